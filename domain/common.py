@@ -1,0 +1,190 @@
+"""Commands and events that every game has."""
+
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.messages import Command, Event, Impossible
+from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
+from phasekeeper.domain.state import State
+from phasekeeper.domain.table import Table
+
+MOST_COMBATANTS = 500
+
+FIGHT_START = ANY_GAME.rule(
+    "FIGHT-START", "A fight starts once, with somebody in it, and nobody acts before that.", firm=True
+)
+GM_WORD = ANY_GAME.rule(
+    "GM-WORD",
+    "The GM may set any value, mark any condition and change any option. It goes on the record, "
+    "and what follows from it happens as it would in play.",
+)
+
+
+def require_started(state: State[Any]) -> None:
+    if not state.started:
+        raise Refusal(FIGHT_START, "The fight has not begun. Type `start` first.")
+
+
+def require_place(state: State[Any], name: str, *, again: bool) -> None:
+    """Check that a sheet can join under this name or, `again`, replace the one that has it."""
+    if again:
+        _ = state[name]
+    elif name.casefold() in {other.casefold() for other in state.combatants}:
+        raise BadInput(f"There is already a combatant called {name}. Give this one another name.")
+    elif len(state.combatants) >= MOST_COMBATANTS:
+        raise BadInput(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+
+
+class FightStarted(Event, frozen=True):
+    rule: ClassVar[str] = FIGHT_START
+
+    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+        if state.started:
+            raise Impossible("the fight had already started")
+        return replace(state, started=True)
+
+
+class Start(Command, frozen=True):
+    def decide(self, table: Table[Any]) -> None:
+        if table.state.started:
+            raise Refusal(FIGHT_START, "The fight is already under way. Type `next` to pass on.")
+        if not table.state.combatants:
+            raise Refusal(FIGHT_START, "Nobody is here to fight. Add someone with `join ROSTER`.")
+        table.record(FightStarted())
+        table.ruleset.start(table)
+
+
+class Next(Command, frozen=True):
+    group: bool = False  # also pass the rest of the acting minion's group
+
+    def decide(self, table: Table[Any]) -> None:
+        require_started(table.state)
+        time, group = table.ruleset.moment(table.state).time, _acting_group(table.state)
+        table.ruleset.pass_on(table)
+        while (
+            self.group
+            and group
+            and _acting_group(table.state) == group
+            and table.ruleset.moment(table.state).time == time
+        ):
+            table.ruleset.pass_on(table)
+
+
+def _acting_group(state: State[Any]) -> str:
+    return state[state.acting].sheet.group if state.acting else ""
+
+
+class CombatantLeft(Event, frozen=True):
+    who: str
+
+    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+        others = dict(state.combatants)
+        del others[self.who]
+        return replace(state, combatants=others, acting=None if state.acting == self.who else state.acting)
+
+
+class Leave(Command, frozen=True):
+    who: str
+
+    def decide(self, table: Table[Any]) -> None:
+        was_acting = table.state[self.who].name == table.state.acting
+        table.ruleset.leave(table, self.who)
+        table.record(CombatantLeft(self.who))
+        if was_acting and table.state.combatants:
+            table.ruleset.pass_on(table)
+
+
+class OptionSwitched(Event, frozen=True):
+    rule: ClassVar[str] = GM_WORD
+    option: str
+    on: bool
+
+    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+        others = set(state.options) - {self.option}
+        return replace(state, options=tuple(sorted(others | {self.option} if self.on else others)))
+
+
+class SwitchOption(Command, frozen=True):
+    option: str
+    on: bool
+
+    def decide(self, table: Table[Any]) -> None:
+        if self.option not in table.ruleset.options:
+            known = ", ".join(table.ruleset.options) or "none"
+            raise BadInput(f"{table.ruleset.title} has no option {self.option}. Its options: {known}.")
+        table.record(OptionSwitched(self.option, self.on))
+
+
+class SetValue(Command, frozen=True):
+    who: str
+    field: str
+    value: int
+    relative: bool = False
+
+    def decide(self, table: Table[Any]) -> None:
+        now = table.ruleset.value(table.state, self.who, self.field)
+        table.ruleset.set_value(table, self.who, self.field, now + self.value if self.relative else self.value)
+
+
+class ConditionGained(Event, frozen=True):
+    who: str
+    condition: str
+    rule: str
+
+    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+        conditions = state.combatants[self.who].conditions
+        return state.changing(self.who, conditions={**conditions, self.condition: entry})
+
+
+class ConditionEnded(Event, frozen=True):
+    who: str
+    condition: str
+    rule: str
+
+    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+        conditions = dict(state.combatants[self.who].conditions)
+        del conditions[self.condition]
+        return state.changing(self.who, conditions=conditions)
+
+
+def put_condition(table: Table[Any], who: str, condition: str, rule: str, *, on: bool = True) -> None:
+    """Record a condition's start or end, unless things already stand that way."""
+    if on != (condition in table.state[who].conditions):
+        table.record((ConditionGained if on else ConditionEnded)(who, condition, rule))
+
+
+class Mark(Command, frozen=True):
+    who: str
+    condition: str
+    on: bool = True
+
+    def decide(self, table: Table[Any]) -> None:
+        table.ruleset.mark(table, self.who, self.condition, on=self.on)
+
+
+class VisibilityChanged(Event, frozen=True):
+    who: str
+    hidden: bool
+
+    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+        return state.changing(self.who, sheet=replace(state.combatants[self.who].sheet, hidden=self.hidden))
+
+
+class Hide(Command, frozen=True):
+    who: str
+    hidden: bool = True
+
+    def decide(self, table: Table[Any]) -> None:
+        table.record(VisibilityChanged(table.state[self.who].name, self.hidden))
+
+
+class NoteTaken(Event, frozen=True):
+    text: str
+
+
+class Note(Command, frozen=True):
+    text: str
+
+    def decide(self, table: Table[Any]) -> None:
+        table.record(NoteTaken(self.text))

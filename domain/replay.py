@@ -1,0 +1,39 @@
+"""Rebuilding a fight from its first entry, trusting no snapshot."""
+
+from collections import deque
+from collections.abc import Callable
+
+from phasekeeper.domain.entries import Entry
+from phasekeeper.domain.timeline import Fight, advance
+
+CHECKPOINT_EVERY = 64
+
+
+class Replay:
+    """Feed it the entries in order. It keeps few of them, and asks `fetch` for any older one it needs."""
+
+    def __init__(self, fetch: Callable[[int], Entry]) -> None:
+        self.fight: Fight | None = None
+        self.checkpoints: list[Fight] = []
+        self._fetch = fetch
+        self._recent: deque[tuple[Entry, Fight]] = deque(maxlen=CHECKPOINT_EVERY)
+
+    def feed(self, entry: Entry) -> Fight:
+        fight = self.fight = advance(self.fight, entry, self)
+        self._recent.append((entry, fight))
+        if fight.version % CHECKPOINT_EVERY == 0:
+            self.checkpoints.append(fight)
+        return fight
+
+    def entry(self, number: int) -> Entry:
+        recent = self._recall(number)
+        return recent[0] if recent else self._fetch(number)
+
+    def checkpoint(self, number: int) -> Fight | None:
+        if recent := self._recall(number):
+            return recent[1]
+        return self.checkpoints[number // CHECKPOINT_EVERY - 1] if number >= CHECKPOINT_EVERY else None
+
+    def _recall(self, number: int) -> tuple[Entry, Fight] | None:
+        back = self._recent[-1][0].number - number if self._recent else -1
+        return self._recent[-1 - back] if 0 <= back < len(self._recent) else None

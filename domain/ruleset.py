@@ -1,0 +1,66 @@
+"""What a game must supply. Shared code asks these questions and never which game it is."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from phasekeeper.domain.messages import Command
+from phasekeeper.domain.state import Gauge, Moment
+from phasekeeper.domain.table import S, Table
+
+
+class Option(Struct, frozen=True):
+    text: str
+    usual: bool = False  # most tables play with it, so a new fight's form ticks it
+
+
+class Ruleset(Protocol[S]):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def options(self) -> Mapping[str, Option]: ...
+
+    @property
+    def conditions(self) -> Sequence[str]:
+        """Those that the rules know. The GM may mark others as reminders."""
+
+    @property
+    def fields(self) -> Sequence[str]:
+        """What `set` can change."""
+
+    def empty(self) -> S:
+        """The state before anyone has joined."""
+
+    def joining(self, sheet: Any, *, again: bool = False) -> Command:
+        """The command that brings a sheet into the fight or, `again`, replaces the one of that name."""
+
+    def admit(self, table: Table[S], command: Command) -> None:
+        """Refuse or settle whatever must come before any command. Runs once, also for a group."""
+
+    def start(self, table: Table[S]) -> None: ...
+
+    def pass_on(self, table: Table[S]) -> None:
+        """Go to the next stop. Time must move on, or somebody leave `waiting`."""
+
+    def leave(self, table: Table[S], who: str) -> None:
+        """End whatever depends on a combatant who is about to leave."""
+
+    def value(self, state: S, who: str, field: str) -> int: ...
+
+    def set_value(self, table: Table[S], who: str, field: str, value: int) -> None: ...
+
+    def mark(self, table: Table[S], who: str, condition: str, *, on: bool) -> None: ...
+
+    def gauges(self, state: S, who: str) -> Sequence[Gauge]:
+        """The first is the one that decides who is still standing. Each is also a field."""
+
+    def moment(self, state: S) -> Moment:
+        """Also asked between one event and the next, when `who` must be None unless play stops there."""
+
+    def waiting(self, state: S) -> Sequence[str]:
+        """Who has yet to come up before the moment's time changes, in order."""

@@ -1,0 +1,69 @@
+"""What every game's state has in common. A combatant's full name is its id and never changes."""
+
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from phasekeeper.domain.rulebook import BadInput
+
+PARTY = "party"
+
+
+class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A combatant as written down before the fight."""
+
+    name: str
+    side: str = ""
+    group: str = ""  # minions made from one roster row share it
+    hidden: bool = False
+    wounds: dict[str, int] = {}  # how far each gauge starts below full
+    notes: tuple[str, ...] = ()  # what was guessed or skipped when it was read
+
+
+class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    sheet: Sheet
+    conditions: dict[str, int] = {}  # each with the entry that caused it
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+
+C = TypeVar("C", bound=Combatant)
+
+
+class State(Struct, Generic[C], frozen=True, kw_only=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+    rules: str
+    options: tuple[str, ...] = ()
+    combatants: dict[str, C] = {}
+    started: bool = False
+    acting: str | None = None
+
+    def __getitem__(self, name: str) -> C:
+        try:
+            return self.combatants[name]
+        except KeyError:
+            raise BadInput(f"{name} is not in the fight.") from None
+
+    def having(self, combatant: C) -> Self:
+        return replace(self, combatants={**self.combatants, combatant.sheet.name: combatant})
+
+    def changing(self, name: str, /, **changes: Any) -> Self:
+        """This state with some fields of one combatant replaced."""
+        return replace(self, combatants={**self.combatants, name: replace(self.combatants[name], **changes)})
+
+
+class Moment(Struct, frozen=True, forbid_unknown_fields=True):
+    """A place where `next` stops: a time that sorts in order of play, and who acts."""
+
+    time: tuple[int, int]
+    who: str | None
+
+
+class Gauge(Struct, frozen=True):
+    """A value that play wears down, such as STUN or HP."""
+
+    name: str
+    now: int
+    full: int

@@ -1,0 +1,116 @@
+"""`decide` and `evolve`: one order becomes one step, and a step's events become the next state."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import Next
+from phasekeeper.domain.dice import Dice, Roll
+from phasekeeper.domain.games import RULESETS, AnyCommand, AnyEvent, AnyState
+from phasekeeper.domain.messages import Impossible, subject
+from phasekeeper.domain.rulebook import RULES, Refusal
+from phasekeeper.domain.state import Moment
+from phasekeeper.domain.table import PointedOut, Table
+
+
+class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One line from the GM, understood: a command, or one for each member of a group."""
+
+    commands: tuple[AnyCommand, ...]
+    dice: tuple[Roll, ...] = ()  # the table's
+    reason: str = ""  # the GM's permission
+    text: str = ""  # as typed, for people to read
+    actor: str = ""  # who was named before the colon; a replacement for this order is his too
+
+
+class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An order with its outcome, and all that is needed to decide it again."""
+
+    number: int  # the entry that people know it by, which an amendment does not change
+    order: Order
+    events: tuple[AnyEvent, ...] = ()
+    rolled: tuple[Roll, ...] = ()  # the engine's dice
+    lifted: tuple[str, ...] = ()  # the rules that the order's permission is for
+    went: Moment | None = None  # where a `next` first stopped
+    origin: str = ""  # stands for `number` in the hash of an inserted step's dice
+
+
+class Decided(Struct, frozen=True):
+    step: Step
+    state: AnyState
+
+
+def decide(state: AnyState, draft: Step, seed: str, *, kept: Iterable[Roll] = ()) -> Decided:
+    """Decide a step that has only its number and order. `kept` are dice from a step that it replaces."""
+    dice = Dice(seed, draft.origin or str(draft.number), draft.order.dice, kept)
+    return _play(Table(RULESETS[state.rules], state, draft.number, dice, reason=draft.order.reason), draft)
+
+
+def decide_again(state: AnyState, step: Step, seed: str, *, allow: str = "") -> Decided:
+    """Decide a step on its own dice, lifting the rules it lifted and, unless `allow`ed, no others."""
+    step = replace(step, order=replace(step.order, reason=allow or step.order.reason))
+    dice = Dice(seed, step.origin or str(step.number), (), step.order.dice)
+    only = None if allow else step.lifted
+    ruleset = RULESETS[state.rules]
+    return _play(Table(ruleset, state, step.number, dice, reason=step.order.reason, only=only, rerun=True), step)
+
+
+def evolve(state: AnyState, steps: Iterable[Step]) -> AnyState:
+    for step in steps:
+        try:
+            for event in step.events:
+                state = event.evolve(state, step.number)
+        except (Impossible, LookupError, AttributeError, TypeError, ValueError) as error:
+            raise Impossible(f"entry {step.number} records something impossible ({error!r})") from error
+    return state
+
+
+def _play(table: Table[Any], step: Step) -> Decided:
+    commands = step.order.commands
+    went = step.went
+    if commands:
+        table.ruleset.admit(table, commands[0])
+    if len(commands) != 1:
+        _play_group(table, step.order)
+    elif not isinstance(commands[0], Next):
+        commands[0].decide(table)
+    elif went is None:
+        commands[0].decide(table)
+        went = table.ruleset.moment(table.state)
+    else:
+        while not _reached(table, went):
+            commands[0].decide(table)
+    decided = replace(
+        step,
+        order=replace(step.order, dice=table.dice.given),
+        events=tuple(table.events),
+        rolled=table.dice.rolled,
+        lifted=tuple(dict.fromkeys((*step.lifted, *table.lifted))),
+        went=went,
+    )
+    return Decided(decided, table.state)
+
+
+def _play_group(table: Table[Any], order: Order) -> None:
+    excused: list[Refusal] = []
+    for command in order.commands:
+        table.dice.owner, before = subject(command), len(table.events)
+        try:
+            command.decide(table)
+        except Refusal as refusal:
+            if not RULES[refusal.rule].excuses or len(table.events) != before:
+                raise
+            excused.append(refusal)
+            table.record(PointedOut(refusal.rule, f"{subject(command)} takes no part."))
+    if excused and len(excused) == len(order.commands):
+        raise excused[0]
+
+
+def _reached(table: Table[Any], goal: Moment) -> bool:
+    """Whether play has come to `goal`, or past it because that Phase no longer happens."""
+    now = table.ruleset.moment(table.state)
+    if now.time != goal.time:
+        return now.time > goal.time
+    return now.who == goal.who or goal.who not in table.ruleset.waiting(table.state)

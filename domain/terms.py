@@ -1,0 +1,39 @@
+"""Every number is a sum of named terms."""
+
+from msgspec import Struct
+
+
+class Term(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
+    label: str
+    value: int
+    rule: str
+    cause: int = 0  # the entry that brought it about; 0 if it comes from the sheet or the command itself
+
+
+class Sum(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    label: str
+    terms: tuple[Term, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    def plus(self, *terms: Term) -> "Sum":
+        """This sum with more terms. Those that add nothing are left out."""
+        return Sum(self.label, self.terms + tuple(term for term in terms if term.value))
+
+    def at_least(self, floor: int, rule: str) -> "Sum":
+        return self.plus(Term(f"never below {floor}", max(0, floor - self.total), rule))
+
+    def at_most(self, ceiling: int, label: str, rule: str) -> "Sum":
+        return self.plus(Term(label, min(0, ceiling - self.total), rule))
+
+    def __str__(self) -> str:
+        parts = [f"{'-' if term.value < 0 else '+'} {abs(term.value)} {term.label}" for term in self.terms] or [
+            "nothing"
+        ]
+        return f"{self.label} {self.total} = {' '.join(parts).removeprefix('+ ')}"
+
+
+def sum_of(label: str, first: Term, *rest: Term) -> Sum:
+    return Sum(label, (first,)).plus(*rest)
