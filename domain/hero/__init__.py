@@ -1,0 +1,1 @@
+"""HERO System. Each module holds one topic: its rules, its commands and its events."""

@@ -1,0 +1,85 @@
+"""Joining a fight, and changing one's sheet during it."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import GM_WORD, require_place
+from phasekeeper.domain.hero.characteristics import CHAR_FIGURED
+from phasekeeper.domain.hero.health import VITALS, suffer
+from phasekeeper.domain.hero.level_rules import CSL_USED
+from phasekeeper.domain.hero.negative import PowerReleased, kept_up
+from phasekeeper.domain.hero.purchases import faults, unknown_names
+from phasekeeper.domain.hero.sheet import HeroSheet
+from phasekeeper.domain.hero.speed import change_speed
+from phasekeeper.domain.hero.state import Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.table import PointedOut
+
+
+def _fresh(sheet: HeroSheet) -> Fighter:
+    return Fighter(sheet=sheet, stun=sheet["stun"], body=sheet["body"], end=sheet["end"])
+
+
+class Joined(HeroEvent, frozen=True):
+    rule: ClassVar[str] = CHAR_FIGURED
+    who: str
+    sheet: HeroSheet
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        if self.who in state.combatants:
+            raise ValueError(f"{self.who} had already joined")
+        wounded = {name: self.sheet[name] - self.sheet.wounds.get(name, 0) for name in VITALS}
+        return state.having(replace(_fresh(self.sheet), **wounded))
+
+
+class SheetReplaced(HeroEvent, frozen=True):
+    """He keeps his wounds, and the assignments of the purchases that are as they were."""
+
+    rule: ClassVar[str] = GM_WORD
+    who: str
+    sheet: HeroSheet
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        fighter = state.combatants[self.who]
+        old, new, stance = fighter.sheet, self.sheet, fighter.stance
+        if stance and stance.attack not in [attack.name for attack in new.every_attack]:
+            stance = replace(stance, attack=None)
+        return state.changing(
+            self.who,
+            sheet=new,
+            stance=stance,
+            levels={name: each for name, each in fighter.levels.items() if old.purchase(name) in new.levels},
+            edited=fighter.edited | {name: entry for name, value in new.characteristics.items() if old[name] != value},
+            **{name: getattr(fighter, name) + new[name] - old[name] for name in VITALS},
+        )
+
+
+class Join(HeroCommand, frozen=True):
+    who: str
+    sheet: HeroSheet
+    again: bool = False
+
+    def decide(self, table: HeroTable) -> None:
+        sheet = self.sheet
+        require_place(table.state, self.who, again=self.again)
+        for purchase in sheet.levels:
+            for rule, message in faults(purchase, sheet):
+                table.forbid(rule, message, allowed=purchase.allow)
+        if self.again:
+            self._replace(table)
+        else:
+            table.record(Joined(self.who, sheet))
+            suffer(table, _fresh(sheet))
+        for purchase in sheet.levels:
+            if unknown := unknown_names(purchase, sheet):
+                text = f"{self.who}'s level {purchase.name} names {', '.join(unknown)}, which is not on the sheet."
+                table.record(PointedOut(CSL_USED, text))
+
+    def _replace(self, table: HeroTable) -> None:
+        before = table.state[self.who]
+        for name in dict.fromkeys(kept_up(table.state, self.who)):
+            if before.sheet.attack(name) not in self.sheet.attacks:
+                table.record(PowerReleased(self.who, name))
+        table.record(SheetReplaced(self.who, self.sheet))
+        change_speed(table, self.who, before.sheet["spd"], self.sheet["spd"])
+        suffer(table, before)

@@ -1,0 +1,87 @@
+"""What actions cost in END, and what happens when there is none left."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from phasekeeper.domain.hero.health import suffer
+from phasekeeper.domain.hero.options import HEROIC
+from phasekeeper.domain.hero.rounding import round_down_half
+from phasekeeper.domain.hero.sheet import Attack
+from phasekeeper.domain.hero.state import Fighter, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.terms import Sum, Term
+
+_chapter = Chapter("HERO", "END")
+END_POWER = _chapter.rule("END-POWER", "A power costs 1 END for each 10 Active Points, and at least 1.")
+END_STR = _chapter.rule(
+    "END-STR",
+    "STR costs 1 END for each 10 points used, or each 5 in a Heroic campaign. A weapon costs only its STR.",
+    reading="A HTH attack uses all his STR; a Ranged weapon uses its STR Minimum.",
+)
+END_MANEUVER = _chapter.rule("END-MANEUVER", "A maneuver that uses no STR, such as Block or Dodge, costs 1 END.")
+END_MOVE = _chapter.rule("END-MOVE", 'Movement costs 1 END for each 5".', basis="unconfirmed")
+END_BURN = _chapter.rule(
+    "END-BURN", "Someone short of END takes 1d6 STUN for each 2 END he lacks, or part of 2, with no defence."
+)
+
+
+class EndSpent(HeroEvent, frozen=True):
+    who: str
+    cost: Sum
+    short: int = 0
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, end=state.combatants[self.who].end - self.cost.total + self.short)
+
+
+class StunBurned(HeroEvent, frozen=True):
+    rule: ClassVar[str] = END_BURN
+    who: str
+    stun: int
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, stun=state.combatants[self.who].stun - self.stun)
+
+
+def end_for(points: int, per: int) -> int:
+    return max(1, round_down_half(points, per)) if points > 0 else 0
+
+
+def active_points(attack: Attack) -> int:
+    points = Fraction(5 * attack.negative)
+    if damage := attack.damage:
+        if damage.killing:
+            points += 5 * damage.classes
+        elif attack.kind == "mental":
+            points += 10 * damage.dice + 5 * damage.half + 3 * (damage.pips > 0)
+        else:
+            points += 5 * damage.dice + 3 * damage.half + 2 * (damage.pips > 0)
+    return round_down_half(points)
+
+
+def power_end(attack: Attack) -> int:
+    """The attack's own END, without that of the STR behind it."""
+    if attack.end is not None:
+        return attack.end
+    return 0 if attack.str_min is not None else end_for(active_points(attack), 10)
+
+
+def attack_cost(state: HeroState, fighter: Fighter, attack: Attack) -> Sum:
+    strength = fighter.sheet["str"]
+    if attack.kind != "hth" or attack.damage is None:
+        strength = min(strength, attack.str_min or 0)
+    return Sum("END", ()).plus(
+        Term(attack.name, power_end(attack), END_POWER),
+        Term(f"for STR {strength}", end_for(strength, 5 if HEROIC in state.options else 10), END_STR),
+    )
+
+
+def spend_end(table: HeroTable, who: str, *costs: Term) -> None:
+    cost, fighter = Sum("END", ()).plus(*costs), table.state[who]
+    if not cost.total:
+        return
+    short = max(0, cost.total - max(fighter.end, 0))
+    table.record(EndSpent(who, cost, short))
+    if short:
+        table.record(StunBurned(who, table.dice.cup("burn").total((short + 1) // 2)))
+        suffer(table, fighter)

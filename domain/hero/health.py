@@ -1,0 +1,129 @@
+"""STUN, BODY and END, and the states that losing them brings."""
+
+from typing import ClassVar, Literal
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero.state import (
+    DEAD,
+    DYING,
+    PRONE,
+    STUNNED,
+    UNCONSCIOUS,
+    Fighter,
+    HeroEvent,
+    HeroState,
+    HeroTable,
+)
+from phasekeeper.domain.rulebook import Chapter
+
+_chapter = Chapter("HERO", "Stunned, Knocked Out and dying")
+STUNNING = _chapter.rule(
+    "STUNNED",
+    "One attack that does more STUN than the target's CON, after defences, Stuns him. He loses any held "
+    "action and can do nothing, not even Abort, until he has spent a whole Phase recovering from it.",
+    excuses=True,
+)
+STUN_LOCK = _chapter.rule(
+    "STUN-LOCK",
+    "If someone already Stunned takes more damage in the Segment of his Phase, before his DEX, he does "
+    "not recover until the Phase after. The option no-stun-lock turns this off.",
+    basis="unconfirmed",
+)
+KNOCKED_OUT = _chapter.rule(
+    "KNOCKED-OUT",
+    "At 0 STUN or less a character is Knocked Out: he falls, can do nothing and has no END. He wakes when "
+    "his STUN is above 0, with as much END as STUN.",
+    excuses=True,
+)
+BLEEDING_OUT = _chapter.rule(
+    "DYING",
+    "At 0 BODY or less a character is dying, and loses 1 BODY at the end of each Segment 12. He can act "
+    "while he has STUN.",
+    gm="Paramedics: `unmark NAME dying` stops the loss until he is wounded again.",
+)
+DEATH = _chapter.rule("DEATH", "A character dies when his BODY is as far below 0 as it started above.", excuses=True)
+
+Vital = Literal["stun", "body", "end"]
+VITALS: tuple[Vital, ...] = ("stun", "body", "end")
+
+
+class KnockedOut(HeroEvent, frozen=True):
+    rule: ClassVar[str] = KNOCKED_OUT
+    who: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        conditions = {PRONE: entry, **state.combatants[self.who].conditions, UNCONSCIOUS: entry}
+        return state.changing(self.who, conditions=conditions, end=0, fell=state.tick, stance=None, resting=False)
+
+
+class CameRound(HeroEvent, frozen=True):
+    rule: ClassVar[str] = KNOCKED_OUT
+    who: str
+    end: int
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        conditions = dict(state.combatants[self.who].conditions)
+        del conditions[UNCONSCIOUS]
+        return state.changing(self.who, conditions=conditions, end=self.end)
+
+
+class Bled(HeroEvent, frozen=True):
+    rule: ClassVar[str] = BLEEDING_OUT
+    who: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, body=state.combatants[self.who].body - 1)
+
+
+class PhaseCutShort(HeroEvent, frozen=True):
+    who: str
+    rule: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, phase=None)
+
+
+def disability(fighter: Fighter) -> tuple[str, str] | None:
+    """The rule that keeps him from acting, and how things stand."""
+    conditions = fighter.conditions
+    if DEAD in conditions:
+        return DEATH, f"{fighter.name} is dead."
+    if UNCONSCIOUS in conditions:
+        return KNOCKED_OUT, f"{fighter.name} is Knocked Out, and can act once STUN is above 0."
+    if STUNNED in conditions:
+        return STUNNING, f"{fighter.name} is Stunned, and must first spend a Phase recovering."
+    return None
+
+
+def require_able(table: HeroTable, who: str) -> None:
+    if reason := disability(table.state[who]):
+        table.forbid(*reason)
+
+
+def suffer(table: HeroTable, before: Fighter) -> None:
+    """Record what follows from the change in someone's STUN and BODY since `before`."""
+    who, now = before.name, table.state[before.name]
+    if now.stun != before.stun:
+        if now.stun <= 0 and UNCONSCIOUS not in now.conditions:
+            table.record(KnockedOut(who))
+        elif before.stun <= 0 < now.stun and UNCONSCIOUS in now.conditions:
+            table.record(CameRound(who, min(now.stun, now.sheet["end"])))
+    if now.body != before.body:
+        dead = now.body <= -now.sheet["body"]
+        put_condition(table, who, DYING, BLEEDING_OUT, on=now.body <= 0 and not dead)
+        put_condition(table, who, DEAD, DEATH, on=dead)
+    cut_short(table, who)
+
+
+def cut_short(table: HeroTable, who: str) -> None:
+    """Take what is left of a Phase from someone who can no longer act."""
+    fighter = table.state[who]
+    if fighter.phase and (reason := disability(fighter)):
+        table.record(PhaseCutShort(who, reason[0]))
+
+
+def bleed(table: HeroTable) -> None:
+    for fighter in table.state.combatants.values():
+        if DYING in fighter.conditions and DEAD not in fighter.conditions:
+            table.record(Bled(fighter.name))
+            suffer(table, fighter)

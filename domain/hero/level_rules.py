@@ -1,0 +1,108 @@
+"""The rules of Combat Skill Levels, which buying, assigning and the sums all cite."""
+
+from phasekeeper.domain.rulebook import Chapter
+
+_chapter = Chapter("HERO", "Combat Skill Levels")
+
+CSL_COST = _chapter.rule("CSL-COST", "A Combat Skill Level costs 2, 3, 5 or 8 points, and an Overall Level 10.")
+CSL_2PT = _chapter.rule(
+    "CSL-2PT",
+    "A 2-point level covers one attack, one type of weapon or one maneuver, and only ever raises OCV "
+    "(OECV for a mental attack). A weapon's level works with any maneuver, and a maneuver's with any "
+    "attack. Strike is too wide to count as one maneuver.",
+)
+CSL_3PT = _chapter.rule(
+    "CSL-3PT",
+    "A 3-point level covers up to three related attacks or maneuvers, a tight group, or one martial arts "
+    "style. Mixing HTH with Ranged or physical with mental needs the GM's permission, as does covering "
+    "all Strikes.",
+    gm="Whether the attacks are related, and whether a group is tight.",
+)
+CSL_5PT = _chapter.rule(
+    "CSL-5PT",
+    "A 5-point level covers all HTH, all Ranged or all Mental combat, or a related group of HTH and Ranged "
+    "attacks; or it gives only DCV, or only DECV.",
+    gm="Whether a group is related.",
+)
+CSL_8PT = _chapter.rule(
+    "CSL-8PT", "An 8-point level covers all combat. OCV, DCV, OECV, DECV and damage are five separate uses."
+)
+CSL_OVERALL = _chapter.rule(
+    "CSL-OVERALL",
+    "An Overall Level works as an all-combat level or adds 1 to a skill roll, but not both in one Phase.",
+    reading="A level left assigned from an earlier Phase is still in combat use.",
+)
+CSL_LIMITED = _chapter.rule(
+    "CSL-LIMITED",
+    "A level with a Limitation costs 5 points or more and raises only OCV, unless the GM permits more. "
+    "CSL-SPLIT applies to it in every campaign.",
+)
+CSL_COUNT = _chapter.rule(
+    "CSL-COUNT",
+    "A level does one thing at a time, so a purchase's uses cannot add up to more than its count.",
+    firm=True,
+)
+CSL_WHEN = _chapter.rule(
+    "CSL-WHEN",
+    "Assigning levels takes no time. It is done in the owner's Phase or held action, before the action that ends it.",
+    reading="It may follow a first Half Phase action.",
+    excuses=True,
+)
+CSL_ONCE = _chapter.rule(
+    "CSL-ONCE", "Levels change once a Phase. One command is one change, however many purchases it names."
+)
+CSL_STAYS = _chapter.rule(
+    "CSL-STAYS", "An assignment stands until its owner changes it, also into the Segment of his next Phase."
+)
+CSL_ABORT = _chapter.rule(
+    "CSL-ABORT",
+    "Someone who Aborts may assign levels at once, to DCV only.",
+    reading="Also to DECV, and to OCV for a Block that they cover.",
+)
+CSL_USED = _chapter.rule(
+    "CSL-USED",
+    "A level is assigned only in a Phase in which its owner uses something that it covers.",
+    reading="The assignment is taken on trust, and lapses if the Phase ends without such a use. One that "
+    "stands from an earlier Phase lapses only when he attacks with something else. On an Abort the action "
+    "is known, so a level that does not cover it is refused. All-combat, Overall, DCV-only and DECV-only "
+    "levels suit every Phase. All-HTH levels cover Block and Dodge; a weapon's cover a Block made with it.",
+)
+CSL_PERSISTENT = _chapter.rule(
+    "CSL-PERSISTENT",
+    "Levels are not always on: their owner must say when he uses them, unless he has Defense Maneuver IV.",
+    reading="None is assigned before the fight starts, and all switch off as a Segment ends with him "
+    "Stunned or Knocked Out. With Defense Maneuver IV they may go on DCV beforehand, and those on DCV stay.",
+)
+CSL_OCV = _chapter.rule("CSL-OCV", "Each level on OCV gives +1 with the attacks that it covers.")
+CSL_DCV = _chapter.rule(
+    "CSL-DCV",
+    "Each level of 3 points or more on DCV gives +1 against every attack of the kinds, HTH or Ranged, "
+    "for which it could raise OCV.",
+)
+CSL_DAMAGE = _chapter.rule(
+    "CSL-DAMAGE",
+    "Two levels of 3 points or more add one Damage Class to a HTH or Ranged attack that they cover, up to "
+    "twice its own Damage Classes.",
+    reading="Levels from several purchases pool. An odd or surplus level is legal, does nothing, and is pointed out.",
+)
+CSL_HEROIC = _chapter.rule("CSL-HEROIC", "Levels add damage only in Heroic campaigns.")
+CSL_MENTAL = _chapter.rule(
+    "CSL-MENTAL",
+    "Physical levels never touch mental combat, nor mental levels physical combat. A level that covers "
+    "mental attacks gives +1 OECV with them or, from 3 points up, +1 DECV.",
+)
+CSL_SPLIT = _chapter.rule(
+    "CSL-SPLIT",
+    "With the option split-dcv, only all-combat and Overall levels give DCV against Ranged attacks, and a "
+    "level that covers only Ranged attacks cannot go on DCV.",
+    reading="A 5-point DCV level then counts against HTH only.",
+)
+CSL_NEGATIVE = _chapter.rule(
+    "CSL-NEGATIVE",
+    "Negative levels are a Constant power, 5 points each, bought to lower either OCV or DCV. It has no "
+    "range, needs an Attack Roll and costs END. Each point of Power Defense cancels one level; the rest "
+    "lower that CV for every purpose.",
+    reading="END is paid with the attack and at the end of each later Phase. It ends on `release`, or when "
+    "its user's levels would switch off. A second hit on the same target replaces the first.",
+    gm="Whether to admit the power to a roster.",
+)

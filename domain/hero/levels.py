@@ -1,0 +1,256 @@
+"""Assigning Combat Skill Levels, and losing an assignment."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from msgspec import Struct
+
+from phasekeeper.domain.hero import level_rules as rules
+from phasekeeper.domain.hero.classes import force
+from phasekeeper.domain.hero.coverage import covers, is_split, kinds_covered, suits_every_phase
+from phasekeeper.domain.hero.health import disability
+from phasekeeper.domain.hero.maneuvers import STRIKE, Maneuver
+from phasekeeper.domain.hero.options import FREE_LEVELS, HEROIC
+from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Purchase
+from phasekeeper.domain.hero.state import (
+    Assignment,
+    Fighter,
+    HeroCommand,
+    HeroEvent,
+    HeroState,
+    HeroTable,
+    Use,
+)
+from phasekeeper.domain.table import PointedOut
+
+Split = dict[str, dict[Use, int]]  # purchase, use, how many
+Fault = tuple[str, str]  # rule, message
+
+# A command that breaks several rules is refused under the first of these.
+PRECEDENCE = (
+    rules.CSL_PERSISTENT,
+    rules.CSL_WHEN,
+    rules.CSL_ONCE,
+    rules.CSL_OVERALL,
+    rules.CSL_COUNT,
+    rules.CSL_MENTAL,
+    rules.CSL_2PT,
+    rules.CSL_5PT,
+    rules.CSL_LIMITED,
+    rules.CSL_ABORT,
+    rules.CSL_USED,
+    rules.CSL_HEROIC,
+    rules.CSL_SPLIT,
+)
+
+
+class Deed(Struct, frozen=True):
+    """What a Phase or an Abort is used for. An Abort that only moves levels has no maneuver."""
+
+    maneuver: Maneuver | None
+    attack: Attack | None = None
+
+    def suits(self, purchase: Purchase) -> bool:
+        return suits_every_phase(purchase) or bool(self.maneuver and covers(purchase, self.attack, self.maneuver))
+
+
+class LevelsAssigned(HeroEvent, frozen=True):
+    rule: ClassVar[str] = rules.CSL_STAYS
+    who: str
+    split: Split
+    excused: bool = False  # the GM lets them stand whatever he does this Phase
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        fighter = state.combatants[self.who]
+        levels = fighter.levels | {name: Assignment(uses, entry) for name, uses in self.split.items()}
+        state = state.changing(self.who, levels={name: each for name, each in levels.items() if each.uses})
+        if phase := fighter.phase:
+            excused = (*phase.excused, *self.split) if self.excused else phase.excused
+            state = state.changing_phase(
+                self.who, assigned=entry, on_trust=(*phase.on_trust, *self.split), excused=excused
+            )
+        return state
+
+
+class LevelsLapsed(HeroEvent, frozen=True):
+    rule: ClassVar[str] = rules.CSL_USED
+    who: str
+    purchase: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        levels = dict(state.combatants[self.who].levels)
+        del levels[self.purchase]
+        return state.changing(self.who, levels=levels)
+
+
+class LevelsSwitchedOff(HeroEvent, frozen=True):
+    rule: ClassVar[str] = rules.CSL_PERSISTENT
+    who: str
+    dcv_stays: bool = False
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        kept = {
+            name: Assignment({"dcv": each.uses["dcv"]}, each.cause)
+            for name, each in state.combatants[self.who].levels.items()
+            if self.dcv_stays and "dcv" in each.uses
+        }
+        return state.changing(self.who, levels=kept)
+
+
+class AssignLevels(HeroCommand, frozen=True):
+    who: str
+    split: Split
+
+    def decide(self, table: HeroTable) -> None:
+        assign(table, self.who, self.split)
+
+
+def assign(table: HeroTable, who: str, split: Split, abort: Deed | None = None) -> None:
+    fighter = table.state[who]
+    split = {name: {use: count for use, count in uses.items() if count} for name, uses in split.items()}
+    for rule, message in faults(table.state, fighter, split, abort):
+        table.forbid(rule, message)
+    narrow = [name for name, uses in split.items() if uses and not suits_every_phase(fighter.sheet.purchase(name))]
+    excused = bool(narrow and fighter.phase and not abort) and table.waives(
+        rules.CSL_USED, f"{who} keeps {', '.join(narrow)} assigned whatever this Phase is used for."
+    )
+    table.record(LevelsAssigned(who, split, excused))
+    if any("damage" in uses for uses in split.values()):
+        _point_out_idle(table, table.state[who])
+
+
+def faults(state: HeroState, fighter: Fighter, split: Split, abort: Deed | None = None) -> list[Fault]:
+    """Every rule that an assignment breaks, the one to cite first."""
+    found = [] if abort else list(timing_faults(state, fighter, split))
+    found += _count_faults(fighter, split)
+    for name, uses in split.items():
+        for use in uses:
+            found += use_faults(state, fighter, fighter.sheet.purchase(name), use, abort)
+    return sorted(dict.fromkeys(found), key=lambda fault: PRECEDENCE.index(fault[0]))
+
+
+def timing_faults(state: HeroState, fighter: Fighter, split: Split) -> Iterator[Fault]:
+    who = fighter.name
+    if not state.started:
+        if fighter.sheet.defense_maneuver < 4:
+            yield (
+                rules.CSL_PERSISTENT,
+                f"Levels are not on before the fight. {who} can assign them in a Phase.",
+            )
+        elif any(use != "dcv" for uses in split.values() for use in uses):
+            yield rules.CSL_PERSISTENT, "Before the fight, Defense Maneuver IV lets levels go on DCV only."
+    elif fighter.phase is None:
+        if reason := disability(fighter):
+            yield rules.CSL_WHEN, reason[1]
+        elif fighter.acted == state.tick:
+            yield (
+                rules.CSL_WHEN,
+                f"{who}'s Phase is over. Use `late levels …` if they were meant for the attack.",
+            )
+        else:
+            yield rules.CSL_WHEN, f"It is not {who}'s Phase. Wait for it, or use `abort levels dcv …`."
+    elif fighter.phase.assigned:
+        yield (
+            rules.CSL_ONCE,
+            f"{who} already assigned levels this Phase, in entry {fighter.phase.assigned}. "
+            "Undo that, or wait for the next Phase.",
+        )
+
+
+def use_faults(
+    state: HeroState, fighter: Fighter, purchase: Purchase, use: Use, abort: Deed | None = None
+) -> Iterator[Fault]:
+    """Why this purchase may not be put to this use, in order of precedence."""
+    name, kinds = purchase.name, kinds_covered(purchase, fighter.sheet)
+    if use in ("oecv", "decv"):
+        if "mental" not in kinds:
+            yield rules.CSL_MENTAL, f"{name} covers no mental combat. Use a physical CV, or a mental level."
+    elif kinds and kinds.isdisjoint(PHYSICAL):
+        yield rules.CSL_MENTAL, f"{name} is a mental level. Put it on OECV or DECV."
+    offense = use in ("ocv", "oecv")
+    if purchase.cost <= 2 and not offense:
+        yield (
+            rules.CSL_2PT,
+            f"{name} is a {purchase.cost}-point level, which only helps to hit. Put it on OCV.",
+        )
+    if purchase.only == "defense" and use not in ("dcv", "decv"):
+        yield (
+            rules.CSL_5PT,
+            f"{name} was bought for defence only. Put it on {'DECV' if 'mental' in kinds else 'DCV'}.",
+        )
+    if purchase.limitation and not purchase.allow and not offense:
+        yield rules.CSL_LIMITED, f"{name} has a Limitation ({purchase.limitation}), so it raises OCV only."
+    if abort:
+        yield from _abort_faults(state, purchase, use, abort)
+    if use == "damage" and HEROIC not in state.options:
+        yield rules.CSL_HEROIC, "Levels add damage only in a Heroic campaign. Put them on OCV or DCV."
+    if use == "dcv" and is_split(state, purchase) and kinds.intersection(PHYSICAL) == {"ranged"}:
+        yield rules.CSL_SPLIT, f"{name} covers only Ranged attacks, so it gives no DCV. Put it on OCV."
+
+
+def _abort_faults(state: HeroState, purchase: Purchase, use: Use, abort: Deed) -> Iterator[Fault]:
+    blocks = abort.maneuver is not None and abort.maneuver.does == "block"
+    if use not in ("dcv", "decv") and not (use == "ocv" and blocks and abort.suits(purchase)):
+        yield rules.CSL_ABORT, "On an Abort, levels go on DCV or DECV, or on OCV for a Block that they cover."
+    if not abort.suits(purchase) and FREE_LEVELS not in state.options:
+        action = f"this {abort.maneuver.name}" if abort.maneuver else "an Abort with no maneuver"
+        yield (
+            rules.CSL_USED,
+            f"{purchase.name} does not cover {action}. Leave it out, or Abort to what it covers.",
+        )
+
+
+def overall_in_combat(fighter: Fighter, split: Mapping[str, Mapping[Use, int]]) -> tuple[int, int]:
+    """How many Overall Levels he has, and how many would be on combat after this change."""
+    uses = {name: each.uses for name, each in fighter.levels.items()} | dict(split)
+    overall = [purchase for purchase in fighter.sheet.levels if purchase.overall]
+    return sum(each.count for each in overall), sum(sum(uses.get(each.name, {}).values()) for each in overall)
+
+
+def _count_faults(fighter: Fighter, split: Split) -> Iterator[Fault]:
+    owned, in_combat = overall_in_combat(fighter, split)
+    names_overall = any(fighter.sheet.purchase(name).overall for name, uses in split.items() if uses)
+    if names_overall and fighter.on_skill and in_combat + fighter.on_skill > owned:
+        yield (
+            rules.CSL_OVERALL,
+            f"{fighter.name} used {fighter.on_skill} of {owned} Overall Levels on a skill this Phase. "
+            f"Assign at most {owned - fighter.on_skill}.",
+        )
+    for name, uses in split.items():
+        count = fighter.sheet.purchase(name).count
+        if (asked := sum(uses.values())) > count:
+            yield rules.CSL_COUNT, f"That is {asked} levels, and {name} has {count}. Assign at most {count}."
+
+
+def _point_out_idle(table: HeroTable, fighter: Fighter) -> None:
+    on_damage = [fighter.sheet.purchase(name) for name, each in fighter.levels.items() if "damage" in each.uses]
+    idle = [
+        f"{result.idle} with {attack.name}"
+        for attack in fighter.sheet.every_attack
+        if attack.kind != "mental" and any(covers(purchase, attack, STRIKE) for purchase in on_damage)
+        if (result := force(table.state, fighter, attack, STRIKE)) and result.idle
+    ]
+    if idle:
+        table.record(PointedOut(rules.CSL_DAMAGE, f"Levels on damage that add nothing: {', '.join(idle)}."))
+
+
+def lapse(table: HeroTable, who: str, deed: Deed) -> None:
+    """As a Phase ends, unassign the levels that it did not use."""
+    fighter = table.state[who]
+    if FREE_LEVELS in table.state.options or fighter.phase is None:
+        return
+    attacked = deed.maneuver is not None and deed.maneuver.does == "attack"
+    for name in fighter.levels:
+        at_stake = name not in fighter.phase.excused and (attacked or name in fighter.phase.on_trust)
+        if (
+            at_stake
+            and not deed.suits(fighter.sheet.purchase(name))
+            and not table.waives(rules.CSL_USED, f"{who} keeps {name} assigned, though it was not used.")
+        ):
+            table.record(LevelsLapsed(who, name))
+
+
+def switch_off(table: HeroTable, fighter: Fighter) -> None:
+    dcv_stays = fighter.sheet.defense_maneuver >= 4
+    if any(use != "dcv" or not dcv_stays for each in fighter.levels.values() for use in each.uses):
+        table.record(LevelsSwitchedOff(fighter.name, dcv_stays))

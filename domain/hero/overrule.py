@@ -1,0 +1,70 @@
+"""The GM's word on a value or a condition."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import GM_WORD, put_condition
+from phasekeeper.domain.hero.characteristics import CHARACTERISTICS, LIMIT
+from phasekeeper.domain.hero.health import VITALS, KnockedOut, Vital, cut_short, suffer
+from phasekeeper.domain.hero.speed import change_speed
+from phasekeeper.domain.hero.state import UNCONSCIOUS, Fighter, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.rulebook import BadInput
+
+# `set NAME stun` means what he has now, so the full values need names of their own.
+FIELDS = (*CHARACTERISTICS, *(f"max_{name}" for name in VITALS))
+
+
+class VitalSet(HeroEvent, frozen=True):
+    rule: ClassVar[str] = GM_WORD
+    who: str
+    vital: Vital
+    was: int
+    value: int
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, **{self.vital: self.value})
+
+
+class CharacteristicSet(HeroEvent, frozen=True):
+    rule: ClassVar[str] = GM_WORD
+    who: str
+    characteristic: str
+    was: int
+    value: int
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        fighter = state.combatants[self.who]
+        characteristics = fighter.sheet.characteristics | {self.characteristic: self.value}
+        sheet = replace(fighter.sheet, characteristics=characteristics)
+        return state.changing(self.who, sheet=sheet, edited=fighter.edited | {self.characteristic: entry})
+
+
+def value_of(fighter: Fighter, field: str) -> int:
+    if field not in FIELDS:
+        raise BadInput(f"{fighter.name} has no {field}. Choose from {', '.join(FIELDS)}.")
+    return int(getattr(fighter, field)) if field in VITALS else fighter.sheet[field.removeprefix("max_")]
+
+
+def set_value(table: HeroTable, who: str, field: str, value: int) -> None:
+    before = table.state[who]
+    was = value_of(before, field)
+    if abs(value) > LIMIT:
+        raise BadInput(f"A value runs from -{LIMIT} to {LIMIT}.")
+    if vital := next((each for each in VITALS if each == field), None):
+        table.record(VitalSet(who, vital, was, value))
+    else:
+        table.record(CharacteristicSet(who, field.removeprefix("max_"), was, value))
+    for vital in VITALS:
+        if field == f"max_{vital}" and (now := value_of(before, vital)) > value:
+            table.record(VitalSet(who, vital, now, value))
+    if field == "spd":
+        change_speed(table, who, was, value)
+    suffer(table, before)
+
+
+def mark(table: HeroTable, who: str, condition: str, *, on: bool) -> None:
+    if on and condition == UNCONSCIOUS and condition not in table.state[who].conditions:
+        table.record(KnockedOut(who))
+    put_condition(table, who, condition, GM_WORD, on=on)
+    cut_short(table, who)

@@ -1,0 +1,96 @@
+"""Spending a Phase: who may act, how much is left, and what happens as it ends."""
+
+from typing import ClassVar
+
+from phasekeeper.domain.common import require_started
+from phasekeeper.domain.hero.health import require_able
+from phasekeeper.domain.hero.levels import Deed, lapse
+from phasekeeper.domain.hero.negative import pay_upkeep
+from phasekeeper.domain.hero.speed import TIME_CHART, next_action, segment_of
+from phasekeeper.domain.hero.state import FULL, HeroEvent, HeroState, HeroTable, Phase, Stance
+from phasekeeper.domain.rulebook import Chapter
+
+_chapter = Chapter("HERO", "Actions")
+ACT_TURN = _chapter.rule("ACT-TURN", "A character acts only in his own Phase or with a held action.", excuses=True)
+ACT_PHASE = _chapter.rule(
+    "ACT-PHASE",
+    "A Phase holds one Full Phase action or two Half Phase actions. An attack, a Block or a Dodge takes a "
+    "half and ends it, so one may move and then attack, but not the other way round.",
+    excuses=True,
+)
+
+NOTHING = Deed(None)
+
+
+class PhaseBegan(HeroEvent, frozen=True):
+    rule: ClassVar[str] = TIME_CHART
+    who: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, phase=Phase(), came_up=state.tick, stance=None, on_skill=0)
+
+
+class TimeSpent(HeroEvent, frozen=True):
+    rule: ClassVar[str] = ACT_PHASE
+    who: str
+    halves: int
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        phase = state.combatants[self.who].phase
+        left = max(0, phase.left - self.halves) if phase else 0
+        return state.changing(self.who, acted=state.tick).changing_phase(self.who, left=left)
+
+
+class PhaseEnded(HeroEvent, frozen=True):
+    who: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, phase=None)
+
+
+class StanceTaken(HeroEvent, frozen=True):
+    who: str
+    maneuver: str
+    rule: str
+    dcv: int = 0
+    halves_dcv: bool = False
+    attack: str | None = None
+    blocking: bool = False
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        blocks = 0 if self.blocking else None
+        stance = Stance(self.maneuver, entry, self.dcv, self.halves_dcv, self.attack, blocks)
+        return state.changing(self.who, stance=stance)
+
+
+def require_time(table: HeroTable, who: str, halves: int) -> None:
+    state, fighter = table.state, table.state[who]
+    require_started(state)
+    require_able(table, who)
+    if fighter.phase:
+        if fighter.phase.left < halves == FULL:
+            table.forbid(ACT_PHASE, f"{who} has only a Half Phase left. Take a Half Phase action, or hold it.")
+    elif state.acting == who:
+        table.forbid(ACT_PHASE, f"{who}'s Phase is over. Type `next`, or `undo` the action that ended it.")
+    else:
+        tick = next_action(state, fighter)
+        when = f"The next one is in Segment {segment_of(tick)}" if tick else "There is none to come"
+        table.forbid(ACT_TURN, f"It is not {who}'s Phase. {when}; until then only an Abort is possible.")
+
+
+def spend_time(table: HeroTable, who: str, halves: int) -> None:
+    require_time(table, who, halves)
+    table.record(TimeSpent(who, halves))
+
+
+def end_if_spent(table: HeroTable, who: str) -> None:
+    phase = table.state[who].phase
+    if phase and not phase.left:
+        end_phase(table, who)
+
+
+def end_phase(table: HeroTable, who: str, deed: Deed = NOTHING) -> None:
+    if table.state[who].phase:
+        lapse(table, who, deed)
+        table.record(PhaseEnded(who))
+        pay_upkeep(table, who, just_used=deed.attack.name if deed.attack else None)

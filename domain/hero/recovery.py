@@ -1,0 +1,109 @@
+"""Recoveries: as an action, after Segment 12, and while Knocked Out."""
+
+from typing import ClassVar
+
+from phasekeeper.domain.hero.health import suffer
+from phasekeeper.domain.hero.negative import kept_up
+from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
+from phasekeeper.domain.hero.state import (
+    DEAD,
+    FULL,
+    UNCONSCIOUS,
+    Fighter,
+    HeroCommand,
+    HeroEvent,
+    HeroState,
+    HeroTable,
+)
+from phasekeeper.domain.hero.values import MOD_RECOVERING, RECOVERY
+from phasekeeper.domain.rulebook import Chapter
+
+_chapter = Chapter("HERO", "Recovery")
+REC_ACTION = _chapter.rule(
+    "REC-ACTION",
+    "A Recovery adds REC to both STUN and END, up to their full values. As an action it takes a Full "
+    "Phase with no Constant power kept up, and comes as the Segment ends. Any damage that gets past his "
+    "defences in that Segment cancels it.",
+)
+REC_POST_12 = _chapter.rule("REC-POST-12", "After every Segment 12, the first included, everyone has a free Recovery.")
+REC_OUT = _chapter.rule(
+    "REC-OUT",
+    "Someone Knocked Out recovers in each Phase and after Segment 12 down to -10 STUN, only after Segment "
+    "12 down to -20, and once a minute down to -30; never in the Segment in which he fell.",
+    reading="The minute is counted from when he fell, and its Recovery comes after Segment 12.",
+    gm="When anyone below -30 STUN recovers.",
+)
+
+MINUTE = 60
+
+
+class RecoveryBegun(HeroEvent, frozen=True):
+    who: str
+    rule: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, resting=True)
+
+
+class Recovered(HeroEvent, frozen=True):
+    who: str
+    stun: int
+    end: int
+    rule: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        fighter = state.combatants[self.who]
+        return state.changing(self.who, stun=fighter.stun + self.stun, end=fighter.end + self.end, resting=False)
+
+
+class RecoverySpoiled(HeroEvent, frozen=True):
+    rule: ClassVar[str] = REC_ACTION
+    who: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, resting=False)
+
+
+class Recover(HeroCommand, frozen=True):
+    who: str
+
+    def decide(self, table: HeroTable) -> None:
+        spend_time(table, self.who, FULL)
+        if kept := kept_up(table.state, self.who):
+            table.forbid(REC_ACTION, f"{self.who} is keeping {kept[0]} up. Type `release {kept[0]}` first.")
+        table.record(
+            RecoveryBegun(self.who, REC_ACTION),
+            StanceTaken(self.who, RECOVERY, MOD_RECOVERING, halves_dcv=True),
+        )
+        end_phase(table, self.who)
+
+
+def recovers_in_phase(state: HeroState, fighter: Fighter) -> bool:
+    """Whether someone Knocked Out has a Recovery in this Phase."""
+    return fighter.stun >= -10 and fighter.fell != state.tick
+
+
+def finish_recoveries(table: HeroTable) -> None:
+    for fighter in table.state.combatants.values():
+        if fighter.resting and (fighter.hurt == table.state.tick or DEAD in fighter.conditions):
+            table.record(RecoverySpoiled(fighter.name))
+        elif fighter.resting:
+            table.record(_recovery(fighter, REC_OUT if UNCONSCIOUS in fighter.conditions else REC_ACTION))
+            suffer(table, fighter)
+
+
+def post_segment_12(table: HeroTable) -> None:
+    for fighter in table.state.combatants.values():
+        out_for = table.state.tick - fighter.fell
+        minute_is_up = out_for >= MINUTE and out_for % MINUTE < 12
+        if DEAD not in fighter.conditions and fighter.stun >= (-30 if minute_is_up else -20):
+            recovery = _recovery(fighter, REC_POST_12 if fighter.stun >= -20 else REC_OUT)
+            if recovery.stun or recovery.end:
+                table.record(recovery)
+                suffer(table, fighter)
+
+
+def _recovery(fighter: Fighter, rule: str) -> Recovered:
+    sheet = fighter.sheet
+    stun, end = (max(0, min(sheet["rec"], room)) for room in (sheet["stun"] - fighter.stun, sheet["end"] - fighter.end))
+    return Recovered(fighter.name, stun, 0 if UNCONSCIOUS in fighter.conditions else end, rule)

@@ -1,0 +1,56 @@
+"""Skill rolls, which is where an Overall Level has its other use."""
+
+from typing import ClassVar
+
+from phasekeeper.domain.hero.level_rules import CSL_COUNT, CSL_OVERALL
+from phasekeeper.domain.hero.levels import overall_in_combat
+from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.to_hit import succeeds
+from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.terms import Sum, Term, sum_of
+
+SKILL_ROLL = Chapter("HERO", "Actions").rule(
+    "SKILL-ROLL",
+    "A skill roll succeeds if 3d6 is no more than its number. A 3 always succeeds and an 18 always fails.",
+    gm="How long the task takes: the roll itself takes no time.",
+)
+
+
+class SkillRolled(HeroEvent, frozen=True):
+    rule: ClassVar[str] = SKILL_ROLL
+    who: str
+    need: Sum
+    roll: int
+    success: bool
+    overall: int = 0
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, on_skill=max(state.combatants[self.who].on_skill, self.overall))
+
+
+class RollSkill(HeroCommand, frozen=True):
+    who: str
+    skill: str
+    number: int
+    overall: int = 0
+
+    def decide(self, table: HeroTable) -> None:
+        owned, in_combat = overall_in_combat(table.state[self.who], {})
+        if self.overall:
+            if not owned:
+                table.forbid(CSL_OVERALL, f"{self.who} has no Overall Levels. Leave `overall` out.")
+            elif in_combat and self.overall + in_combat > owned:
+                table.forbid(
+                    CSL_OVERALL,
+                    f"{self.who} has {in_combat} of {owned} Overall Levels on combat. "
+                    f"Use at most {owned - in_combat} on the roll.",
+                )
+            if self.overall > owned:
+                table.forbid(CSL_COUNT, f"{self.who} has {owned} Overall Levels. Use at most that many.")
+        need = sum_of(
+            self.skill,
+            Term("skill", self.number, SKILL_ROLL),
+            Term("Overall Levels", self.overall, CSL_OVERALL),
+        )
+        roll = table.dice.cup("skill").total(3)
+        table.record(SkillRolled(self.who, need, roll, succeeds(roll, need.total), self.overall))
