@@ -1,0 +1,1 @@
+"""Read models: pure views of entries, and of the state that they rebuild."""

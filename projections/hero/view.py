@@ -1,0 +1,60 @@
+"""HERO behind the view protocol."""
+
+from collections.abc import Sequence
+
+from phasekeeper.domain.hero.attack import AttackMade, AttackRolled
+from phasekeeper.domain.hero.blow import DamageAwaited, DamageRolled, DamageTaken
+from phasekeeper.domain.hero.skill import SkillRolled
+from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.messages import Event
+from phasekeeper.projections.hero import cv_sheet, order
+from phasekeeper.projections.view import Json
+
+
+class HeroView:
+    board = staticmethod(order.board)
+    when = staticmethod(order.when)
+    card = staticmethod(cv_sheet.card)
+    sums = staticmethod(cv_sheet.sums)
+    summary = staticmethod(cv_sheet.summary)
+
+    def clock(self, state: HeroState) -> Json:
+        return {"turn": state.turn, "segment": state.segment, "acting": state.acting}
+
+    def outcome(self, events: Sequence[Event]) -> Json:
+        """With several hits, `hit` is whether any landed, and the damage is their sum."""
+        reply: Json = {}
+        for event in events:
+            match event:
+                case AttackMade():
+                    reply.setdefault("hit", False)
+                case AttackRolled(hit=True):
+                    reply["hit"] = True
+                case DamageAwaited():
+                    reply.setdefault("damage", str(event.hit.damage))
+                case DamageRolled():
+                    reply["hit"] = True
+                    reply.setdefault("damage", str(event.damage))
+                    _add(reply, "rolled", event.stun, event.body)
+                case DamageTaken():
+                    _add(reply, "taken", event.stun.total, event.body.total)
+                case SkillRolled():
+                    reply["success"] = event.success
+        return reply
+
+    def prompt(self, state: HeroState) -> str:
+        if not state.started:
+            return "Enter starts the fight."
+        if state.pending:
+            hit = state.pending[0]
+            return f"{hit.who} hit {hit.target}: type the {hit.damage} dice, or `stun N body N`. Enter rolls them."
+        if state.acting is None:
+            return "Nobody can act. Enter lets time pass."
+        if (phase := state[state.acting].phase) and not phase.held:
+            return f"{state.acting} is up: {cv_sheet.status(state, state[state.acting])}."
+        return "Enter passes on."
+
+
+def _add(reply: Json, key: str, stun: int, body: int) -> None:
+    so_far = reply.get(key, {"stun": 0, "body": 0})
+    reply[key] = {"stun": so_far["stun"] + stun, "body": so_far["body"] + body}

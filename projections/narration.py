@@ -1,0 +1,92 @@
+"""The fight in plain sentences, an entry at a time."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone
+from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.state import Moment
+from phasekeeper.domain.step import Step
+from phasekeeper.domain.timeline import STRUCK, Fight, Past, locate, place_in
+from phasekeeper.projections.games import VIEWS
+from phasekeeper.projections.sentences import listed, story
+
+Status = Literal["stands", "struck", "amended"]
+
+
+class Told(Struct, frozen=True):
+    number: int
+    text: str
+    status: Status = "stands"
+    original: str = ""  # what an amended entry first said
+    disputed: bool = False
+
+
+def told(entry: Entry, past: Past, fight: Fight) -> Told:
+    """An entry as it reads at the time of `fight`: in its standing version, or struck."""
+    number, first = entry.number, as_recorded(entry, fight.state.rules)
+    disputed = any(each.about == number for each in fight.disputes)
+    if fight.moved.get(number) == STRUCK:
+        return Told(number, first, "struck", disputed=disputed)
+    if isinstance(entry, Played) and number in fight.moved and (place := locate(past, fight, number)):
+        text = step_story(place.step)
+        if text != first:
+            return Told(number, text, "amended", first, disputed)
+    return Told(number, first, disputed=disputed)
+
+
+def step_story(step: Step) -> str:
+    return story(step.events) or "Nothing changes."
+
+
+def as_recorded(entry: Entry, rules: str) -> str:
+    match entry:
+        case Opened():
+            return f"A fight in {RULESETS[rules].title}. {story(entry.step.events)}".strip()
+        case Played():
+            return step_story(entry.step)
+        case Amended():
+            return _amendment(entry, rules)
+        case Undone():
+            return f"Entry {entry.struck} is struck out."
+        case Redone():
+            return f"Entry {entry.restored} is brought back."
+        case Disputed():
+            return f"{entry.by or 'The table'} disputes entry {entry.about}: {entry.text}"
+        case Ruled():
+            verdict = "stands" if entry.verdict == "stands" else "was wrong, but play stands"
+            return f"Entry {entry.about} {verdict}: {entry.text}"
+        case Forked():
+            return f"The fight forks here from {entry.parent}."
+
+
+def phases_changed(gained: Sequence[Moment], lost: Sequence[Moment], rules: str) -> list[str]:
+    return [
+        f"{verb}: {listed(f'{each.who} in {VIEWS[rules].when(each.time)}' for each in moments)}."
+        for verb, moments in (("Gained, and passed unused", gained), ("Lost", lost))
+        if moments
+    ]
+
+
+def _amendment(entry: Amended, rules: str) -> str:
+    change = entry.change
+    own, replaced = place_in(entry, entry.number), place_in(entry, change.about)
+    parts = [
+        {
+            "replace": f"Entry {change.about} is amended.",
+            "drop": f"Entry {change.about} is dropped.",
+            "insert": f"Inserted before entry {change.about}:",
+            "late": f"Late, before entry {change.about}:",
+        }[change.how]
+    ]
+    if change.only:
+        parts += [step_story(entry.corrected) if entry.corrected else "", "Later play stands."]
+    if own:
+        parts.append(step_story(own.step))
+    if replaced and change.how != "insert" and not change.only:
+        parts.append(f"Now: {step_story(replaced.step)}")
+    if change.dropping:
+        parts.append(f"Also dropped: {listed(map(str, change.dropping))}.")
+    return " ".join(filter(None, (*parts, *phases_changed(entry.gained, entry.lost, rules))))

@@ -1,0 +1,97 @@
+"""What screens and replies show of any game, and the protocol by which a game supplies it."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from phasekeeper.domain.messages import Event
+from phasekeeper.domain.state import Gauge, State
+from phasekeeper.domain.terms import Sum
+
+Json = dict[str, Any]
+Standing = Literal["acting", "waiting", "holding", "done", "idle", "out"]
+S_contra = TypeVar("S_contra", bound=State[Any], contravariant=True)
+
+MARKS: dict[Standing, str] = {
+    "acting": "▶",
+    "waiting": "·",
+    "holding": "H",
+    "done": "✓",
+    "idle": " ",
+    "out": "×",
+}
+
+
+class Tick(Struct, frozen=True):
+    """One cell of the strip that shows where the fight stands in its Turn or round."""
+
+    label: str
+    now: bool = False
+    busy: bool = True  # somebody acts in it
+
+
+class Row(Struct, frozen=True):
+    name: str
+    standing: Standing
+    rank: int | None  # what the order goes by
+    gauges: Sequence[Gauge]
+    values: Sequence[str]  # under the board's `columns`
+    tags: Sequence[str] = ()  # conditions and reminders
+    group: str = ""
+    side: str = ""
+    hidden: bool = False
+
+
+class Board(Struct, frozen=True):
+    """The order of play."""
+
+    clock: str
+    strip: Sequence[Tick]
+    rank: str  # the heading over the rows' ranks
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    warnings: Sequence[str] = ()  # what is about to run out
+    legend: str = ""  # explains the rows' shorthand
+
+
+class Pips(Struct, frozen=True):
+    """A pool and how it is split: a purchase of levels, or a round's Action Points."""
+
+    label: str
+    uses: Sequence[tuple[str, int]]
+    free: int
+
+
+class Card(Struct, frozen=True):
+    """One combatant in full."""
+
+    name: str
+    status: str
+    pips: Sequence[Pips]
+    sums: Sequence[Sum]
+    lines: Sequence[str]  # attacks, defences
+
+
+class View(Protocol[S_contra]):
+    def board(self, state: S_contra) -> Board: ...
+
+    def card(self, state: S_contra, who: str) -> Card: ...
+
+    def sums(self, state: S_contra, who: str) -> Sequence[Sum]:
+        """Every current value that is a sum, each under a label that does not change with its terms."""
+
+    def clock(self, state: S_contra) -> Json:
+        """The clock's keys in a reply."""
+
+    def when(self, time: tuple[int, int]) -> str:
+        """A moment's time in words."""
+
+    def summary(self, state: S_contra, who: str) -> Json:
+        """The keys of `show NAME`."""
+
+    def outcome(self, events: Sequence[Event]) -> Json:
+        """The keys that a command's events add to its reply."""
+
+    def prompt(self, state: S_contra) -> str:
+        """What the fight is waiting for, as advice to the GM."""
