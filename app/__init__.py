@@ -1,0 +1,1 @@
+"""Phasekeeper: run, replay and audit HERO System and Novus fights."""

@@ -1,0 +1,3 @@
+from phasekeeper.cli import main
+
+main()

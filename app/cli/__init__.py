@@ -1,0 +1,16 @@
+"""The `phasekeeper` command. Exit status: 0 done, 1 refused or failed, 2 wrong usage."""
+
+import click
+
+from phasekeeper.cli import fights, logs, screens
+from phasekeeper.cli.shell import Program, db_option
+
+
+@click.group(cls=Program, invoke_without_command=True, commands=[*screens.COMMANDS, *fights.COMMANDS, *logs.COMMANDS])
+@click.version_option(package_name="phasekeeper")
+@db_option
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Run, replay and audit HERO System and Novus fights. With no command, opens the home screen."""
+    if context.invoked_subcommand is None:
+        screens.home()

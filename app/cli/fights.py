@@ -1,0 +1,123 @@
+"""Subcommands that create, play and list fights without the TUI."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from phasekeeper.cli.shell import db_option, json_option, open_store, report, say
+from phasekeeper.domain.games import RULESETS
+from phasekeeper.projections.narration import told
+from phasekeeper.session import Session
+from phasekeeper.text import columns
+
+
+def announce(session: Session) -> None:
+    history = session.history
+    reply = session.reply_to(history.entry(history.fight.version))
+    report(reply.data | {"fight": session.name, "head": history.head}, [f"{session.name}: {reply.data['story']}"])
+
+
+@click.command()
+@click.argument("fight")
+@click.argument("rosters", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.option("--rules", type=click.Choice(list(RULESETS), case_sensitive=False), required=True)
+@click.option("--heroic", is_flag=True, help="A Heroic campaign, not a superheroic one.")
+@click.option("--option", "options", multiple=True, metavar="NAME", help="Turn a campaign option on.")
+@click.option("--seed", type=int, help="Fix the dice that the engine rolls.")
+@db_option
+@json_option
+def new(
+    fight: str,
+    rosters: tuple[Path, ...],
+    rules: str,
+    heroic: bool,
+    options: tuple[str, ...],
+    seed: int | None,
+) -> None:
+    """Create a fight from rosters."""
+    announce(open_store().create(fight, rules, rosters, options=(*["heroic"] * heroic, *options), seed=seed))
+
+
+@click.command()
+@click.argument("fight")
+@click.argument("commands", nargs=-1)
+@click.option("--keep-going", is_flag=True, help="Go on after a refusal.")
+@db_option
+@json_option
+def do(fight: str, commands: Iterable[str], keep_going: bool) -> None:
+    """Run commands from the arguments, or else from the lines of standard input."""
+    session, refused = open_store().open(fight), False
+    lines = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
+    for command in commands or lines:
+        if command.strip() and not command.lstrip().startswith("#"):
+            say(reply := session.send(command.strip()))
+            refused |= not reply.ok
+            if refused and not keep_going:
+                break
+    sys.exit(int(refused))
+
+
+@click.command("list")
+@db_option
+@json_option
+def list_fights() -> None:
+    """List the fights, the most recently played first."""
+    fights = open_store().fights()
+    rows = [
+        [
+            each.name,
+            each.rules,
+            f"{each.entries} entries",
+            f"{each.played.astimezone():%Y-%m-%d %H:%M}" if each.played else "damaged",
+        ]
+        for each in fights
+    ]
+    for each, line in zip(fights, columns(rows), strict=True):
+        report(
+            {
+                "name": each.name,
+                "rules": each.rules,
+                "entries": each.entries,
+                "played": each.played,
+                "head": each.head,
+            },
+            [line],
+        )
+
+
+@click.command()
+@click.argument("fight")
+@db_option
+@json_option
+def log(fight: str) -> None:
+    """Tell a fight, entry by entry."""
+    history = open_store().open(fight).history
+    for entry in history.entries():
+        story = told(entry, history, history.fight)
+        marks = [story.status] * (story.status != "stands") + ["disputed"] * story.disputed
+        report(
+            {
+                "entry": entry.number,
+                "time": entry.time,
+                "story": story.text,
+                "status": story.status,
+                "disputed": story.disputed,
+            },
+            [f"{entry.number:>4}  {''.join(f'[{mark}] ' for mark in marks)}{story.text}"],
+        )
+
+
+@click.command()
+@click.argument("fight")
+@click.argument("new_fight", metavar="NEW")
+@click.option("--at", "entry", type=int, required=True, metavar="ENTRY", help="The last entry to keep.")
+@db_option
+@json_option
+def fork(fight: str, new_fight: str, entry: int) -> None:
+    """Continue a fight from one of its entries, as a new fight."""
+    announce(open_store().fork(fight, new_fight, entry))
+
+
+COMMANDS = [new, do, list_fights, log, fork]

@@ -1,0 +1,77 @@
+"""What every subcommand shares: --db, --json, printing, and turning a refusal into an exit status."""
+
+import io
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+import msgspec
+
+from phasekeeper.domain.rulebook import INPUT, Refusal
+from phasekeeper.projections.view import Json
+from phasekeeper.session import Reply, Store
+from phasekeeper.text import printable
+
+
+def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
+    if value:
+        context.meta[str(parameter.name)] = value
+
+
+db_option = click.option(
+    "--db",
+    metavar="PATH|URL",
+    expose_value=False,
+    callback=_remember,
+    help="The store. Default: $PHASEKEEPER_DB, or a file in your data folder.",
+)
+json_option = click.option(
+    "--json",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_remember,
+    help="Print one JSON object a line.",
+)
+
+
+def open_store() -> Store:
+    context = click.get_current_context()
+    return context.with_resource(Store(context.meta.get("db")))
+
+
+def say(reply: Reply) -> None:
+    if click.get_current_context().meta.get("json"):
+        click.echo(msgspec.json.encode(_encodable(reply.data)))
+    else:
+        click.echo("\n".join(map(printable, reply.lines)), err=not reply.ok)
+
+
+def report(data: Json, lines: Sequence[str]) -> None:
+    say(Reply({"ok": True} | data, lines))
+
+
+def _encodable(data: Json) -> Json:
+    # A refusal may quote an argument that is not valid Unicode.
+    message = data.get("message")
+    return data | {"message": "\n".join(map(printable, message.splitlines()))} if message else data
+
+
+class Program(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        wants_json = "--json" in ctx.args
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            say(Reply.refusing(refusal))
+            ctx.exit(1)
+        except click.UsageError as error:
+            if not wants_json:
+                raise
+            ctx.meta["json"] = True
+            say(Reply.refusing(Refusal(INPUT, error.format_message())))
+            ctx.exit(2)

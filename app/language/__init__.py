@@ -1,0 +1,1 @@
+"""The command language: one table of verbs serves the parser, completion, help and the docs."""

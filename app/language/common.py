@@ -1,0 +1,99 @@
+"""Verbs that every game has."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from phasekeeper.domain.common import Hide, Leave, Mark, Next, Note, SetValue, Start, SwitchOption
+from phasekeeper.domain.fight import Redo, Undo
+from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.messages import Command
+from phasekeeper.language import answers
+from phasekeeper.language.verb import Line, Question, Verb
+from phasekeeper.rosters.fields import LONGEST_NAME
+from phasekeeper.rosters.files import read_rosters
+
+AnyLine = Line[Any]
+
+
+def _show(line: AnyLine) -> Question:
+    words = line.words
+    who = line.named
+    if words and words.peek().keyword != "at":
+        who = line.combatant()
+    words.offer(line.state.combatants)
+    number = words.number("the entry", 1, line.history.fight.version) if words.accept("at") else None
+    return Question(lambda: answers.show(line.history, who, number))
+
+
+def _set(line: AnyLine, *, relative: bool = False) -> list[Command]:
+    names = line.combatants()
+    field = line.words.expect("something that can be set", RULESETS[line.state.rules].fields)
+    value = line.words.number(field, low=-9999)
+    return [SetValue(who, field, value, relative) for who in names]
+
+
+def _marking(*, on: bool) -> Callable[[AnyLine], list[Command]]:
+    def read(line: AnyLine) -> list[Command]:
+        names, words = line.combatants(), line.words
+        own = (condition for who in names for condition in line.state[who].conditions)
+        known = dict.fromkeys((*own, *RULESETS[line.state.rules].conditions))
+        if on and words.peek().quoted:
+            condition = words.text("a condition").casefold()[:LONGEST_NAME]
+        else:
+            condition = words.name("a condition (put a reminder of your own in quotes)", known)
+        return [Mark(who, condition, on) for who in names]
+
+    return read
+
+
+def _join(line: AnyLine) -> tuple[Command, ...]:
+    return read_rosters([Path(line.words.text("a roster file")).expanduser()], line.state.rules).commands
+
+
+def _option(line: AnyLine) -> Command:
+    option = line.words.expect("an option", RULESETS[line.state.rules].options)
+    return SwitchOption(option, on=line.words.accept("on", "off") != "off")
+
+
+def _help(line: AnyLine) -> Question:
+    names = [verb.name for verb in line.verbs]
+    line.words.offer(names)
+    name = line.words.expect("a command", names) if line.words else None
+    return Question(lambda: answers.help_on([verb for verb in line.verbs if name in (None, verb.name)]))
+
+
+VERBS = (
+    Verb("start", "", "Begin the fight.", lambda _: Start()),
+    Verb(
+        "next",
+        "[group]",
+        "Pass to the next combatant, or past the rest of a group of minions.",
+        lambda line: Next(group=bool(line.words.accept("group"))),
+        short="n",
+    ),
+    Verb("undo", "", "Strike out the last command that stands.", lambda _: Undo()),
+    Verb("redo", "", "Bring back what `undo` struck out.", lambda _: Redo()),
+    Verb("show", "[NAME] [at ENTRY]", "The state now, or as it stood just after an entry.", _show),
+    Verb("set", "NAME FIELD VALUE", "Set a value, with the effects that it would have in play.", _set),
+    Verb("adjust", "NAME FIELD ±N", "Raise or lower a value.", lambda line: _set(line, relative=True)),
+    Verb("mark", "NAME CONDITION", "Give a condition, or a reminder of your own in quotes.", _marking(on=True)),
+    Verb("unmark", "NAME CONDITION", "Take a condition away.", _marking(on=False)),
+    Verb("join", "ROSTER", "Bring in the combatants of a roster file.", _join),
+    Verb("leave", "NAME", "Take someone out of the fight.", lambda line: [*map(Leave, line.combatants())]),
+    Verb("hide", "NAME", "Keep someone out of the players' view.", lambda line: [*map(Hide, line.combatants())]),
+    Verb(
+        "reveal",
+        "NAME",
+        "Show someone in the players' view.",
+        lambda line: [Hide(who, hidden=False) for who in line.combatants()],
+    ),
+    Verb("option", "OPTION [on|off]", "Change a campaign option, on the record.", _option),
+    Verb(
+        "note",
+        '"TEXT"',
+        "Write a note of the GM's in the log.",
+        lambda line: Note(line.words.rest("the note")),
+    ),
+    Verb("help", "[COMMAND]", "List the commands, or describe one.", _help, short="?"),
+)

@@ -1,0 +1,83 @@
+"""From a line of text to a request or a question: [NAME:] VERB WORDS… [allow "REASON"]"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from phasekeeper.domain.dice import Roll, owned
+from phasekeeper.domain.fight import Request
+from phasekeeper.domain.messages import Command
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.step import Order
+from phasekeeper.language.verb import Answer, Line, Question, Verb
+from phasekeeper.language.words import MOST_NAME_WORDS, Word, quote
+from phasekeeper.text import instead
+
+
+class Parsed(Struct, frozen=True):
+    meaning: Request | Question
+    preview: Callable[[], Answer] | None = None
+
+
+def parse(line: Line[Any]) -> Parsed:
+    """Read one command, to the end of the line."""
+    words = line.words
+    text = " ".join(_written(word) for word in words.words[words.at :]).replace(" :", ":").replace(" ,", ",")
+    actors = _actors(line)
+    verb, start = _verb(line), words.at
+    commands: list[Command] = []
+    dice: list[Roll] = []
+    for index, actor in enumerate(actors):
+        words.at, line.named, line.member, line.dice = start, actor, (index, len(actors)), {}
+        meaning = verb.read(line)
+        if not isinstance(meaning, Command | Sequence):
+            return Parsed(meaning, line.preview)
+        commands += [meaning] if isinstance(meaning, Command) else meaning
+        owner = actor if actor and len(actors) > 1 else ""
+        dice += [replace(roll, purpose=owned(owner, roll.purpose)) for roll in line.dice.values()]
+    reason = words.rest("the reason, in quotes") if words.accept("allow") else ""
+    named = actors[0] if len(actors) == 1 else None
+    return Parsed(Order(tuple(commands), tuple(dice), reason, text, named or ""), line.preview)
+
+
+def parse_order(line: Line[Any]) -> Order:
+    """Read a command inside another, as after `amend`."""
+    if not isinstance(meaning := parse(line).meaning, Order):
+        raise BadInput("Only a command that plays can go here, such as an attack or an assignment.")
+    return meaning
+
+
+def _written(word: Word) -> str:
+    return f'"{word.text}"' if word.quoted else word.text
+
+
+def _actors(line: Line[Any]) -> Sequence[str | None]:
+    words, names = line.words, line.state.combatants
+    colon = next((ahead for ahead in range(1, MOST_NAME_WORDS + 1) if words.peek(ahead).keyword == ":"), None)
+    written = " ".join(words.peek(ahead).text for ahead in range(colon or 0)).casefold()
+    starts_with_verb = any(words.peek().keyword in (verb.name, verb.short or verb.name) for verb in line.verbs)
+    if colon is None or (colon > 1 and starts_with_verb and written not in map(str.casefold, names)):
+        words.offer(verb.name for verb in line.verbs)
+        words.offer(f"{quote(name)}:" for name in names)
+        return [line.named]
+    actors = line.combatants()
+    words.expect("a colon", [":"])
+    return actors
+
+
+def _verb(line: Line[Any]) -> Verb:
+    words = line.words
+    words.offer(verb.name for verb in line.verbs)
+    typed = words.peek().keyword
+    for verb in line.verbs:
+        if typed and typed in (verb.name, verb.short):
+            words.at += 1
+            return verb
+    if words and typed in map(str.casefold, line.state.combatants):
+        raise BadInput(f"Put a colon after the name, as in `{words.peek().text}: COMMAND`.")
+    if not words:
+        raise words.complaint("a verb")
+    advice = instead(typed, (verb.name for verb in line.verbs))
+    raise BadInput(f'"{words.peek().text}" is not a command. {advice} `help` lists them all.')

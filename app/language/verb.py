@@ -1,0 +1,87 @@
+"""What a verb is, and the line that it reads."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from phasekeeper.domain.common import require_started
+from phasekeeper.domain.dice import Roll, nth
+from phasekeeper.domain.fight import Request
+from phasekeeper.domain.messages import Command
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.state import State
+from phasekeeper.language.words import Words
+from phasekeeper.projections.view import Json
+from phasekeeper.store.history import History
+
+S = TypeVar("S", bound=State[Any])
+
+
+class Answer(Struct, frozen=True):
+    data: Json
+    lines: Sequence[str]
+    subject: object = None  # the projection behind it, for a screen that can show it better
+
+
+class Question(Struct, frozen=True):
+    """Records nothing. It is answered only when sent, not each time that it is parsed."""
+
+    answer: Callable[[], Answer]
+    quick: bool = False  # cheap enough to answer while it is being typed
+
+
+Meaning = Command | Sequence[Command] | Request | Question
+
+
+class Verb(Struct, frozen=True):
+    name: str
+    usage: str
+    help: str
+    read: "Callable[[Line[Any]], Meaning]"
+    short: str = ""  # fixed, since a unique prefix would stop being one when a verb is added
+
+
+class Line(Generic[S]):
+    def __init__(self, words: Words, state: S, history: History, verbs: Sequence[Verb]) -> None:
+        self.words = words
+        self.state = state
+        self.history = history
+        self.verbs = verbs
+        self.named: str | None = None  # who stands before the colon
+        self.member = (0, 1)  # in a group: this one's index, and how many there are
+        self.dice: dict[str, Roll] = {}
+        self.at_table = False  # in the TUI, where a typed roll means that damage will be typed too
+        self.preview: Callable[[], Answer] | None = None  # what to show while it is being typed
+
+    @property
+    def actor(self) -> str:
+        if who := self.named or self.state.acting:
+            return who
+        require_started(self.state)
+        raise BadInput("Nobody is acting. Put a name first, as in `NAME: COMMAND`.")
+
+    def combatant(self) -> str:
+        return self.words.name("a combatant", self.state.combatants)
+
+    def combatants(self) -> list[str]:
+        return self.words.names("a combatant", self.state.combatants)
+
+    def give(self, purpose: str, *faces: int, **called: int) -> None:
+        """Take dice from the table. A second lot for one purpose is for its second throw."""
+        name = next(name for count in range(1, len(self.dice) + 2) if (name := nth(purpose, count)) not in self.dice)
+        self.dice[name] = Roll(name, faces, called)
+
+    def give_roll(self, purpose: str, sides: int, low: int, high: int) -> None:
+        """Read the faces of a roll, or one number for their total."""
+        if self.words.at_number(1) or (self.words.peek(1).keyword == "," and self.words.at_number(2)):
+            self.give(purpose, *self.words.numbers(f"a d{sides}", 1, sides))
+        else:
+            self.give(purpose, total=self.words.number(f"the {purpose} roll", low, high))
+
+    def give_share(self, purpose: str, low: int, high: int) -> None:
+        """Read one total for each member of the group, and take this member's."""
+        (index, size), totals = self.member, self.words.numbers(f"the {purpose} roll", low, high)
+        if len(totals) != size:
+            raise BadInput(f"`rolls` takes one total for each of the {size} who act, not {len(totals)}.")
+        self.give(purpose, total=totals[index])

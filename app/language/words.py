@@ -1,0 +1,173 @@
+"""Reading a line word by word. What could have come next is noted as it goes, which is all completion needs."""
+
+import re
+from collections.abc import Collection, Iterable
+from fnmatch import translate
+
+from msgspec import Struct
+
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.text import instead, tidy
+
+LONGEST_LINE = 2000
+MOST_NAME_WORDS = 8
+
+_WORD = re.compile(r'["“”„](?P<quoted>[^"“”]*)(?P<closed>["“”])?|(?P<comment>#.*)|[,:]|[^\s,:"“”„#]+', re.DOTALL)
+_NUMBER = re.compile(r"[+\-−–]?[0-9]{1,9}")
+_PLAIN = re.compile(r'[^\s,:"“”„#*?]+')
+
+
+class Word(Struct, frozen=True):
+    text: str
+    start: int
+    quoted: bool = False
+
+    @property
+    def keyword(self) -> str:
+        return "" if self.quoted else self.text.casefold()
+
+
+class Unfinished(BadInput):
+    """The line is right as far as it goes."""
+
+
+def split(line: str, *, typing: bool = False) -> list[Word]:
+    """`typing` forgives a quote that is still open."""
+    if len(line) > LONGEST_LINE:
+        raise BadInput(f"A command has at most {LONGEST_LINE} characters.")
+    words = []
+    for found in _WORD.finditer(line):
+        if found["quoted"] is not None:
+            if not found["closed"] and not typing:
+                raise Unfinished(f"The quote at column {found.start() + 1} is never closed.")
+            words.append(Word(tidy(found["quoted"]), found.start(), quoted=True))
+        elif not found["comment"]:
+            words.append(Word(tidy(found[0]), found.start()))
+    return words
+
+
+def quote(name: str) -> str:
+    """A name as it is written in a command."""
+    return name if _PLAIN.fullmatch(name) and not name.islower() and not name.isdigit() else f'"{name}"'
+
+
+class Words:
+    def __init__(self, words: list[Word]) -> None:
+        self.words = words
+        self.at = 0
+        self.offers: dict[str, None] = {}  # what could follow the last word
+
+    def __bool__(self) -> bool:
+        return self.at < len(self.words)
+
+    def peek(self, ahead: int = 0) -> Word:
+        return self.words[self.at + ahead] if self.at + ahead < len(self.words) else Word("", -1)
+
+    def offer(self, candidates: Iterable[str]) -> None:
+        if not self:
+            self.offers |= dict.fromkeys(candidates)
+
+    def accept(self, *keywords: str) -> str | None:
+        self.offer(keywords)
+        if self and (keyword := self.peek().keyword) in keywords:
+            self.at += 1
+            return keyword
+        return None
+
+    def expect(self, what: str, keywords: Collection[str]) -> str:
+        if keyword := self.accept(*keywords):
+            return keyword
+        raise self.complaint(what, keywords)
+
+    def at_number(self, ahead: int = 0) -> bool:
+        return bool(_NUMBER.fullmatch(self.peek(ahead).keyword))
+
+    def number(self, what: str, low: int = 0, high: int = 9999) -> int:
+        if not self.at_number():
+            raise self.complaint(f"a number for {what}")
+        value = int(self.peek().text.replace("−", "-").replace("–", "-"))
+        if not low <= value <= high:
+            raise BadInput(f"{value} is no good for {what}: give {low} to {high}.")
+        self.at += 1
+        return value
+
+    def numbers(self, what: str, low: int, high: int) -> tuple[int, ...]:
+        """One or more, with or without commas."""
+        values = [self.number(what, low, high)]
+        while self.at_number() or (self.peek().keyword == "," and self.at_number(1) and self.accept(",")):
+            values.append(self.number(what, low, high))
+        return tuple(values)
+
+    def text(self, what: str) -> str:
+        """One word, or anything in quotes."""
+        word = self.peek()
+        if not word.text or word.keyword in (",", ":"):
+            raise self.complaint(what)
+        self.at += 1
+        return word.text
+
+    def rest(self, what: str) -> str:
+        """Free text to the end of the line, where quotes are optional."""
+        parts = [self.text(what)]
+        while self:
+            parts.append(self.peek().text)
+            self.at += 1
+        return re.sub(" (?=[,:])", "", " ".join(parts)) if parts[1:] else parts[0]
+
+    def name(self, what: str, names: Collection[str]) -> str:
+        """One of `names`, in full or shortened. Quotes may be left off a name of several words."""
+        self.offer(map(quote, names))
+        by_fold = {name.casefold(): name for name in names}
+        runs = self._runs()
+        for count, typed in runs:
+            if typed in by_fold:
+                self.at += count
+                return by_fold[typed]
+        for count, typed in runs:
+            # A later word counts only whole, so that "Ogre at head" does not find "Ogre Attendant".
+            start = typed if count == 1 or self.at + count == len(self.words) else f"{typed} "
+            found = [name for fold, name in by_fold.items() if fold.startswith(start)]
+            if count == 1 and not found:
+                found = _loosely(typed, by_fold)
+            if len(found) == 1:
+                self.at += count
+                return found[0]
+            if found:
+                raise BadInput(f'"{typed}" could be {", ".join(found[:8])}. Type more of the name.')
+        raise self.complaint(what, names)
+
+    def names(self, what: str, names: Collection[str]) -> list[str]:
+        """One name, or all that fit a pattern such as agent*."""
+        pattern = self.peek().text.casefold()
+        if "*" not in pattern or pattern in map(str.casefold, names):
+            return [self.name(what, names)]
+        fits = re.compile(translate(pattern.replace("[", "[[]"))).match
+        if not (found := [name for name in names if fits(name.casefold())]):
+            raise self.complaint(what, names)
+        self.at += 1
+        return found
+
+    def complaint(self, what: str, valid: Iterable[str] | None = None) -> BadInput:
+        word = self.peek()
+        advice = "" if valid is None else f" {instead(word.text, valid)}"
+        if not self:
+            return Unfinished(f"The command stops where it needs {what}.{advice}")
+        return BadInput(f'"{word.text}" (column {word.start + 1}) is not {what}.{advice}')
+
+    def _runs(self) -> list[tuple[int, str]]:
+        """The next word, the next two, and so on, longest first."""
+        words = [self.peek()]
+        while (
+            not words[0].quoted and len(words) < MOST_NAME_WORDS and self.peek(len(words)).keyword not in ("", ",", ":")
+        ):
+            words.append(self.peek(len(words)))
+        texts = [word.text.casefold() for word in words if word.text]
+        return [(count, " ".join(texts[:count])) for count in range(len(texts), 0, -1)]
+
+
+def _loosely(typed: str, by_fold: dict[str, str]) -> list[str]:
+    """ag3 for Agent 3, or bolt for Mind Bolt."""
+    if numbered := re.fullmatch(r"(\D+)(\d+)", typed):
+        stem, number = numbered[1].strip(), f" {numbered[2]}"
+        return [name for fold, name in by_fold.items() if fold.startswith(stem) and fold.endswith(number)]
+    return [name for fold, name in by_fold.items() if len(typed) > 2 and f" {typed}" in fold]

@@ -1,0 +1,1 @@
+"""Reading combatants from users' files."""

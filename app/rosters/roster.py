@@ -1,0 +1,34 @@
+"""What rosters hold, and the keys that a combatant has in every game."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import MOST_COMBATANTS
+from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.messages import Command
+from phasekeeper.domain.state import Sheet
+from phasekeeper.rosters.fields import Fields
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Roster(Struct, frozen=True):
+    rules: str
+    sheets: tuple[Sheet, ...]
+    preamble: tuple[Command, ...] = ()  # what the sheets rely on, such as additions to a catalogue
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        return (*self.preamble, *map(RULESETS[self.rules].joining, self.sheets))
+
+
+def enlist(fields: Fields, sheet: S, gauges: tuple[str, ...]) -> list[S]:
+    """The sheet with its side and wounds, as many times as `count` says."""
+    wounds = {name: lost for name in gauges if (lost := fields.number(f"{name}_lost", 0, low=0))}
+    sheet = replace(sheet, side=fields.text("side").casefold(), hidden=fields.flag("hidden"), wounds=wounds)
+    count = fields.number("count", 1, 1, MOST_COMBATANTS)
+    if count == 1:
+        return [sheet]
+    return [replace(sheet, name=f"{sheet.name} {number}", group=sheet.name) for number in range(1, count + 1)]

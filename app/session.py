@@ -1,0 +1,192 @@
+"""A store of fights, and one fight being played: what the CLI, the TUI and other programs all drive."""
+
+import os
+import secrets
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from msgspec import Struct
+
+from phasekeeper.domain.entries import Amended, Entry, Played
+from phasekeeper.domain.fight import Fork, Request, handle, open_fight
+from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.messages import Event
+from phasekeeper.domain.rerun import require_entry
+from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.domain.timeline import advance, place_in
+from phasekeeper.language.interpreter import understand
+from phasekeeper.language.verb import Question
+from phasekeeper.projections.games import view_of
+from phasekeeper.projections.narration import as_recorded
+from phasekeeper.projections.view import Json
+from phasekeeper.rosters.files import read_rosters
+from phasekeeper.rosters.roster import Roster
+from phasekeeper.store.database import Conflict, Database, default_location
+from phasekeeper.store.history import History
+from phasekeeper.store.logfile import Reading, read_log
+from phasekeeper.store.records import GENESIS, Damaged, seal
+from phasekeeper.store.shelf import Overview, Shelf
+from phasekeeper.text import instead
+
+TRIES = 5
+
+
+class Reply(Struct, frozen=True):
+    data: Json  # as `--json` prints it
+    lines: Sequence[str]  # the same for people
+    refusal: Refusal | None = None
+    subject: object = None
+
+    @classmethod
+    def refusing(cls, refusal: Refusal) -> Self:
+        lines = f"Refused ({refusal.rule}): {refusal.message}".splitlines()
+        return cls({"ok": False, "rule": refusal.rule, "message": refusal.message}, lines, refusal)
+
+    @property
+    def ok(self) -> bool:
+        return self.refusal is None
+
+    @property
+    def entry(self) -> int | None:
+        """The entry that was recorded, if one was."""
+        number: int | None = self.data.get("entry")
+        return number
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+class Session:
+    """One open fight. Use it from one thread at a time."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+
+    @property
+    def name(self) -> str:
+        return self.history.name
+
+    @property
+    def state(self) -> AnyState:
+        return self.history.fight.state
+
+    def send(self, text: str, *, at_table: bool = False) -> Reply:
+        """Run one command. When this returns, what it recorded is durable; if it is refused, nothing changed.
+
+        `at_table` leaves a hit waiting for its damage when the roll was typed.
+        """
+        try:
+            for _ in range(TRIES - 1):
+                try:
+                    return self._send(text, at_table=at_table)
+                except Conflict:
+                    continue
+            return self._send(text, at_table=at_table)
+        except Refusal as refusal:
+            return Reply.refusing(refusal)
+
+    def record(self, request: Request, time: datetime | None = None) -> Reply:
+        entry = handle(self.history.fight, self.history, request, time or now())
+        self.history.append(entry)
+        return self.reply_to(entry)
+
+    def reply_to(self, entry: Entry) -> Reply:
+        view, story = view_of(self.state), as_recorded(entry, self.state.rules)
+        data = {"ok": True, "entry": entry.number} | view.clock(self.state) | view.outcome(_events(entry))
+        return Reply(data | {"story": story}, [f"{entry.number}  {story}"])
+
+    def _send(self, text: str, *, at_table: bool) -> Reply:
+        self.history.refresh()
+        meaning = understand(self.history, text, at_table=at_table).meaning
+        if not isinstance(meaning, Question):
+            return self.record(meaning)
+        answer = meaning.answer()
+        data = {"ok": True} | view_of(self.state).clock(self.state) | answer.data
+        return Reply(data, answer.lines, subject=answer.subject)
+
+
+def _events(entry: Entry) -> Sequence[Event]:
+    """The events that a reply reports. For an amendment, those of the entry that it is about."""
+    if isinstance(entry, Amended) and (place := place_in(entry, entry.change.about)):
+        return place.step.events
+    return entry.step.events if isinstance(entry, Played) else ()
+
+
+class Store:
+    """The fights in one database: a SQLite path, a postgresql:// URL or ":memory:".
+
+    The default is PHASEKEEPER_DB, or else a file in the user's data folder. Methods raise `Refusal`.
+    """
+
+    def __init__(self, location: str | Path | None = None) -> None:
+        self.shelf = Shelf(Database(location or os.environ.get("PHASEKEEPER_DB") or default_location()))
+
+    def fights(self) -> list[Overview]:
+        return self.shelf.overviews()
+
+    def open(self, name: str) -> Session:
+        return Session(self.shelf.open(name))
+
+    def create(
+        self,
+        name: str,
+        rules: str,
+        rosters: Iterable[str | Path] = (),
+        *,
+        options: Iterable[str] = (),
+        seed: int | None = None,
+    ) -> Session:
+        if rules not in RULESETS:
+            raise BadInput(f'There are no rules called "{rules}". {instead(rules, RULESETS)}')
+        return self.create_from(name, read_rosters([*map(Path, rosters)], rules), options=options, seed=seed)
+
+    def create_from(
+        self,
+        name: str,
+        roster: Roster,
+        *,
+        options: Iterable[str] = (),
+        seed: int | None = None,
+        time: datetime | None = None,
+    ) -> Session:
+        dice = secrets.token_hex(16) if seed is None else str(seed)
+        options = dict.fromkeys(option.casefold() for option in options)
+        opening = open_fight(roster.rules, options, roster.commands, dice, time or now())
+        return Session(self.shelf.add(name, roster.rules, [seal(opening, GENESIS)]))
+
+    def fork(self, name: str, new_name: str, at: int) -> Session:
+        parent = self.shelf.open(name)
+        require_entry(parent.fight, at)
+        fight = parent.at(at)
+        entry = handle(fight, parent, Fork(parent.name), now())
+        record, snapshot = seal(entry, parent.record(at).hash), advance(fight, entry, parent)
+        return Session(self.shelf.add(new_name, fight.state.rules, [record], [snapshot], (parent.stream, at)))
+
+    def import_log(self, path: str | Path, name: str | None = None) -> Session:
+        """All of it or, if any line is damaged, nothing."""
+        reading = read_log(Path(path))
+        if reading.fault:
+            raise reading.fault
+        return self.take_in(reading, name or Path(path).stem)
+
+    def take_in(self, reading: Reading, name: str) -> Session:
+        """Store the sound part of a log."""
+        if reading.replay.fight is None:
+            raise reading.fault or Damaged("The log holds no entry.")
+        rules = reading.replay.fight.state.rules
+        return Session(self.shelf.add(name, rules, reading.records, reading.replay.checkpoints))
+
+    def close(self) -> None:
+        self.shelf.database.app.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        self.close()

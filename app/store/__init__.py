@@ -1,0 +1,1 @@
+"""Where fights are kept. This is the only package that knows the eventsourcing library."""

@@ -1,0 +1,59 @@
+"""An entry with its hash: the bytes of a stored row, and of a line in an exported log."""
+
+from hashlib import sha256
+
+import msgspec
+from msgspec import Raw, Struct
+
+from phasekeeper.domain.entries import FORMAT, Entry
+from phasekeeper.domain.rulebook import LOG, Refusal
+
+GENESIS = "0" * 64
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
+    hash: str
+    entry: Entry
+
+
+class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
+    """A record whose entry is still the bytes that were hashed."""
+
+    hash: str
+    entry: Raw
+
+
+class _Opening(Struct):
+    format: int = FORMAT
+
+
+class Damaged(Refusal):
+    def __init__(self, message: str) -> None:
+        super().__init__(LOG, message)
+
+
+_encode = msgspec.json.Encoder().encode
+decode_record = msgspec.json.Decoder(Record).decode
+decode_envelope = msgspec.json.Decoder(Envelope).decode
+
+
+def link(previous: str, entry: bytes | Raw) -> str:
+    return sha256(previous.encode() + bytes(entry)).hexdigest()
+
+
+def seal(entry: Entry, previous: str) -> bytes:
+    body = _encode(entry)
+    return _encode(Envelope(link(previous, body), Raw(body)))
+
+
+def require_format(found: int) -> None:
+    if found > FORMAT:
+        raise Damaged(
+            f"This log is in format {found}, from a newer Phasekeeper; this one reads up to format {FORMAT}. "
+            "Upgrade to open it."
+        )
+
+
+def format_of(first_record: bytes) -> int:
+    """The format that a log's first record declares, read without knowing that format."""
+    return msgspec.json.decode(decode_envelope(first_record).entry, type=_Opening).format

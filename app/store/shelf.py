@@ -1,0 +1,119 @@
+"""The fights in one database, by name."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from uuid import uuid4
+
+import msgspec
+from msgspec import Struct
+
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.timeline import Fight
+from phasekeeper.store.application import ENTRY, LISTING, Row
+from phasekeeper.store.database import Conflict, Database
+from phasekeeper.store.history import History, Stream, read_row
+from phasekeeper.store.records import Damaged
+from phasekeeper.text import instead, tidy
+
+CATALOGUE = "catalogue"  # one stream lists every fight, so its version also guards against two of one name
+LONGEST_NAME = 100
+TRIES = 10
+
+
+class Listing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Kept outside the hash chain, so that a log can be imported under any name."""
+
+    name: str
+    rules: str
+    stream: str
+    parent: str = ""
+    forked_at: int = 0
+
+
+class Overview(Struct, frozen=True):
+    name: str
+    rules: str
+    entries: int
+    played: datetime | None  # None if the last entry cannot be read
+    head: str
+
+
+class Shelf:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def listings(self) -> list[Listing]:
+        with self.database.guarded():
+            rows = self.database.app.rows(CATALOGUE)
+        try:
+            return [msgspec.json.decode(row.state, type=Listing) for row in rows]
+        except (msgspec.DecodeError, TypeError) as error:
+            raise Damaged(f"The list of fights is damaged, or from a newer Phasekeeper ({error}).") from error
+
+    def overviews(self) -> list[Overview]:
+        """The most recently played first. One damaged fight does not hide the others."""
+        found = [self._overview(listing) for listing in self.listings()]
+        return sorted(found, key=lambda each: each.played.timestamp() if each.played else 0, reverse=True)
+
+    def stream(self, name: str) -> tuple[Listing, Stream]:
+        listings = self.listings()
+        by_stream = {listing.stream: listing for listing in listings}
+
+        def with_ancestors(listing: Listing) -> Stream:
+            parent = with_ancestors(by_stream[listing.parent]) if listing.parent else None
+            return Stream(self.database, listing.stream, parent, listing.forked_at)
+
+        for listing in listings:
+            if listing.name.casefold() == tidy(name).casefold():
+                return listing, with_ancestors(listing)
+        advice = instead(name, (each.name for each in listings)) if listings else "Create one with `phasekeeper new`."
+        raise BadInput(f'There is no fight called "{name}". {advice}')
+
+    def open(self, name: str) -> History:
+        listing, stream = self.stream(name)
+        return History(listing.name, stream)
+
+    def add(
+        self,
+        name: str,
+        rules: str,
+        records: Iterable[bytes],
+        snapshots: Iterable[Fight] = (),
+        parent: tuple[Stream, int] | None = None,
+    ) -> History:
+        """List a fight and store its records, all in one transaction."""
+        name = tidy(name)
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise BadInput(f"A fight's name has 1 to {LONGEST_NAME} characters.")
+        source, forked_at = parent or (None, 0)
+        listing = Listing(name, rules, uuid4().hex, source.holding(forked_at).id if source else "", forked_at)
+        rows = [Row(listing.stream, number, ENTRY, data) for number, data in enumerate(records, forked_at + 1)]
+        for tries_left in reversed(range(TRIES)):
+            listings = self.listings()
+            if any(each.name.casefold() == name.casefold() for each in listings):
+                raise BadInput(f'There is already a fight called "{name}". Choose another name.')
+            try:
+                with self.database.guarded():
+                    self.database.app.save(
+                        Row(CATALOGUE, len(listings) + 1, LISTING, msgspec.json.encode(listing)), *rows
+                    )
+                break
+            except Conflict:
+                if not tries_left:
+                    raise
+        self.stream(name)[1].keep_snapshots(snapshots)
+        return self.open(name)
+
+    def free_name(self, wanted: str) -> str:
+        taken = {listing.name.casefold() for listing in self.listings()}
+        names = (wanted, *(f"{wanted} {number}" for number in range(2, len(taken) + 2)))
+        return next(name for name in names if name.casefold() not in taken)
+
+    def _overview(self, listing: Listing) -> Overview:
+        row = Stream(self.database, listing.stream).last_row()
+        try:
+            record = read_row(row) if row else None
+        except Damaged:
+            record = None
+        played, head = (record.entry.time, record.hash) if record else (None, "")
+        return Overview(listing.name, listing.rules, row.originator_version if row else 0, played, head)

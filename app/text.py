@@ -1,0 +1,42 @@
+"""Users' text stays text: nothing in it may move the cursor or change the terminal."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+# Control characters, line and paragraph separators, direction overrides, and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """One line that is safe to show."""
+    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
+
+
+def tidy(text: str) -> str:
+    """Text as it is stored: printable, composed, and with single spaces."""
+    return " ".join(unicodedata.normalize("NFC", printable(text)).split())
+
+
+def width(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    return len(text) + wide - sum(unicodedata.category(char) in ("Mn", "Me", "Cf") for char in text)
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows of equal length, as lines in which the cells align."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(cell + " " * (size - width(cell)) for cell, size in zip(row, widths, strict=True)).rstrip()
+        for row in rows
+    ]
+
+
+def instead(wrong: str, valid: Iterable[str]) -> str:
+    """What to say after naming a mistake: the nearest valid word, or else some of them."""
+    by_fold = {word.casefold(): word for word in valid}
+    if nearest := get_close_matches(wrong.casefold()[:100], by_fold, n=1):
+        return f"Did you mean {by_fold[nearest[0]]}?"
+    words = list(by_fold.values())
+    return f"Choose from {', '.join(words[:12])}{', …' if words[12:] else '.'}" if words else "There is none."

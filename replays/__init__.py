@@ -1,0 +1,1 @@
+"""Recorded fights with their rosters."""

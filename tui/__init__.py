@@ -1,0 +1,3 @@
+"""The Textual screens. They do no rule arithmetic."""
+
+import textual  # noqa: F401
