@@ -4,12 +4,12 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from phasekeeper.domain.hero.ruleset import HERO5
+from phasekeeper.domain.hero.ruleset import HERO5, HERO6
 from phasekeeper.domain.messages import Command, Event
 from phasekeeper.domain.ruleset import Ruleset
 from phasekeeper.domain.state import State
 
-RULESETS: dict[str, Ruleset[Any]] = {ruleset.name: ruleset for ruleset in (HERO5,)}
+RULESETS: dict[str, Ruleset[Any]] = {ruleset.name: ruleset for ruleset in (HERO5, HERO6)}
 
 
 def kinds_of(base: type) -> list[type]:

@@ -6,7 +6,7 @@ from phasekeeper.domain.state import State
 from phasekeeper.projections.hero.view import HeroView
 from phasekeeper.projections.view import View
 
-VIEWS: dict[str, View[Any]] = {"hero5": HeroView()}
+VIEWS: dict[str, View[Any]] = {"hero5": HeroView(), "hero6": HeroView()}
 
 
 def view_of(state: State[Any]) -> View[Any]:

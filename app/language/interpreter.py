@@ -14,7 +14,7 @@ from phasekeeper.language.words import Word, Words, split
 from phasekeeper.store.history import History
 from phasekeeper.text import instead
 
-GAME_VERBS: dict[str, Sequence[Verb]] = {"hero5": hero.VERBS}
+GAME_VERBS: dict[str, Sequence[Verb]] = {"hero5": hero.VERBS, "hero6": hero.VERBS}
 
 
 class Completion(Struct, frozen=True):

@@ -9,7 +9,7 @@ from phasekeeper.rosters import hero
 from phasekeeper.rosters.fields import Fields, Source
 from phasekeeper.rosters.roster import Roster
 
-READERS: dict[str, Callable[[Sequence[Fields], str], Roster]] = {"hero5": hero.read}
+READERS: dict[str, Callable[[Sequence[Fields], str], Roster]] = {"hero5": hero.read, "hero6": hero.read}
 
 
 def read_rosters(paths: Sequence[Path], rules: str) -> Roster:

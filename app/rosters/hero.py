@@ -1,68 +1,135 @@
 """The keys of a HERO roster."""
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import partial
+from typing import Literal, get_args
 
-from phasekeeper.domain.hero.characteristics import CHARACTERISTICS, complete
-from phasekeeper.domain.hero.damage import Damage
+from phasekeeper.domain.hero.characteristics import DEFENCES, RARE_DEFENCES, REDUCTIONS, characteristics_of, complete
 from phasekeeper.domain.hero.health import VITALS
-from phasekeeper.domain.hero.purchases import buy
-from phasekeeper.domain.hero.sheet import KINDS, Attack, HeroSheet, Purchase
+from phasekeeper.domain.hero.maneuvers import MARTIAL
+from phasekeeper.domain.hero.purchases import ALL_COMBAT_COST, Only, buy
+from phasekeeper.domain.hero.sheet import (
+    EDITIONS,
+    Automaton,
+    Defense,
+    Edition,
+    HeroSheet,
+    PenaltyLevels,
+    Purchase,
+    Reflexes,
+)
+from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.fields import Fields
+from phasekeeper.rosters.hero_attacks import read_attack, read_maneuver
 from phasekeeper.rosters.roster import Roster, enlist
 
-_DEFENSES: tuple[Literal["pd", "ed"], ...] = ("pd", "ed")
-_LOWERED: tuple[Literal["ocv", "dcv"], ...] = ("ocv", "dcv")
+PENALTIES = ("range", "location", "block", "off hand", "unfamiliar", "cover", "size", "grabbed", "other")
+
+_PROTECTIONS = ("pd", "ed", *DEFENCES, *RARE_DEFENCES, "dcv")
+_ONLY: dict[Literal["ocv", "dcv"], Only] = {"ocv": "offense", "dcv": "defense"}
+_AUTOMATONS: tuple[Automaton, ...] = get_args(Automaton)
 
 
 def read(documents: Sequence[Fields], rules: str) -> Roster:
-    groups = [group for document in documents for group in document.each("combatant", _combatant)]
+    combatant = partial(_combatant, edition=EDITIONS[rules])
+    groups = [group for document in documents for group in document.each("combatant", combatant)]
     return Roster(rules, tuple(sheet for group in groups for sheet in group))
 
 
-def _combatant(fields: Fields) -> list[HeroSheet]:
+def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
     name = fields.name()
-    given = {key: value for key in CHARACTERISTICS if (value := fields.number(key, None)) is not None}
+    maneuvers = tuple(fields.each("maneuvers", read_maneuver))
+    learnt = (*MARTIAL, *(maneuver.name for maneuver in maneuvers))
+    styles = dict(fields.each("styles", partial(_style, learnt=learnt)))
+    martial = (*fields.among("martial", fields.texts("martial"), learnt), *(m for s in styles.values() for m in s))
     sheet = HeroSheet(
         name=name,
-        characteristics=complete(given),
-        attacks=tuple(fields.each("attacks", _attack)),
-        levels=tuple(fields.each("levels", _purchase)),
+        edition=edition,
+        characteristics=complete(_values(fields, characteristics_of(edition)), edition),
+        attacks=tuple(fields.each("attacks", partial(read_attack, edition=edition))),
+        levels=tuple(fields.each("levels", partial(_purchase, edition=edition, styles=styles))),
+        penalty_levels=tuple(fields.each("penalty_levels", _penalty_levels)),
         defense_maneuver=fields.number("defense_maneuver", 0, 0, 4),
-        martial=fields.texts("martial"),
+        martial=tuple(dict.fromkeys(martial)),
+        maneuvers=maneuvers,
         extra_dc=fields.number("extra_dc", 0, 0, 100),
+        ranged_dc=fields.number("ranged_dc", 0, 0, 100),
+        defenses=tuple(fields.each("defenses", _defense)),
+        immune=fields.texts("immune"),
+        lightning_reflexes=fields.number("lightning_reflexes", 0, 0, 999),
+        reflexes=tuple(fields.each("reflexes", _reflexes)),
+        rapid_attack=fields.flag("rapid_attack"),
+        two_weapon_fighting=fields.flag("two_weapon_fighting"),
+        breakfall=fields.number("breakfall", None, 3, 99),
+        automaton=fields.choice("automaton", _AUTOMATONS, None),
+        minion=fields.number("minion", 0, 0, 9),
+        notes=fields.texts("notes"),
     )
-    fields.distinct("attacks", (attack.name for attack in sheet.attacks))
-    fields.distinct("levels", (purchase.name for purchase in sheet.levels))
-    for total in _DEFENSES:
-        if sheet[f"r{total}"] > max(sheet[total], 0):
-            fields.problem(f"r{total}", f"`r{total}` is the resistant part of `{total}`, so it cannot be more.")
+    for key in ("attacks", "levels", "maneuvers", "defenses"):
+        fields.distinct(key, (each.name for each in getattr(sheet, key)))
     return enlist(fields, sheet, VITALS)
 
 
-def _attack(fields: Fields) -> Attack:
-    fields.require("kind", *(["lowers"] if fields.has("negative") else ["damage"]))
-    return Attack(
-        name=fields.name(),
-        kind=fields.choice("kind", KINDS, KINDS[0]),
-        damage=fields.parsed("damage", Damage.parse),
-        defense=fields.choice("defense", _DEFENSES, _DEFENSES[0]),
-        str_min=fields.number("str_min", None, low=0),
-        tags=fields.texts("tags"),
-        advantages=fields.texts("advantages"),
-        end=fields.number("end", None, low=0),
-        negative=fields.number("negative", 0, 1, 100),
-        lowers=fields.choice("lowers", _LOWERED, None),
-    )
+def _values(fields: Fields, keys: Sequence[str]) -> dict[str, int]:
+    given = {key: value for key in keys if (value := fields.number(key, None)) is not None}
+    for total in ("pd", "ed"):
+        if total in given and given.get(f"r{total}", 0) > max(given[total], 0):
+            fields.problem(f"r{total}", f"`r{total}` is the resistant part of `{total}`, so it cannot be more.")
+    for key in REDUCTIONS:
+        if given.get(key, 0) not in (0, 25, 50, 75):
+            fields.problem(key, f"`{key}` is a percentage: 25, 50 or 75.")
+    return given
 
 
-def _purchase(fields: Fields) -> Purchase:
+def _style(fields: Fields, learnt: Sequence[str]) -> tuple[str, list[str]]:
+    fields.require("maneuvers")
+    return fields.name().casefold(), fields.among("maneuvers", fields.texts("maneuvers"), learnt)
+
+
+def _purchase(fields: Fields, edition: Edition, styles: dict[str, list[str]]) -> Purchase:
     fields.require("cost")
+    only = fields.choice("only", tuple(_ONLY), None)
     return buy(
         name=fields.name(),
         count=fields.number("count", 1, 1, 100),
-        cost=fields.number("cost", 8, 1, 100),
-        covering=fields.texts("with"),
+        cost=fields.number("cost", ALL_COMBAT_COST[edition], 1, 100),
+        covering=tuple(name for word in fields.texts("with") for name in styles.get(word.casefold(), [word])),
         limitation=fields.text("limitation"),
         allow=fields.text("allow"),
+        only=_ONLY[only] if only else None,
+        edition=edition,
     )
+
+
+def _penalty_levels(fields: Fields) -> PenaltyLevels:
+    fields.require("against")
+    count, against = fields.number("count", 1, 1, 100), fields.choice("against", PENALTIES, "other")
+    return PenaltyLevels(fields.name(), count, against, fields.texts("with"))
+
+
+def _reflexes(fields: Fields) -> Reflexes:
+    fields.require("bonus", "with")
+    return Reflexes(fields.number("bonus", 0, 1, 999), fields.texts("with"))
+
+
+def _defense(fields: Fields) -> Defense:
+    name, given = fields.name(), _values(fields, _PROTECTIONS)
+    totals = {total: given[f"r{total}"] for total in ("pd", "ed") if f"r{total}" in given}
+    return Defense(
+        name=name,
+        values=totals | given,
+        locations=fields.parsed("locations", _locations) or (),
+        activation=fields.number("activation", None, 3, 18),
+        end=fields.number("end", 0, low=0),
+        on=fields.flag("on") if fields.has("on") else True,
+    )
+
+
+def _locations(text: str) -> tuple[int, ...]:
+    rolls: set[int] = set()
+    for span in text.replace("–", "-").split(","):
+        ends = [int(end) if end.strip().isdecimal() and len(end) < 9 else 0 for end in span.split("-")]
+        if len(ends) > 2 or not 3 <= ends[0] <= ends[-1] <= 18:
+            raise BadInput(f'"{text}" is no list of Hit Locations. Write rolls from 3 to 18, like "3-5, 9-13".')
+        rolls.update(range(ends[0], ends[-1] + 1))
+    return tuple(sorted(rolls))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from phasekeeper.domain.hero.rounding import round_up_half
+from phasekeeper.domain.hero.sheet import Edition
 from phasekeeper.domain.rulebook import Chapter
 
 _chapter = Chapter("HERO", "Characteristics")
@@ -13,28 +14,59 @@ CHAR_FIGURED = _chapter.rule(
     reading="Changing a primary during a fight moves the CVs but no figured characteristic.",
 )
 CHAR_CV = _chapter.rule("CHAR-CV", "OCV and DCV are DEX/3; OECV and DECV are EGO/3. A half rounds up.")
+CHAR_BOUGHT = _chapter.rule(
+    "CHAR-BOUGHT",
+    "In 6th Edition nothing is figured. OCV, DCV, OMCV and DMCV start at 3; PD, ED and SPD at 2; REC at 4; "
+    "END and STUN at 20.",
+)
 
 PRIMARY = ("str", "dex", "con", "body", "int", "ego", "pre")
 FIGURED = ("pd", "ed", "spd", "rec", "end", "stun")
 DEFENCES = ("rpd", "red", "mental_defense", "power_defense")
 CHARACTERISTICS = (*PRIMARY, *FIGURED, *DEFENCES)
+COMBAT_VALUES = ("ocv", "dcv", "omcv", "dmcv")
+REDUCTIONS = (
+    "physical_reduction",
+    "energy_reduction",
+    "mental_reduction",
+    "resistant_physical_reduction",
+    "resistant_energy_reduction",
+)
+RARE_DEFENCES = (
+    "flash_defense",
+    "knockback_resistance",
+    "hardened",
+    "impenetrable",
+    *REDUCTIONS,
+    "physical_negation",
+    "energy_negation",
+    "mental_negation",
+)
 LIMIT = 9999
 
+_SIXTH_BASES = {"pd": 2, "ed": 2, "spd": 2, "rec": 4, "end": 20, "stun": 20} | dict.fromkeys(COMBAT_VALUES, 3)
 
-def complete(given: Mapping[str, int]) -> dict[str, int]:
+
+def characteristics_of(edition: Edition) -> tuple[str, ...]:
+    return (*CHARACTERISTICS, *(COMBAT_VALUES if edition == 6 else ("com",)), *RARE_DEFENCES)
+
+
+def complete(given: Mapping[str, int], edition: Edition = 5) -> dict[str, int]:
     """All characteristics: the given ones as they are, the rest at their base or figured value."""
     primary = {name: given.get(name, 10) for name in PRIMARY}
     strength, dex, con, body = (max(0, primary[name]) for name in ("str", "dex", "con", "body"))
     figured = {
-        # Resistant defence is part of the total, so a total that is left out holds at least that much.
-        "pd": max(round_up_half(strength, 5), given.get("rpd", 0)),
-        "ed": max(round_up_half(con, 5), given.get("red", 0)),
+        "pd": round_up_half(strength, 5),
+        "ed": round_up_half(con, 5),
         "spd": 1 + dex // 10,
         "rec": round_up_half(strength, 5) + round_up_half(con, 5),
         "end": 2 * con,
         "stun": body + round_up_half(strength, 2) + round_up_half(con, 2),
     }
-    return primary | figured | dict.fromkeys(DEFENCES, 0) | dict(given)
+    others = figured if edition == 5 else _SIXTH_BASES
+    # Resistant defence is part of the total, so a total that is left out holds at least that much.
+    totals = {name: max(others[name], given.get(f"r{name}", 0)) for name in ("pd", "ed")}
+    return primary | others | totals | dict.fromkeys(DEFENCES, 0) | dict(given)
 
 
 def combat_value(characteristic: int) -> int:

@@ -1,6 +1,6 @@
 """What a purchase of levels covers."""
 
-from phasekeeper.domain.hero.maneuvers import MANEUVERS, Maneuver
+from phasekeeper.domain.hero.maneuvers import Maneuver, maneuvers_of
 from phasekeeper.domain.hero.options import SPLIT_DCV
 from phasekeeper.domain.hero.sheet import KINDS, PHYSICAL, Attack, HeroSheet, Kind, Purchase
 from phasekeeper.domain.hero.state import HeroState
@@ -10,10 +10,12 @@ ALL_STRIKES: dict[str, tuple[Kind, ...]] = {
     "hth strikes": ("hth",),
     "ranged strikes": ("ranged",),
 }
+ALL_MARTIAL = ("martial", "martial arts")
 
 
 def is_all_combat(purchase: Purchase) -> bool:
-    return set(purchase.kinds) == set(KINDS) and purchase.only is None
+    """In 6th Edition, where it costs 10, all combat leaves out the mental."""
+    return set(purchase.kinds) >= set(PHYSICAL if purchase.cost >= 10 else KINDS) and purchase.only is None
 
 
 def suits_every_phase(purchase: Purchase) -> bool:
@@ -24,8 +26,12 @@ def names_attack(name: str, attack: Attack) -> bool:
     return name.casefold() in (each.casefold() for each in (attack.name, *attack.tags))
 
 
-def maneuvers_named(name: str) -> list[Maneuver]:
-    return [maneuver for maneuver in MANEUVERS.values() if maneuver.name.casefold() == name.casefold()]
+def names_maneuver(name: str, maneuver: Maneuver) -> bool:
+    return name.casefold() == maneuver.name.casefold() or (maneuver.martial and name.casefold() in ALL_MARTIAL)
+
+
+def maneuvers_named(name: str, sheet: HeroSheet) -> list[Maneuver]:
+    return [maneuver for maneuver in maneuvers_of(sheet).values() if names_maneuver(name, maneuver)]
 
 
 def covers(purchase: Purchase, attack: Attack | None, maneuver: Maneuver) -> bool:
@@ -37,7 +43,7 @@ def covers(purchase: Purchase, attack: Attack | None, maneuver: Maneuver) -> boo
         if name.casefold() in ALL_STRIKES:
             if maneuver.name == "Strike" and kind in ALL_STRIKES[name.casefold()]:
                 return True
-        elif maneuver in maneuvers_named(name) or (attack and names_attack(name, attack)):
+        elif names_maneuver(name, maneuver) or (attack and names_attack(name, attack)):
             return True
     return False
 
@@ -48,7 +54,7 @@ def kinds_covered(purchase: Purchase, sheet: HeroSheet) -> set[Kind]:
     owned = {attack.kind for attack in sheet.every_attack}
     for name in purchase.names:
         kinds |= {attack.kind for attack in sheet.every_attack if names_attack(name, attack)}
-        reach = ALL_STRIKES.get(name.casefold()) or [k for each in maneuvers_named(name) for k in each.kinds]
+        reach = ALL_STRIKES.get(name.casefold()) or [k for each in maneuvers_named(name, sheet) for k in each.kinds]
         kinds |= owned.intersection(reach, PHYSICAL) or set(reach).intersection(PHYSICAL)
     return kinds
 

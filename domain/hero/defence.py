@@ -8,7 +8,8 @@ from phasekeeper.domain.common import require_started
 from phasekeeper.domain.hero.endurance import END_MANEUVER, spend_end
 from phasekeeper.domain.hero.health import disability, require_able
 from phasekeeper.domain.hero.levels import Deed, Split, assign
-from phasekeeper.domain.hero.maneuvers import MAN_BLOCK, MAN_DODGE, maneuver_called
+from phasekeeper.domain.hero.maneuver_rules import MAN_BLOCK, MAN_DODGE
+from phasekeeper.domain.hero.maneuvers import maneuver_called
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
 from phasekeeper.domain.hero.speed import next_action, phase_to_come, segment_of
 from phasekeeper.domain.hero.state import Fighter, HeroCommand, HeroEvent, HeroState, HeroTable

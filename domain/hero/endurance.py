@@ -1,12 +1,12 @@
 """What actions cost in END, and what happens when there is none left."""
 
-from fractions import Fraction
 from typing import ClassVar
 
+from phasekeeper.domain.hero.advantages import HALF_END, ZERO_END, active_points
 from phasekeeper.domain.hero.health import suffer
 from phasekeeper.domain.hero.options import HEROIC
 from phasekeeper.domain.hero.rounding import round_down_half
-from phasekeeper.domain.hero.sheet import Attack
+from phasekeeper.domain.hero.sheet import Attack, Edition
 from phasekeeper.domain.hero.state import Fighter, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term
@@ -47,23 +47,15 @@ def end_for(points: int, per: int) -> int:
     return max(1, round_down_half(points, per)) if points > 0 else 0
 
 
-def active_points(attack: Attack) -> int:
-    points = Fraction(5 * attack.negative)
-    if damage := attack.damage:
-        if damage.killing:
-            points += 5 * damage.classes
-        elif attack.kind == "mental":
-            points += 10 * damage.dice + 5 * damage.half + 3 * (damage.pips > 0)
-        else:
-            points += 5 * damage.dice + 3 * damage.half + 2 * (damage.pips > 0)
-    return round_down_half(points)
-
-
-def power_end(attack: Attack) -> int:
+def power_end(attack: Attack, edition: Edition = 5) -> int:
     """The attack's own END, without that of the STR behind it."""
     if attack.end is not None:
         return attack.end
-    return 0 if attack.str_min is not None else end_for(active_points(attack), 10)
+    free_aid = attack.power == "aid" and edition == 5
+    if attack.str_min is not None or attack.charges is not None or attack.has(ZERO_END) or free_aid:
+        return 0
+    full = end_for(active_points(attack, edition), 10)
+    return end_for(full, 2) if attack.has(HALF_END) else full
 
 
 def attack_cost(state: HeroState, fighter: Fighter, attack: Attack) -> Sum:
@@ -71,7 +63,7 @@ def attack_cost(state: HeroState, fighter: Fighter, attack: Attack) -> Sum:
     if attack.kind != "hth" or attack.damage is None:
         strength = min(strength, attack.str_min or 0)
     return Sum("END", ()).plus(
-        Term(attack.name, power_end(attack), END_POWER),
+        Term(attack.name, power_end(attack, fighter.sheet.edition), END_POWER),
         Term(f"for STR {strength}", end_for(strength, 5 if HEROIC in state.options else 10), END_STR),
     )
 

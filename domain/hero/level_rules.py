@@ -4,7 +4,20 @@ from phasekeeper.domain.rulebook import Chapter
 
 _chapter = Chapter("HERO", "Combat Skill Levels")
 
-CSL_COST = _chapter.rule("CSL-COST", "A Combat Skill Level costs 2, 3, 5 or 8 points, and an Overall Level 10.")
+CSL_COST = _chapter.rule(
+    "CSL-COST",
+    "A Combat Skill Level costs 2, 3, 5 or 8 points, and an Overall Level 10.",
+    reading="Hero Designer's other prices are legal too. 1 point: OCV with one particular weapon. 4 points: a "
+    "wide group, or DCV against one kind of attack, or only OCV or only DCV in two kinds of combat. 6 points: "
+    "two whole kinds of combat.",
+)
+CSL_SIXTH = _chapter.rule(
+    "CSL-SIXTH",
+    "In 6th Edition a level costs 2 points for one attack, 3 for a small group, 5 for a large group, 8 for "
+    "all HTH or all Ranged combat, 10 for both, and 12 as an Overall Level. None is for DCV only, or for "
+    "Multiple Attack. Mental levels are bought apart: 1 point for one power, 3 for a group, 6 for all. "
+    "Levels add damage in every campaign, and may take a Limitation from 3 points up.",
+)
 CSL_2PT = _chapter.rule(
     "CSL-2PT",
     "A 2-point level covers one attack, one type of weapon or one maneuver, and only ever raises OCV "

@@ -178,11 +178,13 @@ def use_faults(
             rules.CSL_5PT,
             f"{name} was bought for defence only. Put it on {'DECV' if 'mental' in kinds else 'DCV'}.",
         )
+    if purchase.only == "offense" and not offense:
+        yield rules.CSL_5PT, f"{name} was bought for OCV only. Put it there."
     if purchase.limitation and not purchase.allow and not offense:
         yield rules.CSL_LIMITED, f"{name} has a Limitation ({purchase.limitation}), so it raises OCV only."
     if abort:
         yield from _abort_faults(state, purchase, use, abort)
-    if use == "damage" and HEROIC not in state.options:
+    if use == "damage" and HEROIC not in state.options and state.edition == 5:
         yield rules.CSL_HEROIC, "Levels add damage only in a Heroic campaign. Put them on OCV or DCV."
     if use == "dcv" and is_split(state, purchase) and kinds.intersection(PHYSICAL) == {"ranged"}:
         yield rules.CSL_SPLIT, f"{name} covers only Ranged attacks, so it gives no DCV. Put it on OCV."

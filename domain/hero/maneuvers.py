@@ -1,46 +1,94 @@
 """Combat maneuvers, as data."""
 
-from typing import Literal
+from functools import partial
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from phasekeeper.domain.hero.sheet import KINDS, Kind
-from phasekeeper.domain.hero.state import HALF
-from phasekeeper.domain.rulebook import BadInput, Chapter
+from phasekeeper.domain.hero import maneuver_rules as rules
+from phasekeeper.domain.hero.sheet import FULL, PHYSICAL, Edition, HeroSheet
+from phasekeeper.domain.hero.sheet import Maneuver as Maneuver
+from phasekeeper.domain.rulebook import BadInput
 
-_chapter = Chapter("HERO", "Maneuvers")
-MAN_LASTS = _chapter.rule("MAN-LASTS", "A maneuver's modifiers last until its user's next Phase begins, at his DEX.")
-MAN_STRIKE = _chapter.rule("MAN-STRIKE", "Strike: the plain attack, with no modifier.")
-MAN_DODGE = _chapter.rule(
-    "MAN-DODGE", "Dodge: +3 DCV against HTH and Ranged attacks. It ends the Phase, and one may Abort to it."
+_hth = partial(Maneuver, kinds=("hth",))
+_ranged = partial(Maneuver, kinds=("ranged",))
+_martial = partial(Maneuver, rule=rules.MAN_MARTIAL, kinds=("hth",), martial=True)
+
+STRIKE = Maneuver("Strike", rules.MAN_STRIKE)
+DODGE = _hth("Dodge", rules.MAN_DODGE, "dodge", dcv=3)
+BLOCK = _hth("Block", rules.MAN_BLOCK, "block")
+DIVE = _hth("Dive For Cover", rules.MAN_DIVE, "dive")
+ROLL = _hth("Roll With A Punch", rules.MAN_ROLL, "roll", ocv=-2, dcv=-2)
+HAYMAKER = Maneuver("Haymaker", rules.MAN_HAYMAKER, dcv=-5, dc=4)
+HIPSHOT = Maneuver("Hipshot", rules.MAN_HASTE, ocv=-1)
+HURRY = Maneuver("Hurry", rules.MAN_HASTE, ocv=-2, dcv=-2)
+STRAFE = _ranged("Strafe", rules.MAN_SIXTH, dcv=-2)
+
+_BOTH_EDITIONS = (
+    STRIKE,
+    DODGE,
+    BLOCK,
+    HAYMAKER,
+    _hth("Grab", rules.MAN_GRAB, ocv=-1, dcv=-2, damage="none", effect="grab"),
+    _hth("Grab By", rules.MAN_GRAB, ocv=-3, dcv=-4, damage="none", effect="grab", velocity=5),
+    Maneuver("Disarm", rules.MAN_DISARM, ocv=-2, kinds=PHYSICAL, damage="none", effect="disarm"),
+    _hth("Move By", rules.MAN_MOVE_BY, ocv=-2, dcv=-2, velocity=5),
+    _hth("Move Through", rules.MAN_MOVE_THROUGH, dcv=-3, velocity=3),
+    _hth("Sweep", rules.MAN_SWEEP, takes=FULL, halves_dcv=True),
+    Maneuver("Rapid Fire", rules.MAN_SWEEP, takes=FULL, kinds=("ranged", "mental"), halves_dcv=True),
+    _hth("Club Weapon", rules.MAN_CLUB),
+    Maneuver("Cover", rules.MAN_COVER, ocv=-2, effect="cover"),
+    DIVE,
+    HIPSHOT,
+    Maneuver("Pulling A Punch", rules.MAN_PULL, kinds=PHYSICAL),
+    ROLL,
+    _ranged("Snap Shot", rules.MAN_SNAP_SHOT, ocv=-1, takes=FULL),
+    _ranged("Suppression Fire", rules.MAN_SUPPRESS, ocv=-2),
+    _martial("Choke Hold", ocv=-2, damage="nnd", dc=4, effect="grab"),
+    _martial("Defensive Strike", ocv=1, dcv=3),
+    _martial("Killing Strike", ocv=-2, damage="killing", dc=2),
+    _martial("Legsweep", ocv=2, dcv=-1, dc=1, falls="target"),
+    _martial("Martial Block", does="block", ocv=2, dcv=2),
+    _martial("Martial Disarm", ocv=-1, dcv=1, damage="none", effect="disarm", strength=10),
+    _martial("Martial Dodge", does="dodge", dcv=5),
+    _martial("Martial Escape", does="escape", strength=15),
+    _martial("Martial Grab", ocv=-1, dcv=-1, damage="none", effect="grab", strength=10),
+    _martial("Martial Strike", dcv=2, dc=2),
+    _martial("Martial Throw", dcv=1, velocity=5, falls="target"),
+    _martial("Nerve Strike", ocv=-1, dcv=1, damage="nnd", dc=4),
+    _martial("Offensive Strike", ocv=-2, dcv=1, dc=4),
+    _martial("Sacrifice Throw", ocv=2, dcv=1, falls="both"),
 )
-MAN_BLOCK = _chapter.rule(
-    "MAN-BLOCK",
-    "Block: before a HTH attack is rolled, 3d6 at or under 11 + own OCV - the attacker's OCV stops it. "
-    "Each further Block is 2 harder, and one failure ends the blocking. If both have their next Phase in "
-    "the same Segment, the blocker then goes first. It ends the Phase, and one may Abort to it.",
+_FIFTH = (*_BOTH_EDITIONS, _ranged("Blazing Away", rules.MAN_BLAZING), HURRY)
+_SIXTH = (
+    *(replace(each, velocity=2 * each.velocity) if each.velocity else each for each in _BOTH_EDITIONS),  # in metres
+    Maneuver("Multiple Attack", rules.MAN_SWEEP, takes=FULL, halves_dcv=True),
+    _hth("Shove", rules.MAN_SIXTH, ocv=-1, dcv=-1, damage="none", effect="shove"),
+    _hth("Throw", rules.MAN_SIXTH, falls="target"),
+    _hth("Trip", rules.MAN_SIXTH, ocv=-1, dcv=-2, damage="none", falls="target"),
+    _hth("Choke", rules.MAN_SIXTH, ocv=-2, dcv=-2, damage="nnd", dc=2, effect="grab"),
+    STRAFE,
 )
 
-
-class Maneuver(Struct, frozen=True):
-    name: str
-    rule: str
-    does: Literal["attack", "dodge", "block"] = "attack"
-    ocv: int = 0
-    dcv: int = 0
-    takes: int = HALF
-    kinds: tuple[Kind, ...] = KINDS  # the attacks that it can be made with
+BOOK: dict[Edition, dict[str, Maneuver]] = {
+    5: {maneuver.name: maneuver for maneuver in _FIFTH},
+    6: {maneuver.name: maneuver for maneuver in _SIXTH},
+}
+MANEUVERS = BOOK[6] | BOOK[5]
+MARTIAL = tuple(name for name, maneuver in MANEUVERS.items() if maneuver.martial)
 
 
-STRIKE = Maneuver("Strike", MAN_STRIKE)
-DODGE = Maneuver("Dodge", MAN_DODGE, "dodge", dcv=3, kinds=("hth",))
-BLOCK = Maneuver("Block", MAN_BLOCK, "block", kinds=("hth",))
+def maneuvers_of(sheet: HeroSheet) -> dict[str, Maneuver]:
+    """Those of his edition, learnt or not, and his own."""
+    book = BOOK[sheet.edition]
+    return book | {maneuver.name: maneuver for maneuver in sheet.maneuvers} if sheet.maneuvers else book
 
-MANEUVERS = {maneuver.name: maneuver for maneuver in (STRIKE, DODGE, BLOCK)}
+
+def knows(sheet: HeroSheet, maneuver: Maneuver) -> bool:
+    return not maneuver.martial or maneuver.name in sheet.martial or maneuver in sheet.maneuvers
 
 
-def maneuver_called(name: str) -> Maneuver:
+def maneuver_called(name: str, sheet: HeroSheet | None = None) -> Maneuver:
     try:
-        return MANEUVERS[name]
+        return (maneuvers_of(sheet) if sheet else MANEUVERS)[name]
     except KeyError:
         raise BadInput(f"There is no maneuver called {name}.") from None

@@ -5,14 +5,17 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, put_condition
-from phasekeeper.domain.hero.characteristics import CHARACTERISTICS, LIMIT
+from phasekeeper.domain.hero.characteristics import LIMIT, characteristics_of
 from phasekeeper.domain.hero.health import VITALS, KnockedOut, Vital, cut_short, suffer
+from phasekeeper.domain.hero.sheet import Edition
 from phasekeeper.domain.hero.speed import change_speed
 from phasekeeper.domain.hero.state import UNCONSCIOUS, Fighter, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.rulebook import BadInput
 
-# `set NAME stun` means what he has now, so the full values need names of their own.
-FIELDS = (*CHARACTERISTICS, *(f"max_{name}" for name in VITALS))
+
+def fields_of(edition: Edition) -> tuple[str, ...]:
+    """`set NAME stun` means what he has now, so the full values need names of their own."""
+    return (*characteristics_of(edition), *(f"max_{name}" for name in VITALS))
 
 
 class VitalSet(HeroEvent, frozen=True):
@@ -41,8 +44,8 @@ class CharacteristicSet(HeroEvent, frozen=True):
 
 
 def value_of(fighter: Fighter, field: str) -> int:
-    if field not in FIELDS:
-        raise BadInput(f"{fighter.name} has no {field}. Choose from {', '.join(FIELDS)}.")
+    if field not in (fields := fields_of(fighter.sheet.edition)):
+        raise BadInput(f"{fighter.name} has no {field}. Choose from {', '.join(fields)}.")
     return int(getattr(fighter, field)) if field in VITALS else fighter.sheet[field.removeprefix("max_")]
 
 

@@ -5,12 +5,15 @@ from typing import Literal
 
 from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.coverage import ALL_STRIKES, is_all_combat, maneuvers_named, names_attack
-from phasekeeper.domain.hero.sheet import KIND_NAMES, KINDS, PHYSICAL, HeroSheet, Kind, Purchase
+from phasekeeper.domain.hero.sheet import KIND_NAMES, KINDS, PHYSICAL, Edition, HeroSheet, Kind, Purchase
 
-ALL_COMBAT_COST, OVERALL_COST = 8, 10
+Only = Literal["offense", "defense"]
+
+ALL_COMBAT_COST: dict[Edition, int] = {5: 8, 6: 10}
+OVERALL_COST: dict[Edition, int] = {5: 10, 6: 12}
 
 # The words that a roster may give in place of a list.
-SCOPES: dict[str, tuple[tuple[Kind, ...], Literal["defense"] | None]] = {
+SCOPES: dict[str, tuple[tuple[Kind, ...], Only | None]] = {
     "hth": (("hth",), None),
     "ranged": (("ranged",), None),
     "mental": (("mental",), None),
@@ -20,19 +23,33 @@ SCOPES: dict[str, tuple[tuple[Kind, ...], Literal["defense"] | None]] = {
 }
 
 
-def buy(name: str, count: int, cost: int, covering: tuple[str, ...], limitation: str, allow: str) -> Purchase:
+def buy(
+    name: str,
+    count: int,
+    cost: int,
+    covering: tuple[str, ...],
+    limitation: str = "",
+    allow: str = "",
+    *,
+    only: Only | None = None,
+    edition: Edition = 5,
+) -> Purchase:
     """A purchase from the words of a roster. `faults` says whether it is legal."""
-    scopes = [SCOPES[word.casefold()] for word in covering if word.casefold() in SCOPES]
-    if not covering and cost >= ALL_COMBAT_COST:
-        scopes = [SCOPES["all"]]
+    overall = cost == OVERALL_COST[edition]
+    words = SCOPES | {"all": (KINDS if edition == 5 or overall else PHYSICAL, None)}
+    scopes = [words[word.casefold()] for word in covering if word.casefold() in words]
+    if not covering and cost >= ALL_COMBAT_COST[edition]:
+        scopes = [words["all"]]
+    elif not covering and (edition, cost) == (6, 6):
+        scopes = [words["mental"]]
     return Purchase(
         name,
         count,
         cost,
         kinds=tuple(kind for kind in KINDS if any(kind in kinds for kinds, _ in scopes)),
-        names=tuple(word for word in covering if word.casefold() not in SCOPES),
-        only="defense" if scopes and all(only for _, only in scopes) else None,
-        overall=cost == OVERALL_COST,
+        names=tuple(word for word in covering if word.casefold() not in words),
+        only="defense" if scopes and all(use for _, use in scopes) else only,
+        overall=overall,
         limitation=limitation,
         allow=allow,
     )
@@ -41,22 +58,69 @@ def buy(name: str, count: int, cost: int, covering: tuple[str, ...], limitation:
 def faults(purchase: Purchase, sheet: HeroSheet) -> Iterator[tuple[str, str]]:
     """Each rule that the purchase breaks, with what would be legal."""
     whose = f"{sheet.name}'s level {purchase.name}"
-    match purchase.cost:
-        case 2:
-            rule, fault = rules.CSL_2PT, _two_point(purchase)
-        case 3:
-            rule, fault = rules.CSL_3PT, _three_point(purchase, sheet)
-        case 5:
-            rule, fault = rules.CSL_5PT, _five_point(purchase, sheet)
-        case 8 | 10:
-            rule = rules.CSL_OVERALL if purchase.overall else rules.CSL_8PT
-            fault = "" if is_all_combat(purchase) else "covers all combat. Leave `with` out, or pay less"
-        case _:
-            rule, fault = rules.CSL_COST, "has no such price. Use 2, 3, 5 or 8, or 10 for an Overall Level"
+    rule, fault = (_fifth if sheet.edition == 5 else _sixth)(purchase, sheet)
     if fault:
         yield rule, f"{whose}, at {purchase.cost} points, {fault}."
-    if purchase.limitation and purchase.cost < 5:
-        yield rules.CSL_LIMITED, f"{whose} has a Limitation, so it must cost 5 points or more."
+    least = 5 if sheet.edition == 5 else 3
+    if purchase.limitation and purchase.cost < least:
+        yield rules.CSL_LIMITED, f"{whose} has a Limitation, so it must cost {least} points or more."
+
+
+def _fifth(purchase: Purchase, sheet: HeroSheet) -> tuple[str, str]:
+    match purchase.cost:
+        case 1 | 2:
+            return rules.CSL_2PT, _two_point(purchase)
+        case 3:
+            return rules.CSL_3PT, _three_point(purchase, sheet)
+        case 4:
+            return rules.CSL_COST, _four_point(purchase)
+        case 5:
+            return rules.CSL_5PT, _five_point(purchase, sheet)
+        case 6:
+            two_kinds = len(purchase.kinds) == 2 and not purchase.names
+            return rules.CSL_COST, "" if two_kinds else "covers two of hth, ranged and mental. Name both in `with`"
+        case 8 | 10:
+            return rules.CSL_OVERALL if purchase.overall else rules.CSL_8PT, _all_combat(purchase)
+    return rules.CSL_COST, "has no such price. Use 2, 3, 5 or 8, or 10 for an Overall Level"
+
+
+def _sixth(purchase: Purchase, sheet: HeroSheet) -> tuple[str, str]:
+    cost, kinds = purchase.cost, _kinds_named(purchase, sheet)
+    if purchase.only == "defense":
+        return rules.CSL_SIXTH, "cannot be for defence only. Raise `dcv` or `dmcv` instead"
+    if "multiple attack" in map(str.casefold, purchase.names):
+        return rules.CSL_SIXTH, "cannot be for Multiple Attack. Name the attacks that are made with it"
+    if "Mental" in kinds and (cost not in (1, 3) or len(kinds) > 1):
+        return rules.CSL_MENTAL, "cannot cover a mental power. Buy mental levels apart, at 1, 3 or 6 points"
+    match cost:
+        case 1 if kinds and kinds != ["Mental"]:
+            return rules.CSL_SIXTH, "covers one mental power. Pay 2 for any other attack"
+        case 1 | 2:
+            return rules.CSL_2PT, _two_point(purchase)
+        case 3:
+            return rules.CSL_3PT, _three_point(purchase, sheet)
+        case 5:
+            listed = purchase.names and not purchase.kinds
+            return rules.CSL_SIXTH, "" if listed else "covers a large group. List it in `with`, or pay 8"
+        case 6:
+            mental = purchase.kinds == ("mental",) and not purchase.names
+            return rules.CSL_SIXTH, "" if mental else 'covers all mental powers. Give `with = "mental"`'
+        case 8:
+            one_kind = purchase.kinds in (("hth",), ("ranged",)) and not purchase.names
+            return rules.CSL_SIXTH, "" if one_kind else "covers hth or ranged. Give one in `with`, or pay 10"
+        case 10 | 12:
+            return rules.CSL_OVERALL if purchase.overall else rules.CSL_SIXTH, _all_combat(purchase)
+    return rules.CSL_COST, "has no such price. Use 2, 3, 5, 8 or 10, or 12 for an Overall Level"
+
+
+def _all_combat(purchase: Purchase) -> str:
+    return "" if is_all_combat(purchase) else "covers all combat. Leave `with` out, or pay less"
+
+
+def _four_point(purchase: Purchase) -> str:
+    group = purchase.names and not purchase.kinds
+    one_use = purchase.only and 1 <= len(purchase.kinds) <= 2 and not purchase.names
+    return "" if group or one_use else "covers a wide group, or has `only` one use in up to two kinds of combat"
 
 
 def unknown_names(purchase: Purchase, sheet: HeroSheet) -> list[str]:
@@ -65,7 +129,7 @@ def unknown_names(purchase: Purchase, sheet: HeroSheet) -> list[str]:
         name
         for name in purchase.names
         if name.casefold() not in ALL_STRIKES
-        and not maneuvers_named(name)
+        and not maneuvers_named(name, sheet)
         and not any(names_attack(name, attack) for attack in sheet.every_attack)
     ]
 
@@ -81,7 +145,8 @@ def _two_point(purchase: Purchase) -> str:
 def _three_point(purchase: Purchase, sheet: HeroSheet) -> str:
     if purchase.kinds or not purchase.names:
         return "covers up to three attacks or maneuvers, or one tight group. List them in `with`, or pay 5"
-    one_style = {name.casefold() for name in purchase.names} <= {name.casefold() for name in sheet.martial}
+    learnt = (*sheet.martial, *(maneuver.name for maneuver in sheet.maneuvers))
+    one_style = set(map(str.casefold, purchase.names)) <= set(map(str.casefold, learnt))
     if len(purchase.names) > 3 and not one_style:
         return f"covers up to three things, not {len(purchase.names)}. Drop some, or pay 5 for a related group"
     if any(name.casefold() in ALL_STRIKES for name in purchase.names):
@@ -106,5 +171,5 @@ def _kinds_named(purchase: Purchase, sheet: HeroSheet) -> list[str]:
     kinds: set[Kind] = set()
     for name in purchase.names:
         kinds |= {attack.kind for attack in sheet.every_attack if names_attack(name, attack)}
-        kinds |= {each.kinds[0] for each in maneuvers_named(name) if len(each.kinds) == 1}
+        kinds |= {each.kinds[0] for each in maneuvers_named(name, sheet) if len(each.kinds) == 1}
     return [KIND_NAMES[kind] for kind in KINDS if kind in kinds]

@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.cast import Join
 from phasekeeper.domain.hero.health import VITALS
 from phasekeeper.domain.hero.negative import release_all
 from phasekeeper.domain.hero.options import OPTIONS
-from phasekeeper.domain.hero.sheet import HeroSheet
+from phasekeeper.domain.hero.sheet import Edition, HeroSheet
 from phasekeeper.domain.hero.skill import RollSkill
 from phasekeeper.domain.hero.speed import yet_to_come
 from phasekeeper.domain.hero.state import DEAD, DYING, PRONE, STUNNED, UNCONSCIOUS, HeroState, HeroTable
@@ -23,7 +23,6 @@ _WHILE_PENDING = (SettleDamage, RollSkill, SetValue, Mark, Hide, Note, SwitchOpt
 class Hero:
     options = OPTIONS
     conditions = (PRONE, STUNNED, UNCONSCIOUS, DYING, DEAD)
-    fields = overrule.FIELDS
 
     start = staticmethod(clock.start)
     pass_on = staticmethod(clock.pass_on)
@@ -31,9 +30,10 @@ class Hero:
     set_value = staticmethod(overrule.set_value)
     mark = staticmethod(overrule.mark)
 
-    def __init__(self, name: str, title: str) -> None:
+    def __init__(self, name: str, title: str, edition: Edition) -> None:
         self.name = name
         self.title = title
+        self.fields = overrule.fields_of(edition)
 
     def empty(self) -> HeroState:
         return HeroState(rules=self.name)
@@ -66,4 +66,5 @@ class Hero:
         return [each.name for each in (*clock.in_phase(state), *yet_to_come(state)) if each.name != state.acting]
 
 
-HERO5 = Hero("hero5", "HERO System 5th Edition")
+HERO5 = Hero("hero5", "HERO System 5th Edition", 5)
+HERO6 = Hero("hero6", "HERO System 6th Edition", 6)

@@ -8,29 +8,75 @@ from phasekeeper.domain.hero.damage import Damage
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import Sheet
 
+Edition = Literal[5, 6]
+EDITIONS: dict[str, Edition] = {"hero5": 5, "hero6": 6}
 Kind = Literal["hth", "ranged", "mental"]
 KINDS: tuple[Kind, ...] = ("hth", "ranged", "mental")
 PHYSICAL: tuple[Kind, ...] = ("hth", "ranged")
 KIND_NAMES: dict[Kind, str] = {"hth": "HTH", "ranged": "Ranged", "mental": "Mental"}
+Power = Literal["damage", "flash", "entangle", "drain", "aid", "other"]
+Automaton = Literal["cannot be stunned", "takes no stun"]
+
+HALF, FULL = 1, 2  # in Half Phases
 
 
-class Attack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A piece of a HERO sheet or of HERO state."""
+
+
+class Attack(Part, frozen=True):
     name: str
     kind: Kind
     damage: Damage | None = None  # as bought, before STR and maneuvers
     defense: Literal["pd", "ed"] = "pd"
     str_min: int | None = None  # having one makes it a weapon
     tags: tuple[str, ...] = ()  # the groups that levels may name
-    advantages: tuple[str, ...] = ()
+    advantages: tuple[str, ...] = ()  # one that is bought twice is there twice
     end: int | None = None  # worked out from the dice unless given
     negative: int = 0  # Negative Combat Skill Levels
     lowers: Literal["ocv", "dcv"] | None = None
+    power: Power = "damage"
+    affects: str = ""  # the characteristic of a Drain or an Aid; the sense of a Flash
+    against: str = ""  # the defence of an NND or an AVLD
+    limitations: tuple[str, ...] = ()
+    advantage_quarters: int | None = None  # the Advantages that bear on damage; worked out unless given
+    active_points: int | None = None  # worked out unless given
+    autofire: int = 0  # the most shots
+    charges: int | None = None
+    pool: str = ""  # attacks that name the same one share their Charges
+    activation: int | None = None
+    ocv: int = 0
+    range_mod: int = 0
+    note: str = ""
+
+    def has(self, modifier: str) -> int:
+        """How many times it has this Advantage or Limitation."""
+        return self.advantages.count(modifier) + self.limitations.count(modifier)
 
 
 PUNCH = Attack("Punch", "hth", Damage())
 
 
-class Purchase(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Maneuver(Part, frozen=True):
+    name: str
+    rule: str
+    does: Literal["attack", "dodge", "block", "escape", "dive", "roll"] = "attack"
+    ocv: int = 0
+    dcv: int = 0
+    takes: int = HALF
+    kinds: tuple[Kind, ...] = KINDS  # the attacks that it can be made with
+    halves_dcv: bool = False
+    martial: bool = False
+    damage: Literal["normal", "killing", "nnd", "flash", "none"] = "normal"
+    dc: int = 0  # added to Normal damage, or the whole of a damage of its own
+    strength: int = 0  # added to STR in a contest
+    velocity: int = 0  # it gains a Damage Class for each so many inches or metres
+    effect: Literal["grab", "disarm", "shove", "cover"] | None = None
+    falls: Literal["target", "both"] | None = None
+    range_mod: int = 0
+
+
+class Purchase(Part, frozen=True):
     """Combat Skill Levels bought together. They cover whole `kinds` of combat, or what `names` lists."""
 
     name: str
@@ -44,16 +90,54 @@ class Purchase(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     allow: str = ""  # the GM's permission, for the whole fight
 
 
+class PenaltyLevels(Part, frozen=True):
+    name: str
+    count: int
+    against: str  # range, location, block or a condition
+    names: tuple[str, ...] = ()  # attacks, tags, maneuvers or kinds; none for all
+
+
+class Reflexes(Part, frozen=True):
+    """Lightning Reflexes with some actions only."""
+
+    bonus: int
+    names: tuple[str, ...]
+
+
+class Defense(Part, frozen=True):
+    """Protection on top of the sheet's own, that covers part of him or part of the time."""
+
+    name: str
+    values: dict[str, int]
+    locations: tuple[int, ...] = ()  # the Hit Location rolls that it covers; none for all
+    activation: int | None = None
+    end: int = 0  # for each Phase in which it is on
+    on: bool = True  # as the fight begins
+
+
 class HeroSheet(Sheet, frozen=True, kw_only=True):
-    characteristics: dict[str, int]
+    characteristics: dict[str, int]  # the rarer defences are left out when they are 0
+    edition: Edition = 5
     attacks: tuple[Attack, ...] = ()
     levels: tuple[Purchase, ...] = ()
+    penalty_levels: tuple[PenaltyLevels, ...] = ()
     defense_maneuver: int = 0
-    martial: tuple[str, ...] = ()
+    martial: tuple[str, ...] = ()  # from the book
+    maneuvers: tuple[Maneuver, ...] = ()  # his own
     extra_dc: int = 0
+    ranged_dc: int = 0
+    defenses: tuple[Defense, ...] = ()
+    immune: tuple[str, ...] = ()  # what he has that stops an NND
+    lightning_reflexes: int = 0
+    reflexes: tuple[Reflexes, ...] = ()
+    rapid_attack: bool = False
+    two_weapon_fighting: bool = False
+    breakfall: int | None = None
+    automaton: Automaton | None = None
+    minion: int = 0  # the hits that drop him
 
     def __getitem__(self, characteristic: str) -> int:
-        return self.characteristics[characteristic]
+        return self.characteristics.get(characteristic, 0)
 
     @property
     def every_attack(self) -> tuple[Attack, ...]:
@@ -71,3 +155,9 @@ class HeroSheet(Sheet, frozen=True, kw_only=True):
             if purchase.name == name:
                 return purchase
         raise BadInput(f"{self.name} has no levels called {name}.")
+
+    def defense(self, name: str) -> Defense:
+        for defense in self.defenses:
+            if defense.name == name:
+                return defense
+        raise BadInput(f"{self.name} has no defence called {name}.")

@@ -2,11 +2,12 @@
 
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.damage import Damage
-from phasekeeper.domain.hero.sheet import HeroSheet
+from phasekeeper.domain.hero.sheet import EDITIONS, Edition, HeroSheet, Part
+from phasekeeper.domain.hero.sheet import FULL as FULL
+from phasekeeper.domain.hero.sheet import HALF as HALF
 from phasekeeper.domain.messages import Command, Event
 from phasekeeper.domain.state import Combatant, State
 from phasekeeper.domain.table import Table
@@ -16,11 +17,6 @@ Use = Literal["ocv", "dcv", "oecv", "decv", "damage"]
 USES: tuple[Use, ...] = ("ocv", "dcv", "oecv", "decv", "damage")
 
 STUNNED, UNCONSCIOUS, PRONE, DYING, DEAD = "stunned", "unconscious", "prone", "dying", "dead"
-HALF, FULL = 1, 2  # in Half Phases
-
-
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A piece of HERO state."""
 
 
 class Assignment(Part, frozen=True):
@@ -102,6 +98,10 @@ class HeroState(State[Fighter], frozen=True, kw_only=True):
     @property
     def tick(self) -> int:
         return (self.turn - 1) * 12 + self.segment
+
+    @property
+    def edition(self) -> Edition:
+        return EDITIONS[self.rules]
 
     def changing_phase(self, who: str, /, **changes: Any) -> "HeroState":
         """With the GM's permission things are done outside any Phase, and then there is none to change."""

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from phasekeeper.domain.hero import level_rules as rules
-from phasekeeper.domain.hero.characteristics import CHAR_CV, combat_value
+from phasekeeper.domain.hero.characteristics import CHAR_BOUGHT, CHAR_CV, combat_value
 from phasekeeper.domain.hero.coverage import covers, is_split, kinds_covered, kinds_defended
-from phasekeeper.domain.hero.maneuvers import MAN_LASTS, MANEUVERS, Maneuver
+from phasekeeper.domain.hero.maneuver_rules import MAN_LASTS
+from phasekeeper.domain.hero.maneuvers import MANEUVERS, Maneuver
 from phasekeeper.domain.hero.rounding import round_up_half
 from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Kind, Purchase
 from phasekeeper.domain.hero.state import DEAD, PRONE, STUNNED, UNCONSCIOUS, Fighter, HeroState, Use
@@ -40,7 +41,10 @@ STR_MINIMUM = _chapter.rule(
 RECOVERY = "Recovery"
 
 
-def base_cv(fighter: Fighter, *, mental: bool) -> Term:
+def base_cv(fighter: Fighter, *, mental: bool, defending: bool = False) -> Term:
+    if fighter.sheet.edition == 6:
+        name = ("d" if defending else "o") + ("mcv" if mental else "cv")
+        return Term("base", fighter.sheet[name], CHAR_BOUGHT, fighter.edited.get(name, 0))
     name = "ego" if mental else "dex"
     value = fighter.sheet[name]
     return Term(f"from {name.upper()} {value}", combat_value(value), CHAR_CV, fighter.edited.get(name, 0))
@@ -98,7 +102,11 @@ def ocv(fighter: Fighter, attack: Attack | None, maneuver: Maneuver, *situation:
 
 def dcv(state: HeroState, fighter: Fighter, against: Kind) -> Sum:
     mental = against == "mental"
-    value = sum_of("DECV" if mental else "DCV", base_cv(fighter, mental=mental), *_dcv_levels(state, fighter, against))
+    value = sum_of(
+        "DECV" if mental else "DCV",
+        base_cv(fighter, mental=mental, defending=True),
+        *_dcv_levels(state, fighter, against),
+    )
     halvings = _conditions(fighter, {STUNNED: MOD_STUNNED})
     if not mental:
         value = value.plus(*_curses(fighter, "dcv"))

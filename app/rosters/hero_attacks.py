@@ -1,0 +1,108 @@
+"""The keys of an attack, and of a maneuver of one's own, in a HERO roster."""
+
+import re
+from fractions import Fraction
+from typing import Literal, get_args
+
+from phasekeeper.domain.hero import advantages
+from phasekeeper.domain.hero.characteristics import characteristics_of
+from phasekeeper.domain.hero.damage import Damage
+from phasekeeper.domain.hero.maneuver_rules import MAN_MARTIAL
+from phasekeeper.domain.hero.sheet import FULL, HALF, KINDS, PHYSICAL, Attack, Edition, Maneuver, Power
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.rosters.fields import Fields
+
+_AUTOFIRE, _USUAL_SHOTS = "autofire", 5
+_SPELLINGS = {
+    "armour piercing": advantages.ARMOR_PIERCING,
+    "ap": advantages.ARMOR_PIERCING,
+    "no normal defense": advantages.NND,
+    "avad": advantages.AVLD,
+    "area effect": advantages.AREA,
+    "area of effect": advantages.AREA,
+    "aoe": advantages.AREA,
+    "0 end": advantages.ZERO_END,
+    "reduced end": advantages.HALF_END,
+}
+_POWERS: tuple[Power, ...] = get_args(Power)
+_DEFENSES: tuple[Literal["pd", "ed"], ...] = ("pd", "ed")
+_LOWERED: tuple[Literal["ocv", "dcv"], ...] = ("ocv", "dcv")
+_GUARDS: tuple[Literal["block", "dodge", "escape"], ...] = ("block", "dodge", "escape")
+_EFFECTS: tuple[Literal["grab", "disarm", "shove"], ...] = ("grab", "disarm", "shove")
+_HARMS: tuple[Literal["normal", "killing", "nnd", "flash", "none"], ...] = ("normal", "killing", "nnd", "flash", "none")
+_FALLS: tuple[Literal["target", "both"], ...] = ("target", "both")
+
+
+def read_attack(fields: Fields, edition: Edition) -> Attack:
+    power = fields.choice("power", _POWERS, _POWERS[0])
+    fields.require("kind", *(["lowers"] if fields.has("negative") else [] if power == "other" else ["damage"]))
+    words = (
+        " ".join(word.casefold().replace("-", " ").replace("_", " ").split()) for word in fields.texts("advantages")
+    )
+    bought = fields.among("advantages", (_SPELLINGS.get(w, w) for w in words), (*advantages.ADVANTAGES, _AUTOFIRE))
+    attack = Attack(
+        name=fields.name(),
+        kind=fields.choice("kind", KINDS, KINDS[0]),
+        damage=fields.parsed("damage", Damage.parse),
+        defense=fields.choice("defense", _DEFENSES, _DEFENSES[0]),
+        str_min=fields.number("str_min", None, low=0),
+        tags=fields.texts("tags"),
+        advantages=tuple(name for name in bought if name != _AUTOFIRE),
+        end=fields.number("end", None, low=0),
+        negative=fields.number("negative", 0, 1, 100),
+        lowers=fields.choice("lowers", _LOWERED, None),
+        power=power,
+        affects=_affected(fields, power, edition),
+        against=fields.text("against"),
+        limitations=tuple(fields.among("limitations", fields.texts("limitations"), advantages.LIMITATIONS)),
+        advantage_quarters=fields.parsed("advantage_value", _quarters),
+        active_points=fields.number("active_points", None, low=0),
+        autofire=fields.number(_AUTOFIRE, _USUAL_SHOTS * (_AUTOFIRE in bought), 2, 100),
+        charges=fields.number("charges", None, low=0),
+        pool=fields.text("pool"),
+        activation=fields.number("activation", None, 3, 99),
+        ocv=fields.number("ocv", 0, -99, 99),
+        range_mod=fields.number("range_mod", 0, -99, 99),
+        note=fields.text("note"),
+    )
+    if attack.damage and attack.damage.killing and power != "damage":
+        fields.problem("damage", f"The dice of {power} are never Killing. Leave the K out.")
+    return attack
+
+
+def read_maneuver(fields: Fields) -> Maneuver:
+    does = fields.choice("does", ("strike", *_GUARDS, *_EFFECTS), "strike")
+    return Maneuver(
+        name=fields.name(),
+        rule=MAN_MARTIAL,
+        does=next((each for each in _GUARDS if each == does), "attack"),
+        effect=next((each for each in _EFFECTS if each == does), None),
+        ocv=fields.number("ocv", 0, -99, 99),
+        dcv=fields.number("dcv", 0, -99, 99),
+        takes=FULL if fields.choice("phase", ("half", "full"), "half") == "full" else HALF,
+        kinds=(fields.choice("kind", PHYSICAL, PHYSICAL[0]),),
+        martial=True,
+        damage=fields.choice("damage", _HARMS, _HARMS[0] if does == "strike" else _HARMS[-1]),
+        dc=fields.number("dc", 0, 0, 100),
+        strength=fields.number("str", 0, 0, 999),
+        velocity=fields.number("velocity", 0, 0, 100),
+        falls=fields.choice("falls", _FALLS, None),
+        range_mod=fields.number("range_mod", 0, -99, 99),
+    )
+
+
+def _affected(fields: Fields, power: Power, edition: Edition) -> str:
+    if power not in ("drain", "aid"):
+        return fields.text("affects").casefold()
+    fields.require("affects")
+    return fields.choice("affects", characteristics_of(edition), "")
+
+
+def _quarters(text: str) -> int:
+    spelt = text.replace("¼", " 1/4").replace("½", " 1/2").replace("¾", " 3/4").replace(",", ".").removeprefix("+")
+    parts = spelt.split()
+    if parts and all(re.fullmatch(r"[0-9]{1,2}(\.[0-9]{1,2}|/[124])?", part) for part in parts):
+        quarters = 4 * sum(map(Fraction, parts), Fraction(0))
+        if quarters.denominator == 1:
+            return int(quarters)
+    raise BadInput(f'"{text}" is no value for Advantages. Write quarters, like "+1/2" or "1.25".')

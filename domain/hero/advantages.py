@@ -1,0 +1,86 @@
+"""The Advantages and Limitations that the engine plays, and the Active Points that follow from them."""
+
+from fractions import Fraction
+
+from phasekeeper.domain.hero.rounding import round_down_half
+from phasekeeper.domain.hero.sheet import Attack, Edition
+
+ARMOR_PIERCING = "armor piercing"
+PENETRATING = "penetrating"
+MORE_STUN = "increased stun multiplier"
+NND = "nnd"
+AVLD = "avld"
+DOES_BODY = "does body"
+AREA = "area"
+EXPLOSION = "explosion"
+DOUBLE_KNOCKBACK = "double knockback"
+HALF_END = "half end"
+ZERO_END = "zero end"
+NO_RANGE_MODIFIER = "no range modifier"
+BOOSTABLE = "boostable"
+
+# Each one's value in quarters, in 5th and in 6th Edition.
+ADVANTAGES: dict[str, tuple[int, int]] = {
+    ARMOR_PIERCING: (2, 1),
+    PENETRATING: (2, 2),
+    MORE_STUN: (1, 1),
+    NND: (4, 4),
+    AVLD: (6, 4),
+    DOES_BODY: (4, 4),
+    AREA: (4, 2),
+    EXPLOSION: (2, 1),
+    DOUBLE_KNOCKBACK: (3, 2),
+    HALF_END: (1, 1),
+    ZERO_END: (2, 2),
+    NO_RANGE_MODIFIER: (2, 2),
+    BOOSTABLE: (0, 0),
+}
+_BESIDE_DAMAGE = (HALF_END, ZERO_END, NO_RANGE_MODIFIER)
+
+STUN_ONLY = "stun only"
+NO_KNOCKBACK = "no knockback"
+NO_RANGE = "no range"
+NO_STR_BONUS = "no str bonus"
+LESS_STUN = "decreased stun multiplier"
+REDUCED_PENETRATION = "reduced penetration"
+LIMITATIONS = (STUN_ONLY, NO_KNOCKBACK, NO_RANGE, NO_STR_BONUS, LESS_STUN, REDUCED_PENETRATION)
+
+
+def is_area(attack: Attack) -> bool:
+    return bool(attack.has(AREA) or attack.has(EXPLOSION))
+
+
+def dilution(attack: Attack, edition: Edition) -> Fraction:
+    """One plus the Advantages that bear on damage: how many times dearer they make a Damage Class."""
+    quarters = attack.advantage_quarters
+    if quarters is None:
+        named = sum(_value(name, edition) for name in attack.advantages if name not in _BESIDE_DAMAGE)
+        quarters = named + _autofire_value(attack.autofire)
+    return 1 + Fraction(quarters, 4)
+
+
+def points_a_die(attack: Attack, edition: Edition) -> int:
+    if attack.power == "aid":
+        return 10 if edition == 5 else 6
+    return 10 if attack.power in ("entangle", "drain") or attack.kind == "mental" else 5
+
+
+def active_points(attack: Attack, edition: Edition = 5) -> int:
+    """Without Reduced Endurance, which is never paid for in END."""
+    if attack.active_points is not None:
+        return attack.active_points
+    points, die = 5 * attack.negative, points_a_die(attack, edition)
+    if (damage := attack.damage) and damage.killing:
+        points += 5 * damage.classes
+    elif damage:
+        points += die * damage.dice + (die + 1) // 2 * damage.half + (3 if die > 6 else 2) * (damage.pips > 0)
+    others = Fraction(attack.has(NO_RANGE_MODIFIER) * _value(NO_RANGE_MODIFIER, edition), 4)
+    return round_down_half(points * (dilution(attack, edition) + others))
+
+
+def _value(name: str, edition: Edition) -> int:
+    return ADVANTAGES.get(name, (0, 0))[edition - 5]
+
+
+def _autofire_value(shots: int) -> int:
+    return 0 if not shots else 1 if shots <= 3 else 2 + 2 * ((shots - 1) // 5).bit_length()
