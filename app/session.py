@@ -1,8 +1,8 @@
 """A store of fights, and one fight being played: what the CLI, the TUI and other programs all drive."""
 
-import os
 import secrets
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from types import TracebackType
@@ -24,8 +24,10 @@ from phasekeeper.projections.narration import as_recorded
 from phasekeeper.projections.view import Json
 from phasekeeper.rosters.files import read_rosters
 from phasekeeper.rosters.roster import Roster
-from phasekeeper.store.database import Conflict, Database, default_location
+from phasekeeper.store.application import Row
+from phasekeeper.store.database import Conflict, Unconfirmed
 from phasekeeper.store.history import History
+from phasekeeper.store.location import connect
 from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
 from phasekeeper.store.shelf import Overview, Shelf
@@ -65,6 +67,7 @@ class Session:
 
     def __init__(self, history: History) -> None:
         self.history = history
+        self._in_doubt: tuple[str, Row] | None = None
 
     @property
     def name(self) -> str:
@@ -80,14 +83,13 @@ class Session:
         `at_table` leaves a hit waiting for its damage when the roll was typed.
         """
         try:
-            for _ in range(TRIES - 1):
-                try:
-                    return self._send(text, at_table=at_table)
-                except Conflict:
-                    continue
-            return self._send(text, at_table=at_table)
+            reply = self._persist(text, at_table=at_table)
         except Refusal as refusal:
+            if isinstance(refusal, Unconfirmed):
+                self._in_doubt = (text, refusal.row)
             return Reply.refusing(refusal)
+        self._in_doubt = None
+        return reply
 
     def record(self, request: Request, time: datetime | None = None) -> Reply:
         entry = handle(self.history.fight, self.history, request, time or now())
@@ -99,14 +101,33 @@ class Session:
         data = {"ok": True, "entry": entry.number} | view.clock(self.state) | view.outcome(_events(entry))
         return Reply(data | {"story": story}, [f"{entry.number}  {story}"])
 
+    def _persist(self, text: str, *, at_table: bool) -> Reply:
+        """When another writer gets there first, the command is decided again after his."""
+        for _ in range(TRIES - 1):
+            with suppress(Conflict):
+                return self._send(text, at_table=at_table)
+        return self._send(text, at_table=at_table)
+
     def _send(self, text: str, *, at_table: bool) -> Reply:
         self.history.refresh()
+        if landed := self._landed(text):
+            return self.reply_to(landed)
         meaning = understand(self.history, text, at_table=at_table).meaning
         if not isinstance(meaning, Question):
             return self.record(meaning)
         answer = meaning.answer()
         data = {"ok": True} | view_of(self.state).clock(self.state) | answer.data
         return Reply(data, answer.lines, subject=answer.subject)
+
+    def _landed(self, text: str) -> Entry | None:
+        """A command that is given again after a lost connection must not be played twice."""
+        if self._in_doubt is None or self._in_doubt[0] != text:
+            return None
+        row = self._in_doubt[1]
+        number = row.originator_version
+        if number > self.history.fight.version or list(self.history.stream.rows(number, number)) != [row]:
+            return None
+        return self.history.entry(number)
 
 
 def _events(entry: Entry) -> Sequence[Event]:
@@ -120,10 +141,11 @@ class Store:
     """The fights in one database: a SQLite path, a postgresql:// URL or ":memory:".
 
     The default is PHASEKEEPER_DB, or else a file in the user's data folder. Methods raise `Refusal`.
+    A `read_only` store must exist already, and refuses every write.
     """
 
-    def __init__(self, location: str | Path | None = None) -> None:
-        self.shelf = Shelf(Database(location or os.environ.get("PHASEKEEPER_DB") or default_location()))
+    def __init__(self, location: str | Path | None = None, *, read_only: bool = False) -> None:
+        self.shelf = Shelf(connect(location, read_only=read_only))
 
     def fights(self) -> list[Overview]:
         return self.shelf.overviews()
@@ -181,7 +203,7 @@ class Store:
         return Session(self.shelf.add(name, rules, reading.records, reading.replay.checkpoints))
 
     def close(self) -> None:
-        self.shelf.database.app.close()
+        self.shelf.database.close()
 
     def __enter__(self) -> Self:
         return self

@@ -7,16 +7,26 @@ from typing import Any, cast
 import msgspec
 from eventsourcing.application import Application
 from eventsourcing.domain import DomainEventProtocol
-from eventsourcing.persistence import EventStore, Mapper, Recording, StoredEvent
+from eventsourcing.persistence import (
+    AggregateRecorder,
+    EventStore,
+    InfrastructureFactory,
+    Mapper,
+    Recording,
+    StoredEvent,
+)
 from eventsourcing.utils import Environment, EnvType
 from msgspec import Struct
 
+from phasekeeper.domain.entries import FORMAT
 from phasekeeper.domain.timeline import Fight
 
-ENTRY, LISTING, SNAPSHOT = "entry.1", "listing.1", "snapshot"
+ENTRY, LISTING, SNAPSHOT = f"entry.{FORMAT}", f"listing.{FORMAT}", "snapshot"
 
 # Raise this when the shape of any state changes. Older snapshots are then ignored and made again.
 SNAPSHOT_VERSION = 1
+
+STREAMING_PAGE = 500
 
 _decode_fight = msgspec.json.Decoder(Fight).decode
 
@@ -44,19 +54,50 @@ class RowMapper(Mapper[str]):
         return StoredEvent(row.originator_id, row.originator_version, row.topic, row.state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Row:
-        stream, version = str(stored_event.originator_id), stored_event.originator_version
-        return Row(stream, version, stored_event.topic, stored_event.state)
+        state = stored_event.state
+        if not isinstance(state, bytes):  # SQLite lets a hand-edited row hold text, or nothing
+            state = str(state).encode()  # type: ignore[unreachable,unused-ignore]
+        return Row(str(stored_event.originator_id), stored_event.originator_version, stored_event.topic, state)
+
+
+class Rows(EventStore[str]):
+    """The stock store reads a whole stream into memory. This one reads it a page at a time."""
+
+    def get(
+        self,
+        originator_id: str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Iterator[Row]:
+        while True:
+            page = self.recorder.select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit or STREAMING_PAGE)
+            yield from cast(Iterator[Row], map(self.mapper.to_domain_event, page))
+            if limit or desc or len(page) < STREAMING_PAGE:
+                return
+            gt = page[-1].originator_version
+
+    def one(self, stream: str, version: int) -> Row | None:
+        return next(self.get(stream, gt=version - 1, lte=version, limit=1), None)
 
 
 class Snapshots(EventStore[str]):
-    """A disposable cache: a snapshot that is damaged or of another version is passed over."""
+    """A disposable cache. A snapshot is passed over if it is damaged, of another version, or of another log."""
+
+    def __init__(self, mapper: Mapper[str], recorder: AggregateRecorder, entries: Rows) -> None:
+        super().__init__(mapper, recorder)
+        self._entries = entries
 
     def put(self, domain_events: Sequence[DomainEventProtocol[str]], **kwargs: Any) -> list[Recording[str]]:
         rows = []
         for snapshot in cast(Sequence[Snapshot], domain_events):
+            stream, version = snapshot.originator_id, snapshot.originator_version
             body = msgspec.json.encode(snapshot.fight)
-            stream = f"{snapshot.originator_id}/{SNAPSHOT_VERSION}"
-            rows.append(Row(stream, snapshot.originator_version, SNAPSHOT, sha256(body).digest() + body))
+            rows.append(
+                Row(f"{stream}/{SNAPSHOT_VERSION}", version, SNAPSHOT, self._seal(stream, version, body) + body)
+            )
         return super().put(rows, **kwargs)
 
     def get(
@@ -70,36 +111,53 @@ class Snapshots(EventStore[str]):
     ) -> Iterator[Snapshot]:
         """The newest sound snapshot up to `lte`, which is all that the library's Repository asks for."""
         stream = f"{originator_id}/{SNAPSHOT_VERSION}"
-        while rows := self.recorder.select_events(stream, gt=gt, lte=lte, desc=True, limit=1):
-            if fight := _sound(rows[0]):
+        while row := cast(Row | None, next(super().get(stream, gt=gt, lte=lte, desc=True, limit=1), None)):
+            if fight := self._sound(originator_id, row):
                 yield Snapshot(originator_id, fight.version, fight)
                 return
-            lte = rows[0].originator_version - 1
+            lte = row.originator_version - 1
+
+    def _seal(self, stream: str, version: int, body: bytes) -> bytes:
+        """Covers the entry too, whose own hash covers all before it."""
+        entry = self._entries.one(stream, version)
+        return sha256((entry.state if entry else b"") + body).digest()
+
+    def _sound(self, stream: str, row: Row) -> Fight | None:
+        seal, body = row.state[:32], row.state[32:]
+        if seal != self._seal(stream, row.originator_version, body):
+            return None
+        try:
+            fight = _decode_fight(body)
+        except msgspec.DecodeError:
+            return None
+        return fight if fight.version == row.originator_version else None
 
 
-def _sound(row: StoredEvent) -> Fight | None:
-    if not isinstance(row.state, bytes) or sha256(row.state[32:]).digest() != row.state[:32]:
-        return None
-    try:
-        fight = _decode_fight(row.state[32:])
-    except msgspec.DecodeError:
-        return None
-    return fight if fight.version == row.originator_version else None
+def settings(**more: str) -> Environment:
+    """All that the library is told. By itself it would read os.environ, where a stray variable could do anything."""
+    return Environment(Fights.name, {"IS_SNAPSHOTTING_ENABLED": "y", "ORIGINATOR_ID_TYPE": "text", **more})
 
 
 class Fights(Application[str]):
     name = "phasekeeper"  # names the tables in PostgreSQL
+    events: Rows
     snapshots: Snapshots
 
+    def __init__(self, factory: InfrastructureFactory[Any]) -> None:
+        self.factory = factory
+        super().__init__()
+
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        # The stock method also reads os.environ, where a stray variable could move the store to memory.
-        return Environment(name, {"IS_SNAPSHOTTING_ENABLED": "y", "ORIGINATOR_ID_TYPE": "text", **(env or {})})
+        return self.factory.env
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
+        return self.factory
 
     def construct_mapper(self) -> RowMapper:
         return RowMapper(self.construct_transcoder())
 
-    def construct_snapshot_store(self) -> Snapshots:
-        return Snapshots(self.mapper, self.factory.aggregate_recorder(purpose="snapshots"))
+    def construct_event_store(self) -> Rows:
+        return Rows(self.mapper, self.recorder)
 
-    def rows(self, stream: str, *, after: int = 0, last: int | None = None, limit: int | None = None) -> list[Row]:
-        return cast(list[Row], list(self.events.get(stream, gt=after, lte=last, limit=limit)))
+    def construct_snapshot_store(self) -> Snapshots:
+        return Snapshots(self.mapper, self.factory.aggregate_recorder(purpose="snapshots"), self.events)

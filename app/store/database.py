@@ -1,17 +1,15 @@
-"""Connecting to a database, and saying plainly what went wrong with it."""
+"""What every kind of database does for the store: keep rows durably, and say plainly what went wrong."""
 
-import sqlite3
-import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from typing import ClassVar
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
 
 from phasekeeper.domain.rulebook import STORE, Refusal
-from phasekeeper.store.application import Fights
+from phasekeeper.store.application import Fights, Row, Snapshot
 
-MEMORY = ":memory:"
+LOCK_TIMEOUT = 5  # seconds that a writer waits for another
 
 
 class StoreFailure(Refusal):
@@ -24,37 +22,61 @@ class Conflict(StoreFailure):
         super().__init__("Someone else wrote at the same moment. Look at the log, then give the command again.")
 
 
-def default_location() -> Path:
-    from platformdirs import user_data_path
+class Unconfirmed(StoreFailure):
+    """The one failure after which something may have changed: `row` may be stored, with all that came with it."""
 
-    return user_data_path("phasekeeper", appauthor=False) / "fights.db"
+    def __init__(self, store: str, row: Row) -> None:
+        super().__init__(
+            f"The connection to {store} was lost before the server said whether this was stored. "
+            "When the server is back, look at the log before you give the command again."
+        )
+        self.row = row
 
 
 class Database:
-    def __init__(self, location: str | Path) -> None:
-        self.name = str(location)
+    errors: ClassVar[tuple[type[Exception], ...]] = (PersistenceError, OSError)
+    app: Fights
+
+    def __init__(self, name: str, *, read_only: bool) -> None:
+        self.name = name  # for messages, so never with a password
+        self.read_only = read_only
         with self.guarded():
-            self.app = Fights() if location == MEMORY else _open_sqlite(Path(location).expanduser())
+            self.app = self._open()
+
+    def _open(self) -> Fights:
+        raise NotImplementedError
+
+    def _explain(self, error: Exception) -> str:
+        """What is wrong and what to do about it, to follow "The store NAME"."""
+        return f"cannot be used: {error}."
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
+        """Turn the database's errors into refusals."""
         try:
             yield
         except IntegrityError:
             raise Conflict from None
-        except (PersistenceError, sqlite3.Error, OSError) as error:
-            raise StoreFailure(f"The store {self.name} cannot be used: {error}. Nothing was changed.") from error
+        except self.errors as error:
+            raise self.failure(self._explain(error)) from error
 
+    def failure(self, trouble: str) -> StoreFailure:
+        return StoreFailure(f"The store {self.name} {trouble} Nothing was changed.")
 
-def _open_sqlite(path: Path) -> Fights:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": path.resolve().as_uri()}
-    for _ in range(20):
-        try:
-            return Fights(env)
-        except (sqlite3.OperationalError, PersistenceError) as error:
-            # Two processes that create one file can find it locked without waiting for each other.
-            if "locked" not in str(error):
-                raise
-            time.sleep(0.05)
-    return Fights(env)
+    def save(self, rows: Sequence[Row]) -> None:
+        """All of them durably, or none. Raises `Conflict` if a place is taken."""
+        self._require_writable()
+        with self.guarded():
+            self.app.save(*rows)
+
+    def cache(self, snapshots: Sequence[Snapshot]) -> None:
+        self._require_writable()
+        with self.guarded():
+            self.app.snapshots.put(snapshots)
+
+    def close(self) -> None:
+        self.app.close()
+
+    def _require_writable(self) -> None:
+        if self.read_only:
+            raise self.failure("is open for reading only.")

@@ -12,105 +12,67 @@ from phasekeeper.domain.messages import Impossible
 from phasekeeper.domain.replay import CHECKPOINT_EVERY, Replay
 from phasekeeper.domain.timeline import Fight, advance
 from phasekeeper.store.application import ENTRY, Row, Snapshot
-from phasekeeper.store.database import Database, StoreFailure
-from phasekeeper.store.records import Damaged, Record, decode_record, format_of, require_format, seal
+from phasekeeper.store.database import Conflict
+from phasekeeper.store.records import Damaged, Record, decode_record, format_of, require_format, require_topic, seal
+from phasekeeper.store.stream import Stream
+
+__all__ = ["History", "Stream", "read_row"]
 
 PAGE = 32  # entries read at a time for browsing
-STREAMING_PAGE = 1000
 KEPT = 512  # entries, and aggregates, held in memory
 
 T = TypeVar("T")
 
 
-class Stream:
-    """A fight's rows. A fork has rows of its own only after `forked_at`, and reads its parent's before."""
-
-    def __init__(self, database: Database, id: str, parent: "Stream | None" = None, forked_at: int = 0) -> None:
-        self.database = database
-        self.id = id
-        self.parent = parent
-        self.forked_at = forked_at
-
-    def holding(self, number: int) -> "Stream":
-        stream = self
-        while stream.parent and number <= stream.forked_at:
-            stream = stream.parent
-        return stream
-
-    def rows(self, first: int = 1, last: int | None = None) -> Iterator[Row]:
-        """Rows in order, a page at a time."""
-        if self.parent and first <= self.forked_at:
-            yield from self.parent.rows(first, self.forked_at if last is None else min(last, self.forked_at))
-        after = max(first - 1, self.forked_at)
-        while last is None or after < last:
-            with self.database.guarded():
-                page = self.database.app.rows(self.id, after=after, last=last, limit=STREAMING_PAGE)
-            yield from page
-            if len(page) < STREAMING_PAGE:
-                return
-            after = page[-1].originator_version
-
-    def last_row(self) -> Row | None:
-        with self.database.guarded():
-            rows = self.database.app.events.get(self.id, desc=True, limit=1)
-            return next((row for row in rows if isinstance(row, Row)), None)
-
-    def snapshot(self, number: int | None = None) -> Fight | None:
-        stream = self.holding(number) if number else self
-        with self.database.guarded():
-            found = next(self.database.app.snapshots.get(stream.id, lte=number), None)
-        if found is None and stream.parent:
-            return stream.parent.snapshot(stream.forked_at)
-        return found.fight if found else None
-
-    def keep_snapshots(self, fights: Iterable[Fight]) -> None:
-        for fight in fights:
-            # A cache: one that is already there, or cannot be written, is no loss.
-            with suppress(StoreFailure), self.database.guarded():
-                self.database.app.snapshots.put([Snapshot(self.holding(fight.version).id, fight.version, fight)])
-
-
 def read_row(row: Row) -> Record:
     number = row.originator_version
+    if row.topic != ENTRY:
+        require_topic(row.topic, f"Entry {number}")
+        raise _damage(f"Row {number} is not marked as an entry")
     try:
-        if row.topic != ENTRY:
-            raise Damaged(f"Entry {number} is stored as {row.topic}, by a newer Phasekeeper. Upgrade to open it.")
         if number == 1:
             require_format(format_of(row.state))
         record = decode_record(row.state)
-    except (msgspec.DecodeError, TypeError, UnicodeError) as error:
-        raise Damaged(
-            f"Entry {number} cannot be read ({error}). It is damaged, or from a newer Phasekeeper. "
-            "`phasekeeper verify` says more."
-        ) from error
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise _damage(f"Entry {number} cannot be read ({error}). It is damaged, or from a newer Phasekeeper") from error
     if record.entry.number != number:
-        raise Damaged(f"Row {number} holds entry {record.entry.number}. `phasekeeper verify` says more.")
+        raise _damage(f"Row {number} holds entry {record.entry.number}")
     return record
 
 
 class History:
-    """Holds the fight's latest aggregate, and is the `Past` for rules and projections."""
+    """Holds the fight's latest aggregate, and is the `Past` for rules and projections.
+
+    Its caches take only what the store has confirmed, since the number of an entry that failed is used again.
+    """
 
     def __init__(self, name: str, stream: Stream) -> None:
         self.name = name
         self.stream = stream
-        self._records: OrderedDict[int, Record] = OrderedDict()
+        self._records: OrderedDict[int, Record | Row] = OrderedDict()  # a row is decoded when it is first wanted
         self._fights: OrderedDict[int, Fight] = OrderedDict()
+        self._mending = True
+        for opening in stream.rows(1, 1):
+            with suppress(msgspec.DecodeError, UnicodeError):
+                require_format(format_of(opening.state))
         last = stream.last_row()
         if last is None:
             raise Damaged(f"The store lists {name}, but holds none of its entries.")
         self.head = read_row(last).hash
-        self.fight = self._load(last.originator_version)
+        self.fight = self.at(last.originator_version)
+        self._last = last.state
 
     def record(self, number: int) -> Record:
         if number not in self._records:
             first = number - (number - 1) % PAGE
             for row in self.stream.rows(first, first + PAGE - 1):
-                _remember(self._records, row.originator_version, read_row(row))
-        try:
-            return self._records[number]
-        except KeyError:
-            raise Damaged(f"Entry {number} is missing from the store. `phasekeeper verify` says more.") from None
+                _remember(self._records, row.originator_version, self._records.get(row.originator_version, row))
+        found = self._records.get(number)
+        if found is None:
+            raise _missing(number)
+        if isinstance(found, Row):
+            found = self._records[number] = read_row(found)
+        return found
 
     def entry(self, number: int) -> Entry:
         return self.record(number).entry
@@ -120,27 +82,21 @@ class History:
         return (read_row(row).entry for row in self.stream.rows(first, last or self.fight.version))
 
     def checkpoint(self, number: int) -> Fight | None:
-        return self._fights.get(number) or self.stream.snapshot(number)
+        if nearby := self._nearby(number):
+            return nearby
+        found = self.stream.snapshot(number)
+        return found and _remember(self._fights, found.version, found)
 
     def at(self, number: int) -> Fight:
         """The fight as it stood just after an entry."""
-        if number in self._fights:
-            return self._fights[number]
-        if number - 1 in self._fights:
-            return self._advance(self._fights[number - 1], self.entry(number))
+        if fight := self._nearby(number):
+            while fight.version < number:
+                fight = self._advance(fight, self.entry(fight.version + 1))
+            return fight
         stream = self.stream.holding(number)
 
-        def project(fight: Fight | None, rows: Iterable[Row | Snapshot]) -> Fight:
-            for row in rows:
-                if isinstance(row, Snapshot):
-                    fight = _remember(self._fights, row.originator_version, row.fight)
-                else:
-                    record = _remember(self._records, row.originator_version, read_row(row))
-                    start = self.at(stream.forked_at) if fight is None and stream.parent else fight
-                    fight = self._advance(start, record.entry)
-            if fight is None or fight.version != number:
-                raise Damaged(f"Entry {number} is missing from the store. `phasekeeper verify` says more.")
-            return fight
+        def project(_: Fight | None, rows: Iterable[Row | Snapshot]) -> Fight:
+            return self._fold(stream, rows, number)
 
         with stream.database.guarded():
             stream.database.app.repository.get(stream.id, version=number, projector_func=project)  # type: ignore[type-var]
@@ -153,15 +109,19 @@ class History:
             for entry in self.entries(1, last):
                 replay.feed(entry)
         except Impossible as error:
-            raise Damaged(f"The log is damaged: {error}. `phasekeeper verify` says more.") from error
+            raise _damage(f"The log is damaged: {error}") from error
         return replay
 
     def refresh(self) -> bool:
         """Take in what other processes have added, and say whether there was any."""
         before = self.fight.version
-        for row in self.stream.rows(before + 1):
+        rows = self.stream.rows(before)
+        # The library accepts gaps, so play must not go on in a store that has been put back to an earlier day.
+        if (held := next(rows, None)) is None or held.state != self._last:
+            raise Damaged(f"Entry {before} has changed in the store, or is gone from it. Open the fight again.")
+        for row in rows:
             record = read_row(row)
-            self._take(record, self._advance(self.fight, record.entry))
+            self._take(row, record, self._advance(self.fight, record.entry))
         return self.fight.version != before
 
     def append(self, entry: Entry) -> None:
@@ -170,31 +130,63 @@ class History:
         # Read back before it is saved: a row that cannot be decoded and applied would ruin the fight.
         record = read_row(row)
         fight = advance(self.fight, record.entry, self)
-        with self.stream.database.guarded():
-            self.stream.database.app.save(row)
-        self._take(record, fight)
+        self.stream.database.save([row])
+        self._take(row, record, fight)
         if entry.number % CHECKPOINT_EVERY == 0:
             self.stream.keep_snapshots([fight])
 
-    def _load(self, version: int) -> Fight:
-        snapshot = self.stream.snapshot(version)
-        if version - (snapshot.version if snapshot else 0) < CHECKPOINT_EVERY:
-            return self.at(version)
-        if snapshot is None:
-            self.stream.keep_snapshots(self.rebuild(version).checkpoints)
-        fight = self.at(version)
-        self.stream.keep_snapshots([fight])
+    def _nearby(self, number: int) -> Fight | None:
+        """An aggregate in memory that is no further back than the snapshot would be."""
+        for known in range(number, number - number % CHECKPOINT_EVERY - 1, -1):
+            if known in self._fights:
+                self._fights.move_to_end(known)
+                return self._fights[known]
+        return None
+
+    def _fold(self, stream: Stream, rows: Iterable[Row | Snapshot], number: int) -> Fight:
+        fight, kept = None, 0
+        for row in rows:
+            if isinstance(row, Snapshot):
+                fight, kept = _remember(self._fights, row.originator_version, row.fight), row.originator_version
+                continue
+            if fight is None and stream.parent:
+                fight = self.at(stream.forked_at)
+            record = read_row(row)
+            _remember(self._records, row.originator_version, record)
+            fight = self._advance(fight, record.entry)
+            if self._mending and fight.version // CHECKPOINT_EVERY > kept // CHECKPOINT_EVERY:
+                kept = fight.version if self._mend(fight) else kept
+        if fight is None or fight.version != number:
+            raise _missing(number)
         return fight
+
+    def _mend(self, fight: Fight) -> bool:
+        """Keep a snapshot that should have been there. A damaged one cannot be replaced, so the next place serves."""
+        failure = self.stream.keep_snapshots([fight])
+        if isinstance(failure, Conflict):
+            sound = self.stream.snapshot(fight.version)
+            return sound is not None and sound.version == fight.version
+        self._mending = failure is None
+        return self._mending
 
     def _advance(self, fight: Fight | None, entry: Entry) -> Fight:
         try:
             return _remember(self._fights, entry.number, advance(fight, entry, self))
         except Impossible as error:
-            raise Damaged(f"The log is damaged: {error}. `phasekeeper verify` says more.") from error
+            raise _damage(f"The log is damaged: {error}") from error
 
-    def _take(self, record: Record, fight: Fight) -> None:
-        self.head = _remember(self._records, fight.version, record).hash
+    def _take(self, row: Row, record: Record, fight: Fight) -> None:
+        _remember(self._records, fight.version, record)
+        self.head, self._last = record.hash, row.state
         self.fight = _remember(self._fights, fight.version, fight)
+
+
+def _damage(what: str) -> Damaged:
+    return Damaged(f"{what}. `phasekeeper verify` says more.")
+
+
+def _missing(number: int) -> Damaged:
+    return _damage(f"Entry {number} is missing from the store")
 
 
 def _remember(cache: OrderedDict[int, T], number: int, value: T) -> T:

@@ -46,12 +46,18 @@ def seal(entry: Entry, previous: str) -> bytes:
     return _encode(Envelope(link(previous, body), Raw(body)))
 
 
-def require_format(found: int) -> None:
+def require_format(found: int, what: str = "This log") -> None:
     if found > FORMAT:
         raise Damaged(
-            f"This log is in format {found}, from a newer Phasekeeper; this one reads up to format {FORMAT}. "
+            f"{what} is in format {found}, from a newer Phasekeeper; this one reads up to format {FORMAT}. "
             "Upgrade to open it."
         )
+
+
+def require_topic(topic: object, what: str) -> None:
+    """A stored row's topic ends in the format that wrote it."""
+    if (found := str(topic).rpartition(".")[2][:9]).isdecimal():
+        require_format(int(found), what)
 
 
 def format_of(first_record: bytes) -> int:

@@ -11,8 +11,9 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import ENTRY, LISTING, Row
 from phasekeeper.store.database import Conflict, Database
-from phasekeeper.store.history import History, Stream, read_row
-from phasekeeper.store.records import Damaged
+from phasekeeper.store.history import History, read_row
+from phasekeeper.store.records import Damaged, require_topic
+from phasekeeper.store.stream import Stream
 from phasekeeper.text import instead, tidy
 
 CATALOGUE = "catalogue"  # one stream lists every fight, so its version also guards against two of one name
@@ -44,11 +45,7 @@ class Shelf:
 
     def listings(self) -> list[Listing]:
         with self.database.guarded():
-            rows = self.database.app.rows(CATALOGUE)
-        try:
-            return [msgspec.json.decode(row.state, type=Listing) for row in rows]
-        except (msgspec.DecodeError, TypeError) as error:
-            raise Damaged(f"The list of fights is damaged, or from a newer Phasekeeper ({error}).") from error
+            return [self._listing(row) for row in self.database.app.events.get(CATALOGUE)]
 
     def overviews(self) -> list[Overview]:
         """The most recently played first. One damaged fight does not hide the others."""
@@ -60,7 +57,9 @@ class Shelf:
         by_stream = {listing.stream: listing for listing in listings}
 
         def with_ancestors(listing: Listing) -> Stream:
-            parent = with_ancestors(by_stream[listing.parent]) if listing.parent else None
+            if listing.parent and listing.parent not in by_stream:
+                raise Damaged(f"{listing.name} is a fork of a fight that the store no longer lists.")
+            parent = with_ancestors(by_stream.pop(listing.parent)) if listing.parent else None
             return Stream(self.database, listing.stream, parent, listing.forked_at)
 
         for listing in listings:
@@ -89,14 +88,12 @@ class Shelf:
         listing = Listing(name, rules, uuid4().hex, source.holding(forked_at).id if source else "", forked_at)
         rows = [Row(listing.stream, number, ENTRY, data) for number, data in enumerate(records, forked_at + 1)]
         for tries_left in reversed(range(TRIES)):
-            listings = self.listings()
-            if any(each.name.casefold() == name.casefold() for each in listings):
+            last = Stream(self.database, CATALOGUE).last_row()
+            if any(each.name.casefold() == name.casefold() for each in self.listings()):
                 raise BadInput(f'There is already a fight called "{name}". Choose another name.')
+            place = last.originator_version + 1 if last else 1
             try:
-                with self.database.guarded():
-                    self.database.app.save(
-                        Row(CATALOGUE, len(listings) + 1, LISTING, msgspec.json.encode(listing)), *rows
-                    )
+                self.database.save([Row(CATALOGUE, place, LISTING, msgspec.json.encode(listing)), *rows])
                 break
             except Conflict:
                 if not tries_left:
@@ -108,6 +105,14 @@ class Shelf:
         taken = {listing.name.casefold() for listing in self.listings()}
         names = (wanted, *(f"{wanted} {number}" for number in range(2, len(taken) + 2)))
         return next(name for name in names if name.casefold() not in taken)
+
+    def _listing(self, row: Row) -> Listing:
+        require_topic(row.topic, f"The store {self.database.name}")
+        try:
+            return msgspec.json.decode(row.state, type=Listing)
+        except (msgspec.DecodeError, UnicodeError):
+            # It stays in sight, and does not cost the other fights.
+            return Listing(f"(damaged listing {row.originator_version})", rules="", stream="")
 
     def _overview(self, listing: Listing) -> Overview:
         row = Stream(self.database, listing.stream).last_row()

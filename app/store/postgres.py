@@ -1,0 +1,157 @@
+"""A store on a PostgreSQL server. Imported only when one is asked for: it is slow to load, and needs an extra."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from threading import RLock
+from typing import Any, ClassVar
+
+import psycopg
+from eventsourcing.persistence import IntegrityError, OperationalError
+from eventsourcing.postgres import PostgresDatastore, PostgresFactory
+from psycopg import errors
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row
+from psycopg.types.composite import register_composite
+
+from phasekeeper.store.application import Fights, Row, settings
+from phasekeeper.store.database import LOCK_TIMEOUT, Conflict, Database, StoreFailure, Unconfirmed
+
+# A server that falls silent is given up within about 15 seconds. The URL may say otherwise.
+_PATIENCE = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 3, "tcp_user_timeout": 15_000}
+
+_ADVICE: dict[type[Exception], str] = {
+    errors.LockNotAvailable: "is locked by another program. Let that program finish, then try again.",
+    errors.DiskFull: "is on a full disk. Free some space on the server, then try again.",
+    errors.ReadOnlySqlTransaction: "is read-only. Name a server that accepts writes.",
+    errors.UndefinedTable: "holds no fights yet. Check the URL, or create a fight with `phasekeeper new`.",
+}
+_LOST_A_RACE = (IntegrityError, errors.DuplicateTable, errors.DuplicateObject, errors.InternalError_)
+
+
+class _Datastore(PostgresDatastore):
+    """One connection, made when it is needed.
+
+    The stock pool connects in the background: it hides why it cannot, and is slow to see that it can again.
+    """
+
+    def __init__(self, parameters: dict[str, Any]) -> None:
+        super().__init__("", "", "", "", "", lock_timeout=LOCK_TIMEOUT, originator_id_type="text")
+        self.drops = 0
+        self._parameters = parameters
+        self._connection: psycopg.Connection[DictRow] | None = None
+        self._turn = RLock()
+
+    @contextmanager
+    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+        with self._turn:
+            if self._connection is None or self._connection.closed:
+                self._connection = psycopg.connect(autocommit=True, row_factory=dict_row, **self._parameters)
+                for adapter in self.psycopg_type_adapters.values():
+                    register_composite(adapter, self._connection)
+            try:
+                yield self._connection
+            except psycopg.IntegrityError as error:
+                raise IntegrityError(str(error)) from error
+            except psycopg.Error as error:
+                if not self._connection.closed:
+                    raise
+                # The library tries again after an error of its own kind, and only a drop is worth that.
+                self.drops += 1
+                raise OperationalError(str(error)) from error
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+
+class Postgres(Database):
+    errors: ClassVar[tuple[type[Exception], ...]] = (*Database.errors, psycopg.Error)
+
+    def __init__(self, url: str, *, read_only: bool) -> None:
+        given = _parameters(url)
+        options = (
+            f"-c lock_timeout={LOCK_TIMEOUT}s -c idle_in_transaction_session_timeout=30s -c synchronous_commit=on"
+            f"{' -c default_transaction_read_only=on' * read_only}"
+        )
+        self._datastore = _Datastore(_PATIENCE | given | {"options": f"{given.get('options', '')} {options}"})
+        user, host, port, database = (given.get(key, "") for key in ("user", "host", "port", "dbname"))
+        try:
+            super().__init__(
+                f"postgresql://{user and f'{user}@'}{host}{port and f':{port}'}/{database}", read_only=read_only
+            )
+        except BaseException:
+            self._datastore.close()
+            raise
+
+    def _open(self) -> Fights:
+        # Tables are made only if they are missing, since that takes locks and rights that playing does not.
+        for tries_left in reversed(range(10)):
+            try:
+                return self._existing()
+            except errors.UndefinedTable:
+                if self.read_only or not tries_left:
+                    raise
+            try:
+                self._application(create=True)
+            except _LOST_A_RACE:
+                time.sleep(0.05)
+        raise AssertionError("unreachable")
+
+    def _existing(self) -> Fights:
+        app = self._application(create=False)
+        app.events.one("", 1)
+        next(app.snapshots.get(""), None)
+        self._datastore.register_type_adapters()  # in case another process made the tables a moment ago
+        return app
+
+    def _application(self, *, create: bool) -> Fights:
+        unused = {f"POSTGRES_{key}": "" for key in ("DBNAME", "HOST", "USER", "PASSWORD")}
+        factory = PostgresFactory(settings(CREATE_TABLE=str(create), **unused))
+        factory.datastore = self._datastore
+        return Fights(factory)
+
+    def save(self, rows: Sequence[Row]) -> None:
+        drops = self._datastore.drops
+        try:
+            super().save(rows)
+        except StoreFailure as failure:
+            if self._datastore.drops == drops:
+                raise
+            # The rows were sent again after a drop. If their place was taken, it may be by the first sending.
+            if not isinstance(failure, Conflict):
+                raise Unconfirmed(self.name, rows[0]) from failure
+            if not self._holds(rows[0]):
+                raise
+
+    def _holds(self, row: Row) -> bool:
+        try:
+            return self.app.events.one(row.originator_id, row.originator_version) == row
+        except self.errors as error:
+            raise Unconfirmed(self.name, row) from error
+
+    def _explain(self, error: Exception) -> str:
+        if advice := _ADVICE.get(type(error)):
+            return advice
+        reason = str(error).strip().partition("\n")[0].rpartition("failed: ")[2].removeprefix("FATAL:").strip()
+        if isinstance(error, OperationalError | psycopg.OperationalError):
+            return f"cannot be reached ({reason}). Check the server, the network and the URL, then try again."
+        return f"cannot be used ({reason}). Ask whoever runs the server."
+
+
+def _parameters(url: str) -> dict[str, Any]:
+    """No part of a URL that is hard to read is ever shown, since any part of it might be the password."""
+    unreadable = StoreFailure(
+        "The PostgreSQL URL cannot be read. Write it as postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
+        "with %40 for @, %2F for /, %3F for ? and %25 for % in the password."
+    )
+    if not re.fullmatch(r"[a-z]+://([^@/?]*@)?[^@]*", url):
+        raise unreadable
+    try:
+        parameters = conninfo_to_dict(url)
+    except (psycopg.Error, UnicodeError):
+        raise unreadable from None
+    if not re.fullmatch(r"[0-9,]*", str(parameters.get("port", ""))):
+        raise unreadable
+    return parameters

@@ -1,0 +1,121 @@
+"""A store in a SQLite file. The library does all the querying; the pragmas here mark the file and make it durable."""
+
+import os
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import ClassVar
+
+from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
+from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
+
+from phasekeeper.store.application import Fights, settings
+from phasekeeper.store.database import LOCK_TIMEOUT, Database
+
+APPLICATION_ID = int.from_bytes(b"PhKp")  # in the file's header, where SQLite keeps room for it
+
+_ANOTHER = "Name another file with --db."
+_ABSENT = "does not exist yet. Check the path, or create a fight with `phasekeeper new`."
+_LOCKED = "is locked by another program. Close that program or let it finish, then try again."
+_ADVICE = {
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_LOCKED: _LOCKED,
+    sqlite3.SQLITE_FULL: "is on a full disk. Free some space, then try again.",
+    sqlite3.SQLITE_IOERR: "is on a disk that is full or failing. Free some space or check the disk, then try again.",
+    sqlite3.SQLITE_READONLY: "is read-only. Make the file and its folder writable, or play on a copy with --db.",
+    sqlite3.SQLITE_CANTOPEN: f"cannot be opened. Check that you may use the file and its folder. {_ANOTHER}",
+    sqlite3.SQLITE_NOTADB: f"is not a database. {_ANOTHER} A .jsonl log is read with `phasekeeper import`.",
+    sqlite3.SQLITE_CORRUPT: "is damaged. Put a backup in its place, or import an exported log into a new store.",
+}
+
+
+class _Pool(SQLiteConnectionPool):
+    def __init__(self, uri: str, *, read_only: bool) -> None:
+        super().__init__(db_name=uri, lock_timeout=LOCK_TIMEOUT)
+        self.read_only = read_only
+        self.is_journal_mode_wal = read_only  # or else the library would switch the file to it
+
+    def _create_connection(self) -> SQLiteConnection:
+        connection = super()._create_connection()
+        cursor = connection.cursor()
+        # Some builds flush only at checkpoints, and macOS only as far as the drive's cache.
+        cursor.execute("PRAGMA synchronous = FULL")
+        cursor.execute("PRAGMA fullfsync = ON")
+        # Unlike mode=ro, this leaves no side files behind when a watcher is the last to close.
+        cursor.execute(f"PRAGMA query_only = {self.read_only}")
+        return connection
+
+
+class SQLite(Database):
+    errors: ClassVar[tuple[type[Exception], ...]] = (*Database.errors, sqlite3.Error)
+
+    def __init__(self, path: Path, *, read_only: bool) -> None:
+        self.path = path
+        super().__init__(str(path), read_only=read_only)
+
+    def _open(self) -> Fights:
+        if self.path.is_dir():
+            raise self.failure(f"is a folder. Name a file, such as {self.path / 'fights.db'}.")
+        if not self.path.exists():
+            if self.read_only:
+                raise self.failure(_ABSENT)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        elif not self.path.is_file():
+            raise self.failure(f"is not an ordinary file. {_ANOTHER}")
+        deadline = time.monotonic() + LOCK_TIMEOUT
+        while True:
+            try:
+                return self._connect()
+            except self.errors as error:
+                # Two processes that create one file can find it locked without waiting for each other.
+                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+    def _connect(self) -> Fights:
+        real = self.path.resolve()
+        in_use = Path(f"{real}-wal").exists()
+        protected = real.exists() and not (os.access(real, os.W_OK) and os.access(real.parent, os.W_OK))
+        # Where SQLite cannot make its side files, it can read a store only as one that never changes.
+        mode = "immutable=1" if protected and not in_use else "mode=rw" if self.read_only else "mode=rwc"
+        uri = f"{real.as_uri()}?{mode}"
+        # Closing a writable connection would fold another program's side file into its database.
+        self._claim(uri, look=f"{real.as_uri()}?mode=ro" if in_use and real.exists() else uri)
+        writable = not (self.read_only or protected)
+        factory = SQLiteFactory(settings(SQLITE_DBNAME=uri, CREATE_TABLE=str(writable)))
+        factory.datastore.pool = _Pool(uri, read_only=not writable)
+        try:
+            return Fights(factory)
+        except BaseException:
+            factory.close()
+            raise
+
+    def _claim(self, uri: str, *, look: str) -> None:
+        """Mark an empty file as ours, and refuse one that is another program's."""
+        with closing(sqlite3.connect(look, uri=True, timeout=LOCK_TIMEOUT)) as file:
+            # In this order, since whoever creates a store marks it before making its tables.
+            used, owner = (
+                file.execute(f"PRAGMA {name}").fetchone()[0] for name in ("schema_version", "application_id")
+            )
+        if owner == APPLICATION_ID:
+            return
+        if owner or used:
+            raise self.failure(f"is another program's database. {_ANOTHER}")
+        if self.read_only:
+            raise self.failure(_ABSENT)
+        with closing(sqlite3.connect(uri, uri=True, timeout=LOCK_TIMEOUT)) as file:
+            file.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+    def _explain(self, error: Exception) -> str:
+        if isinstance(error, ConnectionUnavailableError):
+            return _LOCKED
+        if isinstance(error, OSError):
+            return f"cannot be opened: {error.strerror or error}. {_ANOTHER}"
+        return _ADVICE.get(_code(error)) or super()._explain(error)
+
+
+def _code(error: BaseException) -> int:
+    """SQLite's primary result code, from its own error or from the library's wrapping of it."""
+    cause = error.__cause__ if isinstance(error, PersistenceError) else error
+    return getattr(cause, "sqlite_errorcode", 0) & 0xFF

@@ -1,0 +1,52 @@
+"""A fight's rows and snapshots. A fork has its own only after `forked_at`, and reads its parent's before."""
+
+from collections.abc import Iterable, Iterator
+
+from phasekeeper.domain.timeline import Fight
+from phasekeeper.store.application import Row, Snapshot
+from phasekeeper.store.database import Database, StoreFailure
+
+
+class Stream:
+    def __init__(self, database: Database, id: str, parent: "Stream | None" = None, forked_at: int = 0) -> None:
+        self.database = database
+        self.id = id
+        self.parent = parent
+        self.forked_at = forked_at
+
+    def holding(self, number: int) -> "Stream":
+        stream = self
+        while stream.parent and number <= stream.forked_at:
+            stream = stream.parent
+        return stream
+
+    def rows(self, first: int = 1, last: int | None = None) -> Iterator[Row]:
+        """Rows in order, a page at a time."""
+        if self.parent and first <= self.forked_at:
+            yield from self.parent.rows(first, self.forked_at if last is None else min(last, self.forked_at))
+        after = max(first - 1, self.forked_at)
+        if last is None or after < last:
+            with self.database.guarded():
+                yield from self.database.app.events.get(self.id, gt=after, lte=last)
+
+    def last_row(self) -> Row | None:
+        with self.database.guarded():
+            return next(self.database.app.events.get(self.id, desc=True, limit=1), None)
+
+    def snapshot(self, number: int | None = None) -> Fight | None:
+        """The latest sound one, up to an entry."""
+        stream = self.holding(number) if number else self
+        with self.database.guarded():
+            found = next(self.database.app.snapshots.get(stream.id, lte=number), None)
+        if found is None and stream.parent:
+            return stream.parent.snapshot(stream.forked_at)
+        return found.fight if found else None
+
+    def keep_snapshots(self, fights: Iterable[Fight]) -> StoreFailure | None:
+        """They are a cache, so a failure is no loss: it is returned, not raised."""
+        try:
+            if snapshots := [Snapshot(self.holding(fight.version).id, fight.version, fight) for fight in fights]:
+                self.database.cache(snapshots)
+        except StoreFailure as failure:
+            return failure
+        return None
