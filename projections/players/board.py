@@ -1,0 +1,77 @@
+"""The order of play, a party member's card and an entry's effects, as the players may know them."""
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.projections import explanation
+from phasekeeper.projections.explanation import Effect
+from phasekeeper.projections.games import view_of
+from phasekeeper.projections.players.games import part_of
+from phasekeeper.projections.players.health import health
+from phasekeeper.projections.players.sight import Sight
+from phasekeeper.projections.view import Board, Card, Row, Standing
+
+# That a foe is still "waiting" is left out: it would tell his speed before he has shown it.
+PLAIN_TO_SEE: tuple[Standing, ...] = ("acting", "holding", "done", "out")
+
+
+def board(sight: Sight) -> Board:
+    state = _without_reminders(sight.after)
+    whole = view_of(state).board(state)
+    clock, strip = part_of(state).clock(state, whole, sight)
+    rows = [
+        _ally(row, sight) if sight.shows(row.name) else _foe(row, state) for row in whole.rows if sight.sees(row.name)
+    ]
+    return Board(clock=clock, strip=strip, rank=whole.rank, columns=whole.columns, rows=rows, legend=whole.legend)
+
+
+def card(sight: Sight, who: str) -> Card | None:
+    if not sight.shows(who):
+        return None
+    state = _without_reminders(sight.after)
+    whole = view_of(state).card(state, who)
+    return Card(
+        name=who,
+        status=sight.words(whole.status),
+        pips=[pips for pips in whole.pips if sight.words(pips.label)],
+        sums=[sight.sum(value) for value in whole.sums],
+        lines=[line for line in whole.lines if sight.words(line)],
+    )
+
+
+def effects(sight: Sight) -> list[Effect]:
+    before, after = _without_reminders(sight.before), _without_reminders(sight.after)
+    found = [each for each in explanation.effects(before, after) if sight.shows(each.who) and sight.words(each.what)]
+    for who in after.combatants:
+        if who in before.combatants and sight.sees(who) and not sight.shows(who):
+            was, now = _outwardly(before, who), _outwardly(after, who)
+            found += [Effect(who, what, was[what], now[what]) for what in now if was[what] != now[what]]
+    return found
+
+
+def _ally(row: Row, sight: Sight) -> Row:
+    tags = [tag for tag in row.tags if sight.words(tag)]
+    return Row(row.name, row.standing, row.rank, row.gauges, row.values, tags, row.group, row.side)
+
+
+def _foe(row: Row, state: AnyState) -> Row:
+    """His side is not given either: it may be the very thing that the players have yet to find out."""
+    word = "down" if row.standing == "out" else health(state, row.name)
+    tags = [word, *state[row.name].conditions, *part_of(state).tags(state, row)]
+    standing = row.standing if row.standing in PLAIN_TO_SEE else "idle"
+    return Row(row.name, standing, None, (), [""] * len(row.values), list(dict.fromkeys(tags)), row.group)
+
+
+def _outwardly(state: AnyState, who: str) -> dict[str, str]:
+    return {"health": health(state, who), "conditions": ", ".join(state[who].conditions) or "none"}
+
+
+def _without_reminders(state: AnyState) -> AnyState:
+    """Conditions that the rules do not know are the GM's notes."""
+    known = RULESETS[state.rules].conditions
+    marked = {
+        who: replace(each, conditions={name: entry for name, entry in each.conditions.items() if name in known})
+        for who, each in state.combatants.items()
+        if each.conditions
+    }
+    return replace(state, combatants=state.combatants | marked)

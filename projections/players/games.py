@@ -1,0 +1,23 @@
+"""Each game's part of the players' view. Importing a part enters its events in the allow-list."""
+
+from typing import Any, Protocol
+
+from phasekeeper.domain.state import State
+from phasekeeper.projections.players import hero
+from phasekeeper.projections.players.sight import Sight
+from phasekeeper.projections.view import Board, Row, Tick
+
+
+class Part(Protocol):
+    def clock(self, state: Any, board: Board, sight: Sight) -> tuple[str, list[Tick]]:
+        """The time, told so that it gives away nobody hidden and no foe's speed."""
+
+    def tags(self, state: Any, row: Row) -> list[str]:
+        """What anyone can see of a foe, besides his conditions."""
+
+
+PARTS: dict[str, Part] = {"hero5": hero, "hero6": hero}
+
+
+def part_of(state: State[Any]) -> Part:
+    return PARTS[state.rules]

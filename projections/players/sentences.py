@@ -1,0 +1,103 @@
+"""The allow-list: what the players are told of each event. One that is not entered here says nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from phasekeeper.domain import common
+from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.messages import Event, subject
+from phasekeeper.domain.table import PointedOut, RuleLifted
+from phasekeeper.domain.terms import Sum
+from phasekeeper.projections.explanation import sums_in
+from phasekeeper.projections.players.health import health
+from phasekeeper.projections.players.sight import Sight
+from phasekeeper.projections.sentences import sentence
+
+E = TypeVar("E", bound=Event)
+
+
+class Said(Struct, frozen=True):
+    text: str = ""
+    sums: Sequence[Sum] = ()
+
+
+Teller = Callable[[E, Sight], Said | str]
+
+TELLERS: dict[type[Event], Teller[Any]] = {}
+SECRET: set[type[Event]] = set()
+THROWS: dict[str, list[type[Event]]] = {}  # each purpose of dice, with the events whose subject throws them
+
+_ROLES = ("who", "target", "targets", "by", "attacker")
+
+
+def said(event: Event, sight: Sight) -> Said:
+    """Nothing is ever said of an event whose subject is hidden."""
+    teller, who = TELLERS.get(type(event)), subject(event)
+    if teller is None or (who and not sight.sees(who)):
+        return Said()
+    told = teller(event, sight)
+    return Said(told) if isinstance(told, str) else Said(told.text, [sight.sum(value) for value in told.sums])
+
+
+def tells(kind: type[E], teller: Teller[E]) -> None:
+    """The same words, whatever side the subject is on."""
+    TELLERS[kind] = teller
+
+
+def confides(kind: type[E], otherwise: Teller[E] = lambda event, sight: "") -> None:
+    """The GM's own sentence and sums if everyone in the event is of the party; else what `otherwise` says."""
+
+    def teller(event: E, sight: Sight) -> Said | str:
+        names = named_in(event)
+        if names and all(map(sight.shows, names)):
+            return Said(sight.words(sentence(event)), list(sums_in(event)))
+        return otherwise(event, sight)
+
+    TELLERS[kind] = teller
+
+
+def withholds(*kinds: type[Event]) -> None:
+    SECRET.update(kinds)
+
+
+def throws_for(kind: type[Event], *purposes: str) -> None:
+    """These dice are shown when the subject of the event is of the party."""
+    for purpose in purposes:
+        THROWS.setdefault(purpose, []).append(kind)
+
+
+def named_in(event: Event) -> list[str]:
+    values = [value for role, value in asdict(event).items() if role in _ROLES and value]
+    return [name for value in values for name in ([value] if isinstance(value, str) else value)]
+
+
+def looks(event: Event, sight: Sight) -> str:
+    """A foe's health, if the word for it has changed."""
+    who = subject(event)
+    now = health(sight.after, who)
+    return "" if now == health(sight.before, who) else f"{who} looks {now}."
+
+
+def using(name: str | None, who: str, sight: Sight) -> str:
+    """The words "with Axe". A foe's attack goes unnamed if it has a figure in it, as "Blast 12d6" has."""
+    plain = name and (sight.shows(who) or not any(char.isnumeric() for char in name))
+    return f" with {name}" if name and plain and sight.words(name) else ""
+
+
+def _condition(event: common.ConditionGained | common.ConditionEnded, sight: Sight) -> str:
+    # Any other is a reminder of the GM's own.
+    return sentence(event) if event.condition in RULESETS[sight.after.rules].conditions else ""
+
+
+withholds(PointedOut, common.NoteTaken)
+
+tells(RuleLifted, lambda e, sight: f"The GM lifts {e.rule}." if sight.ours else "")
+tells(common.FightStarted, lambda e, _: "The fight begins.")
+tells(common.CombatantLeft, lambda e, _: f"{e.who} leaves the fight.")
+tells(common.OptionSwitched, lambda e, _: f"Option {e.option} is {'on' if e.on else 'off'}.")
+tells(common.ConditionGained, _condition)
+tells(common.ConditionEnded, _condition)
+tells(common.VisibilityChanged, lambda e, sight: f"{e.who} appears." if sight.before[e.who].sheet.hidden else "")

@@ -1,0 +1,51 @@
+"""A fight as one audience may know it. Whatever draws only on a telling can be given to that audience."""
+
+from typing import Protocol
+
+from phasekeeper.domain.entries import Entry
+from phasekeeper.domain.games import AnyState
+from phasekeeper.domain.timeline import Fight, Past
+from phasekeeper.projections import explanation, narration
+from phasekeeper.projections.explanation import Explanation
+from phasekeeper.projections.games import view_of
+from phasekeeper.projections.narration import Told
+from phasekeeper.projections.players.chronicle import Chronicle
+from phasekeeper.projections.view import Board
+
+
+class Telling(Protocol):
+    def told(self, entry: Entry) -> Told | None:
+        """None if the audience learns nothing of the entry."""
+
+    def explain(self, number: int) -> Explanation | None:
+        """None exactly when `told` is."""
+
+    def board(self, state: AnyState) -> Board:
+        """For any state of this fight. A row whose numbers are withheld has no gauges."""
+
+    def shows(self, state: AnyState, who: str) -> bool:
+        """Whether his numbers may be given."""
+
+
+class Everything:
+    """The GM's telling."""
+
+    def __init__(self, past: Past, fight: Fight) -> None:
+        self._past = past
+        self._fight = fight
+
+    def told(self, entry: Entry) -> Told:
+        return narration.told(entry, self._past, self._fight)
+
+    def explain(self, number: int) -> Explanation:
+        return explanation.explain(self._past, self._fight, number)
+
+    def board(self, state: AnyState) -> Board:
+        return view_of(state).board(state)
+
+    def shows(self, state: AnyState, who: str) -> bool:
+        return True
+
+
+def telling(past: Past, fight: Fight, *, players: bool) -> Telling:
+    return Chronicle(past, fight) if players else Everything(past, fight)
