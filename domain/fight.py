@@ -75,14 +75,21 @@ Request = Order | Change | Undo | Redo | Contest | Settle | Fork
 
 
 class Stopped(Refusal):
-    def __init__(self, stop: Stop, about: int) -> None:
-        super().__init__(
-            AMEND_STOPPED,
-            f"Entry {stop.entry} could no longer be played ({stop.rule}: {stop.message}) "
-            f'After `amend {about}`, add `dropping {stop.entry}`, `allowing {stop.entry} "REASON"`, '
-            "or `only` to let later play stand.",
-        )
+    def __init__(self, stop: Stop, change: Change) -> None:
+        reason = f"Entry {stop.entry} could no longer be played. {stop.rule}: {stop.message}"
+        super().__init__(AMEND_STOPPED, f"{reason}\n{ways_on(stop, change)}")
         self.stop = stop
+        self.change = change
+
+
+def ways_on(stop: Stop, change: Change) -> str:
+    """What the GM can do about a later entry that stops an amendment."""
+    dropping = " ".join(map(str, (stop.entry, *stop.others[:20])))
+    allowing = f', `allowing {stop.entry} "REASON"`' if stop.allowable else ""
+    ways = f"`dropping {dropping}`{allowing}, or `only` to let later play stand"
+    if change.how == "late":
+        return f"Give it as `amend {change.about} insert COMMAND`, and before `insert` put {ways}."
+    return f"After `amend {change.about}`, add {ways}."
 
 
 class _Stamp(TypedDict):
@@ -129,7 +136,7 @@ def handle(fight: Fight, past: Past, request: Request, time: datetime) -> Entry:
 def _amend(fight: Fight, past: Past, change: Change, stamp: _Stamp) -> Amended:
     course = rerun(past, fight, change)
     if course.stopped:
-        raise Stopped(course.stopped, change.about)
+        raise Stopped(course.stopped, change)
     return Amended(
         follows=fight.tip,
         change=change,

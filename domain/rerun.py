@@ -1,20 +1,20 @@
 """The fight with one entry changed and all later ones decided again: `late`, `whatif` and `amend`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import Mark, Next, SetValue
-from phasekeeper.domain.entries import Change, base_of, steps_of
+from phasekeeper.domain.correction import correction, corrects, played_out
+from phasekeeper.domain.entries import Amended, Change, base_of, steps_of
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import Command, subject
+from phasekeeper.domain.messages import subject
 from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 from phasekeeper.domain.state import Moment
-from phasekeeper.domain.step import Decided, Order, Step, decide, decide_again, evolve
+from phasekeeper.domain.step import Decided, Step, decide, decide_again, evolve
 from phasekeeper.domain.table import RuleLifted
-from phasekeeper.domain.timeline import Fight, Past, Place, locate, standing, steps_from
+from phasekeeper.domain.timeline import STRUCK, Fight, Past, Place, locate, standing, steps_from
 
 LATE = ANY_GAME.rule(
     "LATE",
@@ -35,13 +35,17 @@ class Stop(Struct, frozen=True):
     entry: int
     rule: str
     message: str
+    allowable: bool  # `allowing` would let it through
+    others: tuple[int, ...] = ()  # those that would stop the re-run in turn, if each were dropped
 
 
-class Rerun(Struct, frozen=True):
+class Rerun(Struct, frozen=True, kw_only=True):
     base: int
     steps: tuple[Step, ...]  # from `base` on; if stopped, as far as play got
-    old: tuple[Step, ...]  # the steps that stood from `base` on
     state: AnyState
+    before: AnyState  # where the two courses part
+    old: tuple[Step, ...]  # the steps that stood from there on, as far as the new course got
+    new: tuple[Step, ...]
     stopped: Stop | None = None
     gained: tuple[Moment, ...] = ()
     lost: tuple[Moment, ...] = ()
@@ -55,10 +59,15 @@ def require_entry(fight: Fight, number: int) -> None:
 
 def amendable(past: Past, fight: Fight, number: int) -> Place:
     require_entry(fight, number)
-    place = locate(past, fight, number) if number > 1 else None
-    if place is None:
-        raise Refusal(AMEND_STANDING, f"Entry {number} is not play that stands. Name an entry that is.")
-    return place
+    if number == 1:
+        raise Refusal(AMEND_STANDING, "Entry 1 opens the fight. Use `set`, `join` or `leave` to change who is in it.")
+    if place := locate(past, fight, number):
+        return place
+    if fight.moved.get(number) == STRUCK:
+        raise Refusal(AMEND_STANDING, f"Entry {number} is struck out. Name an entry that stands.")
+    if isinstance(entry := past.entry(number), Amended):
+        raise Refusal(AMEND_STANDING, f"Entry {number} amends entry {entry.change.about}. Name that one, or `undo`.")
+    raise Refusal(AMEND_STANDING, f"Entry {number} is not play. Name an entry in which something was done.")
 
 
 def last_attack(past: Past, fight: Fight) -> int:
@@ -71,49 +80,36 @@ def last_attack(past: Past, fight: Fight) -> int:
 def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
     """Raises if the changed step itself is refused; a later refusal is reported as `stopped`."""
     place = amendable(past, fight, change.about)
-    before = place.state_before(past)
+    before, old = place.state_before(past), steps_from(past, fight, place)
     first = _changed(before, place.step, change, fight)
     if change.only:
-        return _make_good(fight, change, before, place.step, first)
+        return _make_good(fight, change, before, old, first)
 
-    old = steps_from(past, fight, place)
-    later = old[1:] if change.how in ("replace", "drop") else old
+    later = old
+    if change.how in ("replace", "drop"):
+        # What `only` once made good for this entry would now count twice.
+        later = [step for step in old[1:] if not corrects(step, change.about)]
     if strays := sorted({*change.dropping, *change.allowing} - {step.number for step in later}):
         raise BadInput(f"Entry {strays[0]} is not among the play after the change.")
     if first and change.how == "late":
         # Dice typed with a late Block are for the attack that it meets.
         spare = tuple(roll for roll in first.step.order.dice if roll.spare)
-        later = [
-            replace(later[0], order=replace(later[0].order, dice=later[0].order.dice + spare)),
-            *later[1:],
-        ]
+        later = [replace(later[0], order=replace(later[0].order, dice=later[0].order.dice + spare)), *later[1:]]
 
-    played = [first] if first else []
-    stopped = None
-    for step in later:
-        if step.number in change.dropping:
-            continue
-        try:
-            state = played[-1].state if played else before
-            played.append(decide_again(state, step, fight.seed, allow=change.allowing.get(step.number, "")))
-        except Refusal as refusal:
-            stopped = Stop(step.number, refusal.rule, refusal.message)
-            break
-
-    untouched = steps_of(place.holder)[: place.index]
-    were = _phases(before, takewhile(lambda step: not stopped or step.number != stopped.entry, old))
-    are = _phases(before, (each.step for each in played))
-    state = played[-1].state if played else before
-    # The Phase that play has come to is not gained: the old course had merely not got there yet.
-    here = RULESETS[state.rules].moment(state)
+    steps, state, stopped = _play_on(first.state if first else before, later, change, fight.seed)
+    new = (first.step, *steps) if first else tuple(steps)
+    stood = tuple(takewhile(lambda step: not stopped or step.number != stopped.entry, old))
+    gained, lost = _phases_changed(before, stood, new)
     return Rerun(
         base=base_of(place.holder),
-        steps=(*untouched, *(each.step for each in played)),
-        old=(*untouched, *old),
+        steps=(*steps_of(place.holder)[: place.index], *new),
         state=state,
+        before=before,
+        old=stood,
+        new=new,
         stopped=stopped,
-        gained=tuple(stop for stop in are if stop not in were and stop != here),
-        lost=tuple(stop for stop in were if stop not in are),
+        gained=gained,
+        lost=lost,
     )
 
 
@@ -124,48 +120,95 @@ def _changed(state: AnyState, old: Step, change: Change, fight: Fight) -> Decide
     if change.how == "replace":
         was = old.order.commands[0] if old.order.commands else order.commands[0]
         order = replace(order, commands=tuple(command.replacing(was) for command in order.commands))
-        went = old.went if isinstance(order.commands[0], Next) else None
-        draft = Step(old.number, order, went=went, origin=old.origin)
-        return decide(state, draft, fight.seed, kept=old.order.dice)
+        draft = Step(old.number, order, origin=old.origin)
+        return _with_permission(decide(state, draft, fight.seed, kept=old.order.dice), _lateness(old))
     # Its own number would do for the dice, but a dispute between `whatif` and `amend` would change that.
     origin = f"{old.number}/{subject(order.commands[0])}/{type(order.commands[0]).__name__}"
     decided = decide(state, Step(fight.version + 1, order, origin=origin), fight.seed)
-    if change.how == "insert":
-        return decided
     permission = RuleLifted(LATE, f"It was declared after entry {old.number}.", order.reason or "forgotten")
+    return _with_permission(decided, permission if change.how == "late" else None)
+
+
+def _lateness(step: Step) -> RuleLifted | None:
+    """The permission that let a step in late. No command records it, so deciding again would lose it."""
+    first = step.events[0] if step.events else None
+    return first if isinstance(first, RuleLifted) and first.rule == LATE else None
+
+
+def _with_permission(decided: Decided, permission: RuleLifted | None) -> Decided:
+    if permission is None:
+        return decided
     return replace(decided, step=replace(decided.step, events=(permission, *decided.step.events)))
 
 
-def _phases(state: AnyState, steps: Iterable[Step]) -> dict[Moment, None]:
-    """Every place where play stopped for somebody during these steps, in order."""
+def _play_on(
+    state: AnyState, later: Iterable[Step], change: Change, seed: str
+) -> tuple[list[Step], AnyState, Stop | None]:
+    """The steps and the state up to the first refusal. Play is tried beyond it, to name all that would fail."""
+    played: list[Step] = []
+    reached = state
+    stops: list[Stop] = []
+    for step in later:
+        if step.number in change.dropping:
+            continue
+        try:
+            decided = _again(state, step, seed, change.allowing.get(step.number, ""))
+        except Refusal as refusal:
+            stops.append(Stop(step.number, refusal.rule, refusal.message, refusal.liftable))
+            continue
+        state = decided.state
+        if not stops:
+            played.append(decided.step)
+            reached = state
+    return played, reached, replace(stops[0], others=tuple(each.entry for each in stops[1:])) if stops else None
+
+
+def _again(state: AnyState, step: Step, seed: str, allow: str) -> Decided:
+    return _with_permission(decide_again(state, step, seed, allow=allow), _lateness(step))
+
+
+def _phases_changed(
+    before: AnyState, old: Sequence[Step], new: Sequence[Step]
+) -> tuple[tuple[Moment, ...], tuple[Moment, ...]]:
+    """Those gained and those lost. One that the other course has merely not come to yet is neither."""
+    (were, was), (are, now) = _phases(before, old), _phases(before, new)
+    return (
+        tuple(stop for stop in are if stop not in were and _passed(was, stop)),
+        tuple(stop for stop in were if stop not in are and _passed(now, stop)),
+    )
+
+
+def _phases(state: AnyState, steps: Iterable[Step]) -> tuple[dict[Moment, None], AnyState]:
+    """Every place where play stopped for somebody during these steps, in order, and the state after them."""
     ruleset = RULESETS[state.rules]
     stops = {ruleset.moment(state): None}
     for step in steps:
         for event in step.events:
             state = event.evolve(state, step.number)
             stops[ruleset.moment(state)] = None
-    return {stop: None for stop in stops if stop.who}
+    return {stop: None for stop in stops if stop.who}, state
 
 
-def _make_good(fight: Fight, change: Change, before: AnyState, old: Step, new: Decided | None) -> Rerun:
-    was = evolve(before, (old,)) if change.how in ("replace", "drop") else before
-    commands = tuple(_differences(was, new.state if new else before, fight.state))
-    order = Order(commands, text=f"(the effects of entry {change.about}, corrected)")
-    decided = decide(fight.state, Step(fight.version + 1, order), fight.seed)
-    return Rerun(fight.tip, (decided.step,), (), decided.state, corrected=new.step if new else None)
+def _passed(state: AnyState, stop: Moment) -> bool:
+    ruleset = RULESETS[state.rules]
+    time = ruleset.moment(state).time
+    return stop.time < time or (stop.time == time and stop.who not in ruleset.waiting(state))
 
 
-def _differences(was: AnyState, should: AnyState, now: AnyState) -> Iterator[Command]:
-    ruleset = RULESETS[now.rules]
-    for who in now.combatants:
-        if who not in was.combatants or who not in should.combatants:
-            continue
-        # Conditions go first, so that those which follow from a gauge have the last word.
-        had, has = was[who].conditions, should[who].conditions
-        yield from (Mark(who, condition, on=False) for condition in had if condition not in has)
-        yield from (Mark(who, condition) for condition in has if condition not in had)
-        gauges = zip(ruleset.gauges(was, who), ruleset.gauges(should, who), ruleset.gauges(now, who), strict=False)
-        for wrong, right, current in gauges:
-            if right.now != wrong.now:
-                value = min(current.now + right.now - wrong.now, max(current.full, current.now))
-                yield SetValue(who, current.name, value)
+def _make_good(fight: Fight, change: Change, before: AnyState, old: Sequence[Step], new: Decided | None) -> Rerun:
+    if change.dropping or change.allowing:
+        raise BadInput("With `only`, later play stands as it is. Leave out `dropping` and `allowing`.")
+    if change.how in ("replace", "drop"):
+        was, should = played_out(before, old, new, fight.seed)
+        step = correction(fight, was, should, change.about)
+    else:
+        step = correction(fight, before, played_out(before, (), new, fight.seed)[1], change.about, inserted=True)
+    return Rerun(
+        base=fight.tip,
+        steps=(step,),
+        state=evolve(fight.state, (step,)),
+        before=fight.state,
+        old=(),
+        new=(step,),
+        corrected=new.step if new else None,
+    )

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from phasekeeper.domain.dice import Roll
-from phasekeeper.domain.entries import Amended, Dispute, Entry
+from phasekeeper.domain.entries import Amended, Dispute, Disputed, Entry, Redone, Ruled, Undone, steps_of
+from phasekeeper.domain.fight import DISPUTE, UNDO
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.step import Step, evolve
@@ -17,6 +18,8 @@ from phasekeeper.domain.timeline import Fight, Past, Place, locate, place_in, st
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import Told, told
 from phasekeeper.projections.sentences import sentence
+
+_RULES: dict[type, str] = {Disputed: DISPUTE, Ruled: DISPUTE, Undone: UNDO, Redone: UNDO}
 
 
 class Ruling(Struct, frozen=True):
@@ -32,6 +35,11 @@ class Throw(Struct, frozen=True):
     shown: str
     by: str  # "table" or "engine"
     spare: bool = False
+    new: bool = False  # first rolled for an amendment
+
+    def __str__(self) -> str:
+        marks = f"the {self.by}'s{', not needed' * self.spare}{', newly rolled' * self.new}"
+        return f"{self.purpose}: {self.shown} ({marks})"
 
 
 class Effect(Struct, frozen=True):
@@ -39,6 +47,9 @@ class Effect(Struct, frozen=True):
     what: str
     before: str
     after: str
+
+    def __str__(self) -> str:
+        return f"{self.who}'s {self.what}: {self.before} → {self.after}"
 
 
 class Explanation(Struct, frozen=True):
@@ -51,6 +62,8 @@ class Explanation(Struct, frozen=True):
     rules: Sequence[str]
     disputes: Sequence[Dispute]
     amended_in: int | None = None
+    about: int | None = None  # the entry that a dispute, a ruling, an undo or an amendment refers to
+    title: str = ""  # for a value that is explained, in place of an entry
 
 
 def explain(past: Past, fight: Fight, number: int) -> Explanation:
@@ -61,29 +74,60 @@ def explain(past: Past, fight: Fight, number: int) -> Explanation:
     steps, changes = _consequences(past, entry, place)
     rulings = [ruling for step in steps for ruling in rulings_of(step)]
     story = told(entry, past, fight)
+    if isinstance(entry, Amended):
+        typed, dice = entry.change.order.text if entry.change.order else "", _amendment_dice(past, entry, steps)
+    else:
+        typed = place.step.order.text if place else ""
+        dice = throws(place.step, first=steps_of(entry)[0]) if place else []
     return Explanation(
         told=story,
         time=entry.time,
-        typed=steps[0].order.text if steps else "",
-        dice=[throw for step in steps for throw in throws(step)],
+        typed=typed,
+        dice=dice,
         rulings=[ruling for ruling in rulings if ruling.text or ruling.sums],
         effects=changes,
-        rules=rules_of(rulings),
+        rules=[*rules_of(rulings), *filter(None, [_RULES.get(type(entry))])],
         disputes=[each for each in fight.disputes if each.about == number],
         amended_in=standing.holder.number if standing and story.status == "amended" else None,
+        about=referred_to(entry),
     )
+
+
+def referred_to(entry: Entry) -> int | None:
+    match entry:
+        case Disputed(about=about) | Ruled(about=about) | Undone(struck=about) | Redone(restored=about):
+            return about
+        case Amended():
+            return entry.change.about
+    return None
+
+
+def own_steps(entry: Amended) -> list[Step]:
+    """The steps that an amendment changed or permitted, without those that it merely decided again."""
+    numbers = {entry.number, entry.change.about, *entry.change.allowing}
+    return [*filter(None, [entry.corrected]), *(step for step in entry.steps if step.number in numbers)]
 
 
 def _consequences(past: Past, entry: Entry, place: Place | None) -> tuple[list[Step], list[Effect]]:
     if isinstance(entry, Amended):
-        about = place_in(entry, entry.change.about)
-        steps = [entry.corrected, place.step if place else None, about.step if about else None]
-        before, after = state_after(past, entry.follows), state_after(past, entry.number)
-        return [step for step in steps if step], effects(before, after)
+        return own_steps(entry), effects(state_after(past, entry.follows), state_after(past, entry.number))
     if place is None:
         return [], []
     before = place.state_before(past)
     return [place.step], effects(before, evolve(before, (place.step,)))
+
+
+def _amendment_dice(past: Past, entry: Amended, own: Sequence[Step]) -> list[Throw]:
+    """The dice of its own steps, and any that later steps had to roll for it."""
+    dice, numbers = [], {step.number for step in own}
+    for step in (*own, *(step for step in entry.steps if step.number not in numbers)):
+        first = place_in(past.entry(step.number), step.number)
+        for throw in throws(step, first=first.step if first else None):
+            if step.number in numbers:
+                dice.append(throw)
+            elif throw.new:
+                dice.append(replace(throw, purpose=f"entry {step.number}, {throw.purpose}"))
+    return dice
 
 
 def rulings_of(step: Step) -> list[Ruling]:
@@ -105,9 +149,16 @@ def _in_full(event: Event) -> str:
     return f"{sentence(event)} {event.breach}" if isinstance(event, RuleLifted) else sentence(event)
 
 
-def throws(step: Step) -> list[Throw]:
-    given = [Throw(roll.purpose, _shown(roll), "table", roll.spare) for roll in step.order.dice]
-    return given + [Throw(roll.purpose, _shown(roll), "engine") for roll in step.rolled]
+def throws(step: Step, *, first: Step | None = None) -> list[Throw]:
+    """A step's dice. The engine's are marked as new if its `first` version had not rolled them."""
+    thrown = {roll.purpose: len(roll.faces) for roll in (first or step).rolled}
+    dice = [Throw(roll.purpose, _shown(roll), "table", roll.spare) for roll in step.order.dice]
+    for roll in step.rolled:
+        old = thrown.get(roll.purpose, 0)
+        for faces, new in ((roll.faces[:old], False), (roll.faces[old:], True)):
+            if faces:
+                dice.append(Throw(roll.purpose, " ".join(map(str, faces)), "engine", new=new))
+    return dice
 
 
 def _shown(roll: Roll) -> str:

@@ -1,16 +1,10 @@
 """Answers to questions, as JSON and as plain lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from msgspec import to_builtins
-
-from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import AnyState
-from phasekeeper.domain.rerun import rerun
-from phasekeeper.domain.rulebook import RULES, Rule
 from phasekeeper.domain.terms import Sum
 from phasekeeper.language.verb import Answer, Verb
-from phasekeeper.projections.explanation import Explanation, explain
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.view import MARKS, Board, Card, Json
 from phasekeeper.store.history import History
@@ -67,70 +61,6 @@ def card_lines(card: Card, gauges: str) -> list[str]:
 def sum_json(value: Sum) -> Json:
     terms = [{"label": t.label, "value": t.value, "rule": t.rule, "cause": t.cause or None} for t in value.terms]
     return {"label": value.label, "total": value.total, "terms": terms}
-
-
-def why(history: History, number: int) -> Answer:
-    found = explain(history, history.fight, number)
-    data = {
-        "about": number,
-        "status": found.told.status,
-        "story": found.told.text,
-        "command": found.typed,
-        "dice": to_builtins(found.dice),
-        "sums": [sum_json(value) for ruling in found.rulings for value in ruling.sums],
-        "effects": to_builtins(found.effects),
-        "rules": list(found.rules),
-    }
-    return Answer(data, list(_why_lines(found)), found)
-
-
-def _why_lines(found: Explanation) -> Iterator[str]:
-    told = found.told
-    yield f"Entry {told.number}{'' if told.status == 'stands' else f' ({told.status})'}: {found.typed or told.text}"
-    if told.original:
-        yield f"Before entry {found.amended_in} amended it: {told.original}"
-    yield from (f"Disputed in entry {each.raised}: {each.text}" for each in found.disputes)
-    for throw in found.dice:
-        yield f"Dice, {throw.purpose}: {throw.shown} (the {throw.by}'s{', not needed' * throw.spare})"
-    for ruling in found.rulings:
-        if ruling.text:
-            yield ruling.text
-        for value in ruling.sums:
-            yield f"  {value.label} {value.total}"
-            terms = [[f"    {t.value:+3}", t.label, t.rule, f"entry {t.cause}" if t.cause else ""] for t in value.terms]
-            yield from columns(terms)
-    yield from (f"{each.who}'s {each.what}: {each.before} → {each.after}" for each in found.effects)
-    yield from (f"{each}: {RULES[each].text}" if each in RULES else each for each in found.rules)
-
-
-def rule(found: Rule) -> Answer:
-    basis = {"unconfirmed": "Not confirmed against the book.", "house": "A house rule."}.get(found.basis, "")
-    lines = [
-        f"{found.id} · {found.game} · {found.chapter}",
-        found.text,
-        found.reading and f"Our reading: {found.reading}",
-        found.gm and f"Left to the GM: {found.gm}",
-        basis,
-    ]
-    data = {
-        "id": found.id,
-        "text": found.text,
-        "reading": found.reading,
-        "gm": found.gm,
-        "basis": found.basis,
-    }
-    return Answer(data, list(filter(None, lines)), found)
-
-
-def whatif(history: History, change: Change) -> Answer:
-    course = rerun(history, history.fight, change)
-    stopped = course.stopped
-    data = everyone(course.state) | {
-        "head": history.head,
-        "disputes": len(history.fight.disputes),
-        "stopped": stopped.entry if stopped else None,
-    }
-    return Answer(data, board_lines(view_of(course.state).board(course.state)), course)
 
 
 def help_on(verbs: Sequence[Verb]) -> Answer:

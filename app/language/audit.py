@@ -3,18 +3,29 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.fight import Contest, Settle
 from phasekeeper.domain.rerun import amendable, last_attack
 from phasekeeper.domain.rulebook import RULES
 from phasekeeper.domain.step import Order
-from phasekeeper.language import answers
+from phasekeeper.language import audit_answers as answers
 from phasekeeper.language.parser import parse_order
 from phasekeeper.language.verb import Line, Question, Verb
+from phasekeeper.language.words import quote
+from phasekeeper.projections.derivation import values_of
+from phasekeeper.projections.trail import KINDS, Filter, Kind
 
 AnyLine = Line[Any]
 
 _HOLD_A_COMMAND = ("late", "whatif", "amend")
+_KINDS: dict[str, Kind] = {
+    "disputes": "dispute",
+    "permissions": "permission",
+    "corrections": "correction",
+    "struck": "struck",
+}
 
 
 def _entry(line: AnyLine) -> int:
@@ -22,9 +33,49 @@ def _entry(line: AnyLine) -> int:
 
 
 def _why(line: AnyLine) -> Question:
-    line.words.offer(line.state.combatants)
-    number = _entry(line) if line.words else line.history.fight.tip
-    return Question(lambda: answers.why(line.history, number))
+    words, history = line.words, line.history
+    words.offer(map(quote, line.state.combatants))
+    if words.at_number() or not (words or line.named):
+        number = _entry(line) if words else history.fight.tip
+        return Question(lambda: answers.why(history, number))
+    who = line.named or line.combatant()
+    values = values_of(line.state, who)
+    words.offer(values)
+    value = words.expect(f"one of {who}'s values", values) if words and words.peek().keyword != "at" else None
+    at = _entry(line) if words.accept("at") else None
+    return Question(lambda: answers.why_value(history, who, value, at))
+
+
+def _audit(line: AnyLine) -> Question:
+    words, wanted = line.words, Filter(who=line.named or "")
+    kinds: set[Kind] = set()
+    while True:
+        words.offer(map(quote, line.state.combatants))
+        match words.accept(*_KINDS, "all", "open", "rule", "find"):
+            case "all":
+                kinds |= set(KINDS)
+            case "open":
+                wanted = replace(wanted, open=True)
+            case "rule":
+                wanted = replace(wanted, rule=words.name("a rule", RULES))
+            case "find":
+                wanted = replace(wanted, text=words.text("the words to find, in quotes"))
+            case str(keyword):
+                kinds.add(_KINDS[keyword])
+            case None if words.at_number():
+                wanted = replace(wanted, entry=_entry(line))
+            case None if words:
+                wanted = replace(wanted, who=line.combatant())
+            case None:
+                break
+    wanted = replace(wanted, kinds=frozenset(kinds) or wanted.kinds)
+    return Question(lambda: answers.audit(line.history, wanted))
+
+
+def _stats(line: AnyLine) -> Question:
+    line.words.offer(map(quote, line.state.combatants))
+    who = line.combatant() if line.words else line.named
+    return Question(lambda: answers.stats(line.history, who))
 
 
 def _rule(line: AnyLine) -> Question:
@@ -89,11 +140,23 @@ _CHANGE = 'ENTRY [dropping ENTRY…] [allowing ENTRY "REASON"] [only] COMMAND | 
 
 VERBS = (
     Verb("late", "COMMAND", "Let a forgotten Abort or assignment in before the last attack.", _late),
-    Verb("why", "[ENTRY]", "An entry's dice, sums, rules and effects.", _why),
+    Verb(
+        "why",
+        "[ENTRY] | NAME [VALUE] [at ENTRY]",
+        "An entry's dice, sums, rules and effects, or how someone's value came to be.",
+        _why,
+    ),
     Verb("rule", "ID", "Explain a rule.", _rule),
     Verb("dispute", 'ENTRY [by WHO] "TEXT"', "Contest an entry. Play goes on.", _dispute),
     Verb("stands", 'ENTRY "TEXT"', "Rule that a contested entry was right.", _ruling("stands")),
     Verb("concede", 'ENTRY "TEXT"', "Admit that an entry was wrong, and let play stand.", _ruling("conceded")),
     Verb("whatif", _CHANGE, "See the fight with one entry changed and the rest re-run on their dice.", _whatif),
     Verb("amend", _CHANGE, "Make that change real, as one entry.", _change),
+    Verb(
+        "audit",
+        '[disputes] [permissions] [corrections] [struck] [all] [open] [NAME] [ENTRY] [rule ID] [find "TEXT"]',
+        "List the disputes, the GM's permissions and corrections, and what was struck out.",
+        _audit,
+    ),
+    Verb("stats", "[NAME]", "Hits against the odds, damage, and how levels or Action Points were spent.", _stats),
 )

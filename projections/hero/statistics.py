@@ -1,0 +1,90 @@
+"""What HERO's events count for: hits against the odds, damage, and what levels were put on and did."""
+
+from collections.abc import Iterator
+
+from phasekeeper.domain.hero import level_rules as rules
+from phasekeeper.domain.hero.attack import AttackRolled
+from phasekeeper.domain.hero.blow import DamageTaken
+from phasekeeper.domain.hero.endurance import EndSpent
+from phasekeeper.domain.hero.levels import LevelsAssigned
+from phasekeeper.domain.hero.state import USES
+from phasekeeper.domain.hero.to_hit import chance, succeeds
+from phasekeeper.domain.terms import Sum
+from phasekeeper.projections.hero.sentences import use_name
+from phasekeeper.projections.tally import Column, Count, Tally
+
+ATTACKS = Column("Attacks", "attacks", "rolls")
+HITS = Column("Attacks", "hits", "hits")
+EXPECTED = Column("Attacks", "expected_hits", "expected", exact=False)
+ATTACKED = Column("Attacks", "attacked", "attacked")
+WAS_HIT = Column("Attacks", "was_hit", "was hit")
+STUN_DEALT = Column("Damage", "stun_dealt", "STUN dealt")
+BODY_DEALT = Column("Damage", "body_dealt", "BODY dealt")
+STUN_TAKEN = Column("Damage", "stun_taken", "STUN taken")
+BODY_TAKEN = Column("Damage", "body_taken", "BODY taken")
+END_SPENT = Column("Damage", "end_spent", "END spent")
+LEVELS = {use: Column("Levels", f"levels_{use}", use_name(use)) for use in USES}
+HITS_WON = Column("Levels", "hits_won", "hits won")
+HITS_SAVED = Column("Levels", "hits_saved", "hits saved")
+
+_FROM_LEVELS = (rules.CSL_OCV, rules.CSL_DCV, rules.CSL_MENTAL, rules.CSL_SPLIT)
+
+
+def _rolled(event: AttackRolled) -> Iterator[Count]:
+    yield event.who, ATTACKS, 1
+    yield event.who, HITS, event.hit
+    yield event.who, EXPECTED, float(chance(event.need))
+    yield event.target, ATTACKED, 1
+    yield event.target, WAS_HIT, event.hit
+    if event.hit and not _hits(event, -_levels_in(event.ocv)):
+        yield event.who, HITS_WON, 1
+    if not event.hit and _hits(event, _levels_in(event.dcv)):
+        yield event.target, HITS_SAVED, 1
+
+
+def _levels_in(value: Sum) -> int:
+    """What levels add to a CV, less their share of any halving."""
+    levels = sum(term.value for term in value.terms if term.rule in _FROM_LEVELS)
+    unhalved = sum(term.value for term in value.terms if not term.label.startswith("halved"))
+    if unhalved == value.total:
+        return min(levels, max(value.total, 0))
+    return value.total - (unhalved - levels + 1) // 2
+
+
+def _hits(event: AttackRolled, shift: int) -> bool:
+    """Whether the same dice would have hit, had the attack been that much easier."""
+    if event.roll is not None:
+        return succeeds(event.roll, event.need + shift)
+    return event.hit if event.called is None else event.called + shift >= event.dcv.total
+
+
+def _taken(event: DamageTaken) -> Iterator[Count]:
+    yield event.who, STUN_TAKEN, event.stun.total
+    yield event.who, BODY_TAKEN, event.body.total
+    if event.by and event.by != event.who:
+        yield event.by, STUN_DEALT, event.stun.total
+        yield event.by, BODY_DEALT, event.body.total
+
+
+def _assigned(event: LevelsAssigned) -> Iterator[Count]:
+    return ((event.who, LEVELS[use], count) for uses in event.split.values() for use, count in uses.items())
+
+
+TALLY = Tally(
+    columns=(
+        *(ATTACKS, HITS, EXPECTED, ATTACKED, WAS_HIT),
+        *(STUN_DEALT, BODY_DEALT, STUN_TAKEN, BODY_TAKEN, END_SPENT),
+        *(*LEVELS.values(), HITS_WON, HITS_SAVED),
+    ),
+    counters={
+        AttackRolled: _rolled,
+        DamageTaken: _taken,
+        LevelsAssigned: _assigned,
+        EndSpent: lambda event: [(event.who, END_SPENT, event.cost.total)],
+    },
+    legends={
+        "Attacks": "Expected: the sum of each Attack Roll's exact chance.",
+        "Damage": "After defences.",
+        "Levels": "Summed over every assignment. Won, saved: rolls that the levels decided.",
+    },
+)
