@@ -1,9 +1,23 @@
 """A fight for tests, played in the command language: given these commands, when this one, then that reply."""
 
+import json
 import tempfile
 from pathlib import Path
 
 from phasekeeper.session import Store
+
+
+def character(name, **keys):
+    """One combatant of a roster, as TOML text."""
+    return "[[combatant]]\n" + "".join(f"{key} = {_toml(value)}\n" for key, value in {"name": name, **keys}.items())
+
+
+def _toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {_toml(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
 
 
 class Fight:
@@ -45,6 +59,10 @@ class Fight:
 
     def show(self, who):
         return self.play(f'show "{who}"')
+
+    def rules_behind(self, command):
+        """Play a command, and return the rules that `why` cites for it."""
+        return self.play(f"why {self.play(command)['entry']}")["rules"]
 
     def until(self, who, **clock):
         """Pass on at least once, until `who` is acting and the clock reads as given."""

@@ -1,4 +1,6 @@
-from tests.hero.cast import ALL_COMBAT, KESTREL, SLAG, hero
+import pytest
+
+from tests.hero.cast import ALL_COMBAT, KESTREL, SLAG, duel, hero, level, uses
 
 
 def assigned_once():
@@ -25,3 +27,22 @@ def test_the_gm_may_permit_a_second_change_and_the_log_says_so():
     entry = fight.play('levels dcv 4 allow "misheard"')["entry"]
     assert "CSL-ONCE" in fight.play(f"why {entry}")["rules"]
     assert fight.show("Kestrel")["levels"]["Ace"]["dcv"] == 4
+
+
+def test_one_command_is_one_change_however_many_purchases_it_names():
+    fight = duel(level(8), level(5, "dcv", name="Guard")).given("levels Skill ocv 2, Guard dcv 2")
+    assert (uses(fight), uses(fight, "Guard")) == ({"ocv": 2}, {"dcv": 2})
+
+
+def test_another_purchase_in_a_second_command_is_a_second_change():
+    fight = duel(level(8), level(5, "dcv", name="Guard")).given("levels Skill ocv 2")
+    assert fight.refused("levels Guard dcv 2") == "CSL-ONCE"
+
+
+@pytest.mark.parametrize("between", [["move"], ["hold", "next"]])
+def test_a_half_move_or_a_hold_does_not_make_a_new_phase(between):
+    assert assigned_once().given(*between).refused("Kestrel: levels dcv 4") == "CSL-ONCE"
+
+
+def test_an_assignment_that_is_undone_is_not_a_change():
+    assert uses(assigned_once().given("undo", "levels dcv 4"), "Ace", "Kestrel") == {"dcv": 4}

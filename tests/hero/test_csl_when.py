@@ -1,0 +1,39 @@
+import pytest
+
+from tests.hero.cast import dcvs, duel, level, ocv
+
+
+def test_assigning_takes_no_time():
+    fight = duel(level(8)).given("levels dcv 2")
+    assert fight.play("move full")["acting"] == "Wren"
+
+
+def test_it_may_follow_a_first_half_phase_action():
+    assert ocv(duel(level(8)).given("move", "levels ocv 2")) == 9
+
+
+@pytest.mark.parametrize(
+    "actions", [["attack Slag roll 18"], ["dodge"], ["block"], ["recover"], ["move full"], ["move", "move"]]
+)
+def test_it_may_not_follow_the_action_that_ends_the_phase(actions):
+    assert duel(level(8)).given(*actions).refused("levels dcv 2") == "CSL-WHEN"
+
+
+def test_it_is_refused_in_someone_elses_phase():
+    assert duel(level(8)).given("next").refused("Wren: levels dcv 2") == "CSL-WHEN"
+
+
+def test_it_is_refused_in_the_owners_segment_before_his_dex():
+    fight = duel(level(8), dex=9)
+    assert fight.refused("Wren: levels dcv 2") == "CSL-WHEN"
+
+
+def test_it_may_be_done_with_a_held_action():
+    fight = duel(level(8)).given("hold", "next", "Wren: levels ocv 2")
+    assert fight.play("Wren: attack Slag roll 16")["hit"]
+
+
+def test_the_gm_may_permit_it_out_of_turn():
+    fight = duel(level(8)).given("next")
+    assert "CSL-WHEN" in fight.rules_behind('Wren: levels dcv 2 allow "she said so"')
+    assert dcvs(fight) == (9, 9, 4)

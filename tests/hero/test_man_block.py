@@ -1,0 +1,63 @@
+import pytest
+
+from tests.hero.cast import attack, character, dcvs, duel, hero, stops, wren
+
+
+def blocking(count=1, **keys):
+    """Wren's OCV is 7 and each Thug's 3, so her first Block needs 15."""
+    thug = character(
+        "Thug", count=count, spd=4, attacks=[attack("Sling", "ranged", "2d6"), attack("Glare", "mental", "1d6")]
+    )
+    return hero(wren(**keys), thug).given("start", "block", "next")
+
+
+def punch(fight, block):
+    """Whether a Punch that cannot miss gets through."""
+    return fight.play(f"attack Wren with Punch block {block} roll 3")["hit"]
+
+
+@pytest.mark.parametrize(("block", "hit"), [(15, False), (16, True)])
+def test_it_is_a_roll_of_ocv_against_the_attackers_ocv(block, hit):
+    assert punch(blocking(), block) is hit
+
+
+def test_after_a_failed_block_the_attack_must_still_hit():
+    assert not blocking().play("attack Wren with Punch block 16 roll 8")["hit"]
+
+
+@pytest.mark.parametrize("weapon", ["Sling", "Glare"])
+def test_it_stops_only_hth_attacks(weapon):
+    assert blocking().play(f"attack Wren with {weapon} roll 3")["hit"]
+
+
+def test_each_further_block_is_two_harder():
+    fight = blocking(count=3)
+    assert not punch(fight, 15)
+    assert not punch(fight.given("next"), 13)
+    assert punch(fight.given("next"), 12)
+
+
+def test_one_failure_ends_the_blocking():
+    fight = blocking(count=2)
+    assert punch(fight, 16)
+    assert punch(fight.given("next"), 4)
+
+
+def test_it_leaves_dcv_as_it_was():
+    assert dcvs(blocking()) == (7, 7, 4)
+
+
+def test_someone_stunned_blocks_nothing():
+    assert punch(blocking().given("mark Wren stunned"), 4)
+
+
+def test_a_blocker_goes_first_if_both_have_their_next_phase_in_one_segment():
+    fight = duel(spd=3).given("next", "block").until("Wren", segment=4).given("attack Slag with Punch block 3")
+    assert stops(fight, 2) == [(4, "Slag"), (8, "Wren")]
+    fight = duel(spd=3).given("Slag: abort block", "attack Slag with Punch block 3")
+    assert stops(fight, 4) == [(4, "Slag"), (4, "Wren"), (8, "Wren"), (8, "Slag")]
+
+
+def test_a_failed_block_leaves_the_order_alone():
+    fight = duel(spd=3).given("Slag: abort block", "attack Slag with Punch block 18 roll 18")
+    assert stops(fight, 2) == [(4, "Wren"), (4, "Slag")]
