@@ -31,6 +31,12 @@ class Fight:
             self.session = self.store.create("test", rules, paths, options=options, seed=seed)
         self.history = self.session.history
 
+    def reopen(self):
+        """Forget all that is held in memory, as a new process would."""
+        self.session = self.store.open(self.session.name)
+        self.history = self.session.history
+        return self
+
     def given(self, *commands):
         self.play(*commands)
         return self

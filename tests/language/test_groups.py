@@ -1,0 +1,49 @@
+"""One command for several combatants."""
+
+from tests.hero.cast import dcvs, hero, stops, vitals
+from tests.table import character
+
+
+def surrounded():
+    """Each Thug needs 11 to hit Moth, whose PD is 2."""
+    return hero(character("Thug", count=3), character("Moth", dex=9, spd=2)).given("start")
+
+
+def test_a_volley_is_one_entry_with_a_roll_for_each():
+    fight = surrounded()
+    reply = fight.play("thug*: attack Moth rolls 11 12 4 stun 7 body 2")
+    assert (reply["entry"], reply["taken"]["stun"], vitals(fight, "Moth")[0]) == (3, 10, 10)
+    assert vitals(fight.given("undo"), "Moth")[0] == 20
+
+
+def test_each_member_has_rolled_dice_of_his_own():
+    fight = hero(character("Thug", count=8), character("Moth", dex=9, pd=50)).given("start", "thug*: attack Moth")
+    assert len({throw.faces for throw in fight.history.entry(3).step.rolled}) > 4
+
+
+def test_the_rolls_must_be_one_for_each():
+    assert surrounded().refused("thug*: attack Moth rolls 9 9") == "INPUT"
+
+
+def test_it_spends_everyones_phase():
+    fight = surrounded().given("thug*: dodge")
+    assert [dcvs(fight, f"Thug {number}")[0] for number in (1, 2, 3)] == [6, 6, 6]
+    assert stops(fight, 1) == [(12, "Moth")]
+
+
+def test_a_member_who_cannot_act_is_left_out_and_the_log_says_so():
+    fight = surrounded().given('mark "Thug 2" stunned')
+    reply = fight.play("thug*: attack Moth roll 9 stun 7 body 2")
+    assert (reply["taken"]["stun"], "Thug 2 takes no part" in reply["story"]) == (10, True)
+
+
+def test_it_is_refused_if_none_can():
+    assert surrounded().given("thug*: dodge").refused("thug*: move") == "ACT-PHASE"
+
+
+def test_a_rule_that_all_would_break_refuses_the_whole_command():
+    assert surrounded().refused("thug*: attack Moth range 5") == "HIT-REACH"
+
+
+def test_next_group_passes_the_rest_of_the_minions():
+    assert surrounded().play("next group")["acting"] == "Moth"
