@@ -188,6 +188,11 @@ class Store:
         record, snapshot = seal(entry, parent.record(at).hash), advance(fight, entry, parent)
         return Session(self.shelf.add(new_name, fight.state.rules, [record], [snapshot], (parent.stream, at)))
 
+    def copy_in(self, session: Session, name: str) -> Session:
+        """Store a fight that is open from another store."""
+        rows = session.history.stream.rows(1, session.history.fight.version)
+        return Session(self.shelf.add(name, session.state.rules, (row.state for row in rows)))
+
     def import_log(self, path: str | Path, name: str | None = None) -> Session:
         """All of it or, if any line is damaged, nothing."""
         reading = read_log(Path(path))

@@ -7,6 +7,8 @@ from difflib import get_close_matches
 
 # Control characters, line and paragraph separators, direction overrides, and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# What word processors put in that nobody can type or see.
+_AS_TYPED = str.maketrans("‘’", "''", "\u200b\ufeff\u00ad")
 
 
 def printable(text: str) -> str:
@@ -16,7 +18,7 @@ def printable(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Text as it is stored: printable, composed, and with single spaces."""
-    return " ".join(unicodedata.normalize("NFC", printable(text)).split())
+    return " ".join(unicodedata.normalize("NFC", printable(text)).translate(_AS_TYPED).split())
 
 
 def width(text: str) -> int:

@@ -29,10 +29,8 @@ class Sum(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
         return self.plus(Term(label, min(0, ceiling - self.total), rule))
 
     def __str__(self) -> str:
-        parts = [f"{'-' if term.value < 0 else '+'} {abs(term.value)} {term.label}" for term in self.terms] or [
-            "nothing"
-        ]
-        return f"{self.label} {self.total} = {' '.join(parts).removeprefix('+ ')}"
+        terms = ", ".join(f"{term.value:+} {term.label}" for term in self.terms)
+        return f"{self.label} {self.total} = {terms.removeprefix('+') or 'nothing'}"
 
 
 def sum_of(label: str, first: Term, *rest: Term) -> Sum:

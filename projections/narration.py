@@ -22,6 +22,7 @@ class Told(Struct, frozen=True):
     status: Status = "stands"
     original: str = ""  # what an amended entry first said
     disputed: bool = False
+    routine: bool = False  # it only passes play on
 
 
 def told(entry: Entry, past: Past, fight: Fight) -> Told:
@@ -34,7 +35,7 @@ def told(entry: Entry, past: Past, fight: Fight) -> Told:
         text = step_story(place.step)
         if text != first:
             return Told(number, text, "amended", first, disputed)
-    return Told(number, first, disputed=disputed)
+    return Told(number, first, disputed=disputed, routine=isinstance(entry, Played) and entry.step.went is not None)
 
 
 def step_story(step: Step) -> str:

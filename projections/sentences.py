@@ -1,15 +1,20 @@
 """One plain sentence for each event. A game registers its own events here."""
 
+import re
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import Any, TypeVar
 
 from phasekeeper.domain import common
-from phasekeeper.domain.messages import Event
+from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.table import PointedOut, RuleLifted
 
 E = TypeVar("E", bound=Event)
 
 TELLERS: dict[type[Event], Callable[[Any], str]] = {}
+
+_TOGETHER = ("join", "leave")
+_DEED = re.compile(r" (join|leave|declare|hold|make|regain|set|spend|take)s\b(.*)")
 
 
 def tells(kind: type[E], teller: Callable[[E], str]) -> None:
@@ -27,7 +32,22 @@ def sentence(event: Event) -> str:
 
 
 def story(events: Iterable[Event]) -> str:
-    return " ".join(filter(None, map(sentence, events)))
+    """The same thing done by several in a row is told once: Ash, Birch and Cole join."""
+    told = [(subject(event), text) for event in events if (text := sentence(event))]
+    parts: list[str] = []
+    for deed, run in groupby(told, lambda each: _deed(*each)):
+        names, texts = zip(*run, strict=True)
+        if deed and len(set(names)) == len(names) > 2:
+            parts.append(f"{listed(names)}{'' if deed.startswith(_TOGETHER) else ' each'} {deed}")
+        else:
+            parts += texts
+    return " ".join(parts)
+
+
+def _deed(who: str, text: str) -> str | None:
+    """What the subject does, in the plural."""
+    found = _DEED.fullmatch(text, len(who)) if who and text.startswith(who) else None
+    return found[1] + found[2] if found else None
 
 
 def listed(items: Iterable[str]) -> str:

@@ -1,9 +1,63 @@
-"""Subcommands that open the TUI."""
+"""Subcommands that open the TUI. Textual is imported only once one of them runs."""
+
+import sys
+from pathlib import Path
 
 import click
 
-COMMANDS: list[click.Command] = []
+from phasekeeper.cli.shell import db_option, open_store
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.session import Session, Store
+from phasekeeper.store.logfile import read_log
+from phasekeeper.text import printable
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput("This screen needs a terminal. In a script, use `phasekeeper do` or `phasekeeper log`.")
 
 
 def home() -> None:
-    raise click.UsageError("Name a command.")
+    store = open_store()
+    require_terminal()
+    from phasekeeper.tui.app import Phasekeeper
+
+    Phasekeeper(store).run()
+
+
+@click.command()
+@click.argument("fight")
+@db_option
+def play(fight: str) -> None:
+    """Play a fight, from wherever it was left."""
+    session = (store := open_store()).open(fight)
+    require_terminal()
+    from phasekeeper.tui.app import Phasekeeper
+    from phasekeeper.tui.live import LiveScreen
+
+    Phasekeeper(store, lambda: LiveScreen(session)).run()
+
+
+@click.command()
+@click.argument("fight", metavar="FIGHT|FILE")
+@db_option
+def replay(fight: str) -> None:
+    """Step through a stored fight or a .jsonl log."""
+    store, path = open_store(), Path(fight)
+    session = _sound_part(path) if path.suffix.casefold() == ".jsonl" or path.is_file() else store.open(fight)
+    require_terminal()
+    from phasekeeper.tui.app import Phasekeeper
+    from phasekeeper.tui.replay import ReplayScreen
+
+    Phasekeeper(store, lambda: ReplayScreen(session)).run()
+
+
+def _sound_part(path: Path) -> Session:
+    reading = read_log(path)
+    if reading.fault and reading.records:
+        click.echo(printable(reading.fault.message), err=True)
+        click.confirm(f"Replay the {len(reading.records)} sound entries before it?", default=True, abort=True, err=True)
+    return Store(":memory:").take_in(reading, path.stem[:100])
+
+
+COMMANDS = [play, replay]

@@ -1,7 +1,6 @@
 """Verbs that every game has."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from phasekeeper.domain.common import Hide, Leave, Mark, Next, Note, SetValue, Start, SwitchOption
@@ -48,7 +47,7 @@ def _marking(*, on: bool) -> Callable[[AnyLine], list[Command]]:
 
 
 def _join(line: AnyLine) -> tuple[Command, ...]:
-    return read_rosters([Path(line.words.text("a roster file")).expanduser()], line.state.rules).commands
+    return read_rosters([line.words.path("a roster file")], line.state.rules).commands
 
 
 def _option(line: AnyLine) -> Command:

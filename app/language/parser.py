@@ -12,7 +12,7 @@ from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.step import Order
 from phasekeeper.language.verb import Answer, Line, Question, Verb
-from phasekeeper.language.words import MOST_NAME_WORDS, Word, quote
+from phasekeeper.language.words import MOST_NAME_WORDS, quote, written
 from phasekeeper.text import instead
 
 
@@ -24,9 +24,10 @@ class Parsed(Struct, frozen=True):
 def parse(line: Line[Any]) -> Parsed:
     """Read one command, to the end of the line."""
     words = line.words
-    text = " ".join(_written(word) for word in words.words[words.at :]).replace(" :", ":").replace(" ,", ",")
+    first = words.at
     actors = _actors(line)
     verb, start = _verb(line), words.at
+    line.group = [actor for actor in actors if actor]
     commands: list[Command] = []
     dice: list[Roll] = []
     for index, actor in enumerate(actors):
@@ -39,7 +40,7 @@ def parse(line: Line[Any]) -> Parsed:
         dice += [replace(roll, purpose=owned(owner, roll.purpose)) for roll in line.dice.values()]
     reason = words.rest("the reason, in quotes") if words.accept("allow") else ""
     named = actors[0] if len(actors) == 1 else None
-    return Parsed(Order(tuple(commands), tuple(dice), reason, text, named or ""), line.preview)
+    return Parsed(Order(tuple(commands), tuple(dice), reason, written(words.words[first:]), named or ""), line.preview)
 
 
 def parse_order(line: Line[Any]) -> Order:
@@ -47,10 +48,6 @@ def parse_order(line: Line[Any]) -> Order:
     if not isinstance(meaning := parse(line).meaning, Order):
         raise BadInput("Only a command that plays can go here, such as an attack or an assignment.")
     return meaning
-
-
-def _written(word: Word) -> str:
-    return f'"{word.text}"' if word.quoted else word.text
 
 
 def _actors(line: Line[Any]) -> Sequence[str | None]:

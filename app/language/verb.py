@@ -8,10 +8,11 @@ from msgspec import Struct
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.dice import Roll, nth
 from phasekeeper.domain.fight import Request
+from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import State
-from phasekeeper.language.words import Words
+from phasekeeper.language.words import Unfinished, Words
 from phasekeeper.projections.view import Json
 from phasekeeper.store.history import History
 
@@ -50,6 +51,7 @@ class Line(Generic[S]):
         self.verbs = verbs
         self.named: str | None = None  # who stands before the colon
         self.member = (0, 1)  # in a group: this one's index, and how many there are
+        self.group: Sequence[str] = ()  # everyone whom the name before the colon stands for
         self.dice: dict[str, Roll] = {}
         self.at_table = False  # in the TUI, where a typed roll means that damage will be typed too
         self.preview: Callable[[], Answer] | None = None  # what to show while it is being typed
@@ -80,8 +82,13 @@ class Line(Generic[S]):
             self.give(purpose, total=self.words.number(f"the {purpose} roll", low, high))
 
     def give_share(self, purpose: str, low: int, high: int) -> None:
-        """Read one total for each member of the group, and take this member's."""
-        (index, size), totals = self.member, self.words.numbers(f"the {purpose} roll", low, high)
-        if len(totals) != size:
-            raise BadInput(f"`rolls` takes one total for each of the {size} who act, not {len(totals)}.")
-        self.give(purpose, total=totals[index])
+        """Read one total for each member of the group who can act, and take this member's."""
+        totals = self.words.numbers(f"the {purpose} roll", low, high)
+        able = {self.state.acting, *RULESETS[self.state.rules].waiting(self.state)}
+        everyone = list(self.group) or [self.actor]
+        members = everyone if len(totals) == len(everyone) else [who for who in everyone if who in able] or everyone
+        if len(totals) != len(members):
+            kind = Unfinished if len(totals) < len(members) and not self.words else BadInput
+            raise kind(f"`rolls` takes {len(members)} totals, not {len(totals)}: one each for {', '.join(members)}.")
+        if self.actor in members:
+            self.give(purpose, total=totals[members.index(self.actor)])

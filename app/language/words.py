@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Iterable
 from fnmatch import translate
+from os.path import expanduser
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -49,6 +51,23 @@ def split(line: str, *, typing: bool = False) -> list[Word]:
 def quote(name: str) -> str:
     """A name as it is written in a command."""
     return name if _PLAIN.fullmatch(name) and not name.islower() and not name.isdigit() else f'"{name}"'
+
+
+def written(words: Iterable[Word]) -> str:
+    text = ""
+    for word in words:
+        text += f' "{word.text}"' if word.quoted else word.text if word.text in (",", ":") else f" {word.text}"
+    return text.lstrip()
+
+
+def in_quotes(text: str) -> str:
+    """Free text as one word of a command."""
+    return '"' + re.sub('["“”]', "'", text) + '"'
+
+
+def allowed(command: str, reason: str) -> str:
+    """A command with the GM's permission, and without any comment, which would swallow it."""
+    return f"{written(split(command))} allow {in_quotes(reason)}"
 
 
 class Words:
@@ -105,6 +124,13 @@ class Words:
             raise self.complaint(what)
         self.at += 1
         return word.text
+
+    def path(self, what: str) -> Path:
+        """The log keeps only the file's name, since a folder's can give a person away."""
+        word = self.peek()
+        path = Path(self.text(what))
+        self.words[self.at - 1] = Word(path.name, word.start, word.quoted)
+        return Path(expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
     def rest(self, what: str) -> str:
         """Free text to the end of the line, where quotes are optional."""

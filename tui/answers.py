@@ -1,0 +1,23 @@
+"""Which screen shows the answer to a question."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.screen import Screen
+
+from phasekeeper.projections.explanation import Explanation
+from phasekeeper.session import Reply, Session
+from phasekeeper.tui.paint import line
+from phasekeeper.tui.panel import Draft, Page
+from phasekeeper.tui.why import WhyPanel
+
+# By the type of a reply's subject. Each gets the session, the question as it was typed, and the subject.
+SCREENS: dict[type, Callable[[Session, str, Any], Screen[Draft | None]]] = {
+    Explanation: lambda session, _, found: WhyPanel(session.history, found),
+}
+
+
+def screen_for(session: Session, question: str, reply: Reply) -> Screen[Draft | None]:
+    if screen := SCREENS.get(type(reply.subject)):
+        return screen(session, question, reply.subject)
+    return Page(question, [line(text) for text in reply.lines])

@@ -1,0 +1,101 @@
+"""The application: it wires the screens together, and nothing more."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from textual.app import App, SystemCommand
+from textual.screen import Screen
+
+from phasekeeper.bundled import Bundled
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.session import Session, Store
+from phasekeeper.text import printable
+from phasekeeper.tui.fight_screen import FightScreen
+from phasekeeper.tui.home import HomeScreen
+from phasekeeper.tui.live import LiveScreen
+from phasekeeper.tui.preferences import Preferences
+
+STYLE = Path(__file__).with_name("style.tcss")
+
+
+class Phasekeeper(App[None]):
+    TITLE = "Phasekeeper"
+    CSS_PATH = STYLE
+    VERTICAL_BREAKPOINTS = [(0, "low"), (32, "high")]
+
+    def __init__(self, store: Store, first: Callable[[], Screen[Any]] | None = None) -> None:
+        """`first` makes the screen to open in place of the home screen."""
+        super().__init__()
+        self.store = store
+        self._first = first or (lambda: HomeScreen(store))
+        self._preferences = Preferences()
+
+    def on_mount(self) -> None:
+        if self._preferences.theme in self.available_themes:
+            self.theme = self._preferences.theme
+        self.theme_changed_signal.subscribe(self, lambda theme: self._preferences.keep_theme(theme.name))
+        self.push_screen(self._first())
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if isinstance(screen, FightScreen):
+            yield from screen.palette()
+        yield from (each for each in super().get_system_commands(screen) if each.title in ("Theme", "Quit"))
+
+    def on_home_screen_fight_chosen(self, message: HomeScreen.FightChosen) -> None:
+        fight = message.fight
+        with self._refusals():
+            if not isinstance(fight, Bundled):
+                session = self.store.open(fight.name)
+            elif message.replay:
+                session = Store(":memory:").import_log(fight.log, fight.title)
+            else:
+                name = self.store.shelf.free_name(fight.title)
+                session = self.store.create(name, fight.rules, [fight.roster], options=fight.options)
+            if message.replay:
+                from phasekeeper.tui.replay import ReplayScreen
+
+                self.push_screen(ReplayScreen(session))
+            else:
+                self.push_screen(LiveScreen(session, guided=isinstance(fight, Bundled)))
+
+    def action_new_fight(self) -> None:
+        from phasekeeper.tui.setup.new_fight import NewFightScreen
+
+        def play(session: Session | None) -> None:
+            if session:
+                self.push_screen(LiveScreen(session))
+
+        self.push_screen(NewFightScreen(self.store), play)
+
+    async def action_fork(self, at: int) -> None:
+        """A replay of a file or a bundled fight is first brought into the store."""
+        if not isinstance(screen := self.screen, FightScreen):
+            return
+        with self._refusals():
+            source, shelf = screen.session, self.store.shelf
+            if source.history.stream.database is not shelf.database:
+                source = self.store.copy_in(source, shelf.free_name(source.name))
+            fork = self.store.fork(source.name, shelf.free_name(f"{source.name[:80]} at {at}"), at)
+            await self.action_home()
+            self.push_screen(LiveScreen(fork))
+
+    async def action_home(self) -> None:
+        while len(self.screen_stack) > 2:
+            await self.pop_screen()
+        if not isinstance(self.screen, HomeScreen):
+            await self.switch_screen(HomeScreen(self.store))
+
+    def action_leave(self) -> None:
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.exit()
+
+    @contextmanager
+    def _refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.notify(printable(refusal.message), severity="error", markup=False, timeout=15)

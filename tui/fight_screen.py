@@ -1,0 +1,80 @@
+"""What the live and replay screens share: a board, selecting on it, and asking why."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.timeline import Fight
+from phasekeeper.projections.explanation import explain
+from phasekeeper.projections.games import view_of
+from phasekeeper.projections.narration import told
+from phasekeeper.projections.view import Board
+from phasekeeper.session import Session
+from phasekeeper.tui.panel import Draft
+from phasekeeper.tui.why import WhyPanel
+from phasekeeper.tui.widgets.board import BoardView
+
+
+class FightScreen(Screen[None]):
+    LIVE: ClassVar[bool] = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("shift+down,ctrl+down", "select(1)", "Show the next combatant's card (or click a row)", priority=True),
+        Binding("shift+up,ctrl+up", "select(-1)", "Show the previous one's", priority=True),
+        Binding("f1", "help", "Help"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.board = BoardView()
+
+    def show(self, fight: Fight, corner: str, *, before: Board | None = None) -> Board:
+        history, state = self.session.history, fight.state
+        view = view_of(state)
+        board = view.board(state)
+        self.board.show(
+            history.name,
+            corner,
+            board,
+            partial(view.card, state),
+            lambda number: told(history.entry(number), history, fight),
+            fight.version,
+            before=before,
+        )
+        return board
+
+    def explain(self, number: int) -> None:
+        history = self.session.history
+        try:
+            self.app.push_screen(WhyPanel(history, explain(history, history.fight, number), live=self.LIVE), self.take)
+        except Refusal as damage:
+            self.notify(damage.message, severity="error", markup=False)
+
+    def take(self, draft: Draft | None) -> None:
+        """Act on what a panel hands back."""
+
+    def described_keys(self) -> list[tuple[str, str]]:
+        keys = [(binding.key.partition(",")[0], binding.description) for binding in self._described()]
+        return [*keys, ("ctrl+p", "The command palette, with themes"), ("ctrl+q", "Quit")]
+
+    def palette(self) -> Iterator[SystemCommand]:
+        for binding in self._described():
+            title = binding.description.partition(" (")[0].partition(";")[0]
+            yield SystemCommand(
+                title, f"Key: {binding.key.partition(',')[0]}", partial(self.run_action, binding.action)
+            )
+
+    def on_board_view_entry_clicked(self, message: BoardView.EntryClicked) -> None:
+        self.explain(message.number)
+
+    def action_select(self, step: int) -> None:
+        self.board.select_next(step)
+
+    def _described(self) -> list[Binding]:
+        bindings = (*type(self).BINDINGS, *FightScreen.BINDINGS)
+        return [binding for binding in bindings if isinstance(binding, Binding) and binding.description]

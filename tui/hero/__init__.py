@@ -1,0 +1,1 @@
+"""HERO's panels."""

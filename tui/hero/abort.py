@@ -1,0 +1,95 @@
+"""Aborting: who, to what, and with which levels. Just after an attack on him, it goes in `late`."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from textual.app import ComposeResult
+
+from phasekeeper.domain.common import require_started
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.timeline import standing
+from phasekeeper.language.interpreter import complete
+from phasekeeper.language.preview import trial
+from phasekeeper.language.words import quote
+from phasekeeper.session import Session
+from phasekeeper.tui.hero.actor import hero_state
+from phasekeeper.tui.hero.levels import LevelsPanel
+from phasekeeper.tui.paint import Span, fit, line
+from phasekeeper.tui.panel import Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.widgets.menu import Item, Menu
+from phasekeeper.tui.widgets.painted import Text
+
+
+class AbortPanel(Panel[Draft]):
+    KEYS = (("enter", "choose"),)
+
+    def __init__(self, session: Session, selected: str | None) -> None:
+        self._state = hero_state(session)
+        require_started(self._state)
+        super().__init__("Who Aborts?")
+        self._session = session
+        self._who: str | None = None
+        self._start = ""
+        self._menu, self._built = Menu(list(self._candidates(selected)), numbered=True), Text(id="built")
+
+    def body(self) -> ComposeResult:
+        yield self._menu
+        yield self._built
+
+    def on_mount(self) -> None:
+        self.on_menu_moved()
+
+    def on_menu_moved(self) -> None:
+        command = self._menu.value if self._who else f"{self._menu.value[1]} dodge"
+        fault = self._fault(command)
+        self._built.show([command_line(command), *([refusal_line(fault)] if fault else [])])
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        if self._who is None:
+            self._who, self._start = message.value
+            self.entitle(f"{self._who} Aborts to…")
+            self._menu.show(list(self._actions()))
+            self.on_menu_moved()
+        elif self._state[self._who].sheet.levels:
+            self.app.push_screen(LevelsPanel(self._session, self._who, abort=message.value), self._finish)
+        else:
+            self.dismiss(Draft(message.value))
+
+    def _finish(self, draft: Draft | None) -> None:
+        if draft:
+            self.dismiss(draft)
+
+    def _fault(self, command: str) -> Refusal | None:
+        return next(iter(trial(self._session.history, command).breaches), None)
+
+    def _candidates(self, selected: str | None) -> Iterator[Item]:
+        for who in self._just_attacked():
+            yield self._item(who, f"late {quote(who)}: abort", "before the attack just rolled, which is decided again")
+        items = [self._item(who, f"{quote(who)}: abort") for who in self._state.combatants]
+        yield from sorted(
+            items, key=lambda item: (item.greyed, item.value[0] == self._state.acting, item.value[0] != selected)
+        )
+
+    def _item(self, who: str, start: str, note: str = "") -> Item:
+        fault = self._fault(f"{start} dodge")
+        text = line(Span(fit(who, 20), "bold"), Span(fault.rule if fault else note, "warn"))
+        return Item(text, (who, start), greyed=fault is not None)
+
+    def _just_attacked(self) -> list[str]:
+        history = self._session.history
+        for step in takewhile(lambda step: not step.went, standing(history, history.fight)):
+            for command in step.order.commands:
+                if command.is_attack:
+                    return [
+                        who for who in dict.fromkeys(getattr(command, "targets", ())) if who in self._state.combatants
+                    ]
+        return []
+
+    def _actions(self) -> Iterator[Item]:
+        history, start = self._session.history, self._start
+        weapons = [quote(each.name) for each in self._state[self._who or ""].sheet.attacks if each.kind == "hth"]
+        others = [name for name in complete(history, f"{start} as ").candidates if name not in ("Dodge", "Block")]
+        legal = [f"as {name}" for name in others if not self._fault(f"{start} as {name}")]
+        for words in ("dodge", "block", *(f"block with {name}" for name in weapons), *legal):
+            label = words.removeprefix("as ").replace('"', "")
+            yield Item(line(Span(label[0].upper() + label[1:], "bold")), f"{start} {words}")

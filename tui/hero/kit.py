@@ -1,0 +1,60 @@
+"""HERO's part of the live screen."""
+
+from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.session import Session
+from phasekeeper.tui.hero.abort import AbortPanel
+from phasekeeper.tui.hero.attack import AttackPanel
+from phasekeeper.tui.hero.levels import LevelsPanel
+from phasekeeper.tui.kit import Kit, Tool
+
+DAMAGE_WORDS = ("dice", "stun", "body", "stundie", "location", "knockback")
+
+
+def expand(state: HeroState, typed: str) -> str:
+    words = typed.casefold().replace(",", " ").split()
+    if not words:
+        return "start" if not state.started else "damage" if state.pending else "next"
+    if not state.pending or not (words[0].isdecimal() or words[0] in DAMAGE_WORDS):
+        return typed
+    numbers = [int(word) for word in words if word.isdecimal() and len(word) < 6]
+    # A number that no d6 shows is a total. With two, the larger can only be the STUN.
+    if len(numbers) == len(words) <= 2 and max(numbers) > 6:
+        return f"damage stun {max(numbers)}" + (f" body {min(numbers)}" if numbers[1:] else "")
+    if words[1::2] and set(words[1::2]) <= {"stun", "body"} and len(numbers) * 2 == len(words):
+        return "damage " + " ".join(f"{name} {number}" for name, number in zip(words[1::2], numbers, strict=True))
+    return f"damage {typed}"
+
+
+def lesson(session: Session) -> str:
+    state: HeroState = session.state  # type: ignore[assignment]
+    if not state.started:
+        return "Everyone is listed in DEX order. Press Enter to start the fight, in Segment 12."
+    if state.pending:
+        return (
+            f"A hit! Roll {state.pending[0].damage} and type the faces, or the STUN and BODY as in 28 8, "
+            "then Enter. Enter alone rolls for you."
+        )
+    if state.acting is None or state.turn > 1:
+        return ""
+    fighter = state[state.acting]
+    if any(each.came_up for each in state.combatants.values() if each.name != fighter.name and not each.phase):
+        return ""
+    if fighter.phase is None or fighter.phase.held:
+        return "That was a Phase. F6 shows its sums and Ctrl+Z takes it back; F1 lists the rest. Enter passes on."
+    if fighter.sheet.levels and not fighter.levels:
+        return f"{fighter.name} is up. Press F2 to put Combat Skill Levels on OCV or DCV."
+    return "Now F3 attacks: pick a target and an attack, type your 3d6 total, and press Enter."
+
+
+HERO_KIT = Kit(
+    tools=(
+        Tool("f2", "levels", "Assign the selected combatant's levels", LevelsPanel),
+        Tool("f3", "attack", "Pick a target and an attack", AttackPanel),
+        Tool("f4", "abort", "Abort to a Dodge or a Block, also after the roll", AbortPanel),
+    ),
+    expand=expand,
+    lesson=lesson,
+    repeats=("attack",),
+    dice_words=("roll", "rolls", "hits", "block", "burn", *DAMAGE_WORDS),
+    roll_word="roll",
+)

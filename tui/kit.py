@@ -1,0 +1,34 @@
+"""What a game brings to the live screen."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from msgspec import Struct
+from textual.screen import Screen
+
+from phasekeeper.session import Reply, Session
+from phasekeeper.tui.panel import Draft
+
+Opener = Callable[[Session, str | None], Screen[Draft | None]]  # gets the selected combatant; may raise Refusal
+
+
+class Tool(Struct, frozen=True):
+    """A panel on one of the keys F2 to F5."""
+
+    key: str
+    label: str
+    help: str
+    open: Opener
+
+
+class Kit(Struct, frozen=True, kw_only=True):
+    tools: Sequence[Tool]
+    # The command that a line stands for, given the state: an empty line, or dice typed with no verb.
+    expand: Callable[[Any, str], str]
+    # For a first-time GM: what to try now, or "" when the lesson is over.
+    lesson: Callable[[Session], str]
+    repeats: Collection[str]  # the verbs that the repeat key brings back
+    dice_words: Collection[str]  # keywords that it leaves out, with their numbers
+    roll_word: str = ""  # it ends a draft that awaits dice, and is dropped if none are typed
+    # The key of a tool that opens by itself after this reply.
+    follow_up: Callable[[Session, Reply], str | None] = lambda session, reply: None

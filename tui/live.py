@@ -1,0 +1,230 @@
+"""The live screen: the board, and the input line that drives the fight."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import ClassVar
+
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Input
+
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.timeline import standing
+from phasekeeper.language.interpreter import complete, verbs_of
+from phasekeeper.language.preview import preview
+from phasekeeper.language.words import allowed
+from phasekeeper.projections.games import view_of
+from phasekeeper.session import Reply, Session
+from phasekeeper.tui import hints
+from phasekeeper.tui.answers import screen_for
+from phasekeeper.tui.fight_screen import FightScreen
+from phasekeeper.tui.games import KITS
+from phasekeeper.tui.help import HelpPanel
+from phasekeeper.tui.paint import Line, Span, line
+from phasekeeper.tui.panel import Ask, Draft, Page, refusal_line
+from phasekeeper.tui.repeat import last_attack
+from phasekeeper.tui.widgets.command_line import CommandLine
+from phasekeeper.tui.widgets.keys import KeyBar
+from phasekeeper.tui.widgets.painted import Painted, Text
+
+POLL_SECONDS = 0.5
+RECALLED = 50  # commands from an earlier sitting that the up key brings back
+
+LINE_KEYS = (
+    ("enter", "Send the line. On an empty line: start, roll what is due, or pass on"),
+    ("tab", "Complete the word; again for the next choice"),
+    ("up,down", "Earlier commands"),
+)
+
+
+class LiveScreen(FightScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key, f"tool('{key}')") for key in ("f2", "f3", "f4", "f5")),
+        Binding("ctrl+r", "repeat", "Repeat this combatant's last attack"),
+        Binding("ctrl+z", "send('undo')", "Undo"),
+        Binding("ctrl+y", "send('redo')", "Redo"),
+        Binding("f6", "why", "Why the last action came out as it did (or click any entry)"),
+        Binding("f7", "replay", "Replay"),
+        Binding("f8", "send('audit')", "Audit: disputes, permissions and corrections"),
+        Binding(hints.ALLOW_KEY, "allow", "Allow a refused command, with a reason"),
+        Binding("pageup", "scroll_log(-3)", "Scroll the log back", priority=True),
+        Binding("pagedown", "scroll_log(3)", "Scroll the log on", priority=True),
+        Binding("escape", "clear", "Clear the line"),
+        Binding("f10", "app.home", "Leave for the home screen; the fight is already saved"),
+    ]
+
+    def __init__(self, session: Session, *, guided: bool = False) -> None:
+        super().__init__(session)
+        self.kit = KITS[session.state.rules]
+        history = session.history
+        typed = [step.order.text for step in islice(standing(history, history.fight), RECALLED) if not step.went]
+        self.line = CommandLine(partial(complete, history), [text for text in reversed(typed) if text])
+        self.hint = Text(id="hint")
+        self._guided = guided
+        self._drawn = 0  # the entry that the board shows
+        self._warnings: Sequence[str] = ()
+        self._hint_for: str | None = None  # the line that the hint speaks of
+        self._refused: Refusal | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.board
+        yield Horizontal(Text([line(Span(" >", "bold accent"))], id="prompt"), self.line, id="line")
+        yield self.hint
+        tools = ((tool.key, tool.label) for tool in self.kit.tools)
+        yield KeyBar(
+            ("enter", "go"),
+            *tools,
+            ("ctrl+z", "undo"),
+            ("f6", "why"),
+            ("ctrl+r", "repeat"),
+            ("f7", "replay"),
+            ("f8", "audit"),
+            ("f10", "home"),
+            ("f1", "help"),
+        )
+
+    def on_mount(self) -> None:
+        self._redraw()
+        self.set_interval(POLL_SECONDS, self._poll)
+
+    def on_input_changed(self) -> None:
+        if self.line.value != self._hint_for:
+            self._hint()
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        self.send(message.value)
+
+    def on_painted_clicked(self, message: Painted.Clicked) -> None:
+        match message.target:
+            case ("word", str(word)):
+                self.line.take(word)
+            case ("key", str(key)):
+                self.app.simulate_key(key)
+
+    def send(self, typed: str) -> None:
+        """A command that is refused, or could not be stored, stays in the line."""
+        typed = typed.strip()
+        reply = self.session.send(command := self._meant(typed), at_table=True)
+        self.line.remember(typed)
+        self.line.put("" if reply.ok else typed and command)
+        self._redraw()
+        if reply.refusal:
+            self._refuse(reply.refusal)
+        elif reply.entry is None:
+            self._answer(command, reply)
+        elif key := self.kit.follow_up(self.session, reply):
+            self.action_tool(key)
+
+    def take(self, draft: Draft | None) -> None:
+        if draft and draft.send:
+            self.send(draft.text)
+        elif draft:
+            self.line.put(draft.text)
+
+    def palette(self) -> Iterator[SystemCommand]:
+        for tool in self.kit.tools:
+            yield SystemCommand(f"{tool.label.capitalize()} panel", tool.help, partial(self.action_tool, tool.key))
+        yield from super().palette()
+        for verb in verbs_of(self.session.state.rules):
+            yield SystemCommand(verb.name, verb.help, partial(self.take, Draft(f"{verb.name} ", send=not verb.usage)))
+
+    def action_send(self, command: str) -> None:
+        self.send(command)
+
+    def action_tool(self, key: str) -> None:
+        for tool in self.kit.tools:
+            if tool.key == key:
+                try:
+                    self.app.push_screen(tool.open(self.session, self.board.selected), self.take)
+                except Refusal as refusal:
+                    self._say([refusal_line(refusal)])
+
+    def action_repeat(self) -> None:
+        if text := last_attack(self.session, self.kit):
+            self.line.put(text)
+        else:
+            self._say([line("There is no attack of theirs to repeat yet.")])
+
+    def action_allow(self) -> None:
+        command = self._meant(self.line.value)
+        refusal = self._refused or preview(self.session.history, command).refusal
+        if refusal is None or not refusal.liftable:
+            reason = f"No permission lifts {refusal.rule}." if refusal else "Nothing here needs a permission."
+            self._say([line(reason)])
+            return
+        ask = Ask("Allow it", [refusal_line(refusal), line("Your reason, for the log:")], default="the GM's call")
+        self.app.push_screen(ask, lambda reason: self.send(allowed(command, reason)) if reason else None)
+
+    def action_why(self) -> None:
+        history = self.session.history
+        actions = (step.number for step in standing(history, history.fight) if not step.went)
+        self.explain(next(actions))
+
+    def action_replay(self) -> None:
+        from phasekeeper.tui.replay import ReplayScreen
+
+        self.app.push_screen(ReplayScreen(self.session, at=self.session.history.fight.version))
+
+    def action_help(self) -> None:
+        keys = [*LINE_KEYS, *((tool.key, tool.help) for tool in self.kit.tools), *self.described_keys()]
+        self.app.push_screen(HelpPanel(keys, verbs_of(self.session.state.rules)), self.take)
+
+    def action_scroll_log(self, entries: int) -> None:
+        self.board.story.scroll_by(entries)
+
+    def action_clear(self) -> None:
+        self.line.put("")
+        self.board.select(None)
+        self._hint()
+
+    def _meant(self, typed: str) -> str:
+        words = typed.split()
+        if self.kit.roll_word and words[1:] and words[-1] in (self.kit.roll_word, f"{self.kit.roll_word}s"):
+            typed = typed.rstrip().removesuffix(words[-1])
+        return self.kit.expand(self.session.state, typed.strip())
+
+    def _redraw(self) -> None:
+        history = self.session.history
+        if history.fight.version != self._drawn:
+            self._drawn = history.fight.version
+            disputes = f"{len(history.fight.disputes)} disputed · " if history.fight.disputes else ""
+            self._warnings = self.show(history.fight, f"{disputes}head {history.head[:8]}").warnings
+        self._hint()
+
+    def _hint(self) -> None:
+        typed, state = self.line.value, self.session.state
+        self._refused = None
+        if typed.strip():
+            width = self.hint.size.width
+            self._say(hints.while_typing(self.session.history, typed, self._meant(typed), width))
+            return
+        lesson = self.kit.lesson(self.session) if self._guided else ""
+        self._guided = bool(lesson)
+        self._say(hints.waiting_for(view_of(state).prompt(state), self._warnings, lesson))
+
+    def _say(self, lines: Sequence[Line]) -> None:
+        self._hint_for = self.line.value
+        self.hint.show(lines)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._refused = refusal
+        self._say(lines := hints.refused(refusal, can_allow=refusal.liftable))
+        if not self.hint.fits(lines):
+            self.app.push_screen(Page("Refused", lines))
+
+    def _answer(self, question: str, reply: Reply) -> None:
+        screen, lines = screen_for(self.session, question, reply), [line(text) for text in reply.lines]
+        if isinstance(screen, Page) and self.hint.fits(lines):
+            self._say(lines)
+        else:
+            self.app.push_screen(screen, self.take)
+
+    def _poll(self) -> None:
+        """Another terminal may be playing the same fight."""
+        try:
+            if self.is_current and self.session.history.refresh():
+                self._redraw()
+        except Refusal as failure:
+            self._say([refusal_line(failure)])

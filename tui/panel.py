@@ -1,0 +1,100 @@
+"""Panels: small screens over the fight. One that builds a command hands it back as a `Draft`."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.text import printable
+from phasekeeper.tui.paint import Line, Span, line
+from phasekeeper.tui.widgets.command_line import Field
+from phasekeeper.tui.widgets.keys import KeyBar
+from phasekeeper.tui.widgets.menu import Item, Menu
+from phasekeeper.tui.widgets.painted import Text
+
+T = TypeVar("T")
+
+
+class Draft(NamedTuple):
+    text: str
+    send: bool = True  # otherwise it is left in the input line, to be finished with dice
+
+
+def refusal_line(refusal: Refusal) -> Line:
+    return line(Span(f"✗ {refusal.rule} ", "bold bad"), refusal.message)
+
+
+def command_line(text: str) -> Line:
+    return line(Span("> ", "accent"), Span(text, "bold"))
+
+
+class Panel(ModalScreen[T | None]):
+    """Subclasses give `body` and `KEYS`. Escape closes it with None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+    KEYS: ClassVar[Sequence[tuple[str, str]]] = ()
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.frame = Vertical(id="frame")
+        self.keys = KeyBar(*self.KEYS, ("escape", "close"))
+        self.entitle(title)
+
+    def entitle(self, title: str) -> None:
+        self.frame.border_title = Content(printable(title))
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with self.frame:
+            yield from self.body()
+            yield self.keys
+
+    def action_close(self) -> None:
+        self.dismiss(None)
+
+
+class Page(Panel[Draft]):
+    """Text to read."""
+
+    KEYS = (("down", "scroll"),)
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "close", priority=True)]
+
+    def __init__(self, title: str, lines: Sequence[Line]) -> None:
+        super().__init__(title)
+        self._lines = lines
+        self.add_class("tall")
+
+    def body(self) -> ComposeResult:
+        yield Menu([Item(each, indent=4) for each in self._lines])
+
+
+class Ask(Panel[str]):
+    """One line of text from the GM."""
+
+    KEYS = (("enter", "done"),)
+
+    def __init__(self, title: str, question: Sequence[Line], *, default: str = "", typed: str = "") -> None:
+        super().__init__(title)
+        self._question = question
+        self._default = default
+        self._field = Field(placeholder=default)
+        self._typed = typed
+
+    def body(self) -> ComposeResult:
+        yield Text(self._question, id="question", indent=0)
+        yield self._field
+
+    def on_mount(self) -> None:
+        self._field.put(self._typed)
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        message.stop()
+        self.dismiss(message.value.strip() or self._default or None)

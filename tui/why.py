@@ -1,0 +1,137 @@
+"""Why an entry came out as it did. Enter on a term goes to the entry that caused it."""
+
+from collections.abc import Iterator
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from phasekeeper.domain.rulebook import RULES
+from phasekeeper.domain.terms import Sum
+from phasekeeper.projections.explanation import Explanation, explain
+from phasekeeper.store.history import History
+from phasekeeper.tui.paint import Line, Span, fit, line, width_of
+from phasekeeper.tui.panel import Draft, Panel
+from phasekeeper.tui.widgets.menu import Item, Menu
+from phasekeeper.tui.widgets.painted import Text
+
+
+class Link(NamedTuple):
+    rule: str
+    cause: int = 0
+
+
+class WhyPanel(Panel[Draft]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)"),
+        Binding("right", "step(1)"),
+        Binding("backspace", "back"),
+        Binding("d", "draft('dispute')"),
+        Binding("w", "draft('whatif')"),
+        Binding("a", "draft('amend')"),
+    ]
+
+    def __init__(self, history: History, found: Explanation, *, live: bool = True) -> None:
+        """Only a `live` panel offers to dispute or amend."""
+        super().__init__("Why")
+        self.add_class("tall")
+        self._history = history
+        self._live = live
+        self._found = found
+        self._trail: list[tuple[Explanation, int]] = []
+        self._menu = Menu()
+        self._rule = Text(id="rule", indent=0)
+
+    def body(self) -> ComposeResult:
+        yield self._menu
+        yield self._rule
+
+    def on_mount(self) -> None:
+        self._show(self._found)
+
+    def on_menu_moved(self) -> None:
+        link: Link | None = self._menu.value
+        self._rule.show([rule_line(link.rule)] if link and link.rule else [])
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        link: Link = message.value
+        if link.cause:
+            self._trail.append((self._found, self._menu.cursor))
+            self._show(explain(self._history, self._history.fight, link.cause))
+        else:
+            self.on_menu_moved()
+
+    def action_step(self, step: int) -> None:
+        if 1 <= (number := self._found.told.number + step) <= self._history.fight.version:
+            self._show(explain(self._history, self._history.fight, number))
+
+    def action_back(self) -> None:
+        if self._trail:
+            self._show(*self._trail.pop())
+
+    def action_draft(self, verb: str) -> None:
+        if self._live:
+            found = self._found
+            self.dismiss(Draft(f"{verb} {found.told.number} {'' if verb == 'dispute' else found.typed}", send=False))
+
+    def _show(self, found: Explanation, cursor: int = 0) -> None:
+        self._found, told = found, found.told
+        status = "" if told.status == "stands" else f" · {told.status}"
+        self.entitle(f"Why · entry {told.number}{status} · {found.time.astimezone():%Y-%m-%d %H:%M}")
+        self._menu.show(list(_items(found)), cursor)
+        self.on_menu_moved()
+        rulings = [("d", "dispute"), ("w", "what if"), ("a", "amend")] if self._live else []
+        back = [("backspace", "back")] if self._trail else []
+        self.keys.show(
+            [("enter", "cause"), *back, ("left", "earlier"), ("right", "later"), *rulings, ("escape", "close")]
+        )
+
+
+def rule_line(rule: str) -> Line:
+    known = RULES.get(rule)
+    reading = f" Our reading: {known.reading}" if known and known.reading else ""
+    return line(Span(f"{rule} ", "bold accent"), known.text if known else "", Span(reading, "dim"))
+
+
+def _items(found: Explanation) -> Iterator[Item]:
+    told = found.told
+    if found.typed:
+        yield Item(line(Span("> ", "accent"), Span(found.typed, "bold")))
+    if not found.rulings or not found.typed:
+        yield Item(line(told.text))
+    if told.original:
+        text = line(Span(f"Amended by entry {found.amended_in}. It first read: ", "warn"), told.original)
+        yield Item(text, Link("", found.amended_in or 0))
+    for dispute in found.disputes:
+        yield Item(line(Span(f"Disputed in entry {dispute.raised}: ", "warn"), dispute.text), Link("", dispute.raised))
+    for throw in found.dice:
+        whose = f"  the {throw.by}'s dice{', not needed' * throw.spare}"
+        yield Item(line(Span(f"{throw.purpose}: ", "dim"), throw.shown, Span(whose, "dim")))
+    yield Item(())
+    labels = [width_of(line(term.label)) for ruling in found.rulings for value in ruling.sums for term in value.terms]
+    for ruling in found.rulings:
+        if ruling.text:
+            yield Item(line(ruling.text), Link(ruling.rule) if ruling.rule else None)
+        for value in ruling.sums:
+            yield from _terms(value, min(max(labels, default=0), 30))
+    if found.effects:
+        yield Item(())
+    for effect in found.effects:
+        yield Item(
+            line(Span(f"{effect.who}'s {effect.what} ", "dim"), f"{effect.before} → ", Span(effect.after, "bold"))
+        )
+
+
+def _terms(value: Sum, label_width: int) -> Iterator[Item]:
+    for index, term in enumerate(value.terms):
+        total = "" if index else f"{value.label} {value.total}"
+        yield Item(
+            line(
+                Span(f"  {total:<9}", "bold"),
+                f"{term.value:+4} {fit(term.label, label_width)}  ",
+                Span(f"{term.rule:<14}", "dim"),
+                Span(f" ← entry {term.cause}", "accent") if term.cause else "",
+            ),
+            Link(term.rule, term.cause),
+            indent=16,
+        )

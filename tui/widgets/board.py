@@ -1,0 +1,128 @@
+"""The whole board: the clock, the order of play, one combatant's card and the log."""
+
+from collections.abc import Callable, Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+
+from phasekeeper.projections.view import Board, Card
+from phasekeeper.tui.paint import Line, Span, fit, line, pips_line, sum_line, width_of
+from phasekeeper.tui.widgets.log import LogPane, Teller
+from phasekeeper.tui.widgets.order import OrderTable
+from phasekeeper.tui.widgets.painted import Painted, Text
+
+
+class ClockBar(Painted):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[str, Board, str] | None = None
+
+    def show(self, title: str, board: Board, corner: str) -> None:
+        self._shown = title, board, corner
+        self.repaint()
+
+    def paint(self, width: int, height: int) -> Sequence[Line]:
+        if self._shown is None:
+            return []
+        title, board, corner = self._shown
+        strip = line(
+            *(
+                Span(f"[{tick.label}]", "bold accent")
+                if tick.now
+                else Span(f" {tick.label}", "" if tick.busy else "dim")
+                for tick in board.strip
+            )
+        )
+        strip = tuple(span._replace(text=f" {span.text}") if span.text[0] == "[" else span for span in strip)
+        middle = line(Span(f" {board.clock} ", "bold"), *strip)
+        right = f" {corner} "
+        room = width - width_of(middle) - len(right)
+        name = fit(f" {title} ·", min(room, width_of(line(title)) + 3)) if room > 5 else ""
+        left = line(Span(name, "dim"), *middle)
+        return [(*left, Span(fit(right, max(0, width - width_of(left)), right=True), "dim"))]
+
+
+def card_lines(card: Card) -> list[Line]:
+    return [*map(pips_line, card.pips), *map(sum_line, card.sums), *(line(Span(text, "dim")) for text in card.lines)]
+
+
+class BoardView(Vertical):
+    """The card follows whoever is acting, until another combatant is selected."""
+
+    class EntryClicked(Message):
+        def __init__(self, number: int) -> None:
+            super().__init__()
+            self.number = number
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.clock = ClockBar()
+        self.order = OrderTable()
+        self.card = Text(id="card").add_class("pane")
+        self.story = LogPane()
+        self._board: Board | None = None
+        self._before: Board | None = None
+        self._card_of: Callable[[str], Card | None] = lambda _: None
+        self._picked: str | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.clock
+        yield Horizontal(self.order, self.card, id="combatants")
+        yield self.story
+
+    @property
+    def selected(self) -> str | None:
+        rows = self._board.rows if self._board else ()
+        names = [row.name for row in rows if row.name == self._picked]
+        names += [row.name for row in rows if row.standing == "acting"]
+        return names[0] if names else rows[0].name if rows else None
+
+    def show(
+        self,
+        title: str,
+        corner: str,
+        board: Board,
+        card_of: Callable[[str], Card | None],
+        tell: Teller,
+        last: int,
+        *,
+        before: Board | None = None,
+    ) -> None:
+        """Changes are marked against `before`, or else against the board last shown."""
+        if self._board and _acting(board) != _acting(self._board):
+            self._picked = None
+        self._before, self._board, self._card_of = before or self._board, board, card_of
+        self.clock.show(title, board, corner)
+        self.story.show(tell, last)
+        self._show_selected()
+
+    def select(self, who: str | None) -> None:
+        self._picked = who
+        self._show_selected()
+
+    def select_next(self, step: int) -> None:
+        if self._board and self.selected:
+            names = [row.name for row in self._board.rows]
+            self.select(names[(names.index(self.selected) + step) % len(names)])
+
+    def on_painted_clicked(self, message: Painted.Clicked) -> None:
+        message.stop()
+        if isinstance(message.target, int):
+            self.post_message(self.EntryClicked(message.target))
+        else:
+            self.select(None if message.target == self._picked else str(message.target))
+
+    def _show_selected(self) -> None:
+        if self._board is None:
+            return
+        who = self.selected
+        unfold = next((row.group for row in self._board.rows if row.name == self._picked), "")
+        self.order.show(self._board, who, before=self._before, unfold=unfold)
+        card = self._card_of(who) if who else None
+        self.card.entitle(f"{card.name} · {card.status}" if card else "")
+        self.card.show(card_lines(card) if card else ())
+
+
+def _acting(board: Board) -> list[str]:
+    return [row.name for row in board.rows if row.standing == "acting"]

@@ -1,0 +1,134 @@
+"""The order of play, with minions folded into one row."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.cells import cell_len
+
+from phasekeeper.projections.view import MARKS, Board, Row
+from phasekeeper.tui.paint import Line, Span, bar, fit, health_look, line, looking, spark, width_of
+from phasekeeper.tui.widgets.painted import Painted
+
+BAR = 6
+NAME_WIDTHS = (9, 22)
+TAG_ROOM = 9
+
+
+def _figures(row: Row) -> list[str]:
+    return [*(str(gauge.now) for gauge in row.gauges), *row.values]
+
+
+class OrderTable(Painted):
+    """A click on a row sends that combatant's name."""
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self._board: Board | None = None
+        self._before: dict[str, list[str]] = {}
+        self._selected: str | None = None
+        self._unfolded = ""
+        self._top = 0
+        self._follow = True
+
+    def show(self, board: Board, selected: str | None, *, before: Board | None = None, unfold: str = "") -> None:
+        """Figures that differ from `before` stand out."""
+        self._board, self._selected, self._unfolded, self._follow = board, selected, unfold, True
+        self._before = {row.name: _figures(row) for row in before.rows} if before else {}
+        self.entitle(f"Order · {board.legend}" if board.legend else "Order")
+        self.repaint()
+
+    def paint(self, width: int, height: int) -> Sequence[Line]:
+        board = self._board
+        if board is None or not board.rows:
+            return [line(Span("Nobody is here yet.", "dim"))]
+        folds = [list(rows) for _, rows in groupby(board.rows, self._fold_key)]
+        gauges = max((row.gauges for row in board.rows), key=len)
+        headings = [*(gauge.name.upper() for gauge in gauges), *board.columns]
+        sizes = [
+            max(len(heading), *(cell_len(cells[i]) for cells in map(_figures, board.rows) if i < len(cells)), 1) + 1
+            for i, heading in enumerate(headings)
+        ]
+        room = width - 6 - sum(sizes) - TAG_ROOM
+        longest = max(cell_len(self._label(rows)) for rows in folds)
+        name_width = max(NAME_WIDTHS[0], min(longest, room, NAME_WIDTHS[1]))
+        bar_width = BAR if room - name_width > BAR else 0
+        head = fit(board.rank, 5, right=True) + " " * (1 + name_width + bar_width + bool(bar_width))
+        head += "".join(fit(heading, size, right=True) for heading, size in zip(headings, sizes, strict=True))
+
+        visible = height - 1
+        at = next((i for i, rows in enumerate(folds) if any(row.name == self._selected for row in rows)), 0)
+        if self._follow:
+            self._top = min(max(self._top, at - visible + 2), max(0, at - 1))
+        self._top = max(0, min(self._top, len(folds) - visible))
+        shown = folds[self._top : self._top + visible]
+        hidden = [
+            f"{arrow} {n} more" for arrow, n in (("↑", self._top), ("↓", len(folds) - self._top - visible)) if n > 0
+        ]
+        if (subtitle := "  ".join(hidden)) != (self.border_subtitle or ""):
+            self.border_subtitle = subtitle
+        return [line(Span(head, "dim")), *(self._line(rows, name_width, bar_width, sizes, width) for rows in shown)]
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll(-2)
+
+    def _scroll(self, rows: int) -> None:
+        self._top, self._follow = self._top + rows, False
+        self.repaint()
+
+    def _fold_key(self, row: Row) -> tuple[str, object]:
+        return (row.group, row.rank) if row.group and row.group != self._unfolded else (row.name, "alone")
+
+    def _label(self, rows: list[Row]) -> str:
+        acting = next((row for row in rows if row.standing == "acting"), None)
+        if len(rows) == 1:
+            return rows[0].name
+        return f"{acting.name}/{len(rows)}" if acting else f"{rows[0].group} ×{len(rows)}"
+
+    def _line(self, rows: list[Row], name_width: int, bar_width: int, sizes: list[int], width: int) -> Line:
+        lead = min(rows, key=lambda row: list(MARKS).index(row.standing))
+        selected = any(row.name == self._selected for row in rows)
+        look = "bold" if lead.standing == "acting" else "dim" if lead.standing in ("out", "idle", "done") else ""
+        spans = [
+            Span(f"{MARKS[lead.standing]} ", "bold accent" if lead.standing == "acting" else "dim"),
+            Span(fit("" if lead.rank is None else str(lead.rank), 3, right=True) + " ", "dim"),
+            Span(fit(self._label(rows), name_width), f"{look} {'selected' * selected}"),
+        ]
+        cells = self._cells(lead, sizes)
+        if len(rows) > 1 and lead.gauges:
+            room = bar_width + bool(bar_width) + sum(sizes[: len(lead.gauges)]) - 1
+            cells[: len(lead.gauges)] = [Span(" "), *_health_of_each(rows, room)]
+        elif bar_width:
+            first = lead.gauges[0] if lead.gauges else None
+            spans += [Span(" "), bar(first.now, first.full, bar_width) if first else Span(" " * bar_width)]
+        spans += cells
+        tags = Counter(
+            tag for row in rows for tag in (*row.tags[: None if len(rows) == 1 else 1], *["hidden"] * row.hidden)
+        )
+        text = ", ".join(tag if len(rows) == 1 else f"{count} {tag}" for tag, count in tags.items())
+        spans.append(Span(fit(f" {text}", max(0, width - width_of(tuple(spans)))), "warn"))
+        return looking(spans, "", lead.name)
+
+    def _cells(self, row: Row, sizes: list[int]) -> list[Span]:
+        figures = _figures(row)
+        before = self._before.get(row.name, figures)
+        looks = [health_look(gauge.now, gauge.full).replace("good", "") for gauge in row.gauges]
+        cells = []
+        for index, (text, size) in enumerate(zip(figures, sizes, strict=False)):
+            look = looks[index] if index < len(looks) else ""
+            changed = before[index : index + 1] != [text] and text.lstrip("-")[:1].isdigit()
+            marked = f"*{text}" if changed else text
+            cells.append(Span(fit(marked, size, right=True), f"{look or 'accent'} bold" if changed else look))
+        return cells
+
+
+def _health_of_each(rows: list[Row], room: int) -> Line:
+    if len(rows) > room:
+        return line(fit(f"{sum(row.standing != 'out' for row in rows)} up", room))
+    gap = " " * (2 * len(rows) <= room)
+    sparks = [spark(0 if row.standing == "out" else row.gauges[0].now, row.gauges[0].full) for row in rows]
+    spans = tuple(span._replace(text=span.text + gap) for span in sparks)
+    return (*spans, Span(" " * (room - width_of(spans))))

@@ -1,0 +1,133 @@
+"""A widget that draws styled lines, and repaints only those that changed."""
+
+from collections.abc import Hashable, Sequence
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.color import Color
+from textual.content import Content
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from phasekeeper.text import printable
+from phasekeeper.tui.paint import Line, wrapped
+
+_COLOURS = {
+    "dim": "foreground-muted",
+    "accent": "text-primary",
+    "good": "text-success",
+    "warn": "text-warning",
+    "bad": "text-error",
+}
+_ATTRIBUTES = {"bold": Style(bold=True), "struck": Style(strike=True), "selected": Style(reverse=True)}
+
+
+class Painted(Widget):
+    ALLOW_SELECT = False
+
+    class Clicked(Message):
+        def __init__(self, target: Hashable, button: int) -> None:
+            super().__init__()
+            self.target = target
+            self.button = button
+
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._lines: Sequence[Line] = ()
+        self._looks: dict[str, Style] = {}
+        self._title = ""
+
+    def paint(self, width: int, height: int) -> Sequence[Line]:
+        raise NotImplementedError
+
+    def repaint(self) -> None:
+        width, height = self.size
+        old, self._lines = self._lines, self.paint(width, height)[:height] if width and height else ()
+        changed = [y for y in range(max(len(old), len(self._lines))) if old[y : y + 1] != self._lines[y : y + 1]]
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def entitle(self, title: str) -> None:
+        if title != self._title:
+            self._title, self.border_title = title, Content(printable(title))
+
+    @property
+    def text(self) -> str:
+        """What it shows now."""
+        return "\n".join("".join(span.text for span in each).rstrip() for each in self._lines)
+
+    def on_resize(self) -> None:
+        self.repaint()
+
+    def notify_style_update(self) -> None:
+        self._looks.clear()
+        super().notify_style_update()
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y >= len(self._lines):
+            return
+        x = offset.x
+        for span in self._lines[offset.y]:
+            x -= cell_len(span.text)
+            if x < 0:
+                if span.target is not None:
+                    event.stop()
+                    self.clicked(span.target, event.button)
+                return
+
+    def clicked(self, target: Hashable, button: int) -> None:
+        self.post_message(self.Clicked(target, button))
+
+    def render_line(self, y: int) -> Strip:
+        spans = self._lines[y] if y < len(self._lines) else ()
+        strip = Strip([Segment(printable(span.text), self._style(span.look)) for span in spans])
+        return strip.adjust_cell_length(self.size.width, self._style(""))
+
+    def _style(self, look: str) -> Style:
+        if look not in self._looks:
+            style = self.rich_style
+            for word in look.split():
+                if word in _COLOURS:
+                    colour = Color.parse(self.app.theme_variables[_COLOURS[word]])
+                    style += Style(color=(self.background_colors[1] + colour).rich_color)
+                else:
+                    style += _ATTRIBUTES[word]
+            self._looks[look] = style
+        return self._looks[look]
+
+
+class Text(Painted):
+    """Wrapped lines. The wheel scrolls them if they do not fit."""
+
+    def __init__(self, lines: Sequence[Line] = (), *, id: str | None = None, indent: int = 2) -> None:
+        super().__init__(id=id)
+        self.content = lines
+        self._indent = indent
+        self._top = 0
+
+    def show(self, lines: Sequence[Line]) -> None:
+        self.content, self._top = lines, 0
+        self.repaint()
+
+    def fits(self, lines: Sequence[Line]) -> bool:
+        return len(wrapped(lines, self.size.width, self._indent)) <= self.size.height
+
+    def paint(self, width: int, height: int) -> Sequence[Line]:
+        lines = wrapped(self.content, width, self._indent)
+        self._top = max(0, min(self._top, len(lines) - height))
+        return lines[self._top :]
+
+    def scroll_by(self, lines: int) -> None:
+        self._top += lines
+        self.repaint()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_by(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_by(-2)
