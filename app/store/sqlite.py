@@ -61,8 +61,8 @@ class SQLite(Database):
             if self.read_only:
                 raise self.failure(_ABSENT)
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        elif not self.path.is_file():
-            raise self.failure(f"is not an ordinary file. {_ANOTHER}")
+        elif not self.path.is_file() or self.path.stat().st_size == 1:  # SQLite would write over a single byte
+            raise self.failure(_ADVICE[sqlite3.SQLITE_NOTADB])
         deadline = time.monotonic() + LOCK_TIMEOUT
         while True:
             try:

@@ -1,0 +1,40 @@
+"""A test that asks for `location` runs on both databases; on PostgreSQL only if .ci/run, or you, name a server."""
+
+import os
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import pytest
+
+from phasekeeper.session import Store
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "fights.db"
+
+
+@pytest.fixture
+def url():
+    """A new, empty database on the test server."""
+    server = os.environ.get("PHASEKEEPER_TEST_POSTGRES")
+    if not server:
+        pytest.skip("PHASEKEEPER_TEST_POSTGRES names no server")
+    import psycopg
+
+    name = f"test_{uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["file", "url"], ids=["sqlite", "postgres"])
+def location(request):
+    return str(request.getfixturevalue(request.param))
+
+
+@pytest.fixture
+def store(location):
+    with Store(location) as opened:
+        yield opened
