@@ -12,9 +12,17 @@ from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 DICE_CALLED = ANY_GAME.rule(
     "DICE-CALLED",
     "A called total stands for the dice that were thrown. If an amendment changes those dice, "
-    "the total says nothing about the new ones and must be given again.",
+    "the total says nothing about the new ones: it must be given again or, with `allowing`, rolled.",
     firm=True,
 )
+
+MOST_DICE = 5000  # in one throw; only a forged log asks for more
+
+
+class DiceChanged(Refusal):
+    def __init__(self, purpose: str, message: str) -> None:
+        super().__init__(DICE_CALLED, message)
+        self.purpose = purpose
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -47,6 +55,8 @@ class Cup:
         """The next face. Call `finish` after the last one."""
         index = self._drawn
         self._drawn += 1
+        if index >= MOST_DICE:
+            raise BadInput(f"A throw has at most {MOST_DICE} dice.")
         typed = self.given.faces if self.given else ()
         if index < len(typed):
             if not 1 <= typed[index] <= sides:
@@ -75,10 +85,9 @@ class Cup:
             return None
         value = self.given.called[name]
         if self.given.of not in ("", of):
-            raise Refusal(
-                DICE_CALLED,
-                f"{name} {value} was called for {self.given.of}, but the dice are now {of}. "
-                "Give that entry its new dice, or correct `only` the first entry's effects.",
+            raise DiceChanged(
+                self.purpose,
+                f"{name} {value} was called for {self.given.of}, but the dice are now {of} and must be thrown again.",
             )
         if not low <= value <= high:
             raise BadInput(f"{of} cannot make {name} {value}: give {low} to {high}.")

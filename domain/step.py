@@ -71,7 +71,10 @@ def _play(table: Table[Any], step: Step) -> Decided:
     commands = step.order.commands
     went = step.went
     if commands:
+        # What an amendment left unsettled must not use up this command's dice.
+        table.dice.owner = "left over"
         table.ruleset.admit(table, commands[0])
+        table.dice.owner = ""
     if len(commands) != 1:
         _play_group(table, step.order)
     elif not isinstance(commands[0], Next):
@@ -81,7 +84,7 @@ def _play(table: Table[Any], step: Step) -> Decided:
         went = table.ruleset.moment(table.state)
     else:
         while not _reached(table, went):
-            commands[0].decide(table)
+            Next().decide(table)  # one stop at a time, since `next group` could pass the goal
     decided = replace(
         step,
         order=replace(step.order, dice=table.dice.given),

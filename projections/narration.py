@@ -66,7 +66,7 @@ def as_recorded(entry: Entry, rules: str) -> str:
 def phases_changed(gained: Sequence[Moment], lost: Sequence[Moment], rules: str) -> list[str]:
     return [
         f"{verb}: {listed(f'{each.who} in {VIEWS[rules].when(each.time)}' for each in moments)}."
-        for verb, moments in (("Gained, and passed unused", gained), ("Lost", lost))
+        for verb, moments in (("Gained", gained), ("Lost", lost))
         if moments
     ]
 
