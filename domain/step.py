@@ -97,7 +97,7 @@ def _play(table: Table[Any], step: Step) -> Decided:
 
 
 def _play_group(table: Table[Any], order: Order) -> None:
-    excused: list[Refusal] = []
+    excused: dict[str, Refusal] = {}
     for command in order.commands:
         table.dice.owner, before = subject(command), len(table.events)
         try:
@@ -105,10 +105,11 @@ def _play_group(table: Table[Any], order: Order) -> None:
         except Refusal as refusal:
             if not RULES[refusal.rule].excuses or len(table.events) != before:
                 raise
-            excused.append(refusal)
-            table.record(PointedOut(refusal.rule, f"{subject(command)} takes no part."))
-    if excused and len(excused) == len(order.commands):
-        raise excused[0]
+            excused[subject(command)] = refusal
+    if first := next(iter(excused.values()), None):
+        if len(excused) == len(order.commands):
+            raise first
+        table.record(PointedOut(first.rule, f"Taking no part: {', '.join(excused)}."))
 
 
 def _reached(table: Table[Any], goal: Moment) -> bool:

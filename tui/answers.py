@@ -9,11 +9,11 @@ from phasekeeper.projections.explanation import Explanation
 from phasekeeper.session import Reply, Session
 from phasekeeper.tui.paint import line
 from phasekeeper.tui.panel import Draft, Page
-from phasekeeper.tui.why import WhyPanel
+from phasekeeper.tui.why import why_panel
 
 # By the type of a reply's subject. Each gets the session, the question as it was typed, and the subject.
 SCREENS: dict[type, Callable[[Session, str, Any], Screen[Draft | None]]] = {
-    Explanation: lambda session, _, found: WhyPanel(session.history, found),
+    Explanation: lambda session, _, found: why_panel(session.history, found),
 }
 
 

@@ -16,7 +16,7 @@ from phasekeeper.projections.narration import told
 from phasekeeper.projections.view import Board
 from phasekeeper.session import Session
 from phasekeeper.tui.panel import Draft
-from phasekeeper.tui.why import WhyPanel
+from phasekeeper.tui.why import why_panel
 from phasekeeper.tui.widgets.board import BoardView
 
 
@@ -51,7 +51,7 @@ class FightScreen(Screen[None]):
     def explain(self, number: int) -> None:
         history = self.session.history
         try:
-            self.app.push_screen(WhyPanel(history, explain(history, history.fight, number), live=self.LIVE), self.take)
+            self.app.push_screen(why_panel(history, explain(history, history.fight, number), live=self.LIVE), self.take)
         except Refusal as damage:
             self.notify(damage.message, severity="error", markup=False)
 

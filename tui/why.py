@@ -1,6 +1,7 @@
 """Why an entry came out as it did. Enter on a term goes to the entry that caused it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -31,11 +32,14 @@ class WhyPanel(Panel[Draft]):
         Binding("a", "draft('amend')"),
     ]
 
-    def __init__(self, history: History, found: Explanation, *, live: bool = True) -> None:
-        """Only a `live` panel offers to dispute or amend."""
+    def __init__(
+        self, explain: Callable[[int], Explanation | None], last: int, found: Explanation, *, live: bool = True
+    ) -> None:
+        """`explain` gives None for an entry that this reader may not see. A `live` panel offers to amend."""
         super().__init__("Why")
         self.add_class("tall")
-        self._history = history
+        self._explain = explain
+        self._last = last
         self._live = live
         self._found = found
         self._trail: list[tuple[Explanation, int]] = []
@@ -55,15 +59,16 @@ class WhyPanel(Panel[Draft]):
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         link: Link = message.value
-        if link.cause:
+        if cause := link.cause and self._explain(link.cause):
             self._trail.append((self._found, self._menu.cursor))
-            self._show(explain(self._history, self._history.fight, link.cause))
+            self._show(cause)
         else:
             self.on_menu_moved()
 
     def action_step(self, step: int) -> None:
-        if 1 <= (number := self._found.told.number + step) <= self._history.fight.version:
-            self._show(explain(self._history, self._history.fight, number))
+        numbers = range(self._found.told.number + step, self._last + 1 if step > 0 else 0, step)
+        if found := next(filter(None, map(self._explain, numbers)), None):
+            self._show(found)
 
     def action_back(self) -> None:
         if self._trail:
@@ -85,6 +90,11 @@ class WhyPanel(Panel[Draft]):
         self.keys.show(
             [("enter", "cause"), *back, ("left", "earlier"), ("right", "later"), *rulings, ("escape", "close")]
         )
+
+
+def why_panel(history: History, found: Explanation, *, live: bool = True) -> WhyPanel:
+    """The GM's, which can reach every entry."""
+    return WhyPanel(partial(explain, history, history.fight), history.fight.version, found, live=live)
 
 
 def rule_line(rule: str) -> Line:

@@ -13,7 +13,8 @@ from phasekeeper.text import printable
 
 
 def require_terminal() -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    """Textual draws on standard error."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise BadInput("This screen needs a terminal. In a script, use `phasekeeper do` or `phasekeeper log`.")
 
 

@@ -9,6 +9,7 @@ from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command
 from phasekeeper.language import answers
 from phasekeeper.language.verb import Line, Question, Verb
+from phasekeeper.language.words import quote
 from phasekeeper.rosters.fields import LONGEST_NAME
 from phasekeeper.rosters.files import read_rosters
 
@@ -16,12 +17,19 @@ AnyLine = Line[Any]
 
 
 def _show(line: AnyLine) -> Question:
-    words = line.words
-    who = line.named
+    words, history, who = line.words, line.history, line.named
+    start, number, cast = words.at, None, line.state.combatants
+    if [word.keyword for word in words.words[start:][-2:-1]] == ["at"]:
+        # The name is one from that time, so the entry is read first.
+        words.at = len(words.words) - 1
+        number = words.number("the entry", 1, history.fight.version)
+        words.at, cast = start, history.at(number).state.combatants
     if words and words.peek().keyword != "at":
-        who = line.combatant()
-    words.offer(line.state.combatants)
-    number = words.number("the entry", 1, line.history.fight.version) if words.accept("at") else None
+        who = words.name("a combatant", cast)
+    elif who is None:
+        words.offer(map(quote, cast))
+    if words.accept("at"):
+        words.number("the entry", 1, history.fight.version)
     return Question(lambda: answers.show(line.history, who, number))
 
 
@@ -40,7 +48,7 @@ def _marking(*, on: bool) -> Callable[[AnyLine], list[Command]]:
         if on and words.peek().quoted:
             condition = words.text("a condition").casefold()[:LONGEST_NAME]
         else:
-            condition = words.name("a condition (put a reminder of your own in quotes)", known)
+            condition = words.name("a condition (put a reminder of your own in quotes)", known, bare=True)
         return [Mark(who, condition, on) for who in names]
 
     return read

@@ -30,17 +30,20 @@ def parse(line: Line[Any]) -> Parsed:
     line.group = [actor for actor in actors if actor]
     commands: list[Command] = []
     dice: list[Roll] = []
+    preview = None
     for index, actor in enumerate(actors):
         words.at, line.named, line.member, line.dice = start, actor, (index, len(actors)), {}
         meaning = verb.read(line)
+        # In a group, the odds shown are those of the member who is up, not of one who may have fallen.
+        preview, line.preview = line.preview if index == 0 or actor == line.state.acting else preview, None
         if not isinstance(meaning, Command | Sequence):
-            return Parsed(meaning, line.preview)
+            return Parsed(meaning, preview)
         commands += [meaning] if isinstance(meaning, Command) else meaning
         owner = actor if actor and len(actors) > 1 else ""
         dice += [replace(roll, purpose=owned(owner, roll.purpose)) for roll in line.dice.values()]
     reason = words.rest("the reason, in quotes") if words.accept("allow") else ""
     named = actors[0] if len(actors) == 1 else None
-    return Parsed(Order(tuple(commands), tuple(dice), reason, written(words.words[first:]), named or ""), line.preview)
+    return Parsed(Order(tuple(commands), tuple(dice), reason, written(words.words[first:]), named or ""), preview)
 
 
 def parse_order(line: Line[Any]) -> Order:

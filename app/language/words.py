@@ -140,9 +140,12 @@ class Words:
             self.at += 1
         return re.sub(" (?=[,:])", "", " ".join(parts)) if parts[1:] else parts[0]
 
-    def name(self, what: str, names: Collection[str]) -> str:
-        """One of `names`, in full or shortened. Quotes may be left off a name of several words."""
-        self.offer(map(quote, names))
+    def name(self, what: str, names: Collection[str], *, bare: bool = False) -> str:
+        """One of `names`, in full or shortened. Quotes may be left off a name of several words.
+
+        Completion quotes a lower-case name, since it may be a keyword, unless told to leave it `bare`.
+        """
+        self.offer(name if bare and _PLAIN.fullmatch(name) else quote(name) for name in names)
         by_fold = {name.casefold(): name for name in names}
         runs = self._runs()
         for count, typed in runs:
