@@ -156,13 +156,14 @@ class Store:
     def create(
         self,
         name: str,
-        rules: str,
+        rules: str | None = None,
         rosters: Iterable[str | Path] = (),
         *,
         options: Iterable[str] = (),
         seed: int | None = None,
     ) -> Session:
-        if rules not in RULESETS:
+        """`rules` may be left out if the files tell them."""
+        if rules is not None and rules not in RULESETS:
             raise BadInput(f'There are no rules called "{rules}". {instead(rules, RULESETS)}')
         return self.create_from(name, read_rosters([*map(Path, rosters)], rules), options=options, seed=seed)
 

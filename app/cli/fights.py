@@ -2,13 +2,17 @@
 
 import sys
 from collections.abc import Iterable
+from io import BufferedIOBase
 from pathlib import Path
+from typing import cast
 
 import click
 
 from phasekeeper.cli.shell import db_option, json_option, open_store, report, say
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.projections.narration import told
+from phasekeeper.rosters.decoding import stream_lines
+from phasekeeper.rosters.files import GameUntold
 from phasekeeper.session import Session
 from phasekeeper.text import columns
 
@@ -22,7 +26,7 @@ def announce(session: Session) -> None:
 @click.command()
 @click.argument("fight")
 @click.argument("rosters", nargs=-1, type=click.Path(path_type=Path, readable=False))
-@click.option("--rules", type=click.Choice(list(RULESETS), case_sensitive=False), required=True)
+@click.option("--rules", type=click.Choice(list(RULESETS), case_sensitive=False), help="Unless the files tell.")
 @click.option("--heroic", is_flag=True, help="A Heroic campaign, not a superheroic one.")
 @click.option("--option", "options", multiple=True, metavar="NAME", help="Turn a campaign option on.")
 @click.option("--seed", type=int, help="Fix the dice that the engine rolls.")
@@ -31,13 +35,16 @@ def announce(session: Session) -> None:
 def new(
     fight: str,
     rosters: tuple[Path, ...],
-    rules: str,
+    rules: str | None,
     heroic: bool,
     options: tuple[str, ...],
     seed: int | None,
 ) -> None:
     """Create a fight from rosters."""
-    announce(open_store().create(fight, rules, rosters, options=(*["heroic"] * heroic, *options), seed=seed))
+    try:
+        announce(open_store().create(fight, rules, rosters, options=(*["heroic"] * heroic, *options), seed=seed))
+    except GameUntold as error:
+        raise click.UsageError(error.message) from error
 
 
 @click.command()
@@ -49,8 +56,7 @@ def new(
 def do(fight: str, commands: Iterable[str], keep_going: bool) -> None:
     """Run commands from the arguments, or else from the lines of standard input."""
     session, refused = open_store().open(fight), False
-    lines = (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
-    for command in commands or lines:
+    for command in commands or stream_lines(cast("BufferedIOBase", sys.stdin.buffer)):
         if command.strip() and not command.lstrip().startswith("#"):
             say(reply := session.send(command.strip()))
             refused |= not reply.ok

@@ -1,25 +1,55 @@
 """Typed values out of one table of a roster, with every problem noted and none raised."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.rosters.limits import LONGEST_NAME, LONGEST_TEXT, MOST_ITEMS
 from phasekeeper.text import instead, tidy
 
-LONGEST_NAME = 60
-LONGEST_TEXT = 500
+__all__ = ["LONGEST_NAME", "LONGEST_TEXT", "Cell", "Fields", "Key", "Source", "Values", "Where", "as_key"]
 
 Where = tuple[str | int, ...]  # the keys and indexes that lead to a value
+Values: TypeAlias = dict[str, Any]  # one table, as TOML would give it
 T = TypeVar("T")
 W = TypeVar("W", bound=str)
+
+# A spreadsheet may write 13 as 13.0 or 13,00. Three zeros could be a thousand, and are not guessed at.
+_WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?")
+_TRUTHS = dict.fromkeys(("true", "yes", "y", "x", "1"), True) | dict.fromkeys(("false", "no", "n", "0"), False)
+
+
+class Cell(str):
+    """Text from a spreadsheet, a form or a command. It has no brackets, so commas make it a list."""
+
+    __slots__ = ()
+
+
+class Key(Struct, frozen=True):
+    """What a reader asked for. Forms, spreadsheets and commands learn a game's keys from these."""
+
+    name: str
+    kind: Literal["number", "flag", "text", "texts", "tables"] = "text"
+    choices: Sequence[str] = ()
+    keys: "Mapping[str, Key]" = {}  # those of each of its tables
+
+    @property
+    def singular(self) -> str:
+        return re.sub("ies$", "y", self.name).removesuffix("s")
 
 
 class Source:
     """One file: its problems so far, and how to say where in it a value stands."""
 
-    def __init__(self, locate: Callable[[Where], str]) -> None:
+    def __init__(self, locate: Callable[[Where], str], locate_key: Callable[[Where], str] | None = None) -> None:
         self.locate = locate
+        self.locate_key = locate_key or locate  # a spreadsheet's keys stand apart from its values
         self.problems: list[str] = []
+        self.probing = False  # read one empty table of each list, to find out its keys
 
 
 class Fields:
@@ -27,71 +57,89 @@ class Fields:
 
     def __init__(self, values: Mapping[str, object], source: Source, where: Where = ()) -> None:
         self.source = source
-        self._values = {_key(key): value for key, value in values.items()}
-        self._spelt = {_key(key): key for key in values}
+        self.asked: dict[str, Key] = {}
+        # Each value is put back as it was understood, which makes this the table to write out as TOML.
+        self.values: Values = {as_key(key): value for key, value in values.items() if not _blank(value)}
+        self._spelt: dict[str, str] = {}
         self._where = where
-        self._asked: dict[str, None] = {}
+        for key in values:
+            if (first := self._spelt.setdefault(as_key(key), key)) != key:
+                self.problem(as_key(key), f"`{first}` and `{key}` are the same key. Keep one.")
 
     def problem(self, key: str | None, message: str) -> None:
         where = (*self._where, self._spelt[key]) if key in self._spelt else self._where
         self.source.problems.append(f"{self.source.locate(where)}: {message}")
 
     def has(self, key: str) -> bool:
-        self._asked[key] = None
-        return key in self._values
+        self.asked.setdefault(key, Key(key))
+        return key in self.values
 
     def require(self, *keys: str) -> None:
         for key in keys:
             if not self.has(key):
-                self.problem(None, f"`{key}` is missing.")
+                self.problem(key, f"`{key}` is missing.")
 
     def number(self, key: str, default: T, low: int = -9999, high: int = 9999) -> int | T:
-        if not self.has(key):
+        if (value := self._ask(Key(key, "number"))) is None:
             return default
-        value = self._values[key]
-        if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-            self.problem(key, f"`{key}` must be a whole number from {low} to {high}, not {value!r}.")
+        number = _whole(value)
+        if number is None or not low <= number <= high:
+            self.problem(key, f"`{key}` must be a whole number from {low} to {high}, not {_shown(value)}.")
             return default
-        return value
+        self.values[key] = number
+        return number
 
-    def flag(self, key: str) -> bool:
-        value = self._values[key] if self.has(key) else False
-        if not isinstance(value, bool):
-            self.problem(key, f"`{key}` must be true or false, not {value!r}.")
-        return value is True
+    def flag(self, key: str, *, default: bool = False) -> bool:
+        if (value := self._ask(Key(key, "flag"))) is None:
+            return default
+        if (truth := _TRUTHS.get(_shown(value).strip('" ').casefold())) is None:
+            self.problem(key, f"`{key}` must be true or false, not {_shown(value)}.")
+            return False
+        self.values[key] = truth
+        return truth
 
     def text(self, key: str, longest: int = LONGEST_TEXT) -> str:
-        value = self._values[key] if self.has(key) else ""
-        if not isinstance(value, str) or len(value) > longest:
-            self.problem(key, f"`{key}` must be text in quotes, of at most {longest} characters.")
+        if (value := self._ask(Key(key))) is None:
             return ""
-        return tidy(value)
+        if type(value) in (int, float) and abs(value) < 1e9:
+            return str(value)
+        if not isinstance(value, str):
+            self.problem(key, f"`{key}` must be text in quotes, not {_shown(value)}.")
+            return ""
+        if len(text := tidy(value)) > longest:
+            self.problem(key, f"`{key}` has at most {longest} characters, not {len(text)}.")
+            return ""
+        self.values[key] = text
+        return text
 
     def name(self, key: str = "name") -> str:
-        name = self.text(key, LONGEST_NAME)
-        if not name and self._values.get(key, "") in ("", " "):
-            self.problem(key, f"`{key}` is missing.")
-        # Commands put a name in double quotes, so it cannot hold one.
-        return name.translate(str.maketrans('"“”', "'''"))
+        self.require(key)
+        return _unquoted(self.text(key, LONGEST_NAME))
 
     def texts(self, key: str) -> tuple[str, ...]:
-        value = self._values[key] if self.has(key) else []
-        items = [value] if isinstance(value, str) else value
+        if (value := self._ask(Key(key, "texts"))) is None:
+            return ()
+        items = re.split("[,;\n]", value) if isinstance(value, Cell) else [value] if isinstance(value, str) else value
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             self.problem(key, f'`{key}` must be a list of texts, like ["A", "B"].')
             return ()
-        return tuple(filter(None, map(tidy, items)))
+        if len(items) > MOST_ITEMS or any(len(item) > LONGEST_TEXT for item in items):
+            self.problem(key, f"`{key}` holds at most {MOST_ITEMS} texts of {LONGEST_TEXT} characters.")
+            return ()
+        self.values[key] = [_unquoted(text) for text in map(tidy, items) if text]
+        return tuple(self.values[key])
 
     def choice(self, key: str, choices: Sequence[W], default: T) -> W | T:
         return next(iter(self.among(key, filter(None, [self.text(key)]), choices)), default)
 
     def among(self, key: str, words: Iterable[str], choices: Sequence[W]) -> list[W]:
         """The words as `choices` spells them."""
-        by_fold = {choice.casefold(): choice for choice in choices}
+        self.asked[key] = Key(key, self.asked.get(key, Key(key)).kind, choices)
+        by_fold = {as_key(choice): choice for choice in choices}
         found = []
         for word in words:
-            if word.casefold() in by_fold:
-                found.append(by_fold[word.casefold()])
+            if as_key(word) in by_fold:
+                found.append(by_fold[as_key(word)])
             else:
                 self.problem(key, f'`{key}` cannot be "{word}". {instead(word, choices)}')
         return found
@@ -106,16 +154,23 @@ class Fields:
 
     def each(self, key: str, read: "Callable[[Fields], T]") -> list[T]:
         """Read each table of a list, and note any key in it that `read` did not ask for."""
-        value = self._values[key] if self.has(key) else []
-        tables = [value] if isinstance(value, dict) else value
+        value = self._ask(Key(key, "tables"))
+        tables = [{}] * self.source.probing if value is None else [value] if isinstance(value, dict) else value
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             self.problem(key, f"`{key}` must be a list of tables, like [{{ name = … }}].")
             return []
-        found = []
+        if len(tables) > MOST_ITEMS:
+            self.problem(key, f"`{key}` holds at most {MOST_ITEMS} tables, not {len(tables)}.")
+            return []
+        found, understood = [], []
         for index, table in enumerate(tables):
-            fields = Fields(table, self.source, (*self._where, self._spelt[key], index))
+            fields = Fields(table, self.source, (*self._where, self._spelt.get(key, key), index))
             found.append(read(fields))
             fields.finish()
+            understood.append(fields.values)
+            self.asked[key] = Key(key, "tables", keys=fields.asked)
+        if key in self.values:
+            self.values[key] = understood
         return found
 
     def distinct(self, key: str, names: Iterable[str]) -> None:
@@ -126,10 +181,42 @@ class Fields:
             seen.add(name.casefold())
 
     def finish(self) -> None:
-        for key in self._values:
-            if key not in self._asked:
-                self.problem(key, f"`{self._spelt[key]}` is not a key here. {instead(key, self._asked)}")
+        for key, spelt in self._spelt.items():
+            if key not in self.asked:
+                place = self.source.locate_key((*self._where, spelt))
+                self.source.problems.append(f"{place}: `{spelt[:80]}` is not a key here. {instead(key, self.asked)}")
+
+    def _ask(self, key: Key) -> Any:
+        self.asked[key.name] = key
+        return self.values.get(key.name)
 
 
-def _key(text: str) -> str:
-    return "_".join(text.casefold().replace("-", " ").split())
+def as_key(text: str) -> str:
+    """Any letter case, and spaces or hyphens for underscores."""
+    return "_".join(re.sub("[-_]", " ", unicodedata.normalize("NFKC", text).casefold()).split())
+
+
+def _blank(value: object) -> bool:
+    return isinstance(value, str) and not tidy(value)
+
+
+def _whole(value: object) -> int | None:
+    if isinstance(value, str):
+        found = _WHOLE.fullmatch(re.sub("[−–]", "-", unicodedata.normalize("NFKC", value).strip()))
+        return int(found[1] + found[2]) if found else None
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if type(value) is int else None
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    if isinstance(value, int) and abs(value) > 10**40:
+        return "a number that long"
+    return f'"{tidy(value)[:40]}"' if isinstance(value, str) else str(value).lower()
+
+
+def _unquoted(name: str) -> str:
+    """Commands put a name in double quotes, so it cannot hold one."""
+    return name.translate(str.maketrans('"“”„', "''''"))

@@ -1,32 +1,144 @@
-"""From paths to a roster."""
+"""From files to a roster: which game they are for, and everything that is wrong with them."""
 
-import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.rosters import hero
-from phasekeeper.rosters.fields import Fields, Source
+from msgspec import Struct
+
+from phasekeeper.domain.common import MOST_COMBATANTS
+from phasekeeper.domain.dice import Dice
+from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.messages import subject
+from phasekeeper.domain.rulebook import INPUT, BadInput, Refusal
+from phasekeeper.domain.table import PointedOut, RuleLifted, Table
+from phasekeeper.rosters.document import Document
+from phasekeeper.rosters.fields import Fields, Values
+from phasekeeper.rosters.formats import open_document
+from phasekeeper.rosters.games import READERS
+from phasekeeper.rosters.limits import MOST_PROBLEMS
 from phasekeeper.rosters.roster import Roster
 
-READERS: dict[str, Callable[[Sequence[Fields], str], Roster]] = {"hero5": hero.read, "hero6": hero.read}
+
+class GameUntold(BadInput):
+    """The files fit more than one game."""
 
 
-def read_rosters(paths: Sequence[Path], rules: str) -> Roster:
-    documents = [_document(path) for path in paths]
-    roster = READERS[rules](documents, rules)
+class Reading(Struct, frozen=True):
+    roster: Roster
+    problems: list[str]
+    values: Values  # all the documents as one TOML roster
+    places: dict[str, str]  # where each combatant or group stands, by its name in lower case
+
+
+class Checked(Struct, frozen=True):
+    roster: Roster
+    values: Values
+    state: AnyState  # with everyone joined
+    remarks: dict[str, list[str]]  # what the rules pointed out about each combatant
+
+
+def read_rosters(paths: Sequence[Path], rules: str | None = None) -> Roster:
+    return read_documents(open_documents(paths), rules)
+
+
+def open_documents(paths: Iterable[Path]) -> list[Document]:
+    """A file that cannot be opened becomes an empty one with a problem, to be reported with the others'."""
+    documents = []
+    for path in paths:
+        try:
+            documents.append(open_document(path))
+        except BadInput as error:
+            documents.append(Document(path.name, {}, str, problems=(error.message,)))
+    return documents
+
+
+def read_documents(documents: Sequence[Document], rules: str | None = None) -> Roster:
+    """Whether the sheets keep the rules is decided when they join. `check_documents` looks ahead."""
+    games = [rules] if rules else games_for(documents)
+    reading = _read(documents, games[0])
+    if reading.problems:
+        raise _refusal(INPUT, reading.problems)
+    if games[1:]:
+        raise GameUntold(f"No file says which game this is. Give --rules: {' or '.join(games)}.")
+    return reading.roster
+
+
+def check_documents(documents: Sequence[Document], rules: str) -> Checked:
+    """Read them and decide the opening of a fight, going on past every problem and every broken rule."""
+    reading = _read(documents, rules)
+    ruleset = RULESETS[rules]
+    # With the GM's permission for everything, each breach is recorded where it would have been refused.
+    table = Table(ruleset, ruleset.empty(), 1, Dice("check", "1", ()), reason="\0")
+    named = {sheet.name: sheet.group or sheet.name for sheet in reading.roster.sheets}
+    breaches: dict[tuple[str, str], tuple[str, str]] = {}
+    remarks: dict[str, list[str]] = {}
+    for command in reading.roster.commands[: len(reading.roster.preamble) + MOST_COMBATANTS]:
+        who, before = subject(command), len(table.events)
+        refused = []
+        try:
+            command.decide(table)
+        except Refusal as refusal:
+            refused = [(refusal.rule, refusal.message)]
+        events = table.events[before:]
+        lifted = [(each.rule, each.breach) for each in events if isinstance(each, RuleLifted) and each.reason == "\0"]
+        remarks[who] = [each.text for each in events if isinstance(each, PointedOut)]
+        group = named.get(who, who)
+        for rule, message in (*lifted, *refused) if who or not reading.problems else ():
+            place = reading.places.get(group.casefold(), "The roster")
+            breaches.setdefault((group, message.replace(who, "")), (rule, f"{place}: {message} ({rule})"))
+    if reading.problems or breaches:
+        rule = INPUT if reading.problems else next(iter(breaches.values()))[0]
+        raise _refusal(rule, [*reading.problems, *(message for _, message in breaches.values())])
+    return Checked(reading.roster, reading.values, table.state, remarks)
+
+
+def games_for(documents: Sequence[Document]) -> list[str]:
+    """The game that the files name, or else those whose keys fit them best."""
+    told = {rules: document.name for document in documents if (rules := _told(document.fields()))}
+    if len(told) > 1:
+        which = "; ".join(f"{name} is for {RULESETS[rules].title}" for rules, name in told.items())
+        raise BadInput(f"One fight has one set of rules, but {which}.")
+    misfits = {rules: len(_read(documents, rules).problems) for rules in told or READERS}
+    return [rules for rules, count in misfits.items() if count == min(misfits.values())]
+
+
+def _told(document: Fields) -> str | None:
+    return document.choice("rules", list(READERS), None)
+
+
+def _read(documents: Sequence[Document], rules: str) -> Reading:
+    problems, fitting = [], []
     for document in documents:
-        document.finish()
-    if problems := [problem for document in documents for problem in document.source.problems]:
-        raise BadInput("\n".join(problems))
-    return roster
+        fields = document.fields()
+        if (told := _told(fields)) and told != rules:
+            problems.append(f"{document.name} is for {RULESETS[told].title}, but the fight is {RULESETS[rules].title}.")
+        else:
+            fitting.append((document, fields))
+    roster = READERS[rules].read([fields for _, fields in fitting], rules)
+    values: Values = {"rules": rules}
+    places: dict[str, str] = {}
+    for document, fields in fitting:
+        fields.finish()
+        lists = {key: value for key, value in fields.values.items() if isinstance(value, list) and value}
+        if not lists and not fields.source.problems:
+            problems.append(f"{document.name} holds no combatant.")
+        # A line that could not be parsed was left out, so a key may only seem to be missing.
+        unparsed = any("is not valid TOML" in problem for problem in document.problems)
+        problems += [each for each in fields.source.problems if not (unparsed and each.endswith("is missing."))]
+        values |= {key: [*values.get(key, ()), *tables] for key, tables in lists.items()}
+        places |= dict(_places(document, lists.get("combatant", ())))
+    if len(roster.sheets) > MOST_COMBATANTS:
+        problems.append(f"That makes {len(roster.sheets)} combatants. A fight holds at most {MOST_COMBATANTS}.")
+    return Reading(roster, list(dict.fromkeys(problems)), values, places)
 
 
-def _document(path: Path) -> Fields:
-    try:
-        values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise BadInput(f"{path} cannot be read: {error.strerror}.") from error
-    except ValueError as error:
-        raise BadInput(f"{path.name} is not valid TOML: {error}.") from error
-    return Fields(values, Source(lambda where: f"{path.name}, {'.'.join(map(str, where))}"))
+def _places(document: Document, combatants: Iterable[object]) -> Iterator[tuple[str, str]]:
+    for index, table in enumerate(combatants):
+        if isinstance(table, dict) and isinstance(name := table.get("name"), str):
+            yield name.casefold(), document.locate(("combatant", index))
+
+
+def _refusal(rule: str, problems: Sequence[str]) -> Refusal:
+    more = [f"… and {len(problems) - MOST_PROBLEMS} more."] * (len(problems) > MOST_PROBLEMS)
+    message = "\n".join([*problems[:MOST_PROBLEMS], *more])
+    return BadInput(message) if rule == INPUT else Refusal(rule, message)

@@ -28,7 +28,13 @@ def enlist(fields: Fields, sheet: S, gauges: tuple[str, ...]) -> list[S]:
     """The sheet with its side and wounds, as many times as `count` says."""
     wounds = {name: lost for name in gauges if (lost := fields.number(f"{name}_lost", 0, low=0))}
     sheet = replace(sheet, side=fields.text("side").casefold(), hidden=fields.flag("hidden"), wounds=wounds)
+    sheet = replace(sheet, notes=fields.texts("notes"))
     count = fields.number("count", 1, 1, MOST_COMBATANTS)
     if count == 1:
         return [sheet]
-    return [replace(sheet, name=f"{sheet.name} {number}", group=sheet.name) for number in range(1, count + 1)]
+    return [numbered(sheet, number) for number in range(1, count + 1)]
+
+
+def numbered(sheet: S, number: int) -> S:
+    """One of a group of minions."""
+    return replace(sheet, name=f"{sheet.name} {number}", group=sheet.name)

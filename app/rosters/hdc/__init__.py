@@ -1,0 +1,1 @@
+"""Hero Designer character files."""

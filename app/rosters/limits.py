@@ -1,0 +1,10 @@
+"""How much a file may hold. Each limit is far above real use, and its refusal states it."""
+
+LARGEST_FILE = 20_000_000  # bytes; a Hero Designer file may hold a portrait
+LARGEST_TEXT = 2_000_000  # bytes of TOML, CSV or Move cards
+DEEPEST = 32  # brackets or XML elements inside one another
+MOST_ELEMENTS = 20_000  # in a Hero Designer file
+MOST_ITEMS = 1000  # in one list: attacks, levels, Moves, columns
+LONGEST_NAME = 60
+LONGEST_TEXT = 500
+MOST_PROBLEMS = 100  # that one message lists
