@@ -1,16 +1,23 @@
 """`check`: what rosters hold, and all that is wrong with them."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from shutil import get_terminal_size
+from textwrap import wrap
 
 import click
 
 from phasekeeper.cli.shell import db_option, json_option, report
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.language.words import Word, Words
+from phasekeeper.rosters.fields import Cell
 from phasekeeper.rosters.files import Checked, check_documents, games_for, open_documents
+from phasekeeper.rosters.formats import open_document
 from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.summaries import listed
+from phasekeeper.text import tidy
 
 _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
 
@@ -19,32 +26,70 @@ _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
 @click.argument("rosters", nargs=-1, required=True, type=_FILE)
 @click.option("--rules", type=click.Choice(list(RULESETS), case_sensitive=False), help="Unless the files tell.")
 @click.option("--toml", "out", type=_FILE, metavar="OUT", help="Write it all as one TOML roster; - prints it.")
+@click.option(
+    "--cover",
+    "covers",
+    multiple=True,
+    metavar='"LEVEL=ATTACK, …"',
+    help="Say what a level in a Hero Designer file covers. This is kept beside the file.",
+)
 @db_option
 @json_option
-def check(rosters: tuple[Path, ...], rules: str | None, out: Path | None) -> None:
+def check(rosters: tuple[Path, ...], rules: str | None, out: Path | None, covers: tuple[str, ...]) -> None:
     """Read rosters and show what they hold."""
+    if covers and rosters[1:]:
+        raise click.UsageError("--cover corrects one file at a time.")
+    _settle(rosters[0], covers)
     documents = open_documents(rosters)
     checked = check_documents(documents, rules or games_for(documents)[0])
     if out:
         _write(checked, out)
     else:
         _show(checked)
+        if any(not guess.settled for document in documents for guess in document.guesses) and not _wants_json():
+            click.echo(
+                'To correct what a level covers, for good: phasekeeper check FILE --cover "LEVEL=ATTACK, ATTACK"'
+            )
+
+
+def _settle(path: Path, corrections: Sequence[str]) -> None:
+    """All are understood before any is kept."""
+    guesses = {guess.name: guess for guess in open_document(path).guesses} if corrections else {}
+    if corrections and not guesses:
+        raise BadInput(f"Nothing in {path.name} was guessed. --cover is for narrow levels in Hero Designer files.")
+    settled = []
+    for correction in corrections:
+        level, _, names = correction.rpartition("=")
+        if not level.strip() or not names.strip(" ,;"):
+            raise click.UsageError(f'Write --cover "LEVEL=ATTACK, ATTACK". The levels: {listed(*guesses)}.')
+        guess = guesses[_one_of(guesses, level, "a level that was guessed at")]
+        what = "an attack, a group or a maneuver of this character's"
+        settled.append((guess, [_one_of(guess.choices, name, what) for name in Cell(names).items() if name.strip()]))
+    for guess, covers in settled:
+        open_document(path).settle(guess, covers)
+
+
+def _one_of(names: Collection[str], typed: str, what: str) -> str:
+    return Words([Word(tidy(typed), 0, quoted=True)]).name(what, names)
+
+
+def _wants_json() -> bool:
+    return bool(click.get_current_context().meta.get("json"))
 
 
 def _show(checked: Checked) -> None:
     rules, sheets = checked.roster.rules, checked.roster.sheets
     sizes = Counter(sheet.group for sheet in sheets)
-    wants_json = click.get_current_context().meta.get("json")
     shown = set()
     for sheet in sheets:
-        if sheet.group and sheet.group in shown and not wants_json:
+        if sheet.group and sheet.group in shown and not _wants_json():
             continue
         shown.add(sheet.group)
         summary = READERS[rules].summary(sheet, checked.state)
         notes = [*sheet.notes, *checked.remarks[sheet.name]]
         title = f"{sheet.group} ×{sizes[sheet.group]}" if sheet.group else sheet.name
         wounds = (f"{lost} {gauge.upper()} lost" for gauge, lost in sheet.wounds.items())
-        body = [*summary.lines, *["Notes"] * bool(notes), *(f"  - {note}" for note in notes)]
+        body = [*summary.lines, *["Notes"] * bool(notes), *(line for note in notes for line in _wrapped(note))]
         report(
             {"name": sheet.name, "rules": rules, "side": sheet.side} | summary.data | {"notes": notes},
             [
@@ -56,6 +101,12 @@ def _show(checked: Checked) -> None:
     if not sheets:
         names = [table["name"] for tables in checked.values.values() if isinstance(tables, list) for table in tables]
         report({"rules": rules, "adds": names}, [f"No combatants. For {RULESETS[rules].title}: {listed(*names)}."])
+
+
+def _wrapped(note: str) -> list[str]:
+    return wrap(
+        note, max(get_terminal_size((120, 24)).columns - 3, 40), initial_indent="  - ", subsequent_indent="    "
+    )
 
 
 def _write(checked: Checked, out: Path) -> None:

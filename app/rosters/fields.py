@@ -28,6 +28,10 @@ class Cell(str):
 
     __slots__ = ()
 
+    def items(self) -> list[str]:
+        """Semicolons part a list whose items hold commas."""
+        return re.split("[;\n]" if ";" in self else "[,\n]", self)
+
 
 class Key(Struct, frozen=True):
     """What a reader asked for. Forms, spreadsheets and commands learn a game's keys from these."""
@@ -119,7 +123,7 @@ class Fields:
     def texts(self, key: str) -> tuple[str, ...]:
         if (value := self._ask(Key(key, "texts"))) is None:
             return ()
-        items = re.split("[,;\n]", value) if isinstance(value, Cell) else [value] if isinstance(value, str) else value
+        items = value.items() if isinstance(value, Cell) else [value] if isinstance(value, str) else value
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             self.problem(key, f'`{key}` must be a list of texts, like ["A", "B"].')
             return ()

@@ -11,7 +11,7 @@ from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.rulebook import INPUT, BadInput, Refusal
 from phasekeeper.domain.table import PointedOut, RuleLifted, Table
-from phasekeeper.rosters.document import Document
+from phasekeeper.rosters.document import CORRECTIONS, Document
 from phasekeeper.rosters.fields import Fields, Values
 from phasekeeper.rosters.formats import open_document
 from phasekeeper.rosters.games import READERS
@@ -45,6 +45,9 @@ def open_documents(paths: Iterable[Path]) -> list[Document]:
     """A file that cannot be opened becomes an empty one with a problem, to be reported with the others'."""
     documents = []
     for path in paths:
+        # `new fight *` names them too, but each is read with its character.
+        if path.name.endswith(CORRECTIONS):
+            continue
         try:
             documents.append(open_document(path))
         except BadInput as error:

@@ -6,6 +6,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.decoding import read_text
 from phasekeeper.rosters.document import Document
 from phasekeeper.rosters.games import READERS, keys_of
+from phasekeeper.rosters.limits import LARGEST_FILE
 
 ENDINGS = (".toml", ".csv", ".tsv", ".hdc", ".txt")
 
@@ -17,6 +18,10 @@ def open_document(path: Path) -> Document:
     ending = path.suffix.casefold()
     if ending in _WORKBOOKS:
         raise BadInput(f"{path.name} is a workbook. Save its sheet as CSV.")
+    if ending == ".hdc":
+        from phasekeeper.rosters.hdc import character
+
+        return character.read(read_text(path, LARGEST_FILE), path)
     text = read_text(path)
     if ending in (".csv", ".tsv", ".tab"):
         from phasekeeper.rosters import spreadsheet

@@ -23,6 +23,7 @@ def summary(sheet: HeroSheet, state: HeroState) -> Summary:
             }
             for attack in sheet.attacks
         ],
+        "defenses": [{"name": each.name, "on": each.on} | each.values for each in sheet.defenses],
         "levels": [
             {"name": each.name, "count": each.count, "cost": each.cost, "with": [*each.kinds, *each.names]}
             for each in sheet.levels

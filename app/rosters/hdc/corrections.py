@@ -1,0 +1,114 @@
+"""The GM's changes to a character, kept beside its file so that they outlast the player's next save."""
+
+from copy import deepcopy
+from pathlib import Path
+
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.rosters import tomlfile
+from phasekeeper.rosters.decoding import read_text
+from phasekeeper.rosters.document import CORRECTIONS
+from phasekeeper.rosters.fields import Values, as_key
+from phasekeeper.text import instead
+
+AS_BOUGHT = "as bought in Hero Designer"  # the permission that an illegal level is loaded with
+
+_HEADING = "# Corrections that Phasekeeper makes each time it loads the character file of the same name.\n"
+
+
+class Corrections:
+    """A combatant's keys, laid over those from the file. Attacks, levels and so on are matched by name."""
+
+    def __init__(self, character: Path, as_bought: Values) -> None:
+        self.path = character.with_suffix(CORRECTIONS)
+        self.as_bought = as_bought
+        self.kept: Values = {}
+        if self.path.is_file():
+            document = tomlfile.read(read_text(self.path), self.path.name)
+            if document.problems:
+                raise BadInput("\n".join(document.problems))
+            self.kept = _folded(document.values)
+
+    def applied(self) -> tuple[Values, list[str]]:
+        """The corrected table, and a note for each correction whose subject the player has renamed or sold."""
+        table, stale = deepcopy(self.as_bought), []
+        for key, value in self.kept.items():
+            if not _named_tables(value):
+                table[key] = value
+                continue
+            items = table.setdefault(key, [])
+            if items and not _named_tables(items):
+                raise BadInput(f"{self.path.name}: `{key}` does not hold tables with names.")
+            for change in map(_folded, value):
+                found = _called(items, change["name"])
+                skip, new = change.pop("skip", False), change.pop("new", False)
+                if found and skip:
+                    items.remove(found)
+                elif found:
+                    found.update(change, name=found["name"])
+                elif new:
+                    items.append(change)
+                else:
+                    advice = instead(change["name"], (item["name"] for item in items))
+                    stale.append(f"The correction for {change['name']} fits none of the file's {key}. {advice}")
+        return table, stale
+
+    def gives(self, key: str, name: str, field: str) -> bool:
+        changes = self.kept.get(key)
+        return _named_tables(changes) and field in _folded(_called(self.kept[key], name) or {})
+
+    def keep(self, corrected: Values, confirmed: tuple[str, str] | None = None) -> None:
+        """Save how a table differs from the file. `confirmed` is a guess that the GM has settled, right or wrong."""
+        changes = _changes(self.as_bought, {key: value for key, value in corrected.items() if key != "notes"})
+        for key, items in corrected.items():
+            for item in items if _named_tables(items) else ():
+                if (key, item["name"]) == confirmed or self.gives(key, item["name"], "with"):
+                    if not (change := _called(changes.setdefault(key, []), item["name"])):
+                        changes[key].append(change := {"name": item["name"]})
+                    change["with"] = item.get("with", "")
+        draft = self.path.with_name(f"{self.path.name}.new")
+        try:
+            draft.write_text(_HEADING + tomlfile.write(changes), encoding="utf-8")
+            draft.replace(self.path)
+        except OSError as error:
+            raise BadInput(
+                f"{self.path} cannot be written: {error.strerror}. Copy the character to a folder of your own."
+            ) from error
+
+
+def _changes(old: Values, new: Values) -> Values:
+    """An empty text takes a value away."""
+    changes: Values = {}
+    for key in (*new, *(key for key in old if key not in new)):
+        before, after = old.get(key, ""), new.get(key, "")
+        if _named_tables(before) or _named_tables(after):
+            if items := _item_changes(before or [], after or []):
+                changes[key] = items
+        elif before != after and (key, after) != ("allow", AS_BOUGHT):
+            changes[key] = after
+    return changes
+
+
+def _item_changes(old: list[Values], new: list[Values]) -> list[Values]:
+    changes = [{"name": item["name"], "skip": True} for item in old if not _called(new, item["name"])]
+    for item in new:
+        if not (before := _called(old, item["name"])):
+            changes.append(item | {"new": True})
+        elif change := _changes(before, item):
+            changes.append({"name": item["name"]} | change)
+    return changes
+
+
+def _called(items: list[Values], name: str) -> Values | None:
+    return next((item for item in items if _folded(item)["name"].casefold() == name.casefold()), None)
+
+
+def _named_tables(value: object) -> bool:
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and all(isinstance(item, dict) and isinstance(_folded(item).get("name"), str) for item in value)
+    )
+
+
+def _folded(table: Values) -> Values:
+    return {as_key(key): value for key, value in table.items()}

@@ -1,0 +1,80 @@
+"""Martial arts. A maneuver is read from its figures, so that any from any book will play."""
+
+import re
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.hero.maneuvers import BOOK
+from phasekeeper.domain.hero.sheet import Edition
+from phasekeeper.rosters.fields import Fields, Source, Values
+from phasekeeper.rosters.hdc.draft import Draft, as_name
+from phasekeeper.rosters.hdc.tree import Item
+from phasekeeper.rosters.hero_attacks import read_maneuver
+
+_EXTRA = {"EXTRADC": "extra_dc", "RANGEDDC": "ranged_dc"}
+_DOES = {
+    "dodge": "dodge",
+    "block": "block",
+    "escape": r"escape|vs\.? grabs",
+    "disarm": "disarm|grab weapon",
+    "grab": "grab|bind",
+    "shove": "shove",
+}
+_DAMAGE = {"killing": "killingdc", "nnd": "nnddc", "flash": "flashdc", "normal": r"normaldc|damage](?! to)|strike"}
+_UNPLAYED = re.compile(r"must follow \w+|disable|bind|\+1 segment|resist shove|grab weapon", re.IGNORECASE)
+
+
+def take(draft: Draft, item: Item) -> bool:
+    if item.tag in _EXTRA:
+        draft.increase(_EXTRA[item.tag], max(item.levels, 0))
+    elif item.tag == "WEAPON_ELEMENT":
+        draft.note("Weapon Elements are not checked: martial maneuvers work with every weapon.")
+    elif item.tag == "MANEUVER":
+        _maneuver(draft, item)
+    else:
+        return False
+    return True
+
+
+def _maneuver(draft: Draft, item: Item) -> None:
+    book, values = BOOK[draft.edition], _figures(item, draft.edition)
+    standard = {name.casefold() for name, maneuver in book.items() if not maneuver.martial} | {"punch"}
+    # A player's "Dodge" must not take the place of the Dodge that everyone has.
+    names = (as_name(item.label), as_name(item["DISPLAY"]), as_name(f"Martial {item.label}"))
+    name = next(name for name in names if name and name.casefold() not in standard)
+    learnt = draft.table.setdefault("martial", [])
+    read = read_maneuver(Fields({"name": name} | values, Source(str)))
+    if name in book and name not in learnt and replace(read, rule=book[name].rule) == book[name]:
+        learnt.append(name)
+    else:
+        name = draft.add("maneuvers", name, values, taken=learnt)["name"]
+    draft.maneuvers.append((item, name))
+    draft.note_all(f"{name}, left to the GM", _UNPLAYED.findall(item["EFFECT"]))
+    if values["does"] == "block" and re.search("grab|falls", re.sub(_UNPLAYED, "", item["EFFECT"]), re.IGNORECASE):
+        draft.note(f"{name} is played as a Block. The rest of it is left to the GM.")
+    elif item.says("CUSTOM", "yes"):
+        draft.note(f'{name} is a custom maneuver. Its effect was guessed from "{item["EFFECT"]}".')
+
+
+def _figures(item: Item, edition: Edition) -> Values:
+    effect = re.sub(r"must follow \w+", "", item["EFFECT"].casefold())
+    does = next((does for does, words in _DOES.items() if re.search(words, effect)), "strike")
+    otherwise = "normal" if does == "strike" and "weapondc" in effect else "none"
+    damage = next((damage for damage, words in _DAMAGE.items() if re.search(words, effect)), otherwise)
+    classes, velocity = max(int(item.number("DC")), 0), re.search("v/([0-9]{1,2})", effect)
+    if damage == "killing" and edition == 5:
+        classes //= 2  # the file holds them as they are before the rules halve them
+    values = {
+        "does": does,
+        "kind": "ranged" * item.says("CATEGORY", "ranged"),
+        "ocv": int(item.number("OCV")),
+        "dcv": int(item.number("DCV")),
+        "phase": "full" * (item["PHASE"] in ("1", "1+1")),
+        "damage": "" if damage == "none" and does != "strike" else damage,
+        "dc": 0 if damage == "none" else classes,
+        "str": 5 * classes if damage == "none" else 0,
+        "velocity": int(velocity[1]) if velocity else 0,
+        "falls": "both" if "you fall" in effect else "target" * ("falls" in effect),
+        "range_mod": int(item.number("RANGE")),
+    }
+    return {key: value for key, value in values.items() if value}
