@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.screen import Screen
 
 from phasekeeper.bundled import Bundled
@@ -16,11 +16,12 @@ from phasekeeper.tui.fight_screen import FightScreen
 from phasekeeper.tui.home import HomeScreen
 from phasekeeper.tui.live import LiveScreen
 from phasekeeper.tui.preferences import Preferences
+from phasekeeper.tui.typeahead import TypeaheadApp
 
 STYLE = Path(__file__).with_name("style.tcss")
 
 
-class Phasekeeper(App[None]):
+class Phasekeeper(TypeaheadApp):
     TITLE = "Phasekeeper"
     CSS_PATH = STYLE
     VERTICAL_BREAKPOINTS = [(0, "low"), (32, "high")]

@@ -34,7 +34,7 @@ def test_it_spends_everyones_phase():
 def test_a_member_who_cannot_act_is_left_out_and_the_log_says_so():
     fight = surrounded().given('mark "Thug 2" stunned')
     reply = fight.play("thug*: attack Moth roll 9 stun 7 body 2")
-    assert (reply["taken"]["stun"], "Thug 2 takes no part" in reply["story"]) == (10, True)
+    assert (reply["taken"]["stun"], "Taking no part: Thug 2" in reply["story"]) == (10, True)
 
 
 def test_it_is_refused_if_none_can():

@@ -1,3 +1,7 @@
+import asyncio
+
+from textual.events import Key
+
 from phasekeeper.session import Store
 from tests.hero.cast import ALL_COMBAT, KESTREL, SLAG, hero
 from tests.tui.driver import driving, playing
@@ -177,3 +181,15 @@ async def test_a_first_time_gm_is_led_through_a_phase_and_can_resume(tmp_path):
             assert "Enter rolls them" in tui.text
             await tui.press("f10")
             assert "4 entries" in tui.text
+
+
+async def test_keys_typed_ahead_of_the_screen_go_where_they_were_meant():
+    fight = duel()
+    async with playing(fight) as tui:
+        for key in ("enter", "f2", "o", "enter", "f3", "1", "1", "9", "enter", "enter", "enter", "m", "enter"):
+            tui.app.post_message(Key(key, key if len(key) == 1 else None))
+        async with asyncio.timeout(60):
+            while fight.history.fight.version < 7:
+                await tui.pilot.pause()
+    typed = [fight.play(f"why {entry}")["command"] for entry in range(2, 8)]
+    assert typed == ["start", "levels Ace ocv 4", "attack Slag with Gale roll 9", "damage", "next", "m"]
