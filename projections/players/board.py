@@ -1,4 +1,4 @@
-"""The order of play, a party member's card and an entry's effects, as the players may know them."""
+"""The order of play, a combatant's card and an entry's effects, as the players may know them."""
 
 from msgspec.structs import replace
 
@@ -26,9 +26,12 @@ def board(sight: Sight) -> Board:
 
 
 def card(sight: Sight, who: str) -> Card | None:
-    if not sight.shows(who):
+    if not sight.sees(who):
         return None
     state = _without_reminders(sight.after)
+    if not sight.shows(who):
+        word, *rest = next(row.tags for row in board(sight).rows if row.name == who)
+        return Card(name=who, status=word, pips=(), sums=(), lines=rest)
     whole = view_of(state).card(state, who)
     return Card(
         name=who,

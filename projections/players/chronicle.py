@@ -59,9 +59,9 @@ class Chronicle:
             text = self._story(locate(self._past, self._fight, number))
         if not text:
             return Told(number, first, "struck", disputed=disputed) if first else None
-        return (
-            Told(number, text, disputed=disputed) if text == first else Told(number, text, "amended", first, disputed)
-        )
+        if text != first:
+            return Told(number, text, "amended", first, disputed)
+        return Told(number, text, disputed=disputed, routine=isinstance(entry, Played) and entry.step.went is not None)
 
     def explain(self, number: int) -> Explanation | None:
         entry = self._past.entry(number)

@@ -58,10 +58,10 @@ def _attack_rolled(event: attack.AttackRolled, sight: Sight) -> Said | str:
     """The roll needed is never given: with one CV known, it is the other."""
     if not sight.sees(event.target):
         return ""
-    outcome = f"{'hits' if event.hit else 'misses'} {event.target}."
+    outcome = f"against {event.target}: {'hit' if event.hit else 'miss'}."
     if not sight.shows(event.who):
-        return Said(f"It {outcome}", [event.dcv] * sight.shows(event.target))
-    thrown = "The call" if event.roll is None else f"A roll of {event.roll}"
+        return Said(f"Rolled {outcome}", [event.dcv] * sight.shows(event.target))
+    thrown = "Called" if event.roll is None else f"Rolled {event.roll}"
     return Said(f"{thrown} {outcome}", [event.ocv])
 
 

@@ -46,6 +46,21 @@ attacks = [
 ]
 """
 
+SECRETS = (
+    "Nightjar",
+    "Stiletto",
+    "syndicate",
+    "Streetwise",
+    "9d6",
+    "7919",
+    "7899",
+    "913",
+    "877",
+    "6007",
+    "4243",
+    "xyzzy",
+)
+
 
 def ambush(*rosters, **more):
     return Fight("hero5", *(rosters or (PARTY, BRUTE, LURKER)), **more)

@@ -91,9 +91,11 @@ def test_undo_strikes_out_what_was_told_and_is_silent_about_the_rest():
 def test_an_amended_entry_reads_as_it_now_stands():
     fight = ambush(PARTY, BRUTE).given("start", HIT, "next", "amend 3 attack Slag with Gale roll 17")
     assert (told(fight, 3).status, explained(fight, 3).amended_in) == ("amended", 5)
-    assert "misses" in text(fight, 3)
-    assert "hits" in told(fight, 3).original
-    assert text(fight).startswith("Entry 3 is amended. Now: Kestrel attacks Slag with Gale. A roll of 17 misses Slag.")
+    assert "miss" in text(fight, 3)
+    assert ": hit" in told(fight, 3).original
+    assert text(fight).startswith(
+        "Entry 3 is amended. Now: Kestrel attacks Slag with Gale. Rolled 17 against Slag: miss."
+    )
 
 
 def test_a_late_abort_is_told_before_the_attack_that_it_changes():

@@ -20,16 +20,17 @@ def test_health_goes_by_the_worse_of_stun_and_body():
     assert words == ["unhurt", "hurt", "hurt", "badly hurt", "critical", "down"]
 
 
-def test_only_the_party_has_cards():
+def test_only_the_partys_cards_have_sums():
     fight = ambush()
     cards = {who: chronicle(fight).card(fight.session.state, who) for who in fight.session.state.combatants}
-    assert [who for who, card in cards.items() if card] == ["Kestrel"]
+    assert cards["Kestrel"].sums
+    assert (words_in(cards["Slag"]), cards["Nightjar"]) == ("Slag unhurt", None)
 
 
 def test_a_blow_on_a_foe_gives_the_roll_and_the_damage_rolled_but_not_what_was_needed_or_taken():
     fight = ambush(PARTY, BRUTE).given("start", f"attack Slag with Gale roll 9 {FOURS}")
     assert text(fight) == (
-        "Kestrel attacks Slag with Gale. A roll of 9 hits Slag. 8d6 does 32 STUN and 8 BODY. "
+        "Kestrel attacks Slag with Gale. Rolled 9 against Slag: hit. 8d6 does 32 STUN and 8 BODY. "
         "Slag looks hurt. Kestrel spends 4 END."
     )
     why = explained(fight)
@@ -43,11 +44,11 @@ def test_a_blow_on_a_foe_gives_the_roll_and_the_damage_rolled_but_not_what_was_n
 
 def test_a_foes_blow_gives_the_damage_taken_but_not_his_dice():
     fight = ambush(PARTY, BRUTE).given("start", "next", "attack Kestrel with Cannon roll 5 dice 3 3 3 3 3 3 3 3 3")
-    assert text(fight) == "Slag attacks Kestrel. It hits Kestrel. Kestrel takes 17 STUN."
+    assert text(fight) == "Slag attacks Kestrel. Rolled against Kestrel: hit. Kestrel takes 17 STUN."
     why = explained(fight)
     assert [str(value) for ruling in why.rulings for value in ruling.sums][:2] == [
         "DCV 7 = 7 from DEX 21",
-        "Defences against STUN -10 = - 10 PD",
+        "Defences against STUN -10 = -10 PD",
     ]
     assert why.dice == []
     assert "27" not in words_in(why)
@@ -103,7 +104,7 @@ def test_a_hidden_attackers_damage_is_felt_but_he_is_not_named():
 
 def test_a_hidden_curse_stays_in_the_sum_without_its_source():
     fight = ambush(PARTY, LURKER, BRUTE).given("start", "attack Kestrel with Hex roll 5", "next", "attack Slag roll 18")
-    assert str(explained(fight).rulings[1].sums[0]) == "OCV 5 = 7 from DEX 21 - 2 something unseen"
+    assert str(explained(fight).rulings[1].sums[0]) == "OCV 5 = 7 from DEX 21, -2 something unseen"
 
 
 def test_an_attack_on_someone_hidden_has_no_target_or_outcome():
