@@ -29,6 +29,7 @@ def test_an_empty_line_offers_every_verb_and_every_name():
         ("levels bl", ['"Blade Work"']),
         ("levels Skill oe", ["oecv"]),
         ("levels Skill ocv 1, b", ['"Blade Work"']),
+        ("mark Slag pro", ["prone"]),
         ("option spl", ["split-dcv"]),
         ("dodge all", ["allow"]),
     ],

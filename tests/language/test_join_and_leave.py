@@ -53,7 +53,7 @@ def test_if_he_was_acting_play_passes_on():
 
 def test_he_can_still_be_seen_as_he_was_and_undo_brings_him_back():
     fight = duel().given("set Slag stun 12", "leave Slag")
-    assert fight.play("show at 3")["combatants"]["Slag"]["stun"] == 12
+    assert fight.play("show Slag at 3")["stun"] == 12
     assert vitals(fight.given("undo"), "Slag")[0] == 12
 
 

@@ -1,0 +1,107 @@
+"""A roster for each game with as much of the game in it as will fit."""
+
+from tests.hero.cast import attack, level
+from tests.table import character
+
+MARTIAL = [
+    "Martial Strike",
+    "Martial Block",
+    "Martial Dodge",
+    "Martial Throw",
+    "Martial Grab",
+    "Martial Disarm",
+    "Martial Escape",
+    "Killing Strike",
+    "Nerve Strike",
+    "Choke Hold",
+    "Legsweep",
+    "Sacrifice Throw",
+]
+
+
+def _hero(*, all_combat, overall, all_hth, mental):
+    fencer = character(
+        "Wren",
+        side="party",
+        str=18,
+        dex=21,
+        con=18,
+        spd=5,
+        pd=12,
+        ed=10,
+        rpd=4,
+        stun=45,
+        defense_maneuver=4,
+        martial=MARTIAL,
+        extra_dc=1,
+        breakfall=12,
+        lightning_reflexes=2,
+        two_weapon_fighting=True,
+        attacks=[
+            attack("Sabre", "hth", "1d6+1K", str_min=12, tags=["Swords"]),
+            attack("Maul", "hth", "5d6", str_min=20),
+            attack("Pistol", "ranged", "1½d6K", charges=6, autofire=3, advantages=["armor piercing"]),
+        ],
+        levels=[
+            level(3, ["Swords"], name="Blades", count=4),
+            level(2, ["Pistol"], name="Aim"),
+            level(overall, name="Overall"),
+        ],
+        penalty_levels=[{"name": "Keen", "count": 2, "against": "range"}],
+        defenses=[{"name": "Vest", "rpd": 3, "locations": "9-13"}, {"name": "Charm", "ed": 4, "activation": 11}],
+    )
+    witch = character(
+        "Old Moth",
+        side="party",
+        dex=14,
+        ego=23,
+        con=15,
+        pre=25,
+        spd=4,
+        pd=10,
+        ed=10,
+        end=50,
+        stun=40,
+        mental_defense=5,
+        attacks=[
+            attack("Gale", "ranged", "8d6", defense="ed", advantages=["boostable"], charges=12),
+            attack("Dread", "mental", "3d6"),
+            attack("Burst", "ranged", "6d6", advantages=["explosion"], activation=14),
+            attack("Fumes", "ranged", "3d6", advantages=["nnd", "area"], against="gas mask"),
+            attack("Glare", "ranged", "4d6", power="flash"),
+            attack("Web", "ranged", "3d6", power="entangle"),
+            attack("Wither", "hth", "3d6", power="drain", affects="spd"),
+            attack("Sap", "hth", "3d6", power="drain", affects="stun"),
+            attack("Cheer", "hth", "3d6", power="aid", affects="dex"),
+            {"name": "Hex", "kind": "hth", "negative": 3, "lowers": "dcv"},
+        ],
+        levels=[level(all_combat, name="Ace", count=3), level(mental, "mental", name="Mind")],
+        defenses=[{"name": "Ward", "rpd": 6, "red": 6, "end": 1}],
+    )
+    brute = character(
+        "Slag",
+        str=40,
+        dex=14,
+        con=25,
+        body=15,
+        spd=3,
+        pd=16,
+        ed=12,
+        rpd=5,
+        stun=70,
+        power_defense=1,
+        physical_reduction=25,
+        knockback_resistance=2,
+        rapid_attack=True,
+        attacks=[attack("Claw", "hth", "1d6K", advantages=["penetrating"])],
+        levels=[level(all_hth, "hth", name="Brawl")],
+    )
+    sling = attack("Sling", "ranged", "4d6")
+    thugs = character("Thug", count=3, dex=14, pd=5, spd=2, end=6, attacks=[sling], levels=[level(3, ["Sling"])])
+    return fencer + witch + brute + thugs
+
+
+CASTS = {
+    "hero5": _hero(all_combat=8, overall=10, all_hth=5, mental=5),
+    "hero6": _hero(all_combat=10, overall=12, all_hth=8, mental=6),
+}
