@@ -7,6 +7,7 @@ from uuid import uuid4
 import pytest
 
 from phasekeeper.session import Store
+from phasekeeper.store import postgres, sqlite
 
 
 @pytest.fixture
@@ -38,3 +39,9 @@ def location(request):
 def store(location):
     with Store(location) as opened:
         yield opened
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(sqlite, "LOCK_TIMEOUT", 0.1)
+    monkeypatch.setattr(postgres, "LOCK_TIMEOUT", 0.1)

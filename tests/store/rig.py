@@ -96,3 +96,11 @@ def by_hand(location):
 def edit(location, statement, *parameters):
     with by_hand(location) as execute:
         return execute(statement, *parameters)
+
+
+def lock(execute, location):
+    if str(location).startswith("postgresql://"):
+        execute("BEGIN")
+        execute("LOCK TABLE {events} IN EXCLUSIVE MODE")
+    else:
+        execute("BEGIN IMMEDIATE")

@@ -3,23 +3,8 @@
 import pytest
 
 from phasekeeper.session import Store
-from phasekeeper.store import postgres, sqlite
-from tests.store.rig import by_hand, duel, prepare, refusal_of, reopened
+from tests.store.rig import by_hand, duel, lock, prepare, refusal_of, reopened
 from tests.table import Fight
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(sqlite, "LOCK_TIMEOUT", 0.1)
-    monkeypatch.setattr(postgres, "LOCK_TIMEOUT", 0.1)
-
-
-def lock(execute, location):
-    if location.startswith("postgresql://"):
-        execute("BEGIN")
-        execute("LOCK TABLE {events} IN EXCLUSIVE MODE")
-    else:
-        execute("BEGIN IMMEDIATE")
 
 
 def test_an_accepted_command_is_there_for_the_next_to_open_the_store(store, location):
