@@ -1,0 +1,117 @@
+"""The figures that need no terminal. Each function takes stores by their number of events, and may write to them."""
+
+import random
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import fmean, median, quantiles
+
+from benchmarks import baselines
+from benchmarks.fights import NAME, commands, play
+from benchmarks.figures import Figure, interleaved, medians, timed
+from phasekeeper.session import Session, Store
+
+# A child's peak memory counts its parent's, so a small process stands between.
+_PEAK = """
+import os, subprocess, sys
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+sys.exit(bool(status))
+"""
+
+
+def rebuild(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
+    for size, path in stores.items():
+        with Store(path) as store:
+            history = store.open(NAME).history
+            bare = partial(timed, baselines.read_and_decode, path, history.stream.id)
+            ours, floor = medians(max(1, rounds // 40), [partial(timed, history.rebuild), bare])
+            stock = timed(baselines.stock_rebuild(path, history.stream.id, path.with_suffix(".stock")))
+        yield Figure(f"Full rebuild, {size:,} events", ours, "bare read and decode", floor, most_ratio=4)
+        yield Figure(f"The stock Aggregate with JSON, {size:,} events", stock, "the same", floor)
+
+
+def browsing(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
+    """Each is done on a fight just opened, so that nothing is already in memory."""
+    chance = random.Random(1)
+    small, large = stores
+
+    def opening(path: Path) -> float:
+        def action() -> None:
+            with Store(path) as store:
+                store.open(NAME)
+
+        return timed(action)
+
+    def seek(session: Session) -> float:
+        return timed(session.history.at, chance.randint(1, session.history.fight.version))
+
+    def why(session: Session) -> float:
+        return timed(_ask, session, f"why {chance.randint(1, session.history.fight.version)}")
+
+    def undo(session: Session) -> float:
+        time = timed(_ask, session, "undo")
+        _ask(session, "redo")
+        play(session, next(commands(session, seed=1)))
+        return time
+
+    def on_open(trial: Callable[[Session], float], path: Path) -> float:
+        with Store(path) as store:
+            return trial(store.open(NAME))
+
+    def opening_anywhere(path: Path) -> float:
+        # Opening folds the entries since the last snapshot, so the log grows by one to sample every distance.
+        on_open(lambda session: play(session, next(commands(session, seed=1))), path)
+        return opening(path)
+
+    trials: dict[str, Callable[[Path], float]] = {
+        "Opening": opening_anywhere,
+        "Seek to a random entry": partial(on_open, seek),
+        "Undo": partial(on_open, undo),
+        "`why` of a random entry": partial(on_open, why),
+    }
+    for name, trial in trials.items():
+        short, long = interleaved(rounds, [partial(trial, path) for path in stores.values()])
+        under, baseline = 10 if "Seek" in name else None, f"at {small:,}"
+        yield Figure(f"{name}, {large:,} events", median(long), baseline, median(short), most_ratio=1.3, under=under)
+        if under:
+            worst = [quantiles(times, n=100, method="inclusive")[-1] for times in (long, short)]
+            yield Figure("The same, 99th percentile", worst[0], baseline, worst[1], under=under)
+
+
+def command(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
+    for size, path in stores.items():
+        ours, bare = [], []
+        with Store(path) as store, closing(baselines.bare_table(path.with_suffix(".bare"))) as table:
+            session = store.open(NAME)
+            for _, text in zip(range(rounds * 8), commands(session, seed=2), strict=False):
+                ours.append(timed(_ask, session, text))
+                (row,) = session.history.stream.rows(session.history.fight.version)
+                bare.append(timed(baselines.commit, table, row.state))
+        name = f"One command, decided and durable, {size:,} events"
+        yield Figure(name, median(ours), "bare commit", median(bare), most_ratio=4)
+        yield Figure("The same, mean", fmean(ours), "bare commit", fmean(bare))
+
+
+def streaming(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
+    small, large = stores
+    for verb in ("verify", "export"):
+        short, long = (
+            _peak(verb, NAME, *[str(path.with_suffix(".jsonl"))] * (verb == "export"), "--db", str(path))
+            for path in stores.values()
+        )
+        yield Figure(f"Peak memory of `{verb}`, {large:,} events", long, f"at {small:,}", short, "MB", under=150)
+
+
+def _ask(session: Session, text: str) -> None:
+    if not (reply := session.send(text)).ok:
+        raise RuntimeError(f"{text}: {reply.lines}")
+
+
+def _peak(*arguments: str) -> float:
+    return float(
+        subprocess.check_output([sys.executable, "-c", _PEAK, sys.executable, "-m", "phasekeeper", *arguments])
+    )
