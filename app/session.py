@@ -2,9 +2,9 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from time import monotonic
 from types import TracebackType
 from typing import Self
 
@@ -25,15 +25,13 @@ from phasekeeper.projections.view import Json
 from phasekeeper.rosters.files import read_rosters
 from phasekeeper.rosters.roster import Roster
 from phasekeeper.store.application import Row
-from phasekeeper.store.database import Conflict, Unconfirmed
+from phasekeeper.store.database import LOCK_TIMEOUT, Conflict, Unconfirmed
 from phasekeeper.store.history import History
 from phasekeeper.store.location import connect
 from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
 from phasekeeper.store.shelf import Overview, Shelf
 from phasekeeper.text import instead
-
-TRIES = 5
 
 
 class Reply(Struct, frozen=True):
@@ -103,10 +101,13 @@ class Session:
 
     def _persist(self, text: str, *, at_table: bool) -> Reply:
         """When another writer gets there first, the command is decided again after his."""
-        for _ in range(TRIES - 1):
-            with suppress(Conflict):
+        deadline = monotonic() + LOCK_TIMEOUT
+        while True:
+            try:
                 return self._send(text, at_table=at_table)
-        return self._send(text, at_table=at_table)
+            except Conflict:
+                if monotonic() > deadline:
+                    raise
 
     def _send(self, text: str, *, at_table: bool) -> Reply:
         self.history.refresh()

@@ -40,6 +40,7 @@ class Database:
     def __init__(self, name: str, *, read_only: bool) -> None:
         self.name = name  # for messages, so never with a password
         self.read_only = read_only
+        self._closed = False
         with self.guarded():
             self.app = self._open()
 
@@ -53,6 +54,8 @@ class Database:
     @contextmanager
     def guarded(self) -> Iterator[None]:
         """Turn the database's errors into refusals."""
+        if self._closed:
+            raise self.failure("has been closed. Open it again.")
         try:
             yield
         except IntegrityError:
@@ -75,6 +78,7 @@ class Database:
             self.app.snapshots.put(snapshots)
 
     def close(self) -> None:
+        self._closed = True
         self.app.close()
 
     def _require_writable(self) -> None:

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import ClassVar
@@ -10,7 +11,7 @@ from typing import ClassVar
 from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
 
-from phasekeeper.store.application import Fights, settings
+from phasekeeper.store.application import Fights, Row, settings
 from phasekeeper.store.database import LOCK_TIMEOUT, Database
 
 APPLICATION_ID = int.from_bytes(b"PhKp")  # in the file's header, where SQLite keeps room for it
@@ -53,6 +54,18 @@ class SQLite(Database):
     def __init__(self, path: Path, *, read_only: bool) -> None:
         self.path = path
         super().__init__(str(path), read_only=read_only)
+        self._real = path.resolve()
+        self._identity = self._real.stat()
+
+    def save(self, rows: Sequence[Row]) -> None:
+        # SQLite would go on writing to a file that has no name any more, and all of that would be lost.
+        try:
+            in_place = os.path.samestat(self._identity, self._real.stat())
+        except OSError:
+            in_place = False
+        if not in_place:
+            raise self.failure("has been moved, replaced or deleted. Put it back, or open the fight again.")
+        super().save(rows)
 
     def _open(self) -> Fights:
         if self.path.is_dir():

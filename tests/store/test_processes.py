@@ -80,6 +80,16 @@ def test_the_writer_who_comes_second_is_judged_after_the_first(store, location, 
     assert reopened(location).version == 3
 
 
+def test_a_writer_who_is_always_overtaken_is_told_so(file, monkeypatch):
+    monkeypatch.setattr("phasekeeper.session.LOCK_TIMEOUT", 0.05)
+    with Store(file) as store:
+        fight = duel(store)
+        rival, append = store.open("test"), fight.history.append
+        monkeypatch.setattr(fight.history, "append", lambda entry: rival.send('note "first"') and append(entry))
+        assert "Someone else wrote at the same moment" in fight.session.send('note "second"').refusal.message
+    assert set(notes(file).values()) == {'note "first"'}
+
+
 def test_processes_that_make_one_store_at_once_all_get_in_and_share_no_name(location):
     makers = [start(location, "new", name, "--rules", "hero5") for name in ("one", "two", "same", "same")]
     replies = [replies_of(maker)[0] for maker in makers]

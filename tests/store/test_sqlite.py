@@ -101,6 +101,17 @@ def test_a_closed_store_is_one_whole_file_even_if_a_watcher_left_last(file):
     assert reopened(file) == fight
 
 
+@pytest.mark.skipif(os.name != "posix", reason="elsewhere an open file cannot be moved")
+def test_play_is_refused_while_the_file_is_not_where_it_was(file):
+    with Store(file) as store:
+        fight = duel(store)
+        moved = file.rename(file.with_name("moved.db"))
+        assert "moved, replaced or deleted" in fight.refusal("next").message
+        moved.rename(file)
+        fight.play("next")
+    assert reopened(file).version == 3
+
+
 def works(wrapper):
     return shutil.which(wrapper[0]) and subprocess.run([*wrapper, "true"], capture_output=True).returncode == 0
 

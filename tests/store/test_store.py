@@ -59,6 +59,12 @@ def test_a_fight_that_cannot_be_stored_is_not_listed(impatient, store, location)
     assert store.fights() == []
 
 
+def test_a_closed_store_refuses_play(store):
+    session = duel(store).session
+    store.close()
+    assert "has been closed" in session.send("next").refusal.message
+
+
 def test_a_read_only_store_follows_a_fight_and_refuses_every_write(store, location):
     fight = duel(store)
     with Store(location, read_only=True) as viewer:
