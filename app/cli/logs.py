@@ -1,25 +1,67 @@
-"""Subcommands that move logs in and out."""
+"""Subcommands that move logs in and out, and check them."""
 
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+import msgspec
 
 from phasekeeper.cli.fights import announce
-from phasekeeper.cli.shell import db_option, json_option, open_store, report
-from phasekeeper.store.logfile import lines_of
+from phasekeeper.cli.shell import db_option, json_option, open_store, report, say
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.session import Reply
+from phasekeeper.store.chain import Progress
+from phasekeeper.store.logfile import read_log
+
+if TYPE_CHECKING:
+    from phasekeeper.store.verification import Verdict
+
+PATIENCE = 0.5  # seconds before a progress bar appears
+STEPS = 200
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress | None]:
+    """Only on a terminal, and only once the work has proved slow."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    due, bar = time.monotonic() + PATIENCE, None
+
+    def advance(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None and time.monotonic() >= due:
+            bar = stack.enter_context(click.progressbar(length=STEPS, label=label, file=sys.stderr, show_eta=False))
+        if bar is not None and (steps := STEPS * done // max(total, done, 1) - bar.pos) > 0:
+            bar.update(steps)
+
+    with ExitStack() as stack:
+        yield advance
 
 
 @click.command()
 @click.argument("fight")
-@click.argument("out", type=click.Path(path_type=Path))
+@click.argument("out", type=click.Path(path_type=Path, readable=False))
+@click.option("--players", is_flag=True, help="Only what the players may know. Not for .jsonl.")
 @db_option
 @json_option
-def export(fight: str, out: Path) -> None:
-    """Write a fight to a file."""
+def export(fight: str, out: Path, players: bool) -> None:
+    """Write a fight as .jsonl (the lossless log), .md, .csv or .html, by OUT's ending."""
+    from phasekeeper.exports import export_to
+
     history = open_store().open(fight).history
-    with out.open("wb") as file:
-        file.writelines(lines_of(history))
-    report({"path": str(out), "entries": history.fight.version, "head": history.head}, [f"Wrote {out}."])
+    with progress_bar("Writing") as progress:
+        export_to(history, out, players=players, progress=progress)
+    count = history.fight.version
+    lines = [f"Wrote {out}: {count} entries, head {history.head}."]
+    if out.suffix.casefold() == ".jsonl":
+        lines.append("It holds the seed of the engine's dice, so keep it from the players until the fight is over.")
+    report({"path": click.format_filename(out), "entries": count, "head": history.head}, lines)
 
 
 @click.command("import")
@@ -28,8 +70,66 @@ def export(fight: str, out: Path) -> None:
 @db_option
 @json_option
 def import_log(file: Path, name: str | None) -> None:
-    """Bring a .jsonl log into the store."""
-    announce(open_store().import_log(file, name))
+    """Bring a .jsonl log into the store: all of it or, if it is damaged, none."""
+    with progress_bar("Reading") as progress:
+        reading = read_log(file, progress)
+    if fault := reading.fault:
+        advice = f" `phasekeeper replay` offers the {len(reading.records)} entries before it." * bool(reading.records)
+        raise Refusal(fault.rule, f"{fault.message} Nothing was imported.{advice}")
+    announce(open_store().take_in(reading, file.stem if name is None else name))
 
 
-COMMANDS = [export, import_log]
+@click.command()
+@click.argument("log", metavar="FIGHT|FILE")
+@click.option("--head", metavar="HASH", help="A head hash noted during play, whole or as the screen showed it.")
+@db_option
+@json_option
+def verify(log: str, head: str | None) -> None:
+    """Check a log's hash chain, and decide every command again."""
+    from phasekeeper.store.verification import verify_fight, verify_file
+
+    with progress_bar("Verifying") as progress:
+        if _names_a_file(log):
+            verdict = verify_file(Path(log), head, progress)
+        else:
+            verdict = verify_fight(open_store().shelf, log, head, progress)
+    say(_reply(verdict))
+    sys.exit(int(verdict.fault is not None))
+
+
+def _names_a_file(log: str) -> bool:
+    if os.path.isfile(log):  # noqa: PTH113 (Path's raises on a name that is too long)
+        return True
+    return log.casefold().endswith(".jsonl") and all(
+        each.name.casefold() != log.casefold() for each in open_store().shelf.listings()
+    )
+
+
+def _reply(verdict: "Verdict") -> Reply:
+    data = {"entries": verdict.entries, "noted": verdict.noted}
+    if fault := verdict.fault:
+        found = {"ok": False, "rule": fault.rule, "message": fault.message}
+        place = {"fault": fault.kind, "entry": fault.entry, "line": fault.line}
+        sound = [f"Entries 1 to {verdict.entries} are sound."] if fault.entry and verdict.entries else []
+        return Reply(found | place | data, [f"Failed ({fault.kind}): {fault.message}", *sound], fault)
+    lines = [f"Sound: the chain of {verdict.entries} entries is whole, and the rules give every ruling in it."]
+    lines.append(f"Head: {verdict.head}")
+    if verdict.noted:
+        later = f" It says nothing of the {verdict.entries - verdict.noted} after it." * (
+            verdict.noted < verdict.entries
+        )
+        lines.append(f"The noted hash is entry {verdict.noted}'s: nothing up to there has changed since.{later}")
+    return Reply({"ok": True, "head": verdict.head} | data, lines)
+
+
+@click.command()
+@json_option
+def schema() -> None:
+    """Print the JSON Schema of a line of a .jsonl log."""
+    from phasekeeper.exports.schema import line_schema
+
+    text = msgspec.json.encode(line_schema())
+    click.echo(text if click.get_current_context().meta.get("json") else msgspec.json.format(text))
+
+
+COMMANDS = [export, import_log, verify, schema]

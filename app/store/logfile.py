@@ -1,29 +1,24 @@
 """The lossless .jsonl log: one record a line, then a last line with their count and the head hash."""
 
+import codecs
+import os
+import stat
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 from msgspec import Struct
 
-from phasekeeper.domain.messages import Impossible
 from phasekeeper.domain.replay import Replay
 from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.store.chain import Chain, Ending, Fault, Line, Progress
 from phasekeeper.store.history import History
-from phasekeeper.store.records import (
-    GENESIS,
-    Damaged,
-    decode_envelope,
-    decode_record,
-    format_of,
-    link,
-    require_format,
-)
+from phasekeeper.store.records import decode_record
 
-
-class Ending(Struct, frozen=True, forbid_unknown_fields=True):
-    count: int
-    head: str
+LONGEST_LINE = 64 << 20  # an amendment holds all the play that it decided again
+LARGEST_FILE = 2 << 30
 
 
 class Reading(Struct):
@@ -31,7 +26,7 @@ class Reading(Struct):
 
     records: list[bytes]
     replay: Replay
-    fault: Damaged | None = None
+    fault: Fault | None = None
 
 
 def lines_of(history: History) -> Iterator[bytes]:
@@ -40,32 +35,73 @@ def lines_of(history: History) -> Iterator[bytes]:
     yield msgspec.json.encode(Ending(history.fight.version, history.head)) + b"\n"
 
 
-def read_log(path: Path) -> Reading:
-    records: list[bytes] = []
-    reading = Reading(records, Replay(lambda number: decode_record(records[number - 1]).entry))
-    head, number = GENESIS, 0
+class LogFile:
+    """Forgives what mail and editors do to a text file: a byte order mark, line endings and blank lines."""
+
+    has_ending = True
+
+    def __init__(self, file: BinaryIO, name: str, progress: Progress | None) -> None:
+        self.name = name
+        self._file = file
+        self._progress = progress
+        self._size = os.fstat(file.fileno()).st_size
+
+    def lines(self) -> Iterator[Line]:
+        place = number = 0
+        while raw := self._file.readline(LONGEST_LINE + 1):
+            number += 1
+            if number == 1 and raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                raise Fault("edited", f"{self.name} was saved again as UTF-16. Save it as UTF-8.", 1, 1)
+            if len(raw) > LONGEST_LINE:
+                raise Fault(
+                    "unreadable", f"{self.name}, line {number}: it is over {LONGEST_LINE >> 20} MB.", None, number
+                )
+            if data := _trimmed(raw):
+                yield Line(data, place, number)
+            place += len(raw)
+            if self._progress:
+                self._progress(place, self._size)
+
+    def again(self, place: int) -> bytes:
+        reached = self._file.tell()
+        self._file.seek(place)
+        raw = self._file.readline(LONGEST_LINE)
+        self._file.seek(reached)
+        return _trimmed(raw)
+
+
+def _trimmed(raw: bytes) -> bytes:
+    return raw.removeprefix(codecs.BOM_UTF8).strip()
+
+
+@contextmanager
+def opened(path: Path, progress: Progress | None = None) -> Iterator[LogFile]:
     try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise BadInput(f"{path} is not a file. Name a .jsonl log.")
+        if status.st_size > LARGEST_FILE:
+            raise BadInput(f"{path} is over {LARGEST_FILE >> 30} GB, more than any fight comes to.")
         with path.open("rb") as file:
-            for raw in file:
-                number += 1
-                line = raw.removeprefix(b"\xef\xbb\xbf").strip()
-                if not line:
-                    continue
-                if line.startswith(b'{"count"'):
-                    if msgspec.json.decode(line, type=Ending) != Ending(len(records), head) or file.read().strip():
-                        raise Impossible("the count or the head hash does not match the entries")
-                    return reading
-                if not records:
-                    require_format(format_of(line))
-                envelope = decode_envelope(line)
-                if envelope.hash != link(head, envelope.entry):
-                    raise Impossible("its hash does not match")
-                reading.replay.feed(decode_record(line).entry)
-                head = envelope.hash
-                records.append(line)
-        reading.fault = Damaged(f"{path.name} is cut off after line {number}: its closing line is missing.")
+            yield LogFile(file, path.name, progress)
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from error
-    except (Impossible, msgspec.DecodeError, UnicodeError) as error:
-        reading.fault = Damaged(f"{path.name}, line {number}, is damaged: {error}.")
-    return reading
+
+
+def read_log(path: Path, progress: Progress | None = None) -> Reading:
+    """Checks the chain and that each entry fits, but decides nothing: a log of older rules must still open."""
+    records: list[bytes] = []
+    fault = None
+    with opened(path, progress) as file:
+        chain = Chain(file)
+        try:
+            for record in chain.follow():
+                records.append(record)
+        except Fault as found:
+            fault = found
+    replay = chain.replay
+    if replay.fight and replay.fight.version > len(records):  # it took in the entry that then proved unsound
+        replay = Replay(lambda number: decode_record(records[number - 1]).entry)
+        for record in records:
+            replay.feed(decode_record(record).entry)
+    return Reading(records, replay, fault)

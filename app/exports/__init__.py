@@ -1,0 +1,53 @@
+"""Writing a fight to a file, in the format that its ending names."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.exports.account import Account
+from phasekeeper.exports.markdown import markdown
+from phasekeeper.exports.page import page
+from phasekeeper.exports.spreadsheet import spreadsheet
+from phasekeeper.store.chain import Progress
+from phasekeeper.store.history import History
+from phasekeeper.store.logfile import lines_of
+
+LOG = ".jsonl"
+WRITERS: dict[str, Callable[[Account], Iterator[str]]] = {".md": markdown, ".csv": spreadsheet, ".html": page}
+
+
+def export_to(history: History, path: Path, *, players: bool = False, progress: Progress | None = None) -> None:
+    """`players` leaves out what only the GM may know. The file is whole, or stays as it was."""
+    ending = path.suffix.casefold()
+    if ending in WRITERS:
+        _write(path, (text.encode() for text in WRITERS[ending](Account(history, players=players, progress=progress))))
+    elif ending != LOG:
+        raise BadInput(f'"{path.name}" does not say which format to write. End it in {LOG}, {", ".join(WRITERS)}.')
+    elif players:
+        raise BadInput(f"A {LOG} log holds everything, the seed too. For the players, use {', '.join(WRITERS)}.")
+    else:
+        _write(path, lines_of(history))
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
+    target = Path(os.path.realpath(path))  # so that a link is followed, not replaced
+    draft = target.with_name(f".phasekeeper-{secrets.token_hex(4)}.part")
+    try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise BadInput(f"{path} is not a file that can be written. Choose another name.")
+        with draft.open("xb") as file:
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        reason = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+        raise BadInput(f"{path} cannot be written: {reason}. Nothing was changed.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

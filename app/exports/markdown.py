@@ -1,0 +1,47 @@
+"""A fight for a forum post: the story by the clock, then the disputes with their sums, and where it ended."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from phasekeeper.exports.account import Account, board_cells, marks_of
+from phasekeeper.text import printable
+
+# Markup of any common dialect, and what a forum turns into a link or a mention by itself.
+_LIVE = re.compile(r"[\\`*_\[\]#|~$^{}@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def plain(text: str) -> str:
+    """Text that stays text. It must not begin a line, where digits and dashes would make a list."""
+    return _LIVE.sub(r"\\\g<0>", printable(text)).translate(_ENTITIES)
+
+
+def markdown(account: Account) -> Iterator[str]:
+    yield f"# {plain(account.name)}\n\n{plain(account.caption)}\n\nHead hash: `{account.head}`\n"
+    clock = None
+    for scene in account.scenes():
+        if scene.board.clock != clock:
+            yield f"\n## {plain(clock := scene.board.clock)}\n\n"
+        told = scene.explanation.told
+        text = f"~~{plain(told.text)}~~" if told.status == "struck" else plain(told.text)
+        marks = "".join(f" *({mark})*" for mark in marks_of(scene.explanation))
+        yield f"- **{told.number}** {text}{marks}\n"
+        if told.original:
+            yield f"  - *At first:* {plain(told.original)}\n"
+
+    for case, found in account.cases():
+        yield f"\n## Dispute over entry {case.about} ({'open' if case.open else 'closed'})\n\n"
+        yield f"- **{case.about}** {plain(found.told.text)}\n"
+        yield from (f"  - *Dice,* {plain(str(throw))}\n" for throw in found.dice)
+        yield from (f"  - *Sum:* {plain(str(value))}\n" for ruling in found.rulings for value in ruling.sums)
+        yield from (f"- **{number}** {plain(story)}\n" for number, story in case.course)
+
+    yield f"\n## How things stand\n\n{_table(board_cells(account.board))}"
+    if sections := account.statistics():
+        yield "\n## Statistics\n"
+        yield from (f"\n{_table(each.cells())}\n{plain(each.legend)}\n" for each in sections)
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    heading, *body = (f"| {' | '.join(map(plain, row))} |\n" for row in rows)
+    return "".join((heading, f"|{'---|' * len(rows[0])}\n", *body))

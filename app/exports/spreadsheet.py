@@ -1,0 +1,46 @@
+"""A fight as CSV, one row an entry."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from phasekeeper.exports.account import Account
+from phasekeeper.text import printable
+
+COLUMNS = ("entry", "time", "clock", "status", "disputed", "command", "story", "dice", "sums", "effects", "rules")
+
+# Where a formula could begin: a cell's start or, as spreadsheets in many countries split on it, after a semicolon.
+_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
+
+
+def inert(text: str) -> str:
+    return _FORMULA.sub(r"\1'", printable(text))
+
+
+def spreadsheet(account: Account) -> Iterator[str]:
+    # Without the byte order mark, Excel does not read it as UTF-8.
+    yield "\ufeff" + _row(COLUMNS)
+    for scene in account.scenes():
+        found, told = scene.explanation, scene.explanation.told
+        yield _row(
+            [
+                str(told.number),
+                found.time.isoformat(),
+                scene.board.clock,
+                told.status,
+                "yes" if told.disputed else "no",
+                found.typed,
+                told.text,
+                " | ".join(map(str, found.dice)),
+                " | ".join(str(value) for ruling in found.rulings for value in ruling.sums),
+                " | ".join(map(str, found.effects)),
+                " ".join(found.rules),
+            ]
+        )
+
+
+def _row(cells: Sequence[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(inert, cells))
+    return line.getvalue()

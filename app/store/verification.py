@@ -1,0 +1,156 @@
+"""`verify`: the hash chain, a head hash that somebody noted, and every ruling decided again."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from phasekeeper.domain.entries import Entry, Opened
+from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.messages import Event
+from phasekeeper.domain.review import difference, review
+from phasekeeper.domain.rulebook import RULES_VERSION, BadInput, Refusal
+from phasekeeper.domain.timeline import Fight
+from phasekeeper.projections.explanation import sums_in
+from phasekeeper.projections.sentences import sentence
+from phasekeeper.store.chain import Chain, Fault, Line, Progress, Source
+from phasekeeper.store.logfile import opened
+from phasekeeper.store.shelf import Shelf
+from phasekeeper.store.stream import Stream
+
+SHORTEST_HEAD = 6  # as the screens show it
+
+_decode_entry = msgspec.json.Decoder(Entry).decode
+
+
+class Verdict(Struct, frozen=True):
+    name: str
+    entries: int  # how many are sound
+    head: str  # the hash of the last of those that the chain reached
+    fault: Fault | None = None
+    noted: int | None = None  # the entry whose hash was given as the head
+
+
+def verify_file(path: Path, head: str | None = None, progress: Progress | None = None) -> Verdict:
+    with opened(path, progress) as file:
+        return _Verification(file, head).run()
+
+
+def verify_fight(shelf: Shelf, name: str, head: str | None = None, progress: Progress | None = None) -> Verdict:
+    """Reads the rows as bytes, so it works on a fight that no longer opens."""
+    listing, stream = shelf.stream(name)
+    snapshot = stream.snapshot()
+    return _Verification(_Rows(listing.name, stream, progress), head, snapshot).run()
+
+
+class _Rows:
+    has_ending = False
+
+    def __init__(self, name: str, stream: Stream, progress: Progress | None) -> None:
+        self.name = name
+        self._stream = stream
+        self._progress = progress
+
+    def lines(self) -> Iterator[Line]:
+        last = self._stream.last_row()
+        for row in self._stream.rows():
+            yield Line(row.state, row.originator_version)
+            if self._progress and last:
+                self._progress(row.originator_version, last.originator_version)
+
+    def again(self, place: int) -> bytes:
+        return b"".join(row.state for row in self._stream.rows(place, place))
+
+
+class _Verification:
+    def __init__(self, source: Source, head: str | None, snapshot: Fight | None = None) -> None:
+        self._chain = Chain(source)
+        self._wanted = None if head is None else _hash_prefix(head)
+        self._snapshot = snapshot
+        self._noted: int | None = None
+        self._other_rules: Fault | None = None
+
+    def run(self) -> Verdict:
+        chain = self._chain
+        try:
+            for _ in chain.follow(self._check_ruling):
+                if self._wanted and self._noted is None and chain.head.startswith(self._wanted):
+                    self._noted = chain.count
+                self._check_snapshot()
+            fault = self._check_head() or self._other_rules
+        except Fault as found:
+            fault = found
+        sound = min(chain.count, fault.entry - 1) if fault and fault.entry else chain.count
+        return Verdict(chain.source.name, sound, chain.head, fault, self._noted)
+
+    def _check_ruling(self, entry: Entry) -> None:
+        replay = self._chain.replay
+        # After a ruling under other rules only the chain is followed: what it left cannot be vouched for.
+        # An entry that cannot open a fight, or opens it twice, is the chain's to refuse.
+        if self._other_rules or isinstance(entry, Opened) != (replay.fight is None):
+            return
+        if isinstance(entry, Opened) and entry.rules not in RULESETS:
+            return
+        try:
+            decided = review(replay.fight, replay, entry)
+        except Fault:
+            raise
+        except Refusal as refusal:
+            detail = f"the rules refuse its command ({refusal.rule}: {refusal.message})"
+        else:
+            if decided == entry or (decided := _decode_entry(msgspec.json.encode(decided))) == entry:
+                return
+            detail = _in_words(entry, decided)
+        if entry.rules_version == RULES_VERSION:
+            raise self._chain.fault("forged", f"entry {entry.number} has a sound hash but a forged ruling: {detail}")
+        self._other_rules = self._chain.fault(
+            "rules-version",
+            f"the chain is whole, but entry {entry.number} was ruled under version {entry.rules_version} of the "
+            f"rules, and version {RULES_VERSION} decides otherwise: {detail}. "
+            "Check it with the Phasekeeper that recorded it",
+        )
+
+    def _check_snapshot(self) -> None:
+        """A fight opens from its newest snapshot, which lies outside the chain."""
+        chain = self._chain
+        if self._snapshot and self._snapshot.version == chain.count and self._snapshot != chain.replay.fight:
+            raise Fault(
+                "snapshot",
+                f"{chain.source.name}: the state that the store keeps for entry {chain.count} is not the one that "
+                "the log leads to. Export the fight and import it again.",
+            )
+
+    def _check_head(self) -> Fault | None:
+        if self._wanted is None or self._noted:
+            return None
+        chain = self._chain
+        return Fault(
+            "head",
+            f"{chain.source.name}: none of its {chain.count} entries has the hash {self._wanted}. The log was "
+            "rewritten or cut off since that was noted, or it is another fight's, or it was miscopied.",
+        )
+
+
+def _hash_prefix(head: str) -> str:
+    prefix = head.strip().casefold()
+    if not re.fullmatch(f"[0-9a-f]{{{SHORTEST_HEAD},64}}", prefix):
+        raise BadInput(f"A head hash is {SHORTEST_HEAD} to 64 of the characters 0-9 and a-f, as `show` prints it.")
+    return prefix
+
+
+def _in_words(recorded: Entry, decided: Entry) -> str:
+    found = difference(recorded, decided)
+    what = found.what + (f" of entry {found.step}" if found.step not in (None, recorded.number) else "")
+    if not (found.recorded or found.decided):
+        return f"deciding it again changes {what}"
+    was, should = _told(found.recorded), _told(found.decided)
+    return f"{what} is recorded as {was}, and the rules give {should if should != was else 'other details'}"
+
+
+def _told(event: Event | None) -> str:
+    if event is None:
+        return "nothing more"
+    sums = "".join(f" [{value}]" for value in sums_in(event))
+    return f'"{sentence(event) or type(event).__name__}"{sums}'[:400]
