@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.correction import correction, corrects, played_out
+from phasekeeper.domain.dice import DICE_CALLED, DiceChanged
 from phasekeeper.domain.entries import Amended, Change, base_of, steps_of
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import subject
@@ -120,25 +121,23 @@ def _changed(state: AnyState, old: Step, change: Change, fight: Fight) -> Decide
     if change.how == "replace":
         was = old.order.commands[0] if old.order.commands else order.commands[0]
         order = replace(order, commands=tuple(command.replacing(was) for command in order.commands))
-        draft = Step(old.number, order, origin=old.origin)
-        return _with_permission(decide(state, draft, fight.seed, kept=old.order.dice), _lateness(old))
+        went = old.went if order.commands == old.order.commands else None
+        draft = Step(old.number, order, went=went, origin=old.origin)
+        return _permitted(decide(state, draft, fight.seed, kept=old.order.dice), _permissions(old, LATE))
     # Its own number would do for the dice, but a dispute between `whatif` and `amend` would change that.
     origin = f"{old.number}/{subject(order.commands[0])}/{type(order.commands[0]).__name__}"
     decided = decide(state, Step(fight.version + 1, order, origin=origin), fight.seed)
     permission = RuleLifted(LATE, f"It was declared after entry {old.number}.", order.reason or "forgotten")
-    return _with_permission(decided, permission if change.how == "late" else None)
+    return _permitted(decided, [permission]) if change.how == "late" else decided
 
 
-def _lateness(step: Step) -> RuleLifted | None:
-    """The permission that let a step in late. No command records it, so deciding again would lose it."""
-    first = step.events[0] if step.events else None
-    return first if isinstance(first, RuleLifted) and first.rule == LATE else None
+def _permissions(step: Step, *rules: str) -> list[RuleLifted]:
+    """Those that an amendment gave. No command records them, so deciding again would lose them."""
+    return [event for event in step.events if isinstance(event, RuleLifted) and event.rule in rules]
 
 
-def _with_permission(decided: Decided, permission: RuleLifted | None) -> Decided:
-    if permission is None:
-        return decided
-    return replace(decided, step=replace(decided.step, events=(permission, *decided.step.events)))
+def _permitted(decided: Decided, permissions: Sequence[RuleLifted]) -> Decided:
+    return replace(decided, step=replace(decided.step, events=(*permissions, *decided.step.events)))
 
 
 def _play_on(
@@ -154,7 +153,8 @@ def _play_on(
         try:
             decided = _again(state, step, seed, change.allowing.get(step.number, ""))
         except Refusal as refusal:
-            stops.append(Stop(step.number, refusal.rule, refusal.message, refusal.liftable))
+            allowable = refusal.liftable or isinstance(refusal, DiceChanged)
+            stops.append(Stop(step.number, refusal.rule, refusal.message, allowable))
             continue
         state = decided.state
         if not stops:
@@ -164,7 +164,15 @@ def _play_on(
 
 
 def _again(state: AnyState, step: Step, seed: str, allow: str) -> Decided:
-    return _with_permission(decide_again(state, step, seed, allow=allow), _lateness(step))
+    """With the GM's permission, the engine rolls in place of a called total whose dice have changed."""
+    try:
+        return _permitted(decide_again(state, step, seed, allow=allow), _permissions(step, LATE, DICE_CALLED))
+    except DiceChanged as changed:
+        dice = tuple(roll for roll in step.order.dice if roll.purpose != changed.purpose)
+        if not allow or dice == step.order.dice:
+            raise
+        decided = _again(state, replace(step, order=replace(step.order, dice=dice)), seed, allow)
+        return _permitted(decided, [RuleLifted(DICE_CALLED, changed.message, allow)])
 
 
 def _phases_changed(
