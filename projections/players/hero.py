@@ -76,7 +76,7 @@ def _damage_taken(event: blow.DamageTaken, sight: Sight) -> Said | str:
     if not sight.shows(event.who):
         return looks(event, sight)
     defences = (
-        Sum(f"Defences against {value.label}", tuple(t for t in value.terms if t.value < 0 and t.rule[:4] == "DEF-"))
+        Sum(f"Off {value.label}", tuple(t for t in value.terms if t.value < 0 and t.rule[:4] == "DEF-"))
         for value in (event.stun, event.body)
     )
     taken = amounts(stun=event.stun.total, body=event.body.total) or "no damage"

@@ -48,7 +48,7 @@ def test_a_foes_blow_gives_the_damage_taken_but_not_his_dice():
     why = explained(fight)
     assert [str(value) for ruling in why.rulings for value in ruling.sums][:2] == [
         "DCV 7 = 7 from DEX 21",
-        "Defences against STUN -10 = -10 PD",
+        "Off STUN -10 = -10 PD",
     ]
     assert why.dice == []
     assert "27" not in words_in(why)

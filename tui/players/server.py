@@ -40,7 +40,8 @@ def viewer_command() -> str:
 
 def site(fight: str, *, private: bool) -> web.Application:
     """`private`: it answers only to this machine's own names, so that no web page can borrow it by DNS."""
-    relay, viewers = Server(viewer_command()), 0
+    relay = Server(viewer_command())
+    viewers: dict[int, web.Request] = {}
     assets = files(__package__)
     page = assets.joinpath("page.html").read_text(encoding="utf-8").replace("{fight}", html.escape(printable(fight)))
 
@@ -60,14 +61,19 @@ def site(fight: str, *, private: bool) -> web.Application:
         return web.Response(text=assets.joinpath("page.js").read_text(encoding="utf-8"), content_type="text/javascript")
 
     async def screen(request: web.Request) -> web.StreamResponse:
-        nonlocal viewers
-        if viewers >= MOST_VIEWERS:
+        if len(viewers) >= MOST_VIEWERS:
             raise web.HTTPServiceUnavailable(text=f"{MOST_VIEWERS} people are already watching.")
-        viewers += 1
+        viewers[id(request)] = request
         try:
             return await relay.handle_websocket(request)
         finally:
-            viewers -= 1
+            del viewers[id(request)]
+
+    async def hang_up(application: web.Application) -> None:
+        """A viewer's process ends when its connection does."""
+        for request in viewers.values():
+            if request.transport:
+                request.transport.close()
 
     application = web.Application(middlewares=[guard])
     application.add_routes(
@@ -78,6 +84,7 @@ def site(fight: str, *, private: bool) -> web.Application:
             web.static("/static", relay.statics_path),
         ]
     )
+    application.on_shutdown.append(hang_up)
     return application
 
 
@@ -87,4 +94,4 @@ def run(listener: socket.socket, fight: str, location: str | None) -> None:
     if location:
         os.environ["PHASEKEEPER_DB"] = location
     private = is_loopback(listener.getsockname()[0])
-    web.run_app(site(fight, private=private), sock=listener, print=None, access_log=None, shutdown_timeout=0.5)
+    web.run_app(site(fight, private=private), sock=listener, print=None, access_log=None, shutdown_timeout=5)

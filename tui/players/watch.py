@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from itertools import islice
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -13,6 +14,7 @@ from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.projections.explanation import Explanation
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.players.chronicle import Chronicle
+from phasekeeper.projections.view import Board
 from phasekeeper.store.history import History
 from phasekeeper.tui.app import STYLE, Phasekeeper
 from phasekeeper.tui.why import WhyPanel
@@ -24,6 +26,11 @@ LOOK_BACK = 5  # entries in which the why key looks for the last action
 
 # A store's own complaint may name its path or its server, which are not the players' business.
 OUT_OF_TOUCH = "no contact, retrying"
+
+
+def _tightened(board: Board) -> Board:
+    """A foe's words begin where his figures would."""
+    return replace(board, rows=[row if row.gauges else replace(row, values=()) for row in board.rows])
 
 
 class WatchScreen(Screen[None]):
@@ -82,7 +89,7 @@ class WatchScreen(Screen[None]):
     def _draw(self) -> None:
         history, fight = self._history, self._history.fight
         chronicle = self._chronicle = Chronicle(history, fight)
-        in_view, self._shown = {row.name for row in self._shown.rows}, chronicle.board(fight.state)
+        in_view, self._shown = {row.name for row in self._shown.rows}, _tightened(chronicle.board(fight.state))
         tell = lru_cache(maxsize=256)(self._told)
         self.board.show(
             history.name, "players' view", self._shown, partial(chronicle.card, fight.state), tell, fight.version
