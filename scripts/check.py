@@ -8,7 +8,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from environment import BIN, ROOT, prepare
+from environment import BIN, ROOT, compile_source, prepare
 
 
 def lay_out(folder: Path) -> None:
@@ -28,6 +28,7 @@ def passes(tool: str, *arguments: str, folder: Path = ROOT) -> bool:
 
 def main() -> int:
     prepare("dev")
+    compile_source()
     config = str(ROOT / "pyproject.toml")
     with tempfile.TemporaryDirectory() as name:
         lay_out(source := Path(name))

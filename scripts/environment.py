@@ -1,5 +1,6 @@
 """The project's own virtual environment, made on first use."""
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -38,4 +39,11 @@ def prepare(extras: str = "") -> None:
     if not (HOME / "pyvenv.cfg").exists():
         venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
     pip_install("--editable", f".[{extras}]" if extras else ".")
+    compile_source()
     stamp.write_text(wanted)
+
+
+def compile_source() -> None:
+    """pip does this for an ordinary install. Where Python may not cache bytecode, every start would pay for it."""
+    for folder in ("app", "domain", "projections", "tui"):
+        compileall.compile_dir(ROOT / folder, quiet=2)

@@ -1,7 +1,7 @@
 """Styled lines made of plain text. No markup is ever parsed, so a name such as [/x] is only a name."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ def line(*parts: str | Span) -> Line:
     return tuple(Span(part) if isinstance(part, str) else part for part in parts if part)
 
 
-def width_of(spans: Line) -> int:
+def width_of(spans: Iterable[Span]) -> int:
     return sum(cell_len(span.text) for span in spans)
 
 
@@ -51,20 +51,34 @@ def wrap(spans: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
     indent = min(indent, width // 2)
     lines: list[list[Span]] = [[]]
     used = 0
+    for word in _words(spans, max(2, width - indent)):
+        if used > indent and used + cell_len("".join(span.text for span in word).rstrip()) > width:
+            lines.append([Span(" " * indent)])
+            used = indent
+        row = lines[-1]
+        for span in word:
+            if row and row[-1][1:] == span[1:]:
+                row[-1] = Span(row[-1].text + span.text, span.look, span.target)
+            else:
+                row.append(span)
+            used += cell_len(span.text)
+    return tuple(map(tuple, lines))
+
+
+def _words(spans: Line, longest: int) -> Iterator[list[Span]]:
+    """A word may run over several spans, as when a full stop follows a bold word."""
+    word: list[Span] = []
     for span in spans:
         for token in _TOKEN.findall(printable(span.text)):
-            too_long = cell_len(token.rstrip()) > width - indent
-            for piece in chop_cells(token, max(2, width - indent)) if too_long else (token,):
-                if used > indent and used + cell_len(piece.rstrip()) > width:
-                    lines.append([Span(" " * indent)])
-                    used = indent
-                row = lines[-1]
-                if row and row[-1][1:] == span[1:]:
-                    row[-1] = Span(row[-1].text + piece, span.look, span.target)
-                else:
-                    row.append(Span(piece, span.look, span.target))
-                used += cell_len(piece)
-    return tuple(map(tuple, lines))
+            for piece in chop_cells(token, longest) if cell_len(token.rstrip()) > longest else (token,):
+                if word and width_of(word) + cell_len(piece.rstrip()) > longest:
+                    yield word
+                    word = []
+                word.append(Span(piece, span.look, span.target))
+            if token[-1] == " ":
+                yield word
+                word = []
+    yield word
 
 
 def wrapped(lines: Iterable[Line], width: int, indent: int = 2) -> list[Line]:

@@ -75,17 +75,18 @@ class WhyPanel(Panel[Draft]):
             self._show(*self._trail.pop())
 
     def action_draft(self, verb: str) -> None:
-        if self._live:
+        if self._live and not self._found.title:
             found = self._found
             self.dismiss(Draft(f"{verb} {found.told.number} {'' if verb == 'dispute' else found.typed}", send=False))
 
     def _show(self, found: Explanation, cursor: int = 0) -> None:
         self._found, told = found, found.told
         status = "" if told.status == "stands" else f" · {told.status}"
-        self.entitle(f"Why · entry {told.number}{status} · {found.time.astimezone():%Y-%m-%d %H:%M}")
+        about = found.title or f"entry {told.number}{status} · {found.time.astimezone():%Y-%m-%d %H:%M}"
+        self.entitle(f"Why · {about}")
         self._menu.show(list(_items(found)), cursor)
         self.on_menu_moved()
-        rulings = [("d", "dispute"), ("w", "what if"), ("a", "amend")] if self._live else []
+        rulings = [("d", "dispute"), ("w", "what if"), ("a", "amend")] if self._live and not found.title else []
         back = [("backspace", "back")] if self._trail else []
         self.keys.show(
             [("enter", "cause"), *back, ("left", "earlier"), ("right", "later"), *rulings, ("escape", "close")]
@@ -107,15 +108,15 @@ def _items(found: Explanation) -> Iterator[Item]:
     told = found.told
     if found.typed:
         yield Item(line(Span("> ", "accent"), Span(found.typed, "bold")))
-    if not found.rulings or not found.typed:
-        yield Item(line(told.text))
+    if not found.title and not (found.rulings and found.typed):
+        yield Item(line(told.text), Link("", found.about) if found.about else None)
     if told.original:
         text = line(Span(f"Amended by entry {found.amended_in}. It first read: ", "warn"), told.original)
         yield Item(text, Link("", found.amended_in or 0))
     for dispute in found.disputes:
         yield Item(line(Span(f"Disputed in entry {dispute.raised}: ", "warn"), dispute.text), Link("", dispute.raised))
     for throw in found.dice:
-        whose = f"  the {throw.by}'s dice{', not needed' * throw.spare}"
+        whose = f"  the {throw.by}'s dice{', not needed' * throw.spare}{', new in the amendment' * throw.new}"
         yield Item(line(Span(f"{throw.purpose}: ", "dim"), throw.shown, Span(whose, "dim")))
     yield Item(())
     labels = [width_of(line(term.label)) for ruling in found.rulings for value in ruling.sums for term in value.terms]

@@ -1,0 +1,25 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from phasekeeper.tui.paint import Span, fit, wrap
+
+
+def texts(lines):
+    return ["".join(span.text for span in each).rstrip() for each in lines]
+
+
+def test_a_full_stop_stays_with_the_bold_word_before_it():
+    assert texts(wrap((Span("he is "), Span("stunned", "bold"), Span(". Next")), 13)) == ["he is", "stunned. Next"]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text("ab 鬼", max_size=30), max_size=5), st.integers(4, 20), st.integers(0, 6))
+def test_wrapping_loses_nothing_and_keeps_to_the_width(parts, width, indent):
+    lines = texts(wrap(tuple(map(Span, parts)), width, indent))
+    assert "".join(lines).replace(" ", "") == "".join(parts).replace(" ", "")
+    assert all(cell_len(each.lstrip()) <= width for each in lines)
+
+
+def test_a_wide_name_is_cut_to_its_column():
+    assert (fit("鬼武者の影", 6), fit("Ash", 5, right=True)) == ("鬼武 …", "  Ash")
