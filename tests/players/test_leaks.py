@@ -74,7 +74,7 @@ def test_two_fights_that_differ_only_in_secrets_look_the_same():
         return [replace(each, time=None) if isinstance(each, Explanation) else each for each in everything(fight)]
 
     other = BRUTE
-    for old, new in {"dex = 12": "dex = 17", "ed = 12": "ed = 3", "str = 35": "str = 50", "9d6": "7d6"}.items():
+    for old, new in {"dex = 12": "dex = 17", "ed = 12": "ed = 10", "str = 35": "str = 50", "9d6": "7d6"}.items():
         other = other.replace(old, new)
     other = other.replace("7919", "5000").replace("811", "70").replace("Streetwise", "Sly").replace("syndicate", "law")
     first = played(BRUTE, LURKER, "Nightjar", seed=1)

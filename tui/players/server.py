@@ -1,6 +1,7 @@
 """The players' view in a browser. textual-serve carries the screen; the page and the routes are our own."""
 
 import html
+import logging
 import os
 import shlex
 import socket
@@ -93,5 +94,6 @@ def run(listener: socket.socket, fight: str, location: str | None) -> None:
     os.environ[FIGHT_VARIABLE] = fight
     if location:
         os.environ["PHASEKEEPER_DB"] = location
+    logging.getLogger("asyncio").setLevel(logging.ERROR)  # it warns of a viewer that ends just after the server
     private = is_loopback(listener.getsockname()[0])
     web.run_app(site(fight, private=private), sock=listener, print=None, access_log=None, shutdown_timeout=5)
