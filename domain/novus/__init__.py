@@ -1,0 +1,1 @@
+"""Novus, 1st edition."""

@@ -1,0 +1,84 @@
+"""What can be declared for a round."""
+
+from phasekeeper.domain.novus.catalogue import Part
+from phasekeeper.domain.novus.gear import BodyPart
+
+
+class Modifier(Part, frozen=True):
+    """The GM's figure for the situation."""
+
+    value: int
+    label: str
+
+
+class _Action(Part, frozen=True, tag=str.lower):
+    pass
+
+
+class Attack(_Action, frozen=True):
+    target: str
+    weapon: str
+    move: str
+    range: int = 0
+    part: BodyPart | None = None  # a Called Shot
+    modifiers: tuple[Modifier, ...] = ()
+    off_hand: bool = False
+    sneak: bool = False
+    second: str = ""  # the target of a second arrow
+
+
+class Cast(_Action, frozen=True):
+    """With no spell named, it only takes its AP."""
+
+    spell: str = ""
+    target: str = ""
+    range: int = 0
+    boost: int = 0  # more Base Damage
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class Guard(_Action, frozen=True):
+    """A Move that is not an attack, such as a Dodge or a Block."""
+
+    move: str
+    weapon: str = ""
+
+
+class Walk(_Action, frozen=True):
+    ap: int = 1
+
+
+class Run(_Action, frozen=True):
+    ap: int = 1
+    pace: int = 0  # feet per AP, when faster than a run
+
+
+class Draw(_Action, frozen=True):
+    weapon: str
+
+
+class Load(_Action, frozen=True):
+    weapon: str
+    arrows: int = 1
+
+
+class Stand(_Action, frozen=True):
+    pass
+
+
+class Wait(_Action, frozen=True):
+    """A delay to a lower Initiative Point."""
+
+    until: int
+
+
+class Other(_Action, frozen=True):
+    ap: int
+    text: str
+
+
+Action = Attack | Cast | Guard | Walk | Run | Draw | Load | Stand | Wait | Other
+
+
+def is_rolled(action: Action) -> bool:
+    return isinstance(action, Attack) or (isinstance(action, Cast) and bool(action.spell))

@@ -1,0 +1,201 @@
+"""The round: declaring from the lowest initiative up, then resolving from the highest down."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.novus import health
+from phasekeeper.domain.novus.actions import Action, Attack, Cast, Run, Wait
+from phasekeeper.domain.novus.attack import BOON_POINTS, make
+from phasekeeper.domain.novus.initiative import is_awaited, take_place, yet_to_come
+from phasekeeper.domain.novus.plan import AP_SEVERAL, AP_SPAN, ActionGivenUp, BoostGained, carry_out, due
+from phasekeeper.domain.novus.state import (
+    DECLARING,
+    FIRST_WAVE,
+    ROUND_AP,
+    Boost,
+    Fighter,
+    NovusEvent,
+    NovusState,
+    NovusTable,
+    Planned,
+)
+from phasekeeper.domain.novus.values import AP_RUN, run_penalty
+from phasekeeper.domain.novus.weapons import readiness_fault
+from phasekeeper.domain.rulebook import Chapter, Refusal
+from phasekeeper.domain.table import PointedOut
+
+_chapter = Chapter("Novus", "The round")
+ROUND_DECLARE = _chapter.rule(
+    "ROUND-DECLARE",
+    "Each round everyone declares his actions, from the lowest Initiative Point up.",
+    reading="A declaration can be changed until the last one is made. Minions may declare as soon as one of their "
+    "group does, and `next` declares nothing.",
+    excuses=True,
+)
+ROUND_RESOLVE = _chapter.rule(
+    "ROUND-RESOLVE",
+    "The declared actions are resolved from the highest Initiative Point down.",
+    reading="Minions who share a place may resolve together.",
+    excuses=True,
+)
+ROUND_DUE = _chapter.rule(
+    "ROUND-DUE",
+    "Play does not pass on while an attack or a spell is due: it is rolled or given up. "
+    "If an amendment makes one due that nobody rolled, the engine rolls it.",
+    basis="engine",
+)
+
+
+class RoundBegan(NovusEvent, frozen=True):
+    rule: ClassVar[str] = ROUND_DECLARE
+    round: int
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        combatants = {name: self._afresh(fighter) for name, fighter in state.combatants.items()}
+        return replace(state, round=self.round, wave=DECLARING, acting=None, blows={}, combatants=combatants)
+
+    def _afresh(self, fighter: Fighter) -> Fighter:
+        boosts = tuple(each for each in fighter.boosts if each.round >= self.round)
+        return replace(fighter, plan=(), declared=False, came_up=0, delayed_to=None, blocked=False, boosts=boosts)
+
+
+class ActionCarried(NovusEvent, frozen=True):
+    rule: ClassVar[str] = AP_SPAN
+    who: str
+    planned: Planned
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return state.changing(self.who, plan=(*state.combatants[self.who].plan, self.planned))
+
+
+class WaveBegan(NovusEvent, frozen=True):
+    wave: int
+    rule: str
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return replace(state, wave=self.wave, acting=None, blows={})
+
+
+class CameUp(NovusEvent, frozen=True):
+    who: str
+    wave: int
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return replace(state.changing(self.who, came_up=self.wave), acting=self.who, blows={})
+
+
+class CameUpAlongside(NovusEvent, frozen=True):
+    """A minion takes his turn within that of the one who is acting."""
+
+    rule: ClassVar[str] = ROUND_RESOLVE
+    who: str
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return state.changing(self.who, came_up=state.wave)
+
+
+class Declared(NovusEvent, frozen=True):
+    """It withdraws what he had declared before and not yet done."""
+
+    rule: ClassVar[str] = ROUND_DECLARE
+    who: str
+    actions: tuple[Action, ...] = ()
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        fighter = state.combatants[self.who]
+        last = tuple(action for action in self.actions if not isinstance(action, Wait)) or fighter.last
+        return state.changing(self.who, declared=True, plan=kept(fighter), delayed_to=None, last=last)
+
+
+def kept(fighter: Fighter) -> tuple[Planned, ...]:
+    """What a new declaration leaves of his plan."""
+    return tuple(each for each in fighter.plan if each.carried or each.done)
+
+
+def has_fallen(state: NovusState, name: str) -> bool:
+    return name not in state.combatants or state[name].fallen
+
+
+def lost_target(state: NovusState, planned: Planned) -> bool:
+    """Whether an attack needs a new target."""
+    target = planned.action.target if isinstance(planned.action, Attack | Cast) else ""
+    return bool(target) and (target not in state.combatants or (state[target].fallen and not planned.finishing))
+
+
+def start(table: NovusTable) -> None:
+    for fighter in table.state.combatants.values():
+        if fighter.initiative is None:
+            take_place(table, fighter.name)
+    table.record(RoundBegan(1))
+    if first := yet_to_come(table.state):
+        table.record(CameUp(first[0].name, DECLARING))
+
+
+def pass_on(table: NovusTable) -> None:
+    state = table.state
+    if state.wave == DECLARING and state.acting and is_awaited(state[state.acting], DECLARING):
+        table.record(Declared(state.acting))
+    # When someone has just left, nobody is acting, and his fellows' attacks wait for the next `next`.
+    for who in state.combatants if state.acting else ():
+        while due(table.state, table.state[who]):
+            _settle(table, who)
+    for who, blow in table.state.blows.items():
+        if points := blow.boons + blow.head_boons:
+            table.record(PointedOut(BOON_POINTS, f"{who} lets {points} Boon Point{'s' * (points > 1)} go."))
+    advance(table)
+
+
+def _settle(table: NovusTable, who: str) -> None:
+    fighter = table.state[who]
+    index = fighter.next_roll or 0
+    planned, action = fighter.plan[index], fighter.plan[index].action
+    try:
+        what = "a spell" if isinstance(action, Cast) else "an attack"
+        table.forbid(ROUND_DUE, f"{who} has {what} to roll. Type `resolve`, or `forgo` to give it up.")
+    except Refusal:
+        if not table.rerun:
+            raise
+        possible = not lost_target(table.state, planned) and not readiness_fault(table.state, fighter, action)
+        if possible and isinstance(action, Attack | Cast):
+            table.record(PointedOut(ROUND_DUE, f"Nobody rolled for {who}, so the engine does."))
+            make(table, who, index, action, unattended=True)
+    if not table.state[who].plan[index].done:
+        table.record(ActionGivenUp(who, index, action, ROUND_DUE))
+    carry_out(table, who)
+
+
+def advance(table: NovusTable) -> None:
+    """Go to the next stop. If nobody can act, that is the start of the next round."""
+    began = table.state.round
+    while not (coming := yet_to_come(table.state)):
+        state = table.state
+        if state.round > began:
+            return
+        if state.wave == DECLARING:
+            table.record(WaveBegan(FIRST_WAVE, ROUND_RESOLVE))
+        elif any(is_awaited(each, state.wave + 1) for each in state.combatants.values()):
+            table.record(WaveBegan(state.wave + 1, AP_SEVERAL))
+        else:
+            _turn_round(table)
+    table.record(CameUp(coming[0].name, table.state.wave))
+    if table.state.wave != DECLARING:
+        carry_out(table, coming[0].name)
+
+
+def _turn_round(table: NovusTable) -> None:
+    for who in table.state.combatants:
+        health.end_round(table, who)
+    ended = table.state
+    table.record(RoundBegan(ended.round + 1))
+    for who, fighter in ended.combatants.items():
+        for planned in (each for each in fighter.plan if each.owed):
+            if fighter.disability or not fighter.came_up:
+                table.record(PointedOut(AP_SPAN, f"{who} loses the action that was under way."))
+            else:
+                ap = min(planned.owed, ROUND_AP)
+                table.record(ActionCarried(who, replace(planned, ap=ap, owed=planned.owed - ap, carried=True)))
+        runs = [each.action for each in fighter.plan if each.done and isinstance(each.action, Run)]
+        if sum(run.ap for run in runs) >= ROUND_AP:
+            penalty = sum(run.ap * run_penalty(fighter.sheet, run) for run in runs)
+            table.record(BoostGained(who, Boost("ab", penalty, "last round's run", ended.round + 1, AP_RUN)))

@@ -1,0 +1,185 @@
+"""Declaring a round's actions."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import require_started
+from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Run, Wait, is_rolled
+from phasekeeper.domain.novus.attack import ATTACK_DOUBLE
+from phasekeeper.domain.novus.clock import ROUND_DECLARE, Declared, advance, has_fallen, kept
+from phasekeeper.domain.novus.health import require_able
+from phasekeeper.domain.novus.initiative import ROUND_DELAY, initiative, is_awaited
+from phasekeeper.domain.novus.moves import MOVE_WEAPON, Fault, move_faults
+from phasekeeper.domain.novus.plan import (
+    AP_ROUND,
+    AP_SEVERAL,
+    AP_SPAN,
+    ActionPointsCommitted,
+    carry_out,
+    costs,
+    show_effect,
+)
+from phasekeeper.domain.novus.spells import cast_faults
+from phasekeeper.domain.novus.state import (
+    DECLARING,
+    FIRST_WAVE,
+    LAME,
+    MAIMED,
+    ROUND_AP,
+    Fighter,
+    NovusCommand,
+    NovusState,
+    NovusTable,
+    Planned,
+)
+from phasekeeper.domain.novus.values import ATTACK_CALLED
+from phasekeeper.domain.novus.weapons import WEAPON_READY, handling, reach_faults, readiness_fault, readying
+from phasekeeper.domain.rulebook import Refusal
+
+
+def action_faults(state: NovusState, fighter: Fighter, action: Action) -> Iterator[Fault]:
+    """Why he may not do this, whatever else he does."""
+    sheet = fighter.sheet
+    if isinstance(action, Attack | Guard):
+        yield from move_faults(sheet, state.move(action.move), sheet.weapon(action.weapon) if action.weapon else None)
+    match action:
+        case Attack():
+            move = state.move(action.move)
+            if move.effects.does != "attack":
+                yield MOVE_WEAPON, f"{move.name} is not an attack. Declare `{move.effects.does}` for it."
+            if action.second and move.effects.arrows == 1:
+                yield ATTACK_DOUBLE, f"{move.name} has one target. Name only one."
+            if MAIMED in fighter.conditions and not action.off_hand:
+                yield ATTACK_CALLED, f"{sheet.name}'s weapon arm is useless. Add `offhand` to use the other."
+            yield from reach_faults(state, fighter, action)
+        case Cast() if action.spell:
+            yield from cast_faults(fighter, action)
+        case Run() if LAME in fighter.conditions:
+            yield ATTACK_CALLED, f"{sheet.name} cannot run on a useless leg. Declare `move`."
+        case Load() if not sheet.weapon(action.weapon).load:
+            yield WEAPON_READY, f"{action.weapon} is not a weapon that is loaded. Leave `load` out."
+        case Load() if action.arrows > 1 and not sheet.weapon(action.weapon).bow:
+            yield WEAPON_READY, f"Only a bow takes two missiles at once. Load {action.weapon} with one."
+        case Wait() if action.until >= (own := initiative(state, fighter).total):
+            yield ROUND_DELAY, f"{sheet.name}'s Initiative Point is {own}. Delay to a lower one."
+
+
+def after(state: NovusState, who: str, actions: Sequence[Action]) -> Fighter:
+    """He, with his weapons as they will be when these actions are done, and any that he carries over."""
+    for action in (*(each.action for each in kept(state[who]) if not each.done), *actions):
+        for event in handling(state, state[who], action):
+            state = event.evolve(state, 0)
+    return state[who]
+
+
+def with_readying(state: NovusState, who: str, actions: Sequence[Action]) -> list[Action]:
+    """The actions, each with any drawing and loading that it needs before it."""
+    whole: list[Action] = []
+    for action in actions:
+        whole += [*readying(state, after(state, who, whole), action), action]
+    return whole
+
+
+def available(fighter: Fighter) -> int:
+    """The AP that a declaration has to spend."""
+    return max(0, ROUND_AP - sum(each.ap for each in kept(fighter)))
+
+
+def spans(fighter: Fighter, prices: Sequence[int]) -> bool:
+    """Whether actions at these prices are one that may run into the next round."""
+    return available(fighter) == ROUND_AP and max(prices, default=0) == sum(prices) > ROUND_AP
+
+
+def faults(state: NovusState, who: str, actions: Sequence[Action]) -> Iterator[Fault]:
+    """Every rule that a declaration would break, his turn aside."""
+    fighter, actions = state[who], in_hands(state[who], actions)
+    for index, action in enumerate(actions):
+        yield from action_faults(state, fighter, action)
+        if fault := readiness_fault(state, after(state, who, actions[:index]), action):
+            yield WEAPON_READY, fault
+    weapons = [action.weapon for action in actions if isinstance(action, Attack)]
+    held = [name for name in weapons if fighter.sheet.weapon(name).ab is None]
+    if len(set(weapons)) < len(weapons) or len(held) > 2:
+        yield AP_SEVERAL, "Several attacks in a round take a weapon each, and a hand each. Declare fewer."
+    prices = [each.total for each in costs(state, fighter, actions)]
+    if sum(prices) > available(fighter) and not (spans(fighter, prices) and not weapons[1:]):
+        total = " + ".join(map(str, filter(None, prices))) + f" = {sum(prices)}" * (max(prices) < sum(prices))
+        rule = AP_SPAN if max(prices) > ROUND_AP and not weapons[1:] else AP_ROUND
+        advice = "An action runs into the next round only if it has all of this one. Declare less."
+        yield rule, f"That takes {total} AP, and {who} has {available(fighter)}. {advice}"
+
+
+def in_hands(fighter: Fighter, actions: Sequence[Action]) -> list[Action]:
+    """The actions, with a second weapon put in the off hand unless the GM has said which is."""
+    held = [
+        (index, action)
+        for index, action in enumerate(actions)
+        if isinstance(action, Attack) and fighter.sheet.weapon(action.weapon).ab is None
+    ]
+    found = list(actions)
+    if not any(attack.off_hand for _, attack in held):
+        for index, attack in held[1:]:
+            found[index] = replace(attack, off_hand=attack.weapon != held[0][1].weapon)
+    return found
+
+
+class Declare(NovusCommand, frozen=True):
+    who: str
+    actions: tuple[Action, ...] = ()
+
+    def decide(self, table: NovusTable) -> None:
+        require_started(table.state)
+        require_able(table, self.who)
+        self._require_turn(table)
+        broken = list(faults(table.state, self.who, self.actions))
+        for rule, message in broken:
+            table.forbid(rule, message)
+        actions = in_hands(table.state[self.who], self.actions)
+        if any(rule == WEAPON_READY for rule, _ in broken):
+            self._make_ready(table, actions)
+        table.record(Declared(self.who, tuple(actions)))
+        self._commit(table, actions)
+        state = table.state
+        if state.wave != DECLARING:
+            carry_out(table, self.who)
+        elif state.acting is None or not is_awaited(state[state.acting], DECLARING):
+            advance(table)
+
+    def _require_turn(self, table: NovusTable) -> None:
+        state, fighter = table.state, table.state[self.who]
+        if state.wave != DECLARING:
+            table.forbid(ROUND_DECLARE, "The declarations are over. `cancel` into a Block or Dodge, `delay`, or `undo`.")
+            return
+        group = fighter.sheet.group
+        band = [each for each in state.combatants.values() if each is fighter or (group and each.sheet.group == group)]
+        if state.acting is None or any(each.declared or each.name == state.acting for each in band):
+            return
+        try:
+            table.forbid(ROUND_DECLARE, f"{state.acting} declares before {self.who}. Declare for {state.acting} first.")
+        except Refusal:
+            # An amendment may have kept someone standing for whom nothing was ever declared.
+            if not table.rerun or table.dice.owner:
+                raise
+
+    def _make_ready(self, table: NovusTable, actions: Sequence[Action]) -> None:
+        """The GM has said that the weapons are ready, so they must not be found unready when the time comes."""
+        for index, action in enumerate(actions):
+            needed: list[Draw | Load] = readying(table.state, after(table.state, self.who, actions[:index]), action)
+            for each in needed:
+                table.record(*handling(table.state, table.state[self.who], each))
+
+    def _commit(self, table: NovusTable, actions: Sequence[Action]) -> None:
+        state, fighter = table.state, table.state[self.who]
+        prices = costs(state, fighter, actions)
+        runs_over = spans(fighter, [each.total for each in prices]) and sum(map(is_rolled, actions)) < 2
+        rolls = sum(is_rolled(each.action) and not each.done for each in fighter.plan)
+        for action, price in zip(actions, prices, strict=True):
+            rolls += is_rolled(action)
+            ap = min(price.total, ROUND_AP) if runs_over else price.total
+            finishing = isinstance(action, Attack | Cast) and bool(action.target) and has_fallen(state, action.target)
+            wave = max(FIRST_WAVE, rolls)
+            planned = Planned(action, ap, price.total - ap, wave, finishing=finishing)
+            table.record(ActionPointsCommitted(self.who, planned, price))
+            if isinstance(action, Guard):
+                show_effect(table, action.move)

@@ -1,0 +1,213 @@
+"""Hit Points, dying, bleeding, First Aid, and conditions that run out."""
+
+from typing import ClassVar
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.novus.roll import roll
+from phasekeeper.domain.novus.sheet import NovusSheet
+from phasekeeper.domain.novus.state import (
+    BLEEDING,
+    DEAD,
+    DECLARING,
+    DYING,
+    STABLE,
+    UNCONSCIOUS,
+    Fighter,
+    NovusCommand,
+    NovusEvent,
+    NovusState,
+    NovusTable,
+)
+from phasekeeper.domain.novus.values import hindrances
+from phasekeeper.domain.rulebook import Chapter, Refusal
+from phasekeeper.domain.terms import Sum, Term, sum_of
+
+MINIONS_DIE = "minions-die"
+LAST_AWAKE = -10
+
+_chapter = Chapter("Novus", "Wounds and conditions")
+HP_FULL = _chapter.rule(
+    "HP-FULL", "Hit Points start at 20 plus Str plus Con. Combat Training I adds 5, and Combat Training II adds 10."
+)
+HP_HELPLESS = _chapter.rule(
+    "HP-HELPLESS",
+    "Someone at 0 Hit Points or fewer is dying. Neither the dying nor the Stunned declare or act.",
+    reading="Whoever is struck down before his turn loses what he declared.",
+    excuses=True,
+)
+HP_DEATH = _chapter.rule(
+    "HP-DEATH",
+    "Below 0, the dying lose 1 Hit Point as each round ends, until they are stable. Below -10 they are unconscious, "
+    "and at minus Con minus 10 dead. With the option minions-die, a minion is dead at 0.",
+    basis="house",
+)
+HP_BLEEDING = _chapter.rule(
+    "HP-BLEEDING",
+    "Someone bleeding loses that many Hit Points a round until treated.",
+    reading="They are lost as the round ends, and several wounds add up.",
+)
+HP_AID = _chapter.rule(
+    "HP-AID",
+    "First Aid stops bleeding against 15 plus 3 for each point bled a round, and makes the dying stable against 25.",
+    reading="The book's 25 is for treating oneself; we use it for anyone. A new wound undoes being stable.",
+    gm="The AP that it takes, declared with `act`.",
+    firm=True,
+)
+ROUND_EXPIRY = _chapter.rule(
+    "ROUND-EXPIRY",
+    "A condition that lasts a round costs its victim one turn: it ends with this round if his turn is still to "
+    "come, and otherwise with the next. It does not stack with itself.",
+    basis="house",
+)
+
+
+def full_hp(sheet: NovusSheet) -> Sum:
+    if sheet.hp is not None:
+        return sum_of("HP", Term("sheet", sheet.hp, HP_FULL))
+    parts = (("Str", sheet["str"]), ("Con", sheet["con"]), ("Combat Training", 5 * sheet.training))
+    return sum_of("HP", Term("base", 20, HP_FULL), *(Term(label, value, HP_FULL) for label, value in parts))
+
+
+class DamageTaken(NovusEvent, frozen=True):
+    who: str
+    damage: Sum
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return state.changing(self.who, hp=state.combatants[self.who].hp - self.damage.total)
+
+
+class BloodLost(NovusEvent, frozen=True):
+    who: str
+    loss: Sum
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return state.changing(self.who, hp=state.combatants[self.who].hp - self.loss.total)
+
+
+class BleedingChanged(NovusEvent, frozen=True):
+    rule: ClassVar[str] = HP_BLEEDING
+    who: str
+    rate: int
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        others = {name: cause for name, cause in state.combatants[self.who].conditions.items() if name != BLEEDING}
+        return state.changing(self.who, bleeding=self.rate, conditions=others | {BLEEDING: entry} if self.rate else others)
+
+
+class ExpirySet(NovusEvent, frozen=True):
+    rule: ClassVar[str] = ROUND_EXPIRY
+    who: str
+    condition: str
+    round: int | None = None  # the last that it lasts
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        others = {name: last for name, last in state.combatants[self.who].expiry.items() if name != self.condition}
+        return state.changing(self.who, expiry=others if self.round is None else others | {self.condition: self.round})
+
+
+def require_able(table: NovusTable, who: str) -> None:
+    if condition := table.state[who].disability:
+        table.forbid(HP_HELPLESS, f"{who} is {condition}, and cannot act. If that is over, `unmark` it or `set` HP.")
+
+
+def hurt(table: NovusTable, who: str, damage: Sum) -> None:
+    before = table.state[who].hp
+    table.record(DamageTaken(who, damage))
+    if damage.total:
+        put_condition(table, who, STABLE, HP_AID, on=False)
+    suffer(table, who, before)
+
+
+def suffer(table: NovusTable, who: str, before: int) -> None:
+    """Follow a change of Hit Points. Only a line that was crossed counts, so that the GM's marks stay."""
+    sheet, now = table.state[who].sheet, table.state[who].hp
+    death = 0 if sheet.group and MINIONS_DIE in table.state.options else -sheet["con"] - 10
+    was, has = _conditions_at(before, death), _conditions_at(now, death)
+    if DEAD in table.state[who].conditions and DEAD not in was:
+        return
+    for condition in (DYING, UNCONSCIOUS, DEAD):
+        if (condition in was) != (condition in has) or (condition in has and now < before):
+            put_condition(table, who, condition, HP_HELPLESS if condition == DYING else HP_DEATH, on=condition in has)
+    if DYING not in has:
+        put_condition(table, who, STABLE, HP_AID, on=False)
+    if DEAD in has and table.state[who].bleeding:
+        table.record(BleedingChanged(who, 0))
+
+
+def _conditions_at(hp: int, death: int) -> set[str]:
+    if hp <= death:
+        return {DEAD}
+    return {name for name, holds in ((DYING, hp <= 0), (UNCONSCIOUS, hp < LAST_AWAKE)) if holds}
+
+
+def afflict(table: NovusTable, who: str, condition: str, rounds: int, rule: str) -> None:
+    fighter, state = table.state[who], table.state
+    if condition in fighter.conditions and condition not in fighter.expiry:
+        return
+    turn_over = state.wave != DECLARING and fighter.came_up and fighter.next_roll is None
+    last = state.round + rounds - (0 if turn_over else 1)
+    put_condition(table, who, condition, rule)
+    table.record(ExpirySet(who, condition, max(last, fighter.expiry.get(condition, 0))))
+
+
+def relieve(table: NovusTable, who: str, condition: str, rule: str) -> None:
+    if condition in table.state[who].expiry:
+        table.record(ExpirySet(who, condition))
+    put_condition(table, who, condition, rule, on=False)
+
+
+def loss_per_round(fighter: Fighter) -> Sum:
+    conditions = fighter.conditions
+    if DEAD in conditions:
+        return Sum("HP lost", ())
+    sinking = fighter.hp < 0 and DYING in conditions and STABLE not in conditions
+    return Sum("HP lost", ()).plus(
+        Term(BLEEDING, fighter.bleeding, HP_BLEEDING, conditions.get(BLEEDING, 0)),
+        Term(DYING, int(sinking), HP_DEATH, conditions.get(DYING, 0)),
+    )
+
+
+def end_round(table: NovusTable, who: str) -> None:
+    fighter = table.state[who]
+    if (loss := loss_per_round(fighter)).total:
+        table.record(BloodLost(who, loss))
+        suffer(table, who, fighter.hp)
+    for condition, last in fighter.expiry.items():
+        if last <= table.state.round:
+            relieve(table, who, condition, ROUND_EXPIRY)
+
+
+class AidRolled(NovusEvent, frozen=True):
+    rule: ClassVar[str] = HP_AID
+    who: str
+    target: str
+    bonus: Sum
+    total: Sum
+    tn: Sum
+    success: bool
+
+
+class GiveAid(NovusCommand, frozen=True):
+    who: str
+    target: str
+    bonus: int = 0
+
+    def decide(self, table: NovusTable) -> None:
+        healer, patient = table.state[self.who], table.state[self.target]
+        if self.who != self.target or healer.disability != DYING:
+            require_able(table, self.who)
+        if patient.bleeding:
+            wound = Term(f"bleeding {patient.bleeding}", 3 * patient.bleeding, HP_AID, patient.conditions[BLEEDING])
+            tn = sum_of("TN", Term("base", 15, HP_AID), wound)
+        elif DYING in patient.conditions and STABLE not in patient.conditions:
+            tn = sum_of("TN", Term(DYING, 25, HP_AID))
+        else:
+            raise Refusal(HP_AID, f"{self.target} is neither bleeding nor sinking. To heal, `adjust NAME hp N`.")
+        bonus = sum_of("First Aid", Term("skill", self.bonus, HP_AID), *hindrances(table.state, healer))
+        total = roll(table, self.who, "aid", bonus)
+        success = total.total >= tn.total
+        table.record(AidRolled(self.who, self.target, bonus, total, tn, success))
+        if success and patient.bleeding:
+            table.record(BleedingChanged(self.target, 0))
+        elif success:
+            put_condition(table, self.target, STABLE, HP_AID)

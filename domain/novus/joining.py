@@ -1,0 +1,83 @@
+"""Joining a fight, and changing one's sheet during it."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import GM_WORD, require_place
+from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load
+from phasekeeper.domain.novus.health import HP_FULL, full_hp, suffer
+from phasekeeper.domain.novus.initiative import take_place
+from phasekeeper.domain.novus.moves import MOVE_SLOTS, slots_fault
+from phasekeeper.domain.novus.sheet import NovusSheet
+from phasekeeper.domain.novus.state import Fighter, NovusCommand, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.rulebook import BadInput
+
+
+class Joined(NovusEvent, frozen=True):
+    rule: ClassVar[str] = HP_FULL
+    who: str
+    sheet: NovusSheet
+    hp: int
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        if self.who in state.combatants:
+            raise ValueError(f"{self.who} had already joined")
+        sheet = self.sheet
+        return state.having(Fighter(sheet=sheet, hp=self.hp, sp=sheet.sp, fate=sheet.fate, points=sheet.points))
+
+
+class SheetReplaced(NovusEvent, frozen=True):
+    """He keeps his wounds, and whatever he had planned that the new sheet still allows."""
+
+    rule: ClassVar[str] = GM_WORD
+    who: str
+    sheet: NovusSheet
+    hp: int
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        fighter = state.combatants[self.who]
+        old, new = fighter.sheet, self.sheet
+        blows = {who: blow for who, blow in state.blows.items() if who != self.who or self._has(blow.action)}
+        return replace(state, blows=blows).changing(
+            self.who,
+            sheet=new,
+            hp=self.hp,
+            plan=tuple(each for each in fighter.plan if self._has(each.action)),
+            last=tuple(filter(self._has, fighter.last)),
+            **{pool: max(0, getattr(fighter, pool) + getattr(new, pool) - getattr(old, pool)) for pool in POOLS},
+        )
+
+    def _has(self, action: Action) -> bool:
+        if isinstance(action, Attack | Guard | Draw | Load):
+            return action.weapon in ("", *(weapon.name for weapon in self.sheet.every_weapon))
+        return not isinstance(action, Cast) or action.spell in ("", *(spell.name for spell in self.sheet.spells))
+
+
+POOLS = ("sp", "fate", "points")
+
+
+class Join(NovusCommand, frozen=True):
+    who: str
+    sheet: NovusSheet
+    again: bool = False
+
+    def decide(self, table: NovusTable) -> None:
+        sheet, full = self.sheet, full_hp(self.sheet).total
+        require_place(table.state, self.who, again=self.again)
+        for skill in sheet.skills:
+            try:
+                fault = slots_fault(table.state, sheet, skill)
+            except BadInput as error:
+                raise BadInput(f"{self.who}'s {skill.name}: {error.message}") from None
+            if fault:
+                table.forbid(MOVE_SLOTS, fault, allowed=skill.allow)
+        if self.again:
+            old = table.state[self.who]
+            table.record(SheetReplaced(self.who, sheet, old.hp + full - full_hp(old.sheet).total))
+            suffer(table, self.who, old.hp)
+            return
+        table.record(Joined(self.who, sheet, full - sheet.wounds.get("hp", 0)))
+        suffer(table, self.who, max(1, full))
+        if table.state.started:
+            take_place(table, self.who)

@@ -1,0 +1,197 @@
+"""Combat Moves: who may use which, what they cost, and buying them."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.novus.catalogue import BASIC_MELEE, BASIC_SHOT, BRAWL, Move
+from phasekeeper.domain.novus.gear import UNARMED, Weapon
+from phasekeeper.domain.novus.sheet import NovusSheet, Skill
+from phasekeeper.domain.novus.state import NovusCommand, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.rulebook import BadInput, Chapter
+from phasekeeper.domain.terms import Sum, Term, sum_of
+
+Fault = tuple[str, str]  # a rule, and how it would be broken
+
+RANKS_PER_SLOT = (5, 3, 1)  # by Combat Training
+_TRAINING = ("no Combat Training", "Combat Training I", "Combat Training II")
+_BMA = {"medium": 4, "large": 5, "huge": 5}
+
+_chapter = Chapter("Novus", "Combat Moves")
+MOVE_BASIC = _chapter.rule(
+    "MOVE-BASIC",
+    "Basic Moves are free, and come with every Combat Skill that has a rank.",
+    reading="Basic Dodge and untrained brawling need no rank, nor does a creature's attack that has its own AB.",
+)
+MOVE_COST = _chapter.rule(
+    "MOVE-COST",
+    "An Advanced Move is bought with Character Points.",
+    reading="Those in a roster are already paid for. The prices of Brace, Defensive Shot and Double Shot are "
+    "worked back from what the Archery style charges.",
+)
+MOVE_SLOTS = _chapter.rule(
+    "MOVE-SLOTS",
+    "A Combat Skill holds one Advanced Move per 5 full ranks, one per 3 with Combat Training I, "
+    "and one per rank with Combat Training II.",
+)
+MOVE_SKILL = _chapter.rule("MOVE-SKILL", "A Move is bought for one Combat Skill, and works with that skill alone.")
+MOVE_AB = _chapter.rule("MOVE-AB", "A Move's AB modifier counts in every roll made with it.")
+MOVE_DEF = _chapter.rule(
+    "MOVE-DEF",
+    "A Move's DEF modifier holds for the whole round, so also before its owner's turn.",
+    reading="Those of several Moves add up, and a Move that spans two rounds counts in both.",
+)
+MOVE_AP = _chapter.rule(
+    "MOVE-AP",
+    "A Move costs a fixed number of Action Points, or BMA plus or minus a number. BMA is 3 for Tiny and Small "
+    "weapons, 4 for Medium, and 5 for Large and Huge.",
+    reading="It never costs less than 1. The BMA of fists and claws is 3.",
+)
+MOVE_RANGE = _chapter.rule(
+    "MOVE-RANGE",
+    "A Move's Rng changes the Range Increment. It adds at most 20 feet or half the weapon's own increment, "
+    "whichever is more.",
+    reading="Halves round down. A decrease has no cap, but leaves at least 1 foot.",
+)
+MOVE_DAMAGE = _chapter.rule("MOVE-DAMAGE", "A Move deals Base and Scaled Damage unless its effect says otherwise.")
+MOVE_WEAPON = _chapter.rule(
+    "MOVE-WEAPON",
+    "A Move needs a weapon of its kind: melee, ranged or unarmed. Some ask for more, such as an edge or a bow.",
+    reading="An edged weapon is one that slashes.",
+)
+MOVE_EFFECT = _chapter.rule(
+    "MOVE-EFFECT",
+    "A roster may add Moves to the catalogue or replace them. An effect that the engine cannot enforce is shown "
+    "when the Move is used.",
+    basis="engine",
+    gm="Applying that effect.",
+)
+
+
+def slots(sheet: NovusSheet, skill: Skill) -> int:
+    return skill.ranks // RANKS_PER_SLOT[sheet.training]
+
+
+def slots_fault(state: NovusState, sheet: NovusSheet, skill: Skill) -> str | None:
+    held = sum(not state.move(name).basic for name in skill.moves)
+    if held <= slots(sheet, skill):
+        return None
+    return (
+        f"With {_TRAINING[sheet.training]} and {skill.ranks} ranks, {sheet.name}'s {skill.name} has room for "
+        f"{slots(sheet, skill)} Advanced Moves, not {held}. That many take {held * RANKS_PER_SLOT[sheet.training]} ranks."
+    )
+
+
+def reach(weapon: Weapon) -> int:
+    return 10 if weapon.size in ("large", "huge") else 5
+
+
+def has_range(weapon: Weapon) -> bool:
+    return bool(weapon.increment or weapon.throw)
+
+
+def usual_move(weapon: Weapon, distance: int = 0) -> Move:
+    """The Basic Move that is meant when none is named."""
+    if weapon.missile or (has_range(weapon) and distance > reach(weapon)):
+        return BASIC_SHOT
+    return BRAWL if weapon.name == UNARMED.name else BASIC_MELEE
+
+
+def is_shot(move: Move, weapon: Weapon, distance: int) -> bool:
+    return has_range(weapon) and (usual_move(weapon, distance) if move.kind == "any" else move).kind == "ranged"
+
+
+def misfit(move: Move, weapon: Weapon) -> str | None:
+    """What the Move needs that this weapon is not."""
+    bare = weapon.name == UNARMED.name and move.effects.does != "block"
+    wants = {
+        "a melee weapon": move.kind == "melee" and (weapon.missile or bare),
+        "a weapon that is shot or thrown": move.kind == "ranged" and not has_range(weapon),
+        "bare hands or claws": move.kind == "unarmed" and (weapon.size is not None or weapon.missile),
+        "an edged weapon": move.effects.needs == "edged" and not weapon.can_be("slashing"),
+        "a bow": move.effects.needs == "bow" and not weapon.bow,
+    }
+    return next((want for want, lacking in wants.items() if lacking), None)
+
+
+def move_faults(sheet: NovusSheet, move: Move, weapon: Weapon | None) -> Iterator[Fault]:
+    """Why this Move may not be used with this weapon. A Dodge needs none."""
+    if weapon is None:
+        if not move.basic and not any(skill.has(move.name) for skill in sheet.skills):
+            yield MOVE_SKILL, f"{sheet.name} has not bought {move.name}. Type `learn` to buy it."
+        return
+    if want := misfit(move, weapon):
+        yield MOVE_WEAPON, f"{move.name} needs {want}, and {weapon.name} is not that. Pick another Move or weapon."
+    skill = sheet.skill_with(weapon)
+    if not move.basic and not (skill and skill.has(move.name)):
+        if skill:
+            advice = f'Type `learn "{move.name}" for "{skill.name}"`, or use a Basic Move.'
+            yield MOVE_SKILL, f"{sheet.name} has not bought {move.name} for {skill.name}. {advice}"
+        else:
+            yield MOVE_SKILL, f"{move.name} is bought for a skill, and {weapon.name} has none. Use a Basic Move."
+    unskilled = weapon.ab is None and weapon.name != UNARMED.name and not (skill and skill.ranks)
+    if move.basic and unskilled and move.effects.does != "dodge":
+        lacks = f"no rank in {skill.name}" if skill else f"no skill with {weapon.name}"
+        yield MOVE_BASIC, f"{sheet.name} has {lacks}, so not even its Basic Moves. Use another weapon, or Unarmed."
+
+
+def move_ap(move: Move, weapon: Weapon) -> Sum:
+    if not move.bma:
+        return sum_of("AP", Term(move.name, move.ap, MOVE_AP)).at_least(1, MOVE_AP)
+    bma = Term(f"BMA of {weapon.name}", _BMA.get(weapon.size or "", 3), MOVE_AP)
+    return sum_of("AP", bma, Term(move.name, move.ap, MOVE_AP)).at_least(1, MOVE_AP)
+
+
+class MoveAdded(NovusEvent, frozen=True):
+    rule: ClassVar[str] = MOVE_EFFECT
+    move: Move
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return replace(state, moves=state.moves | {self.move.name.casefold(): self.move})
+
+
+class AddMove(NovusCommand, frozen=True):
+    move: Move
+
+    def decide(self, table: NovusTable) -> None:
+        table.record(MoveAdded(self.move))
+
+
+class MoveLearned(NovusEvent, frozen=True):
+    rule: ClassVar[str] = MOVE_COST
+    who: str
+    move: str
+    skill: str
+    paid: int
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        fighter = state.combatants[self.who]
+        skills = tuple(
+            replace(skill, moves=(*skill.moves, self.move)) if skill.name == self.skill else skill
+            for skill in fighter.sheet.skills
+        )
+        return state.changing(self.who, sheet=replace(fighter.sheet, skills=skills), points=fighter.points - self.paid)
+
+
+class Learn(NovusCommand, frozen=True):
+    who: str
+    move: str
+    skill: str
+
+    def decide(self, table: NovusTable) -> None:
+        fighter, move = table.state[self.who], table.state.move(self.move)
+        skill = fighter.sheet.skill(self.skill)
+        if skill.has(move.name):
+            raise BadInput(f"{self.who} already has {move.name} for {skill.name}.")
+        if move.basic:
+            table.forbid(MOVE_BASIC, f"{move.name} is a Basic Move: it comes with the first rank, and is not bought.")
+        elif fault := slots_fault(table.state, fighter.sheet, replace(skill, moves=(*skill.moves, move.name))):
+            table.forbid(MOVE_SLOTS, fault)
+        if move.cost > fighter.points:
+            table.forbid(
+                MOVE_COST,
+                f"{move.name} costs {move.cost} Character Points, and {self.who} has {fighter.points}. "
+                "Award more with `adjust NAME points N`.",
+            )
+        table.record(MoveLearned(self.who, move.name, skill.name, min(move.cost, fighter.points)))

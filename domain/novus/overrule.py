@@ -1,0 +1,85 @@
+"""The GM's word on a value or a condition."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import GM_WORD, put_condition
+from phasekeeper.domain.novus.catalogue import STATS
+from phasekeeper.domain.novus.health import BleedingChanged, ExpirySet, afflict, full_hp, relieve, suffer
+from phasekeeper.domain.novus.joining import POOLS
+from phasekeeper.domain.novus.state import BLEEDING, DAZED, STUNNED, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.novus.values import armor, base_def
+from phasekeeper.domain.rulebook import BadInput
+
+LIMIT = 9999
+_TIMED = (DAZED, STUNNED)  # set to a number of rounds
+_ON_SHEET = {"max_hp": "hp", "def": "defense", "ar": "ar", "training": "training"}
+_RANGES = {"training": (0, 2), "max_hp": (1, LIMIT)} | dict.fromkeys(("hp", "def", "initiative"), (-LIMIT, LIMIT))
+
+FIELDS = ("hp", *_ON_SHEET, *POOLS, "initiative", BLEEDING, *_TIMED, *STATS)
+
+
+class ValueSet(NovusEvent, frozen=True):
+    rule: ClassVar[str] = GM_WORD
+    who: str
+    field: str
+    was: int
+    value: int
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        fighter, field = state.combatants[self.who], self.field
+        if field in ("hp", *POOLS):
+            return state.changing(self.who, **{field: self.value})
+        if field == "initiative":
+            return state.changing(self.who, initiative=self.value, initiative_cause=entry)
+        change = {"stats": {**fighter.sheet.stats, field: self.value}} if field in STATS else {_ON_SHEET[field]: self.value}
+        return state.changing(self.who, sheet=replace(fighter.sheet, **change), edited=fighter.edited | {field: entry})
+
+
+def value_of(state: NovusState, who: str, field: str) -> int:
+    fighter, sheet = state[who], state[who].sheet
+    values: dict[str, int] = {
+        "hp": fighter.hp,
+        "max_hp": full_hp(sheet).total,
+        "def": base_def(fighter).total,
+        "ar": armor(fighter).total,
+        "training": sheet.training,
+        "initiative": fighter.initiative or 0,
+        BLEEDING: fighter.bleeding,
+        **{pool: getattr(fighter, pool) for pool in POOLS},
+        **{name: fighter.expiry.get(name, state.round - 1) - state.round + 1 for name in _TIMED},
+        **{stat: sheet[stat] for stat in STATS},
+    }
+    if field not in values:
+        raise BadInput(f"{who} has no {field}. Choose from {', '.join(FIELDS)}.")
+    return values[field]
+
+
+def set_value(table: NovusTable, who: str, field: str, value: int) -> None:
+    hp, was = table.state[who].hp, value_of(table.state, who, field)
+    low, high = _RANGES.get(field, (0, LIMIT))
+    if not low <= value <= high:
+        raise BadInput(f"{value} is no good for {field}: give {low} to {high}.")
+    if field == BLEEDING:
+        table.record(BleedingChanged(who, value))
+    elif field in _TIMED:
+        relieve(table, who, field, GM_WORD)
+        if value:
+            afflict(table, who, field, value, GM_WORD)
+    else:
+        table.record(ValueSet(who, field, was, value))
+    if field == "max_hp" and hp > value:
+        table.record(ValueSet(who, "hp", hp, value))
+    suffer(table, who, hp)
+
+
+def mark(table: NovusTable, who: str, condition: str, *, on: bool) -> None:
+    fighter = table.state[who]
+    if condition == BLEEDING:
+        if on != bool(fighter.bleeding):
+            table.record(BleedingChanged(who, int(on)))
+        return
+    if condition in fighter.expiry:
+        table.record(ExpirySet(who, condition))
+    put_condition(table, who, condition, GM_WORD, on=on)

@@ -1,0 +1,111 @@
+"""Changing one's mind once the declarations are over: delaying, and cancelling into a Block or Dodge."""
+
+from typing import ClassVar
+
+from phasekeeper.domain.common import require_started
+from phasekeeper.domain.novus.actions import Action, Guard, Wait
+from phasekeeper.domain.novus.clock import advance
+from phasekeeper.domain.novus.declare import action_faults
+from phasekeeper.domain.novus.health import require_able
+from phasekeeper.domain.novus.initiative import ROUND_DELAY, place
+from phasekeeper.domain.novus.plan import ActionPointsCommitted, cost, show_effect
+from phasekeeper.domain.novus.state import (
+    DECLARING,
+    FIRST_WAVE,
+    ROUND_AP,
+    NovusCommand,
+    NovusEvent,
+    NovusState,
+    NovusTable,
+    Planned,
+)
+from phasekeeper.domain.novus.weapons import WEAPON_READY, readiness_fault
+from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.terms import Term, sum_of
+
+ROUND_CANCEL = Chapter("Novus", "The round").rule(
+    "ROUND-CANCEL",
+    "While actions are being resolved, anyone may abandon all that he has not yet done for a Basic Block or Dodge. "
+    "It is paid from the AP that he has not spent, and counts from then on. An abandoned Move's DEF ends.",
+    basis="house",
+    reading="The book allows the exchange; its cost and timing are ours.",
+    excuses=True,
+)
+
+
+class ActionsCancelled(NovusEvent, frozen=True):
+    rule: ClassVar[str] = ROUND_CANCEL
+    who: str
+    actions: tuple[Action, ...]
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return state.changing(self.who, plan=tuple(each for each in state.combatants[self.who].plan if _stays(each)))
+
+
+def _stays(planned: Planned) -> bool:
+    """A Dodge or a Block has been at work since the round began, so it cannot be taken back."""
+    return planned.done or isinstance(planned.action, Guard | Wait)
+
+
+class Cancel(NovusCommand, frozen=True):
+    who: str
+    guard: Guard
+
+    def decide(self, table: NovusTable) -> None:
+        require_started(table.state)
+        require_able(table, self.who)
+        state, fighter = table.state, table.state[self.who]
+        move, price = state.move(self.guard.move), cost(state, fighter, self.guard)
+        left = ROUND_AP - sum(each.ap for each in fighter.plan if _stays(each))
+        if state.wave == DECLARING:
+            table.forbid(ROUND_CANCEL, "Nothing is being resolved yet. Change the declaration with `declare`.")
+        if not move.basic or move.effects.does == "attack":
+            table.forbid(ROUND_CANCEL, f"{move.name} must be declared. Cancel into a Basic Block or Dodge.")
+        if price.total > left:
+            message = f"{move.name} takes {price.total} AP, and {self.who} has only {max(0, left)} unspent."
+            table.forbid(ROUND_CANCEL, f"{message} Declare it next round.")
+        for rule, message in action_faults(state, fighter, self.guard):
+            table.forbid(rule, message)
+        if fault := readiness_fault(state, fighter, self.guard):
+            table.forbid(WEAPON_READY, fault)
+        table.record(
+            ActionsCancelled(self.who, tuple(each.action for each in fighter.plan if not _stays(each))),
+            ActionPointsCommitted(self.who, Planned(self.guard, price.total, done=True), price),
+        )
+        show_effect(table, move.name)
+
+
+class Delayed(NovusEvent, frozen=True):
+    rule: ClassVar[str] = ROUND_DELAY
+    who: str
+    until: int
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return state.changing(self.who, came_up=max(DECLARING, state.wave - 1))
+
+
+class Delay(NovusCommand, frozen=True):
+    who: str
+    until: int
+
+    def decide(self, table: NovusTable) -> None:
+        require_started(table.state)
+        require_able(table, self.who)
+        state, fighter = table.state, table.state[self.who]
+        acting = state.acting == self.who
+        now = min(place(state, each) for each in (fighter, state[state.acting or self.who]))
+        if state.wave == DECLARING:
+            table.forbid(ROUND_DELAY, f"It is free while declaring: `declare delay {self.until}, ACTION`.")
+        elif self.until >= now:
+            table.forbid(ROUND_DELAY, f"{self.who} can delay only to an Initiative Point below {now}.")
+        if fighter.came_up >= max(state.wave, FIRST_WAVE) and (not acting or self.who in state.blows):
+            table.forbid(ROUND_DELAY, f"{self.who} has had this turn. A delay comes before the roll.")
+        if not fighter.free:
+            table.forbid(ROUND_DELAY, f"Delaying now costs 1 AP, and {self.who} has none free. Act, or `forgo`.")
+        price = sum_of("AP", Term("an undeclared delay", 1, ROUND_DELAY))
+        table.record(
+            ActionPointsCommitted(self.who, Planned(Wait(self.until), 1, done=True), price),
+            Delayed(self.who, self.until),
+        )
+        if acting and state.wave != DECLARING:
+            advance(table)

@@ -1,0 +1,195 @@
+"""Making the attack that is due, or giving it up."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import require_started
+from phasekeeper.domain.novus.actions import Attack, Cast, Modifier
+from phasekeeper.domain.novus.attack import make
+from phasekeeper.domain.novus.clock import ROUND_RESOLVE, CameUpAlongside, lost_target, pass_on
+from phasekeeper.domain.novus.gear import BodyPart
+from phasekeeper.domain.novus.health import require_able
+from phasekeeper.domain.novus.initiative import is_awaited, place
+from phasekeeper.domain.novus.plan import AP_SPAN, ActionGivenUp, carry_out, due
+from phasekeeper.domain.novus.spells import cast_faults
+from phasekeeper.domain.novus.state import DECLARING, Fighter, NovusCommand, NovusState, NovusTable, Planned
+from phasekeeper.domain.novus.weapons import WEAPON_READY, handling, reach_faults, readiness_fault
+from phasekeeper.domain.rulebook import BadInput, Chapter, Refusal
+from phasekeeper.domain.table import PointedOut
+
+_chapter = Chapter("Novus", "The round")
+ROUND_DECLARED = _chapter.rule(
+    "ROUND-DECLARED",
+    "Only what was declared is resolved, and only once. A roll that an amendment leaves nothing to resolve "
+    "is passed over.",
+    basis="engine",
+    firm=True,
+    excuses=True,
+)
+ROUND_TARGET = _chapter.rule(
+    "ROUND-TARGET",
+    "An attack goes at its declared target. If that one has since fallen or left, it may go at another, "
+    "or be given up.",
+    basis="house",
+    excuses=True,
+)
+
+
+def passes_over(table: NovusTable, refusal: Refusal) -> None:
+    """Refuse a command or, if an amendment has merely made it needless, say so and let later play go on."""
+    if not table.rerun or table.dice.owner:
+        raise refusal
+    table.record(PointedOut(refusal.rule, f"This no longer happens. {refusal.message.partition('. ')[0]}."))
+
+
+def is_alongside(state: NovusState, fighter: Fighter) -> bool:
+    """Whether he is a minion who may take his turn within that of the one who is acting."""
+    if state.acting is None or state.wave == DECLARING or not is_awaited(fighter, state.wave):
+        return False
+    leader, group = state[state.acting], fighter.sheet.group
+    return bool(group) and group == leader.sheet.group and place(state, fighter) == place(state, leader)
+
+
+def may_roll(state: NovusState, fighter: Fighter) -> Planned | None:
+    """What `resolve` would roll for him now."""
+    return due(state, replace(fighter, came_up=state.wave) if is_alongside(state, fighter) else fighter)
+
+
+def _catch_up(table: NovusTable, who: str) -> None:
+    """An amendment may have kept people standing for whom nobody declared or passed on."""
+    while True:
+        state = table.state
+        if may_roll(state, state[who]) or state.acting is None or due(state, state[state.acting]):
+            return
+        if state.wave != DECLARING and not is_awaited(state[who], state.wave):
+            return
+        pass_on(table)
+
+
+def _take_up(table: NovusTable, who: str) -> int | None:
+    """The place in his plan of the roll that he is to make, once nothing stands in its way. Records no play."""
+    require_started(table.state)
+    require_able(table, who)
+    fighter = table.state[who]
+    if (index := fighter.next_roll) is None:
+        if table.rerun and any(each.unattended for each in fighter.plan):
+            raise Refusal(ROUND_DECLARED, f"{who}'s attack now comes earlier in the round than this roll.")
+        passes_over(table, Refusal(ROUND_DECLARED, f"{who} has nothing to roll. An attack is first given to `declare`."))
+        return None
+    owed = fighter.plan[index].owed
+    try:
+        if owed:
+            table.forbid(AP_SPAN, f"{who} still owes {owed} AP for that. It comes up in the round that pays them.")
+        elif not may_roll(table.state, fighter):
+            step = "declare" if table.state.wave == DECLARING else "resolve"
+            table.forbid(ROUND_RESOLVE, f"{who}'s attack is not due yet. {table.state.acting} is to {step} first.")
+    except Refusal as refusal:
+        if owed:
+            passes_over(table, refusal)
+            return None
+        # The first member of a group whose turn it was has already caught up, and any other is excused.
+        if not table.rerun or (table.dice.owner and table.state.wave != DECLARING):
+            raise
+        _catch_up(table, who)
+        if not may_roll(table.state, table.state[who]):
+            raise
+    return index
+
+
+def _come_up(table: NovusTable, who: str, index: int) -> None:
+    if is_alongside(table.state, table.state[who]):
+        table.record(CameUpAlongside(who))
+    carry_out(table, who, until=index)
+
+
+class Resolve(NovusCommand, frozen=True):
+    is_attack: ClassVar[bool] = True
+    who: str
+    target: str = ""
+    range: int | None = None
+    part: BodyPart | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    sneak: bool = False
+    fate: int = 0
+
+    def changed(self, action: Attack | Cast) -> Attack | Cast:
+        """The declared action, with what is only now known."""
+        action = replace(
+            action,
+            target=self.target or action.target,
+            range=action.range if self.range is None else self.range,
+            modifiers=action.modifiers + self.modifiers,
+        )
+        if isinstance(action, Attack):
+            return replace(action, part=self.part or action.part, sneak=self.sneak or action.sneak)
+        if self.part or self.sneak:
+            raise BadInput("A spell is neither aimed at a part nor sneaked. Leave that out.")
+        return action
+
+    def decide(self, table: NovusTable) -> None:
+        if (index := _take_up(table, self.who)) is None:
+            return
+        planned = table.state[self.who].plan[index]
+        assert isinstance(planned.action, Attack | Cast)
+        action = self._aimed(table, planned, self.changed(planned.action))
+        if action and self._is_possible(table, index, action):
+            _come_up(table, self.who, index)
+            make(table, self.who, index, action, fate=self.fate)
+        else:
+            _come_up(table, self.who, index)
+            table.record(ActionGivenUp(self.who, index, planned.action, ROUND_TARGET))
+        carry_out(table, self.who)
+
+    def _aimed(self, table: NovusTable, planned: Planned, action: Attack | Cast) -> Attack | Cast | None:
+        assert isinstance(planned.action, Attack | Cast)
+        state, declared = table.state, planned.action.target
+        lost = lost_target(state, planned)
+        try:
+            if lost and not self.target:
+                message = f"{declared} is out of the fight. Type `resolve at TARGET`, or `forgo`."
+                if declared not in state.combatants and not table.rerun:
+                    raise BadInput(message)
+                table.forbid(ROUND_TARGET, message)
+            elif declared not in ("", action.target) and not (lost or planned.extra or state[declared].fallen):
+                table.forbid(ROUND_TARGET, f"{declared} is still standing, and was declared. Leave `at` out.")
+        except Refusal as refusal:
+            passes_over(table, refusal)
+            return None if lost else replace(action, target=declared)
+        return action
+
+    def _is_possible(self, table: NovusTable, index: int, action: Attack | Cast) -> bool:
+        state, fighter = table.state, table.state[self.who]
+        declared = fighter.plan[index].action
+        for planned in fighter.plan[:index]:
+            for event in [] if planned.done else handling(state, fighter, planned.action):
+                state = event.evolve(state, table.entry)
+        if isinstance(action, Cast):
+            # What the GM lifted when it was declared is not asked about again.
+            faults = list(cast_faults(fighter, action)) if action.range != getattr(declared, "range", 0) else []
+        else:
+            faults = list(reach_faults(state, fighter, action)) if self.range is not None else []
+        for rule, message in faults:
+            table.forbid(rule, message)
+        if fault := readiness_fault(state, state[self.who], action):
+            try:
+                table.forbid(WEAPON_READY, f"{fault.partition('. ')[0]}. Type `forgo`, or `cancel` into a Dodge.")
+            except Refusal as refusal:
+                passes_over(table, refusal)
+                return False
+        return True
+
+
+class Forgo(NovusCommand, frozen=True):
+    who: str
+
+    def decide(self, table: NovusTable) -> None:
+        require_started(table.state)
+        fighter = table.state[self.who]
+        if (index := fighter.next_roll) is None:
+            passes_over(table, Refusal(ROUND_DECLARED, f"{self.who} has nothing to give up. Type `next` to pass on."))
+            return
+        if is_alongside(table.state, fighter):
+            _come_up(table, self.who, index)
+        table.record(ActionGivenUp(self.who, index, fighter.plan[index].action, ROUND_DECLARED))
+        carry_out(table, self.who)

@@ -1,0 +1,134 @@
+"""The open-ended 2d10, Fate Points and Saves."""
+
+from typing import ClassVar
+
+from phasekeeper.domain.dice import Cup
+from phasekeeper.domain.novus.actions import Modifier
+from phasekeeper.domain.novus.catalogue import Stat
+from phasekeeper.domain.novus.chances import NOVA_TOTAL
+from phasekeeper.domain.novus.state import NovusCommand, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.terms import Sum, Term, sum_of
+
+LOWEST_TOTAL, HIGHEST_TOTAL = -99, 199
+MOST_FATE_DICE = 3
+SAVE_TN = 15
+
+_chapter = Chapter("Novus", "Dice")
+ROLL_OPEN = _chapter.rule(
+    "ROLL-OPEN",
+    "A roll is 2d10 plus modifiers, and succeeds if it reaches the target number. A die that shows 10 is rolled "
+    "again and added, for as long as it shows 10. One that shows 1 is rolled again and subtracted, for as long as "
+    "it shows 1.",
+    reading="Two 10s or two 1s start a chain each.",
+)
+ROLL_NOVA = _chapter.rule(
+    "ROLL-NOVA",
+    "A 1 with a 10 is a Nova: the dice total 11, nothing is rolled again, and the roller gains a Fate Point.",
+    gm="The odd thing that happens.",
+)
+ROLL_SAVE = _chapter.rule(
+    "ROLL-SAVE",
+    "A Save is a roll plus the stat's bonus plus 5, against 15 unless the effect names another number.",
+    reading="Being Dazed or running does not hinder it, and it earns neither Boons nor Snags.",
+)
+FATE_SPEND = _chapter.rule(
+    "FATE-SPEND",
+    "One Fate Point adds a d10 to one's own roll, up to three dice, or cancels a Snag Point. "
+    "Two buy a Boon Point, once for a roll.",
+    basis="unconfirmed",
+    reading="The added dice neither explode nor implode.",
+)
+
+
+class NovaRolled(NovusEvent, frozen=True):
+    rule: ClassVar[str] = ROLL_NOVA
+    who: str
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return state.changing(self.who, fate=state.combatants[self.who].fate + 1)
+
+
+class FateSpent(NovusEvent, frozen=True):
+    rule: ClassVar[str] = FATE_SPEND
+    who: str
+    points: int
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return state.changing(self.who, fate=state.combatants[self.who].fate - self.points)
+
+
+class SaveRolled(NovusEvent, frozen=True):
+    rule: ClassVar[str] = ROLL_SAVE
+    who: str
+    stat: Stat
+    total: Sum
+    tn: Sum
+    success: bool
+
+
+def spend_fate(table: NovusTable, who: str, points: int) -> None:
+    has = table.state[who].fate
+    if points > has:
+        table.forbid(FATE_SPEND, f"That takes {points} Fate Points, and {who} has {has}. A Nova roll earns one.")
+    table.record(FateSpent(who, min(points, has)))
+
+
+def roll(table: NovusTable, who: str, purpose: str, bonus: Sum, *, fate: int = 0) -> Sum:
+    """The dice plus `bonus`, which is one term of the result."""
+    if fate > MOST_FATE_DICE:
+        table.forbid(FATE_SPEND, f"Fate adds at most {MOST_FATE_DICE} dice to a roll. Ask for fewer.")
+    if fate:
+        spend_fate(table, who, fate)
+    cup = table.dice.cup(purpose)
+    if (called := cup.result(bonus.total)) is not None:
+        dice = [Term("dice, from the called total", called - bonus.total, ROLL_OPEN)]
+    elif (total := cup.called("total", "2d10", LOWEST_TOTAL, HIGHEST_TOTAL)) is not None:
+        dice = [Term("dice", total, ROLL_OPEN)]
+    else:
+        dice = _throw(cup)
+    if dice[0].rule == ROLL_NOVA:
+        table.record(NovaRolled(who))
+    if fate:
+        dice.append(Term("Fate dice", table.dice.cup("fate").total(fate, 10), FATE_SPEND))
+    return sum_of("Total", *dice, Term(bonus.label, bonus.total, ROLL_OPEN))
+
+
+def _throw(cup: Cup) -> list[Term]:
+    faces = cup.draw(10), cup.draw(10)
+    if sorted(faces) == [1, 10]:
+        terms = [Term("Nova", NOVA_TOTAL, ROLL_NOVA)]
+    else:
+        terms = [Term("dice", sum(faces), ROLL_OPEN), *(_chain(cup, face) for face in faces if face in (1, 10))]
+    cup.finish()
+    return terms
+
+
+def _chain(cup: Cup, face: int) -> Term:
+    rerolls = [cup.draw(10)]
+    while rerolls[-1] == face:
+        rerolls.append(cup.draw(10))
+    return Term("explosion", sum(rerolls), ROLL_OPEN) if face == 10 else Term("implosion", -sum(rerolls), ROLL_OPEN)
+
+
+def situation(modifiers: tuple[Modifier, ...], rule: str) -> list[Term]:
+    return [Term(each.label, each.value, rule) for each in modifiers]
+
+
+def save(table: NovusTable, who: str, stat: Stat, tn: Sum, modifiers: tuple[Modifier, ...] = ()) -> bool:
+    own = table.state[who].sheet.stat_term(stat, ROLL_SAVE)
+    bonus = sum_of("Save", Term("base", 5, ROLL_SAVE), own, *situation(modifiers, ROLL_SAVE))
+    rolled = roll(table, who, "save", bonus)
+    total = Sum(rolled.label, rolled.terms[: -1 if bonus.total else None] + bonus.terms)
+    table.record(SaveRolled(who, stat, total, tn, total.total >= tn.total))
+    return total.total >= tn.total
+
+
+class RollSave(NovusCommand, frozen=True):
+    who: str
+    stat: Stat
+    tn: int = SAVE_TN
+    modifiers: tuple[Modifier, ...] = ()
+
+    def decide(self, table: NovusTable) -> None:
+        save(table, self.who, self.stat, sum_of("TN", Term("as set", self.tn, ROLL_SAVE)), self.modifiers)

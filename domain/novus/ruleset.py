@@ -1,0 +1,51 @@
+"""Novus behind the ruleset protocol."""
+
+from collections.abc import Sequence
+
+from phasekeeper.domain.messages import Command
+from phasekeeper.domain.novus import clock, overrule, reactions, snags  # noqa: F401 (their commands join the union)
+from phasekeeper.domain.novus.health import MINIONS_DIE, full_hp
+from phasekeeper.domain.novus.initiative import yet_to_come
+from phasekeeper.domain.novus.joining import Join
+from phasekeeper.domain.novus.sheet import NovusSheet
+from phasekeeper.domain.novus.state import CONDITIONS, NovusState, NovusTable
+from phasekeeper.domain.ruleset import Option
+from phasekeeper.domain.state import Gauge, Moment
+
+
+class Novus:
+    name = "novus"
+    title = "Novus"
+    options = {MINIONS_DIE: Option("Minions are dead at 0 Hit Points, and nobody need track their dying.", usual=True)}
+    conditions = CONDITIONS
+    fields = overrule.FIELDS
+
+    start = staticmethod(clock.start)
+    pass_on = staticmethod(clock.pass_on)
+    value = staticmethod(overrule.value_of)
+    set_value = staticmethod(overrule.set_value)
+    mark = staticmethod(overrule.mark)
+
+    def empty(self) -> NovusState:
+        return NovusState(rules=self.name)
+
+    def joining(self, sheet: NovusSheet, *, again: bool = False) -> Command:
+        return Join(sheet.name, sheet, again)
+
+    def admit(self, table: NovusTable, command: Command) -> None:
+        """Nothing must come first: a hit's damage is known as it lands."""
+
+    def leave(self, table: NovusTable, who: str) -> None:
+        """Nothing ends: an attack on someone who has left finds a new target when it comes up."""
+
+    def gauges(self, state: NovusState, who: str) -> Sequence[Gauge]:
+        return [Gauge("hp", state[who].hp, full_hp(state[who].sheet).total)]
+
+    def moment(self, state: NovusState) -> Moment:
+        return Moment((state.round, state.wave), state.acting)
+
+    def waiting(self, state: NovusState) -> Sequence[str]:
+        return [each.name for each in yet_to_come(state) if each.name != state.acting]
+
+
+NOVUS = Novus()

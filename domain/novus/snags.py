@@ -1,0 +1,145 @@
+"""Spending the Snag Points of a wide miss, and the Fate Points that buy a Boon or ward off a Snag."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from phasekeeper.domain.novus.actions import Attack, Cast
+from phasekeeper.domain.novus.attack import SNAG_POINTS
+from phasekeeper.domain.novus.boons import BOON_HIT, encore, weapon_of
+from phasekeeper.domain.novus.health import afflict, hurt
+from phasekeeper.domain.novus.moves import Fault, usual_move
+from phasekeeper.domain.novus.plan import AttackGranted
+from phasekeeper.domain.novus.resolve import passes_over
+from phasekeeper.domain.novus.roll import FATE_SPEND, spend_fate
+from phasekeeper.domain.novus.spells import spell_points
+from phasekeeper.domain.novus.state import STRAINED, NovusCommand, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.novus.values import ARMOR_RATING, armor, base_damage
+from phasekeeper.domain.novus.weapons import GripChanged, handling, readying
+from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.domain.table import PointedOut
+from phasekeeper.domain.terms import Term, sum_of
+
+TEN_MINUTES = 120  # in rounds
+WILD_BLOW = "Wild Blow"
+_BY_FATE = "Fate"
+
+
+class Snag(Struct, frozen=True):
+    name: str
+    price: int
+    text: str
+    only: Literal["weapon", "spell"] | None = None
+    enforced: bool = True
+
+
+_TABLE = (
+    Snag("Fumble", 1, "The weapon is dropped."),
+    Snag("Strain", 1, "-1 on all actions for ten minutes."),
+    Snag("Slow", 1, "The task takes a round longer.", enforced=False),
+    Snag("Noise", 1, "Foes within 100 feet are alerted.", enforced=False),
+    Snag("Dud", 1, "The spell seems to work, and does nothing.", "spell", enforced=False),
+    Snag("Mishap", 2, "1d10 damage to oneself, less AR."),
+    Snag("Breakage", 2, "The weapon breaks."),
+    Snag("Setback", 2, "The task must be begun again.", enforced=False),
+    Snag(WILD_BLOW, 2, "A new attack, on the nearest ally.", "weapon"),
+    Snag("Stray", 2, "The spell lands on whoever is nearest its target.", "spell", enforced=False),
+    Snag("Shatter", 3, "The weapon breaks and deals its wielder double damage.", "weapon"),
+    Snag("Backlash", 3, "The caster takes the Will bonus for each Spell Point.", "spell"),
+)
+SNAGS = {snag.name: snag for snag in _TABLE}
+
+
+def snag_faults(state: NovusState, who: str, snag: Snag) -> Iterator[Fault]:
+    blow = state.blows[who]
+    if snag.price > blow.snags:
+        yield SNAG_POINTS, f"{snag.name} takes {snag.price} Snag Points, and {who} has {blow.snags}. Pick another."
+    if snag.only not in (None, "spell" if isinstance(blow.action, Cast) else "weapon"):
+        yield SNAG_POINTS, f"{snag.name} happens only with a {snag.only}. Pick another."
+
+
+class SnagSuffered(NovusEvent, frozen=True):
+    rule: ClassVar[str] = SNAG_POINTS
+    who: str
+    snag: str
+    points: int
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        return state.changing_blow(self.who, snags=max(0, state.blows[self.who].snags - self.points))
+
+
+class SufferSnag(NovusCommand, frozen=True):
+    who: str
+    snag: str
+    at: str = ""  # the ally whom a Wild Blow finds
+
+    def decide(self, table: NovusTable) -> None:
+        if (snag := SNAGS.get(self.snag)) is None:
+            raise BadInput(f"There is no Snag called {self.snag}.")
+        try:
+            if self.who not in table.state.blows:
+                raise Refusal(BOON_HIT, f"{self.who} has not just rolled. A Snag follows `resolve`.")
+            for rule, message in snag_faults(table.state, self.who, snag):
+                table.forbid(rule, message)
+        except Refusal as refusal:
+            passes_over(table, refusal)
+            return
+        table.record(SnagSuffered(self.who, snag.name, snag.price))
+        if not (snag.enforced and self._apply(table, table.state.blows[self.who].action)):
+            table.record(PointedOut(SNAG_POINTS, f"The GM settles it: {snag.text}"))
+
+    def _apply(self, table: NovusTable, action: Attack | Cast) -> bool:
+        who, name, sheet = self.who, self.snag, table.state[self.who].sheet
+        weapon = weapon_of(table.state, who, action)
+        if name == "Strain":
+            afflict(table, who, STRAINED, TEN_MINUTES, SNAG_POINTS)
+        elif name == "Mishap":
+            die = Term("1d10", table.dice.cup("snag").total(1, 10), SNAG_POINTS)
+            damage = sum_of("Damage", die, Term("AR", -armor(table.state[who]).total, ARMOR_RATING))
+            hurt(table, who, damage.at_least(0, ARMOR_RATING))
+        elif name == "Backlash" and isinstance(action, Cast):
+            backlash = max(0, sheet.bonus("will")) * spell_points(sheet, action).total
+            hurt(table, who, sum_of("Damage", Term("Will bonus × Spell Points", backlash, SNAG_POINTS)))
+        elif name == WILD_BLOW:
+            attack = encore(table.state, who, action, table.state[self.at].name)
+            # It is the same arrow or throw, gone astray.
+            for needed in readying(table.state, table.state[who], attack):
+                table.record(*handling(table.state, table.state[who], needed))
+            table.record(AttackGranted(who, attack, SNAG_POINTS))
+        elif weapon and weapon.size and name != "Backlash":
+            table.record(GripChanged(who, weapon.name, "dropped" if name == "Fumble" else "broken", SNAG_POINTS))
+            if name == "Shatter":
+                double = 2 * max(0, base_damage(sheet, weapon, usual_move(weapon)).total)
+                hurt(table, who, sum_of("Damage", Term("twice Base Damage", double, SNAG_POINTS)))
+        else:
+            return False
+        return True
+
+
+class FateInvoked(NovusEvent, frozen=True):
+    rule: ClassVar[str] = FATE_SPEND
+    who: str
+    on: Literal["boon", "snag"]
+
+    def evolve(self, state: NovusState, entry: int) -> NovusState:
+        blow = state.blows[self.who]
+        if self.on == "snag":
+            return state.changing_blow(self.who, snags=blow.snags - 1)
+        return state.changing_blow(self.who, boons=blow.boons + 1, bought=(*blow.bought, _BY_FATE))
+
+
+class InvokeFate(NovusCommand, frozen=True):
+    who: str
+    on: Literal["boon", "snag"]
+
+    def decide(self, table: NovusTable) -> None:
+        blow = table.state.blows.get(self.who)
+        if blow is None or not (blow.hit if self.on == "boon" else blow.snags):
+            lacks = "has not just hit anyone" if self.on == "boon" else "has no Snag Point"
+            passes_over(table, Refusal(BOON_HIT, f"{self.who} {lacks}. Fate is spent straight after `resolve`."))
+            return
+        if self.on == "boon" and _BY_FATE in blow.bought:
+            table.forbid(FATE_SPEND, "Fate buys one Boon Point for a roll, and already has.")
+        spend_fate(table, self.who, 2 if self.on == "boon" else 1)
+        table.record(FateInvoked(self.who, self.on))

@@ -1,0 +1,170 @@
+"""The state of a Novus fight."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.messages import Command, Event
+from phasekeeper.domain.novus.actions import Action, Attack, Cast, Guard, is_rolled
+from phasekeeper.domain.novus.catalogue import MOVES, Move, Part
+from phasekeeper.domain.novus.gear import BodyPart
+from phasekeeper.domain.novus.sheet import NovusSheet
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.state import Combatant, State
+from phasekeeper.domain.table import Table
+
+ROUND_AP = 5
+DECLARING, FIRST_WAVE = 0, 1
+
+PRONE, DAZED, STUNNED, BLEEDING, STRAINED = "prone", "dazed", "stunned", "bleeding", "strained"
+UNAWARE, IMMOBILE = "unaware", "immobile"
+MAIMED, LAME = "maimed", "lame"  # a useless weapon arm, a useless leg
+DYING, STABLE, UNCONSCIOUS, DEAD = "dying", "stable", "unconscious", "dead"
+FALLEN = (DEAD, UNCONSCIOUS, DYING)
+CONDITIONS = (PRONE, DAZED, STUNNED, BLEEDING, STRAINED, UNAWARE, IMMOBILE, MAIMED, LAME, STABLE, *FALLEN)
+
+Grip = Literal["in hand", "stowed", "thrown", "dropped", "broken"]
+Boosted = Literal["ab", "def", "ip"]
+
+_PUBLISHED = {move.name.casefold(): move for move in MOVES}
+
+
+class Planned(Part, frozen=True):
+    """An action in this round's plan."""
+
+    action: Action
+    ap: int  # paid this round
+    owed: int = 0  # left for later rounds
+    wave: int = FIRST_WAVE  # a second attack waits for the second wave, and so on
+    cause: int = 0
+    carried: bool = False  # begun in an earlier round
+    extra: bool = False  # granted by a Boon or a Snag
+    finishing: bool = False  # declared at someone who had already fallen
+    done: bool = False
+    unattended: bool = False  # an amendment made it due, and the engine rolled it
+
+    @property
+    def move(self) -> str:
+        return self.action.move if isinstance(self.action, Attack | Guard) else ""
+
+
+class Boost(Part, frozen=True):
+    """A modifier that holds for one round."""
+
+    to: Boosted
+    value: int
+    label: str
+    round: int
+    rule: str
+    cause: int = 0
+
+
+class Injury(Part, frozen=True):
+    """What Called Shots have done to one part of the body."""
+
+    hits: int = 0
+    damage: int = 0
+    cause: int = 0
+
+
+class Blow(Part, frozen=True):
+    """The roll just made, while its Boon and Snag Points can be spent."""
+
+    action: Attack | Cast
+    hit: bool = False
+    boons: int = 0
+    head_boons: int = 0  # more Boon Points, good only for what clouds the mind
+    snags: int = 0
+    spare_ar: int = 0  # armour that the damage did not use up
+    bought: tuple[str, ...] = ()
+
+
+class Fighter(Combatant, frozen=True, kw_only=True):
+    sheet: NovusSheet
+    hp: int
+    sp: int = 0
+    fate: int = 0
+    points: int = 0
+    edited: dict[str, int] = {}  # values on the sheet that the GM has set, each with the entry
+    initiative: int | None = None
+    initiative_cause: int = 0
+    delayed_to: int | None = None
+    declared: bool = False
+    came_up: int = 0  # the last wave of this round in which he did
+    plan: tuple[Planned, ...] = ()
+    last: tuple[Action, ...] = ()  # his latest declaration of anything at all
+    blocked: bool = False  # this round's Block is used
+    grips: dict[str, Grip] = {}  # a weapon that is not here is as the sheet has it
+    loads: dict[str, int] = {}  # missiles in each weapon; one that has not yet shot holds all it can
+    boosts: tuple[Boost, ...] = ()
+    expiry: dict[str, int] = {}  # conditions, each with the last round that it lasts
+    bleeding: int = 0
+    injuries: dict[BodyPart, Injury] = {}
+
+    @property
+    def committed(self) -> int:
+        return sum(each.ap for each in self.plan)
+
+    @property
+    def free(self) -> int:
+        return max(0, ROUND_AP - self.committed)
+
+    @property
+    def owed(self) -> int:
+        return sum(each.owed for each in self.plan)
+
+    @property
+    def fallen(self) -> bool:
+        return any(condition in self.conditions for condition in FALLEN)
+
+    @property
+    def disability(self) -> str | None:
+        """The condition that keeps him from acting, if one does."""
+        return next((condition for condition in (*FALLEN, STUNNED) if condition in self.conditions), None)
+
+    @property
+    def next_roll(self) -> int | None:
+        """Where in his plan the first attack or spell still to be rolled stands."""
+        return next((at for at, each in enumerate(self.plan) if not each.done and is_rolled(each.action)), None)
+
+    def grip(self, weapon: str) -> Grip:
+        return self.grips.get(weapon, "stowed" if self.sheet.weapon(weapon).stowed else "in hand")
+
+
+class NovusState(State[Fighter], frozen=True, kw_only=True):
+    round: int = 1
+    wave: int = DECLARING
+    moves: dict[str, Move] = {}  # the rosters' own, by folded name
+    blows: dict[str, Blow] = {}
+
+    @property
+    def catalogue(self) -> list[Move]:
+        return list((_PUBLISHED | self.moves).values())
+
+    def move(self, name: str) -> Move:
+        if found := self.moves.get(name.casefold()) or _PUBLISHED.get(name.casefold()):
+            return found
+        raise BadInput(f"There is no Move called {name}. Add it to a roster as a [[move]], or load its card.")
+
+    def changing_plan(self, who: str, index: int, /, **changes: Any) -> "NovusState":
+        plan = list(self.combatants[who].plan)
+        plan[index] = replace(plan[index], **changes)
+        return self.changing(who, plan=tuple(plan))
+
+    def changing_blow(self, who: str, /, **changes: Any) -> "NovusState":
+        return replace(self, blows=self.blows | {who: replace(self.blows[who], **changes)})
+
+
+NovusTable: TypeAlias = Table[NovusState]
+
+
+def _tag(name: str) -> str:
+    return f"novus.{name}"
+
+
+class NovusCommand(Command, frozen=True, tag=_tag):
+    pass
+
+
+class NovusEvent(Event, frozen=True, tag=_tag):
+    pass
