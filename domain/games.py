@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from phasekeeper.domain.hero.ruleset import HERO5, HERO6
 from phasekeeper.domain.messages import Command, Event
+from phasekeeper.domain.novus.ruleset import NOVUS
 from phasekeeper.domain.ruleset import Ruleset
 from phasekeeper.domain.state import State
 
-RULESETS: dict[str, Ruleset[Any]] = {ruleset.name: ruleset for ruleset in (HERO5, HERO6)}
+RULESETS: dict[str, Ruleset[Any]] = {ruleset.name: ruleset for ruleset in (HERO5, HERO6, NOVUS)}
 
 
 def kinds_of(base: type) -> list[type]:

@@ -7,14 +7,14 @@ from typing import Any
 from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.language import audit, common, hero
+from phasekeeper.language import audit, common, hero, novus
 from phasekeeper.language.parser import Parsed, parse
 from phasekeeper.language.verb import Line, Verb
 from phasekeeper.language.words import Word, Words, split
 from phasekeeper.store.history import History
 from phasekeeper.text import instead
 
-GAME_VERBS: dict[str, Sequence[Verb]] = {"hero5": hero.VERBS, "hero6": hero.VERBS}
+GAME_VERBS: dict[str, Sequence[Verb]] = {"hero5": hero.VERBS, "hero6": hero.VERBS, "novus": novus.VERBS}
 
 
 class Completion(Struct, frozen=True):

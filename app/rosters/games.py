@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from phasekeeper.rosters import hero
+from phasekeeper.rosters import hero, novus
 from phasekeeper.rosters.fields import Fields, Key, Source
 from phasekeeper.rosters.roster import Roster
 from phasekeeper.rosters.summaries import Summary
 from phasekeeper.rosters.summaries import hero as hero_summary
+from phasekeeper.rosters.summaries import novus as novus_summary
 
 
 class Reader(Struct, frozen=True):
@@ -20,7 +21,7 @@ class Reader(Struct, frozen=True):
 
 _HERO = Reader(hero.read, hero_summary.summary)
 
-READERS: dict[str, Reader] = {"hero5": _HERO, "hero6": _HERO}
+READERS: dict[str, Reader] = {"hero5": _HERO, "hero6": _HERO, "novus": Reader(novus.read, novus_summary.summary)}
 
 
 @cache

@@ -38,7 +38,9 @@ def _candidates(
             yield Cast(spell.name, target, distance, modifiers=modifiers)
 
 
-def advise(state: NovusState, who: str, target: str, distance: int = 0, modifiers: tuple[Modifier, ...] = ()) -> list[Choice]:
+def advise(
+    state: NovusState, who: str, target: str, distance: int = 0, modifiers: tuple[Modifier, ...] = ()
+) -> list[Choice]:
     """Every legal attack, the most damage a round first."""
     found = []
     for attack in _candidates(state, who, target, distance, modifiers):

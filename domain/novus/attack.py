@@ -127,7 +127,9 @@ def make(
 def _cast(table: NovusTable, who: str, cast: Cast, sums: Odds, fate: int) -> None:
     assert sums.ctn
     fighter, spell = table.state[who], table.state[who].sheet.spell(cast.spell)
-    table.record(SpellPointsSpent(who, spell_points(fighter.sheet, cast).at_most(fighter.sp, "all he has", SPELL_POINTS)))
+    table.record(
+        SpellPointsSpent(who, spell_points(fighter.sheet, cast).at_most(fighter.sp, "all he has", SPELL_POINTS))
+    )
     total = roll(table, who, "attack", sums.ab, fate=fate)
     short = sums.ctn.total - total.total
     table.record(SpellRolled(who, spell.name, sums.ab, total, sums.ctn, short <= 0))

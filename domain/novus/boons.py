@@ -81,7 +81,9 @@ class Purchase(Struct, frozen=True):
         self.add_damage(self.table.state[self.who].sheet.bonus(stat))
 
     def boost(self, to: Boosted, value: int, who: str = "") -> None:
-        self.table.record(BoostGained(who or self.who, Boost(to, value, self.name, self.table.state.round + 1, BOON_EFFECT)))
+        self.table.record(
+            BoostGained(who or self.who, Boost(to, value, self.name, self.table.state.round + 1, BOON_EFFECT))
+        )
 
 
 class Boon(Struct, frozen=True):
@@ -213,7 +215,9 @@ class BoonBought(NovusEvent, frozen=True):
         blow = state.blows[self.who]
         head = min(self.points, blow.head_boons) if self.boon in _CLOUDING else 0
         boons = max(0, blow.boons - self.points + head)
-        return state.changing_blow(self.who, boons=boons, head_boons=blow.head_boons - head, bought=(*blow.bought, self.boon))
+        return state.changing_blow(
+            self.who, boons=boons, head_boons=blow.head_boons - head, bought=(*blow.bought, self.boon)
+        )
 
 
 class ArmorUsedUp(NovusEvent, frozen=True):

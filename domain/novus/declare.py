@@ -149,7 +149,9 @@ class Declare(NovusCommand, frozen=True):
     def _require_turn(self, table: NovusTable) -> None:
         state, fighter = table.state, table.state[self.who]
         if state.wave != DECLARING:
-            table.forbid(ROUND_DECLARE, "The declarations are over. `cancel` into a Block or Dodge, `delay`, or `undo`.")
+            table.forbid(
+                ROUND_DECLARE, "The declarations are over. `cancel` into a Block or Dodge, `delay`, or `undo`."
+            )
             return
         group = fighter.sheet.group
         band = [each for each in state.combatants.values() if each is fighter or (group and each.sheet.group == group)]

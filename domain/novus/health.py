@@ -91,7 +91,9 @@ class BleedingChanged(NovusEvent, frozen=True):
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
         others = {name: cause for name, cause in state.combatants[self.who].conditions.items() if name != BLEEDING}
-        return state.changing(self.who, bleeding=self.rate, conditions=others | {BLEEDING: entry} if self.rate else others)
+        return state.changing(
+            self.who, bleeding=self.rate, conditions=others | {BLEEDING: entry} if self.rate else others
+        )
 
 
 class ExpirySet(NovusEvent, frozen=True):

@@ -2,7 +2,15 @@
 
 from typing import ClassVar
 
-from phasekeeper.domain.novus.state import DECLARING, FIRST_WAVE, Fighter, NovusCommand, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.novus.state import (
+    DECLARING,
+    FIRST_WAVE,
+    Fighter,
+    NovusCommand,
+    NovusEvent,
+    NovusState,
+    NovusTable,
+)
 from phasekeeper.domain.novus.values import boosts
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
@@ -70,7 +78,9 @@ class RollInitiative(NovusCommand, frozen=True):
     def decide(self, table: NovusTable) -> None:
         fighter = table.state[self.who]
         if table.state.started:
-            table.forbid(INIT_ROLL, "Initiative is rolled once, before `start`. Change it with `set NAME initiative N`.")
+            table.forbid(
+                INIT_ROLL, "Initiative is rolled once, before `start`. Change it with `set NAME initiative N`."
+            )
         if fighter.initiative is None and not table.dice.has("initiative"):
             take_place(table, self.who)
         else:

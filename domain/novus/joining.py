@@ -23,8 +23,7 @@ class Joined(NovusEvent, frozen=True):
     def evolve(self, state: NovusState, entry: int) -> NovusState:
         if self.who in state.combatants:
             raise ValueError(f"{self.who} had already joined")
-        sheet = self.sheet
-        return state.having(Fighter(sheet=sheet, hp=self.hp, sp=sheet.sp, fate=sheet.fate, points=sheet.points))
+        return state.having(Fighter(sheet=self.sheet, hp=self.hp, sp=self.sheet.sp))
 
 
 class SheetReplaced(NovusEvent, frozen=True):
@@ -45,16 +44,13 @@ class SheetReplaced(NovusEvent, frozen=True):
             hp=self.hp,
             plan=tuple(each for each in fighter.plan if self._has(each.action)),
             last=tuple(filter(self._has, fighter.last)),
-            **{pool: max(0, getattr(fighter, pool) + getattr(new, pool) - getattr(old, pool)) for pool in POOLS},
+            sp=max(0, fighter.sp + new.sp - old.sp),
         )
 
     def _has(self, action: Action) -> bool:
         if isinstance(action, Attack | Guard | Draw | Load):
             return action.weapon in ("", *(weapon.name for weapon in self.sheet.every_weapon))
         return not isinstance(action, Cast) or action.spell in ("", *(spell.name for spell in self.sheet.spells))
-
-
-POOLS = ("sp", "fate", "points")
 
 
 class Join(NovusCommand, frozen=True):

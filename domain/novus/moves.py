@@ -79,7 +79,8 @@ def slots_fault(state: NovusState, sheet: NovusSheet, skill: Skill) -> str | Non
         return None
     return (
         f"With {_TRAINING[sheet.training]} and {skill.ranks} ranks, {sheet.name}'s {skill.name} has room for "
-        f"{slots(sheet, skill)} Advanced Moves, not {held}. That many take {held * RANKS_PER_SLOT[sheet.training]} ranks."
+        f"{slots(sheet, skill)} Advanced Moves, not {held}. "
+        f"For that many it needs {held * RANKS_PER_SLOT[sheet.training]} ranks."
     )
 
 
@@ -171,7 +172,7 @@ class MoveLearned(NovusEvent, frozen=True):
             replace(skill, moves=(*skill.moves, self.move)) if skill.name == self.skill else skill
             for skill in fighter.sheet.skills
         )
-        return state.changing(self.who, sheet=replace(fighter.sheet, skills=skills), points=fighter.points - self.paid)
+        return state.changing_sheet(self.who, skills=skills, points=fighter.sheet.points - self.paid)
 
 
 class Learn(NovusCommand, frozen=True):
@@ -188,10 +189,10 @@ class Learn(NovusCommand, frozen=True):
             table.forbid(MOVE_BASIC, f"{move.name} is a Basic Move: it comes with the first rank, and is not bought.")
         elif fault := slots_fault(table.state, fighter.sheet, replace(skill, moves=(*skill.moves, move.name))):
             table.forbid(MOVE_SLOTS, fault)
-        if move.cost > fighter.points:
+        if move.cost > fighter.sheet.points:
             table.forbid(
                 MOVE_COST,
-                f"{move.name} costs {move.cost} Character Points, and {self.who} has {fighter.points}. "
+                f"{move.name} costs {move.cost} Character Points, and {self.who} has {fighter.sheet.points}. "
                 "Award more with `adjust NAME points N`.",
             )
-        table.record(MoveLearned(self.who, move.name, skill.name, min(move.cost, fighter.points)))
+        table.record(MoveLearned(self.who, move.name, skill.name, min(move.cost, fighter.sheet.points)))

@@ -2,22 +2,19 @@
 
 from typing import ClassVar
 
-from msgspec.structs import replace
-
 from phasekeeper.domain.common import GM_WORD, put_condition
 from phasekeeper.domain.novus.catalogue import STATS
 from phasekeeper.domain.novus.health import BleedingChanged, ExpirySet, afflict, full_hp, relieve, suffer
-from phasekeeper.domain.novus.joining import POOLS
 from phasekeeper.domain.novus.state import BLEEDING, DAZED, STUNNED, NovusEvent, NovusState, NovusTable
 from phasekeeper.domain.novus.values import armor, base_def
 from phasekeeper.domain.rulebook import BadInput
 
 LIMIT = 9999
 _TIMED = (DAZED, STUNNED)  # set to a number of rounds
-_ON_SHEET = {"max_hp": "hp", "def": "defense", "ar": "ar", "training": "training"}
+_ON_SHEET = {"max_hp": "hp", "def": "defense", "ar": "ar", "training": "training", "fate": "fate", "points": "points"}
 _RANGES = {"training": (0, 2), "max_hp": (1, LIMIT)} | dict.fromkeys(("hp", "def", "initiative"), (-LIMIT, LIMIT))
 
-FIELDS = ("hp", *_ON_SHEET, *POOLS, "initiative", BLEEDING, *_TIMED, *STATS)
+FIELDS = ("hp", "sp", *_ON_SHEET, "initiative", BLEEDING, *_TIMED, *STATS)
 
 
 class ValueSet(NovusEvent, frozen=True):
@@ -29,12 +26,14 @@ class ValueSet(NovusEvent, frozen=True):
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
         fighter, field = state.combatants[self.who], self.field
-        if field in ("hp", *POOLS):
+        if field in ("hp", "sp"):
             return state.changing(self.who, **{field: self.value})
         if field == "initiative":
             return state.changing(self.who, initiative=self.value, initiative_cause=entry)
-        change = {"stats": {**fighter.sheet.stats, field: self.value}} if field in STATS else {_ON_SHEET[field]: self.value}
-        return state.changing(self.who, sheet=replace(fighter.sheet, **change), edited=fighter.edited | {field: entry})
+        change = (
+            {"stats": {**fighter.sheet.stats, field: self.value}} if field in STATS else {_ON_SHEET[field]: self.value}
+        )
+        return state.changing_sheet(self.who, **change).changing(self.who, edited=fighter.edited | {field: entry})
 
 
 def value_of(state: NovusState, who: str, field: str) -> int:
@@ -47,7 +46,9 @@ def value_of(state: NovusState, who: str, field: str) -> int:
         "training": sheet.training,
         "initiative": fighter.initiative or 0,
         BLEEDING: fighter.bleeding,
-        **{pool: getattr(fighter, pool) for pool in POOLS},
+        "sp": fighter.sp,
+        "fate": sheet.fate,
+        "points": sheet.points,
         **{name: fighter.expiry.get(name, state.round - 1) - state.round + 1 for name in _TIMED},
         **{stat: sheet[stat] for stat in STATS},
     }

@@ -75,7 +75,9 @@ def _take_up(table: NovusTable, who: str) -> int | None:
     if (index := fighter.next_roll) is None:
         if table.rerun and any(each.unattended for each in fighter.plan):
             raise Refusal(ROUND_DECLARED, f"{who}'s attack now comes earlier in the round than this roll.")
-        passes_over(table, Refusal(ROUND_DECLARED, f"{who} has nothing to roll. An attack is first given to `declare`."))
+        passes_over(
+            table, Refusal(ROUND_DECLARED, f"{who} has nothing to roll. An attack is first given to `declare`.")
+        )
         return None
     owed = fighter.plan[index].owed
     try:

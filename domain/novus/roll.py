@@ -46,7 +46,7 @@ class NovaRolled(NovusEvent, frozen=True):
     who: str
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
-        return state.changing(self.who, fate=state.combatants[self.who].fate + 1)
+        return state.changing_sheet(self.who, fate=state.combatants[self.who].sheet.fate + 1)
 
 
 class FateSpent(NovusEvent, frozen=True):
@@ -55,7 +55,7 @@ class FateSpent(NovusEvent, frozen=True):
     points: int
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
-        return state.changing(self.who, fate=state.combatants[self.who].fate - self.points)
+        return state.changing_sheet(self.who, fate=state.combatants[self.who].sheet.fate - self.points)
 
 
 class SaveRolled(NovusEvent, frozen=True):
@@ -68,7 +68,7 @@ class SaveRolled(NovusEvent, frozen=True):
 
 
 def spend_fate(table: NovusTable, who: str, points: int) -> None:
-    has = table.state[who].fate
+    has = table.state[who].sheet.fate
     if points > has:
         table.forbid(FATE_SPEND, f"That takes {points} Fate Points, and {who} has {has}. A Nova roll earns one.")
     table.record(FateSpent(who, min(points, has)))

@@ -27,7 +27,7 @@ class Skill(Part, frozen=True):
 class NovusSheet(Sheet, frozen=True, kw_only=True):
     stats: dict[Stat, int] = {}
     training: int = 0
-    points: int = 0
+    points: int = 0  # unspent; like Fate Points, they outlast the fight
     fate: int = 0
     hp: int | None = None
     defense: int | None = None

@@ -83,8 +83,6 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     sheet: NovusSheet
     hp: int
     sp: int = 0
-    fate: int = 0
-    points: int = 0
     edited: dict[str, int] = {}  # values on the sheet that the GM has set, each with the entry
     initiative: int | None = None
     initiative_cause: int = 0
@@ -145,6 +143,9 @@ class NovusState(State[Fighter], frozen=True, kw_only=True):
         if found := self.moves.get(name.casefold()) or _PUBLISHED.get(name.casefold()):
             return found
         raise BadInput(f"There is no Move called {name}. Add it to a roster as a [[move]], or load its card.")
+
+    def changing_sheet(self, who: str, /, **changes: Any) -> "NovusState":
+        return self.changing(who, sheet=replace(self.combatants[who].sheet, **changes))
 
     def changing_plan(self, who: str, index: int, /, **changes: Any) -> "NovusState":
         plan = list(self.combatants[who].plan)

@@ -90,8 +90,8 @@ def readiness_fault(state: NovusState, fighter: Fighter, action: Action) -> str 
         case [Draw(weapon), *_]:
             return f'{fighter.name}\'s {weapon} is {fighter.grip(weapon)}. It needs `draw "{weapon}"` first.'
         case [Load(weapon, arrows)]:
-            two = " two" * (arrows > 1)
-            return f'{fighter.name}\'s {weapon} is not loaded{" with two" * bool(two)}. It needs `load "{weapon}"{two}` first.'
+            lacks, two = ("holds fewer than two arrows", " two") if arrows > 1 else ("is not loaded", "")
+            return f'{fighter.name}\'s {weapon} {lacks}. It needs `load "{weapon}"{two}` first.'
     return None
 
 

@@ -1,0 +1,258 @@
+"""Novus's verbs."""
+
+from collections.abc import Callable
+from typing import Literal, cast
+
+from phasekeeper.domain.novus.actions import Attack, Cast, Modifier
+from phasekeeper.domain.novus.advice import advise
+from phasekeeper.domain.novus.boons import BOONS, OTHER, BuyBoon
+from phasekeeper.domain.novus.catalogue import STATS, Stat
+from phasekeeper.domain.novus.declare import Declare
+from phasekeeper.domain.novus.health import GiveAid
+from phasekeeper.domain.novus.initiative import RollInitiative
+from phasekeeper.domain.novus.moves import Learn
+from phasekeeper.domain.novus.reactions import Cancel, Delay
+from phasekeeper.domain.novus.resolve import Forgo, Resolve, may_roll
+from phasekeeper.domain.novus.roll import HIGHEST_TOTAL, LOWEST_TOTAL, SAVE_TN, RollSave
+from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW, InvokeFate, SufferSnag
+from phasekeeper.domain.novus.state import Blow
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.language import novus_answers as answers
+from phasekeeper.language.novus_actions import (
+    FURTHEST,
+    Aim,
+    NovusLine,
+    actions,
+    attack,
+    casting,
+    guard,
+    modifier,
+    move_name,
+)
+from phasekeeper.language.verb import Question, Verb
+from phasekeeper.language.words import Unfinished
+
+
+def _dice(line: NovusLine, purpose: str) -> None:
+    line.give_roll(purpose, 10, LOWEST_TOTAL, HIGHEST_TOTAL)
+
+
+def _own_roll(line: NovusLine, purpose: str) -> bool:
+    """Read `roll FACES` or `total N`, if one comes next."""
+    keyword = line.words.accept("roll", "total")
+    if keyword and purpose in line.dice:
+        raise BadInput("The roll is given twice. Give `roll` or `total`, once.")
+    if keyword == "roll":
+        _dice(line, purpose)
+    elif keyword:
+        line.give(purpose, result=line.words.number("the total", -999, 999))
+    return bool(keyword)
+
+
+def _initiative(line: NovusLine) -> RollInitiative:
+    words = line.words
+    if line.named is None:
+        raise BadInput("Say whose, as in `NAME: initiative 7 4`.")
+    if words.accept("total"):
+        line.give("initiative", result=words.number("the Initiative Point", -99, 999))
+    elif words.accept("roll") or words.at_number():
+        line.give_roll("initiative", 10, 2, 20)
+    return RollInitiative(line.actor)
+
+
+def _declaring(first: str | None) -> Callable[[NovusLine], Declare]:
+    def read(line: NovusLine) -> Declare:
+        command = Declare(line.actor, actions(line, first))
+        if line.preview is None or command.who == line.state.acting:
+            line.preview = lambda: answers.outlook(line.state, command.who, command.actions)
+        return command
+
+    return read
+
+
+def _share(line: NovusLine) -> None:
+    """One total for each of a group who has an attack to roll, or for all of them."""
+    state, everyone = line.state, list(line.group) or [line.actor]
+    totals = line.words.numbers("the attack roll", LOWEST_TOTAL, HIGHEST_TOTAL)
+    ready = [who for who in everyone if may_roll(state, state[who])]
+    members = everyone if len(totals) == len(everyone) else ready or everyone
+    if len(totals) != len(members):
+        kind = Unfinished if len(totals) < len(members) and not line.words else BadInput
+        raise kind(f"`rolls` takes {len(members)} totals, not {len(totals)}: one each for {', '.join(members)}.")
+    if line.actor in members:
+        line.give("attack", total=totals[members.index(line.actor)])
+
+
+def _resolve(line: NovusLine) -> Resolve:
+    words, aim, fate = line.words, Aim(), 0
+    while True:
+        if _own_roll(line, "attack") or aim.read(line):
+            continue
+        match words.accept("rolls", "block", "save", "fate", "fatedice"):
+            case "rolls":
+                _share(line)
+            case "block" | "save" as purpose:
+                _dice(line, str(purpose))
+            case "fate":
+                fate = words.number("the Fate dice to add", 1, 9)
+            case "fatedice":
+                line.give("fate", *words.numbers("a d10", 1, 10))
+                fate = len(line.dice["fate"].faces)
+            case _:
+                break
+    command = Resolve(line.actor, aim.target, aim.range, aim.part, aim.modifiers, aim.sneak, fate)
+    if line.preview is None and (action := _pending(line)):
+        line.preview = lambda: answers.chances(line.state, command.who, command.changed(action))
+    return command
+
+
+def _pending(line: NovusLine) -> Attack | Cast | None:
+    fighter = line.state[line.actor]
+    action = None if fighter.next_roll is None else fighter.plan[fighter.next_roll].action
+    return action if isinstance(action, Attack | Cast) else None
+
+
+def _odds(line: NovusLine) -> Question:
+    who, action = line.actor, None if line.words else _pending(line)
+    if line.words.accept("cast"):
+        if not (action := casting(line)).spell:
+            raise line.words.complaint("a spell")
+    elif action is None:
+        action = attack(line)
+    asked = action
+    return Question(lambda: answers.chances(line.state, who, asked), quick=True)
+
+
+def _advise(line: NovusLine) -> Question:
+    who, target, distance = line.actor, line.combatant(), 0
+    modifiers: tuple[Modifier, ...] = ()
+    while keyword := line.words.accept("range", "mod"):
+        if keyword == "mod":
+            modifiers += (modifier(line),)
+        else:
+            distance = line.words.number("the range in feet", high=FURTHEST)
+    return Question(lambda: answers.advice(line.state, who, advise(line.state, who, target, distance, modifiers)))
+
+
+def _moves(line: NovusLine) -> Question:
+    line.words.offer(line.state.combatants)
+    who = line.combatant() if line.words else line.named
+    return Question(lambda: answers.moves(line.state, who))
+
+
+def _roller(line: NovusLine, has: Callable[[Blow], int]) -> str:
+    """Whoever is named, or else the first with points to spend: after a volley, he need not be the one acting."""
+    return line.named or next((who for who, blow in line.state.blows.items() if has(blow)), None) or line.actor
+
+
+def _boon(line: NovusLine) -> BuyBoon:
+    words, who = line.words, _roller(line, lambda blow: blow.boons + blow.head_boons)
+    name = words.accept(OTHER) or words.name("a Boon", BOONS)
+    points = words.number("the Boon Points", 1, 99) if words.at_number() else BOONS[name].price if name in BOONS else 1
+    if name == OTHER:
+        return BuyBoon(who, name, points, text=words.text("what it does, in quotes"))
+    if name == "Disarm Foe" and words.accept("save"):
+        _dice(line, "save")
+    return BuyBoon(who, name, points, line.combatant() if name == "Lightning Attack" and words.accept("at") else "")
+
+
+def _snag(line: NovusLine) -> SufferSnag:
+    words, who = line.words, _roller(line, lambda blow: blow.snags)
+    name = words.name("a Snag", SNAGS)
+    if name == "Mishap" and words.accept("roll"):
+        line.give("snag", words.number("a d10", 1, 10))
+    if name == WILD_BLOW:
+        words.expect("`at ALLY`", ["at"])
+    return SufferSnag(who, name, line.combatant() if name == WILD_BLOW else "")
+
+
+def _fate(line: NovusLine) -> InvokeFate:
+    on = cast(Literal["boon", "snag"], line.words.expect("boon or snag", ("boon", "snag")))
+    return InvokeFate(_roller(line, lambda blow: blow.hit if on == "boon" else blow.snags), on)
+
+
+def _cancel(line: NovusLine) -> Cancel:
+    command = Cancel(line.actor, guard(line, line.words.expect("dodge or block", ("dodge", "block"))))
+    if line.words.accept("roll"):
+        _dice(line, "block")
+    return command
+
+
+def _learn(line: NovusLine) -> Learn:
+    who, move = line.actor, move_name(line)
+    line.words.expect("`for SKILL`", ["for"])
+    skills = [skill.name for skill in line.state[who].sheet.skills]
+    return Learn(who, move, line.words.name(f"one of {who}'s skills", skills))
+
+
+def _save(line: NovusLine) -> RollSave:
+    words = line.words
+    stat = cast(Stat, words.expect("a stat", STATS))
+    words.accept("tn")
+    tn = words.number("the target number", 1, 999) if words.at_number() else SAVE_TN
+    modifiers: tuple[Modifier, ...] = ()
+    while True:
+        if words.accept("mod"):
+            modifiers += (modifier(line),)
+        elif not _own_roll(line, "save"):
+            return RollSave(line.actor, stat, tn, modifiers)
+
+
+def _aid(line: NovusLine) -> GiveAid:
+    who, target = line.actor, line.combatant()
+    bonus = line.words.number("the First Aid bonus", -99, 99) if line.words.accept("bonus") else 0
+    _own_roll(line, "aid")
+    return GiveAid(who, target, bonus)
+
+
+_SITUATION = '[range FEET] [at head|arm|leg] [mod ±N "WHY"] [sneak]'
+_ATTACK = f"TARGET [with WEAPON] [as MOVE] {_SITUATION} [offhand]"
+_ROLL = "[roll FACES | total N]"
+
+VERBS = (
+    Verb(
+        "declare",
+        "ACTION[, ACTION…]",
+        "This round's actions: attack, dodge, block, move, run, draw, load, stand, cast, delay, act, again, nothing.",
+        _declaring(None),
+        short="d",
+    ),
+    Verb("attack", f"{_ATTACK} [, ACTION…]", "Short for `declare attack`.", _declaring("attack"), short="a"),
+    Verb(
+        "resolve",
+        f"[at TARGET] [roll FACES | total N | rolls N…] {_SITUATION} [fate N] [block FACES] [save FACES]",
+        "Roll the attack or spell that is due. Faces: both dice, then the first's rerolls, then the second's.",
+        _resolve,
+        short="r",
+    ),
+    Verb("forgo", "", "Give up the attack or spell that is due.", lambda line: Forgo(line.actor)),
+    Verb("boon", 'NAME [POINTS] | other POINTS "TEXT"', "Spend Boon Points on the hit just made.", _boon, short="b"),
+    Verb("snag", "NAME [at ALLY]", "Spend the Snag Points of the miss just made.", _snag),
+    Verb("fate", "boon|snag", "Spend Fate: 2 points buy a Boon Point, and 1 cancels a Snag Point.", _fate),
+    Verb("cancel", "dodge|block [with WEAPON]", "Abandon what was declared, and defend instead.", _cancel),
+    Verb(
+        "delay",
+        "POINT",
+        "Wait for a lower Initiative Point, for 1 AP. It is free in a declaration.",
+        lambda line: Delay(line.actor, line.words.number("the Initiative Point", -99, 999)),
+    ),
+    Verb(
+        "odds",
+        f"[{_ATTACK} | cast SPELL at TARGET]",
+        "The sums and the exact chance of an attack, or of the one declared. Records nothing.",
+        _odds,
+        short="o",
+    ),
+    Verb("advise", 'TARGET [range FEET] [mod ±N "WHY"]', "Rank the attacks that fit the AP, by damage.", _advise),
+    Verb(
+        "ap",
+        "",
+        "Everyone's Action Points: free, committed and owed.",
+        lambda line: Question(lambda: answers.action_points(line.state)),
+    ),
+    Verb("moves", "[NAME]", "The catalogue of Moves, or which of them someone may use.", _moves),
+    Verb("learn", "MOVE for SKILL", "Buy an Advanced Move with Character Points.", _learn),
+    Verb("initiative", "[FACES | total N]", "Roll someone's initiative, before `start`.", _initiative, short="i"),
+    Verb("save", f'STAT [TN] [mod ±N "WHY"] {_ROLL}', "Make a Save, which takes no time.", _save),
+    Verb("aid", f"TARGET [bonus N] {_ROLL}", "First Aid: stop bleeding, or make the dying stable.", _aid),
+)

@@ -1,0 +1,247 @@
+"""The actions of a Novus declaration: reading them from words, and writing them back."""
+
+from typing import cast
+
+from msgspec import Struct
+
+from phasekeeper.domain.novus.actions import (
+    Action,
+    Attack,
+    Cast,
+    Draw,
+    Guard,
+    Load,
+    Modifier,
+    Other,
+    Run,
+    Stand,
+    Wait,
+    Walk,
+)
+from phasekeeper.domain.novus.catalogue import BASIC_BLOCK, BASIC_DODGE, Move
+from phasekeeper.domain.novus.declare import with_readying
+from phasekeeper.domain.novus.gear import BODY_PARTS, BodyPart, Weapon
+from phasekeeper.domain.novus.moves import move_faults, usual_move
+from phasekeeper.domain.novus.state import ROUND_AP, NovusState
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.language.verb import Line
+from phasekeeper.language.words import in_quotes, quote
+
+NovusLine = Line[NovusState]
+
+FURTHEST = 99_999
+MOST_ACTIONS = 20
+_LISTED = {
+    "look": Other(1, "a Perception roll"),
+    "concentrate": Other(3, "concentrating"),
+    "use": Other(4, "using an item"),
+}
+_KEYWORDS = ("attack", "dodge", "block", "move", "run", "draw", "load", "stand", "cast", "delay", "act", *_LISTED)
+
+
+class Aim(Struct):
+    """The words that may follow a target, when an attack is declared or when it is resolved."""
+
+    target: str = ""
+    range: int | None = None
+    part: BodyPart | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    sneak: bool = False
+
+    def read(self, line: NovusLine) -> bool:
+        """Read one clause, if one comes next."""
+        words = line.words
+        match words.accept("at", "range", "mod", "sneak"):
+            case "at":
+                words.offer(map(quote, line.state.combatants))
+                if part := words.accept(*BODY_PARTS):
+                    self.part = cast(BodyPart, part)
+                else:
+                    self.target = line.combatant()
+            case "range":
+                self.range = words.number("the range in feet", high=FURTHEST)
+            case "mod":
+                self.modifiers += (modifier(line),)
+            case "sneak":
+                self.sneak = True
+            case _:
+                return False
+        return True
+
+
+def modifier(line: NovusLine) -> Modifier:
+    value = line.words.number("the modifier", -99, 99)
+    return Modifier(value, line.words.text("what it is for, such as darkness"))
+
+
+def move_name(line: NovusLine) -> str:
+    return line.words.name("a Move", [move.name for move in line.state.catalogue])
+
+
+def _weapon(line: NovusLine) -> str:
+    weapons = line.state[line.actor].sheet.every_weapon
+    return line.words.name(f"one of {line.actor}'s weapons", [weapon.name for weapon in weapons])
+
+
+def _fitting(line: NovusLine, move: Move | None) -> Weapon:
+    """The weapon that is meant when none is named: the first that is in hand and that the Move works with."""
+    fighter = line.state[line.actor]
+    weapons = sorted(fighter.sheet.every_weapon, key=lambda weapon: fighter.grip(weapon.name) != "in hand")
+    if move is None:
+        return fighter.sheet.every_weapon[0]
+    return next((each for each in weapons if not any(move_faults(fighter.sheet, move, each))), weapons[0])
+
+
+def attack(line: NovusLine) -> Attack:
+    words, aim = line.words, Aim(line.combatant())
+    second = line.combatant() if words.accept("and") else ""
+    weapon, move, off_hand = "", "", False
+    while True:
+        match words.accept("with", "as", "offhand"):
+            case "with":
+                weapon = _weapon(line)
+            case "as":
+                move = move_name(line)
+            case "offhand":
+                off_hand = True
+            case _ if not aim.read(line):
+                break
+    held = (
+        line.state[line.actor].sheet.weapon(weapon)
+        if weapon
+        else _fitting(line, line.state.move(move) if move else None)
+    )
+    move = move or usual_move(held, aim.range or 0).name
+    return Attack(aim.target, held.name, move, aim.range or 0, aim.part, aim.modifiers, off_hand, aim.sneak, second)
+
+
+def casting(line: NovusLine) -> Cast:
+    words, sheet = line.words, line.state[line.actor].sheet
+    spells = [spell.name for spell in sheet.spells]
+    words.offer(map(quote, spells))
+    if not words or words.peek().keyword in (",", "allow"):
+        return Cast()
+    if not spells:
+        raise BadInput(
+            f"{sheet.name} has no spells in the roster. `cast` alone takes the AP, and leaves the rest to you."
+        )
+    spell, aim, boost = sheet.spell(words.name(f"one of {sheet.name}'s spells", spells)), Aim(), 0
+    while True:
+        if words.accept("boost"):
+            boost = words.number("the extra damage", high=99)
+        elif not aim.read(line):
+            break
+    if aim.part or aim.sneak:
+        raise BadInput("A spell is neither aimed at a part nor sneaked. Leave that out.")
+    if spell.targeted and not aim.target:
+        raise words.complaint("`at TARGET`")
+    return Cast(spell.name, aim.target, aim.range or 0, boost, aim.modifiers)
+
+
+def guard(line: NovusLine, keyword: str) -> Guard:
+    move, weapon = BASIC_BLOCK if keyword == "block" else BASIC_DODGE, ""
+    while word := line.words.accept("with", "as"):
+        if word == "with":
+            weapon = _weapon(line)
+        else:
+            move = line.state.move(move_name(line))
+    needs_weapon = keyword == "block" or move.bma or move.kind != "any"
+    return Guard(move.name, weapon or (_fitting(line, move).name if needs_weapon else ""))
+
+
+def _action(line: NovusLine, keyword: str) -> Action:
+    words = line.words
+    match keyword:
+        case "attack":
+            return attack(line)
+        case "dodge" | "block":
+            return guard(line, keyword)
+        case "cast":
+            return casting(line)
+        case "move" | "run":
+            ap = words.number("the AP to spend on it", 1, ROUND_AP) if words.at_number() else 1
+            if keyword == "move":
+                return Walk(ap)
+            return Run(ap, words.number("the feet per AP", 1, 999) if words.accept("pace") else 0)
+        case "draw":
+            return Draw(_weapon(line))
+        case "load":
+            return Load(_weapon(line), 2 if words.accept("two") else 1)
+        case "stand":
+            return Stand()
+        case "delay":
+            return Wait(words.number("the Initiative Point", -99, 999))
+        case "act":
+            return Other(words.number("its cost in AP", 0, 999), words.text("what is done, in quotes"))
+    return _LISTED[keyword]
+
+
+def actions(line: NovusLine, first: str | None = None) -> tuple[Action, ...]:
+    """`first` is the keyword of the first action, if it has been read already."""
+    found: list[Action] = []
+    while True:
+        keyword = first or line.words.expect("an action", (*_KEYWORDS, "again", "nothing"))
+        first = None
+        if keyword == "again":
+            found += again(line.state, line.actor)
+        elif keyword != "nothing":
+            found.append(_action(line, keyword))
+        if len(found) > MOST_ACTIONS:
+            raise BadInput(f"A declaration holds at most {MOST_ACTIONS} actions.")
+        if not line.words.accept(","):
+            return tuple(found)
+
+
+def again(state: NovusState, who: str) -> list[Action]:
+    """His last declaration, with the drawing and loading that it needs now and none that it does not."""
+    last = state[who].last
+    if not last:
+        raise BadInput(f"{who} has declared nothing yet that could be repeated.")
+    attacks = any(isinstance(each, Attack) for each in last)
+    needless = (Stand, Draw, Load) if attacks else ()
+    actions = [each for each in last if not isinstance(each, needless)]
+    for each in actions:
+        if isinstance(each, Attack | Cast) and each.target and each.target not in state.combatants:
+            raise BadInput(f"{each.target} has left the fight. Declare afresh.")
+    return with_readying(state, who, actions)
+
+
+def _aim_text(action: Attack | Cast) -> str:
+    mods = "".join(f" mod {each.value:+} {in_quotes(each.label)}" for each in action.modifiers)
+    return f" range {action.range}" * bool(action.range) + mods
+
+
+def spelt(state: NovusState, who: str, action: Action) -> str:
+    """An action in the words that declare it."""
+    match action:
+        case Attack():
+            usual = usual_move(state[who].sheet.weapon(action.weapon), action.range).name
+            targets = " and ".join(map(quote, filter(None, (action.target, action.second))))
+            extras = f" at {action.part}" * bool(action.part) + " offhand" * action.off_hand + " sneak" * action.sneak
+            move = f" as {quote(action.move)}" * (action.move != usual)
+            return f"attack {targets} with {quote(action.weapon)}{move}{_aim_text(action)}{extras}"
+        case Cast():
+            spell = f" {quote(action.spell)}" * bool(action.spell) + f" at {quote(action.target)}" * bool(action.target)
+            return f"cast{spell}{_aim_text(action)}" + f" boost {action.boost}" * bool(action.boost)
+        case Guard():
+            keyword = "block" if state.move(action.move).effects.does == "block" else "dodge"
+            move = f" as {quote(action.move)}" * (action.move not in (BASIC_BLOCK.name, BASIC_DODGE.name))
+            return keyword + f" with {quote(action.weapon)}" * bool(action.weapon) + move
+        case Walk():
+            return f"move {action.ap}"
+        case Run():
+            return f"run {action.ap}" + f" pace {action.pace}" * bool(action.pace)
+        case Draw():
+            return f"draw {quote(action.weapon)}"
+        case Load():
+            return f"load {quote(action.weapon)}" + " two" * (action.arrows > 1)
+        case Stand():
+            return "stand"
+        case Wait():
+            return f"delay {action.until}"
+        case Other():
+            return f"act {action.ap} {in_quotes(action.text)}"
+
+
+def declaration(state: NovusState, who: str, declared: tuple[Action, ...]) -> str:
+    return f"declare {', '.join(spelt(state, who, each) for each in declared) or 'nothing'}"

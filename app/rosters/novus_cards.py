@@ -1,0 +1,157 @@
+"""Move cards as the book prints them, and as they come out when pasted from it.
+
+Wheeling Strike (4)
+AB: -2   DEF: +1   AP: BMA + 1   Rng: --
+Effects: Free text, which may run over several lines.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.rosters.novus_moves import PUBLISHED, parse_ap, plain_dashes
+
+_HEADING = re.compile(
+    r"(?P<name>[^:]*?[^\s:]) ?[(\[] ?(?P<cost>[0-9]{1,3}) ?(?:cps?|points?|pts?)? ?[)\]]", re.IGNORECASE
+)
+_LABEL = re.compile(r"\b(ab|def|ap|rng|range|kind|effects?) ?:", re.IGNORECASE)
+_NUMBER = re.compile(r"([+-]?[0-9]{1,4})(?:'|’|′|ft\.?|feet)?")
+_NOTHING = re.compile(r"-+|n/a|none")
+_LABELS = {"range": "rng", "effects": "effect"}
+_SHAPE = "A card begins with its name and cost, like `Wheeling Strike (4)`"
+
+Numbered = tuple[int, str]  # a line's number, and its text or what is wrong with it
+
+
+class Card(Struct, frozen=True):
+    line: int
+    table: dict[str, object]  # in the shape of a [[move]]
+
+
+def read_cards(text: str) -> list[Card]:
+    """Raises `BadInput` with every problem, one to a line."""
+    cards, problems = scan_cards(text)
+    if problems:
+        raise BadInput("\n".join(f"line {number}: {message}" for number, message in problems))
+    return cards
+
+
+def scan_cards(text: str) -> tuple[list[Card], list[Numbered]]:
+    """The cards that are sound, and the problems of the others."""
+    cards: list[Card] = []
+    problems: list[Numbered] = []
+    seen: dict[str, int] = {}
+    for block in _blocks(text):
+        found: list[Numbered] = []
+        card = _card(block, found)
+        name = str(card.table.get("name", ""))
+        if name and (first := seen.setdefault(name.casefold(), card.line)) != card.line:
+            found.append((card.line, f"{name} already has a card, at line {first}. Keep one."))
+        cards += [] if found else [card]
+        problems += found
+    return cards, sorted(problems) if cards or problems else [(1, f"There is no card here. {_SHAPE}.")]
+
+
+def _clean(line: str) -> str:
+    visible = "".join(char for char in line if char == "\u00ad" or unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).replace("**", "").split())
+
+
+def _has_figures(line: str) -> bool:
+    label = _LABEL.match(line)
+    return label is not None and not label[1].casefold().startswith("effect")
+
+
+def _blocks(text: str) -> Iterator[list[Numbered]]:
+    """The lines of each card. An effect may hold anything, so a card is known by figures that follow a line."""
+    cleaned = [(number, _clean(line)) for number, line in enumerate(re.split("\r\n|\r|\n", text), 1)]
+    lines = [(number, line) for number, line in cleaned if line and not line.startswith("#")]
+    block: list[Numbered] = []
+    for index, (number, line) in enumerate(lines):
+        following = lines[index + 1][1] if index + 1 < len(lines) else ""
+        in_effect = any("effect" in label.casefold() for _, each in block for label in _LABEL.findall(each))
+        apart = index > 0 and number > lines[index - 1][0] + 1
+        heading = _HEADING.match(line)
+        if heading and not _LABEL.match(line):
+            rest = line[heading.end() :].strip()
+            starts = _has_figures(rest) or (not rest and (apart or not in_effect or bool(_LABEL.match(following))))
+        else:
+            starts = (in_effect or apart) and not _LABEL.search(line) and _has_figures(following)
+        headless = in_effect and len(_LABEL.findall(line)) > 2 and _has_figures(line)
+        if block and (starts or headless):
+            yield block
+            block = []
+        block.append((number, line))
+    if block:
+        yield block
+
+
+def _card(block: list[Numbered], problems: list[Numbered]) -> Card:
+    start, first = block[0]
+    heading = _HEADING.match(first)
+    if heading is None:
+        problems.append((start, f'{_SHAPE}, not "{first[:40]}".'))
+        return Card(start, {})
+    name = heading["name"]
+    table: dict[str, object] = {"name": name, "cost": int(heading["cost"])}
+    fields = _fields([(start, first[heading.end() :]), *block[1:]], problems)
+    for label, (number, value) in fields.items():
+        try:
+            if (parsed := _value(label, value)) is not None:
+                table[label] = parsed
+        except BadInput as error:
+            problems.append((number, error.message))
+    if missing := [label.upper() for label in ("ab", "def", "ap") if label not in fields]:
+        place = min((number for label, (number, _) in fields.items() if label != "effect"), default=start)
+        problems.append((place, f"{name} has no {' or '.join(missing)}. Figures read `AB: -2  DEF: +1  AP: BMA + 1`."))
+    if name.casefold() in PUBLISHED:
+        table["like"] = PUBLISHED[name.casefold()].name
+    return Card(start, table)
+
+
+def _fields(lines: list[Numbered], problems: list[Numbered]) -> dict[str, Numbered]:
+    """Each label's text, with the line on which it stands. From `Effects:` on, everything is the effect."""
+    fields: dict[str, Numbered] = {}
+    label = ""
+    for number, line in lines:
+        while True:
+            found = None if label == "effect" else _LABEL.search(line)
+            part = (line[: found.start()] if found else line).strip()
+            if label:
+                fields[label] = (fields[label][0], _joined(fields[label][1], part))
+            elif part:
+                problems.append(
+                    (number, f'"{part[:40]}" is not a figure. AB, DEF, AP, Rng and Effects each take a colon.')
+                )
+            if found is None:
+                break
+            label, line = _LABELS.get(found[1].casefold(), found[1].casefold()), line[found.end() :]
+            if label in fields:
+                problems.append((number, f"{found[1]} is given twice. If a new card starts here, it lacks its name."))
+            fields[label] = (number, "")
+    return fields
+
+
+def _joined(text: str, more: str) -> str:
+    """A word that the printer broke is made whole."""
+    if text.endswith("\u00ad") or (re.search("[a-z]{2}-$", text) and more[:1].islower()):
+        return text[:-1] + more
+    return f"{text} {more}".strip()
+
+
+def _value(label: str, text: str) -> object:
+    if label in ("effect", "kind"):
+        return None if _NOTHING.fullmatch(plain_dashes(text).casefold()) else text.replace("\u00ad", "") or None
+    text = text.strip(" ,;|")
+    packed = "".join(plain_dashes(text).casefold().split())
+    if label == "ap":
+        ap, bma = parse_ap(text)
+        return (f"BMA{ap:+}" if ap else "BMA") if bma else ap
+    if _NOTHING.fullmatch(packed):
+        return 0
+    if (found := _NUMBER.fullmatch(packed)) and not re.search("[0-9] [0-9]", text):
+        return int(found[1])
+    raise BadInput(f'{"Rng" if label == "rng" else label.upper()} is a number such as +2, or "--", not "{text[:40]}".')

@@ -1,0 +1,62 @@
+"""A Novus combat sheet."""
+
+from phasekeeper.domain.novus.catalogue import STATS
+from phasekeeper.domain.novus.health import full_hp
+from phasekeeper.domain.novus.moves import move_ap, slots, usual_move
+from phasekeeper.domain.novus.sheet import NovusSheet
+from phasekeeper.domain.novus.state import NovusState
+from phasekeeper.domain.novus.values import armor, base_damage, base_def, skill_bonus, weapon_bonus
+from phasekeeper.rosters.summaries import Summary, listed, section
+
+
+def summary(sheet: NovusSheet, state: NovusState) -> Summary:
+    fighter = state[sheet.name]
+    totals = {"hp": full_hp(sheet).total, "def": base_def(fighter).total, "ar": armor(fighter).total}
+    pools = {"training": sheet.training, "points": sheet.points, "fate": sheet.fate, "sp": sheet.sp}
+    attacks = [
+        {
+            "name": weapon.name,
+            "ab": weapon_bonus(sheet, weapon).total,
+            "damage": base_damage(sheet, weapon, usual_move(weapon)).total,
+            "ap": move_ap(usual_move(weapon), weapon).total,
+            "end": None,
+        }
+        for weapon in sheet.weapons
+    ]
+    skills = [
+        {
+            "name": skill.name,
+            "ranks": skill.ranks,
+            "ab": skill_bonus(sheet, skill).total,
+            "slots": slots(sheet, skill),
+            "moves": list(skill.moves),
+        }
+        for skill in sheet.skills
+    ]
+    data = {
+        "characteristics": {stat: sheet[stat] for stat in STATS} | totals | pools,
+        "attacks": attacks,
+        "skills": skills,
+        "spells": [{"name": each.name, "ctn": each.ctn, "sp": each.sp} for each in sheet.spells],
+        "levels": [],
+    }
+    labels = {"training": "Combat Training", "points": "Character Points", "fate": "Fate", "sp": "Spell Points"}
+    lines = [
+        "  ".join(f"{stat.title()} {sheet[stat]}" for stat in STATS),
+        "  ".join(f"{labels.get(key, key.upper())} {n}" for key, n in (totals | pools).items() if n or key in totals),
+        *section("Weapons", [[f"{a['name']}", f"AB {a['ab']}", f"BD {a['damage']}", f"{a['ap']} AP"] for a in attacks]),
+        *section(
+            "Skills",
+            [
+                [
+                    each.name,
+                    f"{each.ranks} ranks",
+                    f"Moves {len(each.moves)} of {slots(sheet, each)}",
+                    listed(*each.moves),
+                ]
+                for each in sheet.skills
+            ],
+        ),
+        *section("Spells", [[each.name, f"CTN {each.ctn}", f"{each.sp} SP"] for each in sheet.spells]),
+    ]
+    return Summary(data, lines)

@@ -1,0 +1,95 @@
+"""The order of play, with everyone's Hit Points, DEF and Action Points."""
+
+from collections.abc import Iterator
+
+from phasekeeper.domain.novus.health import full_hp, loss_per_round
+from phasekeeper.domain.novus.initiative import in_order, is_awaited, place
+from phasekeeper.domain.novus.state import BLEEDING, DECLARING, FALLEN, FIRST_WAVE, ROUND_AP, Fighter, NovusState
+from phasekeeper.domain.novus.values import AP_RUN, defense
+from phasekeeper.domain.state import Gauge
+from phasekeeper.projections.novus.action_points import current_bonus
+from phasekeeper.projections.novus.phrases import brief
+from phasekeeper.projections.view import Board, Row, Standing, Tick
+
+
+def step_name(wave: int) -> str:
+    return "declare" if wave == DECLARING else "resolve"
+
+
+def when(time: tuple[int, int]) -> str:
+    number, wave = time
+    return (
+        f"Round {number}, {'declaring' if wave == DECLARING else 'resolving' if wave == FIRST_WAVE else 'more attacks'}"
+    )
+
+
+def board(state: NovusState) -> Board:
+    fighters = in_order(state)
+    more = any(each.wave > FIRST_WAVE for fighter in fighters for each in fighter.plan)
+    now = min(state.wave, FIRST_WAVE + 1) if state.started else None
+    labels = ("declare ↑", "resolve ↓", *["more attacks"] * more)
+    return Board(
+        clock=f"Round {state.round}" if state.started else "Not started",
+        strip=[Tick(label, wave == now) for wave, label in enumerate(labels)],
+        rank="IP",
+        columns=("AB", "DEF", "AP"),
+        rows=[_row(state, fighter) for fighter in fighters],
+        warnings=[warning for fighter in fighters for warning in _warnings(state, fighter)],
+        legend="AP: ● committed ○ free +owed",
+    )
+
+
+def _row(state: NovusState, fighter: Fighter) -> Row:
+    sheet = fighter.sheet
+    pips = "●" * (ROUND_AP - fighter.free) + "○" * fighter.free + (f"+{fighter.owed}" if fighter.owed else "")
+    return Row(
+        name=fighter.name,
+        standing=_standing(state, fighter),
+        rank=None if fighter.initiative is None else place(state, fighter),
+        gauges=[Gauge("hp", fighter.hp, full_hp(sheet).total)],
+        values=(
+            str(current_bonus(state, fighter).total),
+            str(defense(state, fighter).total),
+            "-" if fighter.disability else pips,
+        ),
+        tags=_tags(fighter),
+        group=sheet.group,
+        side=sheet.side,
+        hidden=sheet.hidden,
+    )
+
+
+def _standing(state: NovusState, fighter: Fighter) -> Standing:
+    if fighter.fallen:
+        return "out"
+    if state.acting == fighter.name:
+        return "acting"
+    if not state.started or fighter.disability:
+        return "idle"
+    if not is_awaited(fighter, state.wave):
+        return "done"
+    return "waiting" if fighter.delayed_to is None else "holding"
+
+
+def _tags(fighter: Fighter) -> list[str]:
+    conditions = sorted(fighter.conditions, key=lambda name: name not in FALLEN)
+    tags = [f"{name} {fighter.bleeding}" if name == BLEEDING else name for name in conditions]
+    return tags if fighter.disability else tags + [brief(each.action) for each in fighter.plan]
+
+
+def _warnings(state: NovusState, fighter: Fighter) -> Iterator[str]:
+    """Each is said at the last chance to do something about it."""
+    if state.acting == fighter.name and state.wave == DECLARING:
+        for boost in fighter.boosts:
+            if boost.round == state.round and boost.to != "ip" and boost.rule != AP_RUN:
+                yield f"{fighter.name}'s {boost.label} ({boost.to.upper()} {boost.value:+}) runs out with this round."
+    if state.wave == DECLARING:
+        return
+    for condition, last in fighter.expiry.items():
+        if last == state.round and not fighter.fallen:
+            yield f"{fighter.name} is {condition} only until this round ends."
+    loss = loss_per_round(fighter).total
+    if 0 < fighter.hp <= loss:
+        yield f"{fighter.name} will fall from bleeding as this round ends."
+    elif loss and fighter.hp - loss <= -fighter.sheet["con"] - 10:
+        yield f"{fighter.name} will die as this round ends."

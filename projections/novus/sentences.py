@@ -1,0 +1,125 @@
+"""Novus's events in plain sentences."""
+
+from phasekeeper.domain.novus import (
+    attack,
+    boons,
+    clock,
+    health,
+    initiative,
+    joining,
+    moves,
+    overrule,
+    plan,
+    reactions,
+    roll,
+    snags,
+    spells,
+    weapons,
+)
+from phasekeeper.domain.novus.actions import Attack, Cast, Other, Run, Walk
+from phasekeeper.domain.novus.state import DECLARING, FIRST_WAVE, ROUND_AP
+from phasekeeper.projections.novus.phrases import counted, phrase, targets, weapon_and_move
+from phasekeeper.projections.sentences import listed, silent, tells
+
+_FIELDS = {"max_hp": "full HP", "fate": "Fate Points", "points": "Character Points", "sp": "Spell Points"}
+_FIELDS |= {"hp": "HP", "def": "DEF", "ar": "AR", "training": "Combat Training", "initiative": "initiative"}
+
+
+def _committed(event: plan.ActionPointsCommitted) -> str:
+    """The declaration has already said what for, unless it came after the declarations."""
+    planned = event.planned
+    if planned.done:
+        return f"{event.who} spends {planned.ap} AP on {phrase(planned.action)}."
+    return f"It takes {event.cost.total} AP: {ROUND_AP} now and {planned.owed} later." if planned.owed else ""
+
+
+def _taken(event: plan.ActionTaken) -> str:
+    match action := event.action:
+        case Attack():
+            return f"{event.who} attacks {targets(action)} with {weapon_and_move(action)}."
+        case Cast():
+            return f"{event.who} casts {phrase(action)}."
+        case Walk() | Run():
+            return f"{event.who} {'runs' if isinstance(action, Run) else 'moves'} for {action.ap} AP."
+        case Other():
+            return f"{event.who} spends {action.ap} AP: {action.text}."
+    return ""
+
+
+def _attack_rolled(event: attack.AttackRolled) -> str:
+    arrow = f"The second arrow, at {event.target}: " if event.rule == attack.ATTACK_DOUBLE else ""
+    return f"{arrow}{event.total.total} against DEF {event.defense.total}: {'hit' if event.hit else 'miss'}."
+
+
+def _against(total: int, tn: int, success: bool) -> str:
+    return f"{total} against {tn}: {'success' if success else 'failure'}."
+
+
+def _earned(event: attack.PointsEarned) -> str:
+    points = event.points
+    return f"{counted(points.total, points.label.removesuffix('s'))}." if points.total else ""
+
+
+def _grip(event: weapons.GripChanged) -> str:
+    return {
+        "in hand": f"{event.who} takes up {event.weapon}.",
+        "dropped": f"{event.who} drops {event.weapon}.",
+        "broken": f"{event.who}'s {event.weapon} breaks.",
+    }.get(event.grip, "")
+
+
+def _boost(event: plan.BoostGained) -> str:
+    what = {"ab": "AB", "def": "DEF", "ip": "initiative"}[event.boost.to]
+    return f"{event.who} has {what} {event.boost.value:+} in round {event.boost.round}."
+
+
+def _bought(event: boons.BoonBought) -> str:
+    what = f": {event.text}" if event.boon == boons.OTHER else f" on {event.boon}"
+    return f"{event.who} spends {counted(event.points, 'Boon Point')}{what}."
+
+
+silent(clock.CameUpAlongside, attack.PartHit, boons.ArmorUsedUp, reactions.Delayed, initiative.InitiativeShared)
+
+tells(joining.Joined, lambda e: f"{e.who} joins.")
+tells(joining.SheetReplaced, lambda e: f"{e.who}'s sheet is changed.")
+tells(
+    overrule.ValueSet,
+    lambda e: f"The GM sets {e.who}'s {_FIELDS.get(e.field, e.field.title())} from {e.was} to {e.value}.",
+)
+tells(moves.MoveAdded, lambda e: f"{e.move.name} is added to the Moves.")
+tells(moves.MoveLearned, lambda e: f"{e.who} learns {e.move} for {e.skill}, paying {counted(e.paid, 'point')}.")
+
+tells(initiative.InitiativeRolled, lambda e: f"{e.who} has initiative {e.initiative.total}.")
+tells(clock.RoundBegan, lambda e: f"Round {e.round}.")
+tells(clock.WaveBegan, lambda e: "All have declared." if e.wave == FIRST_WAVE else "Further attacks.")
+tells(clock.CameUp, lambda e: f"{e.who} is {'to declare' if e.wave == DECLARING else 'up'}.")
+tells(clock.Declared, lambda e: f"{e.who} declares {listed(map(phrase, e.actions)) or 'nothing'}.")
+tells(clock.ActionCarried, lambda e: f"{e.who} pays {e.planned.ap} more AP for {phrase(e.planned.action)}.")
+tells(plan.ActionPointsCommitted, _committed)
+tells(plan.ActionTaken, _taken)
+tells(plan.ActionGivenUp, lambda e: f"{e.who} gives up {phrase(e.action)}.")
+tells(plan.AttackGranted, lambda e: f"{e.who} attacks again, at {e.attack.target}.")
+tells(plan.BoostGained, _boost)
+tells(reactions.ActionsCancelled, lambda e: f"{e.who} cancels {listed(map(phrase, e.actions))}." if e.actions else "")
+tells(weapons.GripChanged, _grip)
+tells(weapons.LoadChanged, lambda e: f"{e.who} loads {e.weapon}." if e.missiles else "")
+
+tells(roll.NovaRolled, lambda e: f"A Nova! {e.who} gains a Fate Point.")
+tells(roll.FateSpent, lambda e: f"{e.who} spends {counted(e.points, 'Fate Point')}.")
+tells(roll.SaveRolled, lambda e: f"{e.who}'s {e.stat.title()} Save, {_against(e.total.total, e.tn.total, e.success)}")
+tells(attack.AttackRolled, _attack_rolled)
+tells(attack.BlockRolled, lambda e: f"{e.who}'s Block, {_against(e.total.total, e.tn.total, e.blocked)}")
+tells(attack.SpellRolled, lambda e: f"Casting, {_against(e.total.total, e.ctn.total, e.success)}")
+tells(attack.PointsEarned, _earned)
+tells(spells.SpellPointsSpent, lambda e: f"{e.who} spends {counted(e.cost.total, 'Spell Point')}.")
+tells(boons.BoonBought, _bought)
+tells(snags.SnagSuffered, lambda e: f"{e.who} suffers a Snag: {e.snag}.")
+tells(snags.FateInvoked, lambda e: "Fate grants a Boon Point." if e.on == "boon" else "Fate cancels a Snag Point.")
+
+tells(health.DamageTaken, lambda e: f"{e.who} takes {e.damage.total or 'no'} damage.")
+tells(health.BloodLost, lambda e: f"{e.who} loses {e.loss.total} HP.")
+tells(health.BleedingChanged, lambda e: f"{e.who} bleeds {e.rate} a round." if e.rate else f"{e.who} stops bleeding.")
+tells(health.ExpirySet, lambda e: "" if e.round is None else f"That lasts to the end of round {e.round}.")
+tells(
+    health.AidRolled, lambda e: f"{e.who}'s First Aid for {e.target}, {_against(e.total.total, e.tn.total, e.success)}"
+)

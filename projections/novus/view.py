@@ -1,0 +1,82 @@
+"""Novus behind the view protocol."""
+
+from collections.abc import Sequence
+
+from phasekeeper.domain.messages import Event
+from phasekeeper.domain.novus.actions import Attack, Cast
+from phasekeeper.domain.novus.attack import AttackRolled, BlockRolled, PointsEarned, SpellRolled
+from phasekeeper.domain.novus.boons import BoonBought
+from phasekeeper.domain.novus.clock import lost_target
+from phasekeeper.domain.novus.health import AidRolled, DamageTaken
+from phasekeeper.domain.novus.odds import odds
+from phasekeeper.domain.novus.plan import due
+from phasekeeper.domain.novus.roll import SaveRolled
+from phasekeeper.domain.novus.state import DECLARING, NovusState, Planned
+from phasekeeper.domain.novus.weapons import readiness_fault
+from phasekeeper.projections.novus import action_points, order, sentences  # noqa: F401 (sentences: it registers them)
+from phasekeeper.projections.novus.phrases import counted, phrase
+from phasekeeper.projections.view import Json
+
+
+class NovusView:
+    board = staticmethod(order.board)
+    when = staticmethod(order.when)
+    card = staticmethod(action_points.card)
+    sums = staticmethod(action_points.sums)
+    summary = staticmethod(action_points.summary)
+
+    def clock(self, state: NovusState) -> Json:
+        return {"round": state.round, "step": order.step_name(state.wave), "acting": state.acting}
+
+    def outcome(self, events: Sequence[Event]) -> Json:
+        """With several attacks, `total` is the first's, `hit` is whether any landed, and the rest are sums."""
+        reply: Json = {}
+        for event in events:
+            match event:
+                case AttackRolled() | SpellRolled():
+                    reply = {"total": event.total.total, "hit": False, "damage": 0, "boons": 0, "snags": 0} | reply
+                    if isinstance(event, SpellRolled):
+                        reply["success"] = event.success
+                case BlockRolled():
+                    reply["blocked"] = event.blocked
+                case DamageTaken():
+                    reply["damage"] = reply.get("damage", 0) + event.damage.total
+                    if "hit" in reply:
+                        reply["hit"] = True
+                case PointsEarned():
+                    reply["boons" if event.blow.hit else "snags"] += event.points.total
+                case BoonBought():
+                    reply.setdefault("damage", 0)
+                case SaveRolled() if "hit" in reply or "damage" in reply:
+                    reply["saved"] = event.success
+                case SaveRolled() | AidRolled():
+                    reply |= {"total": event.total.total, "success": event.success}
+        return reply
+
+    def prompt(self, state: NovusState) -> str:
+        if not state.started:
+            return "Type `NAME: initiative 7 4` for those who roll their own. Enter starts the fight."
+        if state.acting is None:
+            return "Nobody can act. Enter lets time pass."
+        fighter = state[state.acting]
+        if state.wave == DECLARING and not fighter.disability:
+            return f"{fighter.name} is to declare, with {fighter.free} AP."
+        for who, blow in state.blows.items():
+            if points := blow.boons + blow.head_boons:
+                return f"{who} has {counted(points, 'Boon Point')} to spend with `boon`, before play goes on."
+            if blow.snags:
+                return f"{who} has {counted(blow.snags, 'Snag Point')} for `snag`, before play goes on."
+        if planned := due(state, fighter):
+            return _awaited(state, fighter.name, planned)
+        return "Enter passes on."
+
+
+def _awaited(state: NovusState, who: str, planned: Planned) -> str:
+    action = planned.action
+    assert isinstance(action, Attack | Cast)
+    if lost_target(state, planned):
+        return f"{action.target} is out of the fight. Give {who} a new target with `resolve at TARGET`, or `forgo`."
+    if fault := readiness_fault(state, state[who], action):
+        return f"{fault.partition('. ')[0]}. Type `forgo`."
+    need = odds(state, who, action).need
+    return f"{who}: {phrase(action)} needs {need} on the dice. Type their faces, or Enter rolls them."
