@@ -16,7 +16,7 @@ PLAIN_TO_SEE: tuple[Standing, ...] = ("acting", "holding", "done", "out")
 
 
 def board(sight: Sight) -> Board:
-    state = _without_reminders(sight.after)
+    state = _without_notes(sight.after)
     whole = view_of(state).board(state)
     clock, strip = part_of(state).clock(state, whole, sight)
     rows = [
@@ -28,7 +28,7 @@ def board(sight: Sight) -> Board:
 def card(sight: Sight, who: str) -> Card | None:
     if not sight.sees(who):
         return None
-    state = _without_reminders(sight.after)
+    state = _without_notes(sight.after)
     if not sight.shows(who):
         word, *rest = next(row.tags for row in board(sight).rows if row.name == who)
         return Card(name=who, status=word, pips=(), sums=(), lines=rest)
@@ -43,7 +43,7 @@ def card(sight: Sight, who: str) -> Card | None:
 
 
 def effects(sight: Sight) -> list[Effect]:
-    before, after = _without_reminders(sight.before), _without_reminders(sight.after)
+    before, after = _without_notes(sight.before), _without_notes(sight.after)
     found = [each for each in explanation.effects(before, after) if sight.shows(each.who) and sight.words(each.what)]
     for who in after.combatants:
         if who in before.combatants and sight.sees(who) and not sight.shows(who):
@@ -69,12 +69,11 @@ def _outwardly(state: AnyState, who: str) -> dict[str, str]:
     return {"health": health(state, who), "conditions": ", ".join(state[who].conditions) or "none"}
 
 
-def _without_reminders(state: AnyState) -> AnyState:
-    """Conditions that the rules do not know are the GM's notes."""
-    known = RULESETS[state.rules].conditions
-    marked = {
-        who: replace(each, conditions={name: entry for name, entry in each.conditions.items() if name in known})
+def _without_notes(state: AnyState) -> AnyState:
+    """Conditions that the rules do not know are the GM's reminders."""
+    known, part = RULESETS[state.rules].conditions, part_of(state)
+    plain = {
+        who: replace(part.without_notes(each), conditions={k: v for k, v in each.conditions.items() if k in known})
         for who, each in state.combatants.items()
-        if each.conditions
     }
-    return replace(state, combatants=state.combatants | marked)
+    return replace(state, combatants=plain)

@@ -174,6 +174,7 @@ def _own_dice(place: Place, scene: Sequence[Witnessed]) -> list[Throw]:
     def ours(throw: Throw) -> bool:
         kinds = THROWS.get(_PURPOSE.sub("", throw.purpose), ())
         events = [each for each in scene if type(each.event) in kinds]
-        return bool(events) and all(each.said.text and each.sight.shows(subject(each.event)) for each in events)
+        told = all(each.said.text and each.said.dice and each.sight.shows(subject(each.event)) for each in events)
+        return bool(events) and told
 
     return [throw for throw in throws(place.step) if not throw.spare and ours(throw)]

@@ -3,7 +3,7 @@
 from typing import Any, Protocol
 
 from phasekeeper.domain.state import State
-from phasekeeper.projections.players import hero
+from phasekeeper.projections.players import hero, novus
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.view import Board, Row, Tick
 
@@ -15,8 +15,11 @@ class Part(Protocol):
     def tags(self, state: Any, row: Row) -> list[str]:
         """What anyone can see of a foe, besides his conditions."""
 
+    def without_notes(self, fighter: Any) -> Any:
+        """A combatant with none of the GM's own words that the game keeps on him."""
 
-PARTS: dict[str, Part] = {"hero5": hero, "hero6": hero}
+
+PARTS: dict[str, Part] = {"hero5": hero, "hero6": hero, "novus": novus}
 
 
 def part_of(state: State[Any]) -> Part:

@@ -19,7 +19,7 @@ from phasekeeper.domain.hero import (
 )
 from phasekeeper.domain.hero.clock import CameUp, PhaseLost, SegmentBegan, TurnEnded
 from phasekeeper.domain.hero.maneuvers import STRIKE
-from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.hero.state import Fighter, HeroState
 from phasekeeper.domain.hero.values import RECOVERY
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero.sentences import amounts
@@ -46,6 +46,10 @@ def clock(state: HeroState, board: Board, sight: Sight) -> tuple[str, list[Tick]
 def tags(state: HeroState, row: Row) -> list[str]:
     stance = state[row.name].stance
     return [*(["holding"] * (row.standing == "holding")), *([stance.maneuver] if stance else [])]
+
+
+def without_notes(fighter: Fighter) -> Fighter:
+    return fighter
 
 
 def _attack_made(event: attack.AttackMade, sight: Sight) -> str:

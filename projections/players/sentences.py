@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from phasekeeper.domain import common
 from phasekeeper.domain.games import RULESETS
@@ -22,6 +22,7 @@ E = TypeVar("E", bound=Event)
 class Said(Struct, frozen=True):
     text: str = ""
     sums: Sequence[Sum] = ()
+    dice: bool = True  # the party's own dice for it may be shown
 
 
 Teller = Callable[[E, Sight], Said | str]
@@ -39,7 +40,7 @@ def said(event: Event, sight: Sight) -> Said:
     if teller is None or (who and not sight.sees(who)):
         return Said()
     told = teller(event, sight)
-    return Said(told) if isinstance(told, str) else Said(told.text, [sight.sum(value) for value in told.sums])
+    return Said(told) if isinstance(told, str) else replace(told, sums=[*map(sight.sum, told.sums)])
 
 
 def tells(kind: type[E], teller: Teller[E]) -> None:
@@ -81,10 +82,13 @@ def looks(event: Event, sight: Sight) -> str:
     return "" if now == health(sight.before, who) else f"{who} looks {now}."
 
 
-def using(name: str | None, who: str, sight: Sight) -> str:
-    """The words "with Axe". A foe's attack goes unnamed if it has a figure in it, as "Blast 12d6" has."""
-    plain = name and (sight.shows(who) or not any(char.isnumeric() for char in name))
-    return f" with {name}" if name and plain and sight.words(name) else ""
+def naming(name: str, owner: str, sight: Sight) -> str:
+    """The name of an attack or a weapon, or nothing. A foe's is not given if it holds a figure, as Blast 12d6 does."""
+    return sight.words(name) if sight.shows(owner) or not any(char.isnumeric() for char in name) else ""
+
+
+def using(name: str | None, owner: str, sight: Sight) -> str:
+    return f" with {name}" if name and naming(name, owner, sight) else ""
 
 
 def _condition(event: common.ConditionGained | common.ConditionEnded, sight: Sight) -> str:

@@ -35,7 +35,7 @@ def with_tell_tale_foes(rules, random):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("rules", CASTS)
 def test_random_play_gives_away_no_figure_of_a_foes_and_nobody_hidden(rules, seed):
     fight = with_tell_tale_foes(rules, random := Random(seed))
     for _ in range(40):
