@@ -22,7 +22,8 @@ from phasekeeper.language.verb import Question
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import as_recorded
 from phasekeeper.projections.view import Json
-from phasekeeper.rosters.files import read_rosters
+from phasekeeper.rosters.files import open_documents, read_documents
+from phasekeeper.rosters.party import carry, on_party_side, survivors
 from phasekeeper.rosters.roster import Roster
 from phasekeeper.store.application import Row
 from phasekeeper.store.database import LOCK_TIMEOUT, Conflict, Unconfirmed
@@ -162,11 +163,21 @@ class Store:
         *,
         options: Iterable[str] = (),
         seed: int | None = None,
+        party: Iterable[str | Path] = (),
+        carry_from: str | None = None,
     ) -> Session:
-        """`rules` may be left out if the files tell them."""
+        """`rules` may be left out if the files tell them.
+
+        `party` are rosters whose combatants are all on the party's side. `carry_from` is an earlier fight
+        whose party comes along with its wounds.
+        """
         if rules is not None and rules not in RULESETS:
             raise BadInput(f'There are no rules called "{rules}". {instead(rules, RULESETS)}')
-        return self.create_from(name, read_rosters([*map(Path, rosters)], rules), options=options, seed=seed)
+        documents = [*map(on_party_side, open_documents(map(Path, party))), *open_documents(map(Path, rosters))]
+        if carry_from is not None:
+            earlier = self.open(carry_from)
+            documents = carry(survivors(earlier.state, earlier.name), documents)
+        return self.create_from(name, read_documents(documents, rules), options=options, seed=seed)
 
     def create_from(
         self,

@@ -45,6 +45,8 @@ class LiveScreen(FightScreen):
         Binding("ctrl+r", "repeat", "Repeat this combatant's last attack"),
         Binding("ctrl+z", "send('undo')", "Undo"),
         Binding("ctrl+y", "send('redo')", "Redo"),
+        Binding("ctrl+n", "form(False)", "Add a combatant, or six of them"),
+        Binding("ctrl+t", "form(True)", "Edit the selected combatant's sheet"),
         Binding("f6", "why", "Why the last action came out as it did (or click any entry)"),
         Binding("f7", "replay", "Replay"),
         Binding("f8", "send('audit')", "Audit: disputes, permissions and corrections"),
@@ -140,6 +142,11 @@ class LiveScreen(FightScreen):
                     self.app.push_screen(tool.open(self.session, self.board.selected), self.take)
                 except Refusal as refusal:
                     self._say([refusal_line(refusal)])
+
+    def action_form(self, editing: bool) -> None:
+        from phasekeeper.tui.setup.combatant import open_form
+
+        open_form(self.app, self.session, self.board.selected if editing else None, self.take)
 
     def action_repeat(self) -> None:
         if text := last_attack(self.session, self.kit):

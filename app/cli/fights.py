@@ -1,7 +1,7 @@
 """Subcommands that create, play and list fights without the TUI."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
@@ -16,20 +16,37 @@ from phasekeeper.rosters.files import GameUntold
 from phasekeeper.session import Session
 from phasekeeper.text import columns
 
+NOTES_SHOWN = 3  # of each combatant's, when a fight is created
 
-def announce(session: Session) -> None:
+_ROSTER = click.Path(path_type=Path, readable=False)
+
+
+def announce(session: Session, remarks: Iterable[str] = ()) -> None:
     history = session.history
     reply = session.reply_to(history.entry(history.fight.version))
-    report(reply.data | {"fight": session.name, "head": history.head}, [f"{session.name}: {reply.data['story']}"])
+    lines = [f"{session.name}: {reply.data['story']}", *remarks]
+    report(reply.data | {"fight": session.name, "head": history.head}, lines)
+
+
+def _first_notes(session: Session) -> Iterator[str]:
+    notes = {each.sheet.group or each.name: each.sheet.notes for each in session.state.combatants.values()}
+    for name, texts in notes.items():
+        yield from (f"{name}: {text}" for text in texts[:NOTES_SHOWN])
+        if more := len(texts[NOTES_SHOWN:]):
+            yield f"{name}: `phasekeeper check` on the file shows {more} more."
 
 
 @click.command()
 @click.argument("fight")
-@click.argument("rosters", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.argument("rosters", nargs=-1, type=_ROSTER)
 @click.option("--rules", type=click.Choice(list(RULESETS), case_sensitive=False), help="Unless the files tell.")
 @click.option("--heroic", is_flag=True, help="A Heroic campaign, not a superheroic one.")
 @click.option("--option", "options", multiple=True, metavar="NAME", help="Turn a campaign option on.")
 @click.option("--seed", type=int, help="Fix the dice that the engine rolls.")
+@click.option(
+    "--party", multiple=True, type=_ROSTER, metavar="ROSTER", help="A roster that is all on the party's side."
+)
+@click.option("--carry", metavar="FIGHT", help="Bring that fight's party along, with its wounds.")
 @db_option
 @json_option
 def new(
@@ -39,12 +56,16 @@ def new(
     heroic: bool,
     options: tuple[str, ...],
     seed: int | None,
+    party: tuple[Path, ...],
+    carry: str | None,
 ) -> None:
     """Create a fight from rosters."""
+    options = (*["heroic"] * heroic, *options)
     try:
-        announce(open_store().create(fight, rules, rosters, options=(*["heroic"] * heroic, *options), seed=seed))
+        session = open_store().create(fight, rules, rosters, options=options, seed=seed, party=party, carry_from=carry)
     except GameUntold as error:
         raise click.UsageError(error.message) from error
+    announce(session, _first_notes(session))
 
 
 @click.command()

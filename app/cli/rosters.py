@@ -16,7 +16,7 @@ from phasekeeper.rosters.fields import Cell
 from phasekeeper.rosters.files import Checked, check_documents, games_for, open_documents
 from phasekeeper.rosters.formats import open_document
 from phasekeeper.rosters.games import READERS
-from phasekeeper.rosters.summaries import listed
+from phasekeeper.rosters.summaries import listed, wounds_of
 from phasekeeper.text import tidy
 
 _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
@@ -66,7 +66,9 @@ def _settle(path: Path, corrections: Sequence[str]) -> None:
         what = "an attack, a group or a maneuver of this character's"
         settled.append((guess, [_one_of(guess.choices, name, what) for name in Cell(names).items() if name.strip()]))
     for guess, covers in settled:
-        open_document(path).settle(guess, covers)
+        document = open_document(path)
+        if document.correct:
+            document.correct(guess.settled_in(document.combatants[0], covers), (guess.key, guess.name))
 
 
 def _one_of(names: Collection[str], typed: str, what: str) -> str:
@@ -88,12 +90,11 @@ def _show(checked: Checked) -> None:
         summary = READERS[rules].summary(sheet, checked.state)
         notes = [*sheet.notes, *checked.remarks[sheet.name]]
         title = f"{sheet.group} ×{sizes[sheet.group]}" if sheet.group else sheet.name
-        wounds = (f"{lost} {gauge.upper()} lost" for gauge, lost in sheet.wounds.items())
         body = [*summary.lines, *["Notes"] * bool(notes), *(line for note in notes for line in _wrapped(note))]
         report(
             {"name": sheet.name, "rules": rules, "side": sheet.side} | summary.data | {"notes": notes},
             [
-                f"{title} ({listed(RULESETS[rules].title, sheet.side, sheet.hidden and 'hidden', *wounds)})",
+                f"{title} ({listed(RULESETS[rules].title, sheet.side, sheet.hidden and 'hidden', *wounds_of(sheet))})",
                 *(f"  {line}" for line in body),
                 "",
             ],

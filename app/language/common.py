@@ -11,7 +11,6 @@ from phasekeeper.language import answers
 from phasekeeper.language.verb import Line, Question, Verb
 from phasekeeper.language.words import quote
 from phasekeeper.rosters.fields import LONGEST_NAME
-from phasekeeper.rosters.files import read_rosters
 
 AnyLine = Line[Any]
 
@@ -54,10 +53,6 @@ def _marking(*, on: bool) -> Callable[[AnyLine], list[Command]]:
     return read
 
 
-def _join(line: AnyLine) -> tuple[Command, ...]:
-    return read_rosters([line.words.path("a roster file")], line.state.rules).commands
-
-
 def _option(line: AnyLine) -> Command:
     option = line.words.expect("an option", RULESETS[line.state.rules].options)
     return SwitchOption(option, on=line.words.accept("on", "off") != "off")
@@ -86,7 +81,6 @@ VERBS = (
     Verb("adjust", "NAME FIELD ±N", "Raise or lower a value.", lambda line: _set(line, relative=True)),
     Verb("mark", "NAME CONDITION", "Give a condition, or a reminder of your own in quotes.", _marking(on=True)),
     Verb("unmark", "NAME CONDITION", "Take a condition away.", _marking(on=False)),
-    Verb("join", "ROSTER", "Bring in the combatants of a roster file.", _join),
     Verb("leave", "NAME", "Take someone out of the fight.", lambda line: [*map(Leave, line.combatants())]),
     Verb("hide", "NAME", "Keep someone out of the players' view.", lambda line: [*map(Hide, line.combatants())]),
     Verb(

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.language import audit, common, hero, novus
+from phasekeeper.language import audit, common, hero, novus, roster
 from phasekeeper.language.parser import Parsed, parse
 from phasekeeper.language.verb import Line, Verb
 from phasekeeper.language.words import Word, Words, split
@@ -23,7 +23,7 @@ class Completion(Struct, frozen=True):
 
 
 def verbs_of(rules: str) -> list[Verb]:
-    return [*GAME_VERBS[rules], *common.VERBS, *audit.VERBS]
+    return [*GAME_VERBS[rules], *common.VERBS, *roster.VERBS, *audit.VERBS]
 
 
 def understand(history: History, text: str, *, at_table: bool = False) -> Parsed:

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from phasekeeper.domain.messages import Command
 from phasekeeper.rosters.fields import Fields, Source, Values, Where
 
 CORRECTIONS = ".corrections.toml"  # the ending of the file that holds the GM's changes to a character
@@ -19,6 +21,10 @@ class Guess(Struct, frozen=True):
     note: str
     settled: bool  # by the GM
 
+    def settled_in(self, table: Values, covers: Sequence[str]) -> Values:
+        levels = [each | {"with": [*covers]} if each["name"] == self.name else each for each in table[self.key]]
+        return table | {self.key: levels}
+
 
 class Document(Struct, frozen=True):
     name: str  # the file's, without its folder
@@ -27,6 +33,8 @@ class Document(Struct, frozen=True):
     locate_key: Callable[[Where], str] | None = None
     problems: tuple[str, ...] = ()  # found on the way here
     options: tuple[str, ...] = ()  # the campaign options that the file was made for
+    preamble: tuple[Command, ...] = ()  # what its sheets relied on in an earlier fight
+    may_be_empty: bool = False
     guesses: tuple[Guess, ...] = ()
     # Keeps a changed table for the next load, with the list and name of a guess that it settles.
     correct: Callable[[Values, tuple[str, str] | None], None] | None = None
@@ -36,12 +44,18 @@ class Document(Struct, frozen=True):
         source.problems += self.problems
         return Fields(self.values, source)
 
-    def settle(self, guess: Guess, covers: Sequence[str]) -> None:
-        """Keep what a level covers. Open the file again to see it."""
-        if self.correct:
-            table = self.values["combatant"][0]
-            levels = [each | {"with": [*covers]} if each["name"] == guess.name else each for each in table[guess.key]]
-            self.correct(table | {guess.key: levels}, (guess.key, guess.name))
+    @property
+    def combatants(self) -> list[Values]:
+        tables = self.values.get("combatant", [])
+        tables = [tables] if isinstance(tables, dict) else tables
+        return tables if isinstance(tables, list) and all(isinstance(table, dict) for table in tables) else []
+
+    def having(self, combatants: list[Values]) -> "Document":
+        if not self.combatants:
+            return self
+        # Once the number of rows has changed, the file's lines would be those of other combatants.
+        locate = self.locate if len(combatants) == len(self.combatants) else lambda _: self.name
+        return replace(self, values=self.values | {"combatant": combatants}, locate=locate, may_be_empty=True)
 
 
 def typed_in(table: Values) -> Document:
@@ -49,8 +63,8 @@ def typed_in(table: Values) -> Document:
 
     def locate(where: Where) -> str:
         match where:
-            case (_, _, str(key), int(index), *_):
-                return str(table[key][index].get("name") or f"{key} {index + 1}")
+            case (_, _, str(key), int(index), *_) if isinstance(items := table.get(key), list) and items[index:]:
+                return str(items[index].get("name") or f"{key.capitalize()} {index + 1}")
         return str(table.get("name") or "The combatant")
 
     return Document(locate(()), {"combatant": [table]}, locate)

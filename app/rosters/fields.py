@@ -11,7 +11,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.limits import LONGEST_NAME, LONGEST_TEXT, MOST_ITEMS
 from phasekeeper.text import instead, tidy
 
-__all__ = ["LONGEST_NAME", "LONGEST_TEXT", "Cell", "Fields", "Key", "Source", "Values", "Where", "as_key"]
+__all__ = ["LONGEST_NAME", "LONGEST_TEXT", "Cell", "Fields", "Key", "Source", "Values", "Where", "as_cell", "as_key"]
 
 Where = tuple[str | int, ...]  # the keys and indexes that lead to a value
 Values: TypeAlias = dict[str, Any]  # one table, as TOML would give it
@@ -43,7 +43,7 @@ class Key(Struct, frozen=True):
 
     @property
     def singular(self) -> str:
-        return re.sub("ies$", "y", self.name).removesuffix("s")
+        return re.sub("(?<=x)es$|s$", "", re.sub("ies$", "y", self.name))
 
 
 class Source:
@@ -198,6 +198,14 @@ class Fields:
 def as_key(text: str) -> str:
     """Any letter case, and spaces or hyphens for underscores."""
     return "_".join(re.sub("[-_]", " ", unicodedata.normalize("NFKC", text).casefold()).split())
+
+
+def as_cell(value: object) -> str:
+    """A value as it would be typed."""
+    if isinstance(value, list):
+        items = [*map(str, value)]
+        return "; ".join(items) + ";" if any("," in item for item in items) else ", ".join(items)
+    return "" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
 
 def _blank(value: object) -> bool:

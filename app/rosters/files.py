@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from phasekeeper.domain.common import MOST_COMBATANTS
 from phasekeeper.domain.dice import Dice
@@ -95,6 +96,12 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
     return Checked(reading.roster, reading.values, table.state, remarks)
 
 
+def understood(document: Document, rules: str) -> Values:
+    """Its tables with every key and value in plain form, or nothing if it has problems."""
+    reading = _read([document], rules)
+    return {} if reading.problems else reading.values
+
+
 def games_for(documents: Sequence[Document]) -> list[str]:
     """The game that the files name, or else those whose keys fit them best."""
     told = {rules: document.name for document in documents if (rules := _told(document.fields()))}
@@ -118,12 +125,14 @@ def _read(documents: Sequence[Document], rules: str) -> Reading:
         else:
             fitting.append((document, fields))
     roster = READERS[rules].read([fields for _, fields in fitting], rules)
+    carried = (command for document, _ in fitting for command in document.preamble)
+    roster = replace(roster, preamble=(*carried, *roster.preamble))
     values: Values = {"rules": rules}
     places: dict[str, str] = {}
     for document, fields in fitting:
         fields.finish()
         lists = {key: value for key, value in fields.values.items() if isinstance(value, list) and value}
-        if not lists and not fields.source.problems:
+        if not (lists or fields.source.problems or document.may_be_empty):
             problems.append(f"{document.name} holds no combatant.")
         # A line that could not be parsed was left out, so a key may only seem to be missing.
         unparsed = any("is not valid TOML" in problem for problem in document.problems)

@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from phasekeeper.rosters import hero, novus
-from phasekeeper.rosters.fields import Fields, Key, Source
+from phasekeeper.domain.messages import Command
+from phasekeeper.rosters import hero, hero_writing, novus, novus_moves
+from phasekeeper.rosters.fields import Fields, Key, Source, Values
 from phasekeeper.rosters.roster import Roster
 from phasekeeper.rosters.summaries import Summary
 from phasekeeper.rosters.summaries import hero as hero_summary
@@ -17,11 +18,15 @@ from phasekeeper.rosters.summaries import novus as novus_summary
 class Reader(Struct, frozen=True):
     read: Callable[[Sequence[Fields], str], Roster]
     summary: Callable[[Any, Any], Summary]  # of a sheet, in the state that it has joined
+    write: Callable[[Any], Values]  # the table that `read` makes this sheet from
+    usual: Sequence[str]  # the keys that a form puts first, of a combatant and of what it lists
+    catalogue: Callable[[Any], tuple[Command, ...]] = lambda _: ()  # what a state's sheets rely on
 
 
-_HERO = Reader(hero.read, hero_summary.summary)
+_HERO = Reader(hero.read, hero_summary.summary, hero_writing.write, hero_summary.USUAL)
+_NOVUS = Reader(novus.read, novus_summary.summary, novus.write, novus_summary.USUAL, novus_moves.catalogue)
 
-READERS: dict[str, Reader] = {"hero5": _HERO, "hero6": _HERO, "novus": Reader(novus.read, novus_summary.summary)}
+READERS: dict[str, Reader] = {"hero5": _HERO, "hero6": _HERO, "novus": _NOVUS}
 
 
 @cache

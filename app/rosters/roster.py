@@ -10,6 +10,9 @@ from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.state import Sheet
 from phasekeeper.rosters.fields import Fields
+from phasekeeper.rosters.limits import LONGEST_NAME
+
+LOST = "_lost"  # after a gauge's name, the key of a wound
 
 S = TypeVar("S", bound=Sheet)
 
@@ -26,9 +29,9 @@ class Roster(Struct, frozen=True):
 
 def enlist(fields: Fields, sheet: S, gauges: tuple[str, ...]) -> list[S]:
     """The sheet with its side and wounds, as many times as `count` says."""
-    wounds = {name: lost for name in gauges if (lost := fields.number(f"{name}_lost", 0, low=0))}
+    wounds = {name: lost for name in gauges if (lost := fields.number(name + LOST, 0, low=0))}
     sheet = replace(sheet, side=fields.text("side").casefold(), hidden=fields.flag("hidden"), wounds=wounds)
-    sheet = replace(sheet, notes=fields.texts("notes"))
+    sheet = replace(sheet, group=fields.text("group", LONGEST_NAME), notes=fields.texts("notes"))
     count = fields.number("count", 1, 1, MOST_COMBATANTS)
     if count == 1:
         return [sheet]

@@ -1,28 +1,244 @@
-"""Starting a fight from roster files."""
+"""The new-fight screen: who fights, under which game and options, and what was made of their files."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
 
 from textual.app import ComposeResult
-from textual.widgets import Input
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.screen import Screen
 
+from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.state import PARTY
+from phasekeeper.language.roster import keys_to_add
+from phasekeeper.rosters.document import Guess, typed_in
+from phasekeeper.rosters.fields import Values
+from phasekeeper.rosters.files import check_documents
+from phasekeeper.rosters.games import READERS
+from phasekeeper.rosters.party import survivors
 from phasekeeper.session import Session, Store
-from phasekeeper.tui.paint import line
-from phasekeeper.tui.panel import Panel, refusal_line
-from phasekeeper.tui.widgets.command_line import Field
+from phasekeeper.tui.paint import Line, Span, line
+from phasekeeper.tui.panel import Ask
+from phasekeeper.tui.setup.choosing import CoverPanel, FightPicker, tick
+from phasekeeper.tui.setup.combatant import figured
+from phasekeeper.tui.setup.details import about, problem_lines
+from phasekeeper.tui.setup.form import Form, Review
+from phasekeeper.tui.setup.picker import FilePicker
+from phasekeeper.tui.setup.plan import Entrant, Plan
+from phasekeeper.tui.widgets.keys import KeyBar
+from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 
 
-class NewFightScreen(Panel[Session]):
+class Step(NamedTuple):
+    action: str
+    help: str
+
+
+class Doubt(NamedTuple):
+    entrant: Entrant
+    guess: Guess
+
+
+class File(NamedTuple):
+    """One with no combatant to show: it has problems, or holds only Moves."""
+
+    source: int
+
+
+class NewFightScreen(Screen[Session | None]):
+    DEFAULT_CSS = """
+    NewFightScreen Horizontal { height: 1fr; }
+    NewFightScreen Menu { width: 2fr; min-width: 38; height: 1fr; }
+    NewFightScreen #details { width: 3fr; height: 1fr; padding: 0 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s,ctrl+s", "start"),
+        Binding("f", "files"),
+        Binding("n", "type_in"),
+        Binding("c", "carry"),
+        Binding("p", "party"),
+        Binding("plus,equals_sign", "more(1)"),
+        Binding("minus", "more(-1)"),
+        Binding("delete,backspace", "remove"),
+        Binding("space", "choose"),
+        Binding("pagedown", "read(1)", priority=True),
+        Binding("pageup", "read(-1)", priority=True),
+        Binding("escape", "leave"),
+    ]
+
     def __init__(self, store: Store) -> None:
-        super().__init__("New fight")
+        super().__init__()
         self._store = store
-        self._message = Text([line("The path of a HERO 5th Edition roster:")], id="question")
+        self._folder = Path.cwd()
+        self.plan = Plan(store.shelf.free_name("Fight"))
+        self.menu, self.details, self.keys = Menu().add_class("pane"), Text(id="details").add_class("pane"), KeyBar()
 
-    def body(self) -> ComposeResult:
-        yield self._message
-        yield Field()
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self.menu, self.details)
+        yield self.keys
 
-    def on_input_submitted(self, message: Input.Submitted) -> None:
+    def on_mount(self) -> None:
+        self.menu.entitle("New fight")
+        self._redraw()
+
+    def on_menu_moved(self) -> None:
+        self._describe()
+
+    async def on_menu_chosen(self) -> None:
+        await self.action_choose()
+
+    async def action_choose(self) -> None:
+        match self.menu.value:
+            case Step(action):
+                await self.run_action(action)
+            case Entrant() as entrant:
+                self._form(self.plan.table(entrant), lambda table: self.plan.correct(entrant, table))
+            case Doubt(entrant, guess):
+                table = self.plan.table(entrant)
+                self._ask(
+                    CoverPanel(guess), lambda names: self.plan.correct(entrant, guess.settled_in(table, names), guess)
+                )
+            case File():
+                self._doing(self.plan.reload)
+            case str(option):
+                self._doing(lambda: self.plan.toggle(option))
+
+    def action_start(self) -> None:
+        plan = self.plan
+        if plan.checked is None or not plan.checked.roster.sheets:
+            self.details.show(problem_lines(plan.refusal) or [line("Nobody is here to fight yet. Add files with f.")])
+            return
         try:
-            self.dismiss(self._store.create(self._store.shelf.free_name("Fight"), "hero5", [message.value]))
+            self.dismiss(self._store.create_from(plan.name, plan.checked.roster, options=plan.options))
         except Refusal as refusal:
-            self._message.show([refusal_line(refusal)])
+            self.details.show(problem_lines(refusal))
+
+    def action_files(self) -> None:
+        def add(paths: list[Path]) -> None:
+            self._folder = paths[-1].parent
+            self.plan.add_files(paths)
+
+        self._ask(FilePicker(self._folder), add)
+
+    def action_type_in(self) -> None:
+        self._form({}, self.plan.add_typed)
+
+    def action_carry(self) -> None:
+        def add(fight: str) -> None:
+            self.plan.add_party(survivors(self._store.open(fight).state, fight))
+
+        self._doing(lambda: self._ask(FightPicker(self._store.fights()), add))
+
+    def action_rename(self) -> None:
+        ask = Ask(
+            "The fight's name", [line("It is listed, resumed and exported by this name.")], default=self.plan.name
+        )
+        self._ask(ask, lambda name: setattr(self.plan, "name", name))
+
+    def action_game(self) -> None:
+        self._doing(self.plan.next_game)
+
+    def action_party(self) -> None:
+        self._change(lambda table: table | {"side": "" if table.get("side", "").casefold() == PARTY else PARTY})
+
+    def action_more(self, more: int) -> None:
+        self._change(lambda table: table | {"count": max(1, table.get("count", 1) + more)})
+
+    def action_remove(self) -> None:
+        if isinstance(row := self.menu.value, File):
+            self._doing(lambda: self.plan.remove(row.source))
+        else:
+            self._change(lambda _: None)
+
+    def action_read(self, pages: int) -> None:
+        self.details.scroll_by(pages * (self.details.size.height - 1))
+
+    def action_leave(self) -> None:
+        self.dismiss(None)
+
+    def _change(self, change: Callable[[Values], Values | None]) -> None:
+        if isinstance(entrant := self.menu.value, Entrant):
+            self._doing(lambda: self.plan.change(entrant, change(self.plan.table(entrant))))
+
+    def _form(self, table: Values, keep: Callable[[Values], None]) -> None:
+        rules, sound = self.plan.rules, self.plan.catalogues()
+
+        def review(table: Values) -> Review:
+            try:
+                return Review(figured=figured(check_documents([*sound, typed_in(table)], rules).state))
+            except Refusal as refusal:
+                return Review(refusal)
+
+        title = table.get("name", "New combatant")
+        self._ask(Form(title, keys_to_add(rules), READERS[rules].usual, table, review), keep)
+
+    def _ask(self, screen: Screen[Any], keep: Callable[[Any], None]) -> None:
+        self.app.push_screen(screen, lambda answer: self._doing(lambda: keep(answer)) if answer else None)
+
+    def _doing(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except Refusal as refusal:
+            self._redraw()
+            self.details.show(problem_lines(refusal))
+        else:
+            self._redraw()
+
+    def _redraw(self) -> None:
+        """The cursor stays in its place, so it comes to rest on Start when the first combatant arrives."""
+        self.menu.show(list(self._items()), self.menu.cursor)
+        self._describe()
+
+    def _items(self) -> Iterator[Item]:
+        plan = self.plan
+        if plan.documents:
+            verdict = Span("  mend what is wrong first", "bad") if plan.refusal else ""
+            yield Item(line(Span("Start the fight", "bold good"), verdict), Step("start", ""))
+        yield Item(line(Span("Combatants", "accent")))
+        for source, document in enumerate(plan.documents):
+            if not (tables := plan.tables(source)):
+                yield Item(line(Span(document.name, "bad" if plan.refusal else "dim")), File(source))
+            for row, table in enumerate(tables):
+                many = f" ×{table['count']}" if table.get("count", 1) > 1 else ""
+                side = Span(f"  {table.get('side', '')}", "dim")
+                yield Item(line(Span(f"{table['name']}{many}", "bold"), side), entrant := Entrant(source, row))
+                for guess in document.guesses:
+                    mark = Span("  ✓ ", "good") if guess.settled else Span("  ? ", "bold warn")
+                    covers = ", ".join(guess.covers) or "nothing yet"
+                    yield Item(line(mark, f"{guess.name}: {covers}"), Doubt(entrant, guess), indent=4)
+        yield _step("+ Files…", "files", "Hero Designer files, spreadsheets (CSV, TSV), TOML rosters and Move cards.")
+        yield _step("+ Type one in…", "type_in", "A form for one combatant, or for six of the same.")
+        yield _step("+ The party of an earlier fight…", "carry", "Those on the party's side come with their wounds.")
+        yield Item(line(Span("Fight", "accent")))
+        yield _step(f"Name: {plan.name}", "rename", "Enter changes it.")
+        yield _step(RULESETS[plan.rules].title, "game", "Enter changes the game. Files that tell theirs set it.")
+        for option in RULESETS[plan.rules].options:
+            yield Item(line(tick(option in plan.options), option), option)
+
+    def _describe(self) -> None:
+        keys = [("enter", "choose"), ("f", "files"), ("n", "type one in"), ("c", "carry party")]
+        lines: list[Line] = []
+        match self.menu.value:
+            case Step("start"):
+                lines = about(self.plan)
+            case Step(_, text):
+                lines = [line(text)]
+            case Entrant() as entrant:
+                lines = about(self.plan, entrant, self.details.size.width)
+                keys = [("enter", "edit"), ("p", "party"), ("+", "more"), ("delete", "out"), ("pagedown", "read on")]
+            case Doubt(_, guess):
+                lines = [line(guess.note), (), line(Span("Enter corrects it. That is kept beside the file.", "dim"))]
+            case File():
+                lines = problem_lines(self.plan.refusal) or [line("It adds no combatant.")]
+                keys = [("enter", "read it again"), ("delete", "leave it out")]
+            case str(option):
+                lines = [line(RULESETS[self.plan.rules].options[option].text)]
+        self.details.show(lines)
+        self.keys.show([("s", "start"), *keys, ("escape", "back")])
+
+
+def _step(label: str, action: str, text: str) -> Item:
+    return Item(line(label), Step(action, text))

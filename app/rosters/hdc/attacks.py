@@ -181,7 +181,8 @@ class _Reader:
     def _dice(self) -> str:
         half, plus, minus = (bool(self.item.adder(kind)) for kind in ("PLUSONEHALFDIE", "PLUSONEPIP", "MINUSONEPIP"))
         killing = self.item.kind in ("HKA", "RKA")
-        return f"{max(self.item.levels, 0) + minus}{'½' * half}d6{'-1' if minus else '+1' * plus}{'K' * killing}"
+        whole = max(self.item.levels, 0) + minus
+        return f"{whole or '0' * (not half)}{'½' * half}d6{'-1' if minus else '+1' * plus}{'K' * killing}"
 
     def _named(self, names: dict[str, str]) -> list[str]:
         found = []

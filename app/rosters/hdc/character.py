@@ -36,8 +36,7 @@ def read(text: str, path: Path) -> Document:
         raise BadInput(f"{path.name} is a {thing[1].lower()}, which has no STUN and cannot fight as a character.")
     edition = _edition(root, template, path.name)
     draft = Draft(_name(root, path), edition, max(int(root.child("RULES").number("APPEREND")), 0) or 10)
-    if heroic := bool(_HEROIC.search(template)):
-        draft.note("Made for a Heroic campaign, which is the option `heroic`.")
+    heroic = bool(_HEROIC.search(template))
     if not root.child("CHARACTER_INFO")["CHARACTER_NAME"]:
         draft.note("The character has no name in the file.")
     _take_all(draft, root, path.name)
@@ -45,7 +44,8 @@ def read(text: str, path: Path) -> Document:
     rules, corrections = f"hero{edition}", Corrections(path, {k: v for k, v in draft.table.items() if v != []})
     table, stale = corrections.applied()
     guesses = tuple(_guesses(draft, table, corrections))
-    notes = [*(each.note for each in guesses), *_allow_illegal(table, rules), *stale, *draft.notes]
+    campaign = ["Made for a Heroic campaign: the fight should have the option `heroic`."] * heroic
+    notes = [*campaign, *(each.note for each in guesses), *_allow_illegal(table, rules), *stale, *draft.notes]
     table["notes"] = [*dict.fromkeys(map(clipped, notes))][:MOST_ITEMS]
     typed = typed_in(table)
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.maneuvers import BOOK
-from phasekeeper.domain.hero.sheet import Edition
+from phasekeeper.domain.hero.sheet import Edition, Maneuver
 from phasekeeper.rosters.fields import Fields, Source, Values
 from phasekeeper.rosters.hdc.draft import Draft, as_name
 from phasekeeper.rosters.hdc.tree import Item
@@ -44,7 +44,7 @@ def _maneuver(draft: Draft, item: Item) -> None:
     name = next(name for name in names if name and name.casefold() not in standard)
     learnt = draft.table.setdefault("martial", [])
     read = read_maneuver(Fields({"name": name} | values, Source(str)))
-    if name in book and name not in learnt and replace(read, rule=book[name].rule) == book[name]:
+    if name in book and name not in learnt and _alike(read, book[name]):
         learnt.append(name)
     else:
         name = draft.add("maneuvers", name, values, taken=learnt)["name"]
@@ -54,6 +54,11 @@ def _maneuver(draft: Draft, item: Item) -> None:
         draft.note(f"{name} is played as a Block. The rest of it is left to the GM.")
     elif item.says("CUSTOM", "yes"):
         draft.note(f'{name} is a custom maneuver. Its effect was guessed from "{item["EFFECT"]}".')
+
+
+def _alike(own: Maneuver, printed: Maneuver) -> bool:
+    damage = own.damage if own.does == "attack" else printed.damage
+    return replace(own, rule=printed.rule, damage=damage) == printed
 
 
 def _figures(item: Item, edition: Edition) -> Values:

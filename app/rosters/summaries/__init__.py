@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from phasekeeper.domain.state import Sheet
 from phasekeeper.projections.view import Json
 from phasekeeper.text import columns
 
@@ -20,6 +21,10 @@ def section(title: str, rows: Sequence[Sequence[str]]) -> list[str]:
 def listed(*parts: object) -> str:
     """The parts that there are, with commas between."""
     return ", ".join(str(part) for part in parts if part)
+
+
+def wounds_of(sheet: Sheet) -> list[str]:
+    return [f"{lost} {gauge.upper()} lost" for gauge, lost in sheet.wounds.items()]
 
 
 def points(amount: int) -> str:

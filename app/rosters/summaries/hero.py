@@ -1,13 +1,18 @@
 """A HERO combat sheet."""
 
-from phasekeeper.domain.hero.characteristics import DEFENCES, FIGURED, PRIMARY, RARE_DEFENCES
+from phasekeeper.domain.hero.characteristics import COMBAT_VALUES, DEFENCES, FIGURED, PRIMARY, RARE_DEFENCES
 from phasekeeper.domain.hero.endurance import power_end
 from phasekeeper.domain.hero.maneuvers import maneuvers_of
 from phasekeeper.domain.hero.sheet import KIND_NAMES, Attack, Defense, HeroSheet, Maneuver, Purchase
 from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.domain.hero.values import base_cv
+from phasekeeper.rosters.hero_writing import spans
 from phasekeeper.rosters.summaries import Summary, listed, points, section
 
+USUAL = (
+    *("name", "side", "count", *PRIMARY, *FIGURED, *COMBAT_VALUES, "rpd", "red", "attacks", "levels", "martial"),
+    *("kind", "damage", "defense", "str_min", "tags", "advantages", "cost", "with"),
+)
 _LABELS = {"rpd": "rPD", "red": "rED", "pd": "PD", "ed": "ED", "dcv": "DCV"}
 
 
@@ -121,7 +126,7 @@ def _purchase(purchase: Purchase) -> list[str]:
 
 def _defense(defense: Defense) -> list[str]:
     details = listed(
-        defense.locations and f"locations {' '.join(map(str, defense.locations))}",
+        defense.locations and f"locations {spans(defense.locations)}",
         defense.activation and f"activation {defense.activation}-",
         defense.end and f"{defense.end} END",
         not defense.on and "off",

@@ -8,6 +8,11 @@ from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.novus.values import armor, base_damage, base_def, skill_bonus, weapon_bonus
 from phasekeeper.rosters.summaries import Summary, listed, section
 
+USUAL = (
+    *("name", "side", "count", "skill", "ranks", "stat", "ab", "moves", "base_damage", "dr", "size"),
+    *(*STATS, "hp", "def", "ar", "fate", "training", "points", "skills", "weapons"),
+)
+
 
 def summary(sheet: NovusSheet, state: NovusState) -> Summary:
     fighter = state[sheet.name]

@@ -1,0 +1,85 @@
+"""`check`, and what `new` and `do` make of files."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from phasekeeper.cli import main
+from tests.rosters.samples import CSV, TOML, hdc, level, power, saved, sheets
+
+
+@pytest.fixture
+def run(tmp_path):
+    def invoke(*arguments, stdin=None):
+        return CliRunner().invoke(main, [*map(str, arguments)], stdin, env={"PHASEKEEPER_DB": str(tmp_path / "db")})
+
+    return invoke
+
+
+def objects(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_check_prints_a_sheet_with_the_cost_of_levels_and_a_group_once(run, tmp_path):
+    text = run("check", saved(tmp_path, "a.toml", TOML)).stdout
+    assert "OCV 6  DCV 6" in text
+    assert "2 × 3 = 6 points" in text
+    assert text.count("Dockhand") == 1
+
+
+def test_check_gives_one_object_for_each_combatant(run, tmp_path):
+    zoe, *others = objects(run("check", saved(tmp_path, "a.csv", CSV), "--json"))
+    assert (zoe["name"], zoe["rules"], zoe["characteristics"]["dex"], zoe["notes"]) == ("Zoë D'Arc", "hero5", 18, [])
+    assert [(each["name"], each["damage"], each["end"]) for each in zoe["attacks"]] == [
+        ("Sabre", "1½d6K", 0),
+        ("Flare", "8d6", 4),
+    ]
+    assert [(each["name"], each["count"], each["cost"]) for each in zoe["levels"]] == [("Fencing", 2, 3)]
+    assert [each["name"] for each in others] == ["Dockhand 1", "Dockhand 2"]
+
+
+def test_check_refuses_an_illegal_purchase_under_its_rule(run, tmp_path):
+    result = run("check", saved(tmp_path, "a.toml", TOML.replace('["Blades"] }', '"hth" }')), "--json")
+    assert (result.exit_code, objects(result)[0]["rule"]) == (1, "CSL-3PT")
+
+
+def test_any_source_is_written_as_toml_that_reads_the_same_and_nothing_is_overwritten(run, tmp_path):
+    sources = [saved(tmp_path, "a.csv", CSV), hdc(tmp_path, powers=[power("RKA", 2)], skills=[level("STRIKE")])]
+    assert run("check", *sources, "--toml", out := tmp_path / "out.toml").exit_code == 0
+    assert sheets(out) == sheets(*sources)
+    assert run("check", *sources, "--toml", "-").stdout == out.read_text(encoding="utf-8")
+    assert "exists already" in run("check", sources[0], "--toml", out).stderr
+
+
+def test_new_needs_no_rules_if_a_file_tells_them(run, tmp_path):
+    roster = saved(tmp_path, "a.toml", TOML)
+    untold = run("new", "one", roster)
+    assert (untold.exit_code, "hero5 or hero6" in untold.stderr) == (2, True)
+    assert "option `heroic`" in run("new", "two", roster, hdc(tmp_path, "builtIn.Heroic6E.hdt")).stdout
+    assert [(each["name"], each["rules"]) for each in objects(run("list", "--json"))] == [("two", "hero6")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_do_reads_a_script_however_it_was_saved(run, tmp_path, encoding):
+    run("new", "one", "--rules", "hero5", saved(tmp_path, "a.toml", TOML))
+    script = "# Tonight\r\n\r\n  START \r\nset “Zoë D’Arc” stun 7\r\nshow zoë\r\n".encode(encoding)
+    assert objects(run("do", "one", "--json", stdin=script))[-1]["stun"] == 7
+
+
+def test_the_party_is_carried_with_its_wounds_and_a_newer_file_gives_the_sheet(run, tmp_path):
+    run("new", "one", saved(tmp_path, "a.toml", TOML), "--party", hdc(tmp_path))
+    assert (
+        run("do", "one", "set Zoë body 4", "set Marlin stun 15", "add Late side party", "mark Late dead").exit_code == 0
+    )
+    run("new", "two", "--carry", "one", hdc(tmp_path, bought={"stun": 10}))
+    cast = objects(run("do", "two", "show", "--json"))[0]["combatants"]
+    assert {name: (each["stun"], each["body"]) for name, each in cast.items()} == {
+        "Zoë D'Arc": (23, 4),
+        "Marlin": (25, 10),
+    }
+
+
+def test_a_fight_with_no_party_says_how_to_have_one(run, tmp_path):
+    run("new", "one", hdc(tmp_path))
+    assert "edit NAME side party" in run("new", "two", "--carry", "one").stderr

@@ -1,0 +1,134 @@
+import pytest
+
+from phasekeeper.domain.hero.endurance import power_end
+from tests.rosters.samples import adder, element, imported, modifier, noted, power
+
+FIFTH, SIXTH = "builtIn.Superheroic.hdt", "builtIn.Superheroic6E.hdt"
+
+
+def test_fifth_edition_figures_and_sixth_does_not(tmp_path):
+    bought = {"str": 15, "dex": 9, "con": 5, "spd": 1, "stun": 2}
+    fifth, sixth = (imported(tmp_path, template, bought=bought) for template in (FIFTH, SIXTH))
+    assert [fifth[name] for name in ("str", "pd", "spd", "rec", "stun")] == [25, 5, 3, 8, 33]
+    assert [sixth[name] for name in ("str", "pd", "spd", "rec", "stun")] == [25, 2, 3, 4, 22]
+
+
+def test_a_characteristic_bought_as_a_power_counts_and_feeds_the_figured_ones_unless_barred(tmp_path):
+    sheet = imported(tmp_path, powers=[element("STR", levels=10), element("CON", modifier("NOFIGURED"), levels=10)])
+    assert [sheet[name] for name in ("str", "pd", "con", "ed")] == [20, 4, 20, 2]
+
+
+def test_what_holds_only_sometimes_is_kept_apart_and_noted(tmp_path):
+    only = modifier("LIMITEDPOWER", -1, comments="Only against fire")
+    sheet = imported(
+        tmp_path,
+        powers=[
+            element("MULTIPOWER", id=1, name="Belt"),
+            element("STR", levels=30, parentid=1),
+            element("ED", only, levels=8, name="Fireproof"),
+        ],
+    )
+    assert (sheet["str"], sheet["ed"]) == (10, 2)
+    assert (sheet.defense("Fireproof").values, sheet.defense("Fireproof").on) == ({"ed": 8}, False)
+    assert noted(sheet, "+30 STR", "slot of Belt")
+    assert noted(sheet, "Only against fire")
+
+
+@pytest.mark.parametrize(
+    ("template", "bought", "damage", "end"),
+    [
+        (FIFTH, power("ENERGYBLAST", 9), "9d6", 4),
+        (FIFTH, power("RKA", 1, adder("PLUSONEHALFDIE", 10)), "1½d6K", 2),
+        (FIFTH, power("HKA", 1, adder("MINUSONEPIP", 10)), "2d6-1K", 2),
+        (FIFTH, power("RKA", 0, adder("PLUSONEPIP", 5)), "1 pip K", 1),
+        (FIFTH, power("EGOATTACK", 4), "4d6", 4),
+        (FIFTH, power("RKA", 3, modifier("ARMORPIERCING", levels=1)), "3d6K", 7),
+        (SIXTH, power("RKA", 3, modifier("ARMORPIERCING", levels=1)), "3d6K", 6),
+        (SIXTH, power("ENERGYBLAST", 8, modifier("AOE", optionid="RADIUS", levels=16)), "8d6", 7),
+        (FIFTH, power("ENERGYBLAST", 8, modifier("INVISIBLE", 1)), "8d6", 8),
+        (FIFTH, power("ENERGYBLAST", 8, modifier("REDUCEDEND", 0.25, optionid="HALFEND")), "8d6", 2),
+        (FIFTH, power("ENERGYBLAST", 8, modifier("INCREASEDEND", -1, optionid="3X")), "8d6", 12),
+        (FIFTH, power("ENERGYBLAST", 8, modifier("CHARGES", -1, optionid="TWELVE", option_alias=10)), "8d6", 0),
+    ],
+)
+def test_dice_and_end_are_worked_out(tmp_path, template, bought, damage, end):
+    sheet = imported(tmp_path, template, powers=[bought])
+    assert (str(sheet.attacks[0].damage), power_end(sheet.attacks[0], sheet.edition)) == (damage, end)
+
+
+def test_slots_inherit_their_frameworks_modifiers_although_ids_repeat(tmp_path):
+    charges = modifier("CHARGES", -0.25, optionid="TWELVE", option_alias="10")
+    sheet = imported(
+        tmp_path,
+        equipment=[
+            element("LIST", id=7, alias="Tricks"),
+            power("FLASH", 2, parentid=7, name="Glare"),
+            element("MULTIPOWER", charges, id=7, name="Rifle"),
+            power("RKA", 2, parentid=7, name="Slug"),
+            power("RKA", 1, parentid=99, name="Slug"),
+        ],
+    )
+    assert [(each.name, each.charges, each.pool, each.tags) for each in sheet.attacks] == [
+        ("Glare", None, "", ("Tricks",)),
+        ("Slug", 10, "Rifle", ("Rifle",)),
+        ("Slug 2", None, "", ()),
+    ]
+
+
+def test_a_compound_weapon_lends_its_name_and_its_text_gives_the_str_minimum(tmp_path):
+    blade = power("HKA", 1, modifier("STRMINIMUM", -0.5, optionid="9-13", option_alias="12"), modifier("GESTURES", -1))
+    spare = power("HKA", 1, name="Spare", carried="No")
+    sheet = imported(tmp_path, equipment=[power("COMPOUNDPOWER", 0, blade, name="Falchion"), spare])
+    assert [(each.name, each.str_min) for each in sheet.attacks] == [("Falchion", 12)]
+    assert noted(sheet, "Falchion, left to the GM: Gestures")
+    assert noted(sheet, "Spare is not carried")
+
+
+def test_sectional_armour_is_not_added_up(tmp_path):
+    mail = power("ARMOR", 10, element("NOTES", "(Locations 7-14)"), name="Mail", pdlevels=5, edlevels=5)
+    helm = power("ARMOR", 14, name="Helm", pdlevels=7, edlevels=7, comments="locations 3-5, 9")
+    sheet = imported(tmp_path, equipment=[mail, helm])
+    assert [(each.values["rpd"], each.locations) for each in sheet.defenses] == [
+        (5, (7, 8, 9, 10, 11, 12, 13, 14)),
+        (7, (3, 4, 5, 9)),
+    ]
+
+
+def test_each_kind_of_defence_finds_its_key(tmp_path):
+    sheet = imported(
+        tmp_path,
+        bought={"pd": 4, "ego": 5},
+        powers=[
+            power("DAMAGERESISTANCE", pdlevels=20),
+            power("MENTALDEFENSE", 5),
+            power("DAMAGEREDUCTION", optionid="LVL50RESISTANT", input="Energy"),
+            power("FORCEFIELD", 20, modifier("HARDENED", levels=1), name="Field", pdlevels=12, edlevels=8),
+            power("AUTOMATON", optionid="CANNOTBESTUNNED"),
+        ],
+    )
+    assert [sheet[key] for key in ("pd", "rpd", "mental_defense", "resistant_energy_reduction")] == [6, 6, 8, 50]
+    assert sheet.defense("Field").values == {"pd": 12, "rpd": 12, "ed": 8, "red": 8, "hardened": 1}
+    assert sheet.defense("Field").end == 2
+    assert sheet.automaton == "cannot be stunned"
+
+
+def maneuver(alias, effect, ocv="+0", dcv="+0", dc=0, **more):
+    return element("MANEUVER", xmlid="MANEUVER", alias=alias, effect=effect, ocv=ocv, dcv=dcv, dc=dc, **more)
+
+
+def test_maneuvers_are_read_from_their_figures(tmp_path):
+    sheet = imported(
+        tmp_path,
+        martialarts=[
+            maneuver("Killing Strike", "[KILLINGDC]", ocv="-2", dc=4),
+            maneuver("Dodge", "Dodge, Abort", ocv="--", dcv="+5", display="Martial Dodge"),
+            maneuver("Riposte", "[NORMALDC] Strike, Must Follow Block", ocv="+2", dc=2),
+            maneuver("Wrench", "Disarm; [STRDC] to Disarm", dc=3),
+            element("EXTRADC", levels=2),
+        ],
+    )
+    riposte, wrench = sheet.maneuvers
+    assert (sheet.martial, sheet.extra_dc) == (("Killing Strike", "Martial Dodge"), 2)
+    assert (riposte.does, riposte.ocv, riposte.dc) == ("attack", 2, 2)
+    assert (wrench.effect, wrench.strength) == ("disarm", 15)
+    assert noted(sheet, "Riposte", "Must Follow Block")

@@ -1,0 +1,71 @@
+import csv
+import io
+
+import pytest
+
+from tests.rosters.samples import CSV, TOML, problems, saved, sheets
+
+
+def delimited(text, delimiter, **options):
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter, **options).writerows(csv.reader(io.StringIO(text)))
+    return out.getvalue()
+
+
+FORMS = {
+    "semicolons": lambda text: delimited(text, ";"),
+    "tabs": lambda text: delimited(text, "\t"),
+    "every cell quoted": lambda text: delimited(text, ",", quoting=csv.QUOTE_ALL),
+    "a sep line": lambda text: "sep=;\n" + delimited(text, ";"),
+    "a title": lambda text: f"Harbour gang, by name,,\n\n{text}",
+    "blank rows and remarks": lambda text: text.replace("\n", "\n,,,\n\n# remark\n"),
+    "the header again": lambda text: text + text.splitlines()[0],
+    "capital headings": lambda text: text.replace(text.splitlines()[0], text.splitlines()[0].upper()),
+    "underscores": lambda text: text.replace("attack 1 ", "Attack1_"),
+    "stray spaces": lambda text: text.replace(",", " , "),
+    "curly quotes": lambda text: text.replace('"Blades, Steel"', "“Blades, Steel”").replace("'", "’"),
+    "decimal commas": lambda text: delimited(text, ";").replace("1½d6", "1,5d6").replace(";15;", ";15,00;"),
+    "short rows": lambda text: text.rstrip(",\n"),
+    "spare commas": lambda text: text.replace("\n", ",,\n"),
+    "dashes for nothing": lambda text: text.replace("party,,,", "party,-,-,"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_spreadsheet_gives_the_same_sheets_as_toml(tmp_path, form):
+    assert sheets(saved(tmp_path, "a.csv", FORMS[form](CSV))) == sheets(saved(tmp_path, "b.toml", TOML))
+
+
+def test_a_misspelt_heading_is_reported_once_at_the_header_even_if_its_column_is_empty(tmp_path):
+    text = "Title\nname,strr,attack,attack kind,attack damage,attack tgas\nA,,Club,hth,3d6,\nB,,Club,hth,3d6,x\n"
+    assert problems(saved(tmp_path, "a.csv", text)) == [
+        "a.csv, line 2, attack tgas: `tgas` is not a key here. Did you mean tags?",
+        "a.csv, line 2, strr: `strr` is not a key here. Did you mean str?",
+    ]
+
+
+def test_a_bad_cell_is_named_by_its_line_and_heading(tmp_path):
+    text = 'name,notes,Attack 2,Attack 2 kind,Attack 2 damage\nA,"two\nlines",,,\nB,,Club,hth,lots\n'
+    assert problems(saved(tmp_path, "a.csv", text))[0].startswith('a.csv, line 4, Attack 2 damage: "lots" is not')
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("who,str\nA,3\n", "must have a `name` column"),
+        ("name,str,STR\nA,3,4\n", "two columns are called `STR`"),
+        ("name,str\nSmith, John,3\n", '"3" has no heading'),
+        ('name,str\n"A,3\nB,4\n', "line 2: a cell's quotes do not pair up"),
+        ("name;str\nA;1.000\n", 'not "1.000"'),
+        ("name,rules\nA,hero5\nB,hero6\n", "A fight has one game"),
+        ("name,str\n,12\n", "`name` is missing"),
+        ("name,str\n" + "A,1\n" * 501, "at most 500 combatants"),
+    ],
+    ids=["header", "twice", "comma", "quote", "thousands", "games", "nameless", "rows"],
+)
+def test_what_is_ambiguous_is_refused_with_its_cause(tmp_path, text, cause):
+    assert cause in problems(saved(tmp_path, "a.csv", text))[0]
+
+
+def test_a_row_that_may_be_a_footer_is_pointed_out(tmp_path):
+    assert "gives only a name" in sheets(saved(tmp_path, "a.csv", "name,str\nA,12\nLast updated in May,\n"))[1].notes[0]

@@ -1,0 +1,93 @@
+import pytest
+
+from phasekeeper.session import Store
+from phasekeeper.tui.live import LiveScreen
+from tests.rosters.samples import TOML, hdc, level, power, saved, sheets
+from tests.table import Fight
+from tests.tui.driver import driving, playing
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+async def fill(driver, *values):
+    """Each value is typed over the cell's own, and None leaves it alone."""
+    for value in values:
+        if value is not None:
+            driver.app.focused.value = value
+        await driver.press("tab")
+
+
+async def test_from_files_to_the_first_phase_with_a_guess_corrected_for_good(folder):
+    weapons = [power("HKA", 1, name="[/Axe]"), power("RKA", 1, name="Longbow")]
+    path = hdc(folder, "builtIn.Heroic6E.hdt", powers=weapons, skills=[level("SINGLE", name="Keen")])
+    saved(folder, "others.toml", TOML)
+    async with driving(Store(":memory:"), size=(80, 24)) as driver:
+        await driver.press("n", "enter")
+        await driver.click("All 2 of these")
+        assert "6th Edition" in driver.text
+        assert "[x] heroic" in driver.text
+        await driver.click("Keen: nothing yet")
+        await driver.press("down", "enter")
+        assert "✓ Keen: Longbow" in driver.text
+        await driver.press("up", "p", "s")
+        assert isinstance(driver.screen, LiveScreen)
+        await driver.press("enter")
+        state = driver.screen.session.state
+    assert (state.rules, state.acting, "heroic" in state.options) == ("hero6", "Zoë D'Arc", True)
+    assert (state["Marlin"].sheet.side, len(state.combatants)) == ("party", 4)
+    assert sheets(path)[0].levels[0].names == ("Longbow",)
+
+
+async def test_a_file_with_a_problem_holds_the_start_until_it_is_mended(folder):
+    (folder / "deep").mkdir()
+    path = saved(folder / "deep", "a.toml", TOML.replace("dex", "dexx"))
+    async with driving(store := Store(":memory:")) as driver:
+        await driver.press("n", "f")
+        await driver.enter(f"'{path}'")
+        await driver.press("s")
+        assert "line 5" in driver.text
+        assert store.fights() == []
+        path.write_text(TOML, encoding="utf-8")
+        await driver.press("down", "enter", "s")
+        assert len(driver.screen.session.state.combatants) == 3
+
+
+async def test_the_party_is_carried_and_six_foes_are_typed_in(folder):
+    earlier = Fight("hero5", TOML).given("set Zoë body 4")
+    async with driving(earlier.store) as driver:
+        await driver.press("n", "c", "enter", "n")
+        await fill(driver, "Rat", None, "6", "3")
+        await driver.press("ctrl+s", "s")
+        state = driver.screen.session.state
+    assert list(state.combatants) == ["Zoë D'Arc", *(f"Rat {number}" for number in range(1, 7))]
+    assert (state["Zoë D'Arc"].body, state["Rat 6"].sheet["str"]) == (4, 3)
+
+
+async def test_the_form_adds_a_combatant_mid_fight_and_will_not_close_on_a_mistake():
+    fight = Fight("hero5", TOML).given("start")
+    async with playing(fight) as driver:
+        await driver.press("ctrl+n")
+        await fill(driver, "Bosun")
+        await driver.click("+ Attack")
+        await fill(driver, "Pin", "h", "lots")
+        await driver.press("ctrl+s")
+        assert '"lots" is not damage' in driver.text
+        await driver.press("shift+tab")
+        await fill(driver, "2d6")
+        await driver.press("ctrl+s", "ctrl+s")
+    assert str(fight.session.state["Bosun"].sheet.attack("Pin").damage) == "2d6"
+
+
+async def test_the_form_records_only_what_was_changed_and_asks_before_losing_it():
+    fight = Fight("hero5", TOML).given("start")
+    async with playing(fight) as driver:
+        await driver.press("ctrl+t")
+        await fill(driver, None, "30")
+        await driver.press("escape")
+        assert "Escape again" in driver.text
+        await driver.press("ctrl+s")
+    assert fight.history.entry(3).step.order.text == 'edit "Zoë D\'Arc" str 30'

@@ -1,0 +1,58 @@
+"""What the new-fight screen says about the line that its cursor is on."""
+
+import re
+
+from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.state import PARTY
+from phasekeeper.rosters.games import READERS
+from phasekeeper.rosters.summaries import listed, wounds_of
+from phasekeeper.tui.paint import Line, Span, line
+from phasekeeper.tui.setup.plan import Entrant, Plan
+
+
+def problem_lines(refusal: Refusal | None) -> list[Line]:
+    return [line(Span("✗ ", "bold bad"), text) for text in refusal.message.splitlines()] if refusal else []
+
+
+def about(plan: Plan, entrant: Entrant | None = None, width: int = 80) -> list[Line]:
+    """A combatant's sheet and notes, or else the whole fight in brief."""
+    if plan.checked is None:
+        return problem_lines(plan.refusal)
+    sheets = plan.checked.roster.sheets
+    if entrant is None:
+        doubts = sum(not guess.settled for document in plan.documents for guess in document.guesses)
+        noted = dict.fromkeys(sheet.group or sheet.name for sheet in sheets if sheet.notes)
+        advice = [
+            f"{len(sheets)} to fight, under {listed(RULESETS[plan.rules].title, *plan.options)}.",
+            doubts and "Each ? is a guess at what a level covers. Enter on it corrects it.",
+            noted and f"There are notes on {listed(*noted)}: what was skipped or left to you.",
+            all(sheet.side != PARTY for sheet in sheets) and "Nobody is in the party. Press p on the players' own.",
+        ]
+        return [part for text in advice if isinstance(text, str) for part in (line(text), ())]
+    name = plan.table(entrant)["name"].casefold()
+    sheet = next((each for each in sheets if name in (each.name.casefold(), each.group.casefold())), None)
+    if sheet is None:
+        return []
+    summary = READERS[plan.rules].summary(sheet, plan.checked.state)
+    notes = (*sheet.notes, *plan.checked.remarks[sheet.name])
+    count = notes and f"{len(notes)} note{'s' * (len(notes) > 1)} below"
+    return [
+        line(Span(sheet.group or sheet.name, "bold"), Span(f"  {listed(*wounds_of(sheet), count)}", "warn")),
+        *(part for text in summary.lines for part in _flowed(text, width)),
+        *[line(Span("Notes", "accent"))] * bool(notes),
+        *(line(Span("• ", "warn"), note) for note in notes),
+    ]
+
+
+def _flowed(text: str, width: int) -> list[Line]:
+    """A line of columns in a narrow pane, broken between them so that STR stays with its 18."""
+    first, *rest = re.split(" {2,}", text.strip())
+    indent = "  " * text.startswith(" ")
+    rows = [indent + first]
+    for part in rest:
+        if len(rows[-1]) + 2 + len(part) > width:
+            rows.append(2 * indent + part)
+        else:
+            rows[-1] += f"  {part}"
+    return [*map(line, rows)]

@@ -1,0 +1,189 @@
+"""A form for one table of a roster. It is made from the game's keys, and learns what is wrong by reading it."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from copy import deepcopy
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Input
+
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.rosters.fields import Cell, Key, Values, as_cell
+from phasekeeper.tui.paint import Line, Span, line
+from phasekeeper.tui.panel import Panel
+from phasekeeper.tui.setup.cells import Cells, Slot, label_of
+from phasekeeper.tui.widgets.command_line import Field
+from phasekeeper.tui.widgets.painted import Text
+
+_HINTS = {
+    "count": "How many of these",
+    "side": "party, for those whose numbers the players may see",
+    "damage": "Like 8d6, 2½d6 or 1d6+1K",
+}
+_KINDS = {"number": "A whole number", "flag": "yes or no", "texts": "Names, with commas between", "text": "Text"}
+
+
+class Review(NamedTuple):
+    """How a table would be received."""
+
+    refusal: Refusal | None = None
+    figured: Mapping[str, object] = {}  # the values that keys left empty come to
+
+
+class Form(Panel[Values]):
+    DEFAULT_CSS = """
+    Form #entry { height: 1; background: $panel; }
+    Form #label { width: 24; height: 1; }
+    Form #entry Field { width: 1fr; }
+    Form #verdict { height: 3; padding: 0 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "step(1)", priority=True),
+        Binding("shift+tab", "step(-1)", priority=True),
+        Binding("down", "climb(1)"),
+        Binding("up", "climb(-1)"),
+        Binding("ctrl+d", "drop", priority=True),
+        Binding("ctrl+s", "done"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        keys: Mapping[str, Key],
+        usual: Sequence[str],
+        table: Values,
+        review: Callable[[Values], Review],
+    ) -> None:
+        """`usual` keys come first, in that order."""
+        super().__init__(title)
+        self.add_class("tall")
+        self.table = deepcopy(table)
+        self._given, self._keys, self._usual, self._review = table, keys, usual, review
+        self._cells = Cells(keys, usual, self.table)
+        self._label, self._field, self._verdict = Text(id="label"), Field(), Text(id="verdict")
+        self._warned = False  # that closing would lose something
+
+    def body(self) -> ComposeResult:
+        yield self._cells
+        yield Horizontal(self._label, self._field, id="entry")
+        yield self._verdict
+
+    def on_mount(self) -> None:
+        self._arrive()
+
+    def on_input_changed(self, message: Input.Changed) -> None:
+        message.stop()
+        self._take()
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        message.stop()
+        if (slot := self._cells.slot).key.kind == "tables":
+            self._open(slot)
+        else:
+            self.action_step(1)
+
+    def on_painted_clicked(self, message: Cells.Clicked) -> None:
+        message.stop()
+        self._go(message.target)
+        if (slot := self._cells.slot).key.kind == "tables":
+            self._open(slot)
+
+    def action_step(self, step: int) -> None:
+        self._go((self._cells.cursor + step) % len(self._cells.slots))
+
+    def action_climb(self, rows: int) -> None:
+        self._go(self._cells.above_or_below(rows))
+
+    def action_drop(self) -> None:
+        slot = self._cells.slot
+        if slot.item is not None:
+            del self.table[slot.key.name][slot.item]
+        elif slot.key.kind != "tables":
+            self.table.pop(slot.key.name, None)
+        self._arrive()
+
+    def action_done(self) -> None:
+        self._take()
+        refusal = self._review(self.table).refusal
+        # A rule that is broken can still be lifted, which is not for a form to decide.
+        if refusal and not refusal.liftable:
+            self._judge(insisting=True)
+        else:
+            self.dismiss(self.table)
+
+    def action_close(self) -> None:
+        if self.table == self._given or self._warned:
+            self.dismiss(None)
+        else:
+            self._warned = True
+            self._verdict.show([line(Span("^S keeps what you typed. Escape again throws it away.", "warn"))])
+
+    def _go(self, place: Hashable) -> None:
+        self._take()
+        key = self._cells.slot.key
+        fitting = [each for each in key.choices if each.casefold().startswith(self._field.value.strip().casefold())]
+        if key.kind == "text" and self._field.value.strip() and len(fitting) == 1:
+            self.table[key.name] = fitting[0]
+        if isinstance(place, int):
+            self._cells.cursor = place
+        self._arrive()
+
+    def _take(self) -> None:
+        key, typed = self._cells.slot.key, self._field.value.strip()
+        if key.kind == "tables":
+            self._field.value = ""
+        elif typed != as_cell(self.table.get(key.name)):
+            self.table[key.name] = Cell(typed)
+            if not typed:
+                del self.table[key.name]
+            self._judge()
+
+    def _arrive(self) -> None:
+        self._cells.lay_out()
+        slot = self._cells.slot
+        is_list = slot.key.kind == "tables"
+        self._label.show([line(Span(f" {label_of(slot.key.name)} >", "bold accent"))])
+        self._field.value = "" if is_list else as_cell(self.table.get(slot.key.name))
+        self._field.select_all()
+        self._field.placeholder = "Enter opens it" if is_list else ""
+        moves = [("enter", "open")] * is_list + [("ctrl+d", "remove")] * (slot.item is not None)
+        self.keys.show([("ctrl+s", "done"), *moves, ("tab", "next"), ("down", "row"), ("escape", "close")])
+        self._judge()
+
+    def _judge(self, *, insisting: bool = False) -> None:
+        self._warned = False
+        review, key = self._review(self.table), self._cells.slot.key
+        self._cells.figured = review.figured or self._cells.figured
+        self._cells.repaint()
+        hint = ", ".join(key.choices) or _HINTS.get(key.name) or _KINDS.get(key.kind, "")
+        problems = review.refusal.message.splitlines() if review.refusal else []
+        # Nobody is told that a key is missing before they have had the chance to type it.
+        faults: list[Line] = [
+            line(Span("✗ ", "bold bad"), text) for text in problems if insisting or not text.endswith("is missing.")
+        ]
+        self._verdict.show([*faults, line(Span(hint, "dim"))])
+
+    def _open(self, slot: Slot) -> None:
+        name, items = slot.key.name, self.table.get(slot.key.name, [])
+        index = len(items) if slot.item is None else slot.item
+
+        def with_item(item: Values) -> list[Values]:
+            return [*items[:index], item, *items[index + 1 :]]
+
+        def review(item: Values) -> Review:
+            # The others' problems would keep this form from closing, so it is judged among sound ones.
+            others = self._review(self.table | {name: [*items[:index], *items[index + 1 :]]}).refusal
+            refusal = self._review(self.table | {name: with_item(item)}).refusal
+            known = others.message.splitlines() if others else []
+            own = [text for text in (refusal.message.splitlines() if refusal else ()) if text not in known]
+            return Review(Refusal(refusal.rule, "\n".join(own)) if refusal and own else None)
+
+        def keep(item: Values | None) -> None:
+            if item is not None:
+                self.table[name] = with_item(item)
+            self._arrive()
+
+        item = {} if slot.item is None else items[index]
+        self.app.push_screen(Form(label_of(slot.key.singular), slot.key.keys, self._usual, item, review), keep)

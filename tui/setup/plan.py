@@ -1,0 +1,128 @@
+"""A fight that is being set up: its documents, game and options, and how they stand together."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.rosters.document import Document, Guess, typed_in
+from phasekeeper.rosters.fields import Values
+from phasekeeper.rosters.files import Checked, check_documents, games_for, open_documents, understood
+from phasekeeper.rosters.party import carry
+from phasekeeper.rosters.roster import LOST
+
+_THIS_FIGHT = ("count", "hidden")  # with wounds, what a Hero Designer character does not keep for next time
+
+
+class Entrant(NamedTuple):
+    """A combatant or a group, by its place in one of the documents."""
+
+    source: int
+    row: int
+
+
+class Plan:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.rules = next(iter(RULESETS))
+        self.documents: list[Document] = []
+        self.checked: Checked | None = None
+        self.refusal: Refusal | None = None
+        self._paths: list[Path | None] = []  # one for each document
+        self._ticks: dict[str, bool] = {}  # the options that the GM has set
+
+    @property
+    def options(self) -> list[str]:
+        asked = {option for document in self.documents for option in document.options}
+        known = RULESETS[self.rules].options
+        return [name for name, option in known.items() if self._ticks.get(name, option.usual or name in asked)]
+
+    def toggle(self, option: str) -> None:
+        self._ticks[option] = option not in self.options
+
+    def next_game(self) -> None:
+        games = list(RULESETS)
+        self.rules = games[(games.index(self.rules) + 1) % len(games)]
+        self._check()
+
+    def add_files(self, paths: Iterable[Path]) -> None:
+        """A file that is here already is read again."""
+        for path in paths:
+            for document in open_documents([path]):
+                if path in self._paths:
+                    self.documents[self._paths.index(path)] = document
+                else:
+                    self._append(document, path)
+        self._find_game()
+
+    def reload(self) -> None:
+        """Read again the files that had something wrong with them."""
+        self.add_files([path for source, path in enumerate(self._paths) if path and not self.tables(source)])
+
+    def add_typed(self, table: Values) -> None:
+        self._append(typed_in(table), None)
+        self._check()
+
+    def add_party(self, party: Document) -> None:
+        first, *self.documents = carry(party, self.documents)
+        self._append(first, None)
+        self._ticks = {option: option in party.options for option in RULESETS[party.values["rules"]].options}
+        self._find_game()
+
+    def tables(self, source: int) -> Sequence[Values]:
+        """A document's combatants, if it can be read for this game."""
+        return list(understood(self.documents[source], self.rules).get("combatant", ()))
+
+    def catalogues(self) -> list[Document]:
+        """The sound documents without their combatants: the Moves and the like that a new one may use."""
+        return [document.having([]) for document in self.documents if understood(document, self.rules)]
+
+    def table(self, entrant: Entrant) -> Values:
+        return self.tables(entrant.source)[entrant.row]
+
+    def change(self, entrant: Entrant, table: Values | None) -> None:
+        """Replace a combatant or, with None, leave it out. No file is touched."""
+        tables = list(self.tables(entrant.source))
+        tables[entrant.row : entrant.row + 1] = [] if table is None else [table]
+        document = self.documents[entrant.source]
+        if tables or document.preamble or len(understood(document, self.rules)) > 2:
+            self.documents[entrant.source] = document.having(tables)
+            self._check()
+        else:
+            self.remove(entrant.source)
+
+    def correct(self, entrant: Entrant, table: Values, guess: Guess | None = None) -> None:
+        """Change a combatant, and keep the change for next time if its file allows that."""
+        document, path = self.documents[entrant.source], self._paths[entrant.source]
+        self.change(entrant, table)
+        if document.correct and path:
+            table = self.table(entrant)
+            passing = {key: value for key, value in table.items() if key in _THIS_FIGHT or key.endswith(LOST)}
+            lasting = {key: value for key, value in table.items() if key not in passing}
+            document.correct(lasting, (guess.key, guess.name) if guess else None)
+            self.add_files([path])
+            if self.tables(entrant.source):
+                self.change(entrant, self.table(entrant) | passing)
+
+    def remove(self, source: int) -> None:
+        del self.documents[source], self._paths[source]
+        self._find_game()
+
+    def _append(self, document: Document, path: Path | None) -> None:
+        self.documents.append(document)
+        self._paths.append(path)
+
+    def _find_game(self) -> None:
+        try:
+            games = games_for(self.documents)
+        except Refusal:
+            games = [self.rules]  # the files of the other game are marked one by one
+        self.rules = self.rules if self.rules in games else games[0]
+        self._check()
+
+    def _check(self) -> None:
+        try:
+            self.checked, self.refusal = check_documents(self.documents, self.rules), None
+        except Refusal as refusal:
+            self.checked, self.refusal = None, refusal
