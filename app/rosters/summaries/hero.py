@@ -10,8 +10,8 @@ from phasekeeper.rosters.hero_writing import spans
 from phasekeeper.rosters.summaries import Summary, listed, points, section
 
 USUAL = (
-    *("name", "side", "count", *PRIMARY, *FIGURED, *COMBAT_VALUES, "rpd", "red", "attacks", "levels", "martial"),
-    *("kind", "damage", "defense", "str_min", "tags", "advantages", "cost", "with"),
+    *("name", "side", "count", "kind", "damage", "defense", "str_min", "tags", "advantages", "cost", "with"),
+    *(*PRIMARY, *FIGURED, *COMBAT_VALUES, "rpd", "red", "attacks", "levels", "martial"),
 )
 _LABELS = {"rpd": "rPD", "red": "rED", "pd": "PD", "ed": "ED", "dcv": "DCV"}
 
