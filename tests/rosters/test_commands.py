@@ -52,6 +52,23 @@ def test_any_source_is_written_as_toml_that_reads_the_same_and_nothing_is_overwr
     assert "exists already" in run("check", sources[0], "--toml", out).stderr
 
 
+def test_move_cards_and_a_novus_spreadsheet_tell_their_game_and_show_what_moves_cost(run, tmp_path):
+    cards = saved(tmp_path, "cards.txt", "Wheeling Strike (4)\r\nAB: -2 DEF: +1 AP: BMA + 1 Rng: --\r\n", "utf-16")
+    table = "name\ttraining\tskill\tskill ranks\tskill moves\nReeve\t1\tBlades\t6\tWheeling Strike\n"
+    assert "Wheeling Strike (4 points)" in run("check", cards, saved(tmp_path, "reeve.txt", table, "utf-16")).stdout
+    assert "bad.txt, line 2" in run("check", saved(tmp_path, "bad.txt", "Lunge (2)\nAB: x DEF: 0 AP: 3")).stderr
+
+
+def test_a_carried_party_keeps_the_moves_of_its_old_fight(run, tmp_path):
+    cards = saved(tmp_path, "cards.txt", "Wheeling Strike (4)\nAB: -2 DEF: +1 AP: 3")
+    reeve = saved(tmp_path, "a.csv", "name,hp,points,skill,skill ranks\nReeve,30,9,Blades,6\n")
+    run("new", "one", cards, "--party", reeve)
+    assert run("do", "one", 'Reeve: learn "Wheeling Strike" for Blades', "set Reeve hp 12").exit_code == 0
+    assert run("new", "two", "--carry", "one").exit_code == 0
+    shown = objects(run("do", "two", "show Reeve", "--json"))[0]
+    assert (shown["hp"], shown["points"]) == (12, 5)
+
+
 def test_new_needs_no_rules_if_a_file_tells_them(run, tmp_path):
     roster = saved(tmp_path, "a.toml", TOML)
     untold = run("new", "one", roster)

@@ -6,7 +6,7 @@ from phasekeeper.domain.novus.moves import move_ap, slots, usual_move
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.novus.values import armor, base_damage, base_def, skill_bonus, weapon_bonus
-from phasekeeper.rosters.summaries import Summary, listed, section
+from phasekeeper.rosters.summaries import Summary, listed, points, section
 
 USUAL = (
     *("name", "side", "count", "skill", "ranks", "stat", "ab", "moves", "base_damage", "dr", "size"),
@@ -57,7 +57,7 @@ def summary(sheet: NovusSheet, state: NovusState) -> Summary:
                     each.name,
                     f"{each.ranks} ranks",
                     f"Moves {len(each.moves)} of {slots(sheet, each)}",
-                    listed(*each.moves),
+                    listed(*(f"{move} ({points(state.move(move).cost)})" for move in each.moves)),
                 ]
                 for each in sheet.skills
             ],
