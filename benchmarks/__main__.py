@@ -12,6 +12,7 @@ import click
 
 from benchmarks import engine, fights, terminal
 from benchmarks.figures import HEADER, line
+from benchmarks.gm import TURNS
 from phasekeeper.session import Store
 
 PARTS = {
@@ -35,15 +36,16 @@ def described(size: int, path: Path) -> str:
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--rules", type=click.Choice(list(TURNS)), default="hero5", show_default=True)
 @click.option("--events", type=(int, int), default=(10_000, 100_000), show_default=True, help="The two fights' sizes.")
 @click.option("--rounds", type=click.IntRange(2), default=128, show_default=True, help="Samples of a quick figure.")
 @click.option("--cache", type=click.Path(path_type=Path), help="Where played fights are kept between runs.")
-def main(parts: tuple[str, ...], events: tuple[int, int], rounds: int, cache: Path | None) -> None:
+def main(parts: tuple[str, ...], rules: str, events: tuple[int, int], rounds: int, cache: Path | None) -> None:
     click.echo("Playing the fights, unless they are kept from an earlier run...", err=True)
-    played = fights.stores(list(events), cache)
+    played = fights.stores(rules, list(events), cache)
     click.echo(
         f"- {platform.system()} on {platform.machine()}, {os.cpu_count()} cores; "
-        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}."
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}; the rules are {rules}."
     )
     click.echo("\n".join(described(size, path) for size, path in played.items()))
     click.echo(f"\n{HEADER}")

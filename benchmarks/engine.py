@@ -10,8 +10,9 @@ from pathlib import Path
 from statistics import fmean, median, quantiles
 
 from benchmarks import baselines
-from benchmarks.fights import NAME, commands, play
+from benchmarks.fights import NAME, play
 from benchmarks.figures import Figure, interleaved, medians, timed
+from benchmarks.gm import commands
 from phasekeeper.session import Session, Store
 
 # A child's peak memory counts its parent's, so a small process stands between.

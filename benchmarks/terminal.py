@@ -16,8 +16,9 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.fights import NAME, commands, play
+from benchmarks.fights import NAME, play
 from benchmarks.figures import Figure, medians
+from benchmarks.gm import commands
 from phasekeeper.session import Store
 
 SIZE = (40, 120)
