@@ -106,7 +106,7 @@ class Referee:
         elif step.order.reason and not step.lifted:
             return  # given afresh, a permission that was idle could lift a rule that the new course brings in
         course = rerun(self.history, fight, Change("replace", step.number, replace(step.order, dice=())))
-        assert (course.stopped, course.gained, course.lost) == (None, (), ())
+        assert (course.stopped, course.gained, course.lost) == (None, (), ()), (course.stopped, course.gained, course.lost)
         assert course.state == fight.state
 
     def the_log_holds_it_all(self):
@@ -131,7 +131,7 @@ class Referee:
     def _foresee(self, line):
         """What `odds` or `whatif` says of the line, if it is an attack or an amendment."""
         for verb, question in (("amend", "whatif"), self.game.attack_and_odds):
-            if re.match(rf'(("[^"]*"|\w+): )?{verb}\b', line):
+            if re.match(rf'(("[^"*]*"|\w+): )?{verb}\b', line):
                 asked = line if verb == "amend" else line.partition(" allow ")[0]
                 reply = self.fight.session.send(asked.replace(verb, question, 1))
                 return reply.data if reply.ok else None
