@@ -10,6 +10,9 @@ from phasekeeper.language.words import Unfinished, quote
 FAVOURITES = {"attack": 14, "levels": 5, "abort": 3, "declare": 14, "resolve": 10, "boon": 5, "with": 14, "as": 10}
 FAVOURITES |= {
     "late": 3,
+    "snag": 3,
+    "cast": 3,
+    "fate": 2,
     "block": 2,
     "hide": 0.2,
     "reveal": 0.2,

@@ -101,7 +101,55 @@ def _hero(*, all_combat, overall, all_hth, mental):
     return fencer + witch + brute + thugs
 
 
+def _novus():
+    moves = """
+[[move]]
+name = "Wheeling Cut"
+kind = "melee"
+cost = 4
+ab = -2
+def = 1
+ap = "BMA+3"
+
+[[move]]
+name = "High Arc"
+kind = "ranged"
+cost = 2
+ap = 3
+rng = 60
+"""
+    knight = character(
+        "Wren",
+        side="party",
+        str=16,
+        training=2,
+        points=12,
+        fate=6,
+        ar=4,
+        skills=[{"name": "Blades", "ranks": 9, "ab": 16, "moves": ["Cut", "All Out Attack", "Wheeling Cut"]}],
+        weapons=[{"name": "Broadsword", "skill": "Blades"}, {"name": "Dagger", "skill": "Blades", "stowed": True}],
+    )
+    archer = character(
+        "Old Moth",
+        side="party",
+        dex=17,
+        training=1,
+        points=8,
+        fate=3,
+        casting=9,
+        sp=8,
+        spells=[{"name": "Arcane Bolt"}, {"name": "Cause Fear"}],
+        skills=[{"name": "Bows", "ranks": 9, "stat": "dex", "moves": ["Double Shot", "High Arc"]}],
+        weapons=[{"name": "Long Bow", "skill": "Bows"}, {"name": "Heavy Crossbow", "skill": "Bows"}],
+    )
+    claws = [{"name": name, "ab": 12, "base_damage": 5, "size": "small"} for name in ("Claws", "Bite")]
+    beast = character("Slag", hp=90, ar=2, weapons=claws, **{"def": 13})
+    spear = {"skills": [{"name": "Spears", "ranks": 1}], "weapons": [{"name": "Spear", "skill": "Spears"}]}
+    return moves + knight + archer + beast + character("Thug", count=2, hp=15, **spear)
+
+
 CASTS = {
+    "novus": _novus(),
     "hero5": _hero(all_combat=8, overall=10, all_hth=5, mental=5),
     "hero6": _hero(all_combat=10, overall=12, all_hth=8, mental=6),
 }

@@ -1,12 +1,22 @@
 """The invariants that each game states in its own terms."""
 
-from phasekeeper.domain.hero.attack import AttackRolled
+import re
+
+from phasekeeper.domain.hero import attack as hero
+from phasekeeper.domain.novus import attack as novus
 from phasekeeper.language.answers import sum_json
+
+
+def _terms(sums):
+    return [[(term["label"], term["value"], term["rule"]) for term in each["terms"]] for each in sums]
 
 
 class Hero:
     ways_on = ("next", "damage", "start")
-    attack_and_odds = ("attack", "odds")
+
+    def odds_of(self, actor, words):
+        """The question that foretells a command, if there is one."""
+        return f"{actor}odds {words.removeprefix('attack ')}" if words.startswith("attack ") else None
 
     def within_means(self, state, fighter, permitted):
         for name, assignment in fighter.levels.items():
@@ -21,9 +31,29 @@ class Hero:
         assert (summary["dcv"]["hth"], summary["dcv"]["ranged"]) == (sums["DCV HTH"], sums["DCV Ranged"])
 
     def odds_were_kept(self, odds, events):
-        if rolled := next((event for event in events if isinstance(event, AttackRolled)), None):
-            assert odds["sums"][:2] == [sum_json(rolled.ocv), sum_json(rolled.dcv)]
+        if rolled := next((event for event in events if isinstance(event, hero.AttackRolled)), None):
+            assert _terms(odds["sums"][:2]) == _terms([sum_json(rolled.ocv), sum_json(rolled.dcv)])
             assert odds["need"] == rolled.need
 
 
-GAMES = {"hero5": Hero(), "hero6": Hero()}
+class Novus:
+    ways_on = ("resolve", "next", "forgo", "*: forgo", "declare nothing", "start")
+
+    def odds_of(self, actor, words):
+        return f"{actor}odds" if re.fullmatch(r"resolve( (roll|total|block|fate) \d+)*", words) else None
+
+    def within_means(self, state, fighter, permitted):
+        assert sum(each.ap for each in fighter.plan) <= 5 or any(
+            map(permitted, ("AP-ROUND", "AP-SPAN", "ROUND-CANCEL"))
+        )
+        assert all(each.ap >= 0 and each.owed >= 0 for each in fighter.plan)
+
+    def agrees(self, summary, sums):
+        assert (summary["ap"], summary["def"]) == (sums["AP"], sums["DEF"])
+
+    def odds_were_kept(self, odds, events):
+        if rolled := next((event for event in events if isinstance(event, novus.AttackRolled)), None):
+            assert _terms(odds["sums"][:2]) == _terms([sum_json(rolled.ab), sum_json(rolled.defense)])
+
+
+GAMES = {"novus": Novus(), "hero5": Hero(), "hero6": Hero()}

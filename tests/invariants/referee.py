@@ -5,19 +5,22 @@ import tempfile
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
-from phasekeeper.domain.entries import Change, Played
+from phasekeeper.domain.entries import Played
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rerun import rerun
 from phasekeeper.domain.rulebook import LOG, RULES, STORE
 from phasekeeper.domain.table import RuleLifted
 from phasekeeper.domain.timeline import standing
+from phasekeeper.exports import export_to
+from phasekeeper.language.interpreter import understand
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import told
 from phasekeeper.projections.players.chronicle import Chronicle
+from phasekeeper.projections.players.games import PARTS
 from phasekeeper.session import Store
 from phasekeeper.store.logfile import lines_of
+from phasekeeper.store.verification import verify_fight
 from tests.invariants.casts import CASTS
 from tests.invariants.games import GAMES
 from tests.table import Fight
@@ -91,22 +94,19 @@ class Referee:
             assert self.state == after
 
     def amend_with_itself(self, back):
-        """By the words that were typed or, if an amendment has moved it among other people's Phases, by its order."""
+        """Words that an amendment has moved may mean something else where they now stand: a note goes before those."""
         fight = self.history.fight
-        steps = [step for step in standing(self.history, fight) if step.number > 1 and step.order.commands]
+        steps = [step for step in standing(self.history, fight) if step.number > 1]
         if not steps:
             return
         step = steps[back % len(steps)]
-        self.sent.append(f"# whatif {step.number} {step.order.text}")
-        if isinstance(self.history.entry(step.number), Played) and step.number not in fight.moved:
-            reply = self.ask(f"whatif {step.number} {step.order.text}")
-            assert reply.ok, reply.lines
-            assert reply.data["stopped"] is None, reply.lines
-            assert reply.data["combatants"] == self.fight.play("show")["combatants"]
-        elif step.order.reason and not step.lifted:
-            return  # given afresh, a permission that was idle could lift a rule that the new course brings in
-        course = rerun(self.history, fight, Change("replace", step.number, replace(step.order, dice=())))
-        assert (course.stopped, course.gained, course.lost) == (None, (), ()), (course.stopped, course.gained, course.lost)
+        as_typed = isinstance(self.history.entry(step.number), Played) and step.number not in fight.moved
+        line = f"whatif {step.number} {step.order.text if as_typed else 'insert note again'}"
+        reply = self.ask(line)
+        assert reply.ok, reply.lines
+        assert reply.data["stopped"] is None, reply.lines
+        course = rerun(self.history, fight, understand(self.history, line.replace("whatif", "amend", 1)).meaning)
+        assert (course.gained, course.lost) == ((), ())
         assert course.state == fight.state
 
     def the_log_holds_it_all(self):
@@ -116,26 +116,32 @@ class Referee:
         chronicle = Chronicle(self.history, live)
         for entry in self.history.entries():
             assert told(entry, self.history, live).text
-            chronicle.told(entry)
-            chronicle.explain(entry.number)
+            if live.state.rules in PARTS:
+                chronicle.told(entry)
+                chronicle.explain(entry.number)
             if entry.number in live.moved:
                 self._can_be_explained(entry.number)
-        chronicle.board(live.state)
+        if live.state.rules in PARTS:
+            chronicle.board(live.state)
         assert self.ask("audit all").ok
         assert self.ask("stats").ok
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "fight.jsonl")
             path.write_bytes(b"".join(lines_of(self.history)))
             assert Store(":memory:").import_log(path).history.fight == live
+            for ending in (".md", ".csv", ".html"):
+                export_to(self.history, path.with_suffix(ending))
+        verdict = verify_fight(self.fight.store.shelf, self.fight.session.name, self.history.head)
+        assert (verdict.fault, verdict.entries) == (None, live.version), verdict.fault
 
     def _foresee(self, line):
         """What `odds` or `whatif` says of the line, if it is an attack or an amendment."""
-        for verb, question in (("amend", "whatif"), self.game.attack_and_odds):
-            if re.match(rf'(("[^"*]*"|\w+): )?{verb}\b', line):
-                asked = line if verb == "amend" else line.partition(" allow ")[0]
-                reply = self.fight.session.send(asked.replace(verb, question, 1))
-                return reply.data if reply.ok else None
-        return None
+        actor, words = re.fullmatch(r'("[^"*]*": |\w+: |)(.*)', line).groups()
+        question = self.game.odds_of(actor, words.partition(" allow ")[0])
+        if words.startswith("amend "):
+            question = f"{actor}whatif {words.removeprefix('amend ')}"
+        reply = question and self.fight.session.send(question)
+        return reply.data if reply and reply.ok else None
 
     def _nothing_is_overspent(self):
         def permitted(rule):

@@ -81,6 +81,17 @@ def test_any_text_as_damage_dice(text):
     assert not damage.thrown or Damage.parse(str(damage)) == damage
 
 
+CARD = "Wheeling Cut (4)\nAB: -2   DEF: +1   AP: BMA + 1   Rng: --\nEffects: It goes round,\nand round.\n\n"
+
+
+@settings(quickly, max_examples=100)
+@given(
+    start=st.integers(0, len(CARD)), length=st.integers(0, 12), text=st.text(max_size=6) | st.sampled_from(CARD.split())
+)
+def test_a_move_card_with_any_text_in_any_place(start, length, text):
+    opened("novus", ".txt", (CARD[:start] + text + CARD[start + length :] + CARD.replace("Cut", "Cat")).encode())
+
+
 def opened(rules, ending, content):
     """A fight from this roster must be refused with a message, or else be one that can be played."""
     with tempfile.TemporaryDirectory() as folder:
