@@ -96,4 +96,5 @@ def _repaired(line: str, place: str) -> str:
         line = raw.decode("cp1252", "replace")
         if "\ufffd" in line or _OTHER_SCRIPT.search(line):
             raise BadInput(f"{place}: this is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8.")
-    return line.translate(_INVISIBLE)
+    line = line.translate(_INVISIBLE)
+    return "" if line.startswith("```") else line  # the fence around text that was copied from a chat or a page

@@ -53,6 +53,7 @@ class Source:
         self.locate = locate
         self.locate_key = locate_key or locate  # a spreadsheet's keys stand apart from its values
         self.problems: list[str] = []
+        self.strange = 0  # how many values stand under keys that the game does not have
         self.probing = False  # read one empty table of each list, to find out its keys
 
 
@@ -187,6 +188,7 @@ class Fields:
     def finish(self) -> None:
         for key, spelt in self._spelt.items():
             if key not in self.asked:
+                self.source.strange += _size(self.values.get(key))
                 place = self.source.locate_key((*self._where, spelt))
                 self.source.problems.append(f"{place}: `{spelt[:80]}` is not a key here. {instead(key, self.asked)}")
 
@@ -206,6 +208,11 @@ def as_cell(value: object) -> str:
         items = [*map(str, value)]
         return "; ".join(items) + ";" if any("," in item for item in items) else ", ".join(items)
     return "" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
+
+def _size(value: object) -> int:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return 1 + sum(map(_size, parts))
 
 
 def _blank(value: object) -> bool:

@@ -29,6 +29,7 @@ class Reading(Struct, frozen=True):
     problems: list[str]
     values: Values  # all the documents as one TOML roster
     places: dict[str, str]  # where each combatant or group stands, by its name in lower case
+    strange: int  # how many values have keys that this game does not
 
 
 class Checked(Struct, frozen=True):
@@ -108,7 +109,9 @@ def games_for(documents: Sequence[Document]) -> list[str]:
     if len(told) > 1:
         which = "; ".join(f"{name} is for {RULESETS[rules].title}" for rules, name in told.items())
         raise BadInput(f"One fight has one set of rules, but {which}.")
-    misfits = {rules: len(_read(documents, rules).problems) for rules in told or READERS}
+    if told:
+        return list(told)
+    misfits = {rules: _read(documents, rules).strange for rules in READERS}
     return [rules for rules, count in misfits.items() if count == min(misfits.values())]
 
 
@@ -141,7 +144,8 @@ def _read(documents: Sequence[Document], rules: str) -> Reading:
         places |= dict(_places(document, lists.get("combatant", ())))
     if len(roster.sheets) > MOST_COMBATANTS:
         problems.append(f"That makes {len(roster.sheets)} combatants. A fight holds at most {MOST_COMBATANTS}.")
-    return Reading(roster, list(dict.fromkeys(problems)), values, places)
+    strange = sum(fields.source.strange for _, fields in fitting)
+    return Reading(roster, list(dict.fromkeys(problems)), values, places, strange)
 
 
 def _places(document: Document, combatants: Iterable[object]) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,8 @@
 """What rosters hold, and the keys that a combatant has in every game."""
 
+from difflib import get_close_matches
 from typing import TypeVar
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +10,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import MOST_COMBATANTS
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command
-from phasekeeper.domain.state import Sheet
+from phasekeeper.domain.state import PARTY, Sheet
 from phasekeeper.rosters.fields import Fields
 from phasekeeper.rosters.limits import LONGEST_NAME
 
@@ -30,12 +32,25 @@ class Roster(Struct, frozen=True):
 def enlist(fields: Fields, sheet: S, gauges: tuple[str, ...]) -> list[S]:
     """The sheet with its side and wounds, as many times as `count` says."""
     wounds = {name: lost for name in gauges if (lost := fields.number(name + LOST, 0, low=0))}
-    sheet = replace(sheet, side=fields.text("side").casefold(), hidden=fields.flag("hidden"), wounds=wounds)
+    sheet = replace(sheet, side=_side(fields), hidden=fields.flag("hidden"), wounds=wounds)
     sheet = replace(sheet, group=fields.text("group", LONGEST_NAME), notes=fields.texts("notes"))
     count = fields.number("count", 1, 1, MOST_COMBATANTS)
     if count == 1:
         return [sheet]
     return [numbered(sheet, number) for number in range(1, count + 1)]
+
+
+def _side(fields: Fields) -> str:
+    """Any word will do, so a slip in the one that has a meaning must be caught here."""
+    side = normalize("NFKC", fields.text("side")).casefold().rstrip(".")
+    if (
+        side != PARTY
+        and len(side) <= len(PARTY) + 1
+        and side[:1] == "p"
+        and get_close_matches(side, [PARTY], cutoff=0.8)
+    ):
+        fields.problem("side", f'`side` is "{side}". Did you mean {PARTY}? If not, give the side another name.')
+    return side
 
 
 def numbered(sheet: S, number: int) -> S:

@@ -126,6 +126,8 @@ def _rows(text: str, delimiter: str, name: str, *, after: int) -> Iterator[_Row]
 
 
 def _column(title: str, stems: Mapping[str, str]) -> _Column:
+    if title.startswith("#"):
+        return _Column(title, title)
     key = as_key(re.sub("[.:#]", " ", title))
     for stem in sorted(stems, key=len, reverse=True):
         if found := re.fullmatch(rf"{stem}(?:_?([0-9]{{1,3}}))?(?:_(.+))?", key):
@@ -156,7 +158,7 @@ def _table(columns: list[_Column], cells: list[str]) -> tuple[Values, dict[Where
             where = (column.item[0], index[column.item], column.key)
             table[where[0]][where[1]][column.key] = Cell(cell)
             titles[where] = column.title
-        elif column.title and not column.item:
+        elif column.title and not column.item and not column.title.startswith("#"):
             table[column.key] = Cell(cell)
             titles[(column.key,)] = column.title
     return table, titles

@@ -25,6 +25,10 @@ FORMS = {
     "stray spaces": lambda text: text.replace(",", " , "),
     "curly quotes": lambda text: text.replace('"Blades, Steel"', "“Blades, Steel”").replace("'", "’"),
     "decimal commas": lambda text: delimited(text, ";").replace("1½d6", "1,5d6").replace(";15;", ";15,00;"),
+    "a column of remarks": lambda text: text.replace("with\n", "with,# Player\n").replace(
+        "Blades\n", "Blades,Someone\n"
+    ),
+    "a code fence": lambda text: f"```csv\n{text}```\n",
     "short rows": lambda text: text.rstrip(",\n"),
     "spare commas": lambda text: text.replace("\n", ",,\n"),
     "dashes for nothing": lambda text: text.replace("party,,,", "party,-,-,"),
@@ -59,9 +63,10 @@ def test_a_bad_cell_is_named_by_its_line_and_heading(tmp_path):
         ("name;str\nA;1.000\n", 'not "1.000"'),
         ("name,rules\nA,hero5\nB,hero6\n", "A fight has one game"),
         ("name,str\n,12\n", "`name` is missing"),
+        ("name,side\nA,Patry\n", "Did you mean party?"),
         ("name,str\n" + "A,1\n" * 501, "at most 500 combatants"),
     ],
-    ids=["header", "twice", "comma", "quote", "thousands", "games", "nameless", "rows"],
+    ids=["header", "twice", "comma", "quote", "thousands", "games", "nameless", "side", "rows"],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(tmp_path, text, cause):
     assert cause in problems(saved(tmp_path, "a.csv", text))[0]
