@@ -5,8 +5,14 @@ from typing import Any
 
 from textual.screen import Screen
 
+from phasekeeper.projections.comparison import Comparison
 from phasekeeper.projections.explanation import Explanation
+from phasekeeper.projections.statistics import Statistics
+from phasekeeper.projections.trail import Trail
 from phasekeeper.session import Reply, Session
+from phasekeeper.tui.audit.statistics import StatisticsPanel
+from phasekeeper.tui.audit.trail import AuditPanel
+from phasekeeper.tui.audit.whatif import WhatIfPanel
 from phasekeeper.tui.paint import line
 from phasekeeper.tui.panel import Draft, Page
 from phasekeeper.tui.why import why_panel
@@ -14,6 +20,9 @@ from phasekeeper.tui.why import why_panel
 # By the type of a reply's subject. Each gets the session, the question as it was typed, and the subject.
 SCREENS: dict[type, Callable[[Session, str, Any], Screen[Draft | None]]] = {
     Explanation: lambda session, _, found: why_panel(session.history, found),
+    Comparison: WhatIfPanel,
+    Statistics: lambda _session, _, found: StatisticsPanel(found),
+    Trail: lambda session, _, found: AuditPanel(session.history, found),
 }
 
 

@@ -1,8 +1,10 @@
 """Verbs that look into the record, or put it right."""
 
+import sys
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.entries import Change
@@ -13,7 +15,7 @@ from phasekeeper.domain.step import Order
 from phasekeeper.language import audit_answers as answers
 from phasekeeper.language.parser import parse_order
 from phasekeeper.language.verb import Line, Question, Verb
-from phasekeeper.language.words import quote
+from phasekeeper.language.words import Words, quote, split, written
 from phasekeeper.projections.derivation import values_of
 from phasekeeper.projections.trail import KINDS, Filter, Kind
 
@@ -110,8 +112,8 @@ def _late(line: AnyLine) -> Change:
     return Change("late", about, _order_before(line, about))
 
 
-def _change(line: AnyLine) -> Change:
-    about, words = _entry(line), line.words
+def _clauses(words: Words, last: int) -> tuple[tuple[int, ...], dict[int, str], bool]:
+    """`dropping`, `allowing` and `only`, in any order."""
     dropping: list[int] = []
     allowing: dict[int, str] = {}
     only = False
@@ -119,16 +121,51 @@ def _change(line: AnyLine) -> Change:
         if keyword == "only":
             only = True
         elif keyword == "dropping":
-            dropping += words.numbers("the entry", 1, line.history.fight.version)
+            dropping += words.numbers("the entry", 1, last)
         else:
-            number = _entry(line)
-            allowing[number] = words.text("the reason, in quotes")
-    match words.accept("drop", "insert"):
+            numbers = words.numbers("the entry", 1, last)
+            allowing |= dict.fromkeys(numbers, words.text("the reason, in quotes"))
+    return tuple(dict.fromkeys(dropping)), allowing, only
+
+
+def _change(line: AnyLine) -> Change:
+    about = _entry(line)
+    clauses = _clauses(line.words, line.history.fight.version)
+    match line.words.accept("drop", "insert"):
         case "drop":
-            return Change("drop", about, None, tuple(dropping), allowing, only)
+            return Change("drop", about, None, *clauses)
         case "insert":
-            return Change("insert", about, _order_before(line, about), tuple(dropping), allowing, only)
-    return Change("replace", about, _order_before(line, about, replacing=True), tuple(dropping), allowing, only)
+            return Change("insert", about, _order_before(line, about), *clauses)
+    return Change("replace", about, _order_before(line, about, replacing=True), *clauses)
+
+
+class Rewording(Struct, frozen=True):
+    """A `whatif` as it was typed, taken apart so that a screen can add to it and send it as an `amend`."""
+
+    actor: str
+    entry: str
+    clauses: str
+    rest: str
+
+    @classmethod
+    def of(cls, question: str) -> Self:
+        words = Words(split(question))
+        while words and not (words.peek().keyword == "whatif" and words.at_number(1)):
+            words.at += 1
+        verb = words.at
+        words.at += 2
+        _clauses(words, sys.maxsize)
+        parts = words.words[:verb], words.words[verb + 1 : verb + 2], words.words[verb + 2 : words.at]
+        return cls(*map(written, (*parts, words.words[words.at :])))
+
+    def adding(self, clause: str) -> Self:
+        return replace(self, clauses=f"{self.clauses} {clause}".strip())
+
+    def only(self) -> Self:
+        return replace(self, clauses="only")
+
+    def command(self, verb: str) -> str:
+        return " ".join(filter(None, (self.actor, verb, self.entry, self.clauses, self.rest)))
 
 
 def _whatif(line: AnyLine) -> Question:
@@ -136,7 +173,7 @@ def _whatif(line: AnyLine) -> Question:
     return Question(lambda: answers.whatif(line.history, change))
 
 
-_CHANGE = 'ENTRY [dropping ENTRY…] [allowing ENTRY "REASON"] [only] COMMAND | insert COMMAND | drop'
+_CHANGE = 'ENTRY [dropping ENTRY…] [allowing ENTRY… "REASON"] [only] COMMAND | insert COMMAND | drop'
 
 VERBS = (
     Verb("late", "COMMAND", "Let a forgotten Abort or assignment in before the last attack.", _late),

@@ -52,6 +52,7 @@ class Line(Struct, frozen=True, gc=False):
     data: bytes
     place: int  # where its source can find it again
     number: int | None = None  # in a file
+    row: int | None = None  # in the store; 0 if it is not filed as an entry
 
 
 class Source(Protocol):
@@ -94,7 +95,10 @@ class Chain:
                 self._end(line, lines)
                 return
             if envelope.hash != link(self.head, envelope.entry):
-                raise self._broken(envelope, lines)
+                raise self._broken(line, envelope, lines)
+            if line.row not in (None, self.count + 1):
+                kind: Kind = "reordered" if line.row else "edited"
+                raise self.fault(kind, f"the row of entry {self.count + 1} is not filed as that entry")
             self._apply(self._decode(line.data).entry, line.data, inspect)
             self.head = envelope.hash
             self._places.append(line.place)
@@ -151,7 +155,7 @@ class Chain:
                 "forged", f"entry {expected} has a sound hash but cannot have happened: {reason}"
             ) from None
 
-    def _broken(self, envelope: Envelope, rest: Iterator[Line]) -> Fault:
+    def _broken(self, here: Line, envelope: Envelope, rest: Iterator[Line]) -> Fault:
         """A record that does not follow from the one before was changed, or is out of its place."""
         expected, found = self.count + 1, _number_in(bytes(envelope.entry))
         edited = self.fault("edited", f"entry {expected} was edited: it does not match its hash")
@@ -161,6 +165,8 @@ class Chain:
         for distance, line in enumerate(rest):
             later = _envelope(line.data)
             if later is None:
+                if not distance and _ending(line.data) == Ending(expected, envelope.hash):
+                    return edited
                 continue
             number = _number_in(bytes(later.entry))
             if not distance and number == expected + 1 and later.hash == link(envelope.hash, later.entry):
@@ -170,6 +176,8 @@ class Chain:
             if number == expected:
                 place = f"on line {line.number}" if line.number else "later"
                 return self.fault("reordered", f"entries were reordered: {found} is here, and {expected} is {place}")
+        if here.row == expected:
+            return edited
         if found < expected:
             return self.fault("reordered", f"entry {found} is repeated where entry {expected} should be")
         lost = f"entry {expected} is" if found == expected + 1 else f"entries {expected} to {found - 1} are"
@@ -182,7 +190,7 @@ class Chain:
         if ending is None:
             if not self.count and not line.data.startswith(b'{"hash"'):
                 raise self.fault("edited", "this is not how a Phasekeeper log begins. Use the file as it was exported")
-            if more is None and self.source.has_ending and not line.data.endswith(b"}"):
+            if more is None and self.source.has_ending and _stops_short(line.data):
                 raise self.fault("cut-off", f"it is cut off in mid-line, after entry {self.count}")
             what = "the closing line" if more is None and self.source.has_ending else f"entry {expected}"
             raise self.fault("edited", f"{what} was edited, and is no longer a record")
@@ -215,6 +223,14 @@ def _ending(data: bytes) -> Ending | None:
         return msgspec.json.decode(data, type=Ending)
     except _UNDECODABLE:
         return None
+
+
+def _stops_short(data: bytes) -> bool:
+    try:
+        msgspec.json.decode(data)
+    except _UNDECODABLE as error:
+        return "truncated" in str(error) or not data.endswith(b"}")
+    return False
 
 
 def _number_in(entry: bytes) -> int | None:

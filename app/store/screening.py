@@ -45,8 +45,8 @@ def screen_sheets(before: AnyState | None, after: AnyState) -> None:
     known, view = before.combatants if before else {}, view_of(after)
     for who, combatant in after.combatants.items():
         if who not in known or known[who].sheet is not combatant.sheet:
-            if who != combatant.name or not who.strip():
-                raise Impossible("a combatant's sheet bears another name, or none")
+            if not who.strip():
+                raise Impossible("a combatant has no name")
             view.card(after, who)
             view.summary(after, who)
 

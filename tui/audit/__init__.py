@@ -1,0 +1,1 @@
+"""The screens that look into the record: the audit trail, what-ifs and statistics."""
