@@ -7,6 +7,7 @@ from phasekeeper.domain.entries import Entry
 from phasekeeper.domain.timeline import Fight, advance
 
 CHECKPOINT_EVERY = 64
+RECENT = 16  # as far back as most undos and amendments reach
 
 
 class Replay:
@@ -16,7 +17,7 @@ class Replay:
         self.fight: Fight | None = None
         self.checkpoints: list[Fight] = []
         self._fetch = fetch
-        self._recent: deque[tuple[Entry, Fight]] = deque(maxlen=CHECKPOINT_EVERY)
+        self._recent: deque[tuple[Entry, Fight]] = deque(maxlen=RECENT)
 
     def feed(self, entry: Entry) -> Fight:
         fight = self.fight = advance(self.fight, entry, self)

@@ -57,11 +57,11 @@ def advance(fight: Fight | None, entry: Entry, past: Past) -> Fight:
     number = entry.number
     if number != fight.version + 1 or isinstance(entry, Opened):
         raise Impossible(f"entry {number} cannot come after entry {fight.version}")
-    if isinstance(entry, Played | Amended) and entry.follows != fight.tip:
-        raise Impossible(f"entry {number} follows {entry.follows}, but play stood at {fight.tip}")
-    if isinstance(entry, Played):
+    if isinstance(entry, Played) and entry.follows == fight.tip:
         state = evolve(fight.state, (entry.step,))
         return Fight(number, fight.seed, state, number, (), fight.disputes, fight.moved)
+    if isinstance(entry, Played | Amended) and entry.follows != fight.tip:
+        raise Impossible(f"entry {number} follows {entry.follows}, but play stood at {fight.tip}")
     return replace(_turn(fight, entry, past), version=number)
 
 

@@ -26,7 +26,7 @@ ENTRY, LISTING, SNAPSHOT = f"entry.{FORMAT}", f"listing.{FORMAT}", "snapshot"
 # Raise this when the shape of any state changes. Older snapshots are then ignored and made again.
 SNAPSHOT_VERSION = 1
 
-STREAMING_PAGE = 500
+STREAMING_PAGE = 200
 
 _decode_fight = msgspec.json.Decoder(Fight).decode
 
