@@ -4,6 +4,7 @@ import pytest
 
 from phasekeeper.session import Store
 from phasekeeper.store import application
+from phasekeeper.store.records import GENESIS, decode_envelope, link
 from tests.store.rig import duel, edit, prepare, refusal_of, reopened
 
 ENTRY = "originator_id <> 'catalogue' AND originator_version = ?"
@@ -115,7 +116,8 @@ def test_so_is_a_fight_that_a_newer_version_has_played_on(store, location):
 def test_so_is_a_log_that_opens_in_a_newer_format(file, tmp_path):
     prepare(file, 70)
     ((opening,),) = edit(file, f"SELECT state FROM {{events}} WHERE {ENTRY}", 1)
-    newer = opening.replace(b'"format":1', b'"format":2,"weather":"rain"')
+    entry = bytes(decode_envelope(opening).entry).replace(b'"format":1', b'"format":2,"weather":"rain"')
+    newer = b'{"hash":"%s","entry":%s}' % (link(GENESIS, entry).encode(), entry)
     edit(file, f"UPDATE {{events}} SET state = ? WHERE {ENTRY}", newer, 1)
     (log := tmp_path / "newer.jsonl").write_bytes(newer + b"\n")
     with Store(file) as store:
