@@ -3,47 +3,68 @@
 from collections.abc import Iterable, Sequence
 
 from phasekeeper.domain.common import Mark, Next, SetValue
+from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import Command
+from phasekeeper.domain.messages import Command, subject
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.step import Decided, Order, Step, decide, decide_again, evolve
 from phasekeeper.domain.timeline import Fight
 
+_ONLY = "/only"  # ends the origin of a correcting step
+
 
 def corrects(step: Step, entry: int) -> bool:
-    return step.origin == f"{entry}/only"
+    return step.origin == f"{entry}{_ONLY}"
 
 
-def played_out(before: AnyState, old: Sequence[Step], new: Decided | None, seed: str) -> tuple[AnyState, AnyState]:
-    """How things stood after the first of `old`, and how they would have after `new` in its place.
+def fortunes(state: AnyState) -> dict[str, object]:
+    """What leaves somebody better or worse off: his gauges and conditions."""
+    gauges = RULESETS[state.rules].gauges
+    return {who: (list(gauges(state, who)), set(each.conditions)) for who, each in state.combatants.items()}
 
-    An attack's effects include those of the entries that finish it, such as damage given apart.
+
+def correction(fight: Fight, change: Change, before: AnyState, old: Sequence[Step], new: Decided | None) -> Step:
+    """The GM's word that makes a change good now. `old` is the play that stands from `before` on."""
+    inserted = change.how in ("insert", "late")
+    was, should = _parted(before, old, new, fight.seed, inserted=inserted)
+    for earlier in (step for step in old if corrects(step, change.about) and not inserted):
+        was = _applied(was, (each for each in earlier.order.commands if subject(each) in was.combatants), fight.seed)
+    order = Order(_differences(was, should, fight), text=f"(the effects of entry {change.about}, corrected)")
+    draft = Step(fight.version + 1, order, origin=f"{change.about}{'/inserted' * inserted}{_ONLY}")
+    return decide(fight.state, draft, fight.seed).step
+
+
+def _parted(
+    before: AnyState, old: Sequence[Step], new: Decided | None, seed: str, *, inserted: bool
+) -> tuple[AnyState, AnyState]:
+    """Both courses, taken as far as the first action after which somebody is better or worse off.
+
+    So levels count by the first blow that they decide, and an attack by the damage that is given apart.
     """
-    was, should = evolve(before, old[:1]), new.state if new else before
-    if old and _attacks(old[0]):
-        for step in old[1:]:
-            if _attacks(step) or step.went or step.origin.endswith("/only"):
-                break
-            try:
-                should = decide_again(should, step, seed).state
-            except Refusal:
-                break
-            was = evolve(was, (step,))
-    if new and _attacks(new.step):
-        # A `next` that goes nowhere settles a hit for which no damage was ever given.
-        here = RULESETS[should.rules].moment(should)
-        settling = Step(new.step.number, Order((Next(),)), went=here, origin=new.step.origin)
-        should = decide_again(should, settling, seed).state
-    for earlier in (step for step in old[1:] if corrects(step, old[0].number)):
-        was = _applied(was, (each for each in earlier.order.commands if _applies(each, was)), seed)
-    return was, should
+    was, should = before if inserted else evolve(before, old[:1]), new.state if new else before
+    attacking = _attacks(old[0])
+    for step in (each for each in old[0 if inserted else 1 :] if not each.origin.endswith(_ONLY)):
+        finishes = step is old[0] or (attacking and not step.went and not _attacks(step))
+        if not finishes and fortunes(was) != fortunes(should):
+            break
+        try:
+            should = decide_again(should, step, seed).state
+        except Refusal:
+            break
+        was, attacking = evolve(was, (step,)), _attacks(step) or (attacking and not step.went)
+    return _settled(was, old[0], seed), _settled(should, old[0], seed)
 
 
-def correction(fight: Fight, was: AnyState, should: AnyState, entry: int, *, inserted: bool = False) -> Step:
-    """The GM's word that makes good, now, the difference between two past states."""
+def _settled(state: AnyState, step: Step, seed: str) -> AnyState:
+    """A `next` that goes nowhere has the engine roll whatever is still awaited."""
+    here = RULESETS[state.rules].moment(state)
+    return decide_again(state, Step(step.number, Order((Next(),)), went=here, origin=step.origin), seed).state
+
+
+def _differences(was: AnyState, should: AnyState, fight: Fight) -> tuple[Command, ...]:
     ruleset, now = RULESETS[was.rules], fight.state
     commands: list[Command] = []
-    for who in (name for name in now.combatants if name in was.combatants and name in should.combatants):
+    for who in [name for name in now.combatants if name in was.combatants and name in should.combatants]:
         # Gauges go first, one by one, so that what follows from each is left to the rules.
         for index, right in enumerate(ruleset.gauges(should, who)):
             if difference := right.now - ruleset.gauges(was, who)[index].now:
@@ -56,17 +77,11 @@ def correction(fight: Fight, was: AnyState, should: AnyState, entry: int, *, ins
         had, has = was[who].conditions, should[who].conditions
         commands += [Mark(who, condition, on=False) for condition in had if condition not in has]
         commands += [Mark(who, condition) for condition in has if condition not in had]
-    order = Order(tuple(commands), text=f"(the effects of entry {entry}, corrected)")
-    draft = Step(fight.version + 1, order, origin=f"{entry}/inserted/only" if inserted else f"{entry}/only")
-    return decide(fight.state, draft, fight.seed).step
+    return tuple(commands)
 
 
 def _attacks(step: Step) -> bool:
     return any(command.is_attack for command in step.order.commands)
-
-
-def _applies(command: Command, state: AnyState) -> bool:
-    return isinstance(command, SetValue | Mark) and command.who in state.combatants
 
 
 def _applied(state: AnyState, commands: Iterable[Command], seed: str) -> AnyState:

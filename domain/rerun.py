@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.correction import correction, corrects, played_out
+from phasekeeper.domain.correction import correction, corrects
 from phasekeeper.domain.dice import DICE_CALLED, DiceChanged
 from phasekeeper.domain.entries import Amended, Change, base_of, steps_of
 from phasekeeper.domain.games import RULESETS, AnyState
@@ -206,11 +206,7 @@ def _passed(state: AnyState, stop: Moment) -> bool:
 def _make_good(fight: Fight, change: Change, before: AnyState, old: Sequence[Step], new: Decided | None) -> Rerun:
     if change.dropping or change.allowing:
         raise BadInput("With `only`, later play stands as it is. Leave out `dropping` and `allowing`.")
-    if change.how in ("replace", "drop"):
-        was, should = played_out(before, old, new, fight.seed)
-        step = correction(fight, was, should, change.about)
-    else:
-        step = correction(fight, before, played_out(before, (), new, fight.seed)[1], change.about, inserted=True)
+    step = correction(fight, change, before, old, new)
     return Rerun(
         base=fight.tip,
         steps=(step,),

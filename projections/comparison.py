@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from phasekeeper.domain.correction import fortunes
 from phasekeeper.domain.entries import Change
-from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.rerun import Stop, amendable, rerun
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Step, evolve
@@ -49,7 +50,7 @@ def compare(past: Past, fight: Fight, change: Change) -> Comparison:
             same += 1
         else:
             pairs.append(pair)
-        if parts_at is None and _fortunes(was) != _fortunes(would):
+        if parts_at is None and fortunes(was) != fortunes(would):
             parts_at = pair.entry or change.about
     if change.only:
         wrong = None if change.how == "insert" else amendable(past, fight, change.about).step
@@ -79,11 +80,6 @@ def _aligned(old: Sequence[Step], new: Sequence[Step]) -> Iterator[tuple[Step | 
 def _pair(old: Step | None, new: Step | None) -> Pair:
     rolled = [each for each in throws(new, first=old) if each.new or (not old and each.by == "engine")] if new else []
     return Pair(old.number if old else None, step_story(old) if old else "", step_story(new) if new else "", rolled)
-
-
-def _fortunes(state: AnyState) -> dict[str, object]:
-    gauges = RULESETS[state.rules].gauges
-    return {who: (list(gauges(state, who)), set(each.conditions)) for who, each in state.combatants.items()}
 
 
 def _in_words(moments: Sequence[Moment], state: AnyState) -> list[str]:

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from phasekeeper.domain.entries import Entry, steps_of
+from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.projections.hero import statistics as hero
+from phasekeeper.projections.novus import statistics as novus
 from phasekeeper.projections.tally import Column, Tally
 
-TALLIES = (hero.TALLY,)
-
-_COUNTERS = {kind: (tally, counter) for tally in TALLIES for kind, counter in tally.counters.items()}
+TALLIES: dict[type, Tally] = {HeroState: hero.TALLY, NovusState: novus.TALLY}
 
 
 class Section(Struct, frozen=True):
@@ -38,15 +39,12 @@ class Statistics(Struct, frozen=True):
 def statistics(entries: Iterable[Entry], fight: Fight, who: str | None = None) -> Statistics:
     """`entries` is the whole log, in order. Struck steps and replaced versions do not count."""
     counts: dict[str, dict[Column, float]] = defaultdict(lambda: defaultdict(int))
-    tally = Tally((), {}, {})
+    tally = TALLIES[type(fight.state)]
     for entry in entries:
         for step in steps_of(entry):
             if fight.moved.get(step.number, step.number) == entry.number:
-                for event in step.events:
-                    if type(event) in _COUNTERS:
-                        tally, counter = _COUNTERS[type(event)]
-                        for name, column, amount in counter(event):
-                            counts[name][column] += amount
+                for name, column, amount in tally.count(step.events):
+                    counts[name][column] += amount
     names = [name for name in dict.fromkeys((*fight.state.combatants, *counts)) if who in (None, name)]
     totals = {name: {column.key: round(counts[name][column], 4) for column in tally.columns} for name in names}
     sections = []

@@ -42,7 +42,7 @@ function drawBoard(board, before) {
     const tags = element("small", "", row.tags.join(", "));
     const cells = gauges.map((_, index) => gaugeCell(row.gauges[index], before.rows.get(name)?.gauges[index], !index));
     const values = row.values.map((value) => element("td", "", value));
-    const title = element("td", row.mark === "▶" ? "acting" : "", `${row.mark} ${name}`, tags);
+    const title = element("td", row.mark === "▶" ? "acting" : "", `${row.mark.trim()}\u00a0${name}`.trim(), tags);
     return element("tr", "", title, ...cells, ...values);
   });
   byId("board").replaceChildren(element("tr", "", ...headings), ...lines);
@@ -100,6 +100,7 @@ function show(index) {
   byId("telling").className = entry.className;
   byId("telling").replaceChildren(...summary.childNodes);
   byId("reasons").replaceChildren(...reasons.childNodes);
+  byId("since").hidden = entry.className === "stands";
   entry.classList.add("now");
   drawBoard(boardAt(current), boardAt(current - 1));
   for (const end of ["x1", "x2"]) byId("cursor").setAttribute(end, across(current));

@@ -21,6 +21,7 @@ _STAGE = """
 <h2 id="clock"></h2>
 <div id="telling" aria-live="polite"></div>
 <div class="wide"><table id="board"></table></div>
+<p id="since" class="aside">This is the board as the table saw it, before the entry was amended or struck out.</p>
 <figure id="figure"><figcaption id="gauge"></figcaption>
 <svg id="chart" viewBox="0 0 360 150" role="img" aria-labelledby="gauge"></svg><div id="key"></div></figure>
 <div id="reasons"></div>

@@ -114,14 +114,16 @@ def _whatif_lines(found: Comparison) -> Iterator[str]:
     rows += [["", f"{e.who}'s {e.what}: {e.before}", f"{e.who}'s {e.what}: {e.after}"] for e in found.effects]
     if rows[1:]:
         yield from columns(rows)
-    yield from verdict_lines(found)
+    yield from _verdict_lines(found)
     if found.stopped:
         yield ways_on(found.stopped, found.change)
 
 
-def verdict_lines(found: Comparison) -> Iterator[str]:
+def _verdict_lines(found: Comparison) -> Iterator[str]:
     """A comparison in a few sentences."""
-    if found.parts_at:
+    if found.change.only:
+        yield "Later play stands, and the difference is made good now."
+    elif found.parts_at:
         yield f"The outcomes first part at entry {found.parts_at}."
     elif not found.stopped:
         yield "Everything goes as it did."

@@ -1,6 +1,6 @@
 """What HERO's events count for: hits against the odds, damage, and what levels were put on and did."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.attack import AttackRolled
@@ -9,15 +9,11 @@ from phasekeeper.domain.hero.endurance import EndSpent
 from phasekeeper.domain.hero.levels import LevelsAssigned
 from phasekeeper.domain.hero.state import USES
 from phasekeeper.domain.hero.to_hit import chance, succeeds
+from phasekeeper.domain.messages import Event
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero.sentences import use_name
-from phasekeeper.projections.tally import Column, Count, Tally
+from phasekeeper.projections.tally import ATTACK_COLUMNS, ATTACK_LEGEND, Column, Count, Tally, attack_counts
 
-ATTACKS = Column("Attacks", "attacks", "rolls")
-HITS = Column("Attacks", "hits", "hits")
-EXPECTED = Column("Attacks", "expected_hits", "expected", exact=False)
-ATTACKED = Column("Attacks", "attacked", "attacked")
-WAS_HIT = Column("Attacks", "was_hit", "was hit")
 STUN_DEALT = Column("Damage", "stun_dealt", "STUN dealt")
 BODY_DEALT = Column("Damage", "body_dealt", "BODY dealt")
 STUN_TAKEN = Column("Damage", "stun_taken", "STUN taken")
@@ -30,12 +26,21 @@ HITS_SAVED = Column("Levels", "hits_saved", "hits saved")
 _FROM_LEVELS = (rules.CSL_OCV, rules.CSL_DCV, rules.CSL_MENTAL, rules.CSL_SPLIT)
 
 
+def _count(events: Sequence[Event]) -> Iterator[Count]:
+    for event in events:
+        match event:
+            case AttackRolled():
+                yield from _rolled(event)
+            case DamageTaken():
+                yield from _taken(event)
+            case EndSpent():
+                yield event.who, END_SPENT, event.cost.total
+            case LevelsAssigned():
+                yield from ((event.who, LEVELS[use], n) for uses in event.split.values() for use, n in uses.items())
+
+
 def _rolled(event: AttackRolled) -> Iterator[Count]:
-    yield event.who, ATTACKS, 1
-    yield event.who, HITS, event.hit
-    yield event.who, EXPECTED, float(chance(event.need))
-    yield event.target, ATTACKED, 1
-    yield event.target, WAS_HIT, event.hit
+    yield from attack_counts(event.who, event.target, chance(event.need), hit=event.hit)
     if event.hit and not _hits(event, -_levels_in(event.ocv)):
         yield event.who, HITS_WON, 1
     if not event.hit and _hits(event, _levels_in(event.dcv)):
@@ -66,24 +71,15 @@ def _taken(event: DamageTaken) -> Iterator[Count]:
         yield event.by, BODY_DEALT, event.body.total
 
 
-def _assigned(event: LevelsAssigned) -> Iterator[Count]:
-    return ((event.who, LEVELS[use], count) for uses in event.split.values() for use, count in uses.items())
-
-
 TALLY = Tally(
     columns=(
-        *(ATTACKS, HITS, EXPECTED, ATTACKED, WAS_HIT),
+        *ATTACK_COLUMNS,
         *(STUN_DEALT, BODY_DEALT, STUN_TAKEN, BODY_TAKEN, END_SPENT),
         *(*LEVELS.values(), HITS_WON, HITS_SAVED),
     ),
-    counters={
-        AttackRolled: _rolled,
-        DamageTaken: _taken,
-        LevelsAssigned: _assigned,
-        EndSpent: lambda event: [(event.who, END_SPENT, event.cost.total)],
-    },
+    count=_count,
     legends={
-        "Attacks": "Expected: the sum of each Attack Roll's exact chance.",
+        "Attacks": ATTACK_LEGEND,
         "Damage": "After defences.",
         "Levels": "Summed over every assignment. Won, saved: rolls that the levels decided.",
     },

@@ -177,3 +177,14 @@ def test_a_fork_goes_its_own_way_and_can_amend_what_it_inherited():
     assert fork.send("amend 3 dodge").ok
     assert (fork.state["Guard 1"].stun, stun(fight, "Guard 1")) == (30, 10)
     assert verify_fight(fight.store.shelf, "other").entries == 5
+
+
+def test_only_counts_levels_by_the_first_blow_that_they_decide():
+    fight = started("levels ocv 4", "attack Anvil roll 18", "next", "attack Wren roll 9 stun 25 body 6")
+    assert stun(fight.given("amend 3 only levels dcv 4"), "Wren") == 40
+    assert fight.show("Wren")["levels"]["Knack"]["ocv"] == 4
+
+
+def test_only_counts_an_inserted_abort_by_the_attack_that_it_meets():
+    fight = started(f"attack Anvil roll 13 {THREES}", "next", "amend 3 only insert Anvil: abort dodge")
+    assert (stun(fight, "Anvil"), fight.show("Anvil")["end"]) == (50, 59)

@@ -131,16 +131,16 @@ class WhatIfPanel(Panel[Draft]):
 
 def _rows(found: Comparison) -> Iterator[Row]:
     gap: Row = Span(""), [()], [()]
-    for pair in found.pairs[:MOST_PAIRS]:
-        parts = (pair.entry or found.change.about) == found.parts_at and not found.change.only
-        yield _pair(pair, parts=parts)
-        yield gap
-    if more := len(found.pairs[MOST_PAIRS:]):
-        yield Span("…"), [line(Span(f"{more} more entries differ.", "dim"))], []
     for index, each in enumerate(found.effects):
         what = Span(f"{each.who}'s {each.what} ", "dim")
         margin = Span("" if index else "then" if found.stopped else "now", "bold")
-        yield margin, [line(what, each.before)], [line(what, Span(each.after, "bold"))]
+        yield margin, [line(what, each.before)], [line(what, Span(each.after, "bold accent"))]
+    for index, pair in enumerate(found.pairs[:MOST_PAIRS]):
+        if index or found.effects:
+            yield gap
+        yield _pair(pair, parts=(pair.entry or found.change.about) == found.parts_at and not found.change.only)
+    if more := len(found.pairs[MOST_PAIRS:]):
+        yield Span("…"), [line(Span(f"{more} more entries differ.", "dim"))], []
 
 
 def _pair(pair: Pair, *, parts: bool) -> Row:
