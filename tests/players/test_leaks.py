@@ -19,7 +19,10 @@ from tests.table import Fight
 
 TELL_TALE = 9000  # a third of it is still more than any honest figure
 HONEST = 1000
-FIELDS = {"dex", "ego", "con", "rec", "pd", "ed", "rpd", "ocv", "dcv", "stun", "body", "end", "def", "hp", "ar"}
+
+# Those that add nothing to the damage that a foe does, which the party is rightly told.
+_HERO = ("dex", "ego", "con", "rec", "pd", "ed", "rpd", "ocv", "dcv", "stun", "body", "end", "knockback_resistance")
+FIELDS = {"hero5": _HERO, "hero6": _HERO, "novus": ("def", "hp", "ar", "con", "fate", "initiative")}
 
 
 def with_tell_tale_foes(rules, random):
@@ -27,7 +30,7 @@ def with_tell_tale_foes(rules, random):
     options = [option for option in RULESETS[rules].options if random.random() < 0.5]
     fight = Fight(rules, CASTS[rules], options=options, seed=random.randrange(1000))
     foes = [who for who, each in fight.session.state.combatants.items() if each.sheet.side != PARTY_SIDE]
-    fields = [field for field in RULESETS[rules].fields if field.removeprefix("max_") in FIELDS]
+    fields = [field for field in RULESETS[rules].fields if field.removeprefix("max_") in FIELDS[rules]]
     for who in foes:
         for field in random.sample(fields, len(fields) // 3):
             fight.play(f'set "{who}" {field} {TELL_TALE + random.randrange(900)}')
