@@ -3,8 +3,12 @@
 from typing import ClassVar
 
 from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero.commitments import moved_away
+from phasekeeper.domain.hero.conditions import ENTANGLED, MOD_ENTANGLED
+from phasekeeper.domain.hero.distance import length, one_hex
 from phasekeeper.domain.hero.endurance import END_MOVE, end_for, spend_end
 from phasekeeper.domain.hero.phase import ACT_PHASE, end_if_spent, end_phase, require_time, spend_time
+from phasekeeper.domain.hero.sheet import Edition
 from phasekeeper.domain.hero.state import (
     FULL,
     HALF,
@@ -15,6 +19,7 @@ from phasekeeper.domain.hero.state import (
     HeroTable,
     Phase,
 )
+from phasekeeper.domain.hero.values import DEFENSE_MANEUVER
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Term
 
@@ -29,6 +34,7 @@ ACT_HOLD = _chapter.rule(
     "ACT-HOLD",
     "A Phase, or the half that is left of it, may be held and used later. It is lost when the Segment of "
     "the holder's next Phase begins.",
+    reading="With the option long-holds it lasts until his DEX in that Segment, and using it there uses that Phase.",
 )
 
 
@@ -37,6 +43,15 @@ class Moved(HeroEvent, frozen=True):
     who: str
     full: bool = False
     distance: int = 0
+    edition: Edition = 5
+
+
+class DefenseManeuverMade(HeroEvent, frozen=True):
+    rule: ClassVar[str] = DEFENSE_MANEUVER
+    who: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, wary=True)
 
 
 class Acted(HeroEvent, frozen=True):
@@ -68,8 +83,25 @@ class Move(HeroCommand, frozen=True):
 
     def decide(self, table: HeroTable) -> None:
         spend_time(table, self.who, FULL if self.full else HALF)
-        table.record(Moved(self.who, self.full, self.distance))
-        spend_end(table, self.who, Term(f'for {self.distance}"', end_for(self.distance, 5), END_MOVE))
+        edition = table.state.edition
+        if ENTANGLED in table.state[self.who].conditions:
+            table.forbid(MOD_ENTANGLED, f"{self.who} is entangled and cannot move. Type `escape` first.")
+        table.record(Moved(self.who, self.full, self.distance, edition))
+        moved_away(table, self.who)
+        cost = end_for(self.distance, 5 * one_hex(edition))
+        spend_end(table, self.who, Term(f"for {length(self.distance, edition)}", cost, END_MOVE))
+        end_if_spent(table, self.who)
+
+
+class MakeDefenseManeuver(HeroCommand, frozen=True):
+    who: str
+
+    def decide(self, table: HeroTable) -> None:
+        level = table.state[self.who].sheet.defense_maneuver
+        spend_time(table, self.who, 0 if level >= 4 else HALF)
+        if not level:
+            table.forbid(DEFENSE_MANEUVER, f"{self.who} has no Defense Maneuver. Dodge or Block instead.")
+        table.record(DefenseManeuverMade(self.who))
         end_if_spent(table, self.who)
 
 
@@ -99,7 +131,7 @@ class Hold(HeroCommand, frozen=True):
     who: str
 
     def decide(self, table: HeroTable) -> None:
-        require_time(table, self.who, HALF)
+        require_time(table, self.who, HALF, None)
         phase = table.state[self.who].phase or Phase()
         if phase.held:
             table.forbid(ACT_HOLD, f"{self.who} is already holding. Use it with `{self.who}: COMMAND`.")

@@ -1,30 +1,30 @@
-"""Making an attack, and its odds beforehand."""
+"""Making an attack: its time, its cost and the stance that it leaves."""
 
-from fractions import Fraction
 from typing import ClassVar, Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.blow import DamageAwaited, settle
-from phasekeeper.domain.hero.classes import Force, force
-from phasekeeper.domain.hero.defence import block_ocv, try_block
-from phasekeeper.domain.hero.endurance import attack_cost, spend_end
-from phasekeeper.domain.hero.level_rules import CSL_NEGATIVE
+from phasekeeper.domain.hero import maneuver_rules as rules
+from phasekeeper.domain.hero.characteristics import characteristic_roll
+from phasekeeper.domain.hero.charges import use_charges
+from phasekeeper.domain.hero.classes import PUSHING
+from phasekeeper.domain.hero.commitments import give_up
+from phasekeeper.domain.hero.endurance import spend_end
+from phasekeeper.domain.hero.haymaker import wind_up
+from phasekeeper.domain.hero.health import require_able
+from phasekeeper.domain.hero.legality import faults
 from phasekeeper.domain.hero.levels import Deed
-from phasekeeper.domain.hero.maneuvers import STRIKE, maneuver_called
-from phasekeeper.domain.hero.negative import impose
-from phasekeeper.domain.hero.phase import end_phase, spend_time
-from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroState, HeroTable, Hit
-from phasekeeper.domain.hero.to_hit import HIT_CALLED, HIT_ROLL, chance, needed, succeeds
-from phasekeeper.domain.hero.values import dcv, ocv, own_ocv, range_modifier
+from phasekeeper.domain.hero.maneuvers import SET, STRIKE
+from phasekeeper.domain.hero.odds import Assault, Odds, cost_of, prepare, reckon
+from phasekeeper.domain.hero.options import HEROIC
+from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
+from phasekeeper.domain.hero.plan import PLAIN, Manner, Plan
+from phasekeeper.domain.hero.skill import roll_against
+from phasekeeper.domain.hero.state import FULL, HALF, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.to_hit import activates
+from phasekeeper.domain.hero.volley import AttackRolled as AttackRolled
+from phasekeeper.domain.hero.volley import fire
 from phasekeeper.domain.messages import Command
-from phasekeeper.domain.rulebook import Chapter
-from phasekeeper.domain.terms import Sum
-
-_chapter = Chapter("HERO", "Hitting")
-HIT_REACH = _chapter.rule("HIT-REACH", 'A HTH attack reaches 1".', gm="Stretching and long weapons.")
-HIT_TARGETS = _chapter.rule("HIT-TARGETS", "An attack has one target, unless its maneuver or power gives it more.")
 
 
 class AttackMade(HeroEvent, frozen=True):
@@ -33,39 +33,38 @@ class AttackMade(HeroEvent, frozen=True):
     attack: str
     maneuver: str
     rule: str
+    location: str = ""
 
 
-class AttackRolled(HeroEvent, frozen=True):
+class Pushed(HeroEvent, frozen=True):
+    rule: ClassVar[str] = PUSHING
+    who: str
+    points: int
+
+
+class AimTaken(HeroEvent, frozen=True):
+    rule: ClassVar[str] = rules.MAN_SET
     who: str
     target: str
-    ocv: Sum
-    dcv: Sum
-    need: int
-    hit: bool
-    rule: str
-    roll: int | None = None
-    called: int | None = None  # the DCV that a player's call hits, once range and the situation are in
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, aim=(self.target, entry))
 
 
-class Odds(Struct, frozen=True):
-    ocv: Sum
-    dcv: Sum
-    force: Force | None
-    end: Sum
-    block: Sum | None  # the OCV of a Block that it must get past first
+class TakeAim(HeroCommand, frozen=True):
+    who: str
+    target: str
+    attack: str | None = None
 
-    @property
-    def need(self) -> int:
-        return needed(self.ocv, self.dcv)
-
-    @property
-    def chance(self) -> Fraction:
-        """Of the Attack Roll itself."""
-        return chance(self.need)
-
-    @property
-    def block_chance(self) -> Fraction:
-        return chance(needed(self.block, self.ocv)) if self.block else Fraction(0)
+    def decide(self, table: HeroTable) -> None:
+        sheet = table.state[self.who].sheet
+        ranged = (attack for attack in sheet.attacks if attack.kind == "ranged")
+        attack = sheet.attack(self.attack) if self.attack else next(ranged, None)
+        spend_time(table, self.who, FULL)
+        if attack is None or attack.kind != "ranged":
+            table.forbid(rules.MAN_FITS, f"Set helps only a Ranged attack. {self.who} needs one to aim.")
+        table.record(AimTaken(self.who, table.state[self.target].name))
+        end_phase(table, self.who, Deed(SET, attack))
 
 
 class MakeAttack(HeroCommand, frozen=True):
@@ -76,64 +75,82 @@ class MakeAttack(HeroCommand, frozen=True):
     maneuver: str = STRIKE.name
     range: int = 0
     wait: bool = False
+    how: Manner = PLAIN
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.who, self.targets, self.attack, self.maneuver, self.range, self.how)
 
     def odds(self, state: HeroState, target: str) -> Odds:
-        fighter, foe = state[self.who], state[target]
-        attack, maneuver = fighter.sheet.attack(self.attack), maneuver_called(self.maneuver)
-        return Odds(
-            ocv(fighter, attack, maneuver, range_modifier(attack, self.range)),
-            dcv(state, foe, attack.kind),
-            force(state, fighter, attack, maneuver),
-            attack_cost(state, fighter, attack),
-            block_ocv(foe) if attack.kind == "hth" else None,
-        )
+        return reckon(state, prepare(state, self.plan), target)
 
     def decide(self, table: HeroTable) -> None:
-        attack, maneuver = table.state[self.who].sheet.attack(self.attack), maneuver_called(self.maneuver)
-        spend_time(table, self.who, maneuver.takes)
-        if maneuver.does != "attack":
-            table.forbid(maneuver.rule, f"{maneuver.name} is not an attack. Type `{maneuver.does}` for it.")
-        if len(self.targets) > 1:
-            table.forbid(HIT_TARGETS, f"A {maneuver.name} has one target. Name only one.")
-        if (attack.kind == "hth" or attack.negative) and self.range > 1:
-            rule = CSL_NEGATIVE if attack.negative else HIT_REACH
-            table.forbid(rule, f'{attack.name} has no range. Move to within 1" first.')
-        table.record(AttackMade(self.who, self.targets, attack.name, maneuver.name, maneuver.rule))
-        cost = self.odds(table.state, self.targets[0]).end
-        for target in self.targets:
-            self._against(table, target)
-        spend_end(table, self.who, *cost.terms)
-        end_phase(table, self.who, Deed(maneuver, attack))
+        assault = prepare(table.state, self.plan)
+        deed = Deed(assault.maneuver, assault.attack, assault.also)
+        carries_on, paid = _carries_on(table.state, assault)
+        if carries_on:
+            require_able(table, self.who)
+        else:
+            spend_time(table, self.who, _takes(assault), deed)
+        for rule, message in faults(table.state, assault):
+            table.forbid(rule, message)
+        names = ", ".join(each.name for each in assault.maneuvers)
+        table.record(AttackMade(self.who, self.targets, self.attack, names, assault.maneuver.rule, self.how.location))
+        aim = assault.fighter.aim
+        give_up(table, self.who, "cover", "haymaker", *(() if aim and aim[0] in self.targets else ("aim",)))
+        assault = _push(table, assault)
+        cost, attack = cost_of(table.state, assault), assault.attack
+        if not paid:
+            _take_stance(table, assault)
+        if attack.activation is None or activates(table, self.who, attack.name, attack.activation):
+            if assault.uses(rules.MAN_HAYMAKER):
+                wind_up(table, assault, wait=self.wait)
+            else:
+                follows_grab = carries_on and assault.maneuver.rule == rules.GRAB_HOLD
+                fire(table, assault, wait=self.wait, sure=follows_grab or attack.power == "aid")
+        if not paid:
+            use_charges(table, self.who, attack, assault.shots + self.how.boost)
+            spend_end(table, self.who, *cost.terms)
+        if not carries_on:
+            end_phase(table, self.who, deed)
 
     def replacing(self, old: Command) -> Self:
         # The old attack's damage dice are in the same entry or in a later one; this one's must be too.
         return replace(self, wait=old.wait) if isinstance(old, MakeAttack) else self
 
-    def _against(self, table: HeroTable, target: str) -> None:
-        odds = self.odds(table.state, target)
-        if odds.block and try_block(table, target, self.who, odds.ocv):
-            return
-        if not self._roll(table, target, odds):
-            return
-        attack = table.state[self.who].sheet.attack(self.attack)
-        if attack.negative:
-            impose(table, self.who, attack, target)
-        if odds.force:
-            hit = Hit(self.who, target, attack.name, odds.force.damage, odds.force.classes)
-            if self.wait and not table.dice.has("damage"):
-                table.record(DamageAwaited(hit))
-            else:
-                settle(table, hit)
 
-    def _roll(self, table: HeroTable, target: str, odds: Odds) -> bool:
-        fighter, cup = table.state[self.who], table.dice.cup("attack")
-        own = own_ocv(fighter, fighter.sheet.attack(self.attack), maneuver_called(self.maneuver)).total
-        roll, called = None, cup.result(own)
-        if called is None:
-            roll = cup.total(3)
-            rule, hit = HIT_ROLL, succeeds(roll, odds.need)
-        else:
-            called += odds.ocv.total - own
-            rule, hit = HIT_CALLED, called >= odds.dcv.total
-        table.record(AttackRolled(self.who, target, odds.ocv, odds.dcv, odds.need, hit, rule, roll, called))
-        return hit
+def _carries_on(state: HeroState, assault: Assault) -> tuple[bool, bool]:
+    """Whether this only continues an action that he has already taken, and whether it is paid for already."""
+    fighter, plan = assault.fighter, assault.plan
+    if assault.maneuver.rule == rules.GRAB_HOLD and plan.targets and not fighter.phase:
+        grip = state[plan.targets[0]].grip
+        fresh = bool(grip and grip.by == fighter.name and grip.tick == state.tick and not grip.squeezed)
+        return fresh, fresh and not plan.how.push
+    stance = fighter.stance
+    if stance and stance.rule == assault.maneuver.rule == rules.MAN_SUPPRESS:
+        return True, stance.tick == state.tick
+    return False, False
+
+
+def _takes(assault: Assault) -> int:
+    rapid = assault.fighter.sheet.rapid_attack
+    return max(HALF if rapid and each.rule == rules.MAN_SWEEP else each.takes for each in assault.maneuvers)
+
+
+def _push(table: HeroTable, assault: Assault) -> Assault:
+    plan, points = assault.plan, assault.plan.how.push
+    if not points:
+        return assault
+    if HEROIC in table.state.options:
+        margin = roll_against(table, plan.who, characteristic_roll(assault.fighter, "ego"), "ego")
+        points = 0 if margin is None else min(points, 5 + margin)
+    table.record(Pushed(plan.who, points))
+    return replace(assault, plan=replace(plan, how=replace(plan.how, push=points)))
+
+
+def _take_stance(table: HeroTable, assault: Assault) -> None:
+    lasting = [each for each in assault.maneuvers if each.dcv or each.halves_dcv or each.rule == rules.MAN_SUPPRESS]
+    if lasting:
+        name, dcv = ", ".join(each.name for each in lasting), sum(each.dcv for each in lasting)
+        halves = any(each.halves_dcv for each in lasting)
+        table.record(StanceTaken(assault.fighter.name, name, lasting[0].rule, dcv, halves))

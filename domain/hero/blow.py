@@ -1,49 +1,36 @@
 """From a hit to the STUN and BODY that it costs."""
 
+from fractions import Fraction
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.dice import Cup
+from phasekeeper.domain.hero.conditions import MOD_ATTACKERS
 from phasekeeper.domain.hero.damage import Damage
-from phasekeeper.domain.hero.health import STUNNING, suffer
-from phasekeeper.domain.hero.sheet import Attack
-from phasekeeper.domain.hero.state import (
-    STUNNED,
-    UNCONSCIOUS,
-    Fighter,
-    HeroCommand,
-    HeroEvent,
-    HeroState,
-    HeroTable,
-    Hit,
+from phasekeeper.domain.hero.health import STUNNING, count_hit, suffer
+from phasekeeper.domain.hero.knockback import knock_back
+from phasekeeper.domain.hero.locations import LOC_ROLL, LOCATIONS, is_located, roll_location
+from phasekeeper.domain.hero.maneuver_rules import MAN_MARTIAL, MAN_MOVE_BY, MAN_MOVE_THROUGH, MAN_ROLL
+from phasekeeper.domain.hero.powers import POWER_RULES, count_effect, strike_bonds, take_effect
+from phasekeeper.domain.hero.protection import (
+    covering,
+    damage_rule,
+    does_body,
+    meets_bonds,
+    past_defences,
+    stun_multiplier,
+    stuns,
 )
-from phasekeeper.domain.hero.values import MOD_OUT
-from phasekeeper.domain.rulebook import BadInput, Chapter, Refusal
-from phasekeeper.domain.terms import Sum, Term, sum_of
+from phasekeeper.domain.hero.rounding import round_down_half
+from phasekeeper.domain.hero.sheet import Attack, Edition
+from phasekeeper.domain.hero.state import PRONE, STUNNED, HeroEvent, HeroState, HeroTable, Hit
+from phasekeeper.domain.hero.to_hit import activates
+from phasekeeper.domain.rulebook import BadInput, Chapter
+from phasekeeper.domain.terms import Sum, Term
 
-_chapter = Chapter("HERO", "Damage and defences")
-DMG_NORMAL = _chapter.rule(
-    "DMG-NORMAL",
-    "Normal damage does the dice's total in STUN. For BODY, a 1 counts 0, a 6 counts 2 and the rest count "
-    "1. A half die is a d6 halved and rounded up, and does 1 BODY if it shows 4 or more.",
-)
-DMG_KILLING = _chapter.rule(
-    "DMG-KILLING", "Killing damage does the dice's total in BODY, and that times 1d6-1, at least 1, in STUN."
-)
-DMG_MENTAL = _chapter.rule(
-    "DMG-MENTAL",
-    "A mental attack does only STUN, has no range penalty, and only Mental Defense reduces it.",
-    reading="A roster's mental_defense is the final value, with any share of EGO already in it.",
-)
-DEF_NORMAL = _chapter.rule("DEF-NORMAL", "All of the target's PD or ED comes off both STUN and BODY of Normal damage.")
-DEF_KILLING = _chapter.rule(
-    "DEF-KILLING",
-    "Only resistant defence reduces Killing BODY. With any resistant defence, the whole PD or ED reduces "
-    "the STUN; with none, nothing does.",
-)
-DMG_MINIMUM = _chapter.rule("DMG-MINIMUM", "A blow always does at least as much STUN as BODY.")
-DMG_PENDING = _chapter.rule(
+DMG_PENDING = Chapter("HERO", "Damage and defences").rule(
     "DMG-PENDING",
     "A hit may wait for its damage dice, and play goes on once they are in.",
     basis="engine",
@@ -72,9 +59,38 @@ class DamageRolled(HeroEvent, frozen=True):
     awaited: bool = False
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        if self.awaited and state.pending[0].target != self.target:
-            raise ValueError(f"no hit on {self.target} was waiting")
-        return replace(state, pending=state.pending[1:]) if self.awaited else state
+        return answered(state, self.target) if self.awaited else state
+
+
+class EffectRolled(HeroEvent, frozen=True):
+    """The dice of a power that does no damage."""
+
+    who: str
+    target: str
+    damage: Damage
+    classes: Sum
+    count: int
+    rule: str
+    faces: tuple[int, ...] = ()
+    awaited: bool = False
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return answered(state, self.target) if self.awaited else state
+
+
+class LocationStruck(HeroEvent, frozen=True):
+    rule: ClassVar[str] = LOC_ROLL
+    who: str
+    roll: int
+
+
+class RecoilFelt(HeroEvent, frozen=True):
+    """The DamageTaken that comes next is the attacker's share of his own blow."""
+
+    who: str
+    stun: Sum
+    body: Sum
+    rule: str
 
 
 class DamageTaken(HeroEvent, frozen=True):
@@ -82,96 +98,125 @@ class DamageTaken(HeroEvent, frozen=True):
     by: str
     stun: Sum
     body: Sum
+    coordinated: bool = False
+    recoil: bool = False  # his share of his own blow
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         fighter, stun, body = state.combatants[self.who], self.stun.total, self.body.total
-        if not (stun or body):
-            return state
-        again = state.tick if STUNNED in fighter.conditions else fighter.hurt_stunned
-        return state.changing(
-            self.who, stun=fighter.stun - stun, body=fighter.body - body, hurt=state.tick, hurt_stunned=again
-        )
+        if fighter.stance and fighter.stance.rule == MAN_ROLL and fighter.stance.made:
+            fighter = replace(fighter, stance=replace(fighter.stance, spent=True))
+        if self.coordinated:
+            when, so_far = fighter.ganged
+            fighter = replace(fighter, ganged=(state.tick, stun + so_far * (when == state.tick)))
+        if stun or body:
+            again = state.tick if STUNNED in fighter.conditions else fighter.hurt_stunned
+            fighter = replace(fighter.losing(stun=stun, body=body), hurt=state.tick, hurt_stunned=again)
+        return state.having(fighter)
 
 
-class SettleDamage(HeroCommand, frozen=True):
-    def decide(self, table: HeroTable) -> None:
-        if table.state.pending:
-            settle(table, table.state.pending[0], awaited=True)
-        elif not table.rerun:  # in an amended course the attack may have missed
-            raise Refusal(DMG_PENDING, "No hit is waiting for damage. Make an attack first.")
+def answered(state: HeroState, target: str) -> HeroState:
+    if state.pending[0].target != target:
+        raise ValueError(f"no hit on {target} was waiting")
+    return replace(state, pending=state.pending[1:])
+
+
+def deal(table: HeroTable, hit: Hit, *, wait: bool) -> None:
+    """Settle a hit, or leave it waiting for the table's dice. Hits are settled in the order in which they land."""
+    if wait and (not table.dice.has("damage") or any(each.who == hit.who for each in table.state.pending)):
+        table.record(DamageAwaited(hit))
+    else:
+        settle(table, hit)
 
 
 def settle(table: HeroTable, hit: Hit, *, awaited: bool = False) -> None:
-    attack, target = table.state[hit.who].sheet.attack(hit.attack), table.state[hit.target]
-    rolled = replace(_roll(table, hit, attack), awaited=awaited)
-    stun, body = past_defences(target, attack, rolled.damage, rolled.stun, rolled.body)
-    table.record(rolled, DamageTaken(hit.target, hit.who, stun, body))
-    if stuns(target, stun.total):
-        put_condition(table, hit.target, STUNNED, STUNNING)
-    suffer(table, target)
+    edition, targets = table.state.edition, (hit.target, *hit.others)
+    if hit.form.power != "damage":
+        count, faces = count_effect(table.dice.cup("damage"), hit, edition)
+        rule = POWER_RULES[hit.form.power]
+        table.record(EffectRolled(hit.who, hit.target, hit.damage, hit.classes, count, rule, faces, awaited))
+        for who in targets:
+            take_effect(table, hit, who, count)
+        return
+    location = None
+    if is_located(table.state, hit):
+        aimed = LOCATIONS.get(hit.location)
+        location = aimed.rolls[0] if aimed else roll_location(hit.location, table.dice.cup("location"))
+        table.record(LocationStruck(hit.target, location))
+    stun, body, faces = count_damage(table.dice.cup("damage"), hit, edition)
+    multiplier = None
+    if stun is None:
+        face = table.dice.cup("stundie").faces(1)[0] if location is None else 0
+        multiplier = stun_multiplier(edition, hit.form, face=face, location=location)
+        stun = body * multiplier
+    rule = damage_rule(hit)
+    table.record(
+        DamageRolled(hit.who, hit.target, hit.damage, hit.classes, stun, body, rule, faces, multiplier, awaited)
+    )
+    for who in targets:
+        before = table.state[who]
+        wound(table, hit, who, stun, body, location, hit.damage.normal_body(faces) if faces else None)
+        thrown = knock_back(table, hit, before, body)
+        if hit.falls:
+            put_condition(table, who, PRONE, MAN_MARTIAL)
+        if hit.recoil:
+            _recoil(table, hit, stun, body, 1 if hit.recoil == 2 and thrown == 0 else hit.recoil)
 
 
-def stuns(target: Fighter, stun: int) -> bool:
-    return stun > max(target.sheet["con"], 0)
-
-
-def stun_multiplier(face: int) -> int:
-    return max(1, face - 1)
-
-
-def _roll(table: HeroTable, hit: Hit, attack: Attack) -> DamageRolled:
-    damage, cup = hit.damage, table.dice.cup("damage")
+def count_damage(cup: Cup, hit: Hit, edition: Edition) -> tuple[int | None, int, tuple[int, ...]]:
+    """The STUN, the BODY and the faces. Killing STUN that was not called is None, as it needs its multiplier."""
+    damage = hit.damage
     ones, sixes = (1,) * damage.thrown, (6,) * damage.thrown
     low, high, of = damage.total(ones), damage.total(sixes), str(damage)
     faces: tuple[int, ...] = ()
-    multiplier = None
     if damage.killing:
-        rule, body = DMG_KILLING, cup.called("body", of, low, high)
+        body = cup.called("body", of, low, high)
         if body is None and cup.calls:
             raise BadInput("Killing damage is called with its BODY: `stun N body N`.")
         if body is None:
             body = damage.total(faces := cup.faces(damage.thrown))
-        stun = cup.called("stun", of, body, body * stun_multiplier(6))
-        if stun is None:
-            multiplier = stun_multiplier(table.dice.cup("stundie").faces(1)[0])
-            stun = body * multiplier
-    else:
-        mental = attack.kind == "mental"
-        rule, stun = DMG_MENTAL if mental else DMG_NORMAL, cup.called("stun", of, low, high)
-        body = 0 if mental else cup.called("body", of, 0, damage.normal_body(sixes))
-        if cup.calls and (stun is None or body is None):
-            raise BadInput(f"Call the damage as `stun N{'' if mental else ' body N'}`, or give its `dice`.")
-        if stun is None or body is None:
-            faces = cup.faces(damage.thrown)
-            stun, body = damage.total(faces), 0 if mental else damage.normal_body(faces)
-    return DamageRolled(hit.who, hit.target, damage, hit.classes, stun, body, rule, faces, multiplier)
+        # A blow to the head is the worst in both editions, where locations are in play.
+        worst = max(stun_multiplier(edition, hit.form, location=each) for each in (None, 3))
+        return cup.called("stun", of, body, body * worst), body, faces
+    stun, counts_body = cup.called("stun", of, low, high), does_body(hit.form)
+    body = cup.called("body", of, 0, damage.normal_body(sixes)) if counts_body else 0
+    if cup.calls and (stun is None or body is None):
+        raise BadInput(f"Call the damage as `stun N{' body N' * counts_body}`, or give its `dice`.")
+    if stun is None or body is None:
+        faces = cup.faces(damage.thrown)
+        stun, body = damage.total(faces), damage.normal_body(faces) * counts_body
+    return stun, body, faces
 
 
-def past_defences(target: Fighter, attack: Attack, damage: Damage, stun: int, body: int) -> tuple[Sum, Sum]:
-    """The STUN and BODY that a target takes from what was rolled."""
-    rule = DMG_KILLING if damage.killing else DMG_MENTAL if attack.kind == "mental" else DMG_NORMAL
-    stun_sum, body_sum = (
-        sum_of("STUN", Term("rolled", stun, rule)),
-        sum_of("BODY", Term("rolled", body, rule)),
+def wound(
+    table: HeroTable, hit: Hit, who: str, stun: int, body: int, location: int | None = None, pierce: int | None = None
+) -> None:
+    """Put rolled STUN and BODY through someone's defences, with all that follows."""
+    target = table.state[who]
+    failed = [
+        each.name
+        for each in covering(target, location)
+        if each.activation and not activates(table, who, each.name, each.activation, "armor")
+    ]
+    taken = past_defences(table.state, hit, target, stun, body, location, pierce=pierce, failed=failed)
+    if target.bonds and meets_bonds(hit.form) and does_body(hit.form):
+        strike_bonds(table, who, target.bonds, body)
+    table.record(DamageTaken(who, hit.who, *taken, hit.coordinated, recoil=hit.ocv is None and hit.who == who))
+    if stuns(target, taken[0].total):
+        put_condition(table, who, STUNNED, STUNNING)
+    elif hit.coordinated and stuns(target, table.state[who].ganged[1]):
+        put_condition(table, who, STUNNED, MOD_ATTACKERS)
+    if taken[0].total or taken[1].total:
+        count_hit(table, who)
+    suffer(table, target)
+
+
+def _recoil(table: HeroTable, hit: Hit, stun: int, body: int, parts: int) -> None:
+    rule = MAN_MOVE_BY if hit.recoil == 3 else MAN_MOVE_THROUGH
+    label = {1: "all of it, with no Knockback", 2: "half", 3: "a third"}[parts]
+    stuns_, bodies = (
+        Sum(name, (Term("rolled", dealt, rule), Term(label, round_down_half(Fraction(dealt, parts)) - dealt, rule)))
+        for name, dealt in (("STUN", stun), ("BODY", body))
     )
-    if UNCONSCIOUS in target.conditions:
-        stun_sum = stun_sum.plus(Term("doubled, unconscious", stun, MOD_OUT, target.conditions[UNCONSCIOUS]))
-    total, resistant = attack.defense, f"r{attack.defense}"
-    if attack.kind == "mental":
-        stun_sum = _less(stun_sum, target, "mental_defense", DMG_MENTAL)
-    elif damage.killing:
-        body_sum = _less(body_sum, target, resistant, DEF_KILLING)
-        stun_sum = _less(stun_sum, target, total if target.sheet[resistant] > 0 else resistant, DEF_KILLING)
-    else:
-        stun_sum, body_sum = (_less(each, target, total, DEF_NORMAL) for each in (stun_sum, body_sum))
-    shortfall = max(0, body_sum.total - stun_sum.total)
-    return stun_sum.plus(Term("to match the BODY", shortfall, DMG_MINIMUM)), body_sum
-
-
-_DEFENCES = {"pd": "PD", "ed": "ED", "rpd": "rPD", "red": "rED", "mental_defense": "Mental Defense"}
-
-
-def _less(damage: Sum, target: Fighter, defence: str, rule: str) -> Sum:
-    """A defence of 0 is shown too: that it did not help is often the point."""
-    term = Term(_DEFENCES[defence], -max(target.sheet[defence], 0), rule, target.edited.get(defence, 0))
-    return Sum(damage.label, (*damage.terms, term)).at_least(0, rule)
+    table.record(RecoilFelt(hit.who, stuns_, bodies, rule))
+    own = Hit(hit.who, hit.who, hit.attack, hit.damage, hit.classes, Attack(hit.attack, "hth", hit.damage))
+    wound(table, own, hit.who, stuns_.total, bodies.total)

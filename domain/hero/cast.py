@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, require_place
 from phasekeeper.domain.hero.characteristics import CHAR_FIGURED
+from phasekeeper.domain.hero.commitments import give_up
 from phasekeeper.domain.hero.health import VITALS, suffer
 from phasekeeper.domain.hero.level_rules import CSL_USED
 from phasekeeper.domain.hero.negative import PowerReleased, kept_up
@@ -13,6 +14,7 @@ from phasekeeper.domain.hero.purchases import faults, unknown_names
 from phasekeeper.domain.hero.sheet import HeroSheet
 from phasekeeper.domain.hero.speed import change_speed
 from phasekeeper.domain.hero.state import Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.table import PointedOut
 
 
@@ -48,6 +50,7 @@ class SheetReplaced(HeroEvent, frozen=True):
             self.who,
             sheet=new,
             stance=stance,
+            switched={name: cause for name, cause in fighter.switched.items() if old.defense(name) in new.defenses},
             levels={name: each for name, each in fighter.levels.items() if old.purchase(name) in new.levels},
             edited=fighter.edited | {name: entry for name, value in new.characteristics.items() if old[name] != value},
             **{name: getattr(fighter, name) + new[name] - old[name] for name in VITALS},
@@ -65,6 +68,8 @@ class Join(HeroCommand, frozen=True):
         for purchase in sheet.levels:
             for rule, message in faults(purchase, sheet):
                 table.forbid(rule, message, allowed=purchase.allow)
+        if sheet.edition != table.state.edition:
+            raise BadInput(f"{self.who} is a {sheet.edition}th Edition character, and this fight is not.")
         if self.again:
             self._replace(table)
         else:
@@ -80,6 +85,7 @@ class Join(HeroCommand, frozen=True):
         for name in dict.fromkeys(kept_up(table.state, self.who)):
             if before.sheet.attack(name) not in self.sheet.attacks:
                 table.record(PowerReleased(self.who, name))
+        give_up(table, self.who, "haymaker")
         table.record(SheetReplaced(self.who, self.sheet))
-        change_speed(table, self.who, before.sheet["spd"], self.sheet["spd"])
+        change_speed(table, self.who, before["spd"], table.state[self.who]["spd"])
         suffer(table, before)

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from phasekeeper.domain.hero.rounding import round_up_half
 from phasekeeper.domain.hero.sheet import Edition
+from phasekeeper.domain.hero.state import Fighter
 from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.terms import Sum, Term, sum_of
 
 _chapter = Chapter("HERO", "Characteristics")
 CHAR_FIGURED = _chapter.rule(
@@ -14,6 +16,7 @@ CHAR_FIGURED = _chapter.rule(
     reading="Changing a primary during a fight moves the CVs but no figured characteristic.",
 )
 CHAR_CV = _chapter.rule("CHAR-CV", "OCV and DCV are DEX/3; OECV and DECV are EGO/3. A half rounds up.")
+CHAR_ROLL = _chapter.rule("CHAR-ROLL", "A characteristic's roll is 9 + a fifth of it, or less, on 3d6.")
 CHAR_BOUGHT = _chapter.rule(
     "CHAR-BOUGHT",
     "In 6th Edition nothing is figured. OCV, DCV, OMCV and DMCV start at 3; PD, ED and SPD at 2; REC at 4; "
@@ -67,6 +70,12 @@ def complete(given: Mapping[str, int], edition: Edition = 5) -> dict[str, int]:
     # Resistant defence is part of the total, so a total that is left out holds at least that much.
     totals = {name: max(others[name], given.get(f"r{name}", 0)) for name in ("pd", "ed")}
     return primary | others | totals | dict.fromkeys(DEFENCES, 0) | dict(given)
+
+
+def characteristic_roll(fighter: Fighter, name: str) -> Sum:
+    value = fighter[name]
+    share = Term(f"from {name.upper()} {value}", round_up_half(value, 5), CHAR_ROLL, fighter.cause(name))
+    return sum_of(f"{name.upper()} Roll", Term("base", 9, CHAR_ROLL), share)
 
 
 def combat_value(characteristic: int) -> int:

@@ -1,12 +1,21 @@
-"""Damage Classes: the dice that an attack does once STR and levels are added."""
+"""Damage Classes: the dice that an attack does once STR, maneuvers and levels are added."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from phasekeeper.domain.hero.damage import Damage
+from phasekeeper.domain.hero.advantages import AVLD, NND, NO_STR_BONUS, dilution, points_a_die
+from phasekeeper.domain.hero.damage import MOST_DICE, Damage
+from phasekeeper.domain.hero.distance import length
 from phasekeeper.domain.hero.level_rules import CSL_DAMAGE
-from phasekeeper.domain.hero.maneuvers import Maneuver
-from phasekeeper.domain.hero.options import HEROIC
-from phasekeeper.domain.hero.sheet import Attack
+from phasekeeper.domain.hero.maneuver_rules import MAN_CLUB, MAN_MOVE_BY
+from phasekeeper.domain.hero.options import DOUBLING_CAP, HEROIC
+from phasekeeper.domain.hero.plan import PLAIN, Manner, one_offs
+from phasekeeper.domain.hero.protection import negation
+from phasekeeper.domain.hero.rounding import round_up_half
+from phasekeeper.domain.hero.sheet import Attack, Maneuver
 from phasekeeper.domain.hero.state import Fighter, HeroState
 from phasekeeper.domain.hero.values import STR_MINIMUM, assigned, helps, strength_short
 from phasekeeper.domain.rulebook import Chapter
@@ -14,63 +23,187 @@ from phasekeeper.domain.terms import Sum, Term, sum_of
 
 _chapter = Chapter("HERO", "Adding damage")
 DC_BASE = _chapter.rule(
-    "DC-BASE", "A Damage Class is 1d6 of Normal damage, or a third of a Killing die: +1, then ½d6, then 1d6."
+    "DC-BASE",
+    "A Damage Class is 1d6 of Normal damage, ½d6 of a mental attack, an NND, a Drain or an Entangle, or a third "
+    "of a Killing die: +1, then ½d6, then 1d6.",
 )
 DC_STR = _chapter.rule(
     "DC-STR",
-    "STR does 1d6 for each 5 points, and ½d6 for 3 or 4 left over. It adds a Damage Class for each 5 to a HTH attack.",
+    "STR does 1d6 for each 5 points, and ½d6 for 3 or 4 left over. It adds a Damage Class for each 5 to a HTH "
+    "attack, but never to an NND.",
 )
 DC_DOUBLE = _chapter.rule(
     "DC-DOUBLE",
-    "All additions together can at most double an attack's own Damage Classes. In a superheroic "
-    "campaign, STR added to a Normal attack is not held to this.",
+    "All additions together can at most double an attack's own Damage Classes, or those of STR when he is "
+    "unarmed. Velocity added to Normal damage is not held to this, nor is a Normal HTH weapon in a superheroic "
+    "campaign. In 6th Edition it applies only with the option doubling-cap.",
 )
+DC_MANEUVER = _chapter.rule(
+    "DC-MANEUVER",
+    "A maneuver's Damage Classes, and Extra DCs with a martial one, count half on a Killing attack, except in "
+    "6th Edition. Unarmed, Extra DCs are part of the base. Each adds 5 STR to a Disarm, Grab or Escape.",
+)
+DC_ADVANTAGE = _chapter.rule(
+    "DC-ADVANTAGE",
+    "Advantages make each Damage Class dearer: at +½ it takes 7½ STR to add one. In 6th Edition every "
+    "addition is thinned in the same way.",
+)
+DC_BOOST = _chapter.rule("DC-BOOST", "Each extra Boostable Charge adds a Damage Class, up to 4.")
+PUSHING = _chapter.rule(
+    "PUSHING",
+    "Pushing adds points to STR or to a power that costs END, for 1 END each: up to 10. In a Heroic campaign "
+    "it takes an EGO Roll, and adds up to 5 and what the roll was made by.",
+    gm="Whether the moment is desperate enough.",
+)
+
+MOST_BOOST = 4
 
 
 class Force(Struct, frozen=True):
     damage: Damage
     classes: Sum
     idle: int  # levels on damage that add nothing
+    form: Attack  # the attack as the maneuver makes it
 
 
-def force(state: HeroState, fighter: Fighter, attack: Attack, maneuver: Maneuver) -> Force | None:
-    """What the attack would do, or None if it does no damage."""
-    bought = attack.damage
-    if bought is None:
+def force(
+    state: HeroState,
+    fighter: Fighter,
+    attack: Attack,
+    maneuver: Maneuver,
+    also: Sequence[Maneuver] = (),
+    how: Manner = PLAIN,
+    foe: Fighter | None = None,
+) -> Force | None:
+    """What the attack would do, or None if it has no dice."""
+    form = shaped(attack, maneuver, also)
+    if form.damage is None:
         return None
-    strength = _strength(fighter, attack)
-    bare_handed = bought == Damage()
-    classes = (
-        sum_of("DC", strength) if bare_handed else sum_of("DC", Term(str(bought), bought.classes, DC_BASE), strength)
+    bought, fifth, own_dice = form.damage, state.edition == 5, _has_own_dice(attack, maneuver)
+    unarmed, by_halves = attack.damage == Damage(), _by_halves(form, state)
+    # Counting by half dice has already paid for the +1 of an NND.
+    thinning = max(Fraction(1), dilution(form, state.edition) / (2 if form.has(NND) or form.has(AVLD) else 1))
+    strength, odd_strength = _strength(fighter, form, maneuver, how.push, thinning)
+    extra = (fighter.sheet.ranged_dc if attack.kind == "ranged" else fighter.sheet.extra_dc) * maneuver.martial
+    halve = bought.killing and fifth
+
+    if bought == Damage():
+        base = sum_of("DC", strength[0], *strength[1:])
+    else:
+        count = 2 * bought.dice + bought.half if by_halves else bought.classes
+        base = sum_of("DC", Term(maneuver.name if own_dice else str(bought), count, DC_BASE))
+    if unarmed:
+        base = base.plus(*_from_training([Term("Extra DCs", extra, DC_MANEUVER)], halve=halve))
+    if not uses_strength(form):
+        base = base.plus(Term(f"Pushed by {how.push}", int(how.push / (5 * thinning)), PUSHING))
+
+    trained = [Term("Extra DCs", 0 if unarmed else extra, DC_MANEUVER)]
+    trained += [Term(each.name, each.dc, each.rule) for each in (maneuver, *also) if each.damage == "normal"]
+    added = Sum("", ()).plus(
+        *_from_training(trained, halve=halve),
+        Term(maneuver.name, maneuver.dc if maneuver.damage == "killing" and not own_dice else 0, maneuver.rule),
+        Term("extra Charges", min(how.boost, MOST_BOOST), DC_BOOST),
     )
-    strength_is_base = bare_handed or not (bought.killing or HEROIC in state.options)
-    ceiling = 2 * (max(classes.total, bought.classes) if strength_is_base else bought.classes)
-
-    on_damage = [each for each in assigned(fighter, "damage") if helps(fighter, each[0], attack, maneuver)]
+    on_damage = [each for each in assigned(fighter, "damage") if helps(fighter, each[0], attack, maneuver, *also)]
+    on_damage = [] if form.kind == "mental" else on_damage
     levels = sum(count for _, count, _ in on_damage)
-    useful = max(0, min(levels // 2, ceiling - classes.total))
-    if on_damage:
-        classes = classes.plus(Term(f"from {levels} levels", levels // 2, CSL_DAMAGE, on_damage[-1][2]))
-    classes = classes.at_most(ceiling, "past double", DC_DOUBLE).at_least(0, STR_MINIMUM)
+    from_levels = Term(f"from {levels} levels", levels // 2, CSL_DAMAGE, on_damage[-1][2] if on_damage else 0)
+    speed = Term(
+        f"velocity {length(how.velocity, state.edition)}",
+        how.velocity // maneuver.velocity if maneuver.velocity else 0,
+        maneuver.rule,
+    )
 
-    odd_strength = attack.kind == "hth" and attack.str_min is None and max(fighter.sheet["str"], 0) % 5 >= 3
-    with_half = odd_strength and (strength_is_base or classes.total < ceiling)
-    return Force(_dice(bought, classes.total, strength_half=with_half), classes, levels - 2 * useful)
+    classes = base.plus(*(() if bought == Damage() else strength), *added.terms, from_levels)
+    if not fifth:
+        total = added.total + from_levels.value + speed.value
+        classes = classes.plus(Term("thinned by Advantages", int(total / thinning) - total, DC_ADVANTAGE))
+    classes = classes.plus(speed) if bought.killing else classes
+    ceiling = _ceiling(state, form, max(base.total, 0), unarmed=unarmed)
+    over = 0 if ceiling is None else max(0, classes.total - ceiling)
+    classes = classes.plus(Term("past double", -over, DC_DOUBLE))
+    with_half = odd_strength and (bought == Damage() or ceiling is None or classes.total < ceiling)
+    classes = classes if bought.killing else classes.plus(speed)
+    classes = classes.plus(*fighter.changes("dc"), *one_offs(how.modifiers, "dc"), *negation(foe, form))
+    classes = classes.at_least(0, STR_MINIMUM).at_most(3 * MOST_DICE, "past the limit", DC_BASE)
+    idle = levels - 2 * max(0, from_levels.value - over)
+    return Force(_dice(bought, classes.total, by_halves=by_halves, strength_half=with_half), classes, idle, form)
 
 
-def _strength(fighter: Fighter, attack: Attack) -> Term:
-    strength, cause = max(fighter.sheet["str"], 0), fighter.edited.get("str", 0)
-    if short := strength_short(fighter, attack):
-        return Term(f"STR {strength}, minimum {attack.str_min}", -short, STR_MINIMUM, cause)
-    if attack.kind != "hth":
-        return Term("STR", 0, DC_STR)
-    if attack.str_min is None:
-        return Term(f"from STR {strength}", strength // 5, DC_STR, cause)
-    return Term(f"STR {strength}, minimum {attack.str_min}", (strength - attack.str_min) // 5, STR_MINIMUM, cause)
+def shaped(attack: Attack, maneuver: Maneuver, also: Sequence[Maneuver] = ()) -> Attack:
+    """The attack with the kind of damage that its maneuvers give it."""
+    if maneuver.damage == "none":
+        return replace(attack, damage=None)
+    if maneuver.damage == "nnd":
+        dice = Damage(maneuver.dc // 2, half=bool(maneuver.dc % 2))
+        return Attack(attack.name, attack.kind, dice, advantages=(NND,), against=maneuver.name, end=0)
+    if maneuver.damage == "flash":
+        return Attack(attack.name, attack.kind, Damage(maneuver.dc), power="flash", end=0)
+    if _has_own_dice(attack, maneuver):
+        return replace(attack, damage=Damage.killing_of(maneuver.dc), end=0)
+    if attack.damage and attack.damage.killing and any(each.rule == MAN_CLUB for each in (maneuver, *also)):
+        return replace(attack, damage=Damage(attack.damage.classes))
+    return attack
 
 
-def _dice(bought: Damage, classes: int, *, strength_half: bool) -> Damage:
+def uses_strength(form: Attack) -> bool:
+    """Whether STR adds to its dice."""
+    exotic = form.has(NND) or form.has(AVLD) or form.has(NO_STR_BONUS)
+    return form.kind == "hth" and form.power == "damage" and form.damage is not None and not exotic
+
+
+def strength_dice(strength: int) -> Damage:
+    return Damage(max(strength, 0) // 5, half=max(strength, 0) % 5 >= 3)
+
+
+def _has_own_dice(attack: Attack, maneuver: Maneuver) -> bool:
+    return maneuver.damage in ("nnd", "flash") or (maneuver.damage == "killing" and attack.damage == Damage())
+
+
+def _by_halves(form: Attack, state: HeroState) -> bool:
+    dear = points_a_die(form, state.edition) >= 10 or form.has(NND) or form.has(AVLD)
+    return bool(dear and form.damage and not form.damage.killing)
+
+
+def _from_training(terms: list[Term], *, halve: bool) -> Iterator[Term]:
+    yield from terms
+    if halve:
+        total = sum(term.value for term in terms)
+        yield Term("halved for Killing", total // 2 - total, DC_MANEUVER)
+
+
+def _strength(
+    fighter: Fighter, form: Attack, maneuver: Maneuver, push: int, thinning: Fraction
+) -> tuple[list[Term], bool]:
+    """What STR adds, and whether half a die is left over."""
+    strength, cause = max(fighter["str"], 0), fighter.cause("str")
+    if short := strength_short(fighter, form):
+        return [Term(f"STR {strength}, minimum {form.str_min}", -short, STR_MINIMUM, cause)], False
+    if not uses_strength(form):
+        return [Term("STR", 0, DC_STR)], False
+    spare = strength - (form.str_min or 0)
+    label = f"from STR {strength}" if form.str_min is None else f"STR {strength}, minimum {form.str_min}"
+    used = round_up_half(spare + push, 2) if maneuver.rule == MAN_MOVE_BY else spare + push
+    terms = [
+        Term(label, spare // 5, DC_STR if form.str_min is None else STR_MINIMUM, cause),
+        Term(f"Pushed by {push}", (spare + push) // 5 - spare // 5, PUSHING),
+        Term("half STR", used // 5 - (spare + push) // 5, MAN_MOVE_BY),
+        Term("thinned by Advantages", int(used / (5 * thinning)) - used // 5, DC_ADVANTAGE),
+    ]
+    return terms, form.str_min is None and thinning == 1 and used % 5 >= 3
+
+
+def _ceiling(state: HeroState, form: Attack, base: int, *, unarmed: bool) -> int | None:
+    if state.edition == 6:
+        return 2 * base if DOUBLING_CAP in state.options else None
+    normal_weapon = uses_strength(form) and not unarmed and form.damage and not form.damage.killing
+    return None if normal_weapon and HEROIC not in state.options else 2 * base
+
+
+def _dice(bought: Damage, classes: int, *, by_halves: bool, strength_half: bool) -> Damage:
     if bought.killing:
         return bought if classes == bought.classes else Damage.killing_of(classes)
+    if by_halves:
+        return Damage(classes // 2, bool(classes % 2), bought.pips)
     extra, half = divmod(bought.half + strength_half, 2)
     return Damage(classes + extra, bool(half), bought.pips)

@@ -1,5 +1,7 @@
 """What a purchase of levels covers."""
 
+from collections.abc import Iterable, Sequence
+
 from phasekeeper.domain.hero.maneuvers import Maneuver, maneuvers_of
 from phasekeeper.domain.hero.options import SPLIT_DCV
 from phasekeeper.domain.hero.sheet import KINDS, PHYSICAL, Attack, HeroSheet, Kind, Purchase
@@ -32,6 +34,15 @@ def names_maneuver(name: str, maneuver: Maneuver) -> bool:
 
 def maneuvers_named(name: str, sheet: HeroSheet) -> list[Maneuver]:
     return [maneuver for maneuver in maneuvers_of(sheet).values() if names_maneuver(name, maneuver)]
+
+
+def names_deed(names: Iterable[str], attack: Attack | None, maneuvers: Sequence[Maneuver]) -> bool:
+    """Whether a list of attacks, tags, kinds and maneuvers holds something that is being used."""
+    return any(
+        (attack and (names_attack(name, attack) or name.casefold() == attack.kind))
+        or any(names_maneuver(name, maneuver) for maneuver in maneuvers)
+        for name in names
+    )
 
 
 def covers(purchase: Purchase, attack: Attack | None, maneuver: Maneuver) -> bool:

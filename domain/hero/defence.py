@@ -1,20 +1,26 @@
-"""Dodging, blocking, and Aborting to either."""
+"""Dodging, blocking, diving and rolling with a punch, and Aborting to any of them."""
 
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import require_started
+from phasekeeper.domain.common import put_condition, require_started
+from phasekeeper.domain.hero.characteristics import characteristic_roll
+from phasekeeper.domain.hero.commitments import give_up, moved_away
+from phasekeeper.domain.hero.conditions import ENTANGLED, MOD_ENTANGLED, MOD_SURPRISED, SURPRISED, UNAWARE
+from phasekeeper.domain.hero.distance import length, one_hex
 from phasekeeper.domain.hero.endurance import END_MANEUVER, spend_end
 from phasekeeper.domain.hero.health import disability, require_able
 from phasekeeper.domain.hero.levels import Deed, Split, assign
-from phasekeeper.domain.hero.maneuver_rules import MAN_BLOCK, MAN_DODGE
-from phasekeeper.domain.hero.maneuvers import maneuver_called
+from phasekeeper.domain.hero.maneuver_rules import MAN_BLOCK, MAN_DIVE, MAN_DODGE, MAN_FITS, MAN_ROLL
+from phasekeeper.domain.hero.maneuvers import ROLL, knows, maneuver_called, maneuvers_of
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
+from phasekeeper.domain.hero.plan import Modifier, one_offs
 from phasekeeper.domain.hero.speed import next_action, phase_to_come, segment_of
-from phasekeeper.domain.hero.state import Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import PRONE, Fighter, HeroCommand, HeroEvent, HeroState, HeroTable, Hit
+from phasekeeper.domain.hero.switches import switch
 from phasekeeper.domain.hero.to_hit import needed, succeeds
-from phasekeeper.domain.hero.values import ocv
+from phasekeeper.domain.hero.values import ocv, offset
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term
 
@@ -66,17 +72,45 @@ class BlockRolled(HeroEvent, frozen=True):
         return state.changing(self.who, stance=stance, ahead_of=ahead_of)
 
 
+class PunchRolledWith(HeroEvent, frozen=True):
+    rule: ClassVar[str] = MAN_ROLL
+    who: str
+    ocv: Sum
+    against: Sum
+    need: int
+    roll: int
+    made: bool
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing_stance(self.who, made=self.made)
+
+
+class Dived(HeroEvent, frozen=True):
+    rule: ClassVar[str] = MAN_DIVE
+    who: str
+    need: Sum
+    roll: int
+    made: bool
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing_stance(self.who, made=self.made)
+
+
 class Defend(HeroCommand, frozen=True):
-    """Dodge or Block in one's own Phase."""
+    """A defensive maneuver in one's own Phase."""
 
     who: str
     maneuver: str
     attack: str | None = None
+    ward: str = ""  # whom he blocks for
+    distance: int = 0  # of a dive
+    modifiers: tuple[Modifier, ...] = ()
 
     def decide(self, table: HeroTable) -> None:
-        deed = deed_of(table.state[self.who], self.maneuver, self.attack)
-        spend_time(table, self.who, maneuver_called(self.maneuver).takes)
-        _take_up(table, self.who, deed)
+        fighter = table.state[self.who]
+        deed = deed_of(fighter, self.maneuver, self.attack)
+        spend_time(table, self.who, maneuver_called(self.maneuver, fighter.sheet).takes)
+        _take_up(table, self, deed)
         end_phase(table, self.who, deed)
 
 
@@ -85,6 +119,10 @@ class Abort(HeroCommand, frozen=True):
     maneuver: str | None
     attack: str | None = None
     split: Split = {}
+    ward: str = ""
+    distance: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    raising: tuple[str, ...] = ()  # defences that he switches on
 
     def decide(self, table: HeroTable) -> None:
         state, fighter = table.state, table.state[self.who]
@@ -93,23 +131,33 @@ class Abort(HeroCommand, frozen=True):
         require_able(table, self.who)
         if fault := abort_fault(state, fighter):
             table.forbid(ABORT_WHEN, fault)
+        if is_surprised(fighter):
+            table.forbid(MOD_SURPRISED, f"{self.who} is surprised, and cannot Abort. `unmark` that if it is over.")
         if fighter.phase:
             table.record(Aborted(self.who, "the held action" if fighter.phase.held else "this Phase"))
         else:
             tick = phase_to_come(state, fighter)
             table.record(Aborted(self.who, "the next Phase", segment_of(tick) if tick else 0))
+        give_up(table, self.who, "haymaker", "cover")
         if self.split:
             assign(table, self.who, self.split, deed)
-        _take_up(table, self.who, deed)
+        for name in self.raising:
+            switch(table, self.who, name, on=True)
+        _take_up(table, self, deed)
         end_phase(table, self.who, deed)
 
 
 def deed_of(fighter: Fighter, maneuver: str | None, attack: str | None) -> Deed:
-    return Deed(maneuver_called(maneuver) if maneuver else None, fighter.sheet.attack(attack) if attack else None)
+    sheet = fighter.sheet
+    return Deed(maneuver_called(maneuver, sheet) if maneuver else None, sheet.attack(attack) if attack else None)
+
+
+def is_surprised(fighter: Fighter) -> bool:
+    return SURPRISED in fighter.conditions or UNAWARE in fighter.conditions
 
 
 def abort_fault(state: HeroState, fighter: Fighter) -> str | None:
-    """Why he cannot Abort now, apart from being Stunned or worse."""
+    """Why he cannot Abort now, apart from being surprised, Stunned or worse."""
     if fighter.phase:
         return None
     if fighter.aborted:
@@ -121,38 +169,78 @@ def abort_fault(state: HeroState, fighter: Fighter) -> str | None:
     return None
 
 
-def _take_up(table: HeroTable, who: str, deed: Deed) -> None:
-    maneuver, attack = deed.maneuver, deed.attack
+def _take_up(table: HeroTable, command: Defend | Abort, deed: Deed) -> None:
+    who, maneuver, attack = command.who, deed.maneuver, deed.attack
     if maneuver is None:
         return
-    if maneuver.does == "attack":
-        table.forbid(ABORT, f"{maneuver.name} is an attack. Choose a Block or a Dodge.")
+    if maneuver.does in ("attack", "escape"):
+        table.forbid(ABORT, f"{maneuver.name} is no defence. Choose a Block or a Dodge.")
+    if not knows(table.state[who].sheet, maneuver):
+        table.forbid(MAN_FITS, f"{who} has not learnt {maneuver.name}. Choose a plain Block or Dodge.")
     if attack and maneuver.does == "dodge":
         table.forbid(MAN_DODGE, "A Dodge is made with nothing. Leave `with` out, or Block.")
-    blocking = maneuver.does == "block"
-    with_name = attack.name if attack else None
-    table.record(StanceTaken(who, maneuver.name, maneuver.rule, maneuver.dcv, attack=with_name, blocking=blocking))
-    spend_end(table, who, Term(maneuver.name, 1, END_MANEUVER))
+    if maneuver.does == "dive" and ENTANGLED in table.state[who].conditions:
+        table.forbid(MOD_ENTANGLED, f"{who} is entangled and cannot move. Type `escape` first.")
+    ward = table.state[command.ward].name if command.ward else ""
+    blocking, with_name = maneuver.does == "block", attack.name if attack else None
+    table.record(
+        StanceTaken(who, maneuver.name, maneuver.rule, maneuver.dcv, attack=with_name, blocking=blocking, ward=ward)
+    )
+    if maneuver.does == "dive":
+        _dive(table, command)
+    elif hit := next((each for each in table.state.pending if each.target == who and not each.delayed), None):
+        try_rolling_with(table, hit, *one_offs(command.modifiers))
+    spend_end(table, who, Term(maneuver.name, int(not maneuver.martial), END_MANEUVER))
 
 
-def block_ocv(fighter: Fighter) -> Sum | None:
+def _dive(table: HeroTable, command: Defend | Abort) -> None:
+    who, edition = command.who, table.state.edition
+    distance = command.distance or one_hex(edition)
+    need = characteristic_roll(table.state[who], "dex").plus(
+        Term(length(distance, edition), -distance // one_hex(edition), MAN_DIVE), *one_offs(command.modifiers)
+    )
+    roll = table.dice.cup("skill").total(3)
+    table.record(Dived(who, need, roll, made := succeeds(roll, need.total)))
+    put_condition(table, who, PRONE, MAN_DIVE)
+    if made:
+        moved_away(table, who)
+
+
+def blocker_of(state: HeroState, target: str) -> Fighter | None:
+    """Who stands ready to Block a blow at him: himself if he can, else a neighbour."""
+    neighbours = (each for each in state.combatants.values() if each.stance and each.stance.ward == target)
+    return next((each for each in (state[target], *neighbours) if block_ocv(each)), None)
+
+
+def block_ocv(fighter: Fighter, target: str = "", *situation: Term) -> Sum | None:
     """The OCV of his next Block, if he is blocking."""
     stance = fighter.stance
     if stance is None or stance.blocks is None or disability(fighter):
         return None
-    maneuver = maneuver_called(stance.maneuver)
+    if (maneuver := maneuvers_of(fighter.sheet).get(stance.maneuver)) is None:  # his sheet has changed
+        return None
     weapon = fighter.sheet.attack(stance.attack) if stance.attack else None
-    return ocv(fighter, weapon, maneuver, Term("earlier Blocks", -2 * stance.blocks, MAN_BLOCK, stance.cause))
+    earlier = Term("earlier Blocks", -2 * stance.blocks, MAN_BLOCK, stance.cause)
+    repeated = offset(fighter, "block", earlier, weapon, maneuver) if fighter.sheet.edition == 5 else [earlier]
+    for_another = Term(f"for {target}", -2 * (target not in ("", fighter.name)), MAN_BLOCK)
+    # A bow that is held up to Block is being used in HTH.
+    return ocv(fighter, weapon and replace(weapon, kind="hth"), maneuver, *repeated, for_another, *situation)
 
 
-def try_block(table: HeroTable, who: str, attacker: str, against: Sum) -> bool:
+def try_block(table: HeroTable, who: str, attacker: str, own: Sum, against: Sum) -> bool:
     state = table.state
-    own = block_ocv(state[who])
-    if own is None:
-        return False
     need, roll = needed(own, against), table.dice.cup("block").total(3)
     blocked = succeeds(roll, need)
     tick = next_action(state, state[who])
     first_at = tick if blocked and tick == next_action(state, state[attacker]) else None
     table.record(BlockRolled(who, attacker, own, against, need, roll, blocked, first_at))
     return blocked
+
+
+def try_rolling_with(table: HeroTable, hit: Hit, *situation: Term) -> None:
+    fighter = table.state[hit.target]
+    ready = fighter.stance and fighter.stance.rule == MAN_ROLL and fighter.stance.made is None
+    if ready and hit.ocv and hit.form.kind == "hth" and not disability(fighter):
+        own = ocv(fighter, None, ROLL, *situation)
+        need, roll = needed(own, hit.ocv), table.dice.cup("block").total(3)
+        table.record(PunchRolledWith(fighter.name, own, hit.ocv, need, roll, succeeds(roll, need)))

@@ -3,23 +3,34 @@
 from typing import ClassVar
 
 from phasekeeper.domain.hero.advantages import HALF_END, ZERO_END, active_points
+from phasekeeper.domain.hero.classes import uses_strength
 from phasekeeper.domain.hero.health import suffer
+from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.options import HEROIC
 from phasekeeper.domain.hero.rounding import round_down_half
-from phasekeeper.domain.hero.sheet import Attack, Edition
+from phasekeeper.domain.hero.sheet import Attack, Edition, Maneuver
 from phasekeeper.domain.hero.state import Fighter, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term
 
 _chapter = Chapter("HERO", "END")
-END_POWER = _chapter.rule("END-POWER", "A power costs 1 END for each 10 Active Points, and at least 1.")
+END_POWER = _chapter.rule(
+    "END-POWER",
+    "A power costs 1 END for each 10 Active Points, its Advantages included, and at least 1. Reduced Endurance "
+    "halves or removes that. In 5th Edition an Aid costs none.",
+)
 END_STR = _chapter.rule(
     "END-STR",
     "STR costs 1 END for each 10 points used, or each 5 in a Heroic campaign. A weapon costs only its STR.",
     reading="A HTH attack uses all his STR; a Ranged weapon uses its STR Minimum.",
 )
 END_MANEUVER = _chapter.rule("END-MANEUVER", "A maneuver that uses no STR, such as Block or Dodge, costs 1 END.")
-END_MOVE = _chapter.rule("END-MOVE", 'Movement costs 1 END for each 5".', basis="unconfirmed")
+END_MOVE = _chapter.rule(
+    "END-MOVE",
+    'Movement costs 1 END for each 5" or 10 m.',
+    gm="The END of the movement in a Move By or Move Through.",
+    basis="unconfirmed",
+)
 END_BURN = _chapter.rule(
     "END-BURN", "Someone short of END takes 1d6 STUN for each 2 END he lacks, or part of 2, with no defence."
 )
@@ -31,7 +42,7 @@ class EndSpent(HeroEvent, frozen=True):
     short: int = 0
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        return state.changing(self.who, end=state.combatants[self.who].end - self.cost.total + self.short)
+        return state.having(state.combatants[self.who].losing(end=self.cost.total - self.short))
 
 
 class StunBurned(HeroEvent, frozen=True):
@@ -40,7 +51,7 @@ class StunBurned(HeroEvent, frozen=True):
     stun: int
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        return state.changing(self.who, stun=state.combatants[self.who].stun - self.stun)
+        return state.having(state.combatants[self.who].losing(stun=self.stun))
 
 
 def end_for(points: int, per: int) -> int:
@@ -58,12 +69,14 @@ def power_end(attack: Attack, edition: Edition = 5) -> int:
     return end_for(full, 2) if attack.has(HALF_END) else full
 
 
-def attack_cost(state: HeroState, fighter: Fighter, attack: Attack) -> Sum:
-    strength = fighter.sheet["str"]
-    if attack.kind != "hth" or attack.damage is None:
+def attack_cost(state: HeroState, fighter: Fighter, attack: Attack, maneuver: Maneuver = STRIKE) -> Sum:
+    """For one use of the attack."""
+    strength, own_dice = fighter["str"], maneuver.damage in ("nnd", "flash")
+    wrestles = attack.kind == "hth" and maneuver.effect is not None
+    if not wrestles and (own_dice or not uses_strength(attack)):
         strength = min(strength, attack.str_min or 0)
     return Sum("END", ()).plus(
-        Term(attack.name, power_end(attack, fighter.sheet.edition), END_POWER),
+        Term(attack.name, 0 if own_dice else power_end(attack, state.edition), END_POWER),
         Term(f"for STR {strength}", end_for(strength, 5 if HEROIC in state.options else 10), END_STR),
     )
 
@@ -74,6 +87,6 @@ def spend_end(table: HeroTable, who: str, *costs: Term) -> None:
         return
     short = max(0, cost.total - max(fighter.end, 0))
     table.record(EndSpent(who, cost, short))
-    if short:
+    if short and fighter.sheet.automaton != "takes no stun":
         table.record(StunBurned(who, table.dice.cup("burn").total((short + 1) // 2)))
         suffer(table, fighter)

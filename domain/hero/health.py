@@ -2,7 +2,9 @@
 
 from typing import ClassVar, Literal
 
-from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.common import GM_WORD, put_condition
+from phasekeeper.domain.hero.commitments import free, give_up
+from phasekeeper.domain.hero.conditions import ENTANGLED, GRABBED, GRABBING
 from phasekeeper.domain.hero.state import (
     DEAD,
     DYING,
@@ -42,6 +44,11 @@ BLEEDING_OUT = _chapter.rule(
     gm="Paramedics: `unmark NAME dying` stops the loss until he is wounded again.",
 )
 DEATH = _chapter.rule("DEATH", "A character dies when his BODY is as far below 0 as it started above.", excuses=True)
+MINION = _chapter.rule(
+    "MINION",
+    "A minion drops once as many hits as his sheet says have got past his defences, and does not recover.",
+    basis="house",
+)
 
 Vital = Literal["stun", "body", "end"]
 VITALS: tuple[Vital, ...] = ("stun", "body", "end")
@@ -75,6 +82,23 @@ class Bled(HeroEvent, frozen=True):
         return state.changing(self.who, body=state.combatants[self.who].body - 1)
 
 
+class MinionHit(HeroEvent, frozen=True):
+    rule: ClassVar[str] = MINION
+    who: str
+    left: int
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, hits=state.combatants[self.who].hits + 1)
+
+
+class BondsRemoved(HeroEvent, frozen=True):
+    rule: ClassVar[str] = GM_WORD
+    who: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, bonds=None)
+
+
 class PhaseCutShort(HeroEvent, frozen=True):
     who: str
     rule: str
@@ -103,23 +127,52 @@ def require_able(table: HeroTable, who: str) -> None:
 def suffer(table: HeroTable, before: Fighter) -> None:
     """Record what follows from the change in someone's STUN and BODY since `before`."""
     who, now = before.name, table.state[before.name]
+    mindless = now.sheet.automaton == "takes no stun"
     if now.stun != before.stun:
-        if now.stun <= 0 and UNCONSCIOUS not in now.conditions:
+        if now.stun <= 0 and UNCONSCIOUS not in now.conditions and not mindless:
             table.record(KnockedOut(who))
         elif before.stun <= 0 < now.stun and UNCONSCIOUS in now.conditions:
-            table.record(CameRound(who, min(now.stun, now.sheet["end"])))
+            table.record(CameRound(who, min(now.stun, now["end"])))
     if now.body != before.body:
-        dead = now.body <= -now.sheet["body"]
+        dead = now.body <= (0 if mindless else -now.sheet["body"])
         put_condition(table, who, DYING, BLEEDING_OUT, on=now.body <= 0 and not dead)
         put_condition(table, who, DEAD, DEATH, on=dead)
     cut_short(table, who)
 
 
 def cut_short(table: HeroTable, who: str) -> None:
-    """Take what is left of a Phase from someone who can no longer act."""
+    """Take what is left of a Phase, and any hold on others, from someone who can no longer act."""
     fighter = table.state[who]
-    if fighter.phase and (reason := disability(fighter)):
-        table.record(PhaseCutShort(who, reason[0]))
+    if reason := disability(fighter):
+        give_up(table, who)
+        if fighter.phase:
+            table.record(PhaseCutShort(who, reason[0]))
+
+
+def count_hit(table: HeroTable, who: str) -> None:
+    fighter = table.state[who]
+    if fighter.sheet.minion and UNCONSCIOUS not in fighter.conditions:
+        table.record(MinionHit(who, left := max(0, fighter.sheet.minion - fighter.hits - 1)))
+        if not left:
+            table.record(KnockedOut(who))
+
+
+def stays_down(fighter: Fighter) -> bool:
+    return bool(fighter.sheet.minion) and UNCONSCIOUS in fighter.conditions
+
+
+def mark(table: HeroTable, who: str, condition: str, *, on: bool) -> None:
+    fighter = table.state[who]
+    if on and condition == UNCONSCIOUS and condition not in fighter.conditions:
+        table.record(KnockedOut(who))
+    elif not on and condition == GRABBED:
+        free(table, who)
+    elif not on and condition == GRABBING:
+        give_up(table, who, "grab")
+    elif not on and condition == ENTANGLED and fighter.bonds:
+        table.record(BondsRemoved(who))
+    put_condition(table, who, condition, GM_WORD, on=on)
+    cut_short(table, who)
 
 
 def bleed(table: HeroTable) -> None:

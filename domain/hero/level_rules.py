@@ -98,7 +98,9 @@ CSL_DAMAGE = _chapter.rule(
     "twice its own Damage Classes.",
     reading="Levels from several purchases pool. An odd or surplus level is legal, does nothing, and is pointed out.",
 )
-CSL_HEROIC = _chapter.rule("CSL-HEROIC", "Levels add damage only in Heroic campaigns.")
+CSL_HEROIC = _chapter.rule(
+    "CSL-HEROIC", "Levels add damage only in Heroic campaigns, in 6th Edition, or with the option damage-levels."
+)
 CSL_MENTAL = _chapter.rule(
     "CSL-MENTAL",
     "Physical levels never touch mental combat, nor mental levels physical combat. A level that covers "

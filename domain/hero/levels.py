@@ -10,10 +10,11 @@ from phasekeeper.domain.hero.classes import force
 from phasekeeper.domain.hero.coverage import covers, is_split, kinds_covered, suits_every_phase
 from phasekeeper.domain.hero.health import disability
 from phasekeeper.domain.hero.maneuvers import STRIKE, Maneuver
-from phasekeeper.domain.hero.options import FREE_LEVELS, HEROIC
+from phasekeeper.domain.hero.options import DAMAGE_LEVELS, FREE_LEVELS, HEROIC
 from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Purchase
 from phasekeeper.domain.hero.state import (
     Assignment,
+    Fault,
     Fighter,
     HeroCommand,
     HeroEvent,
@@ -24,7 +25,6 @@ from phasekeeper.domain.hero.state import (
 from phasekeeper.domain.table import PointedOut
 
 Split = dict[str, dict[Use, int]]  # purchase, use, how many
-Fault = tuple[str, str]  # rule, message
 
 # A command that breaks several rules is refused under the first of these.
 PRECEDENCE = (
@@ -49,9 +49,14 @@ class Deed(Struct, frozen=True):
 
     maneuver: Maneuver | None
     attack: Attack | None = None
+    also: tuple[Maneuver, ...] = ()
+
+    @property
+    def maneuvers(self) -> tuple[Maneuver, ...]:
+        return (self.maneuver, *self.also) if self.maneuver else ()
 
     def suits(self, purchase: Purchase) -> bool:
-        return suits_every_phase(purchase) or bool(self.maneuver and covers(purchase, self.attack, self.maneuver))
+        return suits_every_phase(purchase) or any(covers(purchase, self.attack, each) for each in self.maneuvers)
 
 
 class LevelsAssigned(HeroEvent, frozen=True):
@@ -184,14 +189,14 @@ def use_faults(
         yield rules.CSL_LIMITED, f"{name} has a Limitation ({purchase.limitation}), so it raises OCV only."
     if abort:
         yield from _abort_faults(state, purchase, use, abort)
-    if use == "damage" and HEROIC not in state.options and state.edition == 5:
+    if use == "damage" and state.edition == 5 and {HEROIC, DAMAGE_LEVELS}.isdisjoint(state.options):
         yield rules.CSL_HEROIC, "Levels add damage only in a Heroic campaign. Put them on OCV or DCV."
     if use == "dcv" and is_split(state, purchase) and kinds.intersection(PHYSICAL) == {"ranged"}:
         yield rules.CSL_SPLIT, f"{name} covers only Ranged attacks, so it gives no DCV. Put it on OCV."
 
 
 def _abort_faults(state: HeroState, purchase: Purchase, use: Use, abort: Deed) -> Iterator[Fault]:
-    blocks = abort.maneuver is not None and abort.maneuver.does == "block"
+    blocks = abort.maneuver is not None and abort.maneuver.does in ("block", "roll")
     if use not in ("dcv", "decv") and not (use == "ocv" and blocks and abort.suits(purchase)):
         yield rules.CSL_ABORT, "On an Abort, levels go on DCV or DECV, or on OCV for a Block that they cover."
     if not abort.suits(purchase) and FREE_LEVELS not in state.options:

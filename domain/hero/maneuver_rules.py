@@ -44,13 +44,25 @@ MAN_GRAB = _chapter.rule(
     'and adds 1 STR for each 5" or 10 m of velocity.',
     gm="Which limbs are held, and -5 STR for holding with one hand.",
 )
+GRAB_HOLD = _chapter.rule(
+    "GRAB-HOLD",
+    "A grabber may squeeze or throw his victim for STR damage at once, with no roll. In a later Phase that is "
+    "an attack. A throw ends the hold, as does his being Stunned or Knocked Out.",
+    gm="How far the victim is thrown, and into what.",
+)
+GRAB_ESCAPE = _chapter.rule(
+    "GRAB-ESCAPE",
+    "To escape, the victim must roll more BODY on his STR dice than the grabber. That uses his Phase, unless he "
+    "rolls double. As he is grabbed he has one free try with Casual STR, which is half.",
+    basis="unconfirmed",
+)
 MAN_HAYMAKER = _chapter.rule(
     "MAN-HAYMAKER",
     "Haymaker: +4 Damage Classes and -5 DCV. It lands at the very end of the next Segment, and uses up any "
     "Phase that he has in it. It is lost if he is Stunned, Knocked Out or knocked back, or Aborts, or if "
     "the target moves.",
     reading="The roll is held against the CVs as they are when it lands. END is paid as it is begun. Dice "
-    "may be given then, or with `land` in the next Segment; any still missing are rolled.",
+    "may be given then, or with `land` before it falls; any still missing are rolled.",
 )
 MAN_MOVE_BY = _chapter.rule(
     "MAN-MOVE-BY",

@@ -21,6 +21,11 @@ ROLL = _hth("Roll With A Punch", rules.MAN_ROLL, "roll", ocv=-2, dcv=-2)
 HAYMAKER = Maneuver("Haymaker", rules.MAN_HAYMAKER, dcv=-5, dc=4)
 HIPSHOT = Maneuver("Hipshot", rules.MAN_HASTE, ocv=-1)
 HURRY = Maneuver("Hurry", rules.MAN_HASTE, ocv=-2, dcv=-2)
+SET = _ranged("Set", rules.MAN_SET, ocv=1, takes=FULL)
+ESCAPE = _hth("Escape", rules.GRAB_ESCAPE, "escape")
+SQUEEZE = _hth("Squeeze", rules.GRAB_HOLD)
+HURL = _hth("Hurl", rules.GRAB_HOLD, falls="target")
+SUPPRESS = _ranged("Suppression Fire", rules.MAN_SUPPRESS, ocv=-2)
 STRAFE = _ranged("Strafe", rules.MAN_SIXTH, dcv=-2)
 
 _BOTH_EDITIONS = (
@@ -28,6 +33,11 @@ _BOTH_EDITIONS = (
     DODGE,
     BLOCK,
     HAYMAKER,
+    _ranged("Brace", rules.MAN_BRACE, halves_dcv=True, range_mod=2),
+    SET,
+    ESCAPE,
+    SQUEEZE,
+    HURL,
     _hth("Grab", rules.MAN_GRAB, ocv=-1, dcv=-2, damage="none", effect="grab"),
     _hth("Grab By", rules.MAN_GRAB, ocv=-3, dcv=-4, damage="none", effect="grab", velocity=5),
     Maneuver("Disarm", rules.MAN_DISARM, ocv=-2, kinds=PHYSICAL, damage="none", effect="disarm"),
@@ -36,13 +46,13 @@ _BOTH_EDITIONS = (
     _hth("Sweep", rules.MAN_SWEEP, takes=FULL, halves_dcv=True),
     Maneuver("Rapid Fire", rules.MAN_SWEEP, takes=FULL, kinds=("ranged", "mental"), halves_dcv=True),
     _hth("Club Weapon", rules.MAN_CLUB),
-    Maneuver("Cover", rules.MAN_COVER, ocv=-2, effect="cover"),
+    Maneuver("Cover", rules.MAN_COVER, ocv=-2),
     DIVE,
     HIPSHOT,
     Maneuver("Pulling A Punch", rules.MAN_PULL, kinds=PHYSICAL),
     ROLL,
     _ranged("Snap Shot", rules.MAN_SNAP_SHOT, ocv=-1, takes=FULL),
-    _ranged("Suppression Fire", rules.MAN_SUPPRESS, ocv=-2),
+    SUPPRESS,
     _martial("Choke Hold", ocv=-2, damage="nnd", dc=4, effect="grab"),
     _martial("Defensive Strike", ocv=1, dcv=3),
     _martial("Killing Strike", ocv=-2, damage="killing", dc=2),
@@ -73,6 +83,17 @@ BOOK: dict[Edition, dict[str, Maneuver]] = {
     5: {maneuver.name: maneuver for maneuver in _FIFTH},
     6: {maneuver.name: maneuver for maneuver in _SIXTH},
 }
+# The rules of the maneuvers that may be made together with another.
+WRAPPERS = (
+    rules.MAN_SWEEP,
+    rules.MAN_BRACE,
+    rules.MAN_SET,
+    rules.MAN_HASTE,
+    rules.MAN_PULL,
+    rules.MAN_CLUB,
+    rules.MAN_COVER,
+    rules.MAN_SNAP_SHOT,
+)
 MANEUVERS = BOOK[6] | BOOK[5]
 MARTIAL = tuple(name for name, maneuver in MANEUVERS.items() if maneuver.martial)
 

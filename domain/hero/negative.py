@@ -4,8 +4,10 @@ from typing import ClassVar, Literal
 
 from phasekeeper.domain.hero.endurance import power_end, spend_end
 from phasekeeper.domain.hero.level_rules import CSL_NEGATIVE
+from phasekeeper.domain.hero.protection import protection
 from phasekeeper.domain.hero.sheet import Attack
 from phasekeeper.domain.hero.state import Curse, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.switches import DEF_SWITCH
 from phasekeeper.domain.rulebook import Chapter, Refusal
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -64,7 +66,9 @@ def kept_up(state: HeroState, who: str) -> list[str]:
 
 
 def impose(table: HeroTable, who: str, attack: Attack, target: str) -> None:
-    defence = min(table.state[target].sheet["power_defense"], attack.negative)
+    defence = min(
+        -sum(term.value for term in protection(table.state[target], "power_defense", CSL_NEGATIVE)), attack.negative
+    )
     levels = sum_of(
         "Negative levels",
         Term(attack.name, attack.negative, CSL_NEGATIVE),
@@ -81,6 +85,7 @@ def pay_upkeep(table: HeroTable, who: str, *, just_used: str | None) -> None:
         table,
         who,
         *(Term(f"keeping {name} up", power_end(fighter.sheet.attack(name)), CONSTANT) for name in kept),
+        *(Term(f"keeping {each.name} up", each.end, DEF_SWITCH) for each in fighter.defenses),
     )
 
 

@@ -4,12 +4,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import GM_WORD, put_condition
+from phasekeeper.domain.common import GM_WORD
+from phasekeeper.domain.hero import health
 from phasekeeper.domain.hero.characteristics import LIMIT, characteristics_of
-from phasekeeper.domain.hero.health import VITALS, KnockedOut, Vital, cut_short, suffer
+from phasekeeper.domain.hero.effects import end_effect
+from phasekeeper.domain.hero.health import VITALS, Vital, suffer
 from phasekeeper.domain.hero.sheet import Edition
 from phasekeeper.domain.hero.speed import change_speed
-from phasekeeper.domain.hero.state import UNCONSCIOUS, Fighter, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import Fighter, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.rulebook import BadInput
 
 
@@ -62,12 +64,12 @@ def set_value(table: HeroTable, who: str, field: str, value: int) -> None:
         if field == f"max_{vital}" and (now := value_of(before, vital)) > value:
             table.record(VitalSet(who, vital, now, value))
     if field == "spd":
-        change_speed(table, who, was, value)
+        change_speed(table, who, before["spd"], table.state[who]["spd"])
     suffer(table, before)
 
 
 def mark(table: HeroTable, who: str, condition: str, *, on: bool) -> None:
-    if on and condition == UNCONSCIOUS and condition not in table.state[who].conditions:
-        table.record(KnockedOut(who))
-    put_condition(table, who, condition, GM_WORD, on=on)
-    cut_short(table, who)
+    health.mark(table, who, condition, on=on)
+    for effect in table.state[who].effects:
+        if effect.on == condition and not on:
+            end_effect(table, who, effect)

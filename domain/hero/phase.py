@@ -1,12 +1,13 @@
 """Spending a Phase: who may act, how much is left, and what happens as it ends."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from phasekeeper.domain.common import require_started
+from phasekeeper.domain.hero.effects import expire
 from phasekeeper.domain.hero.health import require_able
 from phasekeeper.domain.hero.levels import Deed, lapse
 from phasekeeper.domain.hero.negative import pay_upkeep
-from phasekeeper.domain.hero.speed import TIME_CHART, next_action, segment_of
+from phasekeeper.domain.hero.speed import TIME_CHART, next_action, segment_of, too_early
 from phasekeeper.domain.hero.state import FULL, HeroEvent, HeroState, HeroTable, Phase, Stance
 from phasekeeper.domain.rulebook import Chapter
 
@@ -25,9 +26,10 @@ NOTHING = Deed(None)
 class PhaseBegan(HeroEvent, frozen=True):
     rule: ClassVar[str] = TIME_CHART
     who: str
+    left: int = FULL
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        return state.changing(self.who, phase=Phase(), came_up=state.tick, stance=None, on_skill=0)
+        return come_up(state, self.who, phase=Phase(self.left), stance=None, wary=False, flung=None)
 
 
 class TimeSpent(HeroEvent, frozen=True):
@@ -56,20 +58,31 @@ class StanceTaken(HeroEvent, frozen=True):
     halves_dcv: bool = False
     attack: str | None = None
     blocking: bool = False
+    ward: str = ""
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         blocks = 0 if self.blocking else None
-        stance = Stance(self.maneuver, entry, self.dcv, self.halves_dcv, self.attack, blocks)
+        stance = Stance(
+            self.maneuver, entry, self.rule, self.dcv, self.halves_dcv, self.attack, blocks, self.ward, state.tick
+        )
         return state.changing(self.who, stance=stance)
 
 
-def require_time(table: HeroTable, who: str, halves: int) -> None:
+def come_up(state: HeroState, who: str, **changes: Any) -> HeroState:
+    """The state once a Phase of his has begun, or gone by."""
+    return state.changing(who, came_up=state.tick, phases=state.combatants[who].phases + 1, on_skill=0, **changes)
+
+
+def require_time(table: HeroTable, who: str, halves: int, deed: Deed | None = NOTHING) -> None:
+    """`deed` is None for a hold, which is how someone who came up early waits."""
     state, fighter = table.state, table.state[who]
     require_started(state)
     require_able(table, who)
     if fighter.phase:
         if fighter.phase.left < halves == FULL:
             table.forbid(ACT_PHASE, f"{who} has only a Half Phase left. Take a Half Phase action, or hold it.")
+        if deed and (fault := too_early(state, fighter, deed.attack, deed.maneuvers)):
+            table.forbid(*fault)
     elif state.acting == who:
         table.forbid(ACT_PHASE, f"{who}'s Phase is over. Type `next`, or `undo` the action that ended it.")
     else:
@@ -78,8 +91,8 @@ def require_time(table: HeroTable, who: str, halves: int) -> None:
         table.forbid(ACT_TURN, f"It is not {who}'s Phase. {when}; until then only an Abort is possible.")
 
 
-def spend_time(table: HeroTable, who: str, halves: int) -> None:
-    require_time(table, who, halves)
+def spend_time(table: HeroTable, who: str, halves: int, deed: Deed = NOTHING) -> None:
+    require_time(table, who, halves, deed)
     table.record(TimeSpent(who, halves))
 
 
@@ -94,3 +107,4 @@ def end_phase(table: HeroTable, who: str, deed: Deed = NOTHING) -> None:
         lapse(table, who, deed)
         table.record(PhaseEnded(who))
         pay_upkeep(table, who, just_used=deed.attack.name if deed.attack else None)
+        expire(table, who)

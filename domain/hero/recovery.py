@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from phasekeeper.domain.hero.health import suffer
+from phasekeeper.domain.hero.conditions import BREATHLESS, MOD_RECOVERING
+from phasekeeper.domain.hero.health import stays_down, suffer
 from phasekeeper.domain.hero.negative import kept_up
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
 from phasekeeper.domain.hero.state import (
@@ -15,7 +16,7 @@ from phasekeeper.domain.hero.state import (
     HeroState,
     HeroTable,
 )
-from phasekeeper.domain.hero.values import MOD_RECOVERING, RECOVERY
+from phasekeeper.domain.hero.values import RECOVERY
 from phasekeeper.domain.rulebook import Chapter
 
 _chapter = Chapter("HERO", "Recovery")
@@ -25,7 +26,10 @@ REC_ACTION = _chapter.rule(
     "Phase with no Constant power kept up, and comes as the Segment ends. Any damage that gets past his "
     "defences in that Segment cancels it.",
 )
-REC_POST_12 = _chapter.rule("REC-POST-12", "After every Segment 12, the first included, everyone has a free Recovery.")
+REC_POST_12 = _chapter.rule(
+    "REC-POST-12",
+    "After every Segment 12, the first included, everyone has a free Recovery, unless he is `holding breath`.",
+)
 REC_OUT = _chapter.rule(
     "REC-OUT",
     "Someone Knocked Out recovers in each Phase and after Segment 12 down to -10 STUN, only after Segment "
@@ -71,6 +75,11 @@ class Recover(HeroCommand, frozen=True):
         spend_time(table, self.who, FULL)
         if kept := kept_up(table.state, self.who):
             table.forbid(REC_ACTION, f"{self.who} is keeping {kept[0]} up. Type `release {kept[0]}` first.")
+        fighter = table.state[self.who]
+        if costly := [each.name for each in fighter.defenses if each.end]:
+            table.forbid(REC_ACTION, f"{self.who} is keeping {costly[0]} up. Type `switch {costly[0]} off` first.")
+        if BREATHLESS in fighter.conditions:
+            table.forbid(REC_ACTION, f"{self.who} is holding breath. `unmark` that once there is air.")
         table.record(
             RecoveryBegun(self.who, REC_ACTION),
             StanceTaken(self.who, RECOVERY, MOD_RECOVERING, halves_dcv=True),
@@ -80,7 +89,11 @@ class Recover(HeroCommand, frozen=True):
 
 def recovers_in_phase(state: HeroState, fighter: Fighter) -> bool:
     """Whether someone Knocked Out has a Recovery in this Phase."""
-    return fighter.stun >= -10 and fighter.fell != state.tick
+    return fighter.stun >= -10 and fighter.fell != state.tick and _can_recover(fighter)
+
+
+def _can_recover(fighter: Fighter) -> bool:
+    return DEAD not in fighter.conditions and BREATHLESS not in fighter.conditions and not stays_down(fighter)
 
 
 def finish_recoveries(table: HeroTable) -> None:
@@ -96,7 +109,7 @@ def post_segment_12(table: HeroTable) -> None:
     for fighter in table.state.combatants.values():
         out_for = table.state.tick - fighter.fell
         minute_is_up = out_for >= MINUTE and out_for % MINUTE < 12
-        if DEAD not in fighter.conditions and fighter.stun >= (-30 if minute_is_up else -20):
+        if _can_recover(fighter) and fighter.stun >= (-30 if minute_is_up else -20):
             recovery = _recovery(fighter, REC_POST_12 if fighter.stun >= -20 else REC_OUT)
             if recovery.stun or recovery.end:
                 table.record(recovery)
@@ -104,6 +117,7 @@ def post_segment_12(table: HeroTable) -> None:
 
 
 def _recovery(fighter: Fighter, rule: str) -> Recovered:
-    sheet = fighter.sheet
-    stun, end = (max(0, min(sheet["rec"], room)) for room in (sheet["stun"] - fighter.stun, sheet["end"] - fighter.end))
+    stun, end = (
+        max(0, min(fighter["rec"], room)) for room in (fighter["stun"] - fighter.stun, fighter["end"] - fighter.end)
+    )
     return Recovered(fighter.name, stun, 0 if UNCONSCIOUS in fighter.conditions else end, rule)

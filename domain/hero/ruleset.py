@@ -3,36 +3,42 @@
 from collections.abc import Sequence
 
 from phasekeeper.domain.common import Hide, Mark, Note, SetValue, SwitchOption
-from phasekeeper.domain.hero import attack, clock, overrule  # noqa: F401 (attack: its commands join the union)
-from phasekeeper.domain.hero.blow import DMG_PENDING, SettleDamage, settle
+from phasekeeper.domain.hero import attack, clock, hazards, overrule, presence  # noqa: F401 (their commands join the union)
+from phasekeeper.domain.hero.blow import DMG_PENDING
 from phasekeeper.domain.hero.cast import Join
+from phasekeeper.domain.hero.commitments import forget
+from phasekeeper.domain.hero.conditions import CONDITIONS
+from phasekeeper.domain.hero.defence import Abort
+from phasekeeper.domain.hero.effects import LiftEffect, PutEffect
+from phasekeeper.domain.hero.haymaker import SettleDamage, settle_next
 from phasekeeper.domain.hero.health import VITALS
+from phasekeeper.domain.hero.maneuvers import ROLL
 from phasekeeper.domain.hero.negative import release_all
 from phasekeeper.domain.hero.options import OPTIONS
 from phasekeeper.domain.hero.sheet import Edition, HeroSheet
 from phasekeeper.domain.hero.skill import RollSkill
 from phasekeeper.domain.hero.speed import yet_to_come
-from phasekeeper.domain.hero.state import DEAD, DYING, PRONE, STUNNED, UNCONSCIOUS, HeroState, HeroTable
+from phasekeeper.domain.hero.state import HeroState, HeroTable
+from phasekeeper.domain.hero.switches import Switch
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.state import Gauge, Moment
 
-_WHILE_PENDING = (SettleDamage, RollSkill, SetValue, Mark, Hide, Note, SwitchOption)
+_WHILE_PENDING = (SettleDamage, RollSkill, SetValue, Mark, Hide, Note, SwitchOption, PutEffect, LiftEffect, Switch)
 
 
 class Hero:
-    options = OPTIONS
-    conditions = (PRONE, STUNNED, UNCONSCIOUS, DYING, DEAD)
+    conditions = CONDITIONS
 
     start = staticmethod(clock.start)
     pass_on = staticmethod(clock.pass_on)
-    leave = staticmethod(release_all)
     set_value = staticmethod(overrule.set_value)
     mark = staticmethod(overrule.mark)
 
     def __init__(self, name: str, title: str, edition: Edition) -> None:
         self.name = name
         self.title = title
+        self.options = OPTIONS[edition]
         self.fields = overrule.fields_of(edition)
 
     def empty(self) -> HeroState:
@@ -42,7 +48,8 @@ class Hero:
         return Join(sheet.name, sheet, again)
 
     def admit(self, table: HeroTable, command: Command) -> None:
-        while table.state.pending and not isinstance(command, _WHILE_PENDING):
+        rolls_with_it = isinstance(command, Abort) and command.maneuver == ROLL.name
+        while table.state.pending and not (isinstance(command, _WHILE_PENDING) or rolls_with_it):
             hit = table.state.pending[0]
             if not table.rerun:
                 raise Refusal(
@@ -50,14 +57,18 @@ class Hero:
                     f"{hit.who}'s hit on {hit.target} awaits its {hit.damage}. "
                     "Type `damage dice …` or `damage stun N body N`, or `damage` to have it rolled.",
                 )
-            settle(table, hit, awaited=True)
+            settle_next(table)
+
+    def leave(self, table: HeroTable, who: str) -> None:
+        release_all(table, who)
+        forget(table, who)
 
     def value(self, state: HeroState, who: str, field: str) -> int:
         return overrule.value_of(state[who], field)
 
     def gauges(self, state: HeroState, who: str) -> Sequence[Gauge]:
         fighter = state[who]
-        return [Gauge(name, getattr(fighter, name), fighter.sheet[name]) for name in VITALS]
+        return [Gauge(name, getattr(fighter, name), fighter[name]) for name in VITALS]
 
     def moment(self, state: HeroState) -> Moment:
         return Moment((state.turn, state.segment), state.acting)

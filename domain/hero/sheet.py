@@ -71,7 +71,7 @@ class Maneuver(Part, frozen=True):
     dc: int = 0  # added to Normal damage, or the whole of a damage of its own
     strength: int = 0  # added to STR in a contest
     velocity: int = 0  # it gains a Damage Class for each so many inches or metres
-    effect: Literal["grab", "disarm", "shove", "cover"] | None = None
+    effect: Literal["grab", "disarm", "shove"] | None = None
     falls: Literal["target", "both"] | None = None
     range_mod: int = 0
 

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from phasekeeper.domain.hero.level_rules import CSL_COUNT, CSL_OVERALL
 from phasekeeper.domain.hero.levels import overall_in_combat
+from phasekeeper.domain.hero.plan import Modifier, one_offs
 from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.hero.to_hit import succeeds
 from phasekeeper.domain.rulebook import Chapter
@@ -33,6 +34,7 @@ class RollSkill(HeroCommand, frozen=True):
     skill: str
     number: int
     overall: int = 0
+    modifiers: tuple[Modifier, ...] = ()
 
     def decide(self, table: HeroTable) -> None:
         owned, in_combat = overall_in_combat(table.state[self.who], {})
@@ -51,6 +53,13 @@ class RollSkill(HeroCommand, frozen=True):
             self.skill,
             Term("skill", self.number, SKILL_ROLL),
             Term("Overall Levels", self.overall, CSL_OVERALL),
+            *one_offs(self.modifiers),
         )
-        roll = table.dice.cup("skill").total(3)
-        table.record(SkillRolled(self.who, need, roll, succeeds(roll, need.total), self.overall))
+        roll_against(table, self.who, need, "skill", self.overall)
+
+
+def roll_against(table: HeroTable, who: str, need: Sum, purpose: str, overall: int = 0) -> int | None:
+    """How much the roll was made by, or None if it failed."""
+    roll = table.dice.cup(purpose).total(3)
+    table.record(SkillRolled(who, need, roll, success := succeeds(roll, need.total), overall))
+    return max(0, need.total - roll) if success else None

@@ -1,9 +1,17 @@
 """The Speed Chart, and the order within a Segment."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import ClassVar
 
-from phasekeeper.domain.hero.state import DEAD, Fighter, HeroEvent, HeroState, HeroTable
+from msgspec.structs import replace
+
+from phasekeeper.domain.dice import Cup
+from phasekeeper.domain.hero.characteristics import characteristic_roll
+from phasekeeper.domain.hero.coverage import names_deed
+from phasekeeper.domain.hero.options import DEX_ROLL_TIES, EGO_ORDER
+from phasekeeper.domain.hero.sheet import Attack, Maneuver
+from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Fault, Fighter, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.rulebook import Chapter
 
 _chapter = Chapter("HERO", "Time and order")
@@ -16,12 +24,29 @@ TIME_CHART = _chapter.rule(
 TIME_DEX = _chapter.rule(
     "TIME-DEX",
     "Within a Segment the highest DEX goes first. A tie goes to the higher 1d6, rolled again while equal.",
-    reading="Minions from one roster row share a place and a die.",
+    reading="Minions from one roster row share a place and a die. In 6th Edition, or with the option "
+    "dex-roll-ties, a tie goes to the DEX Roll that is made by more.",
 )
 TIME_SPD = _chapter.rule(
     "TIME-SPD",
     "After his SPD changes in mid-Turn, a character next acts in a Segment that is a Phase for both SPDs, "
-    "or in Segment 12 if there is none.",
+    "or in Segment 12 if there is none. In 6th Edition he next acts in a Phase of the new SPD once each has had one.",
+)
+TIME_CHOSEN = _chapter.rule(
+    "TIME-CHOSEN", "A character may choose a lower SPD, or go back to his own. It takes effect after Segment 12."
+)
+TIME_REFLEXES = _chapter.rule(
+    "TIME-REFLEXES",
+    "Lightning Reflexes add to DEX for the order of play only. If they were bought for some actions, he may go "
+    "early for one of those; anything else waits for his DEX.",
+    reading="The narrow kind is declared with `early reflexes`, before his Phase begins.",
+)
+TIME_EGO = _chapter.rule(
+    "TIME-EGO",
+    "A Mental Power goes on EGO in place of DEX. A physical action in the same Phase must wait for DEX.",
+    basis="unconfirmed",
+    reading="It is declared with `early ego`. With the option ego-order, everyone who has a mental attack comes up "
+    "at the higher of the two, and a low EGO makes a mental attack wait.",
 )
 
 OPENING = 12
@@ -62,6 +87,24 @@ class PhasesShifted(HeroEvent, frozen=True):
         return state.changing(self.who, resumes=state.tick - state.segment + self.segment)
 
 
+class SpeedChosen(HeroEvent, frozen=True):
+    who: str
+    spd: int
+    rule: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, coming_spd=self.spd)
+
+
+class SpeedTookEffect(HeroEvent, frozen=True):
+    rule: ClassVar[str] = TIME_CHOSEN
+    who: str
+    spd: int  # 0 for his own
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, chosen_spd=self.spd, coming_spd=0)
+
+
 def phases(spd: int) -> tuple[int, ...]:
     return CHART[max(0, min(spd, 12))]
 
@@ -71,7 +114,7 @@ def segment_of(tick: int) -> int:
 
 
 def has_phase(fighter: Fighter, tick: int) -> bool:
-    spd = fighter.sheet["spd"]
+    spd = fighter["spd"]
     if DEAD in fighter.conditions or spd <= 0 or tick < fighter.resumes:
         return False
     return tick in (OPENING, fighter.resumes) or segment_of(tick) in phases(spd)
@@ -91,19 +134,52 @@ def next_action(state: HeroState, fighter: Fighter) -> int | None:
     return next(later for later in range(tick + 1, tick + 25) if has_phase(fighter, later))
 
 
-def place(fighter: Fighter) -> tuple[str, int]:
+def rank(state: HeroState, fighter: Fighter) -> int:
+    """What his place in this Segment's order goes by."""
+    value = fighter["dex"] + fighter.sheet.lightning_reflexes
+    if fighter.haste and fighter.haste.tick == state.tick:
+        return value + fighter.haste.bonus
+    if EGO_ORDER in state.options and any(attack.kind == "mental" for attack in fighter.sheet.attacks):
+        return max(value, fighter["ego"])
+    return value
+
+
+def too_early(state: HeroState, fighter: Fighter, attack: Attack | None, maneuvers: Sequence[Maneuver]) -> Fault | None:
+    """Why someone who came up for one kind of action must let others go before he takes this one."""
+    haste = fighter.haste if fighter.haste and fighter.haste.tick == state.tick else None
+    how = haste.how if haste else "ego" if EGO_ORDER in state.options else ""
+    won_place = fighter.ahead_of and fighter.ahead_of[0] == state.tick
+    if how not in ("ego", "reflexes") or fighter.came_up != state.tick or won_place:
+        return None
+    own = fighter["dex"] + fighter.sheet.lightning_reflexes
+    if how == "reflexes":
+        own += max(
+            (each.bonus for each in fighter.sheet.reflexes if names_deed(each.names, attack, maneuvers)), default=0
+        )
+    elif attack and attack.kind == "mental":
+        own = fighter["ego"]
+    begun = [each for each in state.combatants.values() if each.phase and not each.phase.held and each is not fighter]
+    for other in (*begun, *yet_to_come(state)):
+        if rank(state, other) > own and not other.aborted and UNCONSCIOUS not in other.conditions:
+            rule = TIME_EGO if how == "ego" else TIME_REFLEXES
+            return rule, f"{fighter.name} does that on {own}, after {other.name}. Type `hold`, and act then."
+    return None
+
+
+def place(state: HeroState, fighter: Fighter) -> tuple[str, int]:
     """Those with the same place in the order come up together."""
-    return fighter.sheet.group or fighter.name, fighter.sheet["dex"]
+    return fighter.sheet.group or fighter.name, rank(state, fighter)
 
 
 def in_order(state: HeroState) -> list[Fighter]:
     """Everyone, in the order in which they would act in this Segment."""
     fighters = list(state.combatants.values())
     dice: dict[tuple[str, int], list[int]] = {}
+    places = {each.name: place(state, each) for each in fighters}
     for fighter in fighters:
-        dice[place(fighter)] = dice.get(place(fighter)) or [-face for face in fighter.tiebreak]
+        dice[places[fighter.name]] = dice.get(places[fighter.name]) or [-face for face in fighter.tiebreak]
     first_seen = {key: index for index, key in enumerate(dice)}
-    fighters.sort(key=lambda each: (-each.sheet["dex"], dice[place(each)], first_seen[place(each)]))
+    fighters.sort(key=lambda each: (-(key := places[each.name])[1], dice[key], first_seen[key]))
     for blocker in [each for each in fighters if each.ahead_of and each.ahead_of[0] == state.tick]:
         names = [each.name for each in fighters]
         attacker = blocker.ahead_of[1] if blocker.ahead_of else ""
@@ -123,19 +199,36 @@ def roll_ties(table: HeroTable) -> None:
     places: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for fighter in state.combatants.values():
         if has_phase(fighter, state.tick):
-            name, dex = place(fighter)
+            name, dex = place(state, fighter)
             places[dex][name].append(fighter.name)
     for tied in (each for each in places.values() if len(each) > 1):
         cups = {name: table.dice.cup(f"{name}'s DEX tie", origin=f"tick {state.tick}") for name in tied}
         dice: dict[str, tuple[int, ...]] = dict.fromkeys(tied, ())
         while level := [name for name in tied if list(dice.values()).count(dice[name]) > 1]:
-            dice |= {name: (*dice[name], cups[name].draw(6)) for name in level}
+            dice |= {name: (*dice[name], _tie_die(state, state[tied[name][0]], cups[name])) for name in level}
         table.record(TieRolled({who: dice[name] for name, members in tied.items() for who in members}))
+
+
+def _tie_die(state: HeroState, fighter: Fighter, cup: Cup) -> int:
+    if state.edition == 5 and DEX_ROLL_TIES not in state.options:
+        return cup.draw(6)
+    return characteristic_roll(fighter, "dex").total - sum(cup.draw(6) for _ in range(3))
+
+
+def take_up_speeds(table: HeroTable) -> None:
+    for who, fighter in table.state.combatants.items():
+        if fighter.coming_spd:
+            own = replace(fighter, chosen_spd=0)["spd"]
+            table.record(SpeedTookEffect(who, fighter.coming_spd if fighter.coming_spd < own else 0))
 
 
 def change_speed(table: HeroTable, who: str, old: int, new: int) -> None:
     state = table.state
     first = state.segment + (state[who].came_up == state.tick)
     if state.started and phases(old) != phases(new) and first <= 12:
-        shared = [each for each in phases(new) if each >= first and each in phases(old)]
+        old_ones = [each for each in phases(old) if each >= first]
+        if state.edition == 5:
+            shared = [each for each in phases(new) if each in old_ones]
+        else:
+            shared = [each for each in phases(new) if old_ones and each >= old_ones[0]]
         table.record(PhasesShifted(who, shared[0] if shared else 12))

@@ -4,17 +4,20 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.dice import Roll
 from phasekeeper.domain.hero.damage import Damage
-from phasekeeper.domain.hero.sheet import EDITIONS, Edition, HeroSheet, Part
+from phasekeeper.domain.hero.plan import Plan
+from phasekeeper.domain.hero.sheet import EDITIONS, Attack, Defense, Edition, HeroSheet, Part
 from phasekeeper.domain.hero.sheet import FULL as FULL
 from phasekeeper.domain.hero.sheet import HALF as HALF
 from phasekeeper.domain.messages import Command, Event
 from phasekeeper.domain.state import Combatant, State
 from phasekeeper.domain.table import Table
-from phasekeeper.domain.terms import Sum
+from phasekeeper.domain.terms import Sum, Term
 
 Use = Literal["ocv", "dcv", "oecv", "decv", "damage"]
 USES: tuple[Use, ...] = ("ocv", "dcv", "oecv", "decv", "damage")
+Ending = Literal["never", "segment", "phase start", "phase end"]
 
 STUNNED, UNCONSCIOUS, PRONE, DYING, DEAD = "stunned", "unconscious", "prone", "dying", "dead"
 
@@ -39,10 +42,15 @@ class Stance(Part, frozen=True):
 
     maneuver: str
     cause: int
+    rule: str
     dcv: int = 0
     halves_dcv: bool = False
     attack: str | None = None  # what he blocks with
     blocks: int | None = None  # how many he has made; None if he is not blocking
+    ward: str = ""  # whom he blocks for
+    tick: int = 0  # when he took it up
+    made: bool | None = None  # how the roll of a Dive For Cover or a Roll With A Punch went
+    spent: bool = False  # that roll has met its attack
 
 
 class Curse(Part, frozen=True):
@@ -55,6 +63,19 @@ class Curse(Part, frozen=True):
     cause: int
 
 
+class Effect(Part, frozen=True):
+    """Something that changes a value, or gives a condition, for a time."""
+
+    label: str
+    on: str
+    value: int  # 0 for a condition
+    rule: str
+    cause: int
+    ends: Ending = "never"
+    at: int = 0  # the tick, or the count of his Phases, at which it ends
+    points: int = 0  # the Character Points of a Drain (below 0) or an Aid
+
+
 class Hit(Part, frozen=True):
     """A blow that has landed and awaits its damage."""
 
@@ -63,6 +84,53 @@ class Hit(Part, frozen=True):
     attack: str
     damage: Damage
     classes: Sum
+    form: Attack  # the attack as its maneuver makes it
+    ocv: Sum | None = None  # what a Roll With A Punch is made against
+    others: tuple[str, ...] = ()  # who else is in the area
+    location: str = ""  # where it was aimed
+    martial: bool = False
+    pulled: bool = False
+    falls: bool = False
+    recoil: int = 0  # the attacker takes one part in so many
+    coordinated: bool = False
+    more: bool = False  # another hit of the same attack on this target follows
+    was_awake: bool = False  # an earlier hit of the same attack cannot have left him helpless for this one
+    delayed: bool = False  # a Haymaker's, whose dice are asked for before it lands
+
+
+class Swing(Part, frozen=True):
+    """A Haymaker on its way."""
+
+    plan: Plan
+    lands: int
+    hit: Hit | None  # its dice are settled as it is begun
+    dice: tuple[Roll, ...] = ()  # the table's, kept until it lands
+
+
+class Grip(Part, frozen=True):
+    """The Grab that holds someone."""
+
+    by: str
+    bonus: int  # the STR that the maneuver adds to the hold
+    tick: int
+    weak: bool = False  # he is 20 STR or more stronger than the hold
+    squeezed: bool = False  # the free squeeze or throw is used
+    shrugged: bool = False  # the free try with Casual STR is used
+
+
+class Bonds(Part, frozen=True):
+    """The Entangle that holds someone."""
+
+    body: int
+    defense: int
+
+
+class Haste(Part, frozen=True):
+    """What moves someone up the order of one Segment."""
+
+    tick: int
+    how: str  # ego, reflexes, Hipshot or Hurry
+    bonus: int
 
 
 class Fighter(Combatant, frozen=True, kw_only=True):
@@ -78,16 +146,60 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     phase: Phase | None = None
     stance: Stance | None = None
     curses: tuple[Curse, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    aided: dict[str, int] = {}  # the STUN, BODY and END from effects that he has not yet lost
+    switched: dict[str, int] = {}  # defences that are not as on the sheet, each with the entry
+    charges_used: dict[str, int] = {}
+    phases: int = 0  # how many have begun or gone by
     came_up: int = 0  # when his last Phase began or went by
     acted: int = 0  # when he last spent any of a Phase
     aborted: int = 0  # the entry whose Abort costs him his next Phase
     resumes: int = 0  # after a change of SPD, when he next acts
-    ahead_of: tuple[int, str] | None = None  # when, and before whom, a Block lets him act
+    chosen_spd: int = 0  # the lower SPD that he has chosen
+    coming_spd: int = 0  # the one that he has chosen for the next Turn
+    haste: Haste | None = None
+    ahead_of: tuple[int, str] | None = None  # when, and before whom, he has won the right to act
     hurt: int = 0  # when damage last got past his defences
     hurt_stunned: int = 0  # the same, while he was already Stunned
+    ganged: tuple[int, int] = (0, 0)  # when coordinated attacks last hit him, and their STUN so far
+    hits: int = 0  # that a minion has taken
+    worst_body: int = 0  # of the hits so far of one attack, for their Knockback
+    flung: int | None = None  # Knockback whose damage has not been dealt
+    knocked: int = 0  # when that was
     fell: int = 0  # when he was Knocked Out
     resting: bool = False  # a Recovery is due as the Segment ends
+    wary: bool = False  # he has made his Defense Maneuver since his Phase began
+    aim: tuple[str, int] | None = None  # whom he is Set on, and the entry
+    haymaker: Swing | None = None
+    covering: Hit | None = None
+    grip: Grip | None = None
+    bonds: Bonds | None = None
     tiebreak: tuple[int, ...] = ()  # his dice for this Segment's DEX tie
+
+    def __getitem__(self, characteristic: str) -> int:
+        """Its value with every effect on it. That of STUN, BODY or END is the full value."""
+        value = self.sheet.characteristics.get(characteristic, 0)
+        if self.effects:
+            value += sum(each.value for each in self.effects if each.on == characteristic)
+        return min(value, self.chosen_spd) if self.chosen_spd and characteristic == "spd" else value
+
+    def changes(self, *values: str) -> list[Term]:
+        return [Term(each.label, each.value, each.rule, each.cause) for each in self.effects if each.on in values]
+
+    def cause(self, characteristic: str) -> int:
+        """The entry that last changed it."""
+        changes = self.changes(characteristic)
+        return changes[-1].cause if changes else self.edited.get(characteristic, 0)
+
+    @property
+    def defenses(self) -> list[Defense]:
+        """Those that are on."""
+        return [each for each in self.sheet.defenses if each.on != (each.name in self.switched)]
+
+    def losing(self, **lost: int) -> "Fighter":
+        """With less STUN, BODY or END. What an effect gave goes first."""
+        aided = {vital: left for vital, had in self.aided.items() if (left := had - lost.get(vital, 0)) > 0}
+        return replace(self, aided=aided, **{vital: getattr(self, vital) - each for vital, each in lost.items()})
 
 
 class HeroState(State[Fighter], frozen=True, kw_only=True):
@@ -108,8 +220,13 @@ class HeroState(State[Fighter], frozen=True, kw_only=True):
         phase = self.combatants[who].phase
         return self.changing(who, phase=replace(phase, **changes)) if phase else self
 
+    def changing_stance(self, who: str, /, **changes: Any) -> "HeroState":
+        stance = self.combatants[who].stance
+        return self.changing(who, stance=replace(stance, **changes)) if stance else self
+
 
 HeroTable: TypeAlias = Table[HeroState]
+Fault = tuple[str, str]  # rule, message
 
 
 def _tag(name: str) -> str:

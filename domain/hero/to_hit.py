@@ -3,7 +3,9 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from typing import ClassVar
 
+from phasekeeper.domain.hero.state import HeroEvent, HeroTable
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum
 
@@ -21,6 +23,23 @@ HIT_CALLED = _chapter.rule(
     gm="A natural 3 or 18, which a call does not show: enter those as a roll.",
 )
 
+ACTIVATION = _chapter.rule(
+    "ACTIVATION",
+    "A power with an Activation Roll works only if 3d6 is no more than its number. An attack that fails is still "
+    "paid for. A defence is rolled for against each hit that does damage.",
+    basis="unconfirmed",
+)
+
+
+class ActivationRolled(HeroEvent, frozen=True):
+    rule: ClassVar[str] = ACTIVATION
+    who: str
+    power: str
+    need: int
+    roll: int
+    works: bool
+
+
 _WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
 
 
@@ -30,6 +49,12 @@ def needed(offense: Sum, defence: Sum) -> int:
 
 def succeeds(roll: int, need: int) -> bool:
     return roll == 3 or (roll != 18 and roll <= need)
+
+
+def activates(table: HeroTable, who: str, power: str, need: int, purpose: str = "activation") -> bool:
+    roll = table.dice.cup(purpose).total(3)
+    table.record(ActivationRolled(who, power, need, roll, works := succeeds(roll, need)))
+    return works
 
 
 def chance(need: int) -> Fraction:

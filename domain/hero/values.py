@@ -1,15 +1,18 @@
 """OCV and DCV. `decide`, `odds` and the CV projection all take their sums from here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from phasekeeper.domain.hero import conditions
 from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.characteristics import CHAR_BOUGHT, CHAR_CV, combat_value
-from phasekeeper.domain.hero.coverage import covers, is_split, kinds_covered, kinds_defended
-from phasekeeper.domain.hero.maneuver_rules import MAN_LASTS
-from phasekeeper.domain.hero.maneuvers import MANEUVERS, Maneuver
+from phasekeeper.domain.hero.conditions import BLINDED, GRABBED, GRABBING, MOD_BLIND, MOD_GRABBED, SENSING, among
+from phasekeeper.domain.hero.coverage import covers, is_split, kinds_covered, kinds_defended, names_deed
+from phasekeeper.domain.hero.plan import PLAIN, Manner, one_offs
 from phasekeeper.domain.hero.rounding import round_up_half
-from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Kind, Purchase
-from phasekeeper.domain.hero.state import DEAD, PRONE, STUNNED, UNCONSCIOUS, Fighter, HeroState, Use
+from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Kind, Maneuver, Purchase
+from phasekeeper.domain.hero.state import STUNNED, Fighter, HeroState, Use
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -19,23 +22,24 @@ CV_HALVE = _chapter.rule(
     "Levels and every other modifier are added first. Then the CV is halved, once, however many things "
     "halve it, and a half rounds up. Halving a negative CV makes it half as bad again.",
 )
-MOD_PRONE = _chapter.rule("MOD-PRONE", "Someone prone has half DCV.")
-MOD_STUNNED = _chapter.rule("MOD-STUNNED", "Someone Stunned has half DCV and half DECV.")
-MOD_OUT = _chapter.rule(
-    "MOD-OUT",
-    "Someone Knocked Out has every CV at 0, and STUN rolled against him is doubled before defences.",
-)
-MOD_RECOVERING = _chapter.rule(
-    "MOD-RECOVERING",
-    "Someone who takes a Recovery has half DCV.",
-    reading="Like a maneuver's modifier, it lasts until his next Phase.",
-)
-RANGE = _chapter.rule("RANGE", 'A Ranged attack has no penalty to 4", then -2 OCV for each doubling of the distance.')
+CV_GEAR = _chapter.rule("CV-GEAR", "A weapon's own OCV and a shield's DCV are added like any other modifier.")
 STR_MINIMUM = _chapter.rule(
     "STR-MINIMUM",
     "Each 5 STR, or part of 5, below a weapon's STR Minimum costs 1 OCV and 1 Damage Class. Each full 5 "
     "above it adds a Damage Class in HTH.",
     reading="It applies whenever the roster gives a minimum, as Heroic rosters do.",
+)
+PENALTY_LEVELS = _chapter.rule(
+    "PENALTY-LEVELS",
+    "A Penalty Skill Level cancels 1 point of one named OCV penalty, and never gives a bonus. It cannot offset "
+    "a maneuver's own penalty. It can offset repeated Blocks, but not in 6th Edition.",
+    reading="They need no assigning. One against `other` offsets a `mod` that has its name for a label.",
+)
+DEFENSE_MANEUVER = _chapter.rule(
+    "DEFENSE-MANEUVER",
+    "Defense Maneuver takes a Half Phase and lasts until the next Phase. With I, nobody he can perceive counts "
+    "as behind him; with II, such attackers gain nothing by their number; with III, that holds even if he is "
+    "blinded; with IV it takes no time and is always on.",
 )
 
 RECOVERY = "Recovery"
@@ -46,8 +50,8 @@ def base_cv(fighter: Fighter, *, mental: bool, defending: bool = False) -> Term:
         name = ("d" if defending else "o") + ("mcv" if mental else "cv")
         return Term("base", fighter.sheet[name], CHAR_BOUGHT, fighter.edited.get(name, 0))
     name = "ego" if mental else "dex"
-    value = fighter.sheet[name]
-    return Term(f"from {name.upper()} {value}", combat_value(value), CHAR_CV, fighter.edited.get(name, 0))
+    value = fighter[name]
+    return Term(f"from {name.upper()} {value}", combat_value(value), CHAR_CV, fighter.cause(name))
 
 
 def assigned(fighter: Fighter, use: Use) -> Iterator[tuple[Purchase, int, int]]:
@@ -57,12 +61,12 @@ def assigned(fighter: Fighter, use: Use) -> Iterator[tuple[Purchase, int, int]]:
             yield fighter.sheet.purchase(name), count, assignment.cause
 
 
-def helps(fighter: Fighter, purchase: Purchase, attack: Attack | None, maneuver: Maneuver) -> bool:
+def helps(fighter: Fighter, purchase: Purchase, attack: Attack | None, *maneuvers: Maneuver) -> bool:
     """Whether levels on OCV, OECV or damage apply here.
 
     If the GM let them go on the other side of the mental divide, they cover nothing there, so apply to all.
     """
-    if covers(purchase, attack, maneuver):
+    if any(covers(purchase, attack, maneuver) for maneuver in maneuvers):
         return True
     side: tuple[Kind, ...] = ("mental",) if attack and attack.kind == "mental" else PHYSICAL
     kinds = kinds_covered(purchase, fighter.sheet)
@@ -73,57 +77,130 @@ def strength_short(fighter: Fighter, attack: Attack | None) -> int:
     """By how many steps of 5 STR he falls short of a weapon's minimum."""
     if attack is None or attack.str_min is None:
         return 0
-    return max(0, -((fighter.sheet["str"] - attack.str_min) // 5))
+    return max(0, -((fighter["str"] - attack.str_min) // 5))
 
 
-def own_ocv(fighter: Fighter, attack: Attack | None, maneuver: Maneuver) -> Sum:
+def own_ocv(fighter: Fighter, attack: Attack | None, *maneuvers: Maneuver) -> Sum:
     """What a player counts for himself: his CV, levels, weapon and maneuver."""
     mental = attack is not None and attack.kind == "mental"
-    use, rule = ("oecv", rules.CSL_MENTAL) if mental else ("ocv", rules.CSL_OCV)
+    use, rule = (_mental_name(fighter, "O"), rules.CSL_MENTAL) if mental else ("OCV", rules.CSL_OCV)
     return sum_of(
-        use.upper(),
+        use,
         base_cv(fighter, mental=mental),
         *(
             Term(f"{purchase.name} levels", count, rule, cause)
             for purchase, count, cause in assigned(fighter, "oecv" if mental else "ocv")
-            if helps(fighter, purchase, attack, maneuver)
+            if helps(fighter, purchase, attack, *maneuvers)
         ),
+        *([Term(attack.name, attack.ocv, CV_GEAR)] if attack else []),
         Term("below STR Minimum", -strength_short(fighter, attack), STR_MINIMUM),
-        Term(maneuver.name, maneuver.ocv, maneuver.rule),
+        *(Term(maneuver.name, maneuver.ocv, maneuver.rule) for maneuver in maneuvers),
     )
 
 
 def ocv(fighter: Fighter, attack: Attack | None, maneuver: Maneuver, *situation: Term) -> Sum:
-    value = own_ocv(fighter, attack, maneuver).plus(*situation)
-    if attack is None or attack.kind != "mental":
-        value = value.plus(*_curses(fighter, "ocv"))
-    return _zeroed(fighter, value) or value
+    return in_his_state(fighter, attack, own_ocv(fighter, attack, maneuver).plus(*situation))
 
 
-def dcv(state: HeroState, fighter: Fighter, against: Kind) -> Sum:
+def in_his_state(fighter: Fighter, attack: Attack | None, value: Sum, foe: Fighter | None = None) -> Sum:
+    """An OCV once his effects and conditions are in. With no `foe`, it is against whoever he is locked with."""
+    if attack and attack.kind == "mental":
+        value = value.plus(*fighter.changes("omcv"))
+        return _zeroed(value, among(fighter, conditions.OUT)) or value
+    value = value.plus(*_curses(fighter, "ocv"), *fighter.changes("ocv"))
+    zeroes = among(fighter, conditions.OUT | {conditions.NONCOMBAT: conditions.MOD_NONCOMBAT})
+    halvings = among(fighter, {conditions.ENTANGLED: conditions.MOD_ENTANGLED, SENSING: MOD_BLIND})
+    if SENSING not in fighter.conditions:
+        (zeroes if attack and attack.kind == "ranged" else halvings).extend(among(fighter, {BLINDED: MOD_BLIND}))
+    if foe and not _holds(fighter, foe):
+        halvings += among(fighter, {GRABBING: MOD_GRABBED})
+    for grabbed in among(fighter, {GRABBED: MOD_GRABBED}):
+        steps = (foe is not None and not _holds(foe, fighter)) + (not (fighter.grip and fighter.grip.weak))
+        if steps == 2:
+            halvings.append(grabbed)
+        elif steps:
+            value = value.plus(*offset(fighter, "grabbed", replace(grabbed, value=-3), attack))
+    return _zeroed(value, zeroes) or _halved(value, halvings)
+
+
+def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Manner = PLAIN) -> Sum:
     mental = against == "mental"
     value = sum_of(
-        "DECV" if mental else "DCV",
+        _mental_name(fighter, "D") if mental else "DCV",
         base_cv(fighter, mental=mental, defending=True),
         *_dcv_levels(state, fighter, against),
+        *fighter.changes("dmcv" if mental else "dcv"),
+        *one_offs(how.modifiers, "dcv"),
     )
-    halvings = _conditions(fighter, {STUNNED: MOD_STUNNED})
-    if not mental:
-        value = value.plus(*_curses(fighter, "dcv"))
-        halvings += _conditions(fighter, {PRONE: MOD_PRONE})
-        if stance := fighter.stance:
-            rule = _stance_rule(stance.maneuver)
-            value = value.plus(Term(stance.maneuver, stance.dcv, rule, stance.cause))
-            halvings += [Term(stance.maneuver, 0, rule, stance.cause)] * stance.halves_dcv
-    return _zeroed(fighter, value) or _halved(value, halvings)
+    halvings = among(fighter, {STUNNED: conditions.MOD_STUNNED})
+    if mental:
+        return _zeroed(value, among(fighter, conditions.OUT)) or _halved(value, halvings)
+    for term, halves in _bodily(fighter, against, how):
+        if halves:
+            halvings.append(term)
+        else:
+            value = value.plus(term)
+    if how.attackers > 1:
+        loss = min(how.attackers - 1, max(value.total, 0) // 2)
+        value = value.plus(Term(f"{how.attackers} attackers", -loss, conditions.MOD_ATTACKERS))
+        value = value.plus(Term("Defense Maneuver", loss * _is_wary(fighter, 2), DEFENSE_MANEUVER))
+    if how.behind and _is_wary(fighter, 1):
+        value = Sum(value.label, (*value.terms, Term("nobody is behind him", 0, DEFENSE_MANEUVER)))
+    return _zeroed(value, among(fighter, conditions.ZERO_DCV)) or _halved(value, halvings)
 
 
-def range_modifier(attack: Attack, distance: int) -> Term:
-    doublings = (max(distance - 1, 0) // 4).bit_length() if attack.kind == "ranged" else 0
-    return Term(f'range {distance}"', -2 * doublings, RANGE)
+def offset(fighter: Fighter, against: str, penalty: Term, attack: Attack | None, *maneuvers: Maneuver) -> list[Term]:
+    """A penalty, and the Penalty Skill Levels that cancel it."""
+    terms, left = [penalty], max(0, -penalty.value)
+    for each in fighter.sheet.penalty_levels:
+        named = against != "other" or each.name.casefold() == penalty.label.casefold()
+        if each.against == against and named and (not each.names or names_deed(each.names, attack, maneuvers)):
+            terms.append(Term(f"{each.name} levels", min(left, each.count), PENALTY_LEVELS))
+            left -= terms[-1].value
+    return terms
+
+
+def _bodily(fighter: Fighter, against: Kind, how: Manner) -> Iterator[tuple[Term, bool]]:
+    """What bears on DCV but not on DECV, and whether each halves it."""
+    for term in _curses(fighter, "dcv"):
+        yield term, False
+    for defense in fighter.defenses:
+        yield Term(defense.name, defense.values.get("dcv", 0), CV_GEAR, fighter.switched.get(defense.name, 0)), False
+    for term in among(fighter, conditions.HALVE_DCV):
+        yield term, True
+    if stance := fighter.stance:
+        yield Term(stance.maneuver, stance.dcv, stance.rule, stance.cause), False
+        if stance.halves_dcv:
+            yield Term(stance.maneuver, 0, stance.rule, stance.cause), True
+    for term in among(fighter, {GRABBED: MOD_GRABBED}):
+        yield (replace(term, value=-2), False) if fighter.grip and fighter.grip.weak else (term, True)
+    if SENSING in fighter.conditions:
+        yield Term(SENSING, -(against == "hth"), MOD_BLIND, fighter.conditions[SENSING]), False
+    elif BLINDED in fighter.conditions:
+        yield Term(BLINDED, 0, MOD_BLIND, fighter.conditions[BLINDED]), True
+    if how.behind and not _is_wary(fighter, 1):
+        yield Term("from behind", 0, conditions.MOD_SURPRISED), True
+
+
+def _is_wary(fighter: Fighter, needed: int) -> bool:
+    level = fighter.sheet.defense_maneuver
+    return (fighter.wary or level >= 4) and level >= (3 if BLINDED in fighter.conditions else needed)
+
+
+def _holds(grabber: Fighter, victim: Fighter) -> bool:
+    """A Grab that the GM marked by hand does not say who holds whom, so the two marks are taken as a pair."""
+    if victim.grip:
+        return victim.grip.by == grabber.name
+    return GRABBED in victim.conditions and GRABBING in grabber.conditions
+
+
+def _mental_name(fighter: Fighter, side: str) -> str:
+    return f"{side}{'E' if fighter.sheet.edition == 5 else 'M'}CV"
 
 
 def _dcv_levels(state: HeroState, fighter: Fighter, against: Kind) -> Iterator[Term]:
+    if conditions.UNAWARE in fighter.conditions and fighter.sheet.defense_maneuver < 4:
+        return
     for purchase, count, cause in assigned(fighter, "decv" if against == "mental" else "dcv"):
         if against == "mental":
             yield Term(f"{purchase.name} levels", count, rules.CSL_MENTAL, cause)
@@ -143,23 +220,11 @@ def _curses(fighter: Fighter, lowers: str) -> list[Term]:
     ]
 
 
-def _stance_rule(name: str) -> str:
-    if name == RECOVERY:
-        return MOD_RECOVERING
-    return MANEUVERS[name].rule if name in MANEUVERS else MAN_LASTS
+def _zeroed(value: Sum, reasons: Sequence[Term]) -> Sum | None:
+    return Sum(value.label, (*value.terms, replace(reasons[0], value=-value.total))) if reasons else None
 
 
-def _conditions(fighter: Fighter, table: dict[str, str]) -> list[Term]:
-    return [Term(name, 0, rule, fighter.conditions[name]) for name, rule in table.items() if name in fighter.conditions]
-
-
-def _zeroed(fighter: Fighter, value: Sum) -> Sum | None:
-    for why in _conditions(fighter, {UNCONSCIOUS: MOD_OUT, DEAD: MOD_OUT}):
-        return Sum(value.label, (*value.terms, Term(why.label, -value.total, why.rule, why.cause)))
-    return None
-
-
-def _halved(value: Sum, halvings: list[Term]) -> Sum:
+def _halved(value: Sum, halvings: Sequence[Term]) -> Sum:
     if not halvings:
         return value
     total, (first, *others) = value.total, halvings

@@ -1,17 +1,25 @@
 """One combatant's current CVs with their terms, his levels, and what is left of his Phase."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
+from phasekeeper.domain.hero.characteristics import RARE_DEFENCES
+from phasekeeper.domain.hero.charges import charges_left
 from phasekeeper.domain.hero.classes import force
 from phasekeeper.domain.hero.defence import block_ocv
 from phasekeeper.domain.hero.endurance import attack_cost
-from phasekeeper.domain.hero.health import disability
+from phasekeeper.domain.hero.health import VITALS, disability
+from phasekeeper.domain.hero.locations import location_at
 from phasekeeper.domain.hero.maneuvers import STRIKE
+from phasekeeper.domain.hero.protection import DEF_NORMAL, protection
 from phasekeeper.domain.hero.sheet import KIND_NAMES, KINDS, Attack
 from phasekeeper.domain.hero.speed import next_action, phases, segment_of
 from phasekeeper.domain.hero.state import FULL, USES, Fighter, HeroState
 from phasekeeper.domain.hero.values import dcv, ocv
 from phasekeeper.domain.terms import Sum
+from phasekeeper.projections.hero import states
+from phasekeeper.projections.hero.blows import value_name
 from phasekeeper.projections.hero.order import may_abort
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.projections.view import Card, Json, Pips
@@ -32,16 +40,19 @@ def sums(state: HeroState, who: str) -> list[Sum]:
 def card(state: HeroState, who: str) -> Card:
     fighter, sheet = state[who], state[who].sheet
     block = block_ocv(fighter)
-    segments = " ".join(map(str, phases(sheet["spd"]))) or "none"
+    segments = " ".join(map(str, phases(fighter["spd"]))) or "none"
+    martial = dict.fromkeys((*sheet.martial, *(each.name for each in sheet.maneuvers)))
     return Card(
         name=who,
         status=status(state, fighter),
         pips=[_pips(fighter, purchase.name, purchase.count) for purchase in sheet.levels],
         sums=_merged(sums(state, who)) + ([replace(block, label="OCV Block")] if block else []),
         lines=[
+            *states.lines(state, fighter),
             *(attack_line(state, fighter, attack) for attack in sheet.every_attack),
-            f"PD {sheet['pd']} (r{sheet['rpd']}) · ED {sheet['ed']} (r{sheet['red']}) · CON {sheet['con']}",
-            f"REC {sheet['rec']} · SPD {sheet['spd']}: {segments}",
+            *_defence_lines(fighter),
+            f"REC {fighter['rec']} · SPD {fighter['spd']}: {segments}",
+            *([f"Martial: {', '.join(martial)}"] if martial else []),
         ],
     )
 
@@ -57,14 +68,47 @@ def status(state: HeroState, fighter: Fighter) -> str:
 
 
 def attack_line(state: HeroState, fighter: Fighter, attack: Attack) -> str:
-    dice = damage_of(state, fighter, attack)
-    return f"{attack.name} {dice} · {KIND_NAMES[attack.kind]} · {attack_cost(state, fighter, attack).total} END"
+    left, cost = charges_left(fighter, attack), attack_cost(state, fighter, attack).total
+    parts = (
+        f"{attack.name} {damage_of(state, fighter, attack)}".strip(),
+        KIND_NAMES[attack.kind],
+        f"{cost} END" if cost or left is None else "",
+        "" if left is None else f"{left}/{attack.charges} Charges",
+        f"Autofire {attack.autofire}" if attack.autofire else "",
+        f"{attack.activation}-" if attack.activation else "",
+        ", ".join(dict.fromkeys((*attack.advantages, *attack.limitations))),
+    )
+    return " · ".join(filter(None, parts))
 
 
 def damage_of(state: HeroState, fighter: Fighter, attack: Attack) -> str:
     if result := force(state, fighter, attack, STRIKE):
-        return str(result.damage)
-    return f"-{attack.negative} {(attack.lowers or '').upper()}"
+        power = "" if attack.power in ("damage", "other") else attack.power.title()
+        affects = value_name(attack.affects) if attack.power in ("drain", "aid") else ""
+        return " ".join(filter(None, (str(result.damage), power, affects)))
+    return f"-{attack.negative} {(attack.lowers or '').upper()}" if attack.negative else ""
+
+
+def defence(fighter: Fighter, name: str) -> int:
+    """Against a blow with no location."""
+    return -sum(term.value for term in protection(fighter, name, DEF_NORMAL))
+
+
+def _defence_lines(fighter: Fighter) -> Iterator[str]:
+    pd, rpd, ed, red = (defence(fighter, name) for name in ("pd", "rpd", "ed", "red"))
+    yield f"PD {pd} (r{rpd}) · ED {ed} (r{red}) · CON {fighter['con']}"
+    rare = ("mental_defense", "power_defense", *RARE_DEFENCES)
+    if others := [f"{value_name(name)} {fighter[name]}" for name in rare if fighter[name]]:
+        yield " · ".join(others)
+    for each in fighter.sheet.defenses:
+        parts = (
+            f"{each.name} {'on' if each in fighter.defenses else 'off'}",
+            ", ".join(f"{value_name(name)} {value}" for name, value in each.values.items()),
+            ", ".join(dict.fromkeys(location_at(roll).name for roll in each.locations)),
+            f"{each.activation}-" if each.activation else "",
+            f"{each.end} END" if each.end else "",
+        )
+        yield " · ".join(filter(None, parts))
 
 
 def summary(state: HeroState, who: str) -> Json:
@@ -85,6 +129,20 @@ def summary(state: HeroState, who: str) -> Json:
         "half_phases": fighter.phase.left if fighter.phase else 0,
         "holding": bool(fighter.phase and fighter.phase.held),
         "may_abort": may_abort(state, fighter),
+        "characteristics": {name: fighter[name] for name in fighter.sheet.characteristics if name not in VITALS},
+        "defenses": {each.name: each in fighter.defenses for each in fighter.sheet.defenses},
+        "charges": {
+            each.name: charges_left(fighter, each) for each in fighter.sheet.attacks if each.charges is not None
+        },
+        "effects": [
+            {"label": each.label, "on": each.on, "value": each.value, "lasts": states.lasts(fighter, each) or None}
+            for each in fighter.effects
+        ],
+        "grabbed_by": fighter.grip.by if fighter.grip else None,
+        "entangle": {"body": fighter.bonds.body, "def": fighter.bonds.defense} if fighter.bonds else None,
+        "haymaker": list(fighter.haymaker.plan.targets) if fighter.haymaker else None,
+        "aiming_at": fighter.aim[0] if fighter.aim else None,
+        "covering": fighter.covering.target if fighter.covering else None,
     }
 
 

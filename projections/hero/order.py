@@ -1,13 +1,14 @@
 """The order of play, with everyone's STUN, BODY, END and CVs."""
 
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.hero.defence import abort_fault
+from phasekeeper.domain.hero.defence import abort_fault, is_surprised
 from phasekeeper.domain.hero.health import disability
 from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.sheet import PHYSICAL
-from phasekeeper.domain.hero.speed import has_phase, in_order, phase_to_come, segment_of
+from phasekeeper.domain.hero.speed import has_phase, in_order, rank, segment_of
 from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Fighter, HeroState
 from phasekeeper.domain.hero.values import dcv, ocv
+from phasekeeper.projections.hero import states
 from phasekeeper.projections.view import Board, Row, Standing, Tick
 
 
@@ -32,13 +33,13 @@ def board(state: HeroState) -> Board:
         rank="DEX",
         columns=("OCV", "DCV", "Ab"),
         rows=[_row(state, fighter) for fighter in fighters],
-        warnings=[warning for fighter in fighters if (warning := _hold_warning(state, fighter))],
+        warnings=states.warnings(state),
         legend="DCV HTH/Ranged · Ab: may Abort",
     )
 
 
 def may_abort(state: HeroState, fighter: Fighter) -> bool:
-    return state.started and not disability(fighter) and not abort_fault(state, fighter)
+    return state.started and not (disability(fighter) or is_surprised(fighter) or abort_fault(state, fighter))
 
 
 def _row(state: HeroState, fighter: Fighter) -> Row:
@@ -48,14 +49,14 @@ def _row(state: HeroState, fighter: Fighter) -> Row:
     return Row(
         name=fighter.name,
         standing=_standing(state, fighter),
-        rank=sheet["dex"],
+        rank=rank(state, fighter),
         gauges=RULESETS[state.rules].gauges(state, fighter.name),
         values=(
             f"{ocvs[0]}–{ocvs[-1]}" if len(ocvs) > 1 else str(ocvs[0]),
             str(hth) if hth == ranged else f"{hth}/{ranged}",
             "y" if may_abort(state, fighter) else "-",
         ),
-        tags=_tags(fighter),
+        tags=states.tags(state, fighter),
         group=sheet.group,
         side=sheet.side,
         hidden=sheet.hidden,
@@ -72,24 +73,3 @@ def _standing(state: HeroState, fighter: Fighter) -> Standing:
     if fighter.came_up == state.tick:
         return "done"
     return "waiting" if has_phase(fighter, state.tick) else "idle"
-
-
-def _tags(fighter: Fighter) -> list[str]:
-    tags = sorted(fighter.conditions, key=lambda name: name not in (DEAD, UNCONSCIOUS))
-    if fighter.phase and fighter.phase.held:
-        tags.append("holding")
-    if fighter.aborted:
-        tags.append("aborted")
-    if fighter.stance:
-        tags.append(fighter.stance.maneuver)
-    return tags + [f"-{curse.levels} {curse.lowers.upper()}" for curse in fighter.curses]
-
-
-def _hold_warning(state: HeroState, fighter: Fighter) -> str | None:
-    """Said only when nobody else comes up first, so that it is the last chance."""
-    if not (fighter.phase and fighter.phase.held) or (tick := phase_to_come(state, fighter)) is None:
-        return None
-    others = (each for each in state.combatants.values() if not disability(each) and not each.aborted)
-    if any((phase_to_come(state, each) or tick) < tick for each in others):
-        return None
-    return f"{fighter.name}'s held action runs out as Segment {segment_of(tick)} begins."

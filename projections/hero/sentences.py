@@ -2,13 +2,12 @@
 
 from phasekeeper.domain.hero import (
     actions,
-    attack,
-    blow,
     cast,
     clock,
     defence,
     endurance,
     health,
+    initiative,
     levels,
     negative,
     overrule,
@@ -16,20 +15,17 @@ from phasekeeper.domain.hero import (
     recovery,
     skill,
     speed,
+    switches,
 )
-from phasekeeper.domain.hero.maneuvers import STRIKE
+from phasekeeper.domain.hero.distance import length
 from phasekeeper.domain.hero.state import FULL, Use
 from phasekeeper.domain.hero.values import RECOVERY
+from phasekeeper.projections.hero.blows import amounts as amounts
 from phasekeeper.projections.sentences import listed, silent, tells
 
 
 def use_name(use: Use) -> str:
     return use if use == "damage" else use.upper()
-
-
-def amounts(**values: int) -> str:
-    """Those that are not 0, as in "12 STUN and 3 BODY"."""
-    return listed(f"{value} {name.upper()}" for name, value in values.items() if value)
 
 
 def _assigned(event: levels.LevelsAssigned) -> str:
@@ -40,27 +36,12 @@ def _assigned(event: levels.LevelsAssigned) -> str:
     return f"{event.who} sets {'; '.join(purchases)}."
 
 
-def _attack_made(event: attack.AttackMade) -> str:
-    maneuver = "" if event.maneuver == STRIKE.name else f" ({event.maneuver})"
-    return f"{event.who} attacks {listed(event.targets)} with {event.attack}{maneuver}."
-
-
-def _attack_rolled(event: attack.AttackRolled) -> str:
-    outcome = "hit" if event.hit else "miss"
-    if event.roll is None:
-        return f"The call hits {event.dcv.label} {event.called}, against {event.dcv.total}: {outcome}."
-    return f"Rolled {event.roll}, needed {event.need}: {outcome}."
-
-
-def _damage_rolled(event: blow.DamageRolled) -> str:
-    times = f" ×{event.multiplier}" if event.multiplier else ""
-    return f"{event.damage}{times} does {amounts(stun=event.stun, body=event.body) or 'nothing'}."
-
-
 def _stance(event: phase.StanceTaken) -> str:
     if event.blocking:
-        return f"{event.who} stands ready to Block{f' with {event.attack}' if event.attack else ''}."
-    return "" if event.maneuver == RECOVERY else f"{event.who}'s {event.maneuver} gives {event.dcv:+} DCV."
+        how = f"{event.ward and f' for {event.ward}'}{f' with {event.attack}' if event.attack else ''}"
+        return f"{event.who} stands ready to Block{how}."
+    changes = [f"gives {event.dcv:+} DCV"] * bool(event.dcv) + ["halves DCV"] * event.halves_dcv
+    return f"{event.who}'s {event.maneuver} {listed(changes)}." if changes and event.maneuver != RECOVERY else ""
 
 
 def _aborted(event: defence.Aborted) -> str:
@@ -73,11 +54,15 @@ def _phase_lost(event: clock.PhaseLost) -> str:
         "stunned": f"{event.who} spends the Phase recovering.",
         "stun-lock": f"{event.who} was hurt again, and stays Stunned.",
         "unconscious": "",
+        "haymaker": f"{event.who}'s Phase goes on the Haymaker.",
+        "surprise": f"{event.who} is taken by surprise, and loses the Phase.",
+        "awe": f"{event.who} stands in awe, and loses the Phase.",
+        "hold": f"{event.who}'s Phase went on the held action.",
     }[event.to]
 
 
 def _moved(event: actions.Moved) -> str:
-    distance = f' of {event.distance}"' if event.distance else ""
+    distance = f" of {length(event.distance, event.edition)}" if event.distance else ""
     return f"{event.who} makes a {'Full' if event.full else 'Half'} Move{distance}."
 
 
@@ -86,7 +71,7 @@ def _tie(event: speed.TieRolled) -> str:
     return f"DEX tie: {', then '.join(first_with[faces] for faces in sorted(first_with, reverse=True))}."
 
 
-silent(phase.PhaseBegan, phase.PhaseEnded, phase.TimeSpent)
+silent(phase.PhaseBegan, phase.PhaseEnded, phase.TimeSpent, health.BondsRemoved)
 
 tells(cast.Joined, lambda e: f"{e.who} joins.")
 tells(cast.SheetReplaced, lambda e: f"{e.who}'s sheet is changed.")
@@ -103,6 +88,23 @@ tells(clock.PhaseLost, _phase_lost)
 tells(speed.TieRolled, _tie)
 tells(speed.PhasesShifted, lambda e: f"{e.who} next acts in Segment {e.segment}.")
 
+tells(speed.SpeedChosen, lambda e: f"{e.who} will be at SPD {e.spd} from the next Turn.")
+tells(speed.SpeedTookEffect, lambda e: f"{e.who} is {f'now at SPD {e.spd}' if e.spd else 'back at full SPD'}.")
+tells(initiative.Hastened, lambda e: f"{e.who} goes early in Segment {e.segment} ({e.haste.how} {e.haste.bonus:+}).")
+tells(initiative.ContestRolled, lambda e: f"{e.who} rolls {e.roll} against {e.need.total}.")
+tells(initiative.ContestDecided, lambda e: f"{listed(e.targets)} {'act at once' if e.targets[1:] else 'goes first'}.")
+tells(initiative.PutAhead, lambda e: f"{e.who} will act before {e.target}.")
+
+tells(actions.DefenseManeuverMade, lambda e: f"{e.who} makes a Defense Maneuver.")
+tells(switches.DefenseSwitched, lambda e: f"{e.who}'s {e.defense} is {'on' if e.on else 'off'}.")
+tells(
+    defence.Dived,
+    lambda e: f"{e.who} Dives For Cover: rolled {e.roll}, needed {e.need.total}: {'clear' if e.made else 'too slow'}.",
+)
+tells(
+    defence.PunchRolledWith,
+    lambda e: f"{e.who} rolls with it: rolled {e.roll}, needed {e.need}: {'half damage' if e.made else 'failed'}.",
+)
 tells(actions.Moved, _moved)
 tells(actions.Acted, lambda e: f"{e.who} takes a {'Full' if e.full else 'Half'} Phase: {e.text}.")
 tells(actions.ActionHeld, lambda e: f"{e.who} holds a {'Full' if e.left == FULL else 'Half'} Phase.")
@@ -127,16 +129,8 @@ tells(levels.LevelsSwitchedOff, lambda e: f"{e.who}'s levels switch off{', bar t
 tells(negative.NegativeLevelsImposed, lambda e: f"{e.target} is at -{e.levels.total} {e.lowers.upper()}.")
 tells(negative.PowerReleased, lambda e: f"{e.who}'s {e.attack} ends.")
 
-tells(attack.AttackMade, _attack_made)
-tells(attack.AttackRolled, _attack_rolled)
-tells(blow.DamageAwaited, lambda e: f"Roll {e.hit.damage}.")
-tells(blow.DamageRolled, _damage_rolled)
-tells(
-    blow.DamageTaken,
-    lambda e: f"{e.who} takes {amounts(stun=e.stun.total, body=e.body.total) or 'no damage'}.",
-)
-
 tells(health.KnockedOut, lambda e: f"{e.who} is Knocked Out.")
+tells(health.MinionHit, lambda e: f"{e.who} can take {e.left} more hit{'s' * (e.left != 1)}." if e.left else "")
 tells(health.CameRound, lambda e: f"{e.who} comes round.")
 tells(health.Bled, lambda e: f"{e.who} is dying, and loses 1 BODY.")
 tells(health.PhaseCutShort, lambda e: f"{e.who} loses the rest of the Phase.")

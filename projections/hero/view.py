@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 
-from phasekeeper.domain.hero.attack import AttackMade, AttackRolled
-from phasekeeper.domain.hero.blow import DamageAwaited, DamageRolled, DamageTaken
+from phasekeeper.domain.hero.attack import AttackMade
+from phasekeeper.domain.hero.blow import DamageAwaited, DamageRolled, DamageTaken, EffectRolled, LocationStruck
+from phasekeeper.domain.hero.defence import Dived, PunchRolledWith
+from phasekeeper.domain.hero.grab import StrengthContested
+from phasekeeper.domain.hero.haymaker import HaymakerBegun, HaymakerLanded
+from phasekeeper.domain.hero.knockback import KnockbackRolled
+from phasekeeper.domain.hero.locations import location_at
 from phasekeeper.domain.hero.skill import SkillRolled
 from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.hero.volley import AttackRolled, PowerLanded, TargetCovered
 from phasekeeper.domain.messages import Event
 from phasekeeper.projections.hero import cv_sheet, order
 from phasekeeper.projections.view import Json
@@ -26,18 +32,31 @@ class HeroView:
         reply: Json = {}
         for event in events:
             match event:
-                case AttackMade():
+                case AttackMade() | HaymakerLanded():
                     reply.setdefault("hit", False)
-                case AttackRolled(hit=True):
+                case HaymakerBegun():
+                    reply["hit"] = None
+                case AttackRolled(hit=True) | PowerLanded() | TargetCovered():
                     reply["hit"] = True
                 case DamageAwaited():
+                    reply["hit"] = None if event.hit.delayed else True
                     reply.setdefault("damage", str(event.hit.damage))
                 case DamageRolled():
                     reply["hit"] = True
                     reply.setdefault("damage", str(event.damage))
                     _add(reply, "rolled", event.stun, event.body)
+                case EffectRolled():
+                    reply |= {"hit": True, "damage": str(event.damage), "effect": event.count}
                 case DamageTaken():
-                    _add(reply, "taken", event.stun.total, event.body.total)
+                    _add(reply, "recoil" if event.recoil else "taken", event.stun.total, event.body.total)
+                case LocationStruck():
+                    reply.setdefault("location", location_at(event.roll).name)
+                case KnockbackRolled():
+                    reply.setdefault("knockback", event.distance if event.result.total >= 0 else None)
+                case StrengthContested():
+                    reply["success"] = event.body > event.resisted
+                case Dived() | PunchRolledWith():
+                    reply["success"] = event.made
                 case SkillRolled():
                     reply["success"] = event.success
         return reply
@@ -47,7 +66,9 @@ class HeroView:
             return "Enter starts the fight."
         if state.pending:
             hit = state.pending[0]
-            return f"{hit.who} hit {hit.target}: type the {hit.damage} dice, or `stun N body N`. Enter rolls them."
+            blow = f"{hit.who}'s Haymaker" if hit.delayed else f"{hit.who} hit {hit.target}"
+            call = {"damage": "stun N body N", "flash": "body N", "entangle": "body N"}.get(hit.form.power, "total N")
+            return f"{blow}: type the {hit.damage} dice, or `{call}`. Enter rolls them."
         if state.acting is None:
             return "Nobody can act. Enter lets time pass."
         if (phase := state[state.acting].phase) and not phase.held:

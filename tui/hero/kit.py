@@ -1,13 +1,12 @@
 """HERO's part of the live screen."""
 
 from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.language.hero_words import DAMAGE_WORDS
 from phasekeeper.session import Session
 from phasekeeper.tui.hero.abort import AbortPanel
 from phasekeeper.tui.hero.attack import AttackPanel
 from phasekeeper.tui.hero.levels import LevelsPanel
 from phasekeeper.tui.kit import Kit, Tool
-
-DAMAGE_WORDS = ("dice", "stun", "body", "stundie", "location", "knockback")
 
 
 def expand(state: HeroState, typed: str) -> str:
@@ -55,6 +54,6 @@ HERO_KIT = Kit(
     expand=expand,
     lesson=lesson,
     repeats=("attack",),
-    dice_words=("roll", "rolls", "hits", "block", "burn", *DAMAGE_WORDS),
+    dice_words=("roll", "rolls", "hits", "block", "activation", "ego", "strength", "resistance", *DAMAGE_WORDS),
     roll_word="roll",
 )

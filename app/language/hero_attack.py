@@ -1,0 +1,161 @@
+"""Reading an attack, and answering `odds`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.hero.attack import MakeAttack, TakeAim
+from phasekeeper.domain.hero.commitments import victims
+from phasekeeper.domain.hero.locations import LOCATIONS, ZONES, location_at
+from phasekeeper.domain.hero.maneuvers import SET, STRIKE, maneuver_called
+from phasekeeper.domain.hero.plan import PLAIN, Manner
+from phasekeeper.domain.hero.sheet import HeroSheet, Maneuver
+from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.language.answers import sum_json
+from phasekeeper.language.hero_words import (
+    DAMAGE_WORDS,
+    HeroLine,
+    attack_name,
+    body_dice,
+    damage_dice,
+    maneuver_name,
+    modifier,
+    targets,
+)
+from phasekeeper.language.verb import Answer, Question
+
+MOST_SHOTS = 100
+
+# Each with the most that it may be.
+_COUNTS = {
+    "velocity": 9999,
+    "shots": MOST_SHOTS,
+    "hexes": MOST_SHOTS,
+    "push": 99,
+    "boost": 99,
+    "attackers": 99,
+    "cover": 8,
+}
+_ROLLS = {"roll": "attack", "block": "block", "activation": "activation", "ego": "ego"}
+_KEYWORDS = (
+    *("with", "roll", "hits", "range", "as", "at", "block", "wait", "rolls", "mod", "behind", "offhand"),
+    *_COUNTS,
+    *("activation", "ego", "strength", "resistance"),
+)
+_SINGULAR = {"leg": "legs", "foot": "feet"}
+
+
+def declared(line: HeroLine, aimed_at: tuple[str, ...], *maneuvers: str) -> MakeAttack:
+    """Read all that follows an attack's targets."""
+    words, names = line.words, list(maneuvers)
+    how: dict[str, Any] = {}
+    attack, distance, wait = None, 0, False
+    while True:
+        match keyword := words.accept(*_KEYWORDS):
+            case "with":
+                attack = attack_name(line)
+            case "as":
+                names.append(maneuver_name(line, ("attack",)))
+            case "range":
+                distance = words.number("the range", high=999_999)
+            case "at":
+                how["location"] = _location(line)
+            case "mod":
+                how["modifiers"] = (*how.get("modifiers", ()), modifier(line, "dcv", "dc", "block"))
+            case "behind":
+                how["behind"] = True
+            case "offhand":
+                how["off_hand"] = True
+            case "rolls" if line.member[1] > 1:
+                line.give_share("attack", 3, 18)
+            case "rolls":
+                for total in words.numbers("an Attack Roll", 3, 18):
+                    line.give("attack", total=total)
+            case "hits":
+                line.give("attack", result=words.number("the DCV hit", -99, 99))
+            case "strength" | "resistance":
+                body_dice(line, keyword)
+            case "wait":
+                wait = True
+            case str() if keyword in _ROLLS:
+                line.give_roll(_ROLLS[keyword], 6, 3, 18)
+            case str():
+                how[keyword] = words.number(keyword, high=_COUNTS[keyword])
+            case None if not damage_dice(line):
+                break
+    sheet = line.state[line.actor].sheet
+    first, *also = dict.fromkeys(names or [STRIKE.name])
+    manner = Manner(tuple(also), **how)
+    attack = attack or _usual_attack(sheet, maneuver_called(first, sheet))
+    wait = wait or (line.at_table and "attack" in line.dice)
+    command = MakeAttack(line.actor, aimed_at, attack, first, distance, wait, PLAIN if manner == PLAIN else manner)
+    if aimed_at:
+        line.preview = line.preview or (lambda: odds_answer(line.state, command))
+    return command
+
+
+def read_attack(line: HeroLine) -> MakeAttack:
+    return declared(line, targets(line))
+
+
+def attack_or_aim(line: HeroLine) -> MakeAttack | TakeAim:
+    command = read_attack(line)
+    return TakeAim(command.who, command.targets[0], command.attack) if command.maneuver == SET.name else command
+
+
+def odds(line: HeroLine) -> Question:
+    command = read_attack(line)
+    return Question(lambda: odds_answer(line.state, command), quick=True)
+
+
+def on_victim(maneuver: Maneuver) -> Callable[[HeroLine], MakeAttack]:
+    def read(line: HeroLine) -> MakeAttack:
+        held = victims(line.state, line.actor)
+        named = len(held) > 1 or (line.words and line.words.peek().keyword not in (*_KEYWORDS, *DAMAGE_WORDS, "allow"))
+        if not held and not named:
+            raise BadInput(f"{line.actor} is holding nobody. Attack `as Grab` first.")
+        command = declared(line, (line.combatant() if named else held[0],), maneuver.name)
+        return replace(command, wait=command.wait or line.at_table)
+
+    return read
+
+
+def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
+    found = command.odds(state, command.targets[0])
+    damage = str(found.force.damage) if found.force else None
+    sums = [found.ocv, found.dcv, *([found.force.classes] if found.force else []), found.end]
+    data = {
+        "ocv": found.ocv.total,
+        "dcv": found.dcv.total,
+        "need": found.need,
+        "chance": round(float(found.chance), 6),
+        "damage": damage,
+        "end": found.end.total,
+        "sums": [sum_json(value) for value in sums],
+    }
+    parts = [
+        f"{command.attack} needs {found.need}, {float(found.chance):.1%}",
+        f"if not Blocked ({float(found.block_chance):.0%})" if found.block else "",
+        damage,
+        f"{found.end.total} END",
+    ]
+    return Answer(data, [" · ".join(filter(None, parts)), str(found.ocv), str(found.dcv)], found)
+
+
+def _location(line: HeroLine) -> str:
+    words = line.words
+    if words.at_number():
+        return location_at(words.number("the Hit Location", 3, 18)).name
+    if words.peek().keyword in _SINGULAR and words.peek(1).keyword != "shot":
+        return _SINGULAR[words.expect("a Hit Location", _SINGULAR)]
+    return words.name("a Hit Location", (*LOCATIONS, *ZONES), bare=True)
+
+
+def _usual_attack(sheet: HeroSheet, maneuver: Maneuver) -> str:
+    """The first on the sheet that suits the maneuver. Wrestling and martial arts are done bare-handed."""
+    suitable = [attack for attack in sheet.every_attack if attack.kind in maneuver.kinds] or [*sheet.every_attack]
+    bare_handed = maneuver.martial or maneuver.damage != "normal" or maneuver.name in ("Squeeze", "Hurl", "Throw")
+    punches = (attack for attack in suitable if bare_handed and attack.name.casefold() == "punch")
+    return next(punches, suitable[0]).name

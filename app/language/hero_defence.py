@@ -1,0 +1,85 @@
+"""Reading a defensive action, an Abort or an escape."""
+
+from collections.abc import Callable
+
+from phasekeeper.domain.hero.defence import Abort, Defend
+from phasekeeper.domain.hero.grab import Escape
+from phasekeeper.domain.hero.levels import Split
+from phasekeeper.domain.hero.maneuvers import BLOCK, DIVE, DODGE, ESCAPE, ROLL
+from phasekeeper.domain.hero.plan import Modifier
+from phasekeeper.language.hero_words import (
+    HeroLine,
+    attack_name,
+    body_dice,
+    defense_name,
+    maneuver_name,
+    modifier,
+    split,
+)
+
+_PLAIN = {"dodge": DODGE.name, "block": BLOCK.name, "dive": DIVE.name}
+
+
+def defending(maneuver: str) -> Callable[[HeroLine], Defend]:
+    def read(line: HeroLine) -> Defend:
+        told = _guard(line, maneuver)
+        return Defend(told.who, told.maneuver or maneuver, told.attack, told.ward, told.distance, told.modifiers)
+
+    return read
+
+
+def abort(line: HeroLine) -> Abort:
+    return _guard(line, _PLAIN.get(line.words.accept(*_PLAIN) or ""), "levels", "switch")
+
+
+def escape(line: HeroLine) -> Escape:
+    words, maneuver, attack, casual = line.words, ESCAPE.name, None, False
+    modifiers: list[Modifier] = []
+    while keyword := words.accept("casual", "with", "as", "strength", "resistance", "mod"):
+        if keyword == "casual":
+            casual = True
+        elif keyword == "with":
+            attack = attack_name(line)
+        elif keyword == "as":
+            maneuver = maneuver_name(line, ("escape",))
+        elif keyword == "mod":
+            modifiers.append(modifier(line))
+        else:
+            body_dice(line, keyword)
+    return Escape(line.actor, maneuver, attack, casual, tuple(modifiers))
+
+
+def _guard(line: HeroLine, maneuver: str | None, *more: str) -> Abort:
+    words, attack, ward, distance = line.words, None, "", 0
+    levels: Split = {}
+    raising: list[str] = []
+    modifiers: list[Modifier] = []
+    while True:
+        if maneuver == DIVE.name and words.at_number():
+            distance = words.number("the distance", 1, 999)
+        match words.accept(
+            "with", "as", *more, "roll", *["for"] * (maneuver != DODGE.name), *["mod"] * _rolls(maneuver)
+        ):
+            case "with":
+                attack = attack_name(line)
+            case "as":
+                maneuver = maneuver_name(line, ("dodge", "block", "dive", "roll"))
+            case "for":
+                ward = line.combatant()
+            case "levels":
+                levels = split(line)
+            case "switch":
+                raising.append(defense_name(line))
+            case "mod":
+                modifiers.append(modifier(line))
+            case "roll":
+                line.give_roll("skill" if maneuver == DIVE.name else "block", 6, 3, 18)
+            case _:
+                break
+    maneuver = maneuver or (BLOCK.name if attack or ward else None if levels or raising else DODGE.name)
+    return Abort(line.actor, maneuver, attack, levels, ward, distance, tuple(modifiers), tuple(raising))
+
+
+def _rolls(maneuver: str | None) -> bool:
+    """Whether it is rolled for at once. A Block's modifier goes with the attack that it meets."""
+    return maneuver in (DIVE.name, ROLL.name)

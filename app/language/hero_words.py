@@ -1,0 +1,125 @@
+"""The clauses that several of HERO's verbs share."""
+
+from collections.abc import Collection
+from typing import cast
+
+from phasekeeper.domain.hero.levels import Split
+from phasekeeper.domain.hero.maneuvers import knows, maneuvers_of
+from phasekeeper.domain.hero.plan import Modifier
+from phasekeeper.domain.hero.state import USES, HeroState, Use
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.language.verb import Line
+from phasekeeper.language.words import quote
+from phasekeeper.rosters.fields import LONGEST_NAME
+
+HeroLine = Line[HeroState]
+
+DAMAGE_WORDS = ("dice", "stun", "body", "total", "stundie", "location", "knockback", "armor", "burn")
+SIXTH_USES: dict[str, Use] = {"omcv": "oecv", "dmcv": "decv"}
+
+
+def split(line: HeroLine) -> Split:
+    words, owned = line.words, [purchase.name for purchase in line.state[line.actor].sheet.levels]
+    known = (*USES, *(SIXTH_USES if line.state.edition == 6 else ()))
+    if not owned:
+        raise BadInput(f"{line.actor} has no Combat Skill Levels.")
+    if words.accept("none"):
+        return {name: {} for name in owned}
+    chosen: Split = {}
+    while not chosen or words.accept(","):
+        if len(owned) > 1 or words.peek().keyword not in known:
+            words.offer(known if len(owned) == 1 else ())
+            if words.peek().keyword in known and words.at_number(1):
+                raise BadInput(f"Say which levels: {', '.join(map(quote, owned))}.")
+            name = words.name(f"one of {line.actor}'s levels", owned)
+        else:
+            name = owned[0]
+        uses = chosen.setdefault(name, {})
+        word = None if words.accept("none") else words.expect("a use of levels", known)
+        while word:
+            if (use := SIXTH_USES.get(word) or cast(Use, word)) in uses:
+                raise BadInput(f"{word} is given twice for {name}. Give each use once.")
+            uses[use] = words.number(word, high=999)
+            word = words.accept(*known)
+    return chosen
+
+
+def targets(line: HeroLine) -> tuple[str, ...]:
+    names = line.combatants()
+    while line.words.accept(","):
+        names += line.combatants()
+    return tuple(names)
+
+
+def attack_name(line: HeroLine) -> str:
+    attacks = line.state[line.actor].sheet.every_attack
+    return line.words.name(f"one of {line.actor}'s attacks", [attack.name for attack in attacks])
+
+
+def defense_name(line: HeroLine) -> str:
+    if not (defenses := line.state[line.actor].sheet.defenses):
+        raise BadInput(f"{line.actor} has no defence that can be switched.")
+    return line.words.name(f"one of {line.actor}'s defences", [defense.name for defense in defenses])
+
+
+def maneuver_name(line: HeroLine, does: Collection[str]) -> str:
+    """Any maneuver is understood, so that the rules can say what is wrong with it. Only those that fit are offered."""
+    words, sheet = line.words, line.state[line.actor].sheet
+    maneuvers = maneuvers_of(sheet)
+    if not words:
+        fitting = [name for name, each in maneuvers.items() if each.does in does and knows(sheet, each)]
+        return words.name("a maneuver", sorted(fitting, key=lambda name: not maneuvers[name].martial))
+    return words.name("a maneuver", maneuvers)
+
+
+def label(line: HeroLine, default: str) -> str:
+    return line.words.text("a label")[:LONGEST_NAME] if line.words.peek().quoted else default
+
+
+def modifier(line: HeroLine, *others: str, on: str = "roll") -> Modifier:
+    """What follows `mod`: what it is on, if not the roll, its value and its label."""
+    on = line.words.accept(*others) or on
+    return Modifier(on, line.words.number("the modifier", -99, 99), label(line, "the GM's modifier"))
+
+
+def body_dice(line: HeroLine, purpose: str) -> None:
+    """The faces of dice that are counted for BODY, or one number for that BODY."""
+    if line.words.at_number(1):
+        line.give(purpose, *line.words.numbers("a d6", 1, 6))
+    else:
+        line.give(purpose, body=line.words.number("the BODY rolled"))
+
+
+def damage_dice(line: HeroLine, keywords: Collection[str] = DAMAGE_WORDS) -> bool:
+    """Read one clause of DAMAGE, if one comes next."""
+    words = line.words
+    match words.accept(*keywords):
+        case "dice":
+            line.give("damage", *words.numbers("a d6", 1, 6))
+        case "stun" | "body" as first:
+            called: dict[str, int] = {first: words.number(first.upper())}
+            if second := words.accept("body" if first == "stun" else "stun"):
+                called[second] = words.number(second.upper())
+            line.give("damage", **called)
+        case "total":
+            line.give("damage", total=words.number("the dice's total"))
+        case "stundie":
+            line.give("stundie", words.number("a d6", 1, 6))
+        case "location":
+            line.give_roll("location", 6, 3, 19)
+        case "knockback":
+            line.give_roll("knockback", 6, 0, 36)
+        case "armor":
+            line.give_roll("armor", 6, 3, 18)
+        case "burn":
+            line.give("burn", total=words.number("the STUN burned", 1))
+        case _:
+            return False
+    return True
+
+
+def all_damage_dice(line: HeroLine, keywords: Collection[str] = DAMAGE_WORDS) -> None:
+    if line.words.at_number():
+        line.give("damage", *line.words.numbers("a d6", 1, 6))
+    while damage_dice(line, keywords):
+        pass

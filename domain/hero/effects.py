@@ -1,0 +1,160 @@
+"""Effects that last for a time: the GM's own, and what Flash, Drain and Aid leave behind."""
+
+from typing import ClassVar, Literal
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero.characteristics import COMBAT_VALUES, characteristics_of
+from phasekeeper.domain.hero.health import VITALS, Vital, mark, suffer
+from phasekeeper.domain.hero.sheet import Edition
+from phasekeeper.domain.hero.speed import change_speed
+from phasekeeper.domain.hero.state import Effect, Ending, Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.rulebook import BadInput, Chapter
+
+GM_EFFECT = Chapter("HERO", "Conditions and modifiers").rule(
+    "GM-EFFECT",
+    "The GM may name an effect on any CV, defence or characteristic, on Damage Classes, or one that gives a "
+    "condition. It lasts until it is lifted, or for so many Segments, Turns or Phases of its bearer's, or until "
+    "his next Phase begins or the Segment or Turn ends.",
+    basis="engine",
+    reading="The Segment or Phase in which it begins is the first. A Turn is 12 Segments. An effect with the "
+    "label and target of an earlier one replaces it.",
+)
+
+Span = Literal["segment", "turn", "phase"]
+
+
+class EffectBegan(HeroEvent, frozen=True):
+    who: str
+    label: str
+    on: str
+    value: int
+    rule: str
+    ends: Ending = "never"
+    at: int = 0
+    phases: int = 0  # how many it lasts, if it is counted in them
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return with_effect(
+            state, self.who, Effect(self.label, self.on, self.value, self.rule, entry, self.ends, self.at)
+        )
+
+
+class EffectEnded(HeroEvent, frozen=True):
+    who: str
+    label: str
+    on: str
+    rule: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, effects=_without(state.combatants[self.who], self.label, self.on))
+
+
+class VitalShifted(HeroEvent, frozen=True):
+    """An effect on the full STUN, BODY or END moves what he has now."""
+
+    rule: ClassVar[str] = GM_EFFECT
+    who: str
+    vital: Vital
+    value: int
+    aided: int = 0
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        aided = state.combatants[self.who].aided | {self.vital: self.aided}
+        return state.changing(self.who, aided={k: v for k, v in aided.items() if v}, **{self.vital: self.value})
+
+
+class PutEffect(HeroCommand, frozen=True):
+    """With a `span` and no `count`, it lasts until that span next turns over."""
+
+    who: str
+    label: str
+    on: str
+    value: int = 0  # 0 gives the condition `on`
+    span: Span | None = None
+    count: int = 0
+
+    def decide(self, table: HeroTable) -> None:
+        state, before = table.state, table.state[self.who]
+        if self.value and self.on not in affectable(state.edition):
+            raise BadInput(f"{self.who} has no {self.on} to affect.")
+        ends: Ending = "segment" if self.span else "never"
+        at = 0
+        if self.span == "segment":
+            at = state.tick + max(self.count, 1) - 1
+        elif self.span == "turn":
+            at = state.tick + 12 * self.count - 1 if self.count else 12 * state.turn
+        elif self.span == "phase" and self.count:
+            ends, at = "phase end", before.phases + self.count - bool(before.phase)
+        elif self.span == "phase":
+            ends, at = "phase start", before.phases + 1
+        phases = self.count * (self.span == "phase")
+        table.record(EffectBegan(self.who, self.label, self.on, self.value, GM_EFFECT, ends, at, phases))
+        if not self.value:
+            mark(table, self.who, self.on, on=True)
+        follow(table, before)
+
+
+class LiftEffect(HeroCommand, frozen=True):
+    who: str
+    label: str
+
+    def decide(self, table: HeroTable) -> None:
+        found = [each for each in table.state[self.who].effects if each.label == self.label]
+        if not found and not table.rerun:  # in an amended course it may never have begun
+            raise BadInput(f"{self.who} has no effect called {self.label}.")
+        for effect in found:
+            end_effect(table, self.who, effect)
+
+
+def affectable(edition: Edition) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*COMBAT_VALUES, "dc", *characteristics_of(edition))))
+
+
+def with_effect(state: HeroState, who: str, effect: Effect) -> HeroState:
+    others = _without(state.combatants[who], effect.label, effect.on)
+    return state.changing(who, effects=(*others, effect))
+
+
+def _without(fighter: Fighter, label: str, on: str) -> tuple[Effect, ...]:
+    return tuple(each for each in fighter.effects if (each.label, each.on) != (label, on))
+
+
+def end_effect(table: HeroTable, who: str, effect: Effect) -> None:
+    before = table.state[who]
+    table.record(EffectEnded(who, effect.label, effect.on, effect.rule))
+    gave_condition = not effect.value and not effect.points
+    if gave_condition and not any(each.on == effect.on for each in table.state[who].effects):
+        put_condition(table, who, effect.on, effect.rule, on=False)
+    follow(table, before)
+
+
+def expire(table: HeroTable, who: str, *, segment_over: bool = False) -> None:
+    """End those of his effects whose time has come."""
+    fighter = table.state[who]
+    for effect in fighter.effects:
+        if {
+            "never": False,
+            "segment": segment_over and effect.at <= table.state.tick,
+            "phase start": effect.at <= fighter.phases,
+            "phase end": effect.at <= fighter.phases - bool(fighter.phase),
+        }[effect.ends]:
+            end_effect(table, who, effect)
+
+
+def follow(table: HeroTable, before: Fighter) -> None:
+    """Record what follows from the change in someone's effects since `before`."""
+    who, now = before.name, table.state[before.name]
+    for vital in VITALS:
+        (was_up, was_down), (up, down) = _shifts(before, vital), _shifts(now, vital)
+        if (was_up, was_down) != (up, down):
+            had = before.aided.get(vital, 0)
+            aided = had + up - was_up if up > was_up else min(had, up)
+            value = min(getattr(now, vital) + aided - had + down - was_down, now[vital])
+            table.record(VitalShifted(who, vital, value, aided))
+    change_speed(table, who, before["spd"], now["spd"])
+    suffer(table, before)
+
+
+def _shifts(fighter: Fighter, vital: Vital) -> tuple[int, int]:
+    values = [each.value for each in fighter.effects if each.on == vital]
+    return sum(value for value in values if value > 0), sum(value for value in values if value < 0)

@@ -1,0 +1,191 @@
+"""Strength against strength: Grab, Disarm, Shove, and getting free."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero import maneuver_rules as rules
+from phasekeeper.domain.hero.classes import DC_MANEUVER, DC_STR, PUSHING, force, strength_dice
+from phasekeeper.domain.hero.commitments import free, moved_away
+from phasekeeper.domain.hero.conditions import DISARMED, GRABBED, GRABBING
+from phasekeeper.domain.hero.damage import Damage
+from phasekeeper.domain.hero.endurance import attack_cost, spend_end
+from phasekeeper.domain.hero.health import require_able
+from phasekeeper.domain.hero.levels import Deed
+from phasekeeper.domain.hero.maneuvers import ESCAPE, knows, maneuver_called
+from phasekeeper.domain.hero.odds import Assault
+from phasekeeper.domain.hero.phase import StanceTaken, TimeSpent, end_if_spent, require_time
+from phasekeeper.domain.hero.plan import Modifier, one_offs
+from phasekeeper.domain.hero.powers import strike_bonds
+from phasekeeper.domain.hero.sheet import PUNCH, Maneuver
+from phasekeeper.domain.hero.state import FULL, HALF, Bonds, Fighter, Grip, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.terms import Sum, Term, sum_of
+
+OUTMATCHED = 20
+
+
+class GripTaken(HeroEvent, frozen=True):
+    rule: ClassVar[str] = rules.MAN_GRAB
+    who: str
+    target: str
+    strength: Sum
+    bonus: int = 0
+    weak: bool = False
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        stance = state.combatants[self.who].stance
+        state = state.changing(self.who, stance=replace(stance, dcv=0) if stance and stance.halves_dcv else None)
+        return state.changing(self.target, grip=Grip(self.who, self.bonus, state.tick, self.weak))
+
+
+class GripUsed(HeroEvent, frozen=True):
+    rule: ClassVar[str] = rules.GRAB_HOLD
+    who: str
+    target: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        grip = state.combatants[self.target].grip
+        return state.changing(self.target, grip=grip and replace(grip, squeezed=True))
+
+
+class StrengthContested(HeroEvent, frozen=True):
+    who: str
+    target: str
+    strength: Sum
+    against: Sum
+    body: int
+    resisted: int
+    rule: str
+    casual: bool = False
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        grip = state.combatants[self.who].grip
+        return state.changing(self.who, grip=replace(grip, shrugged=True)) if grip and self.casual else state
+
+
+class Shoved(HeroEvent, frozen=True):
+    rule: ClassVar[str] = rules.MAN_SIXTH
+    who: str
+    target: str
+    metres: int
+
+
+class Escape(HeroCommand, frozen=True):
+    """From a Grab or, if none holds him, from an Entangle."""
+
+    who: str
+    maneuver: str = ESCAPE.name
+    attack: str | None = None
+    casual: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+
+    def decide(self, table: HeroTable) -> None:
+        fighter = table.state[self.who]
+        maneuver = maneuver_called(self.maneuver, fighter.sheet)
+        if not fighter.grip and not fighter.bonds:
+            if table.rerun:  # in an amended course he may never have been caught
+                return
+            raise BadInput(f"No Grab or Entangle holds {self.who}. End one that was marked by hand with `unmark`.")
+        if self.casual:
+            self._shrug(table, fighter)
+            return
+        attack = fighter.sheet.attack(self.attack) if self.attack and not fighter.grip else PUNCH
+        require_time(table, self.who, HALF, Deed(maneuver, attack))
+        if maneuver.does != "escape" or not knows(fighter.sheet, maneuver):
+            table.forbid(rules.MAN_FITS, f"{self.who} cannot escape with {maneuver.name}. Leave `as` out.")
+        if maneuver.dcv:
+            table.record(StanceTaken(self.who, maneuver.name, maneuver.rule, maneuver.dcv))
+        strength = strength_of(fighter, maneuver).plus(*one_offs(self.modifiers))
+        if fighter.grip:
+            takes = _break_grip(table, fighter, fighter.grip, strength)
+        elif fighter.bonds:
+            result = force(table.state, fighter, attack, ESCAPE) if self.attack else None
+            takes = _break_bonds(
+                table, self.who, fighter.bonds, result.damage if result else strength_dice(strength.total)
+            )
+        table.record(TimeSpent(self.who, takes))
+        spend_end(table, self.who, *attack_cost(table.state, fighter, attack).terms)
+        end_if_spent(table, self.who)
+
+    def _shrug(self, table: HeroTable, fighter: Fighter) -> None:
+        require_able(table, self.who)
+        grip = fighter.grip
+        if grip is None:
+            raise BadInput("Casual STR is tried against a Grab. Leave `casual` out.")
+        if grip.shrugged or grip.tick != table.state.tick:
+            table.forbid(rules.GRAB_ESCAPE, f"The free try comes once, as the Grab is made. {self.who} must `escape`.")
+        casual = sum_of("STR", Term("Casual STR", (fighter["str"] + 1) // 2, rules.GRAB_ESCAPE, fighter.cause("str")))
+        _break_grip(table, fighter, grip, casual.plus(*one_offs(self.modifiers)), casual=True)
+
+
+def strength_of(fighter: Fighter, maneuver: Maneuver | None = None) -> Sum:
+    strength = sum_of("STR", Term(f"{fighter.name}'s STR", fighter["str"], DC_STR, fighter.cause("str")))
+    if maneuver is None:
+        return strength
+    return strength.plus(
+        Term(maneuver.name, maneuver.strength, maneuver.rule),
+        Term("Extra DCs", 5 * fighter.sheet.extra_dc * maneuver.martial, DC_MANEUVER),
+    )
+
+
+def wrestle(table: HeroTable, assault: Assault, target: str) -> None:
+    """What a maneuver that uses STR for something other than damage does on a hit."""
+    fighter, maneuver, how = assault.fighter, assault.maneuver, assault.plan.how
+    who, foe = fighter.name, table.state[target]
+    strength = strength_of(fighter, maneuver).plus(
+        Term("velocity", how.velocity // maneuver.velocity if maneuver.velocity else 0, maneuver.rule),
+        Term("Pushed", how.push, PUSHING),
+    )
+    if maneuver.rule == rules.GRAB_HOLD:
+        table.record(GripUsed(who, target))
+        if maneuver.falls:
+            free(table, target)
+            moved_away(table, target)
+    elif maneuver.effect == "grab":
+        if foe.grip and foe.grip.by != who:
+            free(table, target)
+        weak = foe["str"] >= strength.total + OUTMATCHED
+        table.record(GripTaken(who, target, strength, strength.total - fighter["str"], weak))
+        put_condition(table, target, GRABBED, rules.MAN_GRAB)
+        put_condition(table, who, GRABBING, rules.MAN_GRAB)
+    elif maneuver.effect == "disarm":
+        if assault.attack.kind == "ranged" and assault.attack.damage:
+            strength = sum_of("STR", Term(assault.attack.name, 5 * assault.attack.damage.classes, rules.MAN_DISARM))
+        body, resisted = _contest(table, who, target, strength, strength_of(foe), rules.MAN_DISARM)
+        if body > resisted:
+            put_condition(table, target, DISARMED, rules.MAN_DISARM)
+    elif maneuver.effect == "shove":
+        table.record(Shoved(who, target, max(strength.total, 0) // 5))
+        moved_away(table, target)
+
+
+def _break_grip(table: HeroTable, fighter: Fighter, grip: Grip, strength: Sum, *, casual: bool = False) -> int:
+    """Returns the Half Phases that the try takes."""
+    hold = strength_of(table.state[grip.by]).plus(Term("the hold", grip.bonus, rules.MAN_GRAB))
+    body, resisted = _contest(table, fighter.name, grip.by, strength, hold, rules.GRAB_ESCAPE, casual=casual)
+    if body <= resisted:
+        return FULL
+    free(table, fighter.name)
+    return 0 if body >= 2 * resisted else FULL
+
+
+def _break_bonds(table: HeroTable, who: str, bonds: Bonds, damage: Damage) -> int:
+    done = strike_bonds(table, who, bonds, _body_of(table, damage, "strength"))
+    return 0 if done >= 2 * bonds.body else HALF if done >= bonds.body else FULL
+
+
+def _contest(
+    table: HeroTable, who: str, target: str, strength: Sum, against: Sum, rule: str, *, casual: bool = False
+) -> tuple[int, int]:
+    body = _body_of(table, strength_dice(strength.total), "strength")
+    resisted = _body_of(table, strength_dice(against.total), "resistance")
+    table.record(StrengthContested(who, target, strength, against, body, resisted, rule, casual))
+    return body, resisted
+
+
+def _body_of(table: HeroTable, damage: Damage, purpose: str) -> int:
+    cup, count = table.dice.cup(purpose), damage.total if damage.killing else damage.normal_body
+    called = cup.called("body", str(damage), count((1,) * damage.thrown), count((6,) * damage.thrown))
+    return count(cup.faces(damage.thrown)) if called is None else called

@@ -1,0 +1,110 @@
+"""Damage that no attack deals: the GM's, and that of landing after Knockback."""
+
+from typing import ClassVar, Literal
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero.advantages import NND, NO_KNOCKBACK
+from phasekeeper.domain.hero.blow import DamageRolled, count_damage, wound
+from phasekeeper.domain.hero.damage import MOST_DICE, Damage
+from phasekeeper.domain.hero.distance import length, one_hex
+from phasekeeper.domain.hero.health import disability
+from phasekeeper.domain.hero.protection import damage_rule, stun_multiplier
+from phasekeeper.domain.hero.sheet import Attack
+from phasekeeper.domain.hero.skill import roll_against
+from phasekeeper.domain.hero.state import PRONE, HeroCommand, HeroEvent, HeroState, HeroTable, Hit
+from phasekeeper.domain.rulebook import Chapter, Refusal
+from phasekeeper.domain.terms import Sum, Term, sum_of
+
+DMG_HAZARD = Chapter("HERO", "Damage and defences").rule(
+    "DMG-HAZARD",
+    "The GM may deal damage with no attacker and no Attack Roll, to any number at once. Defences count as usual.",
+    basis="engine",
+    reading="It has no location and does no Knockback.",
+)
+KB_IMPACT = Chapter("HERO", "Hit Locations and Knockback").rule(
+    "KB-IMPACT",
+    'Knockback does 1d6 of Normal damage for each 1" or 2 m into something solid, but no more dice than its DEF '
+    'and BODY together; on open ground, 1d6 for each full 2" or 4 m. There a Breakfall roll, at -1 for each full '
+    '2", or each 4 m or part, avoids the damage and the fall.',
+    gm="What he hits. `impact` deals the damage, at any time before his next Phase.",
+    firm=True,
+)
+
+
+class HazardMet(HeroEvent, frozen=True):
+    rule: ClassVar[str] = DMG_HAZARD
+    targets: tuple[str, ...]
+    label: str
+
+
+class CameDown(HeroEvent, frozen=True):
+    rule: ClassVar[str] = KB_IMPACT
+    who: str
+    wall: bool = False
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, flung=None)
+
+
+class Hurt(HeroCommand, frozen=True):
+    """With dice, `damage` is rolled; without, `stun` and `body` are dealt and it says only if they are Killing."""
+
+    targets: tuple[str, ...]
+    damage: Damage
+    against: Literal["pd", "ed", "mental", "none"] = "pd"
+    stun: int = 0
+    body: int = 0
+    label: str = ""
+
+    def decide(self, table: HeroTable) -> None:
+        form = Attack(
+            self.label,
+            "mental" if self.against == "mental" else "ranged",
+            self.damage,
+            "ed" if self.against == "ed" else "pd",
+            advantages=(NND, "does body") if self.against == "none" else (),
+        )
+        classes = sum_of("DC", Term(str(self.damage), self.damage.classes, DMG_HAZARD))
+        hit = Hit("", self.targets[0], self.label, self.damage, classes, form)
+        table.record(HazardMet(tuple(table.state[who].name for who in self.targets), self.label))
+        stun, body = _throw(table, hit) if self.damage.thrown or self.damage.pips else (self.stun, self.body)
+        for who in self.targets:
+            wound(table, hit, who, stun, body)
+
+
+class Impact(HeroCommand, frozen=True):
+    who: str
+    wall: bool = False
+    most: int = MOST_DICE  # the obstacle's DEF and BODY
+
+    def decide(self, table: HeroTable) -> None:
+        fighter, edition = table.state[self.who], table.state.edition
+        if fighter.flung is None:
+            if table.rerun:  # in an amended course he may have stood his ground
+                return
+            raise Refusal(KB_IMPACT, f"{self.who} has not been knocked back. Deal other damage with `hurt`.")
+        table.record(CameDown(self.who, self.wall))
+        far, step = length(fighter.flung, edition), one_hex(edition) * (1 if self.wall else 2)
+        if fighter.sheet.breakfall and not self.wall and not disability(fighter):
+            penalty = -(fighter.flung // step) if edition == 5 else -fighter.flung // step
+            need = sum_of("Breakfall", Term("skill", fighter.sheet.breakfall, KB_IMPACT), Term(far, penalty, KB_IMPACT))
+            if roll_against(table, self.who, need, "skill") is not None:
+                put_condition(table, self.who, PRONE, KB_IMPACT, on=False)
+                return
+        classes: Sum = sum_of("DC", Term(f"for {far}", fighter.flung // step, KB_IMPACT))
+        classes = classes.at_most(min(self.most, MOST_DICE), "the obstacle gives way", KB_IMPACT)
+        if classes.total:
+            damage = Damage(classes.total)
+            form = Attack("Knockback", "ranged", damage, limitations=(NO_KNOCKBACK,))
+            hit = Hit("", self.who, form.name, damage, classes, form, was_awake=True)
+            wound(table, hit, self.who, *_throw(table, hit))
+
+
+def _throw(table: HeroTable, hit: Hit) -> tuple[int, int]:
+    edition, multiplier = table.state.edition, None
+    stun, body, faces = count_damage(table.dice.cup("damage"), hit, edition)
+    if stun is None:
+        multiplier = stun_multiplier(edition, hit.form, face=table.dice.cup("stundie").faces(1)[0])
+        stun = body * multiplier
+    table.record(DamageRolled("", hit.target, hit.damage, hit.classes, stun, body, damage_rule(hit), faces, multiplier))
+    return stun, body

@@ -1,0 +1,96 @@
+"""Knockback and Knockdown."""
+
+from typing import ClassVar
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero.advantages import DOUBLE_KNOCKBACK, NO_KNOCKBACK
+from phasekeeper.domain.hero.commitments import give_up, moved_away
+from phasekeeper.domain.hero.conditions import KNOCKBACK_DICE, valued
+from phasekeeper.domain.hero.distance import one_hex
+from phasekeeper.domain.hero.maneuver_rules import MAN_ROLL, MAN_SWEEP
+from phasekeeper.domain.hero.options import KNOCKBACK, KNOCKDOWN
+from phasekeeper.domain.hero.protection import does_body, is_rolling_with, protection
+from phasekeeper.domain.hero.sheet import Edition
+from phasekeeper.domain.hero.state import PRONE, Fighter, HeroEvent, HeroState, HeroTable, Hit
+from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.terms import Sum, Term, sum_of
+
+_chapter = Chapter("HERO", "Hit Locations and Knockback")
+KB_ROLL = _chapter.rule(
+    "KB-ROLL",
+    "With the option knockback, 2d6 and any Knockback Resistance come off the BODY rolled. At 0 the target falls "
+    'where he stands; above it he is thrown 1" or 2 m for each point, and falls. A die is added for Killing '
+    "damage, a martial maneuver, or a target `underwater` or `clinging`, and one taken away if he is `airborne`, "
+    "`weightless` or rolled with the punch. An attack that does no BODY does no Knockback.",
+)
+KB_DOWN = _chapter.rule(
+    "KB-DOWN", "With the option knockdown the roll is the same, but the target only falls.", basis="unconfirmed"
+)
+
+
+class KnockbackPutOff(HeroEvent, frozen=True):
+    """Of one attack's hits, only the worst does Knockback."""
+
+    rule: ClassVar[str] = MAN_SWEEP
+    who: str
+    body: int
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing(self.who, worst_body=self.body)
+
+
+class KnockbackRolled(HeroEvent, frozen=True):
+    who: str
+    dice: Sum
+    result: Sum
+    distance: int
+    edition: Edition
+    rule: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        if self.result.total < 0:
+            return state.changing(self.who, worst_body=0)
+        return state.changing(self.who, worst_body=0, flung=self.distance, knocked=state.tick)
+
+
+def knock_back(table: HeroTable, hit: Hit, target: Fighter, body: int) -> int | None:
+    """How far `target`, as he was before the blow, is thrown; None if Knockback is not in play."""
+    options, form, who = table.state.options, hit.form, target.name
+    if (KNOCKBACK not in options and KNOCKDOWN not in options) or form.has(NO_KNOCKBACK) or not does_body(form):
+        return None
+    body, edition = max(body, target.worst_body), table.state.edition
+    if hit.more:
+        table.record(KnockbackPutOff(who, body))
+        return None
+    rule, unit = KB_DOWN if KNOCKDOWN in options else KB_ROLL, one_hex(edition)
+    if not body:
+        return 0 if rule == KB_ROLL else None
+    dice = _dice(hit, target)
+    points = sum_of(
+        "Knockback",
+        Term("BODY rolled", body, rule),
+        Term("Double Knockback", body if form.has(DOUBLE_KNOCKBACK) else 0, rule),
+        Term(f"{dice.total}d6", -table.dice.cup("knockback").total(dice.total), rule),
+    )
+    result = points.plus(
+        Term("×2, in metres", points.total * (unit - 1), rule), *protection(target, "knockback_resistance", rule)
+    )
+    distance = max(result.total, 0) if rule == KB_ROLL else 0
+    table.record(KnockbackRolled(who, dice, result, distance, edition, rule))
+    if result.total >= 0:
+        put_condition(table, who, PRONE, rule)
+        give_up(table, who, "aim", "haymaker")
+    if distance:
+        moved_away(table, who)
+    return distance if rule == KB_ROLL else None
+
+
+def _dice(hit: Hit, target: Fighter) -> Sum:
+    return sum_of(
+        "Knockback dice",
+        Term("base", 2, KB_ROLL),
+        Term("Killing", int(hit.damage.killing), KB_ROLL),
+        Term("martial", int(hit.martial), KB_ROLL),
+        Term("rolled with it", -is_rolling_with(target, hit.form), MAN_ROLL),
+        *valued(target, KNOCKBACK_DICE, KB_ROLL),
+    ).at_least(0, KB_ROLL)

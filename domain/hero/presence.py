@@ -1,0 +1,96 @@
+"""Presence Attacks."""
+
+from typing import ClassVar
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero.conditions import AWED, COWED, HESITANT
+from phasekeeper.domain.hero.damage import MOST_DICE, Damage
+from phasekeeper.domain.hero.health import disability, require_able
+from phasekeeper.domain.hero.initiative import put_ahead
+from phasekeeper.domain.hero.plan import Modifier, one_offs
+from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroTable
+from phasekeeper.domain.rulebook import BadInput, Chapter
+from phasekeeper.domain.terms import Sum, Term, sum_of
+
+PRESENCE = Chapter("HERO", "Other attacks").rule(
+    "PRESENCE",
+    "A Presence Attack takes no time and no Attack Roll: 1d6 for each 5 PRE, against the higher of each target's "
+    "PRE and EGO. Matching it lets the attacker act first in this Segment; 10 more makes the target hesitant, 20 "
+    "awed and 30 cowed. Those it is not aimed at feel it one step less, and the Stunned not at all.",
+    gm="The dice for the circumstances, and in 6th Edition the +40 step and how long the feeling lasts.",
+)
+
+CIRCUMSTANCES = {
+    "combat": -1,
+    "disadvantage": -1,
+    "covered": -2,
+    "repeated": -1,
+    "surprise": 1,
+    "power": 1,
+    "violence": 1,
+    "speech": 1,
+    "retreat": 2,
+    "rout": 4,
+}
+STEPS = ("impressed", HESITANT, AWED, COWED)
+
+
+class PresenceRolled(HeroEvent, frozen=True):
+    rule: ClassVar[str] = PRESENCE
+    who: str
+    dice: Sum
+    damage: Damage
+    total: int
+
+
+class PresenceFelt(HeroEvent, frozen=True):
+    rule: ClassVar[str] = PRESENCE
+    who: str
+    by: str
+    margin: Sum
+    step: str = ""  # none if he is unmoved
+
+
+class PresenceAttack(HeroCommand, frozen=True):
+    who: str
+    targets: tuple[str, ...]
+    bystanders: tuple[str, ...] = ()
+    circumstances: tuple[str, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+
+    def decide(self, table: HeroTable) -> None:
+        require_able(table, self.who)
+        fighter = table.state[self.who]
+        presence = max(fighter["pre"], 0)
+        dice = sum_of(
+            "Presence dice",
+            Term(f"from PRE {presence}", presence // 5, PRESENCE, fighter.cause("pre")),
+            *(Term(name, CIRCUMSTANCES.get(name, 0), PRESENCE) for name in self.circumstances),
+            *one_offs(self.modifiers),
+        )
+        dice = dice.at_least(0, PRESENCE).at_most(MOST_DICE, "past the limit", PRESENCE)
+        damage, cup = Damage(dice.total, half=presence % 5 >= 3), table.dice.cup("damage")
+        total = cup.called("total", str(damage), damage.thrown, damage.total((6,) * damage.thrown))
+        if total is None and cup.calls:
+            raise BadInput("Call a Presence Attack as `total N`, or give its `dice`.")
+        total = damage.total(cup.faces(damage.thrown)) if total is None else total
+        table.record(PresenceRolled(self.who, dice, damage, total))
+        felt = [who for who in dict.fromkeys((*self.targets, *self.bystanders)) if self._moves(table, who, total)]
+        put_ahead(table, self.who, felt, PRESENCE)
+
+    def _moves(self, table: HeroTable, who: str, total: int) -> bool:
+        target = table.state[who]
+        if who == self.who or disability(target) or target.sheet.automaton:
+            return False
+        nerve = "pre" if target["pre"] >= target["ego"] else "ego"
+        margin = sum_of(
+            "Margin",
+            Term("rolled", total, PRESENCE),
+            Term(nerve.upper(), -target[nerve], PRESENCE, target.cause(nerve)),
+            Term("not aimed at", -10 * (who not in self.targets), PRESENCE),
+        )
+        step = STEPS[min(margin.total // 10, 3)] if margin.total >= 0 else ""
+        table.record(PresenceFelt(who, self.who, margin, step))
+        for condition in {HESITANT: [HESITANT], AWED: [AWED], COWED: [AWED, COWED]}.get(step, []):
+            put_condition(table, who, condition, PRESENCE)
+        return bool(step)

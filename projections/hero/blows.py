@@ -1,0 +1,137 @@
+"""Attacks, and what they do, in plain sentences."""
+
+from phasekeeper.domain.hero import (
+    adjustment,
+    attack,
+    blow,
+    charges,
+    commitments,
+    effects,
+    grab,
+    haymaker,
+    hazards,
+    knockback,
+    powers,
+    presence,
+    to_hit,
+    volley,
+)
+from phasekeeper.domain.hero.distance import length
+from phasekeeper.domain.hero.locations import location_at
+from phasekeeper.domain.hero.maneuver_rules import GRAB_ESCAPE
+from phasekeeper.domain.hero.maneuvers import STRIKE
+from phasekeeper.domain.hero.protection import DEFENCE_NAMES
+from phasekeeper.domain.hero.speed import segment_of
+from phasekeeper.projections.sentences import listed, silent, tells
+
+
+def amounts(**values: int) -> str:
+    """Those that are not 0, as in "12 STUN and 3 BODY"."""
+    return listed(f"{value} {name.upper()}" for name, value in values.items() if value)
+
+
+def value_name(key: str) -> str:
+    return DEFENCE_NAMES.get(key) or (key.upper() if len(key) <= 4 else key.replace("_", " ").title())
+
+
+def _attack_made(event: attack.AttackMade) -> str:
+    manner = ", ".join(filter(None, (event.maneuver != STRIKE.name and event.maneuver, event.location)))
+    whom = listed(dict.fromkeys(event.targets)) or "an area"
+    return f"{event.who} attacks {whom} with {event.attack}{f' ({manner})' if manner else ''}."
+
+
+def _attack_rolled(event: volley.AttackRolled) -> str:
+    outcome = "hit" if event.hit else "miss"
+    if event.roll is None:
+        return f"The call hits {event.dcv.label} {event.called}, against {event.dcv.total}: {outcome}."
+    return f"Rolled {event.roll}, needed {event.need}: {outcome}."
+
+
+def _damage_rolled(event: blow.DamageRolled) -> str:
+    times = f" ×{event.multiplier}" if event.multiplier else ""
+    return f"{event.damage}{times} does {amounts(stun=event.stun, body=event.body) or 'nothing'}."
+
+
+def _knocked(event: knockback.KnockbackRolled) -> str:
+    if event.distance:
+        return f"{event.who} is knocked back {length(event.distance, event.edition)}."
+    return f"{event.who} is knocked down." if event.result.total >= 0 else "No Knockback."
+
+
+def _contested(event: grab.StrengthContested) -> str:
+    won, lost = ("breaks free", "is still held") if event.rule == GRAB_ESCAPE else ("wins", "loses")
+    outcome = won if event.body > event.resisted else lost
+    return f"{event.who} rolls {event.body} BODY against {event.target}'s {event.resisted}, and {outcome}."
+
+
+def _entangle_struck(event: powers.EntangleStruck) -> str:
+    left = f"has {event.left} left" if event.left else "breaks"
+    return f"The Entangle on {event.who} takes {event.body.total} BODY, and {left}."
+
+
+def _effect_began(event: effects.EffectBegan) -> str:
+    change = f"{event.value:+} {value_name(event.on)}" if event.value else event.on
+    until = {
+        "never": "",
+        "segment": f", to the end of Turn {(event.at - 1) // 12 + 1}, Segment {segment_of(event.at)}",
+        "phase start": ", until the next Phase",
+        "phase end": f", for {event.phases} Phase{'s' * (event.phases != 1)}",
+    }[event.ends]
+    return f"On {event.who}, {event.label}: {change}{until}."
+
+
+def _adjusted(event: adjustment.Adjusted) -> str:
+    return f"{event.gained.total} points: {event.who} is at {event.value:+} {value_name(event.on)}."
+
+
+silent(knockback.KnockbackPutOff, grab.GripUsed, commitments.GripEnded)
+
+tells(attack.AttackMade, _attack_made)
+tells(attack.Pushed, lambda e: f"{e.who} Pushes by {e.points}." if e.points else "The Push fails.")
+tells(attack.AimTaken, lambda e: f"{e.who} takes aim at {e.target}.")
+tells(commitments.AimLost, lambda e: f"{e.who} is no longer Set.")
+tells(
+    to_hit.ActivationRolled,
+    lambda e: f"{e.power}: rolled {e.roll}, needed {e.need}: {'it works' if e.works else 'it fails'}.",
+)
+tells(volley.AttackRolled, _attack_rolled)
+tells(volley.BurstLanded, lambda e: f"{e.hits} of {e.shots} shots hit.")
+tells(volley.DiveMet, lambda e: f"{e.who} has dived clear." if e.clear else "")
+tells(volley.PowerLanded, lambda e: f"{e.attack} takes effect on {e.target}{e.note and f' ({e.note})'}.")
+tells(charges.ChargesUsed, lambda e: f"{e.pool} has {e.left} Charge{'s' * (e.left != 1)} left.")
+tells(charges.Reloaded, lambda e: f"{e.who} reloads {e.pool}.")
+
+tells(haymaker.HaymakerBegun, lambda e: f"It will land at the end of Segment {e.segment}.")
+tells(haymaker.HaymakerDiceKept, lambda e: "Its dice are kept until then." if e.dice else "")
+tells(haymaker.HaymakerLanded, lambda e: f"{e.who}'s Haymaker falls on {listed(e.targets)}.")
+tells(commitments.HaymakerLost, lambda e: f"{e.who}'s Haymaker is lost.")
+tells(volley.TargetCovered, lambda e: f"{e.who} has {e.hit.target} Covered.")
+tells(commitments.CoverEnded, lambda e: f"{e.who} {'deals the blow' if e.fired else 'no longer has anyone Covered'}.")
+
+tells(grab.GripTaken, lambda e: f"{e.who} holds {e.target} with STR {e.strength.total}.")
+tells(grab.StrengthContested, _contested)
+tells(grab.Shoved, lambda e: f"{e.target} is shoved {e.metres} m.")
+
+tells(blow.DamageAwaited, lambda e: f"Roll {e.hit.damage}.")
+tells(blow.LocationStruck, lambda e: f"It strikes the {location_at(e.roll).name}.")
+tells(blow.DamageRolled, _damage_rolled)
+tells(blow.EffectRolled, lambda e: f"{e.damage} comes to {e.count}.")
+tells(blow.RecoilFelt, lambda e: f"{e.who}'s share is {amounts(stun=e.stun.total, body=e.body.total) or 'nothing'}.")
+tells(blow.DamageTaken, lambda e: f"{e.who} takes {amounts(stun=e.stun.total, body=e.body.total) or 'no damage'}.")
+tells(knockback.KnockbackRolled, _knocked)
+tells(hazards.CameDown, lambda e: f"{e.who} hits {'something solid' if e.wall else 'the ground'}.")
+tells(hazards.HazardMet, lambda e: f"The GM deals damage to {listed(e.targets)}{e.label and f' ({e.label})'}.")
+
+tells(powers.Flashed, lambda e: "" if e.segments.total else f"{e.who} shrugs off the Flash.")
+tells(powers.Entangled, lambda e: f"The Entangle on {e.who} has {e.body} BODY and {e.defense} DEF.")
+tells(powers.EntangleStruck, _entangle_struck)
+tells(adjustment.Adjusted, _adjusted)
+tells(adjustment.AdjustmentFaded, lambda e: f"The {e.label} on {e.who} fades to {e.value:+} {value_name(e.on)}.")
+tells(effects.EffectBegan, _effect_began)
+tells(effects.EffectEnded, lambda e: f"On {e.who}, {e.label} ends.")
+tells(effects.VitalShifted, lambda e: f"{e.who} has {e.value} {e.vital.upper()}.")
+tells(presence.PresenceRolled, lambda e: f"{e.who}'s Presence Attack: {e.damage} comes to {e.total}.")
+tells(
+    presence.PresenceFelt,
+    lambda e: f"{e.who} is {e.step or 'unmoved'}." if e.step in ("", presence.STEPS[0]) else "",
+)

@@ -1,0 +1,95 @@
+"""What lasts on a fighter: as short tags for the order of play, as lines for his card, and as warnings."""
+
+from collections.abc import Iterator
+
+from phasekeeper.domain.hero.distance import length, one_hex
+from phasekeeper.domain.hero.health import disability
+from phasekeeper.domain.hero.speed import phase_to_come, segment_of
+from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Effect, Fighter, HeroState
+from phasekeeper.projections.hero.blows import value_name
+from phasekeeper.projections.sentences import listed
+
+
+def tags(state: HeroState, fighter: Fighter) -> list[str]:
+    stance = fighter.stance.maneuver if fighter.stance else ""
+    found = [
+        *sorted(fighter.conditions, key=lambda name: name not in (DEAD, UNCONSCIOUS)),
+        "holding" if fighter.phase and fighter.phase.held else "",
+        "aborted" if fighter.aborted else "",
+        f"{stance} coming" if fighter.haymaker else stance,
+        "Set" if fighter.aim else "",
+        "Covering" if fighter.covering else "",
+        "on guard" if fighter.wary else "",
+        "early" if fighter.haste and fighter.haste.tick >= state.tick else "",
+        "hit once" if fighter.hits == 1 and UNCONSCIOUS not in fighter.conditions else "",
+        *(f"-{curse.levels} {curse.lowers.upper()}" for curse in fighter.curses),
+        *(_change(effect) for effect in fighter.effects if effect.value),
+        *(each.name for each in fighter.defenses if each.end),
+    ]
+    return list(filter(None, found))
+
+
+def lines(state: HeroState, fighter: Fighter) -> Iterator[str]:
+    for effect in fighter.effects:
+        yield ", ".join(filter(None, (f"{effect.label}: {_change(effect)}", lasts(fighter, effect))))
+    if fighter.grip:
+        yield f"Held by {fighter.grip.by}: `escape`"
+    if fighter.bonds:
+        yield f"Entangle of {fighter.bonds.body} BODY, {fighter.bonds.defense} DEF: `escape`"
+    if swing := fighter.haymaker:
+        yield f"Haymaker on {listed(swing.plan.targets)}, at the end of Segment {segment_of(swing.lands)}"
+    if fighter.covering:
+        yield f"Has {fighter.covering.target} Covered with {fighter.covering.attack}: `land`"
+    if fighter.aim:
+        yield f"Set on {fighter.aim[0]}"
+    if fighter.stance and fighter.stance.ward:
+        yield f"Blocking for {fighter.stance.ward}"
+    if (haste := fighter.haste) and haste.tick >= state.tick:
+        yield f"Early in Segment {segment_of(haste.tick)}: {haste.how} {haste.bonus:+}"
+    if fighter.coming_spd:
+        yield f"SPD {fighter.coming_spd} from the next Turn"
+
+
+def lasts(fighter: Fighter, effect: Effect) -> str:
+    if effect.points:
+        return f"{abs(effect.points)} points left"
+    phases = effect.at - fighter.phases + bool(fighter.phase)
+    return {
+        "never": "",
+        "segment": f"to the end of Turn {(effect.at - 1) // 12 + 1}, Segment {segment_of(effect.at)}",
+        "phase start": "until the next Phase",
+        "phase end": f"for {phases} Phase{'s' * (phases != 1)} more",
+    }[effect.ends]
+
+
+def warnings(state: HeroState) -> list[str]:
+    """Each is said only when nobody else comes up first, so that it is the last chance."""
+    able = (each for each in state.combatants.values() if not disability(each) and not each.aborted)
+    begun = any(each.phase and not each.phase.held and each.name != state.acting for each in state.combatants.values())
+    coming = (tick for each in able if not each.haymaker and (tick := phase_to_come(state, each)))
+    next_stop = state.tick if begun else min(coming, default=state.tick + 24)
+    return [text for fighter in state.combatants.values() for text in _warnings(state, fighter, next_stop)]
+
+
+def _warnings(state: HeroState, fighter: Fighter, next_stop: int) -> Iterator[str]:
+    who, own = fighter.name, phase_to_come(state, fighter)
+    if fighter.phase and fighter.phase.held and own is not None and own <= next_stop:
+        yield f"{who}'s held action runs out as Segment {segment_of(own)} begins."
+    if (swing := fighter.haymaker) and swing.lands < next_stop:
+        dice = "" if any(roll.purpose == "attack" for roll in swing.dice) else " Give its dice with `land`."
+        yield f"{who}'s Haymaker lands as Segment {segment_of(swing.lands)} ends.{dice}"
+    for effect in fighter.effects:
+        if effect.ends == "segment" and effect.at < next_stop:
+            yield f"{effect.label} on {who} ends with Segment {segment_of(effect.at)}."
+        elif effect.ends == "phase end" and fighter.phase and effect.at <= fighter.phases:
+            yield f"{effect.label} on {who} ends with this Phase."
+        elif effect.ends == "phase start" and own == next_stop:
+            yield f"{effect.label} on {who} ends as the next Phase begins."
+    if fighter.flung and fighter.knocked == state.tick:
+        hexes = fighter.flung // one_hex(state.edition)
+        far = length(fighter.flung, state.edition)
+        yield f"{who} flew {far}: `impact` deals {hexes // 2}d6, or {hexes}d6 with `wall`."
+
+
+def _change(effect: Effect) -> str:
+    return f"{effect.value:+} {value_name(effect.on)}" if effect.value or effect.points else effect.on
