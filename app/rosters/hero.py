@@ -121,7 +121,7 @@ def _defense(fields: Fields) -> Defense:
         locations=fields.parsed("locations", _locations) or (),
         activation=fields.number("activation", None, 3, 18),
         end=fields.number("end", 0, low=0),
-        on=fields.flag("on") if fields.has("on") else True,
+        on=fields.flag("on", default=True),
     )
 
 

@@ -102,6 +102,20 @@ class LevelsSwitchedOff(HeroEvent, frozen=True):
         return state.changing(self.who, levels=kept)
 
 
+class UseWithdrawn(HeroEvent, frozen=True):
+    who: str
+    purchase: str
+    use: Use
+    rule: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        levels = dict(state.combatants[self.who].levels)
+        was = levels.pop(self.purchase)
+        if uses := {use: count for use, count in was.uses.items() if use != self.use}:
+            levels[self.purchase] = Assignment(uses, was.cause)
+        return state.changing(self.who, levels=levels)
+
+
 class AssignLevels(HeroCommand, frozen=True):
     who: str
     split: Split
@@ -255,6 +269,18 @@ def lapse(table: HeroTable, who: str, deed: Deed) -> None:
             and not table.waives(rules.CSL_USED, f"{who} keeps {name} assigned, though it was not used.")
         ):
             table.record(LevelsLapsed(who, name))
+
+
+def withdraw_outlawed(table: HeroTable, after: HeroState) -> None:
+    """Unassign the levels whose use is legal now, and will not be under the options of `after`."""
+    for who, fighter in table.state.combatants.items():
+        for name, assignment in fighter.levels.items():
+            for use in assignment.uses:
+                now, then = (
+                    set(use_faults(each, fighter, fighter.sheet.purchase(name), use)) for each in (table.state, after)
+                )
+                if then - now:
+                    table.record(UseWithdrawn(who, name, use, min(then - now)[0]))
 
 
 def switch_off(table: HeroTable, fighter: Fighter) -> None:

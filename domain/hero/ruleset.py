@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from phasekeeper.domain.common import Hide, Mark, Note, SetValue, SwitchOption
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import Hide, Mark, Note, OptionSwitched, SetValue, SwitchOption
 from phasekeeper.domain.hero import attack, clock, hazards, overrule, presence  # noqa: F401 (their commands join the union)
 from phasekeeper.domain.hero.blow import DMG_PENDING
 from phasekeeper.domain.hero.cast import Join
@@ -12,6 +14,7 @@ from phasekeeper.domain.hero.defence import Abort
 from phasekeeper.domain.hero.effects import LiftEffect, PutEffect
 from phasekeeper.domain.hero.haymaker import SettleDamage, settle_next
 from phasekeeper.domain.hero.health import VITALS
+from phasekeeper.domain.hero.levels import withdraw_outlawed
 from phasekeeper.domain.hero.maneuvers import ROLL
 from phasekeeper.domain.hero.negative import release_all
 from phasekeeper.domain.hero.options import OPTIONS
@@ -58,6 +61,9 @@ class Hero:
                     "Type `damage dice …` or `damage stun N body N`, or `damage` to have it rolled.",
                 )
             settle_next(table)
+        if isinstance(command, SwitchOption):
+            after = OptionSwitched(command.option, command.on).evolve(table.state, table.entry)
+            withdraw_outlawed(table, replace(table.state, options=after.options))
 
     def leave(self, table: HeroTable, who: str) -> None:
         release_all(table, who)

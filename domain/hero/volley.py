@@ -89,6 +89,11 @@ def fire(table: HeroTable, assault: Assault, *, wait: bool, sure: bool = False, 
             deal(table, hit, wait=wait)
 
 
+def landed(assault: Assault, margin: int) -> tuple[int, bool]:
+    """How many hits a roll made by `margin` lands, and whether a blow that he meant to pull is pulled."""
+    return min(assault.burst, 1 + margin // 2), margin > 0
+
+
 def _strike(
     table: HeroTable, assault: Assault, targets: tuple[str, ...], index: int, *, sure: bool
 ) -> Iterator[Hit | None]:
@@ -108,13 +113,13 @@ def _strike(
     margin = 1 if sure else _roll(table, who, targets[0], first, HIT_AREA if area else HIT_ROLL)
     if margin is None:
         return
-    count = min(assault.burst, 1 + margin // 2)
+    count, pulled = landed(assault, margin)
     if assault.burst > 1:
         table.record(BurstLanded(who, count, assault.burst))
     for target in exposed:
         hit = odds[target].hit
         _without_dice(table, assault, target, has_dice=hit is not None)
-        yield from [hit and replace(hit, pulled=hit.pulled and margin > 0)] * count
+        yield from [hit and replace(hit, pulled=hit.pulled and pulled)] * count
 
 
 def _roll(table: HeroTable, who: str, target: str, odds: Odds, rule: str) -> int | None:

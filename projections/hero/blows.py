@@ -35,7 +35,7 @@ def value_name(key: str) -> str:
 
 
 def _attack_made(event: attack.AttackMade) -> str:
-    manner = ", ".join(filter(None, (event.maneuver != STRIKE.name and event.maneuver, event.location)))
+    manner = ", ".join(filter(None, ("" if event.maneuver == STRIKE.name else event.maneuver, event.location)))
     whom = listed(dict.fromkeys(event.targets)) or "an area"
     return f"{event.who} attacks {whom} with {event.attack}{f' ({manner})' if manner else ''}."
 

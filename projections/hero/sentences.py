@@ -125,6 +125,7 @@ tells(
 
 tells(levels.LevelsAssigned, _assigned)
 tells(levels.LevelsLapsed, lambda e: f"{e.who}'s {e.purchase} levels lapse unused.")
+tells(levels.UseWithdrawn, lambda e: f"{e.who}'s {e.purchase} levels come off {use_name(e.use)}.")
 tells(levels.LevelsSwitchedOff, lambda e: f"{e.who}'s levels switch off{', bar those on DCV' * e.dcv_stays}.")
 tells(negative.NegativeLevelsImposed, lambda e: f"{e.target} is at -{e.levels.total} {e.lowers.upper()}.")
 tells(negative.PowerReleased, lambda e: f"{e.who}'s {e.attack} ends.")
