@@ -63,7 +63,6 @@ def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
         breakfall=fields.number("breakfall", None, 3, 99),
         automaton=fields.choice("automaton", _AUTOMATONS, None),
         minion=fields.number("minion", 0, 0, 9),
-        notes=fields.texts("notes"),
     )
     for key in ("attacks", "levels", "maneuvers", "defenses"):
         fields.distinct(key, (each.name for each in getattr(sheet, key)))

@@ -9,6 +9,7 @@ from phasekeeper.domain.hero.characteristics import characteristic_roll
 from phasekeeper.domain.hero.charges import use_charges
 from phasekeeper.domain.hero.classes import PUSHING
 from phasekeeper.domain.hero.commitments import give_up
+from phasekeeper.domain.hero.conditions import GRABBING
 from phasekeeper.domain.hero.endurance import spend_end
 from phasekeeper.domain.hero.haymaker import wind_up
 from phasekeeper.domain.hero.health import require_able
@@ -100,8 +101,6 @@ class MakeAttack(HeroCommand, frozen=True):
         give_up(table, self.who, "cover", "haymaker", *(() if aim and aim[0] in self.targets else ("aim",)))
         assault = _push(table, assault)
         cost, attack = cost_of(table.state, assault), assault.attack
-        if not paid:
-            _take_stance(table, assault)
         if attack.activation is None or activates(table, self.who, attack.name, attack.activation):
             if assault.uses(rules.MAN_HAYMAKER):
                 wind_up(table, assault, wait=self.wait)
@@ -109,6 +108,7 @@ class MakeAttack(HeroCommand, frozen=True):
                 follows_grab = carries_on and assault.maneuver.rule == rules.GRAB_HOLD
                 fire(table, assault, wait=self.wait, sure=follows_grab or attack.power == "aid")
         if not paid:
+            _take_stance(table, assault)
             use_charges(table, self.who, attack, assault.shots + self.how.boost)
             spend_end(table, self.who, *cost.terms)
         if not carries_on:
@@ -150,6 +150,8 @@ def _push(table: HeroTable, assault: Assault) -> Assault:
 
 def _take_stance(table: HeroTable, assault: Assault) -> None:
     lasting = [each for each in assault.maneuvers if each.dcv or each.halves_dcv or each.rule == rules.MAN_SUPPRESS]
+    if GRABBING in table.state[assault.fighter.name].conditions:
+        lasting = [each for each in lasting if each.effect != "grab"]  # holding on replaces the Grab's modifier
     if lasting:
         name, dcv = ", ".join(each.name for each in lasting), sum(each.dcv for each in lasting)
         halves = any(each.halves_dcv for each in lasting)

@@ -35,8 +35,6 @@ class GripTaken(HeroEvent, frozen=True):
     weak: bool = False
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        stance = state.combatants[self.who].stance
-        state = state.changing(self.who, stance=replace(stance, dcv=0) if stance and stance.halves_dcv else None)
         return state.changing(self.target, grip=Grip(self.who, self.bonus, state.tick, self.weak))
 
 

@@ -3,29 +3,53 @@
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.hero import (
     actions,
+    adjustment,
     attack,
     blow,
     cast,
+    charges,
+    commitments,
     defence,
+    effects,
     endurance,
+    grab,
+    haymaker,
+    hazards,
     health,
+    initiative,
+    knockback,
     levels,
     negative,
     overrule,
     phase,
+    powers,
+    presence,
     recovery,
     skill,
     speed,
+    switches,
+    to_hit,
+    volley,
 )
 from phasekeeper.domain.hero.clock import CameUp, PhaseLost, SegmentBegan, TurnEnded
 from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.state import Fighter, HeroState
 from phasekeeper.domain.hero.values import RECOVERY
+from phasekeeper.domain.messages import Event
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero.sentences import amounts
-from phasekeeper.projections.players.sentences import Said, confides, looks, tells, throws_for, using, withholds
+from phasekeeper.projections.players.sentences import (
+    Said,
+    confides,
+    looks,
+    named_in,
+    tells,
+    throws_for,
+    using,
+    withholds,
+)
 from phasekeeper.projections.players.sight import Sight
-from phasekeeper.projections.sentences import listed
+from phasekeeper.projections.sentences import listed, sentence
 from phasekeeper.projections.view import Board, Row, Tick
 
 
@@ -118,6 +142,11 @@ def _cursed(event: negative.NegativeLevelsImposed, sight: Sight) -> str:
     return f"{event.target} is at -{event.levels.total} {event.lowers.upper()}." if sight.shows(event.target) else ""
 
 
+def _seen(event: Event, sight: Sight) -> str:
+    """The GM's sentence, for an event that has no figure of a foe's in it."""
+    return sentence(event) if all(map(sight.sees, named_in(event))) else ""
+
+
 def _half(full: bool) -> str:
     return "Full" if full else "Half"
 
@@ -165,6 +194,35 @@ confides(endurance.StunBurned, looks)
 confides(recovery.RecoveryBegun, lambda e, _: f"{e.who} takes a Recovery." if e.rule == recovery.REC_ACTION else "")
 confides(recovery.Recovered, looks)
 confides(recovery.RecoverySpoiled)
+
+# What anyone can see happen.
+for plain in (attack.AimTaken, grab.Shoved, volley.DiveMet, hazards.CameDown, commitments.HaymakerLost):
+    tells(plain, _seen)
+tells(haymaker.HaymakerBegun, lambda e, _: sentence(e))
+tells(haymaker.HaymakerLanded, _seen)
+tells(blow.LocationStruck, _seen)
+tells(volley.TargetCovered, lambda e, sight: sentence(e) if sight.sees(e.hit.target) else "")
+tells(
+    knockback.KnockbackRolled,
+    lambda e, _: f"{e.who} is knocked {'back' if e.distance else 'down'}." * (e.result.total >= 0),
+)
+confides(grab.GripTaken, lambda e, sight: f"{e.who} holds {e.target}." if sight.sees(e.target) else "")
+confides(defence.Dived, lambda e, _: f"{e.who} Dives For Cover.")
+confides(presence.PresenceRolled, lambda e, _: f"{e.who} makes a Presence Attack.")
+confides(health.MinionHit, looks)
+for own in (
+    *(attack.Pushed, to_hit.ActivationRolled, volley.BurstLanded, volley.PowerLanded, charges.ChargesUsed),
+    *(charges.Reloaded, commitments.AimLost, commitments.CoverEnded, grab.StrengthContested, blow.EffectRolled),
+    *(powers.Flashed, powers.Entangled, powers.EntangleStruck, adjustment.Adjusted, adjustment.AdjustmentFaded),
+    *(effects.VitalShifted, presence.PresenceFelt, defence.PunchRolledWith, switches.DefenseSwitched),
+    *(actions.DefenseManeuverMade, levels.UseWithdrawn, speed.SpeedChosen, speed.SpeedTookEffect),
+    *(initiative.Hastened, initiative.ContestRolled, initiative.PutAhead),
+):
+    confides(own)
+tells(initiative.ContestDecided, _seen)
+# The labels of effects and hazards are the GM's own words. A share of one's own blow would give its size away.
+withholds(effects.EffectBegan, effects.EffectEnded, hazards.HazardMet, blow.RecoilFelt, haymaker.HaymakerDiceKept)
+withholds(knockback.KnockbackPutOff, grab.GripUsed, commitments.GripEnded, health.BondsRemoved)
 
 throws_for(attack.AttackRolled, "attack")
 throws_for(blow.DamageRolled, "damage", "stundie")
