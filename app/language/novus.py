@@ -12,7 +12,7 @@ from phasekeeper.domain.novus.health import GiveAid
 from phasekeeper.domain.novus.initiative import RollInitiative
 from phasekeeper.domain.novus.moves import Learn
 from phasekeeper.domain.novus.reactions import Cancel, Delay
-from phasekeeper.domain.novus.resolve import Forgo, Resolve, may_roll
+from phasekeeper.domain.novus.resolve import Forgo, Resolve, may_roll, roller
 from phasekeeper.domain.novus.roll import HIGHEST_TOTAL, LOWEST_TOTAL, SAVE_TN, RollSave
 from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW, InvokeFate, SufferSnag
 from phasekeeper.domain.novus.state import Blow
@@ -83,7 +83,15 @@ def _share(line: NovusLine) -> None:
         line.give("attack", total=totals[members.index(line.actor)])
 
 
+def _for_roller(line: NovusLine) -> str:
+    """With nobody named, a roll is that of whoever has one due, who need not be the one acting."""
+    if line.named is None and (fighter := roller(line.state)):
+        line.named = fighter.name
+    return line.actor
+
+
 def _resolve(line: NovusLine) -> Resolve:
+    _for_roller(line)
     words, aim, fate = line.words, Aim(), 0
     while True:
         if _own_roll(line, "attack") or aim.read(line):
@@ -119,8 +127,9 @@ def _odds(line: NovusLine) -> Question:
             raise line.words.complaint("a spell")
     elif action is None:
         action = attack(line)
-    asked = action
-    return Question(lambda: answers.chances(line.state, who, asked), quick=True)
+    asked, fighter = action, line.state[who]
+    cause = next((each.cause for each in fighter.plan if each.action is asked), 0)
+    return Question(lambda: answers.chances(line.state, who, asked, cause), quick=True)
 
 
 def _advise(line: NovusLine) -> Question:
@@ -140,13 +149,13 @@ def _moves(line: NovusLine) -> Question:
     return Question(lambda: answers.moves(line.state, who))
 
 
-def _roller(line: NovusLine, has: Callable[[Blow], int]) -> str:
+def _spender(line: NovusLine, has: Callable[[Blow], int]) -> str:
     """Whoever is named, or else the first with points to spend: after a volley, he need not be the one acting."""
     return line.named or next((who for who, blow in line.state.blows.items() if has(blow)), None) or line.actor
 
 
 def _boon(line: NovusLine) -> BuyBoon:
-    words, who = line.words, _roller(line, lambda blow: blow.boons + blow.head_boons)
+    words, who = line.words, _spender(line, lambda blow: blow.boons + blow.head_boons)
     name = words.accept(OTHER) or words.name("a Boon", BOONS)
     points = words.number("the Boon Points", 1, 99) if words.at_number() else BOONS[name].price if name in BOONS else 1
     if name == OTHER:
@@ -157,7 +166,7 @@ def _boon(line: NovusLine) -> BuyBoon:
 
 
 def _snag(line: NovusLine) -> SufferSnag:
-    words, who = line.words, _roller(line, lambda blow: blow.snags)
+    words, who = line.words, _spender(line, lambda blow: blow.snags)
     name = words.name("a Snag", SNAGS)
     if name == "Mishap" and words.accept("roll"):
         line.give("snag", words.number("a d10", 1, 10))
@@ -168,7 +177,7 @@ def _snag(line: NovusLine) -> SufferSnag:
 
 def _fate(line: NovusLine) -> InvokeFate:
     on = cast(Literal["boon", "snag"], line.words.expect("boon or snag", ("boon", "snag")))
-    return InvokeFate(_roller(line, lambda blow: blow.hit if on == "boon" else blow.snags), on)
+    return InvokeFate(_spender(line, lambda blow: blow.hit if on == "boon" else blow.snags), on)
 
 
 def _cancel(line: NovusLine) -> Cancel:
@@ -225,7 +234,7 @@ VERBS = (
         _resolve,
         short="r",
     ),
-    Verb("forgo", "", "Give up the attack or spell that is due.", lambda line: Forgo(line.actor)),
+    Verb("forgo", "", "Give up the attack or spell that is due.", lambda line: Forgo(_for_roller(line))),
     Verb("boon", 'NAME [POINTS] | other POINTS "TEXT"', "Spend Boon Points on the hit just made.", _boon, short="b"),
     Verb("snag", "NAME [at ALLY]", "Spend the Snag Points of the miss just made.", _snag),
     Verb("fate", "boon|snag", "Spend Fate: 2 points buy a Boon Point, and 1 cancels a Snag Point.", _fate),

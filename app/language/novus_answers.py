@@ -22,8 +22,8 @@ def _name(action: Attack | Cast) -> str:
     return weapon_and_move(action) if isinstance(action, Attack) else action.spell
 
 
-def chances(state: NovusState, who: str, action: Attack | Cast) -> Answer:
-    found = odds(state, who, action)
+def chances(state: NovusState, who: str, action: Attack | Cast, cause: int = 0) -> Answer:
+    found = odds(state, who, action, cause)
     shown = [each for each in (found.ab, found.defense, found.ctn) if each]
     faults = list(action_faults(state, state[who], action))
     data = {

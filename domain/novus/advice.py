@@ -1,12 +1,13 @@
 """The attacks that fit a combatant's Action Points, ranked against one target."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Modifier
-from phasekeeper.domain.novus.declare import faults, with_readying
+from phasekeeper.domain.novus.declare import faults, in_hands, with_readying
+from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.odds import Odds, odds
 from phasekeeper.domain.novus.plan import costs
 from phasekeeper.domain.novus.state import ROUND_AP, NovusState
@@ -21,34 +22,41 @@ class Choice(Struct, frozen=True):
     expected: Fraction
 
     @property
-    def per_round(self) -> Fraction:
-        """An attack that takes more than a round is worth its share of one."""
-        return self.expected * ROUND_AP / max(self.ap, ROUND_AP)
+    def rank(self) -> tuple[Fraction, Fraction, int, int]:
+        """Lower is better: the most damage a round, so an attack that takes longer is worth its share of one."""
+        return -self.expected * ROUND_AP / max(self.ap, ROUND_AP), -self.odds.chance, self.ap, -self.defense
 
 
-def _candidates(
-    state: NovusState, who: str, target: str, distance: int, modifiers: tuple[Modifier, ...]
+def every_attack(
+    state: NovusState,
+    who: str,
+    target: str,
+    distance: int = 0,
+    modifiers: tuple[Modifier, ...] = (),
+    part: BodyPart | None = None,
 ) -> Iterator[Attack | Cast]:
+    """Each weapon with each Move, legal or not, and each spell that takes a target."""
     sheet = state[who].sheet
+    moves = [move for move in state.catalogue if move.effects.does == "attack"]
     for weapon in sheet.every_weapon:
-        for move in state.catalogue:
-            yield Attack(target, weapon.name, move.name, distance, modifiers=modifiers)
-    for spell in sheet.spells:
-        if spell.base_damage is not None:
-            yield Cast(spell.name, target, distance, modifiers=modifiers)
+        yield from (Attack(target, weapon.name, move.name, distance, part, modifiers) for move in moves)
+    yield from (Cast(spell.name, target, distance, modifiers=modifiers) for spell in sheet.spells if spell.targeted)
+
+
+def weigh(state: NovusState, who: str, actions: Sequence[Action]) -> Choice:
+    """A declaration whose last action is the attack."""
+    attack = in_hands(state[who], actions)[-1]
+    assert isinstance(attack, Attack | Cast)
+    sums, move = odds(state, who, attack), state.move(attack.move) if isinstance(attack, Attack) else None
+    ap = sum(each.total for each in costs(state, state[who], actions))
+    arrows, defense = (move.effects.arrows, move.defense) if move else (1, 0)
+    return Choice(tuple(actions), attack, sums, ap, defense, sums.expected * arrows)
 
 
 def advise(
     state: NovusState, who: str, target: str, distance: int = 0, modifiers: tuple[Modifier, ...] = ()
 ) -> list[Choice]:
-    """Every legal attack, the most damage a round first."""
-    found = []
-    for attack in _candidates(state, who, target, distance, modifiers):
-        actions = with_readying(state, who, [attack])
-        if next(faults(state, who, actions), None):
-            continue
-        sums, move = odds(state, who, attack), state.move(attack.move) if isinstance(attack, Attack) else None
-        ap = sum(each.total for each in costs(state, state[who], actions))
-        arrows, defense = (move.effects.arrows, move.defense) if move else (1, 0)
-        found.append(Choice(tuple(actions), attack, sums, ap, defense, sums.expected * arrows))
-    return sorted(found, key=lambda each: (-each.per_round, -each.odds.chance, each.ap, -each.defense))
+    """Every legal attack, the best first."""
+    plans = (with_readying(state, who, [each]) for each in every_attack(state, who, target, distance, modifiers))
+    legal = (actions for actions in plans if not any(faults(state, who, actions)))
+    return sorted((weigh(state, who, actions) for actions in legal), key=lambda each: each.rank)

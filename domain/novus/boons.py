@@ -209,6 +209,7 @@ class BoonBought(NovusEvent, frozen=True):
     who: str
     boon: str
     points: int
+    left: int
     text: str = ""
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
@@ -252,6 +253,7 @@ class BuyBoon(NovusCommand, frozen=True):
         except Refusal as refusal:
             passes_over(table, refusal)
             return
-        table.record(BoonBought(self.who, self.boon, self.points, self.text))
+        left = blow.boons + blow.head_boons - min(self.points, spendable(blow, self.boon))
+        table.record(BoonBought(self.who, self.boon, self.points, left, self.text))
         if boon:
             boon.apply(Purchase(table, self.who, blow.action, boon.name, self.points, self.at))

@@ -56,6 +56,12 @@ def may_roll(state: NovusState, fighter: Fighter) -> Planned | None:
     return due(state, replace(fighter, came_up=state.wave) if is_alongside(state, fighter) else fighter)
 
 
+def roller(state: NovusState) -> Fighter | None:
+    """Whoever has a roll due. After a volley, a Boon may have given one to a minion who is not acting."""
+    names = [state.acting, *state.combatants] if state.acting and state.wave != DECLARING else []
+    return next((state[name] for name in names if due(state, state[name])), None)
+
+
 def _catch_up(table: NovusTable, who: str) -> None:
     """An amendment may have kept people standing for whom nobody declared or passed on."""
     while True:

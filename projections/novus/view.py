@@ -10,6 +10,7 @@ from phasekeeper.domain.novus.clock import lost_target
 from phasekeeper.domain.novus.health import AidRolled, DamageTaken
 from phasekeeper.domain.novus.odds import odds
 from phasekeeper.domain.novus.plan import due
+from phasekeeper.domain.novus.resolve import may_roll
 from phasekeeper.domain.novus.roll import SaveRolled
 from phasekeeper.domain.novus.state import DECLARING, NovusState, Planned
 from phasekeeper.domain.novus.weapons import readiness_fault
@@ -46,7 +47,7 @@ class NovusView:
                 case PointsEarned():
                     reply["boons" if event.blow.hit else "snags"] += event.points.total
                 case BoonBought():
-                    reply.setdefault("damage", 0)
+                    reply = {"damage": 0} | reply | {"boons": event.left}
                 case SaveRolled() if "hit" in reply or "damage" in reply:
                     reply["saved"] = event.success
                 case SaveRolled() | AidRolled():
@@ -60,7 +61,7 @@ class NovusView:
             return "Nobody can act. Enter lets time pass."
         fighter = state[state.acting]
         if state.wave == DECLARING and not fighter.disability:
-            return f"{fighter.name} is to declare, with {fighter.free} AP."
+            return f"{fighter.name} is to declare, with {fighter.free} AP. Enter alone declares nothing."
         for who, blow in state.blows.items():
             if points := blow.boons + blow.head_boons:
                 return f"{who} has {counted(points, 'Boon Point')} to spend with `boon`, before play goes on."
@@ -78,5 +79,10 @@ def _awaited(state: NovusState, who: str, planned: Planned) -> str:
         return f"{action.target} is out of the fight. Give {who} a new target with `resolve at TARGET`, or `forgo`."
     if fault := readiness_fault(state, state[who], action):
         return f"{fault.partition('. ')[0]}. Type `forgo`."
-    need = odds(state, who, action).need
+    need, group = odds(state, who, action).need, state[who].sheet.group
+    ready = [
+        each for each in state.combatants.values() if group and each.sheet.group == group and may_roll(state, each)
+    ]
+    if ready[1:]:
+        return f"{group} ×{len(ready)}: {phrase(action)} needs {need}. Type a dice total for each, or Enter rolls them."
     return f"{who}: {phrase(action)} needs {need} on the dice. Type their faces, or Enter rolls them."

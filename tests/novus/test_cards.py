@@ -1,0 +1,61 @@
+import pytest
+
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.rosters.novus_cards import read_cards
+from tests.novus.cast import declaring, move, troll, wren
+
+CARD = "Wheeling Strike (4)\nAB: -2   DEF: +1   AP: BMA + 1   Rng: --\nEffects: Turn about, and strike again.\n"
+TABLE = {"name": "Wheeling Strike", "cost": 4, "ab": -2, "def": 1, "ap": "BMA+1", "rng": 0}
+TABLE["effect"] = "Turn about, and strike again."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CARD,
+        CARD.replace("-", "–"),
+        CARD.replace("--", "—").replace("-2", "− 2"),
+        CARD.replace("   ", "\n"),
+        CARD.replace("   ", "\t").replace(" (", "\u00a0("),
+        CARD.replace("BMA + 1", "BMA +\n1").replace("strike again", "strike\n  again"),
+        CARD.replace("strike again", "str-\nike again"),
+        CARD.replace("\n", " "),
+        CARD.replace("\n", "\r\n\r\n"),
+        "\ufeff" + CARD.replace("AB", "ab").replace("(4)", "(4 CP)"),
+    ],
+)
+def test_a_card_reads_the_same_however_it_was_pasted(text):
+    assert [card.table for card in read_cards(text)] == [TABLE]
+
+
+def test_cards_need_no_blank_line_between_them():
+    other = "Lob (3)\nAB: +0 DEF: -- AP: 3 Rng: +20’\nEffects: See the table (2)\nfor more.\n"
+    first, second, third = read_cards(CARD + other + CARD.replace("Wheeling", "Rising"))
+    assert (first.line, second.line, third.line) == (1, 4, 8)
+    assert (second.table["rng"], second.table["effect"]) == (20, "See the table (2) for more.")
+
+
+def test_the_card_of_a_published_move_keeps_the_effect_that_is_enforced():
+    [card] = read_cards("Cut (5)\nAB: +1 DEF: +1 AP: BMA Rng: --\nEffects: As printed.")
+    fight = declaring(wren(), troll(), move(**card.table)).given("attack Troll as Cut")
+    assert fight.play("resolve total 20")["damage"] == 10
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        (CARD.replace("-2", "two"), "line 2: AB is a number"),
+        (CARD.replace("BMA + 1", "BMA x 2"), "line 2: AP is a number"),
+        (CARD.replace("DEF: +1", ""), "line 2: Wheeling Strike has no DEF"),
+        (CARD.replace(" (4)", ""), "line 1: A card begins"),
+        (CARD + CARD.replace("(4)", "(four)"), "line 4: A card begins"),
+        (CARD + CARD.split("\n", 1)[1], "line 4: A card begins"),
+        (CARD + "\nLob (3)\n", "line 5: Lob has no AB"),
+        (CARD + CARD, "line 4: Wheeling Strike already has a card"),
+        (CARD.replace("Rng: --", "AB: 1"), "line 2: AB is given twice"),
+        ("\n", "line 1: There is no card"),
+    ],
+)
+def test_a_malformed_card_is_refused_by_its_line(text, problem):
+    with pytest.raises(Refusal, match=problem):
+        read_cards(text)

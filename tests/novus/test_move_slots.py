@@ -1,0 +1,29 @@
+import pytest
+
+from phasekeeper.domain.rulebook import Refusal
+from tests.novus.cast import novus
+from tests.table import character
+
+
+def pupil(training, ranks, **skill):
+    return character("Pupil", training=training, points=20, skills=[{"name": "Axes", "ranks": ranks} | skill])
+
+
+@pytest.mark.parametrize(("training", "ranks"), [(0, 10), (1, 6), (2, 2)])
+def test_a_second_move_needs_twice_the_ranks_of_the_first(training, ranks):
+    enough, short = (novus(pupil(training, n, moves=["Cut"])) for n in (ranks, ranks - 1))
+    assert enough.play('Pupil: learn "All Out Attack" for Axes')["ok"]
+    assert short.refused('Pupil: learn "All Out Attack" for Axes') == "MOVE-SLOTS"
+
+
+def test_a_roster_with_too_many_is_refused():
+    with pytest.raises(Refusal, match="MOVE-SLOTS"):
+        novus(pupil(0, 4, moves=["Cut"]))
+
+
+def test_a_roster_may_carry_the_gms_permission():
+    assert "MOVE-SLOTS" in novus(pupil(0, 4, moves=["Cut"], allow="a prodigy")).play("why 1")["rules"]
+
+
+def test_basic_moves_take_no_slot():
+    assert novus(pupil(0, 5, moves=["Basic Block", "cut"])).show("Pupil")["moves"]["Axes"] == ["Basic Block", "Cut"]

@@ -1,0 +1,25 @@
+from tests.novus.cast import clash, declaring, hit
+
+
+def test_an_attack_is_abandoned_for_a_dodge():
+    fight = clash("attack Troll", "attack Wren").given("Troll: cancel dodge")
+    assert not fight.play("resolve total 17")["hit"]
+    assert fight.play("next", "next")["round"] == 2
+
+
+def test_an_abandoned_moves_def_and_debt_end():
+    shown = clash('attack Troll as "All Out Attack"').given("cancel block").show("Wren")
+    assert (shown["def"], shown["ap"], shown["owed"]) == (18, 2, 0)
+
+
+def test_ap_that_are_spent_cannot_pay_for_it():
+    assert hit().refused("cancel dodge") == "ROUND-CANCEL"
+
+
+def test_while_declaring_one_declares_again_instead():
+    assert declaring().refused("Troll: cancel dodge") == "ROUND-CANCEL"
+
+
+def test_a_forgotten_one_goes_in_late_with_its_roll():
+    fight = hit(his="attack Wren").given("boon Knock", "late Troll: cancel block roll 9 9")
+    assert (fight.show("Troll")["hp"], fight.show("Troll")["conditions"]) == (60, [])

@@ -1,0 +1,35 @@
+from tests.novus.cast import clash, declaring, next_round, wren
+
+
+def after(action):
+    return next_round(clash(action).given("resolve total 9")).given("declare nothing")
+
+
+def test_a_bow_is_loaded_again_after_each_shot():
+    fight = after('attack Troll with "Long Bow"')
+    assert fight.refused('declare attack Troll with "Long Bow"') == "WEAPON-READY"
+    assert fight.play('declare load "Long Bow", attack Troll with "Long Bow"', "resolve total 15")["hit"]
+
+
+def test_it_may_be_loaded_straight_after_the_shot():
+    assert after('attack Troll with "Long Bow", load "Long Bow"').play('declare attack Troll with "Long Bow"')["ok"]
+
+
+def test_a_thrown_weapon_has_left_the_hand():
+    fight = after("attack Troll with Dagger range 20")
+    assert fight.refused("declare attack Troll with Dagger") == "WEAPON-READY"
+    assert fight.play("declare draw Dagger, attack Troll with Dagger")["ok"]
+
+
+def test_a_stowed_weapon_is_drawn_first():
+    fight = declaring(wren(weapons=[{"name": "Rapier", "skill": "Swords", "stowed": True}]))
+    assert fight.refused("declare attack Troll") == "WEAPON-READY"
+
+
+def test_the_gms_word_at_the_declaration_holds_for_the_roll():
+    fight = after('attack Troll with "Long Bow"').given('declare attack Troll with "Long Bow" allow "a page loads it"')
+    assert fight.play("resolve total 15")["hit"]
+
+
+def test_a_sword_is_not_loaded():
+    assert declaring().refused("declare load Broadsword") == "WEAPON-READY"

@@ -1,0 +1,1 @@
+"""Novus's panels."""

@@ -1,0 +1,59 @@
+"""Whom a Novus panel's command is for, and whom it may be aimed at."""
+
+from collections.abc import Sequence
+
+from phasekeeper.domain.novus.health import full_hp
+from phasekeeper.domain.novus.state import Fighter, NovusState
+from phasekeeper.domain.novus.values import armor, defense
+from phasekeeper.language.words import in_quotes, quote
+from phasekeeper.session import Session
+from phasekeeper.tui.paint import Span, bar, fit, line
+from phasekeeper.tui.widgets.menu import Item
+
+
+def novus_state(session: Session) -> NovusState:
+    if not isinstance(session.state, NovusState):
+        raise TypeError("this panel is for Novus fights")
+    return session.state
+
+
+def band(state: NovusState, fighter: Fighter) -> list[Fighter]:
+    """Those of his group who can act, if a pattern names the group and nobody else."""
+    group = fighter.sheet.group
+    named = [each for name, each in state.combatants.items() if group and name.casefold().startswith(group.casefold())]
+    return [each for each in named if not each.disability] if all(e.sheet.group == group for e in named) else []
+
+
+def prefix(state: NovusState, fighter: Fighter, *, together: bool = False) -> str:
+    if together:
+        group = fighter.sheet.group
+        return f"{group}*: " if quote(group) == group else f"{in_quotes(f'{group}*')}: "
+    return "" if fighter.name == state.acting else f"{quote(fighter.name)}: "
+
+
+def sides(state: NovusState, fighter: Fighter) -> tuple[list[Fighter], list[Fighter]]:
+    """The foes who are still standing, and everyone else."""
+    sheet, others = fighter.sheet, [each for each in state.combatants.values() if each is not fighter]
+
+    def is_foe(other: Fighter) -> bool:
+        friend = (sheet.side and other.sheet.side == sheet.side) or (sheet.group and other.sheet.group == sheet.group)
+        return not friend and not other.fallen
+
+    return [each for each in others if is_foe(each)], [each for each in others if not is_foe(each)]
+
+
+def target_items(state: NovusState, targets: Sequence[Fighter], *, greyed: bool = False) -> list[Item]:
+    """Each has its combatant as its value."""
+    return [
+        Item(
+            line(
+                Span(fit(each.name, 20), "bold"),
+                bar(each.hp, full_hp(each.sheet).total, 6),
+                f" HP {each.hp:>3}  DEF {defense(state, each).total:>2}  AR {armor(each).total:>2}  ",
+                Span(", ".join(each.conditions), "warn"),
+            ),
+            each,
+            greyed,
+        )
+        for each in targets
+    ]

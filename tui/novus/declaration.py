@@ -1,0 +1,179 @@
+"""A round's declaration, built an action at a time while its Action Points fill."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ClassVar
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from phasekeeper.domain.novus.actions import Action, Modifier, Other, Wait
+from phasekeeper.domain.novus.clock import kept
+from phasekeeper.domain.novus.declare import available, faults
+from phasekeeper.domain.novus.gear import BODY_PARTS
+from phasekeeper.domain.novus.plan import costs
+from phasekeeper.domain.novus.state import Fighter, NovusState
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.language.novus_actions import again, declaration
+from phasekeeper.projections.novus.phrases import brief, phrase
+from phasekeeper.projections.view import Pips
+from phasekeeper.tui.novus.cast import band, prefix, sides, target_items
+from phasekeeper.tui.novus.options import NAME_WIDTH, Options, Pick, Situation
+from phasekeeper.tui.paint import Line, Span, fit, line, pips_line
+from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.widgets.menu import Item, Menu
+from phasekeeper.tui.widgets.painted import Text
+
+
+class DeclarationPanel(Panel[Draft]):
+    DEFAULT_CSS = "DeclarationPanel #pips { height: auto; padding: 0 1; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("a", "again"),
+        Binding("r", "range"),
+        Binding("m", "modifier"),
+        Binding("c", "called"),
+        Binding("g", "together"),
+        Binding("backspace,left", "back"),
+    ]
+
+    def __init__(self, state: NovusState, fighter: Fighter) -> None:
+        super().__init__("Declare")
+        self._state, self._fighter = state, fighter
+        self._band = band(state, fighter)
+        self._together = len(self._band) > 1 and not any(each.declared for each in self._band)
+        self._picks: list[tuple[Action, ...]] = [()]  # the declaration after each choice, for going back
+        self._target = ""
+        self._situation = Situation()
+        self._pips, self._menu, self._built = Text(id="pips"), Menu(numbered=True), Text(id="built")
+
+    def body(self) -> ComposeResult:
+        yield self._pips
+        yield self._menu
+        yield self._built
+
+    def on_mount(self) -> None:
+        self._offer()
+
+    def on_menu_moved(self) -> None:
+        value = self._menu.value
+        actions = value.actions if isinstance(value, Pick) else self._picks[-1]
+        fault = next(faults(self._state, self._fighter.name, actions), None)
+        self._pips.show([self._pips_line(actions)])
+        self._built.show([command_line(self._command(actions)), *([refusal_line(Refusal(*fault))] if fault else [])])
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        match message.value:
+            case Fighter() as target:
+                self._target = target.name
+                self._offer()
+            case Pick(actions):
+                self._take(actions)
+            case action:
+                action()
+
+    def action_again(self) -> None:
+        if (actions := self._again()) is not None:
+            self.dismiss(Draft(self._command(actions)))
+
+    def action_range(self) -> None:
+        self._ask("Range", "How many feet away is the target?", lambda feet, _: self._set(range=max(0, feet)))
+
+    def action_modifier(self) -> None:
+        def add(value: int, label: str) -> None:
+            self._set(modifiers=(*self._situation.modifiers, Modifier(value, label or "situation")))
+
+        self._ask("Modifier", "A number and what it is for, as in: -2 darkness", add)
+
+    def action_called(self) -> None:
+        parts = (None, *BODY_PARTS)
+        self._set(part=parts[(parts.index(self._situation.part) + 1) % len(parts)])
+
+    def action_together(self) -> None:
+        self._together = not self._together and len(self._band) > 1
+        self._offer(self._menu.cursor)
+
+    def action_back(self) -> None:
+        if not self._target and self._picks[1:]:
+            self._picks.pop()
+        self._target = ""
+        self._offer()
+
+    def _set(self, **changes: object) -> None:
+        self._situation = replace(self._situation, **changes)
+        self._offer(0 if self._target else self._menu.cursor)
+
+    def _ask(self, title: str, question: str, take: Callable[[int, str], None]) -> None:
+        """For a number, and any words after it."""
+
+        def answered(answer: str | None) -> None:
+            number, _, words = (answer or "").partition(" ")
+            if number.lstrip("+-").isdecimal() and len(number) < 6 and number.count("-") + number.count("+") < 2:
+                take(int(number), words.strip())
+
+        self.app.push_screen(Ask(title, [line(question)]), answered)
+
+    def _take(self, actions: tuple[Action, ...]) -> None:
+        self._picks.append(actions)
+        self._target = ""
+        self._offer()
+
+    def _again(self) -> tuple[Action, ...] | None:
+        with suppress(Refusal):
+            return tuple(again(self._state, self._fighter.name))
+        return None
+
+    def _command(self, actions: tuple[Action, ...]) -> str:
+        state, fighter = self._state, self._fighter
+        return prefix(state, fighter, together=self._together) + declaration(state, fighter.name, actions)
+
+    def _pips_line(self, actions: tuple[Action, ...]) -> Line:
+        left, uses = available(self._fighter), [(brief(each.action), each.ap) for each in kept(self._fighter)]
+        for action, price in zip(actions, costs(self._state, self._fighter, actions), strict=True):
+            uses.append((brief(action), min(price.total, max(0, left))))
+            left -= price.total
+        over = [Span(f"  {-left} beyond this round", "warn")] if left < 0 else []
+        return (*pips_line(Pips("AP", uses, left)), *over)
+
+    def _offer(self, cursor: int = 0) -> None:
+        state, fighter, picked = self._state, self._fighter, self._picks[-1]
+        options, situation = Options(state, fighter.name, picked), self._situation
+        who = f"{fighter.sheet.group} ×{len(self._band)}" if self._together else fighter.name
+        notes = [f"{situation.range} ft"] * bool(situation.range) + [f"at the {situation.part}"] * bool(situation.part)
+        notes += [f"{each.value:+} {each.label}" for each in situation.modifiers]
+        self.entitle(" · ".join([f"{who} attacks {self._target}" if self._target else f"{who} declares", *notes]))
+        self._menu.show(options.attacks(self._target, situation) if self._target else self._actions(options), cursor)
+        self.on_menu_moved()
+        keys = [("a", "again")] * (self._again() is not None and not self._target)
+        keys += [("g", "just one" if self._together else "all")] * (len(self._band) > 1)
+        keys += [("r", "range"), ("m", "modifier"), ("c", "called shot"), ("backspace", "back")]
+        self.keys.show([("enter", "choose"), *keys, ("escape", "close")])
+
+    def _actions(self, options: Options) -> list[Item]:
+        picked, (foes, rest) = self._picks[-1], sides(self._state, self._fighter)
+
+        def send() -> None:
+            self.dismiss(Draft(self._command(picked)))
+
+        def delay() -> None:
+            self._ask("Delay", "Until which Initiative Point?", lambda ip, _: self._take((Wait(ip), *picked)))
+
+        def other() -> None:
+            def add(ap: int, text: str) -> None:
+                self._take((*picked, Other(max(0, ap), text or "something else")))
+
+            self._ask("Anything else", "Its AP and what it is, as in: 2 bars the door", add)
+
+        last = None if picked else self._again()
+        repeat = line(fit("Again", NAME_WIDTH), ", ".join(map(phrase, last or ())))
+        attacks = target_items(self._state, foes)
+        others = sorted(options.others(), key=lambda item: item.greyed)
+        return [
+            *([Item(line(Span("Done: declare this", "bold good")), send), *others] if picked else []),
+            *attacks,
+            *([Item(repeat, self.action_again, indent=NAME_WIDTH)] if last else []),
+            *([] if picked else [*others, Item(line("Nothing"), send)]),
+            Item(line("Delay…"), delay),
+            Item(line("Anything else…"), other),
+            *target_items(self._state, rest, greyed=True),
+        ]
