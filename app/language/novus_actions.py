@@ -32,9 +32,9 @@ NovusLine = Line[NovusState]
 FURTHEST = 99_999
 MOST_ACTIONS = 20
 _LISTED = {
-    "look": Other(1, "a Perception roll"),
-    "concentrate": Other(3, "concentrating"),
-    "use": Other(4, "using an item"),
+    "look": Other(1, "Perception"),
+    "concentrate": Other(3, "concentrates"),
+    "use": Other(4, "uses an item"),
 }
 _KEYWORDS = ("attack", "dodge", "block", "move", "run", "draw", "load", "stand", "cast", "delay", "act", *_LISTED)
 

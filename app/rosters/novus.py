@@ -103,7 +103,7 @@ def _weapon(fields: Fields, skills: Sequence[Skill]) -> Weapon:
         size=fields.choice("size", SIZES, base.size),
         types=tuple(fields.among("types", fields.texts("types"), HARMS)) or base.types,
         increment=increment,
-        throw=base.throw or int(thrown and not increment),
+        throw=fields.number("throw", base.throw or int(thrown and not increment), 1, 9),
         thrown=thrown,
         missile=fields.flag("missile", default=base.missile if model else bool(increment) and not thrown),
         load=fields.number("load", base.load or 3 * bow, 0, 99),
@@ -160,16 +160,7 @@ def write(sheet: NovusSheet) -> dict[str, Any]:
 
 def _weapon_table(weapon: Weapon) -> dict[str, Any]:
     model = _published(weapon.name)
-    # How far it is thrown has no key, and comes only with a published weapon.
-    like = next((each for each in WEAPONS if each.throw == weapon.throw), None) if weapon.throw else None
-    if like and (model is None or model.throw != weapon.throw):
-        return {"like": like.name} | _weapon_keys(weapon, like)
-    return _weapon_keys(weapon, model)
-
-
-def _weapon_keys(weapon: Weapon, model: Weapon | None) -> dict[str, Any]:
     table = {"name": weapon.name} | _changes(weapon, model or Weapon(weapon.name))
-    table.pop("throw", None)
     if model is None and weapon.base_damage is None:
         table["dr"] = weapon.dr
     if model is None and weapon.increment:

@@ -80,6 +80,7 @@ class WaveBegan(NovusEvent, frozen=True):
 class CameUp(NovusEvent, frozen=True):
     who: str
     wave: int
+    in_group: bool = False  # in the middle of his group's one declaration
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
         return replace(state.changing(self.who, came_up=self.wave), acting=self.who, blows={})
@@ -178,7 +179,9 @@ def advance(table: NovusTable) -> None:
             table.record(WaveBegan(state.wave + 1, AP_SEVERAL))
         else:
             _turn_round(table)
-    table.record(CameUp(coming[0].name, table.state.wave))
+    last, group = table.state.acting, coming[0].sheet.group
+    in_group = bool(table.dice.owner and group and last and table.state[last].sheet.group == group)
+    table.record(CameUp(coming[0].name, table.state.wave, in_group and table.state.wave == DECLARING))
     if table.state.wave != DECLARING:
         carry_out(table, coming[0].name)
 

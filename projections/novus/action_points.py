@@ -69,7 +69,7 @@ def status(state: NovusState, fighter: Fighter) -> str:
     if fighter.disability or not state.started:
         return fighter.disability or "ready"
     if state.wave == DECLARING and not fighter.declared:
-        return f"{fighter.free} AP to declare"
+        return "to declare"
     return "done" if fighter.came_up and all(each.done or each.owed for each in fighter.plan) else "declared"
 
 

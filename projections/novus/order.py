@@ -28,20 +28,26 @@ def board(state: NovusState) -> Board:
     more = any(each.wave > FIRST_WAVE for fighter in fighters for each in fighter.plan)
     now = min(state.wave, FIRST_WAVE + 1) if state.started else None
     labels = ("declare ↑", "resolve ↓", *["more attacks"] * more)
+    width = max((len(_pips(fighter)) for fighter in fighters), default=0)
     return Board(
         clock=f"Round {state.round}" if state.started else "Not started",
         strip=[Tick(label, wave == now) for wave, label in enumerate(labels)],
         rank="IP",
         columns=("AB", "DEF", "AP"),
-        rows=[_row(state, fighter) for fighter in fighters],
+        rows=[_row(state, fighter, width) for fighter in fighters],
         warnings=[warning for fighter in fighters for warning in _warnings(state, fighter)],
         legend="AP: ● committed ○ free +owed",
     )
 
 
-def _row(state: NovusState, fighter: Fighter) -> Row:
+def _pips(fighter: Fighter) -> str:
+    if fighter.disability:
+        return "-"
+    return "●" * (ROUND_AP - fighter.free) + "○" * fighter.free + (f"+{fighter.owed}" if fighter.owed else "")
+
+
+def _row(state: NovusState, fighter: Fighter, width: int) -> Row:
     sheet = fighter.sheet
-    pips = "●" * (ROUND_AP - fighter.free) + "○" * fighter.free + (f"+{fighter.owed}" if fighter.owed else "")
     return Row(
         name=fighter.name,
         standing=_standing(state, fighter),
@@ -50,7 +56,7 @@ def _row(state: NovusState, fighter: Fighter) -> Row:
         values=(
             str(current_bonus(state, fighter).total),
             str(defense(state, fighter).total),
-            "-" if fighter.disability else pips,
+            _pips(fighter).ljust(width),
         ),
         tags=_tags(fighter),
         group=sheet.group,

@@ -23,7 +23,8 @@ def phrase(action: Action) -> str:
     """What is declared, as it reads after the word "declares"."""
     match action:
         case Attack():
-            return f"{weapon_and_move(action)} at {targets(action)}" + f", {action.range} ft off" * bool(action.range)
+            distance = f" at {action.range} ft" * bool(action.range)
+            return f"an attack on {targets(action)} with {weapon_and_move(action)}{distance}"
         case Cast():
             return (action.spell or "a spell") + f" at {action.target}" * bool(action.target)
         case Guard():
@@ -39,7 +40,7 @@ def phrase(action: Action) -> str:
         case Wait():
             return f"a delay to {action.until}"
         case Other():
-            return action.text
+            return f"“{action.text}”"
 
 
 def brief(action: Action) -> str:

@@ -30,7 +30,7 @@ def _committed(event: plan.ActionPointsCommitted) -> str:
     planned = event.planned
     if planned.done:
         return f"{event.who} spends {planned.ap} AP on {phrase(planned.action)}."
-    return f"It takes {event.cost.total} AP: {ROUND_AP} now and {planned.owed} later." if planned.owed else ""
+    return f"It costs {event.cost.total} AP: {ROUND_AP} now and {planned.owed} later." if planned.owed else ""
 
 
 def _taken(event: plan.ActionTaken) -> str:
@@ -92,7 +92,7 @@ tells(moves.MoveLearned, lambda e: f"{e.who} learns {e.move} for {e.skill}, payi
 tells(initiative.InitiativeRolled, lambda e: f"{e.who} has initiative {e.initiative.total}.")
 tells(clock.RoundBegan, lambda e: f"Round {e.round}.")
 tells(clock.WaveBegan, lambda e: "All have declared." if e.wave == FIRST_WAVE else "Further attacks.")
-tells(clock.CameUp, lambda e: f"{e.who} is {'to declare' if e.wave == DECLARING else 'up'}.")
+tells(clock.CameUp, lambda e: "" if e.in_group else f"{e.who} is {'to declare' if e.wave == DECLARING else 'up'}.")
 tells(clock.Declared, lambda e: f"{e.who} declares {listed(map(phrase, e.actions)) or 'nothing'}.")
 tells(clock.ActionCarried, lambda e: f"{e.who} pays {e.planned.ap} more AP for {phrase(e.planned.action)}.")
 tells(plan.ActionPointsCommitted, _committed)

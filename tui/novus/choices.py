@@ -1,7 +1,7 @@
 """Panels that are one list of commands: Boons and Snags, a new target, and cancelling into a defence."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,8 +13,9 @@ from phasekeeper.domain.novus.resolve import may_roll
 from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW
 from phasekeeper.domain.novus.state import Fighter, NovusState
 from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.domain.state import State
 from phasekeeper.language.novus_actions import spelt
-from phasekeeper.language.preview import trial
+from phasekeeper.language.preview import Trial, trial
 from phasekeeper.language.words import quote
 from phasekeeper.projections.novus.phrases import counted, phrase
 from phasekeeper.session import Session
@@ -52,9 +53,17 @@ class Choices(Panel[Draft]):
         self.dismiss(message.value)
 
 
-def _offered(session: Session, name: str, price: str, text: str, draft: Draft) -> Item:
-    barred = draft.send and bool(trial(session.history, draft.text).breaches)
-    row = line(Span(fit(name, 18), "bold"), f"{price:<3}", "✗ " if barred else "", text)
+def _total_hp(state: State[Any]) -> int:
+    return sum(each.hp for each in state.combatants.values())
+
+
+def _offered(session: Session, name: str, price: str, text: str, draft: Draft, *, shows_damage: bool = False) -> Item:
+    tried = trial(session.history, draft.text) if draft.send else Trial(())
+    barred = bool(tried.breaches)
+    # A Boon's damage is not rolled, so the trial shows what it would really be.
+    dealt = _total_hp(session.state) - _total_hp(tried.state) if shows_damage and tried.state and not barred else 0
+    gain = f" {dealt} more." if dealt else ""
+    row = line(Span(fit(name, 18), "bold"), f"{price:<3}", "✗ " if barred else "", text, Span(gain, "good"))
     return Item(row, draft, greyed=barred, indent=21)
 
 
@@ -65,12 +74,12 @@ def with_points(state: NovusState) -> str | None:
 class BoonPanel(Choices):
     """After a wide miss it offers the Snags."""
 
-    KEYS = (("enter", "choose"), ("plus", "more points"), ("minus", "fewer"))
+    KEYS = (("enter", "choose"), ("right", "more points"), ("left", "fewer"))
     BINDINGS: ClassVar[list[BindingType]] = [Binding("plus,right", "points(1)"), Binding("minus,left", "points(-1)")]
 
     def __init__(self, session: Session, selected: str | None) -> None:
         self._state = state = novus_state(session)
-        who = selected if selected in state.blows else with_points(state) or next(iter(state.blows), None)
+        who = with_points(state) or (selected if selected in state.blows else next(iter(state.blows), None))
         if who is None:
             raise Refusal(BOON_HIT, "Boons and Snags follow an attack that has just been rolled.")
         self._session, self._who, self._blow, self._extra = session, who, state.blows[who], 0
@@ -104,7 +113,9 @@ class BoonPanel(Choices):
             rows.append(("Fate", "", "2 Fate Points buy a Boon Point.", Draft(f"{start}fate boon")))
         else:
             rows.append(("Fate", "", "1 Fate Point cancels a Snag Point.", Draft(f"{start}fate snag")))
-        return sorted((_offered(self._session, *row) for row in rows), key=lambda item: item.greyed)
+        return sorted(
+            (_offered(self._session, *row, shows_damage=self._blow.hit) for row in rows), key=lambda item: item.greyed
+        )
 
 
 def volley(state: NovusState, fighter: Fighter) -> list[Fighter]:
@@ -126,21 +137,20 @@ def retarget(session: Session, fighter: Fighter) -> Choices:
 
 
 def cancelling(session: Session, selected: str | None) -> Choices:
-    """For the selected combatant, or else for whoever is under attack. After the roll it goes in late."""
+    """For whoever is under attack, and for the selected combatant. After the roll, the target's goes in late."""
     state = novus_state(session)
     require_started(state)
     planned = may_roll(state, state[state.acting]) if state.acting else None
     blow = state.blows.get(state.acting or "")
     action = blow.action if blow else planned.action if planned else None
     target = action.target if isinstance(action, Attack | Cast) and action.target in state.combatants else None
-    if (who := selected or target or state.acting) is None:
+    names = (target, selected) if selected == state.acting else (selected, target)
+    items = []
+    for who in dict.fromkeys(filter(None, names)):
+        late = bool(blow) and who == target
+        for guard in (each for each in guards(state, who) if state.move(each.move).basic):
+            draft = Draft(f"{'late ' * late}{quote(who)}: cancel {spelt(state, who, guard)}")
+            items.append(_offered(session, who, "", phrase(guard) + ", before the last roll" * late, draft))
+    if not items:
         raise BadInput("Select someone first.")
-    late = "late " if blow and who == target else ""
-    items = [
-        _offered(
-            session, guard.move, "", phrase(guard), Draft(f"{late}{quote(who)}: cancel {spelt(state, who, guard)}")
-        )
-        for guard in guards(state, who)
-        if state.move(guard.move).basic
-    ]
-    return Choices(session, f"{who} cancels into a defence" + ", before the last roll" * bool(late), items)
+    return Choices(session, "Cancel into a defence", items)

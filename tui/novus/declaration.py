@@ -16,6 +16,7 @@ from phasekeeper.domain.novus.plan import costs
 from phasekeeper.domain.novus.state import Fighter, NovusState
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.language.novus_actions import again, declaration
+from phasekeeper.language.words import quote
 from phasekeeper.projections.novus.phrases import brief, phrase
 from phasekeeper.projections.view import Pips
 from phasekeeper.tui.novus.cast import band, prefix, sides, target_items
@@ -60,7 +61,11 @@ class DeclarationPanel(Panel[Draft]):
         actions = value.actions if isinstance(value, Pick) else self._picks[-1]
         fault = next(faults(self._state, self._fighter.name, actions), None)
         self._pips.show([self._pips_line(actions)])
-        self._built.show([command_line(self._command(actions)), *([refusal_line(Refusal(*fault))] if fault else [])])
+        command = self._command(actions)
+        if isinstance(value, Fighter):
+            command = f"{command}, attack" if actions else f"{command.removesuffix('nothing')}attack"
+            command += f" {quote(value.name)} …"
+        self._built.show([command_line(command), *([refusal_line(Refusal(*fault))] if fault else [])])
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         match message.value:
@@ -167,7 +172,8 @@ class DeclarationPanel(Panel[Draft]):
         last = None if picked else self._again()
         repeat = line(fit("Again", NAME_WIDTH), ", ".join(map(phrase, last or ())))
         attacks = target_items(self._state, foes)
-        others = sorted(options.others(), key=lambda item: item.greyed)
+        listed = list(options.others())
+        others, barred = ([item for item in listed if item.greyed == greyed] for greyed in (False, True))
         return [
             *([Item(line(Span("Done: declare this", "bold good")), send), *others] if picked else []),
             *attacks,
@@ -175,5 +181,6 @@ class DeclarationPanel(Panel[Draft]):
             *([] if picked else [*others, Item(line("Nothing"), send)]),
             Item(line("Delay…"), delay),
             Item(line("Anything else…"), other),
+            *barred,
             *target_items(self._state, rest, greyed=True),
         ]

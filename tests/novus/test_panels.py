@@ -1,0 +1,120 @@
+from tests.novus.cast import clash, declaring, duel, next_round, novus, rats, swarm, wren
+from tests.table import character
+from tests.tui.driver import playing
+
+
+def last_command(fight):
+    return fight.play(f"why {fight.history.fight.version}")["command"]
+
+
+async def test_a_routine_attack_takes_six_keys_besides_the_dice():
+    fight = declaring()
+    async with playing(fight, (80, 24)) as driver:
+        await driver.press("f3", "1", "1", "enter")
+        assert last_command(fight) == "declare attack Troll with Broadsword"
+        await driver.type("7 6")
+        await driver.press("enter", "enter")
+    assert (fight.show("Troll")["hp"], fight.show("Troll")["acting"]) == (47, "Troll")
+
+
+async def test_the_panel_shows_costs_and_why_the_other_moves_cannot_be_used():
+    async with playing(declaring(wren(weapons=[{"name": "Dagger", "skill": "Knives"}])), (120, 40)) as driver:
+        await driver.press("f3", "1")
+        assert "3 AP" in driver.text
+        assert "Wren has not bought Cut for Knives" in driver.text
+        assert "●●●  ○○" in driver.text
+
+
+async def test_actions_add_up_by_mouse_and_backspace_takes_one_back():
+    fight = declaring()
+    async with playing(fight, (120, 40)) as driver:
+        await driver.press("f3")
+        for words in ("Basic Dodge", "Run  ", "Run  "):
+            await driver.click(words)
+        await driver.press("backspace")
+        await driver.click("Done")
+    assert last_command(fight) == "declare dodge, run 1"
+
+
+async def test_a_range_a_modifier_and_a_called_shot_go_into_the_command():
+    fight = declaring(wren(weapons=[{"name": "Long Bow", "skill": "Bows"}]))
+    async with playing(fight) as driver:
+        await driver.press("f3", "r")
+        await driver.enter("80")
+        await driver.press("m")
+        await driver.enter("-2 thick fog")
+        await driver.press("c", "1", "1", "enter")
+    assert fight.play("odds")["ab"] == 8 - 4 - 2 - 8
+
+
+async def test_the_last_declaration_is_repeated_in_two_keys_with_its_reload():
+    fight = next_round(clash('attack Troll with "Long Bow"').given("resolve total 9")).given("next")
+    async with playing(fight) as driver:
+        await driver.press("f3", "a")
+    assert fight.show("Wren")["committed"] == 5
+
+
+async def test_minions_declare_and_roll_together():
+    fight = swarm()
+    async with playing(fight) as driver:
+        await driver.press("f3", "1", "1", "enter", "enter", "enter")
+        await driver.enter("15 9 17")
+        await driver.press("enter")
+    assert (fight.show("Wren")["hp"], fight.show("Wren")["round"]) == (44, 2)
+
+
+async def test_a_leader_whose_name_fits_the_pattern_is_not_swept_along():
+    fight = novus(wren(), rats(), character("Rat King")).given(
+        "*: initiative total 9", "set Rat King initiative 15", "start"
+    )
+    async with playing(fight) as driver:
+        await driver.press("f3")
+        assert "Rat 1 declares" in driver.text
+
+
+async def test_a_wide_hit_opens_the_boons_until_the_points_are_spent():
+    fight = clash("attack Troll")
+    async with playing(fight, (80, 24)) as driver:
+        await driver.enter("total 45")
+        assert "3 Boon Points" in driver.text
+        assert "Add the Str bonus to the damage. 2 more." in driver.text
+        await driver.click("Knock Prone")
+        await driver.press("plus", "4")
+    assert (fight.show("Troll")["conditions"], fight.show("Troll")["bleeding"]) == (["prone", "bleeding"], 2)
+
+
+async def test_a_wide_miss_offers_the_snags():
+    fight = clash("attack Troll")
+    async with playing(fight) as driver:
+        await driver.enter("1 1 5 4")
+        await driver.click("Strain")
+    assert fight.show("Wren")["conditions"] == ["strained"]
+
+
+async def test_a_fallen_target_brings_up_the_other_foes():
+    fight = swarm().given("rat*: declare nothing", "declare attack Rat 1")
+    async with playing(fight) as driver:
+        await driver.enter("set Rat 1 hp 0")
+        await driver.press("2")
+        await driver.enter("5 5")
+    assert fight.show("Rat 3")["hp"] < 0
+
+
+async def test_a_dodge_after_the_roll_goes_in_late():
+    fight = clash("attack Troll").given("resolve total 16")
+    async with playing(fight) as driver:
+        await driver.press("f4", "1")
+    assert fight.show("Troll")["hp"] == 60
+
+
+async def test_a_name_that_looks_like_markup_is_only_a_name():
+    fight = novus(wren(), character("[/x]")).given("*: initiative total 9", "start", "next")
+    async with playing(fight) as driver:
+        await driver.press("f3", "1")
+        assert "attacks [/x]" in driver.text
+
+
+async def test_a_panel_that_has_nothing_to_offer_says_why():
+    async with playing(duel()) as driver:
+        await driver.press("f2")
+        assert "follow an attack" in driver.text
