@@ -11,6 +11,7 @@ from msgspec import Struct
 from phasekeeper.domain.entries import Entry
 from phasekeeper.domain.messages import Impossible
 from phasekeeper.domain.replay import Replay
+from phasekeeper.store.application import ENTRY
 from phasekeeper.store.records import (
     GENESIS,
     Damaged,
@@ -18,11 +19,11 @@ from phasekeeper.store.records import (
     Record,
     decode_envelope,
     decode_record,
-    format_of,
     link,
     require_format,
+    require_topic,
 )
-from phasekeeper.store.screening import screen_entry, screen_sheets
+from phasekeeper.store.screening import screen_entry, screen_outcome
 
 Kind = Literal["edited", "missing", "reordered", "cut-off", "unreadable", "forged", "rules-version", "head", "snapshot"]
 Progress = Callable[[int, int], None]  # how much is done, of how much
@@ -30,6 +31,7 @@ Progress = Callable[[int, int], None]  # how much is done, of how much
 MOST_ENTRIES = 2_000_000
 
 _UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError, OverflowError)
+_FORMAT = re.compile(rb'"format": ?([0-9]{1,9})[,}]')
 _NUMBER = re.compile(rb'"number":([0-9]{1,9})[,}]')
 
 
@@ -52,7 +54,8 @@ class Line(Struct, frozen=True, gc=False):
     data: bytes
     place: int  # where its source can find it again
     number: int | None = None  # in a file
-    row: int | None = None  # in the store; 0 if it is not filed as an entry
+    row: int | None = None  # in the store
+    topic: str = ENTRY
 
 
 class Source(Protocol):
@@ -91,13 +94,14 @@ class Chain:
         for line in lines:
             self._line = line.number
             envelope = _envelope(line.data)
+            self._require_known_format(line, envelope)
             if envelope is None:
                 self._end(line, lines)
                 return
             if envelope.hash != link(self.head, envelope.entry):
                 raise self._broken(line, envelope, lines)
-            if line.row not in (None, self.count + 1):
-                kind: Kind = "reordered" if line.row else "edited"
+            if line.row not in (None, self.count + 1) or line.topic != ENTRY:
+                kind: Kind = "reordered" if line.topic == ENTRY else "edited"
                 raise self.fault(kind, f"the row of entry {self.count + 1} is not filed as that entry")
             self._apply(self._decode(line.data).entry, line.data, inspect)
             self.head = envelope.hash
@@ -122,13 +126,20 @@ class Chain:
         except _UNDECODABLE as error:
             raise self.fault("edited", f"entry {number} changed while the log was being read", entry=number) from error
 
+    def _require_known_format(self, line: Line, envelope: Envelope | None) -> None:
+        """Asked before the hash is, since a newer format may hash in another way."""
+        try:
+            require_topic(line.topic, f"entry {self.count + 1}")
+            if not self.count and (declared := _FORMAT.search(line.data)):
+                require_format(int(declared[1]), "the log")
+        except Damaged as newer:
+            whole = envelope and envelope.hash == link(self.head, envelope.entry)
+            doubt = "" if whole else " Or else it was edited: it does not match its hash."
+            raise self.fault("unreadable", newer.message + doubt) from None
+
     def _decode(self, data: bytes) -> Record:
         try:
-            if not self.count:
-                require_format(format_of(data), "the log")
             return decode_record(data)
-        except Damaged as newer:
-            raise self.fault("unreadable", newer.message) from None
         except _UNDECODABLE as error:
             raise self.fault(
                 "unreadable",
@@ -146,7 +157,7 @@ class Chain:
         try:
             screen_entry(entry, data)
             inspect(entry)
-            screen_sheets(before.state if before else None, self.replay.feed(entry).state)
+            screen_outcome(entry, before.state if before else None, self.replay.feed(entry).state)
         except Fault:
             raise
         except Exception as error:  # whatever a stranger's entry makes the rules raise, the answer is the same
@@ -192,7 +203,7 @@ class Chain:
                 raise self.fault("edited", "this is not how a Phasekeeper log begins. Use the file as it was exported")
             if more is None and self.source.has_ending and _stops_short(line.data):
                 raise self.fault("cut-off", f"it is cut off in mid-line, after entry {self.count}")
-            what = "the closing line" if more is None and self.source.has_ending else f"entry {expected}"
+            what = "the closing line" if more is None and self.source.has_ending and self.count else f"entry {expected}"
             raise self.fault("edited", f"{what} was edited, and is no longer a record")
         if ending == Ending(self.count, self.head) and self.count:
             if more:

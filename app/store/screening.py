@@ -7,7 +7,7 @@ import msgspec
 
 from phasekeeper.domain.common import MOST_COMBATANTS
 from phasekeeper.domain.entries import Amended, Entry, steps_of
-from phasekeeper.domain.games import AnyState
+from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Impossible
 from phasekeeper.projections.games import view_of
 from phasekeeper.text import printable
@@ -38,7 +38,14 @@ def screen_entry(entry: Entry, data: bytes) -> None:
                 raise Impossible("it holds control characters, which Phasekeeper never records")
 
 
-def screen_sheets(before: AnyState | None, after: AnyState) -> None:
+def screen_outcome(entry: Entry, before: AnyState | None, after: AnyState) -> None:
+    now = RULESETS[after.rules].moment(after).time
+    if any(step.went and step.went.time > now for step in steps_of(entry)):
+        raise Impossible("a `next` in it went further than play did")  # a re-run would chase it for ever
+    _screen_sheets(before, after)
+
+
+def _screen_sheets(before: AnyState | None, after: AnyState) -> None:
     """Draw whoever has a new sheet, so that one which lacks something fails here and not on a screen."""
     if len(after.combatants) > MOST_COMBATANTS:
         raise Impossible(f"a fight holds at most {MOST_COMBATANTS} combatants")

@@ -15,7 +15,6 @@ from phasekeeper.domain.rulebook import RULES_VERSION, BadInput, Refusal
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.projections.explanation import sums_in
 from phasekeeper.projections.sentences import sentence
-from phasekeeper.store.application import ENTRY
 from phasekeeper.store.chain import Chain, Fault, Line, Progress, Source
 from phasekeeper.store.logfile import opened
 from phasekeeper.store.shelf import Shelf
@@ -57,7 +56,7 @@ class _Rows:
     def lines(self) -> Iterator[Line]:
         last = self._stream.last_row()
         for row in self._stream.rows():
-            yield Line(row.state, row.originator_version, row=row.originator_version if row.topic == ENTRY else 0)
+            yield Line(row.state, row.originator_version, row=row.originator_version, topic=row.topic)
             if self._progress and last:
                 self._progress(row.originator_version, last.originator_version)
 

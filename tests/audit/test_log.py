@@ -33,6 +33,8 @@ def test_a_changed_line_is_caught_wherever_the_change_is(tmp_path, line):
     data = LINES[line - 1]
     digits = [at for at, byte in enumerate(data) if chr(byte).isdigit()]
     for at in {*digits[:: len(digits) // 12], data.find(b'"number":') + 9, 3, len(data) // 2}:
+        if data[:at].endswith(b'"format":'):
+            continue  # that is told as a newer format
         changed = data[:at] + (b"7" if data[at : at + 1] != b"7" else b"8") + data[at + 1 :]
         assert found(tmp_path, [*LINES[: line - 1], changed, *LINES[line:]]) == ("edited", line), changed
 
@@ -65,6 +67,11 @@ def test_a_log_cut_off_in_mid_line_is_caught_and_its_sound_part_can_be_read(tmp_
 
 def test_a_cut_just_after_a_closing_brace_is_still_a_cut(tmp_path):
     assert found(tmp_path, [*LINES[:3], LINES[3][: LINES[3].index(b"}") + 1]]) == ("cut-off", 4)
+
+
+def test_a_newer_format_is_named_even_if_it_hashes_in_another_way(tmp_path):
+    fault = read_log(saved(tmp_path, [LINES[0].replace(b'"format":1', b'"format":2'), *LINES[1:]])).fault
+    assert (fault.kind, "format 2" in fault.message, "Upgrade" in fault.message) == ("unreadable", True, True)
 
 
 def test_a_second_entry_key_cannot_smuggle_in_what_was_not_hashed(tmp_path):
@@ -114,6 +121,7 @@ HOSTILE = {
     "someone who is not there": (3, lambda entry: entry["step"]["events"][0].update(who="Nobody")),
     "the dawn of time": (3, lambda entry: entry.update(time="0001-01-01T00:00:00Z")),
     "another entry's play": (3, lambda entry: entry["step"].update(number=10**12)),
+    "a next that goes on for ever": (5, lambda entry: entry["step"]["went"].update(time=[10**9, 1])),
     "an amendment of the future": (10, lambda entry: entry["change"].update(about=500)),
     "an amendment that follows itself": (10, lambda entry: entry.update(base=10)),
 }

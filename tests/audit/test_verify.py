@@ -124,6 +124,7 @@ def test_a_stored_fight_verifies_to_the_head_that_show_gives(db):
         ("UPDATE stored_events SET originator_version = 99 WHERE originator_version = 4", "reordered", 4),
         ("UPDATE stored_events SET originator_version = 99 WHERE originator_version = 15", "reordered", 15),
         ("UPDATE stored_events SET topic = 'other' WHERE originator_version = 4", "edited", 4),
+        ("UPDATE stored_events SET topic = 'entry.2' WHERE originator_version = 4", "unreadable", 4),
         ("DELETE FROM stored_events WHERE originator_version > 0", "cut-off", 1),
     ],
 )
