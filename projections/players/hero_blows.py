@@ -1,0 +1,177 @@
+"""What the players are told of HERO attacks, and of what they do."""
+
+from phasekeeper.domain.hero import (
+    adjustment,
+    attack,
+    blow,
+    charges,
+    commitments,
+    defence,
+    grab,
+    haymaker,
+    hazards,
+    knockback,
+    negative,
+    powers,
+    presence,
+    to_hit,
+    volley,
+)
+from phasekeeper.domain.hero.locations import location_at
+from phasekeeper.domain.hero.maneuvers import STRIKE
+from phasekeeper.domain.hero.protection import DEF_KILLING, DEF_NEGATION, DEF_NORMAL, DEF_SECTIONAL, DMG_MENTAL
+from phasekeeper.domain.messages import Event, subject
+from phasekeeper.domain.terms import Sum
+from phasekeeper.projections.hero.blows import amounts
+from phasekeeper.projections.players.sentences import Said, confides, looks, naming, tells, throws_for, using, withholds
+from phasekeeper.projections.players.sight import Sight
+from phasekeeper.projections.sentences import listed, sentence
+
+_DEFENCES = (DEF_NORMAL, DEF_KILLING, DEF_SECTIONAL, DMG_MENTAL)
+
+
+def _attack_made(event: attack.AttackMade, sight: Sight) -> str:
+    targets = listed(filter(sight.sees, dict.fromkeys(event.targets)))
+    maneuver = "" if event.maneuver == STRIKE.name else naming(event.maneuver, event.who, sight)
+    manner = ", ".join(filter(None, (maneuver, event.location)))
+    weapon = using(event.attack, event.who, sight)
+    return f"{event.who} attacks{targets and f' {targets}'}{weapon}{manner and f' ({manner})'}."
+
+
+def _attack_rolled(event: volley.AttackRolled, sight: Sight) -> Said | str:
+    """The roll needed is never given: with one CV known, it is the other."""
+    if not sight.sees(event.target):
+        return ""
+    outcome = f"against {event.target}: {'hit' if event.hit else 'miss'}."
+    if not sight.shows(event.who):
+        return Said(f"Rolled {outcome}", [event.dcv] * sight.shows(event.target))
+    return Said(f"{'Called' if event.roll is None else f'Rolled {event.roll}'} {outcome}", [event.ocv])
+
+
+def _is_negated(classes: Sum) -> bool:
+    """Then the dice that are left would tell how much Damage Negation the foe has."""
+    return any(term.rule == DEF_NEGATION for term in classes.terms)
+
+
+def _awaited(event: blow.DamageAwaited, sight: Sight) -> str:
+    hit = event.hit
+    if not (sight.shows(hit.who) and sight.sees(hit.target)):
+        return ""
+    return "Roll the damage." if _is_negated(hit.classes) else f"Roll {hit.damage}."
+
+
+def _dice_rolled(event: blow.DamageRolled | blow.EffectRolled, sight: Sight) -> Said | str:
+    if not (sight.shows(event.who) and sight.sees(event.target)):
+        return ""
+    if isinstance(event, blow.DamageRolled) and _is_negated(event.classes):
+        return Said(f"It does {amounts(stun=event.stun, body=event.body) or 'nothing'}.", dice=False)
+    return Said(sentence(event), [event.classes])
+
+
+def _damage_taken(event: blow.DamageTaken, sight: Sight) -> Said | str:
+    """Between the party and a foe, damage is given as rolled or as taken, never both."""
+    if not sight.shows(event.who):
+        return looks(event, sight)
+    defences = (
+        Sum(f"Off {value.label}", tuple(term for term in value.terms if term.value < 0 and term.rule in _DEFENCES))
+        for value in (event.stun, event.body)
+    )
+    return Said(sentence(event), [value for value in defences if value.terms])
+
+
+def _blocked(event: defence.BlockRolled, sight: Sight) -> Said | str:
+    outcome = "blocked" if event.blocked else "failed"
+    if sight.shows(event.who):
+        return Said(f"{event.who} Blocks with a roll of {event.roll}: {outcome}.", [event.ocv])
+    return f"{event.who} Blocks: {outcome}." if sight.sees(event.attacker) else ""
+
+
+def _rolled_with(event: defence.PunchRolledWith, sight: Sight) -> Said | str:
+    outcome = "half damage" if event.made else "failed"
+    if sight.shows(event.who):
+        return Said(f"{event.who} rolls with it, on a roll of {event.roll}: {outcome}.", [event.ocv])
+    return f"{event.who} rolls with it: {outcome}."
+
+
+def _knocked(event: knockback.KnockbackRolled, sight: Sight) -> str:
+    """How far a foe flew would tell his Knockback Resistance."""
+    if event.distance and not sight.shows(event.who):
+        return f"{event.who} is knocked back."
+    return sentence(event) if event.result.total >= 0 else ""
+
+
+def _contested(event: grab.StrengthContested, sight: Sight) -> Said | str:
+    if not sight.sees(event.target):
+        return ""
+    outcome = f"{event.who} pits STR against {event.target}, and {'wins' if event.body > event.resisted else 'loses'}."
+    return Said(outcome, [event.strength] * sight.shows(event.who))
+
+
+def _cursed(event: negative.NegativeLevelsImposed, sight: Sight) -> str:
+    """How many levels got past a foe's Power Defense would say how much of it he has."""
+    return sentence(event) if sight.shows(event.target) else ""
+
+
+def _felt(event: Event, sight: Sight) -> str:
+    """What is done to one of the party, without the sum that holds the attacker's roll."""
+    return sentence(event) if sight.shows(subject(event)) else ""
+
+
+def _upon(targets: tuple[str, ...], sight: Sight, wording: str) -> str:
+    seen = listed(filter(sight.sees, targets))
+    return seen and f"{wording} {seen}."
+
+
+# The hits of a burst give the margin, and an Entangle's DEF the dice that made it.
+withholds(volley.BurstLanded, powers.Entangled, powers.EntangleStruck)
+withholds(knockback.KnockbackPutOff, grab.GripUsed, commitments.GripEnded, haymaker.HaymakerDiceKept)
+
+tells(attack.AttackMade, _attack_made)
+confides(attack.Pushed)
+tells(attack.AimTaken, lambda e, sight: _upon((e.target,), sight, f"{e.who} takes aim at"))
+confides(commitments.AimLost)
+confides(to_hit.ActivationRolled)
+confides(volley.AttackRolled, _attack_rolled)
+tells(volley.DiveMet, lambda e, _: f"{e.who} has dived clear." if e.clear else "")
+confides(volley.PowerLanded)
+confides(charges.ChargesUsed)
+confides(charges.Reloaded, lambda e, _: f"{e.who} reloads.")
+confides(defence.BlockRolled, _blocked)
+tells(defence.PunchRolledWith, _rolled_with)
+confides(defence.Dived, lambda e, _: f"{e.who} Dives For Cover: {'clear' if e.made else 'too slow'}.")
+
+tells(haymaker.HaymakerBegun, lambda e, _: f"It will land at the end of Segment {e.segment}.")
+tells(haymaker.HaymakerLanded, lambda e, sight: _upon(e.targets, sight, f"{e.who}'s Haymaker falls on"))
+tells(commitments.HaymakerLost, lambda e, _: f"{e.who}'s Haymaker is lost.")
+tells(volley.TargetCovered, lambda e, sight: _upon((e.hit.target,), sight, f"{e.who} Covers"))
+tells(commitments.CoverEnded, lambda e, _: sentence(e))
+
+confides(grab.GripTaken, lambda e, sight: _upon((e.target,), sight, f"{e.who} holds"))
+confides(grab.StrengthContested, _contested)
+confides(grab.Shoved, lambda e, sight: _upon((e.target,), sight, f"{e.who} shoves"))
+
+tells(blow.DamageAwaited, _awaited)
+tells(blow.LocationStruck, lambda e, _: f"It strikes {e.who}'s {location_at(e.roll).name}.")
+confides(blow.DamageRolled, _dice_rolled)
+confides(blow.EffectRolled, _dice_rolled)
+confides(blow.RecoilFelt)
+confides(blow.DamageTaken, _damage_taken)
+tells(knockback.KnockbackRolled, _knocked)
+tells(hazards.CameDown, lambda e, _: sentence(e))
+tells(hazards.HazardMet, lambda e, sight: _upon(e.targets, sight, "The GM deals damage to"))
+
+tells(powers.Flashed, _felt)
+tells(adjustment.Adjusted, _felt)
+confides(adjustment.AdjustmentFaded)
+confides(negative.NegativeLevelsImposed, _cursed)
+confides(negative.PowerReleased)
+confides(presence.PresenceRolled, lambda e, _: f"{e.who} makes a Presence Attack.")
+confides(presence.PresenceFelt, lambda e, sight: sentence(e) if sight.sees(e.by) else "")
+
+throws_for(volley.AttackRolled, "attack")
+throws_for(blow.DamageRolled, "damage", "stundie")
+throws_for(blow.EffectRolled, "damage")
+throws_for(presence.PresenceRolled, "damage")
+throws_for(defence.BlockRolled, "block")
+throws_for(defence.PunchRolledWith, "block")
+throws_for(to_hit.ActivationRolled, "activation", "armor")
