@@ -5,6 +5,7 @@ from typing import Any
 
 from textual.screen import Screen
 
+from phasekeeper.language.hero_advice import Counsel
 from phasekeeper.projections.comparison import Comparison
 from phasekeeper.projections.explanation import Explanation
 from phasekeeper.projections.statistics import Statistics
@@ -13,6 +14,7 @@ from phasekeeper.session import Reply, Session
 from phasekeeper.tui.audit.statistics import StatisticsPanel
 from phasekeeper.tui.audit.trail import AuditPanel
 from phasekeeper.tui.audit.whatif import WhatIfPanel
+from phasekeeper.tui.hero.advice import AdvicePanel
 from phasekeeper.tui.paint import line
 from phasekeeper.tui.panel import Draft, Page
 from phasekeeper.tui.why import why_panel
@@ -23,6 +25,7 @@ SCREENS: dict[type, Callable[[Session, str, Any], Screen[Draft | None]]] = {
     Comparison: WhatIfPanel,
     Statistics: lambda _session, _, found: StatisticsPanel(found),
     Trail: lambda session, _, found: AuditPanel(session.history, found),
+    Counsel: lambda session, _, counsel: AdvicePanel(session, None, counsel),
 }
 
 

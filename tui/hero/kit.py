@@ -4,6 +4,7 @@ from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.language.hero_words import DAMAGE_WORDS
 from phasekeeper.session import Session
 from phasekeeper.tui.hero.abort import AbortPanel
+from phasekeeper.tui.hero.advice import AdvicePanel
 from phasekeeper.tui.hero.attack import AttackPanel
 from phasekeeper.tui.hero.levels import LevelsPanel
 from phasekeeper.tui.kit import Kit, Tool
@@ -50,6 +51,7 @@ HERO_KIT = Kit(
         Tool("f2", "levels", "Assign the selected combatant's levels", LevelsPanel),
         Tool("f3", "attack", "Pick a target and an attack", AttackPanel),
         Tool("f4", "abort", "Abort to a Dodge or a Block, also after the roll", AbortPanel),
+        Tool("f5", "advice", "Rank the splits of the selected combatant's levels", AdvicePanel),
     ),
     expand=expand,
     lesson=lesson,

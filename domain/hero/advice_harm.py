@@ -1,0 +1,151 @@
+"""What an attack can be expected to do, over every fall of the dice. The rules say what each fall does."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import prod
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from phasekeeper.domain.dice import Cup, Roll
+from phasekeeper.domain.hero.advice_dice import FACES, throws
+from phasekeeper.domain.hero.attack import MakeAttack
+from phasekeeper.domain.hero.damage import Damage
+from phasekeeper.domain.hero.locations import ANYWHERE, ZONES, is_located, location_at, roll_location
+from phasekeeper.domain.hero.odds import dived, prepare, reckon
+from phasekeeper.domain.hero.protection import covering, does_body, past_defences, stun_multiplier, stuns
+from phasekeeper.domain.hero.state import Fighter, HeroState, Hit
+from phasekeeper.domain.hero.to_hit import chance, succeeds
+from phasekeeper.domain.hero.volley import landed
+from phasekeeper.domain.rulebook import BadInput
+
+MOST_DICE = 40
+
+_ZERO, _ONE = Fraction(0), Fraction(1)
+_THREE_DICE = Counter(map(sum, product(FACES, repeat=3)))
+
+
+class Prospect(Struct, frozen=True):
+    """A miss counts as nothing."""
+
+    chance: Fraction  # that it hits
+    stun: Fraction  # the mean that gets past defences
+    body: Fraction
+    stuns: Fraction  # the chance that it Stuns
+
+
+class Landing(Struct, frozen=True):
+    """How the dice other than the damage fell."""
+
+    location: int | None
+    failed: tuple[str, ...]  # defences that did not activate
+    face: int  # of the STUN Multiplier
+
+
+class Prospects:
+    """For one piece of advice. It remembers what a blow does to someone, which his levels do not change."""
+
+    def __init__(self) -> None:
+        self._blows: dict[Hashable, Prospect] = {}
+        self._taken: dict[Hashable, dict[tuple[int, int], tuple[int, int]]] = {}
+
+    def of(self, state: HeroState, command: MakeAttack) -> Prospect:
+        assault, target = prepare(state, command.plan), state[command.targets[0]]
+        odds, activation = reckon(state, assault, target.name), assault.attack.activation
+        gets_there = (1 - odds.block_chance) * (_ONE if activation is None else chance(activation))
+        gets_there *= not dived(state, target)
+        results: Counter[tuple[int, bool]] = Counter()
+        for roll, ways in _THREE_DICE.items():
+            if succeeds(roll, odds.need):
+                results[landed(assault, max(odds.need - roll, 0))] += ways
+        stun = body = stunning = _ZERO
+        if (hit := odds.hit) and hit.form.power == "damage":
+            for (hits, pulled), ways in results.items():
+                blow = self._blow(state, replace(hit, pulled=hit.pulled and pulled))
+                stun += ways * hits * blow.stun
+                body += ways * hits * blow.body
+                stunning += ways * (1 - (1 - blow.stuns) ** hits)
+        each = gets_there / _THREE_DICE.total()
+        return Prospect(each * results.total(), each * stun, each * body, each * stunning)
+
+    def _blow(self, state: HeroState, hit: Hit) -> Prospect:
+        """One hit that has landed."""
+        kind = hit.target, hit.form, hit.pulled, hit.damage.killing
+        if (key := (kind, hit.damage)) in self._blows:
+            return self._blows[key]
+        if hit.damage.thrown > MOST_DICE:
+            raise BadInput(f"Advice weighs at most {MOST_DICE} dice, and {hit.attack} does {hit.damage}.")
+        stun = body = stunning = _ZERO
+        for landing, share in _landings(state, hit):
+            tally = _tally(state, hit, landing, self._taken.setdefault((kind, landing), {}))
+            each = share / tally.total()
+            stun += each * sum(ways * taken for (taken, _), ways in tally.items())
+            body += each * sum(ways * taken for (_, taken), ways in tally.items())
+            stunning += each * sum(ways for (taken, _), ways in tally.items() if stuns(state[hit.target], taken))
+        found = self._blows[key] = Prospect(_ONE, stun, body, stunning)
+        return found
+
+
+def _tally(
+    state: HeroState, hit: Hit, landing: Landing, known: dict[tuple[int, int], tuple[int, int]]
+) -> Counter[tuple[int, int]]:
+    """How many throws of the damage dice leave each STUN and BODY taken.
+
+    A throw has a total and a Normal BODY. They meet defences apart, and then one only sets a floor under what
+    the other does. So the rules are asked about each alone: 100 questions for 14d6, and not 600.
+    """
+    damage, target, location = hit.damage, state[hit.target], landing.location
+    multiplier = stun_multiplier(state.edition, hit.form, face=landing.face, location=location)
+
+    def taken(total: int, normal: int) -> tuple[int, int]:
+        if (total, normal) not in known:
+            rolled = (total * multiplier, total) if damage.killing else (total, normal * does_body(hit.form))
+            stun, body = past_defences(state, hit, target, *rolled, location, pierce=normal, failed=landing.failed)
+            known[total, normal] = stun.total, body.total
+        return known[total, normal]
+
+    totals, normals = _spread(damage)
+    by_total, by_normal = {n: taken(n, 0) for n in totals}, {n: taken(0, n) for n in normals}
+    tally: Counter[tuple[int, int]] = Counter()
+    for (total, normal), ways in throws(damage).items():
+        (stun, body), (least_stun, least_body) = by_total[total], by_normal[normal]
+        tally[stun if stun > least_stun else least_stun, body if body > least_body else least_body] += ways
+    return tally
+
+
+def _spread(damage: Damage) -> tuple[set[int], set[int]]:
+    totals, normals = zip(*throws(damage), strict=True)
+    return set(totals), set(normals)
+
+
+def _landings(state: HeroState, hit: Hit) -> Iterator[tuple[Landing, Fraction]]:
+    target = state[hit.target]
+    places = _places(hit, target) if is_located(state, hit) else {None: _ONE}
+    for location, share in places.items():
+        faces = FACES if hit.damage.killing and location is None else FACES[:1]
+        unsure = [(each.name, chance(each.activation)) for each in covering(target, location) if each.activation]
+        for face, working in product(faces, product((True, False), repeat=len(unsure))):
+            failed = tuple(name for (name, _), works in zip(unsure, working, strict=True) if not works)
+            odds = prod(sure if works else 1 - sure for (_, sure), works in zip(unsure, working, strict=True))
+            yield Landing(location, failed, face), share * odds / len(faces)
+
+
+def _places(hit: Hit, target: Fighter) -> dict[int | None, Fraction]:
+    """The chance of each location. Those with the same multipliers and armour are counted as one."""
+    rolls = _location_rolls(hit.location)
+    first: dict[Hashable, int] = {}
+    found: dict[int | None, Fraction] = {}
+    for roll, ways in rolls.items():
+        place, armour = location_at(roll), tuple(each.name for each in covering(target, roll))
+        alike = first.setdefault((place.killing_stun * hit.damage.killing, place.normal_stun, place.body, armour), roll)
+        found[alike] = found.get(alike, _ZERO) + Fraction(ways, rolls.total())
+    return found
+
+
+@cache
+def _location_rolls(aimed: str) -> Counter[int]:
+    falls = product(FACES, repeat=ZONES.get(aimed, ANYWHERE).dice)
+    return Counter(roll_location(aimed, Cup("location", "", Roll("location", faces), kept=False)) for faces in falls)
