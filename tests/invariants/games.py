@@ -12,6 +12,7 @@ def _terms(sums):
 
 
 class Hero:
+    units = ("turn", "segment")
     ways_on = ("next", "damage", "start")
 
     def odds_of(self, actor, words):
@@ -37,6 +38,7 @@ class Hero:
 
 
 class Novus:
+    units = ("round",)
     ways_on = ("resolve", "next", "forgo", "*: forgo", "declare nothing", "start")
 
     def odds_of(self, actor, words):

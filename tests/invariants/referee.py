@@ -25,6 +25,8 @@ from tests.invariants.casts import CASTS
 from tests.invariants.games import GAMES
 from tests.table import Fight
 
+MOST_STOPS = 60
+
 
 class Referee:
     def __init__(self, rules, options, seed):
@@ -83,6 +85,20 @@ class Referee:
                     return
                 refusals += reply.lines
             raise AssertionError(f"the fight is stuck: {refusals}")
+
+    def time_passes(self):
+        """No Segment and no round goes on for ever."""
+
+        def clock():
+            shown = view_of(self.state).clock(self.state)
+            return [shown[unit] for unit in self.game.units]
+
+        began = clock()
+        for _ in range(MOST_STOPS):
+            self.move_on()
+            if clock() != began or not self.state.combatants:
+                return
+        raise AssertionError(f"the clock stands still at {began}")
 
     def undo_restores(self, line):
         before = self.history.fight

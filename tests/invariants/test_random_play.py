@@ -39,6 +39,10 @@ class RandomPlay(RuleBasedStateMachine):
             for _ in range(random.randint(1, 4)):
                 self.referee.send(self.line(random))
 
+    @rule()
+    def let_time_pass(self):
+        self.referee.time_passes()
+
     @rule(random=whims)
     def mistype(self, random):
         for _ in range(3):
