@@ -43,3 +43,7 @@ def test_an_odd_or_surplus_level_is_legal_idle_and_pointed_out(count, expected):
 def test_the_added_dice_are_rolled():
     fight = heroic(level(8, count=4)).given("levels damage 4")
     assert fight.play("attack Slag with Cudgel roll 9 dice 6 5 4 3 2 1")["rolled"] == {"stun": 21, "body": 6}
+
+
+def test_they_never_add_to_a_mental_attack():
+    assert dice(heroic(level(8, count=4)).given("levels damage 4"), "Dread") == "4d6"

@@ -34,3 +34,7 @@ def test_switched_on_in_mid_fight_it_bears_on_levels_already_assigned():
 
 def test_the_gm_may_let_a_ranged_level_count():
     assert dcvs(split(level(5, "ranged")).given('levels dcv 2 allow "she shoots them down"')) == (7, 9, 4)
+
+
+def test_ranged_levels_already_on_dcv_count_for_nothing_once_it_is_on():
+    assert dcvs(duel(level(5, "ranged")).given("levels dcv 2", "option split-dcv on")) == (7, 7, 4)

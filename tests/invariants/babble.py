@@ -7,7 +7,7 @@ from phasekeeper.language.interpreter import complete, understand, verbs_of
 from phasekeeper.language.words import Unfinished, quote
 
 # How much more often than the rest a verb or a word comes up, so that fights get somewhere.
-FAVOURITES = {"attack": 14, "levels": 5, "abort": 3, "declare": 14, "resolve": 10, "boon": 5, "with": 14, "as": 10}
+FAVOURITES = {"attack": 24, "levels": 5, "abort": 3, "declare": 14, "resolve": 10, "boon": 5, "with": 14, "as": 10}
 FAVOURITES |= {
     "late": 3,
     "snag": 3,
@@ -25,6 +25,7 @@ FAVOURITES |= {
     "join": 0.2,
     "allow": 0,
 }
+FAVOURITES |= {"Grab": 6, "Haymaker": 5, "escape": 3}
 OUT_OF_TURN = ("abort", "late", "initiative")
 MOST_WORDS = 14
 

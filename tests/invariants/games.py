@@ -46,7 +46,7 @@ class Novus:
 
     def within_means(self, state, fighter, permitted):
         assert sum(each.ap for each in fighter.plan) <= 5 or any(
-            map(permitted, ("AP-ROUND", "AP-SPAN", "ROUND-CANCEL"))
+            map(permitted, ("AP-ROUND", "AP-SPAN", "ROUND-CANCEL", "ROUND-DELAY"))
         )
         assert all(each.ap >= 0 and each.owed >= 0 for each in fighter.plan)
 

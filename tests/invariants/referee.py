@@ -17,7 +17,6 @@ from phasekeeper.language.interpreter import understand
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import told
 from phasekeeper.projections.players.chronicle import Chronicle
-from phasekeeper.projections.players.games import PARTS
 from phasekeeper.session import Store
 from phasekeeper.store.logfile import lines_of
 from phasekeeper.store.verification import verify_fight
@@ -132,13 +131,11 @@ class Referee:
         chronicle = Chronicle(self.history, live)
         for entry in self.history.entries():
             assert told(entry, self.history, live).text
-            if live.state.rules in PARTS:
-                chronicle.told(entry)
-                chronicle.explain(entry.number)
+            chronicle.told(entry)
+            chronicle.explain(entry.number)
             if entry.number in live.moved:
                 self._can_be_explained(entry.number)
-        if live.state.rules in PARTS:
-            chronicle.board(live.state)
+        chronicle.board(live.state)
         assert self.ask("audit all").ok
         assert self.ask("stats").ok
         with tempfile.TemporaryDirectory() as folder:
