@@ -87,20 +87,21 @@ def advise(state: HeroState, attack: MakeAttack, against: str | None = None) -> 
     if (levels := sum(state[who].sheet.purchase(name).count for name in useful)) > MOST_LEVELS:
         raise BadInput(f"Advice weighs at most {MOST_LEVELS} levels, and {who} has {levels} that bear on this.")
 
-    answered: dict[tuple[int, ...], tuple[int, Prospect]] = {}
+    answered: dict[int, tuple[int, Prospect]] = {}
     choices = []
     for split in splits(_assigned(state, who, {name: {} for name in useful}), who, useful, uses):
         ready = _assigned(state, who, split)
         odds = attack.odds(ready, target)
         if odds.force and odds.force.idle and any("damage" in share for share in split.values()):
             continue
-        guard = tuple(share.get(uses[1], 0) for share in split.values())
+        guard = sum(share.get(uses[1], 0) for share in split.values())
         if guard not in answered:
             after = _after(ready, attack)
-            answered[guard] = counter.odds(after, who).dcv.total, prospects.of(after, counter)
+            back = counter.odds(after, who)
+            answered[guard] = back.dcv.total, prospects.of(after, counter, back)
         dcv, taken = answered[guard]
         damage = odds.force.damage if odds.force else None
-        choices.append(Choice(split, odds.ocv.total, dcv, damage, prospects.of(ready, attack), taken))
+        choices.append(Choice(split, odds.ocv.total, dcv, damage, prospects.of(ready, attack, odds), taken))
     return Advice(attack, counter, choices, fault)
 
 

@@ -13,9 +13,8 @@ from msgspec.structs import replace
 from phasekeeper.domain.dice import Cup, Roll
 from phasekeeper.domain.hero.advice_dice import FACES, throws
 from phasekeeper.domain.hero.attack import MakeAttack
-from phasekeeper.domain.hero.damage import Damage
 from phasekeeper.domain.hero.locations import ANYWHERE, ZONES, is_located, location_at, roll_location
-from phasekeeper.domain.hero.odds import dived, prepare, reckon
+from phasekeeper.domain.hero.odds import Odds, dived, prepare, reckon
 from phasekeeper.domain.hero.protection import covering, does_body, past_defences, stun_multiplier, stuns
 from phasekeeper.domain.hero.state import Fighter, HeroState, Hit
 from phasekeeper.domain.hero.to_hit import chance, succeeds
@@ -26,6 +25,8 @@ MOST_DICE = 40
 
 _ZERO, _ONE = Fraction(0), Fraction(1)
 _THREE_DICE = Counter(map(sum, product(FACES, repeat=3)))
+
+Known = dict[tuple[int, int], tuple[int, int]]  # the STUN and BODY taken, by the total and Normal BODY thrown
 
 
 class Prospect(Struct, frozen=True):
@@ -50,11 +51,12 @@ class Prospects:
 
     def __init__(self) -> None:
         self._blows: dict[Hashable, Prospect] = {}
-        self._taken: dict[Hashable, dict[tuple[int, int], tuple[int, int]]] = {}
+        self._taken: dict[Hashable, Known] = {}
 
-    def of(self, state: HeroState, command: MakeAttack) -> Prospect:
+    def of(self, state: HeroState, command: MakeAttack, odds: Odds | None = None) -> Prospect:
+        """`odds` saves working them out again."""
         assault, target = prepare(state, command.plan), state[command.targets[0]]
-        odds, activation = reckon(state, assault, target.name), assault.attack.activation
+        odds, activation = odds or reckon(state, assault, target.name), assault.attack.activation
         gets_there = (1 - odds.block_chance) * (_ONE if activation is None else chance(activation))
         gets_there *= not dived(state, target)
         results: Counter[tuple[int, bool]] = Counter()
@@ -78,21 +80,19 @@ class Prospects:
             return self._blows[key]
         if hit.damage.thrown > MOST_DICE:
             raise BadInput(f"Advice weighs at most {MOST_DICE} dice, and {hit.attack} does {hit.damage}.")
-        stun = body = stunning = _ZERO
+        stun, body, stunning, target = _ZERO, _ZERO, _ZERO, state[hit.target]
         for landing, share in _landings(state, hit):
-            tally = _tally(state, hit, landing, self._taken.setdefault((kind, landing), {}))
-            each = share / tally.total()
-            stun += each * sum(ways * taken for (taken, _), ways in tally.items())
-            body += each * sum(ways * taken for (_, taken), ways in tally.items())
-            stunning += each * sum(ways for (taken, _), ways in tally.items() if stuns(state[hit.target], taken))
+            stuns_taken, all_body = _tally(state, hit, landing, self._taken.setdefault((kind, landing), {}))
+            each = share / stuns_taken.total()
+            stun += each * sum(ways * taken for taken, ways in stuns_taken.items())
+            body += each * all_body
+            stunning += each * sum(ways for taken, ways in stuns_taken.items() if stuns(target, taken))
         found = self._blows[key] = Prospect(_ONE, stun, body, stunning)
         return found
 
 
-def _tally(
-    state: HeroState, hit: Hit, landing: Landing, known: dict[tuple[int, int], tuple[int, int]]
-) -> Counter[tuple[int, int]]:
-    """How many throws of the damage dice leave each STUN and BODY taken.
+def _tally(state: HeroState, hit: Hit, landing: Landing, known: Known) -> tuple[Counter[int], int]:
+    """How many throws of the damage dice leave each STUN taken, and the BODY taken from them all.
 
     A throw has a total and a Normal BODY. They meet defences apart, and then one only sets a floor under what
     the other does. So the rules are asked about each alone: 100 questions for 14d6, and not 600.
@@ -107,18 +107,21 @@ def _tally(
             known[total, normal] = stun.total, body.total
         return known[total, normal]
 
-    totals, normals = _spread(damage)
-    by_total, by_normal = {n: taken(n, 0) for n in totals}, {n: taken(0, n) for n in normals}
-    tally: Counter[tuple[int, int]] = Counter()
-    for (total, normal), ways in throws(damage).items():
-        (stun, body), (least_stun, least_body) = by_total[total], by_normal[normal]
-        tally[stun if stun > least_stun else least_stun, body if body > least_body else least_body] += ways
-    return tally
-
-
-def _spread(damage: Damage) -> tuple[set[int], set[int]]:
-    totals, normals = zip(*throws(damage), strict=True)
-    return set(totals), set(normals)
+    falls = throws(damage)
+    floors = [taken(0, normal) for normal in range(max(map(max, falls.values())) + 1)]
+    stuns_taken: Counter[int] = Counter()
+    all_body = 0
+    for total, normals in falls.items():
+        stun, body = taken(total, 0)
+        if stun >= floors[max(normals)][0]:
+            stuns_taken[stun] += sum(normals.values())
+        else:
+            for normal, ways in normals.items():
+                stuns_taken[max(stun, floors[normal][0])] += ways
+        for normal, ways in normals.items():
+            least = floors[normal][1]
+            all_body += ways * (body if body > least else least)
+    return stuns_taken, all_body
 
 
 def _landings(state: HeroState, hit: Hit) -> Iterator[tuple[Landing, Fraction]]:

@@ -13,6 +13,10 @@ from phasekeeper.language.hero_advice import levels_command
 from tests.advice.duel import ALL_COMBAT, THREE_DICE, advice, by_brute_force, duel, tried
 
 
+def counted(damage):
+    return {(total, body): ways for total, bodies in throws(damage).items() for body, ways in bodies.items()}
+
+
 def weapon(damage, kind="ranged", *advantages):
     return f'{{ name = "It", kind = "{kind}", damage = "{damage}", advantages = {list(advantages)} }}'
 
@@ -21,11 +25,11 @@ def weapon(damage, kind="ranged", *advantages):
 def test_the_count_of_throws_is_that_of_every_fall_of_the_dice(text):
     damage = Damage.parse(text)
     falls = product(range(1, 7), repeat=damage.thrown)
-    assert throws(damage) == Counter((damage.total(faces), damage.normal_body(faces)) for faces in falls)
+    assert counted(damage) == Counter((damage.total(faces), damage.normal_body(faces)) for faces in falls)
 
 
 def test_fourteen_dice_are_all_counted():
-    ways = throws(Damage(14))
+    ways = counted(Damage(14))
     assert sum(ways.values()) == 6**14
     assert sum(total * count for (total, _), count in ways.items()) == 49 * 6**14
     assert sum(body * count for (_, body), count in ways.items()) == 14 * 6**14
