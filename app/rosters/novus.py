@@ -1,5 +1,6 @@
 """The keys of a Novus roster, read and written."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,6 +19,9 @@ from phasekeeper.text import instead
 
 _WEAPONS = {as_key(each.name).replace("_", ""): each for each in WEAPONS}
 _SPELLS = {each.name.casefold(): each for each in SPELLS}
+_BODY = re.compile(
+    r"\b(bite|claw|fang|fist|hoof|hoove|kick|slam|sting|tail|talon|teeth|tentacle|tusk)s?$", re.IGNORECASE
+)
 _ARMOR = {each.name: each for each in ARMOR}
 
 
@@ -83,6 +87,10 @@ def _published(name: str) -> Weapon | None:
     return _WEAPONS.get(as_key(name).replace("_", ""))
 
 
+def _unpublished(name: str) -> Weapon:
+    return Weapon(name, natural=bool(_BODY.search(name)))
+
+
 def _weapon(fields: Fields, skills: Sequence[Skill]) -> Weapon:
     name = fields.name()
     skill = fields.text("skill")
@@ -90,7 +98,7 @@ def _weapon(fields: Fields, skills: Sequence[Skill]) -> Weapon:
     if skill and not known:
         fields.problem("skill", f'"{skill}" is not among `skills`. {instead(skill, (each.name for each in skills))}')
     model = _published(fields.choice("like", [each.name for each in WEAPONS], name))
-    base = model or Weapon(name)
+    base = model or _unpublished(name)
     increment = fields.number("increment", base.increment, 1)
     thrown = fields.flag("thrown", default=base.thrown)
     bow = fields.flag("bow", default=base.bow)
@@ -109,8 +117,9 @@ def _weapon(fields: Fields, skills: Sequence[Skill]) -> Weapon:
         load=fields.number("load", base.load or 3 * bow, 0, 99),
         bow=bow,
         stowed=fields.flag("stowed"),
+        natural=fields.flag("natural", default=base.natural),
     )
-    if name and not model and not fields.has("dr") and not fields.has("base_damage"):
+    if name and not model and not any(map(fields.has, ("dr", "base_damage", "size", "increment"))):
         advice = instead(name, (each.name for each in WEAPONS))
         fields.problem("name", f"{name} is not in the catalogue: give its `dr` and `size`, or `base_damage`. {advice}")
     if weapon.missile and not (weapon.increment or weapon.throw):
@@ -160,7 +169,7 @@ def write(sheet: NovusSheet) -> dict[str, Any]:
 
 def _weapon_table(weapon: Weapon) -> dict[str, Any]:
     model = _published(weapon.name)
-    table = {"name": weapon.name} | _changes(weapon, model or Weapon(weapon.name))
+    table = {"name": weapon.name} | _changes(weapon, model or _unpublished(weapon.name))
     if model is None and weapon.base_damage is None:
         table["dr"] = weapon.dr
     if model is None and weapon.increment:

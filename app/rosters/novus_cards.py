@@ -20,6 +20,8 @@ _HEADING = re.compile(
 _LABEL = re.compile(r"\b(ab|def|ap|rng|range|kind|effects?) ?:", re.IGNORECASE)
 _NUMBER = re.compile(r"([+-]?[0-9]{1,4})(?:'|’|′|ft\.?|feet)?")
 _NOTHING = re.compile(r"-+|n/a|none")
+_TYPESET = re.compile("[\ufb00-\ufb06\uff01-\uff5e]")  # ligatures, as in "Effects", and full-width forms
+_UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]|\\*\\*")
 _LABELS = {"range": "rng", "effects": "effect"}
 _SHAPE = "A card begins with its name and cost, like `Wheeling Strike (4)`"
 
@@ -56,8 +58,8 @@ def scan_cards(text: str) -> tuple[list[Card], list[Numbered]]:
 
 
 def _clean(line: str) -> str:
-    visible = "".join(char for char in line if char == "\u00ad" or unicodedata.category(char) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).replace("**", "").split())
+    plain = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), line)
+    return " ".join(_UNSEEN.sub("", plain).split())
 
 
 def _has_figures(line: str) -> bool:

@@ -128,7 +128,7 @@ def _cast(table: NovusTable, who: str, cast: Cast, sums: Odds, fate: int) -> Non
     assert sums.ctn
     fighter, spell = table.state[who], table.state[who].sheet.spell(cast.spell)
     table.record(
-        SpellPointsSpent(who, spell_points(fighter.sheet, cast).at_most(fighter.sp, "all he has", SPELL_POINTS))
+        SpellPointsSpent(who, spell_points(fighter.sheet, cast).at_most(fighter.sp, "more than are left", SPELL_POINTS))
     )
     total = roll(table, who, "attack", sums.ab, fate=fate)
     short = sums.ctn.total - total.total

@@ -143,13 +143,13 @@ _TABLE = (
     Boon(
         "Knock Prone",
         1,
-        "The foe has DEF 12 until he stands.",
+        "The foe has DEF 12 until back up.",
         lambda buy: put_condition(buy.table, buy.action.target, PRONE, BOON_EFFECT),
     ),
     Boon(
         "Disarm Foe",
         1,
-        "The foe makes a Str Save or drops his weapon.",
+        "The foe makes a Str Save or drops the weapon.",
         lambda buy: disarm(buy.table, buy.action.target, Term("ranks", buy.ranks, WEAPON_DISARM)),
     ),
     Boon("Defensive Posture", 1, "DEF +2 next round.", lambda buy: buy.boost("def", 2)),

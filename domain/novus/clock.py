@@ -31,7 +31,6 @@ ROUND_DECLARE = _chapter.rule(
     "Each round everyone declares his actions, from the lowest Initiative Point up.",
     reading="A declaration can be changed until the last one is made. Minions may declare as soon as one of their "
     "group does, and `next` declares nothing.",
-    excuses=True,
 )
 ROUND_RESOLVE = _chapter.rule(
     "ROUND-RESOLVE",

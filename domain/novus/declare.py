@@ -161,7 +161,7 @@ class Declare(NovusCommand, frozen=True):
             table.forbid(ROUND_DECLARE, f"{state.acting} declares before {self.who}. Declare for {state.acting} first.")
         except Refusal:
             # An amendment may have kept someone standing for whom nothing was ever declared.
-            if not table.rerun or table.dice.owner:
+            if not table.rerun:
                 raise
 
     def _make_ready(self, table: NovusTable, actions: Sequence[Action]) -> None:

@@ -28,6 +28,11 @@ class Weapon(Part, frozen=True):
     ab: int | None = None  # a creature's, as printed
     base_damage: int | None = None  # the same
     stowed: bool = False  # it must be drawn first
+    natural: bool = False  # part of the body, although it has a size
+
+    @property
+    def is_natural(self) -> bool:
+        return self.natural or self.size is None
 
     def can_be(self, *harms: Harm) -> bool:
         return not self.types or any(harm in self.types for harm in harms)

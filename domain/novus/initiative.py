@@ -119,7 +119,8 @@ def is_awaited(fighter: Fighter, wave: int) -> bool:
         return False
     if wave == DECLARING:
         return not fighter.declared
-    has_more = any(not each.done and not each.owed and each.wave <= wave for each in fighter.plan)
+    roll = None if fighter.next_roll is None else fighter.plan[fighter.next_roll]
+    has_more = roll is not None and not roll.owed and roll.wave <= wave
     return fighter.came_up < wave and (wave == FIRST_WAVE or has_more)
 
 

@@ -11,7 +11,9 @@ from phasekeeper.domain.novus.initiative import take_place
 from phasekeeper.domain.novus.moves import MOVE_SLOTS, slots_fault
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import Fighter, NovusCommand, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.novus.values import ATTACK_DAMAGE
 from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.table import PointedOut
 
 
 class Joined(NovusEvent, frozen=True):
@@ -68,6 +70,9 @@ class Join(NovusCommand, frozen=True):
                 raise BadInput(f"{self.who}'s {skill.name}: {error.message}") from None
             if fault:
                 table.forbid(MOVE_SLOTS, fault, allowed=skill.allow)
+        for weapon in sheet.weapons:
+            if not weapon.dr and weapon.base_damage is None and not weapon.is_natural:
+                table.record(PointedOut(ATTACK_DAMAGE, f"{self.who}'s {weapon.name} has no DR. Is its name misspelt?"))
         if self.again:
             old = table.state[self.who]
             table.record(SheetReplaced(self.who, sheet, old.hp + full - full_hp(old.sheet).total))

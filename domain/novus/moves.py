@@ -9,7 +9,7 @@ from phasekeeper.domain.novus.catalogue import BASIC_MELEE, BASIC_SHOT, BRAWL, M
 from phasekeeper.domain.novus.gear import UNARMED, Weapon
 from phasekeeper.domain.novus.sheet import NovusSheet, Skill
 from phasekeeper.domain.novus.state import NovusCommand, NovusEvent, NovusState, NovusTable
-from phasekeeper.domain.rulebook import BadInput, Chapter
+from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 Fault = tuple[str, str]  # a rule, and how it would be broken
@@ -109,7 +109,7 @@ def misfit(move: Move, weapon: Weapon) -> str | None:
     wants = {
         "a melee weapon": move.kind == "melee" and (weapon.missile or bare),
         "a weapon that is shot or thrown": move.kind == "ranged" and not has_range(weapon),
-        "bare hands or claws": move.kind == "unarmed" and (weapon.size is not None or weapon.missile),
+        "bare hands or claws": move.kind == "unarmed" and (not weapon.is_natural or weapon.missile),
         "an edged weapon": move.effects.needs == "edged" and not weapon.can_be("slashing"),
         "a bow": move.effects.needs == "bow" and not weapon.bow,
     }
@@ -184,7 +184,8 @@ class Learn(NovusCommand, frozen=True):
         fighter, move = table.state[self.who], table.state.move(self.move)
         skill = fighter.sheet.skill(self.skill)
         if skill.has(move.name):
-            raise BadInput(f"{self.who} already has {move.name} for {skill.name}.")
+            table.forbid(MOVE_SKILL, f"{self.who} already has {move.name} for {skill.name}. Name another skill.")
+            return
         if move.basic:
             table.forbid(MOVE_BASIC, f"{move.name} is a Basic Move: it comes with the first rank, and is not bought.")
         elif fault := slots_fault(table.state, fighter.sheet, replace(skill, moves=(*skill.moves, move.name))):

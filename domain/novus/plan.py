@@ -123,7 +123,9 @@ class ActionTaken(NovusEvent, frozen=True):
     unattended: bool = False
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
-        return state.changing_plan(self.who, self.index, done=True, owed=0, unattended=self.unattended)
+        return state.changing_plan(
+            self.who, self.index, action=self.action, done=True, owed=0, unattended=self.unattended
+        )
 
 
 class ActionGivenUp(NovusEvent, frozen=True):
@@ -157,10 +159,10 @@ def due(state: NovusState, fighter: Fighter) -> Planned | None:
 def carry_out(table: NovusTable, who: str, *, until: int | None = None) -> None:
     """Do what needs no roll, as far as the next thing that does. `until` is a place in the plan, whatever the wave."""
     for index, planned in enumerate(table.state[who].plan[:until]):
-        if planned.done:
+        if planned.done or planned.owed:
             continue
         early = until is None and planned.wave > table.state[who].came_up
-        if is_rolled(planned.action) or planned.owed or early:
+        if is_rolled(planned.action) or early:
             return
         table.record(ActionTaken(who, index, planned.action), *handling(table.state, table.state[who], planned.action))
         if isinstance(planned.action, Stand):

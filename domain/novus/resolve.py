@@ -157,7 +157,7 @@ class Resolve(NovusCommand, frozen=True):
             if lost and not self.target:
                 message = f"{declared} is out of the fight. Type `resolve at TARGET`, or `forgo`."
                 if declared not in state.combatants and not table.rerun:
-                    raise BadInput(message)
+                    raise Refusal(ROUND_DECLARED, message)
                 table.forbid(ROUND_TARGET, message)
             elif declared not in ("", action.target) and not (lost or planned.extra or state[declared].fallen):
                 table.forbid(ROUND_TARGET, f"{declared} is still standing, and was declared. Leave `at` out.")

@@ -107,7 +107,7 @@ class SufferSnag(NovusCommand, frozen=True):
             for needed in readying(table.state, table.state[who], attack):
                 table.record(*handling(table.state, table.state[who], needed))
             table.record(AttackGranted(who, attack, SNAG_POINTS))
-        elif weapon and weapon.size and name != "Backlash":
+        elif weapon and not weapon.is_natural and name != "Backlash":
             table.record(GripChanged(who, weapon.name, "dropped" if name == "Fumble" else "broken", SNAG_POINTS))
             if name == "Shatter":
                 double = 2 * max(0, base_damage(sheet, weapon, usual_move(weapon)).total)

@@ -110,4 +110,6 @@ def held_weapon(fighter: Fighter) -> str | None:
     declared = (*(each.action for each in fighter.plan), *fighter.last)
     names = [action.weapon for action in declared if isinstance(action, Attack | Guard) and action.weapon]
     names += [weapon.name for weapon in fighter.sheet.weapons]
-    return next((name for name in names if fighter.sheet.weapon(name).size and fighter.grip(name) == "in hand"), None)
+    return next(
+        (name for name in names if not fighter.sheet.weapon(name).is_natural and fighter.grip(name) == "in hand"), None
+    )

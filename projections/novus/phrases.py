@@ -75,7 +75,7 @@ def effect_text(move: Move) -> str:
         not effects.scaled and "No Scaled Damage.",
         effects.ignores_armor and "Ignores armour.",
         effects.braced and "Its AB only cancels range penalties.",
-        effects.disarms and "The foe makes a Str Save or drops his weapon.",
+        effects.disarms and "The foe makes a Str Save or drops the weapon.",
         effects.arrows > 1 and "Two arrows at once.",
         move.text,
     )

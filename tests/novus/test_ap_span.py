@@ -30,3 +30,7 @@ def test_a_heavy_crossbow_is_loaded_in_two_whole_rounds():
 def test_it_is_lost_if_its_owner_is_struck_down():
     fight = next_round(clash(LONG).given("set Wren stunned 1", "set Wren hp 0")).given("set Wren hp 9")
     assert fight.show("Wren")["ap"] == 5
+
+
+def test_a_free_action_after_it_does_not_keep_the_round_from_ending():
+    assert clash('load "Heavy Crossbow", delay 1').play("next", "next")["round"] == 2

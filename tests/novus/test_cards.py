@@ -20,6 +20,7 @@ TABLE["effect"] = "Turn about, and strike again."
         CARD.replace("BMA + 1", "BMA +\n1").replace("strike again", "strike\n  again"),
         CARD.replace("strike again", "str-\nike again"),
         CARD.replace("\n", " "),
+        CARD.replace("Effects:", "**E\ufb00ects:**"),
         CARD.replace("\n", "\r\n\r\n"),
         "\ufeff" + CARD.replace("AB", "ab").replace("(4)", "(4 CP)"),
     ],

@@ -10,7 +10,7 @@ def test_a_move_that_he_cannot_afford_is_refused():
 
 
 def test_a_move_is_not_paid_for_twice():
-    assert duel().refused("Wren: learn Cut for Swords") == "INPUT"
+    assert duel().refused("Wren: learn Cut for Swords") == "MOVE-SKILL"
 
 
 def test_a_gift_of_the_gm_takes_what_he_has_and_no_more():

@@ -77,7 +77,7 @@ async def test_a_wide_hit_opens_the_boons_until_the_points_are_spent():
     async with playing(fight, (80, 24)) as driver:
         await driver.enter("total 45")
         assert "3 Boon Points" in driver.text
-        assert "Add the Str bonus to the damage. 2 more." in driver.text
+        assert "Add the Str bonus to the damage. Deals 2." in driver.text
         await driver.click("Knock Prone")
         await driver.press("plus", "4")
     assert (fight.show("Troll")["conditions"], fight.show("Troll")["bleeding"]) == (["prone", "bleeding"], 2)

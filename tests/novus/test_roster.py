@@ -45,3 +45,8 @@ def test_a_sheet_that_is_written_reads_back_the_same(keys):
 def test_a_mistake_is_named(roster, problem):
     with pytest.raises(Refusal, match=problem):
         novus(roster)
+
+
+def test_a_weapon_with_a_size_and_no_dr_is_pointed_out():
+    story = novus(wren(weapons=[{"name": "Broadswrod", "size": "large"}])).play("why 1")["story"]
+    assert "Broadswrod has no DR" in story

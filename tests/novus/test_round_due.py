@@ -1,4 +1,4 @@
-from tests.novus.cast import clash, last_entry, next_round, troll
+from tests.novus.cast import clash, last_entry, next_round, novus, rats, troll, wren
 
 
 def test_next_is_refused_until_the_attack_is_rolled_or_given_up():
@@ -25,3 +25,11 @@ def test_someone_whom_an_amendment_keeps_standing_declares_nothing():
     blow = fight.play("resolve total 15")["entry"]
     fight.play("next", "declare attack Troll with Dagger", "resolve total 12", "next")
     assert fight.play(f"whatif {blow} resolve total 14")["stopped"] is None
+
+
+def test_a_group_still_declares_when_an_amendment_keeps_someone_slower_standing():
+    fight = novus(wren(), troll(hp=5), rats()).given("Wren: i 9 8", "Troll: i 2 2", "Rat 1: i 5 5", "start")
+    blow = fight.play("next", "next group", "attack Troll", "resolve total 15")["entry"]
+    fight.play("next", "next group", "rat*: attack Wren", "next", "next", "rat*: resolve rolls 15 15 15")
+    found = fight.play(f"whatif {blow} resolve total 14")
+    assert (found["stopped"], found["combatants"]["Wren"]["hp"]) == (None, 44)

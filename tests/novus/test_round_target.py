@@ -17,10 +17,15 @@ def test_once_he_has_fallen_another_must_be_named():
 
 def test_the_same_goes_for_one_who_has_left():
     fight = stalking().given("leave Rat 1")
-    assert fight.refused("resolve") == "INPUT"
+    assert fight.refused("resolve") == "ROUND-DECLARED"
     assert fight.play("resolve at Rat 2 total 12")["hit"]
 
 
 def test_the_fallen_can_be_struck_on_purpose():
     assert stalking().given("set Rat 1 hp 0").play("resolve at Rat 1 total 12")["hit"]
     assert swarm().given("set rat* hp 0", "next", "declare attack Rat 1").play("resolve total 12")["hit"]
+
+
+def test_the_plan_then_shows_whom_it_went_at():
+    fight = stalking().given("set Rat 1 hp 0", "resolve at Rat 2 total 12")
+    assert "Rat 2" in fight.show("Wren")["actions"][0]["action"]

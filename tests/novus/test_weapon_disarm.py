@@ -21,5 +21,5 @@ def test_the_disarmed_cannot_make_the_attack_that_they_declared():
 
 
 def test_claws_are_not_dropped():
-    foe = troll(weapons=[{"name": "Claws", "ab": 7, "base_damage": 4}])
+    foe = troll(weapons=[{"name": "Claws", "ab": 7, "base_damage": 4, "size": "small"}])
     assert "nothing to drop" in hit(foe=foe).play("boon Disarm")["story"]

@@ -62,7 +62,7 @@ def _offered(session: Session, name: str, price: str, text: str, draft: Draft, *
     barred = bool(tried.breaches)
     # A Boon's damage is not rolled, so the trial shows what it would really be.
     dealt = _total_hp(session.state) - _total_hp(tried.state) if shows_damage and tried.state and not barred else 0
-    gain = f" {dealt} more." if dealt else ""
+    gain = f" Deals {dealt}." if dealt else ""
     row = line(Span(fit(name, 18), "bold"), f"{price:<3}", "✗ " if barred else "", text, Span(gain, "good"))
     return Item(row, draft, greyed=barred, indent=21)
 
