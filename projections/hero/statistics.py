@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from phasekeeper.domain.hero import level_rules as rules
-from phasekeeper.domain.hero.attack import AttackRolled
 from phasekeeper.domain.hero.blow import DamageTaken
 from phasekeeper.domain.hero.endurance import EndSpent
 from phasekeeper.domain.hero.levels import LevelsAssigned
 from phasekeeper.domain.hero.state import USES
 from phasekeeper.domain.hero.to_hit import chance, succeeds
+from phasekeeper.domain.hero.volley import AttackRolled
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero.sentences import use_name
