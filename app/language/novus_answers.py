@@ -14,12 +14,8 @@ from phasekeeper.language.answers import sum_json
 from phasekeeper.language.novus_actions import declaration
 from phasekeeper.language.verb import Answer
 from phasekeeper.projections.novus.action_points import summary
-from phasekeeper.projections.novus.phrases import ap_text, effect_text, phrase, weapon_and_move
+from phasekeeper.projections.novus.phrases import ap_text, effect_text, offer_name, phrase
 from phasekeeper.text import columns
-
-
-def _name(action: Attack | Cast) -> str:
-    return weapon_and_move(action) if isinstance(action, Attack) else action.spell
 
 
 def chances(state: NovusState, who: str, action: Attack | Cast, cause: int = 0) -> Answer:
@@ -39,7 +35,7 @@ def chances(state: NovusState, who: str, action: Attack | Cast, cause: int = 0) 
         "sums": [sum_json(each) for each in (*shown, found.ap, found.base, found.ar, found.increment) if each],
     }
     parts = (
-        f"{_name(action)} needs {found.need}, {float(found.chance):.1%}",
+        f"{offer_name(state[who].sheet, action)} needs {found.need}, {float(found.chance):.1%}",
         found.block and f"if not Blocked ({float(found.block_chance):.0%})",
         found.defense and f"{float(found.expected):.1f} damage on average",
         f"{found.ap.total} AP",
@@ -77,7 +73,7 @@ def advice(state: NovusState, who: str, choices: Sequence[Choice]) -> Answer:
     ]
     rows = [
         [
-            _name(each.attack) + ", readied first" * (len(each.actions) > 1),
+            offer_name(state[who].sheet, each.attack) + ", readied first" * (len(each.actions) > 1),
             str(each.ap),
             f"{float(each.odds.chance):.1%}",
             f"{float(each.expected):.1f}",

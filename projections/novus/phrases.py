@@ -2,6 +2,7 @@
 
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Other, Run, Stand, Wait, Walk
 from phasekeeper.domain.novus.catalogue import BASIC_MELEE, BASIC_SHOT, BRAWL, Move
+from phasekeeper.domain.novus.sheet import NovusSheet
 
 PLAIN_MOVES = (BASIC_MELEE.name, BASIC_SHOT.name, BRAWL.name)
 
@@ -12,6 +13,14 @@ def counted(number: int, noun: str) -> str:
 
 def weapon_and_move(attack: Attack) -> str:
     return attack.weapon if attack.move in PLAIN_MOVES else f"{attack.weapon} ({attack.move})"
+
+
+def offer_name(sheet: NovusSheet, action: Attack | Cast) -> str:
+    """An attack among others on offer, where a dagger's throw must be told from its stab."""
+    if isinstance(action, Cast):
+        return action.spell
+    thrown = action.move == BASIC_SHOT.name and sheet.weapon(action.weapon).thrown
+    return weapon_and_move(action) + ", thrown" * thrown
 
 
 def targets(attack: Attack) -> str:

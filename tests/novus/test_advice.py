@@ -34,3 +34,8 @@ def test_it_counts_the_loading_that_a_shot_needs():
     fight = next_round(clash('attack Troll with "Long Bow"').given("resolve total 9"))
     commands = [each["command"] for each in fight.play("Wren: advise Troll range 40")["advice"]]
     assert 'declare load "Long Bow", attack Troll with "Long Bow" range 40' in commands
+
+
+def test_a_throw_is_told_from_a_stab():
+    lines = declaring().session.send("advise Troll").lines
+    assert sum(line.startswith("Dagger, thrown") for line in lines) == 1

@@ -1,6 +1,7 @@
+from phasekeeper.tui.live import LiveScreen
 from tests.novus.cast import clash, declaring, duel, next_round, novus, rats, swarm, wren
 from tests.table import character
-from tests.tui.driver import playing
+from tests.tui.driver import driving, playing
 
 
 def last_command(fight):
@@ -118,3 +119,11 @@ async def test_a_panel_that_has_nothing_to_offer_says_why():
     async with playing(duel()) as driver:
         await driver.press("f2")
         assert "follow an attack" in driver.text
+
+
+async def test_the_guide_leads_through_a_first_declaration_and_roll():
+    fight = declaring()
+    async with driving(fight.store, lambda: LiveScreen(fight.session, guided=True)) as driver:
+        assert "Press F3" in driver.text
+        await driver.press("f3", "1", "1", "enter")
+        assert "Roll 2d10" in driver.text

@@ -12,7 +12,7 @@ from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.moves import MOVE_WEAPON, move_faults, usual_move
 from phasekeeper.domain.novus.plan import costs
 from phasekeeper.domain.novus.state import PRONE, NovusState
-from phasekeeper.projections.novus.phrases import phrase, weapon_and_move
+from phasekeeper.projections.novus.phrases import offer_name, phrase
 from phasekeeper.tui.paint import Span, fit, line
 from phasekeeper.tui.widgets.menu import Item
 
@@ -55,7 +55,7 @@ class Options:
             figures = f"{self._ap(Pick(each.actions)):>2} AP {chance:>5.0%} {damage:>5.1f} damage"
             readied = len(each.actions) > len(self._picked) + 1
             notes = f"  DEF {each.defense:+}" * bool(each.defense) + "  readied first" * readied
-            text = line(Span(fit(_name(each.attack), NAME_WIDTH), "bold"), figures, Span(notes, "warn"))
+            text = line(Span(fit(offer_name(sheet, each.attack), NAME_WIDTH), "bold"), figures, Span(notes, "warn"))
             items.append(Item(text, Pick(each.actions)))
         told = {_pair(each.attack)[1] for each in usable}
         # The weapon that comes nearest to working gives the most useful reason.
@@ -64,7 +64,7 @@ class Options:
             plain = isinstance(attack, Attack) and move == usual_move(sheet.weapon(weapon), situation.range).name
             if move not in told or plain:
                 told.add(move)
-                name = move if rule == MOVE_WEAPON else _name(attack)
+                name = move if rule == MOVE_WEAPON else offer_name(sheet, attack)
                 items.append(_barred(name, pick, message))
         return items
 
@@ -125,10 +125,6 @@ def guards(state: NovusState, who: str) -> Iterator[Guard]:
 
 def _pair(attack: Attack | Cast) -> tuple[str, str]:
     return (attack.weapon, attack.move) if isinstance(attack, Attack) else ("", attack.spell)
-
-
-def _name(attack: Attack | Cast) -> str:
-    return weapon_and_move(attack) if isinstance(attack, Attack) else attack.spell
 
 
 def _barred(name: str, pick: Pick, reason: str) -> Item:
