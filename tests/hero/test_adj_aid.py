@@ -1,0 +1,18 @@
+from tests.hero.ring import odds, power, ring, value
+
+
+def aiding(affects, **keys):
+    return ring(power("2d6", power="aid", affects=affects), **keys)
+
+
+def test_it_needs_no_roll_and_no_end():
+    fight = aiding("str").given("attack Birch dice 4 4")
+    assert (value(fight, "str"), value(fight, "end", "Ash")) == (18, 100)
+
+
+def test_it_never_passes_what_the_dice_could_roll():
+    assert value(aiding("str").given("attack Birch total 12").until("Ash").given("attack Birch total 12"), "str") == 22
+
+
+def test_in_sixth_edition_it_costs_end():
+    assert odds(aiding("str", rules="hero6"), "", "end") == 1

@@ -1,0 +1,25 @@
+from tests.hero.ring import dcv, has, power, ring, value
+
+
+def drained(affects, total, rules="hero5", **birch):
+    fight = ring(power("4d6", power="drain", affects=affects), rules=rules, birch=birch)
+    return fight.given(f"attack Birch roll 5 total {total}")
+
+
+def test_points_past_power_defense_buy_the_characteristic_down_and_the_cv_follows():
+    fight = drained("dex", 14, power_defense=3)
+    assert (value(fight, "dex"), dcv(fight, "Birch"), value(fight, "spd")) == (9, 3, 3)
+
+
+def test_what_is_left_over_is_banked():
+    fight = drained("spd", 9)
+    assert value(fight, "spd") == 3
+    assert value(fight.until("Ash").given("attack Birch roll 5 total 6"), "spd") == 2
+
+
+def test_on_a_defence_it_is_halved():
+    assert drained("ed", 20, ed=12).play("hurt Birch stun 10 ed")["taken"]["stun"] == 8
+
+
+def test_draining_stun_can_knock_out():
+    assert has(drained("stun", 20, stun=20), "unconscious")

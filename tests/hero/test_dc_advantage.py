@@ -1,0 +1,14 @@
+from tests.hero.ring import odds, power, ring, sixth
+
+
+def test_str_is_thinned():
+    assert odds(ring(power("2d6K", "hth", advantages=["penetrating"]), str=30), "", "damage") == "3d6+1K"
+
+
+def test_a_maneuver_is_thinned_in_sixth_edition_only():
+    drill = power("6d6", advantage_value="+1")
+    assert (odds(ring(drill), "as Haymaker", "damage"), odds(sixth(drill), "as Haymaker", "damage")) == ("10d6", "8d6")
+
+
+def test_reduced_endurance_thins_nothing():
+    assert odds(ring(power("2d6K", "hth", advantages=["zero end"])), "", "damage", "end") == ("3d6+1K", 2)

@@ -1,0 +1,51 @@
+import pytest
+
+from tests.hero.cast import stops
+from tests.hero.ring import dcv, has, odds, ring, taken, told
+
+
+def test_it_is_a_term_of_the_cv_until_it_is_lifted():
+    fight = ring().given('effect Ash dcv +2 "Blur"')
+    assert "2 Blur" in told(fight.until("Ash", turn=3), "show Ash")
+    assert dcv(fight.given("lift Ash Blur")) == 7
+
+
+def test_on_a_characteristic_it_moves_what_follows_from_it():
+    fight = ring().given("effect Ash dex +3", 'effect Ash str +10 "Rage"', "effect Birch rpd +3")
+    assert odds(fight, "with Punch", "ocv", "damage") == (8, "6d6")
+    assert taken(fight, "with Rifle dice 3 3 stundie 3") == (9, 3)
+
+
+@pytest.mark.parametrize(
+    ("lasting", "last_stop"),
+    [
+        ("until segment", (12, "Cedar")),
+        ("until turn", (12, "Cedar")),
+        ("for 4 segments", (3, "Ash")),
+        ("for 1 turn", (9, "Ash")),
+        ("for 1 phase", (12, "Birch")),
+        ("for 2 phases", (4, "Birch")),
+        ("until phase", (12, "Ash")),
+    ],
+)
+def test_it_runs_out_on_time(lasting, last_stop):
+    fight, now = ring().given(f"effect Birch dcv +2 {lasting}"), (12, "Ash")
+    while dcv(fight, "Birch") == 6:
+        last, (now,) = now, stops(fight, 1)
+    assert last == last_stop
+
+
+def test_the_last_stop_before_it_runs_out_gives_a_warning():
+    fight = ring().given('effect Birch dcv +2 "Blur" for 2 segments')
+    assert "Blur on Birch ends" not in told(fight, "show")
+    assert "Blur on Birch ends with Segment 1." in told(fight.until("Cedar"), "show")
+
+
+def test_it_may_give_a_condition():
+    fight = ring().given("effect Birch blinded for 2 segments")
+    assert (has(fight, "blinded"), has(fight.until("Ash"), "blinded")) == (True, False)
+
+
+def test_on_spd_it_follows_the_rule_for_a_change():
+    fight = ring().until("Ash").given("effect Birch spd +1")
+    assert fight.until("Birch").play("show")["segment"] == 12

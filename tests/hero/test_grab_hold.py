@@ -1,0 +1,28 @@
+from tests.hero.ring import ring, value
+
+
+def holding():
+    return ring().given("attack Birch as Grab roll 5")
+
+
+def test_the_first_squeeze_needs_no_roll_no_time_and_no_more_end():
+    fight = holding()
+    assert fight.play("squeeze dice 3 3 3 3")["taken"]["stun"] == 12
+    assert value(fight, "end", "Ash") == 98
+
+
+def test_there_is_only_one_free_squeeze():
+    assert holding().given("squeeze").refused("throw") == "ACT-PHASE"
+
+
+def test_in_a_later_phase_it_needs_an_attack_roll():
+    assert holding().until("Ash").play("squeeze roll 18")["hit"] is False
+
+
+def test_a_throw_ends_the_hold_with_the_victim_prone():
+    fight = holding().given("throw dice 3 3 3 3")
+    assert (fight.show("Birch")["conditions"], fight.show("Ash")["conditions"]) == (["prone"], [])
+
+
+def test_only_his_own_victim_can_be_squeezed():
+    assert holding().until("Ash").refused("squeeze Cedar") == "GRAB-HOLD"

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.hero.ring import has, ring, told, value
+
+
+def thrown(**keys):
+    return ring(options=["knockback"], **keys).given("attack Birch roll 5 stun 28 body 10 knockback 5")
+
+
+@pytest.mark.parametrize(("words", "damage"), [("", "2d6"), ("wall", "5d6"), ("wall 3", "3d6")])
+@pytest.mark.parametrize("rules", ["hero5", "hero6"])
+def test_the_dice_depend_on_what_he_hits(words, damage, rules):
+    assert thrown(rules=rules).play(f"impact Birch {words}")["damage"] == damage
+
+
+def test_the_gm_is_reminded_and_it_is_dealt_once():
+    fight = thrown()
+    assert "`impact` deals 2d6" in told(fight, "show")
+    assert value(fight.given("impact Birch dice 3 3"), "stun") == 166
+    assert fight.refused("impact Birch") == "KB-IMPACT"
+
+
+@pytest.mark.parametrize(("roll", "prone"), [(11, False), (12, True)])
+def test_breakfall_avoids_the_damage_and_the_fall(roll, prone):
+    fight = thrown(birch={"breakfall": 13}).given(f"impact Birch roll {roll}")
+    assert (has(fight, "prone"), value(fight, "stun") < 172) == (prone, prone)

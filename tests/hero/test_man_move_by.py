@@ -1,0 +1,18 @@
+from tests.hero.ring import odds, ring, sixth
+
+
+def test_half_str_and_a_fifth_of_the_velocity():
+    assert odds(ring(), 'with Punch as "Move By" velocity 14', "ocv", "damage") == (5, "4d6")
+
+
+def test_each_extra_target_is_minus_two():
+    assert odds(ring(), 'with Punch as "Move By"', "ocv", target="Birch, Cedar") == 3
+
+
+def test_he_takes_a_third_against_his_own_defences():
+    reply = ring().play('attack Birch with Punch as "Move By" velocity 10 roll 5 stun 24 body 8')
+    assert (reply["taken"], reply["recoil"]) == ({"stun": 24, "body": 8}, {"stun": 3, "body": 0})
+
+
+def test_sixth_edition_counts_metres():
+    assert odds(sixth(), 'with Punch as "Move By" velocity 20', "damage") == "4d6"

@@ -1,0 +1,21 @@
+import pytest
+
+from tests.hero.ring import odds, power, ring, value
+
+
+def test_each_point_costs_one_end():
+    assert odds(ring(), "push 10", "damage", "end") == ("10d6", 14)
+
+
+def test_it_stops_at_ten_points_and_needs_a_power_that_costs_end():
+    assert ring().refused("attack Birch push 11") == "PUSHING"
+    assert ring(power("4d6", charges=4)).refused("attack Birch push 5") == "PUSHING"
+
+
+@pytest.mark.parametrize(("roll", "damage", "end"), [(11, "9d6", 91), (12, "8d6", 96)])
+def test_a_hero_needs_an_ego_roll(roll, damage, end):
+    fight = ring(options=["heroic"])
+    assert (fight.play(f"attack Birch push 10 ego {roll} roll 5")["damage"], value(fight, "end", "Ash")) == (
+        damage,
+        end,
+    )
