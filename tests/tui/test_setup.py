@@ -91,3 +91,25 @@ async def test_the_form_records_only_what_was_changed_and_asks_before_losing_it(
         assert "Escape again" in driver.text
         await driver.press("ctrl+s")
     assert fight.history.entry(3).step.order.text == 'edit "Zoë D\'Arc" str 30'
+
+
+async def test_a_file_that_is_added_after_the_party_gives_its_sheet_and_takes_the_wounds(folder):
+    earlier = Fight("hero5", TOML).given("set Zoë body 4")
+    saved(folder, "newer.csv", "name,body\nZoë D'Arc,15\n")
+    async with driving(earlier.store) as driver:
+        await driver.press("n", "c", "enter", "f", "enter", "s")
+        (zoe,) = driver.screen.session.state.combatants.values()
+    assert (zoe.sheet["body"], zoe.body, zoe.sheet.side) == (15, 9, "party")
+
+
+async def test_the_form_has_the_keys_of_novus_too(folder):
+    async with driving(store := Store(":memory:")) as driver:
+        await driver.press("n")
+        await driver.click("5th Edition")
+        await driver.click("6th Edition")
+        await driver.press("n")
+        await fill(driver, "Reeve")
+        await driver.click("+ Weapon")
+        await fill(driver, "Broadsword")
+        await driver.press("ctrl+s", "ctrl+s", "s")
+    assert store.open("Fight").state["Reeve"].sheet.weapons[0].name == "Broadsword"

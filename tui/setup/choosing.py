@@ -16,7 +16,7 @@ from phasekeeper.tui.widgets.menu import Item, Menu
 class CoverPanel(Panel[list[str]]):
     """What a level covers."""
 
-    KEYS = (("space", "tick"), ("enter", "keep"))
+    KEYS = (("enter", "keep"), ("space", "tick several"))
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "tick"), Binding("enter", "keep", priority=True)]
 
     def __init__(self, guess: Guess) -> None:
@@ -40,8 +40,9 @@ class CoverPanel(Panel[list[str]]):
         self._menu.show(self._items(), self._menu.cursor)
 
     def action_keep(self) -> None:
-        """With nothing ticked, the one under the cursor is meant."""
-        self.dismiss(self._ticked or [self._menu.value])
+        """Someone who has ticked nothing and moved off the guess means the one under the cursor."""
+        moved_off = tuple(self._ticked) == self._guess.covers and self._menu.value not in self._ticked
+        self.dismiss([self._menu.value] if moved_off or not self._ticked else self._ticked)
 
     def _items(self) -> list[Item]:
         names = dict.fromkeys((*self._guess.covers, *self._guess.choices))

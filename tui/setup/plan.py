@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.rosters.document import Document, Guess, typed_in
@@ -30,6 +32,7 @@ class Plan:
         self.checked: Checked | None = None
         self.refusal: Refusal | None = None
         self._paths: list[Path | None] = []  # one for each document
+        self._carried: set[str] = set()  # the fights whose parties are here
         self._ticks: dict[str, bool] = {}  # the options that the GM has set
 
     @property
@@ -53,7 +56,7 @@ class Plan:
                 if path in self._paths:
                     self.documents[self._paths.index(path)] = document
                 else:
-                    self._append(document, path)
+                    self._append(self._wounded(document), path)
         self._find_game()
 
     def reload(self) -> None:
@@ -67,6 +70,7 @@ class Plan:
     def add_party(self, party: Document) -> None:
         first, *self.documents = carry(party, self.documents)
         self._append(first, None)
+        self._carried.add(party.name)
         self._ticks = {option: option in party.options for option in RULESETS[party.values["rules"]].options}
         self._find_game()
 
@@ -95,6 +99,14 @@ class Plan:
     def correct(self, entrant: Entrant, table: Values, guess: Guess | None = None) -> None:
         """Change a combatant, and keep the change for next time if its file allows that."""
         document, path = self.documents[entrant.source], self._paths[entrant.source]
+        if guess:
+            covers = next(each["with"] for each in table[guess.key] if each["name"] == guess.name)
+            # So that it shows as corrected even where the correction cannot be kept.
+            guesses = (
+                replace(each, covers=tuple(covers), settled=True) if each == guess else each
+                for each in document.guesses
+            )
+            self.documents[entrant.source] = replace(document, guesses=tuple(guesses))
         self.change(entrant, table)
         if document.correct and path:
             table = self.table(entrant)
@@ -108,6 +120,13 @@ class Plan:
     def remove(self, source: int) -> None:
         del self.documents[source], self._paths[source]
         self._find_game()
+
+    def _wounded(self, document: Document) -> Document:
+        """A file may come after the party that it has a member of."""
+        for source, party in enumerate(self.documents):
+            if party.name in self._carried and self._paths[source] is None:
+                self.documents[source], document = carry(party, [document])
+        return document
 
     def _append(self, document: Document, path: Path | None) -> None:
         self.documents.append(document)

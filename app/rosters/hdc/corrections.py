@@ -65,13 +65,16 @@ class Corrections:
                     if not (change := _called(changes.setdefault(key, []), item["name"])):
                         changes[key].append(change := {"name": item["name"]})
                     change["with"] = item.get("with", "")
+        if not changes and not self.kept:
+            return
         draft = self.path.with_name(f"{self.path.name}.new")
         try:
             draft.write_text(_HEADING + tomlfile.write(changes), encoding="utf-8")
             draft.replace(self.path)
         except OSError as error:
             raise BadInput(
-                f"{self.path} cannot be written: {error.strerror}. Copy the character to a folder of your own."
+                f"The correction cannot be kept in {self.path}: {error.strerror}. "
+                "Copy the character to a folder of your own."
             ) from error
 
 
