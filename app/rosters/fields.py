@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.rosters.limits import LONGEST_NAME, LONGEST_TEXT, MOST_ITEMS
+from phasekeeper.rosters.limits import LONGEST_NAME, LONGEST_TEXT, MOST_ITEMS, MOST_TABLES
 from phasekeeper.text import instead, tidy
 
 __all__ = ["LONGEST_NAME", "LONGEST_TEXT", "Cell", "Fields", "Key", "Source", "Values", "Where", "as_cell", "as_key"]
@@ -54,6 +54,8 @@ class Source:
         self.locate_key = locate_key or locate  # a spreadsheet's keys stand apart from its values
         self.problems: list[str] = []
         self.strange = 0  # how many values stand under keys that the game does not have
+        self.enlisted = 0  # how many combatants so far
+        self.tables = 0
         self.probing = False  # read one empty table of each list, to find out its keys
 
 
@@ -167,6 +169,9 @@ class Fields:
         if len(tables) > MOST_ITEMS:
             self.problem(key, f"`{key}` holds at most {MOST_ITEMS} tables, not {len(tables)}.")
             return []
+        self.source.tables += len(tables)
+        if self.source.tables > MOST_TABLES:
+            raise BadInput(f"{self.source.locate(())} is too large: a file holds at most {MOST_TABLES:,} tables.")
         found, understood = [], []
         for index, table in enumerate(tables):
             fields = Fields(table, self.source, (*self._where, self._spelt.get(key, key), index))
@@ -187,8 +192,11 @@ class Fields:
 
     def finish(self) -> None:
         for key, spelt in self._spelt.items():
-            if key not in self.asked:
-                self.source.strange += _size(self.values.get(key))
+            if key in self.asked:
+                continue
+            self.source.strange += _size(self.values.get(key))
+            # Finding the nearest key is slow, and no message has room for more.
+            if len(self.source.problems) < MOST_ITEMS:
                 place = self.source.locate_key((*self._where, spelt))
                 self.source.problems.append(f"{place}: `{spelt[:80]}` is not a key here. {instead(key, self.asked)}")
 

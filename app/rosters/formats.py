@@ -8,7 +8,7 @@ from phasekeeper.rosters.decoding import read_text
 from phasekeeper.rosters.document import Document
 from phasekeeper.rosters.fields import Where
 from phasekeeper.rosters.games import READERS, keys_of
-from phasekeeper.rosters.limits import LARGEST_FILE
+from phasekeeper.rosters.limits import LARGEST_FILE, LARGEST_TEXT
 
 ENDINGS = (".toml", ".csv", ".tsv", ".hdc", ".txt")
 
@@ -16,6 +16,7 @@ _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _SPREADSHEETS = (".csv", ".tsv", ".tab")
 # Excel saves a table as .txt, and Notepad does the same to TOML.
 _SIGNS = {
+    ".hdc": re.compile(r"<CHARACTER\b"),
     ".toml": re.compile(r"\[\[ ?(combatant|move) ?\]\]", re.IGNORECASE),
     ".txt": re.compile(r"\bAP ?:", re.IGNORECASE),
     ".csv": re.compile(r'(^|[,;\t])"?name"?([,;\t]|$)', re.IGNORECASE | re.MULTILINE),
@@ -27,13 +28,13 @@ def open_document(path: Path) -> Document:
     ending = path.suffix.casefold()
     if ending in _WORKBOOKS:
         raise BadInput(f"{path.name} is a workbook. Save its sheet as CSV.")
+    text = read_text(path, LARGEST_FILE if ending == ".hdc" else LARGEST_TEXT)
+    if ending not in (".toml", ".hdc", *_SPREADSHEETS):
+        ending = next((like for like, sign in _SIGNS.items() if sign.search(text)), ending)
     if ending == ".hdc":
         from phasekeeper.rosters.hdc import character
 
-        return character.read(read_text(path, LARGEST_FILE), path)
-    text = read_text(path)
-    if ending not in (".toml", *_SPREADSHEETS):
-        ending = next((like for like, sign in _SIGNS.items() if sign.search(text)), ending)
+        return character.read(text, path)
     if ending in _SPREADSHEETS:
         from phasekeeper.rosters import spreadsheet
 

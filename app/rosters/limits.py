@@ -5,6 +5,7 @@ LARGEST_TEXT = 2_000_000  # bytes of TOML, CSV or Move cards
 DEEPEST = 32  # brackets or XML elements inside one another
 MOST_ELEMENTS = 20_000  # in a Hero Designer file
 MOST_ITEMS = 1000  # in one list: attacks, levels, Moves, columns
+MOST_TABLES = 20_000  # combatants, attacks, levels and the like in one file
 LONGEST_NAME = 60
 LONGEST_TEXT = 500
 MOST_PROBLEMS = 100  # that one message lists

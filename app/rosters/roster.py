@@ -35,7 +35,10 @@ def enlist(fields: Fields, sheet: S, gauges: tuple[str, ...]) -> list[S]:
     sheet = replace(sheet, side=_side(fields), hidden=fields.flag("hidden"), wounds=wounds)
     sheet = replace(sheet, group=fields.text("group", LONGEST_NAME), notes=fields.texts("notes"))
     count = fields.number("count", 1, 1, MOST_COMBATANTS)
-    if count == 1:
+    fields.source.enlisted += count
+    if fields.source.enlisted - count <= MOST_COMBATANTS < fields.source.enlisted:
+        fields.problem("count", f"That makes too many combatants. A fight holds at most {MOST_COMBATANTS}.")
+    if count == 1 or fields.source.enlisted > MOST_COMBATANTS:
         return [sheet]
     return [numbered(sheet, number) for number in range(1, count + 1)]
 

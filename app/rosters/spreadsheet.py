@@ -11,7 +11,7 @@ from phasekeeper.domain.common import MOST_COMBATANTS
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.document import Document
 from phasekeeper.rosters.fields import Cell, Key, Values, Where, as_key
-from phasekeeper.rosters.limits import MOST_ITEMS
+from phasekeeper.rosters.limits import MOST_ITEMS, MOST_TABLES
 from phasekeeper.text import tidy
 
 TITLE_LINES = 30  # how far down the header is looked for
@@ -38,7 +38,7 @@ def read(text: str, name: str, lists: Iterable[Key]) -> Document:
     combatants: list[Values] = []
     places: dict[Where, str] = {}
     titles: dict[Where, str] = {}
-    games = set()
+    games, tables = set(), 0
     for row in _rows(text, delimiter, name, after=header.line):
         if [*map(as_key, row.cells)] == [*map(as_key, header.cells)]:
             continue
@@ -53,6 +53,9 @@ def read(text: str, name: str, lists: Iterable[Key]) -> Document:
                 break
         here = ("combatant", len(combatants))
         table, used = _table(columns, row.cells)
+        tables += 1 + sum(len(value) for value in table.values() if isinstance(value, list))
+        if tables > MOST_TABLES:
+            raise BadInput(f"{name}, line {row.line}: a file holds at most {MOST_TABLES:,} attacks and the like.")
         if sum(map(bool, row.cells)) == 1 < len(columns):
             table["notes"] = [f"Line {row.line} gives only a name. If it is a title or a remark, begin it with #."]
         elif notes := table.get("notes"):

@@ -16,7 +16,9 @@ _TOKEN = re.compile(
     r'''(?P<string>"""(?:\\[\s\S]|[^\\])*?"{3,5}|\'\'\'[\s\S]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*')'''
     # A curly quote closes only where the value ends, so that “the “Saint”” and ‘D’Arc’ stay whole.
     r"""|(?:[“”„«"](?P<double>[^\n]{0,999}?)[“”»"]|[‘’'](?P<single>[^\n]{0,999}?)[‘’'])(?=[^\S\n]*(?:[,\]}#=\n]|\Z))"""
-    r"""|(?P<comment>#.*)|(?P<space>[^\S\n]+)|(?P<bare>[^\s"'#=,.\[\]{}“”„«‘’]+)|[\s\S]"""
+    r"""|(?P<comment>#.*)|(?P<space>[^\S\n]+)|(?P<bare>[^\s"'#=,.\[\]{}“”„«‘’]+)"""
+    # A quote that is never closed takes the rest of its line, so that no text is scanned twice.
+    r"""|["'“”„«‘’].*|[\s\S]"""
 )
 _POSITION = re.compile(r"(?P<what>.*) \(at (?:line (?P<line>\d+), column \d+|end of document)\)", re.DOTALL)
 _ADVICE = {

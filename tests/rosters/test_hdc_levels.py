@@ -120,6 +120,11 @@ def test_any_key_can_be_corrected_and_a_stale_correction_is_pointed_out(tmp_path
     assert noted(sheet, "correction for Sling")
 
 
+def test_a_correction_of_the_wrong_shape_is_refused(tmp_path):
+    saved(tmp_path, "marlin.corrections.toml", "levels = 3")
+    assert "must be a list of tables" in problems(hdc(tmp_path, skills=[level("SINGLE")]))[0]
+
+
 def test_a_misspelt_correction_is_not_ignored(tmp_path):
     saved(tmp_path, "marlin.corrections.toml", 'sied = "party"')
     assert problems(hdc(tmp_path)) == [

@@ -1,4 +1,5 @@
 import pytest
+from textual.events import Key
 
 from phasekeeper.session import Store
 from phasekeeper.tui.live import LiveScreen
@@ -103,7 +104,7 @@ async def test_a_file_that_is_added_after_the_party_gives_its_sheet_and_takes_th
 
 
 async def test_the_form_has_the_keys_of_novus_too(folder):
-    async with driving(store := Store(":memory:")) as driver:
+    async with driving(Store(":memory:")) as driver:
         await driver.press("n")
         await driver.click("5th Edition")
         await driver.click("6th Edition")
@@ -111,5 +112,16 @@ async def test_the_form_has_the_keys_of_novus_too(folder):
         await fill(driver, "Reeve")
         await driver.click("+ Weapon")
         await fill(driver, "Broadsword")
-        await driver.press("ctrl+s", "ctrl+s", "s")
-    assert store.open("Fight").state["Reeve"].sheet.weapons[0].name == "Broadsword"
+        await driver.press("ctrl+s", "ctrl+s")
+        assert driver.screen.plan.checked.state["Reeve"].sheet.weapons[0].name == "Broadsword"
+
+
+async def test_keys_that_arrive_in_a_burst_land_in_the_right_cells():
+    fight = Fight("hero5", TOML)
+    async with playing(fight) as driver:
+        await driver.press("ctrl+n")
+        for key in (*"Rat", "tab", *"foes", "enter", "2", "ctrl+s"):
+            driver.app.post_message(Key(key, key if len(key) == 1 else None))
+        await driver.press()
+        await driver.press()
+    assert fight.history.entry(2).step.order.text == 'add "Rat" side foes count 2'

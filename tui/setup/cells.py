@@ -1,5 +1,6 @@
 """The cells of a form: numbers side by side, and each attack, level or weapon on a line of its own."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,7 +9,9 @@ from phasekeeper.tui.paint import Line, Span, fit, line
 from phasekeeper.tui.widgets.painted import Painted
 
 UNIT = 12  # cells are as wide as a whole number of these, so that they stand in columns
-_WORDS = ("name", "side", "kind", "cost", "with", "only", "on", "note", "pool", "tags", "does", "size", "stat", "fate")
+_SHORT_FORMS = re.compile(
+    "str|dex|con|body|int|ego|pre|com|chr|will|wis|spd|rec|end|stun|def|r[pe]d|.m?cv|ctn|(?!on).."
+)
 
 
 class Slot(NamedTuple):
@@ -17,7 +20,8 @@ class Slot(NamedTuple):
 
 
 def label_of(key: str) -> str:
-    return key.upper() if len(key) <= 4 and key not in _WORDS else key.replace("_", " ").capitalize()
+    words = [word.upper() if _SHORT_FORMS.fullmatch(word) else word for word in key.split("_")]
+    return " ".join([words[0][:1].upper() + words[0][1:], *words[1:]])
 
 
 class Cells(Painted):

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import deepcopy
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Input
 
@@ -32,6 +32,20 @@ class Review(NamedTuple):
     figured: Mapping[str, object] = {}  # the values that keys left empty come to
 
 
+class Entry(Field):
+    """It acts on the form's keys itself. As bindings they would overtake, or fall behind, a fast typist's letters."""
+
+    def __init__(self, actions: Mapping[str, Callable[[], None]]) -> None:
+        super().__init__()
+        self._actions = actions
+
+    def on_key(self, event: events.Key) -> None:
+        if action := self._actions.get(event.key):
+            event.stop()
+            event.prevent_default()
+            action()
+
+
 class Form(Panel[Values]):
     DEFAULT_CSS = """
     Form #entry { height: 1; background: $panel; }
@@ -39,14 +53,6 @@ class Form(Panel[Values]):
     Form #entry Field { width: 1fr; }
     Form #verdict { height: 3; padding: 0 1; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "step(1)", priority=True),
-        Binding("shift+tab", "step(-1)", priority=True),
-        Binding("down", "climb(1)"),
-        Binding("up", "climb(-1)"),
-        Binding("ctrl+d", "drop", priority=True),
-        Binding("ctrl+s", "done"),
-    ]
 
     def __init__(
         self,
@@ -59,10 +65,22 @@ class Form(Panel[Values]):
         """`usual` keys come first, in that order."""
         super().__init__(title)
         self.add_class("tall")
+        self._title = title
         self.table = deepcopy(table)
         self._given, self._keys, self._usual, self._review = table, keys, usual, review
         self._cells = Cells(keys, usual, self.table)
-        self._label, self._field, self._verdict = Text(id="label"), Field(), Text(id="verdict")
+        self._label, self._verdict = Text(id="label"), Text(id="verdict")
+        self._field = Entry(
+            {
+                "enter": self._enter,
+                "tab": lambda: self._step(1),
+                "shift+tab": lambda: self._step(-1),
+                "down": lambda: self._go(self._cells.above_or_below(1)),
+                "up": lambda: self._go(self._cells.above_or_below(-1)),
+                "ctrl+d": self._drop,
+                "ctrl+s": self._done,
+            }
+        )
         self._warned = False  # that closing would lose something
 
     def body(self) -> ComposeResult:
@@ -77,41 +95,11 @@ class Form(Panel[Values]):
         message.stop()
         self._take()
 
-    def on_input_submitted(self, message: Input.Submitted) -> None:
-        message.stop()
-        if (slot := self._cells.slot).key.kind == "tables":
-            self._open(slot)
-        else:
-            self.action_step(1)
-
     def on_painted_clicked(self, message: Cells.Clicked) -> None:
         message.stop()
         self._go(message.target)
         if (slot := self._cells.slot).key.kind == "tables":
             self._open(slot)
-
-    def action_step(self, step: int) -> None:
-        self._go((self._cells.cursor + step) % len(self._cells.slots))
-
-    def action_climb(self, rows: int) -> None:
-        self._go(self._cells.above_or_below(rows))
-
-    def action_drop(self) -> None:
-        slot = self._cells.slot
-        if slot.item is not None:
-            del self.table[slot.key.name][slot.item]
-        elif slot.key.kind != "tables":
-            self.table.pop(slot.key.name, None)
-        self._arrive()
-
-    def action_done(self) -> None:
-        self._take()
-        refusal = self._review(self.table).refusal
-        # A rule that is broken can still be lifted, which is not for a form to decide.
-        if refusal and not refusal.liftable:
-            self._judge(insisting=True)
-        else:
-            self.dismiss(self.table)
 
     def action_close(self) -> None:
         if self.table == self._given or self._warned:
@@ -119,6 +107,32 @@ class Form(Panel[Values]):
         else:
             self._warned = True
             self._verdict.show([line(Span("^S keeps what you typed. Escape again throws it away.", "warn"))])
+
+    def _enter(self) -> None:
+        if (slot := self._cells.slot).key.kind == "tables":
+            self._open(slot)
+        else:
+            self._step(1)
+
+    def _step(self, step: int) -> None:
+        self._go((self._cells.cursor + step) % len(self._cells.slots))
+
+    def _drop(self) -> None:
+        slot = self._cells.slot
+        if slot.item is not None:
+            del self.table[slot.key.name][slot.item]
+        elif slot.key.kind != "tables":
+            self.table.pop(slot.key.name, None)
+        self._arrive()
+
+    def _done(self) -> None:
+        self._take()
+        refusal = self._review(self.table).refusal
+        # A rule that is broken can still be lifted, which is not for a form to decide.
+        if refusal and not refusal.liftable:
+            self._judge(insisting=True)
+        elif self.is_current:
+            self.dismiss(self.table)
 
     def _go(self, place: Hashable) -> None:
         self._take()
@@ -154,7 +168,8 @@ class Form(Panel[Values]):
 
     def _judge(self, *, insisting: bool = False) -> None:
         self._warned = False
-        review, key = self._review(self.table), self._cells.slot.key
+        unnamed = {"name": self._title} if "name" in self._keys and not insisting else {}
+        review, key = self._review(unnamed | self.table), self._cells.slot.key
         self._cells.figured = review.figured or self._cells.figured
         self._cells.repaint()
         hint = ", ".join(key.choices) or _HINTS.get(key.name) or _KINDS.get(key.kind, "")

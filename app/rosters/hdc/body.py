@@ -25,6 +25,7 @@ _SIMPLE = {
     "FLASHDEFENSE": "flash_defense",
     "KBRESISTANCE": "knockback_resistance",
 }
+_SIZES = {"DENSITYINCREASE": "Density Increase", "GROWTH": "Growth", "SHRINKING": "Shrinking"}
 _TOUGHNESS = ("HARDENED", "IMPENETRABLE")
 _PLAYED = (*modifiers.QUIET, *modifiers.END_MODIFIERS, *_TOUGHNESS, "RESISTANT", "NOFIGURED", "SECTIONAL_DEFENSES")
 _LOCATIONS = re.compile(r"\b(?:locations?|locs?)\b\W{0,3}((?:[0-9]+|[-–, &]|and)+)", re.IGNORECASE)
@@ -45,7 +46,9 @@ def take_characteristics(draft: Draft, own: Iterable[Item], powers: Iterable[Ite
     draft.table |= {name: bases[name] + levels[name] for name in names}
     for item in counted:
         if (name := item.tag.lower()) in ("pd", "ed"):
-            draft.table |= _toughness(item)
+            if toughness := _toughness(item):
+                draft.table |= toughness
+                draft.note(f"{' and '.join(toughness).title()} on {item.tag} counts for the sheet's own PD and ED.")
             if item.modifier("RESISTANT"):
                 _make_resistant(
                     draft, name, draft.table[name] if item.says("ADD_MODIFIERS_TO_BASE", "yes") else item.levels
@@ -58,7 +61,13 @@ def take_defense(draft: Draft, item: Item) -> bool:
         return False
     if item.kind == "AUTOMATON":
         return _automaton(draft, item)
+    if item.kind in _SIZES:
+        draft.note(f"{item.label} ({_SIZES[item.kind]} ×{item.levels}) is not applied to STR, defenses or DCV.")
+        return True
     if item.kind == "DAMAGERESISTANCE":
+        if why_not := _why_not(item):
+            draft.note(f"{item.label} is not counted: {why_not}. Set `rpd` and `red` while it applies.")
+            return True
         for name in ("pd", "ed"):
             _make_resistant(draft, name, int(item.number(f"{name.upper()}LEVELS")))
         _left_to_gm(draft, item, item.label)

@@ -36,7 +36,7 @@ def read(text: str, path: Path) -> Document:
         raise BadInput(f"{path.name} is a {thing[1].lower()}, which has no STUN and cannot fight as a character.")
     edition = _edition(root, template, path.name)
     draft = Draft(_name(root, path), edition, max(int(root.child("RULES").number("APPEREND")), 0) or 10)
-    heroic = bool(_HEROIC.search(template))
+    heroic = bool(_HEROIC.search(template)) or root.child("RULES")["STRAPPEREND"] == "5"
     if not root.child("CHARACTER_INFO")["CHARACTER_NAME"]:
         draft.note("The character has no name in the file.")
     _take_all(draft, root, path.name)

@@ -26,13 +26,16 @@ class Corrections:
             document = tomlfile.read(read_text(self.path), self.path.name)
             if document.problems:
                 raise BadInput("\n".join(document.problems))
-            self.kept = _folded(document.values)
+            values = _folded(document.values)
+            self.kept = {key: [value] if isinstance(value, dict) else value for key, value in values.items()}
 
     def applied(self) -> tuple[Values, list[str]]:
         """The corrected table, and a note for each correction whose subject the player has renamed or sold."""
         table, stale = deepcopy(self.as_bought), []
         for key, value in self.kept.items():
             if not _named_tables(value):
+                if _named_tables(table.get(key)):
+                    raise BadInput(f"{self.path.name}: `{key}` must be a list of tables, each with a `name`.")
                 table[key] = value
                 continue
             items = table.setdefault(key, [])

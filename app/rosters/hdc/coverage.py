@@ -7,6 +7,7 @@ from phasekeeper.rosters.hdc.attacks import owner_name
 from phasekeeper.rosters.hdc.draft import Draft, as_name
 from phasekeeper.rosters.hdc.tree import Item
 
+MOST_COVERED = 60  # a clue that fits more than a whole martial art is no clue
 UNKNOWN = "an unknown attack"  # an empty list would make a penalty level cover everything
 
 # What Hero Designer puts there until the player types something.
@@ -37,7 +38,7 @@ def guess(draft: Draft, level: Item, *, single: bool) -> tuple[list[str], str]:
         ("there being one attack", [name for _, name in draft.attacks] * (len(draft.attacks) == 1 and not texts[0])),
     ]
     for clue, names in clues:
-        if names:
+        if 0 < len(set(names)) <= MOST_COVERED:
             return list(dict.fromkeys(names))[: 1 if single else None], clue
     return [UNKNOWN], ""
 

@@ -37,6 +37,7 @@ class Draft:
         self.notes.append(clipped(text))
 
     def note_all(self, heading: str, names: Iterable[str]) -> None:
+        heading = heading[-LONGEST_TEXT // 2 :]
         lines = wrap("; ".join(dict.fromkeys(names)), LONGEST_TEXT - len(heading) - 3)
         self.notes += [f"{heading}: {line.rstrip(';.')}." for line in lines]
 

@@ -9,7 +9,7 @@ from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.hdc.coverage import UNKNOWN, guess, own_words
 from phasekeeper.rosters.hdc.draft import Draft, clipped
 from phasekeeper.rosters.hdc.modifiers import told
-from phasekeeper.rosters.hdc.tree import Item
+from phasekeeper.rosters.hdc.tree import FRAMEWORKS, Item
 
 # Each kind's price, and what it covers. None is for the file's clues to tell.
 _Kinds = dict[str, tuple[int, list[str] | None]]
@@ -109,7 +109,9 @@ def _combat_levels(draft: Draft, item: Item, kinds: _Kinds) -> bool:
         "only": _ONE_USE.get(item.option),
         "limitation": clipped(", ".join(limits)),
     }
-    _add(draft, "levels", item, values, clue)
+    name = _add(draft, "levels", item, values, clue)
+    if slot := next((owner for owner in item.owners if owner.tag in FRAMEWORKS), None):
+        draft.note(f"Level {name} is a slot of {slot.label}, but can be assigned at any time.")
     return True
 
 
@@ -124,6 +126,7 @@ def _penalty_levels(draft: Draft, item: Item) -> None:
 
 
 def _reflexes(draft: Draft, item: Item) -> None:
+    draft.note_all("Lightning Reflexes, left to the GM", map(told, item.modifiers))
     scope = item.option or item.kind.rpartition("_")[2]
     if scope == "ALL":
         draft.increase("lightning_reflexes", item.levels)
