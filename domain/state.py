@@ -51,7 +51,9 @@ class State(Struct, Generic[C], frozen=True, kw_only=True, tag=True, omit_defaul
 
     def changing(self, name: str, /, **changes: Any) -> Self:
         """This state with some fields of one combatant replaced."""
-        return replace(self, combatants={**self.combatants, name: replace(self.combatants[name], **changes)})
+        combatants = self.combatants.copy()
+        combatants[name] = replace(combatants[name], **changes)
+        return replace(self, combatants=combatants)
 
 
 class Moment(Struct, frozen=True, forbid_unknown_fields=True):

@@ -10,9 +10,11 @@ from phasekeeper.domain.common import Next
 from phasekeeper.domain.dice import Dice, Roll
 from phasekeeper.domain.games import RULESETS, AnyCommand, AnyEvent, AnyState
 from phasekeeper.domain.messages import Impossible, subject
-from phasekeeper.domain.rulebook import RULES, Refusal
+from phasekeeper.domain.rulebook import RULES, BadInput, Refusal
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.table import PointedOut, Table
+
+MOST_STOPS = 2000  # for one replayed `next`; an imported log could name a time that never comes
 
 
 class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -83,8 +85,7 @@ def _play(table: Table[Any], step: Step) -> Decided:
         commands[0].decide(table)
         went = table.ruleset.moment(table.state)
     else:
-        while not _reached(table, went):
-            Next().decide(table)  # one stop at a time, since `next group` could pass the goal
+        _pass_on_to(table, went)
     decided = replace(
         step,
         order=replace(step.order, dice=table.dice.given),
@@ -110,6 +111,14 @@ def _play_group(table: Table[Any], order: Order) -> None:
         if len(excused) == len(order.commands):
             raise first
         table.record(PointedOut(first.rule, f"Taking no part: {', '.join(excused)}."))
+
+
+def _pass_on_to(table: Table[Any], goal: Moment) -> None:
+    for _ in range(MOST_STOPS):
+        if _reached(table, goal):
+            return
+        Next().decide(table)  # one stop at a time, since `next group` could pass the goal
+    raise BadInput(f"This `next` would have to pass more than {MOST_STOPS} stops to get where it first went.")
 
 
 def _reached(table: Table[Any], goal: Moment) -> bool:

@@ -16,7 +16,7 @@ class Sum(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
     @property
     def total(self) -> int:
-        return sum(term.value for term in self.terms)
+        return sum([term.value for term in self.terms])  # a list is quicker here, and loading a fight feels it
 
     def plus(self, *terms: Term) -> "Sum":
         """This sum with more terms. Those that add nothing are left out."""

@@ -37,7 +37,9 @@ class Phasekeeper(TypeaheadApp):
         if self._preferences.theme in self.available_themes:
             self.theme = self._preferences.theme
         self.theme_changed_signal.subscribe(self, lambda theme: self._preferences.keep_theme(theme.name))
-        self.push_screen(self._first())
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self._first()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, FightScreen):
@@ -83,13 +85,13 @@ class Phasekeeper(TypeaheadApp):
             self.push_screen(LiveScreen(fork))
 
     async def action_home(self) -> None:
-        while len(self.screen_stack) > 2:
+        while len(self.screen_stack) > 1:
             await self.pop_screen()
         if not isinstance(self.screen, HomeScreen):
-            await self.switch_screen(HomeScreen(self.store))
+            await self.push_screen(HomeScreen(self.store))
 
     def action_leave(self) -> None:
-        if len(self.screen_stack) > 2:
+        if len(self.screen_stack) > 1:
             self.pop_screen()
         else:
             self.exit()

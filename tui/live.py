@@ -1,4 +1,7 @@
-"""The live screen: the board, and the input line that drives the fight."""
+"""The live screen: the board, and the input line that drives the fight.
+
+Other screens are imported when first opened, to keep the first frame quick.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -18,7 +21,6 @@ from phasekeeper.language.words import allowed
 from phasekeeper.projections.games import view_of
 from phasekeeper.session import Reply, Session
 from phasekeeper.tui import hints
-from phasekeeper.tui.answers import screen_for
 from phasekeeper.tui.fight_screen import FightScreen
 from phasekeeper.tui.games import KITS
 from phasekeeper.tui.help import HelpPanel
@@ -222,6 +224,8 @@ class LiveScreen(FightScreen):
             self.app.push_screen(Page("Refused", lines))
 
     def _answer(self, question: str, reply: Reply) -> None:
+        from phasekeeper.tui.answers import screen_for
+
         screen, lines = screen_for(self.session, question, reply), [line(text) for text in reply.lines]
         if isinstance(screen, Page) and self.hint.fits(lines):
             self._say(lines)

@@ -16,7 +16,9 @@ from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import as_recorded, told
 from phasekeeper.projections.outline import Outline
+from phasekeeper.projections.trail import Trail
 from phasekeeper.session import Session
+from phasekeeper.tui.audit.trail import AuditPanel
 from phasekeeper.tui.fight_screen import FightScreen
 from phasekeeper.tui.help import HelpPanel
 from phasekeeper.tui.paint import line
@@ -49,6 +51,7 @@ class ReplayScreen(FightScreen):
         Binding("n", "find", "Next match"),
         Binding("c", "chart", "Show or hide the chart"),
         Binding("enter,f6,w", "why", "Why this entry came out as it did"),
+        Binding("f8,a", "audit", "Audit: disputes, permissions and corrections"),
         Binding("f", "fork", "Fork: play on from here, as a new fight"),
         Binding("escape,f7,q", "app.leave", "Leave the replay"),
     ]
@@ -78,6 +81,7 @@ class ReplayScreen(FightScreen):
             ("c", "chart"),
             ("escape", "back"),
             ("m", "next mark"),
+            ("a", "audit"),
             ("f", "fork"),
             ("f1", "help"),
         )
@@ -171,6 +175,10 @@ class ReplayScreen(FightScreen):
 
     def action_why(self) -> None:
         self.explain(self.at)
+
+    def action_audit(self) -> None:
+        if isinstance(trail := self.session.send("audit").subject, Trail):
+            self.app.push_screen(AuditPanel(self.session.history, trail, live=False))
 
     async def action_fork(self) -> None:
         await self.app.run_action(f"fork({self.at})")

@@ -48,6 +48,12 @@ async def test_search_goes_to_the_next_entry_that_says_it():
         assert "Why · entry 7" in tui.text
 
 
+async def test_the_audit_is_a_key_away():
+    async with replaying() as tui:
+        await tui.press("a")
+        assert "too far" in tui.text
+
+
 async def test_it_plays_to_the_end_and_stops():
     async with replaying() as tui:
         await tui.press("7", "enter", "+", "+", "+", "space")
