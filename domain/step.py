@@ -16,6 +16,9 @@ from phasekeeper.domain.table import PointedOut, Table
 
 MOST_STOPS = 2000  # for one replayed `next`; an imported log could name a time that never comes
 
+# How a forged command or event fails: it decodes, but does not fit the state that it meets.
+_NONSENSE = (Impossible, LookupError, AttributeError, TypeError, ValueError)
+
 
 class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One line from the GM, understood: a command, or one for each member of a group."""
@@ -55,8 +58,11 @@ def decide_again(state: AnyState, step: Step, seed: str, *, allow: str = "") -> 
     step = replace(step, order=replace(step.order, reason=allow or step.order.reason))
     dice = Dice(seed, step.origin or str(step.number), (), step.order.dice)
     only = None if allow else step.lifted
-    ruleset = RULESETS[state.rules]
-    return _play(Table(ruleset, state, step.number, dice, reason=step.order.reason, only=only, rerun=True), step)
+    table = Table(RULESETS[state.rules], state, step.number, dice, reason=step.order.reason, only=only, rerun=True)
+    try:
+        return _play(table, step)
+    except _NONSENSE as error:
+        raise BadInput(f"Entry {step.number} holds no command that could have been given ({error!r}).") from error
 
 
 def evolve(state: AnyState, steps: Iterable[Step]) -> AnyState:
@@ -64,7 +70,7 @@ def evolve(state: AnyState, steps: Iterable[Step]) -> AnyState:
         try:
             for event in step.events:
                 state = event.evolve(state, step.number)
-        except (Impossible, LookupError, AttributeError, TypeError, ValueError) as error:
+        except _NONSENSE as error:
             raise Impossible(f"entry {step.number} records something impossible ({error!r})") from error
     return state
 
@@ -107,10 +113,14 @@ def _play_group(table: Table[Any], order: Order) -> None:
             if not RULES[refusal.rule].excuses or len(table.events) != before:
                 raise
             excused[subject(command)] = refusal
-    if first := next(iter(excused.values()), None):
-        if len(excused) == len(order.commands):
-            raise first
-        table.record(PointedOut(first.rule, f"Taking no part: {', '.join(excused)}."))
+    refusals = list(excused.values())
+    # In an amended course, a command that is no longer needed is passed over.
+    needless = table.rerun and any(RULES[refusal.rule].firm for refusal in refusals)
+    if refusals and len(refusals) == len(order.commands) and not needless:
+        raise refusals[0]
+    # That the fallen take no part goes without saying.
+    if idle := [who for who in excused if table.ruleset.gauges(table.state, who)[0].now > 0]:
+        table.record(PointedOut(excused[idle[0]].rule, f"Taking no part: {', '.join(idle)}."))
 
 
 def _pass_on_to(table: Table[Any], goal: Moment) -> None:

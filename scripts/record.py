@@ -1,4 +1,4 @@
-"""Play bundled fights' scripts and write their logs: .venv/bin/python scripts/record.py NAME..."""
+"""Play bundled fights' scripts and write their logs: .venv/bin/python scripts/record.py [NAME...]"""
 
 import sys
 from datetime import UTC, datetime, timedelta
@@ -26,5 +26,5 @@ def record(fight: Bundled) -> None:
 
 if __name__ == "__main__":
     for each in bundled_fights():
-        if each.log.stem in sys.argv[1:]:
+        if each.log.stem in sys.argv[1:] or not sys.argv[1:]:
             record(each)

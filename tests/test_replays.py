@@ -4,6 +4,7 @@ import pytest
 
 from phasekeeper.bundled import bundled_fights
 from phasekeeper.session import Store
+from phasekeeper.store.verification import verify_file
 from tests.table import Fight
 
 each_fight = pytest.mark.parametrize("bundled", bundled_fights(), ids=lambda bundled: bundled.log.stem)
@@ -19,6 +20,11 @@ def played(bundled):
 def test_the_log_ends_where_its_script_does(bundled):
     imported, replayed = Store(":memory:").import_log(bundled.log), played(bundled)
     assert imported.history.fight == replayed.history.fight, f"record it again: scripts/record.py {bundled.log.stem}"
+
+
+@each_fight
+def test_the_log_verifies(bundled):
+    assert verify_file(bundled.log).fault is None
 
 
 @each_fight

@@ -162,3 +162,9 @@ def test_no_damage_crashes_the_reader_or_gets_into_what_it_returns(tmp_path_fact
     reading = read_log(saved(tmp_path_factory.getbasetemp(), [whole[:at] + put + whole[at + lost :]]))
     assert reading.records == LINES[: len(reading.records)]
     assert reading.fault or len(reading.records) == LAST - 1
+
+
+def test_a_forged_command_that_imports_stops_a_whatif_with_a_message(tmp_path):
+    lines = forged([*LINES[:14], b""], 14, lambda entry: entry["step"]["order"]["commands"][0].update(targets=[]))
+    session = Store(":memory:").import_log(saved(tmp_path, lines))
+    assert session.send("whatif 3 levels ocv 1").data["stopped"] == 14

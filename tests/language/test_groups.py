@@ -37,6 +37,10 @@ def test_a_member_who_cannot_act_is_left_out_and_the_log_says_so():
     assert (reply["taken"]["stun"], "Taking no part: Thug 2" in reply["story"]) == (10, True)
 
 
+def test_that_the_fallen_take_no_part_goes_without_saying():
+    assert "no part" not in surrounded().given('set "Thug 2" stun 0').play("thug*: dodge")["story"]
+
+
 def test_it_is_refused_if_none_can():
     assert surrounded().given("thug*: dodge").refused("thug*: move") == "ACT-PHASE"
 
