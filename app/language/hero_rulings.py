@@ -41,7 +41,7 @@ def _effect(line: HeroLine) -> list[PutEffect]:
         on = label(line, "").casefold()
     else:
         on = words.name("a value or a condition", CONDITIONS, bare=True)
-    name, span, count = label(line, "the GM's effect"), None, 0
+    name, span, count = label(line, "GM's effect"), None, 0
     if lasting := words.accept("for", "until"):
         count = words.number("how long it lasts", 1, 999) if lasting == "for" else 0
         span = _SPANS[words.expect("segments, phases or turns", list(_SPANS)[0 if count else 3 :])]

@@ -153,6 +153,6 @@ def _take_stance(table: HeroTable, assault: Assault) -> None:
     if GRABBING in table.state[assault.fighter.name].conditions:
         lasting = [each for each in lasting if each.effect != "grab"]  # holding on replaces the Grab's modifier
     if lasting:
-        name, dcv = ", ".join(each.name for each in lasting), sum(each.dcv for each in lasting)
+        name, dcv = " + ".join(each.name for each in lasting), sum(each.dcv for each in lasting)
         halves = any(each.halves_dcv for each in lasting)
         table.record(StanceTaken(assault.fighter.name, name, lasting[0].rule, dcv, halves))

@@ -205,9 +205,9 @@ def wound(
         put_condition(table, who, STUNNED, STUNNING)
     elif hit.coordinated and stuns(target, table.state[who].ganged[1]):
         put_condition(table, who, STUNNED, MOD_ATTACKERS)
+    suffer(table, target)
     if taken[0].total or taken[1].total:
         count_hit(table, who)
-    suffer(table, target)
 
 
 def _recoil(table: HeroTable, hit: Hit, stun: int, body: int, parts: int) -> None:

@@ -6,11 +6,11 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.advantages import AVLD, NND, NO_STR_BONUS, dilution, points_a_die
+from phasekeeper.domain.hero.advantages import AVLD, NND, NO_KNOCKBACK, NO_STR_BONUS, dilution, points_a_die
 from phasekeeper.domain.hero.damage import MOST_DICE, Damage
 from phasekeeper.domain.hero.distance import length
 from phasekeeper.domain.hero.level_rules import CSL_DAMAGE
-from phasekeeper.domain.hero.maneuver_rules import MAN_CLUB, MAN_MOVE_BY
+from phasekeeper.domain.hero.maneuver_rules import GRAB_HOLD, MAN_CLUB, MAN_MOVE_BY
 from phasekeeper.domain.hero.options import DOUBLING_CAP, HEROIC
 from phasekeeper.domain.hero.plan import PLAIN, Manner, one_offs
 from phasekeeper.domain.hero.protection import negation
@@ -139,6 +139,8 @@ def shaped(attack: Attack, maneuver: Maneuver, also: Sequence[Maneuver] = ()) ->
         return Attack(attack.name, attack.kind, dice, advantages=(NND,), against=maneuver.name, end=0)
     if maneuver.damage == "flash":
         return Attack(attack.name, attack.kind, Damage(maneuver.dc), power="flash", end=0)
+    if maneuver.rule == GRAB_HOLD:
+        return replace(attack, limitations=(*attack.limitations, NO_KNOCKBACK))
     if _has_own_dice(attack, maneuver):
         return replace(attack, damage=Damage.killing_of(maneuver.dc), end=0)
     if attack.damage and attack.damage.killing and any(each.rule == MAN_CLUB for each in (maneuver, *also)):

@@ -62,7 +62,7 @@ def victims(state: HeroState, who: str) -> list[str]:
 
 def commitments(state: HeroState, fighter: Fighter) -> list[Commitment]:
     has: dict[Commitment, object] = {
-        "grab": GRABBING in fighter.conditions and victims(state, fighter.name),
+        "grab": victims(state, fighter.name),
         "aim": fighter.aim,
         "cover": fighter.covering,
         "haymaker": fighter.haymaker,

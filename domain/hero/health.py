@@ -151,10 +151,11 @@ def cut_short(table: HeroTable, who: str) -> None:
 
 def count_hit(table: HeroTable, who: str) -> None:
     fighter = table.state[who]
-    if fighter.sheet.minion and UNCONSCIOUS not in fighter.conditions:
+    if fighter.sheet.minion and fighter.conditions.keys().isdisjoint((UNCONSCIOUS, DEAD)):
         table.record(MinionHit(who, left := max(0, fighter.sheet.minion - fighter.hits - 1)))
         if not left:
             table.record(KnockedOut(who))
+            cut_short(table, who)
 
 
 def stays_down(fighter: Fighter) -> bool:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import DOUBLE_KNOCKBACK, NO_KNOCKBACK
-from phasekeeper.domain.hero.commitments import give_up, moved_away
+from phasekeeper.domain.hero.commitments import free, give_up, moved_away
 from phasekeeper.domain.hero.conditions import KNOCKBACK_DICE, valued
 from phasekeeper.domain.hero.distance import one_hex
 from phasekeeper.domain.hero.maneuver_rules import MAN_ROLL, MAN_SWEEP
@@ -82,6 +82,8 @@ def knock_back(table: HeroTable, hit: Hit, target: Fighter, body: int) -> int | 
         give_up(table, who, "aim", "haymaker")
     if distance:
         moved_away(table, who)
+        give_up(table, who, "grab")
+        free(table, who)
     return distance if rule == KB_ROLL else None
 
 

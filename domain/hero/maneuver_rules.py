@@ -48,6 +48,7 @@ GRAB_HOLD = _chapter.rule(
     "GRAB-HOLD",
     "A grabber may squeeze or throw his victim for STR damage at once, with no roll. In a later Phase that is "
     "an attack. A throw ends the hold, as does his being Stunned or Knocked Out.",
+    reading="Neither does Knockback, and Knockback to either of the two ends the hold.",
     gm="How far the victim is thrown, and into what.",
 )
 GRAB_ESCAPE = _chapter.rule(

@@ -10,6 +10,7 @@ from phasekeeper.domain.hero.initiative import put_ahead
 from phasekeeper.domain.hero.plan import Modifier, one_offs
 from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroTable
 from phasekeeper.domain.rulebook import BadInput, Chapter
+from phasekeeper.domain.table import PointedOut
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 PRESENCE = Chapter("HERO", "Other attacks").rule(
@@ -80,7 +81,10 @@ class PresenceAttack(HeroCommand, frozen=True):
 
     def _moves(self, table: HeroTable, who: str, total: int) -> bool:
         target = table.state[who]
-        if who == self.who or disability(target) or target.sheet.automaton:
+        if who == self.who:
+            return False
+        if disability(target) or target.sheet.automaton:
+            table.record(PointedOut(PRESENCE, f"{who} takes no notice."))
             return False
         nerve = "pre" if target["pre"] >= target["ego"] else "ego"
         margin = sum_of(

@@ -92,6 +92,8 @@ AUTOMATON = _chapter.rule(
 )
 DMG_MINIMUM = _chapter.rule("DMG-MINIMUM", "A blow always does at least as much STUN as BODY.")
 
+_FRACTIONS = {(1, 4): "¼", (1, 2): "½", (3, 4): "¾", (3, 2): "1½"}
+
 DEFENCE_NAMES = {
     "pd": "PD",
     "ed": "ED",
@@ -283,5 +285,7 @@ def _reduction(target: Fighter, worn: Sequence[Defense], form: Attack, *, killin
 
 
 def _times(damage: Sum, factor: Fraction, label: str, rule: str) -> Sum:
-    shown = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾", Fraction(3, 2): "1½"}.get(factor, factor)
-    return damage.plus(Term(f"×{shown}, {label}", round_down_half(damage.total * factor) - damage.total, rule))
+    (above, below), total = factor.as_integer_ratio(), damage.total
+    if not (change := round_down_half(total * above, below) - total):
+        return damage
+    return damage.plus(Term(f"×{_FRACTIONS.get((above, below), factor)}, {label}", change, rule))

@@ -70,14 +70,15 @@ def _entangle_struck(event: powers.EntangleStruck) -> str:
 
 
 def _effect_began(event: effects.EffectBegan) -> str:
-    change = f"{event.value:+} {value_name(event.on)}" if event.value else event.on
     until = {
         "never": "",
-        "segment": f", to the end of Turn {(event.at - 1) // 12 + 1}, Segment {segment_of(event.at)}",
-        "phase start": ", until the next Phase",
-        "phase end": f", for {event.phases} Phase{'s' * (event.phases != 1)}",
+        "segment": f" to the end of Turn {(event.at - 1) // 12 + 1}, Segment {segment_of(event.at)}",
+        "phase start": " until the next Phase",
+        "phase end": f" for {event.phases} Phase{'s' * (event.phases != 1)}",
     }[event.ends]
-    return f"On {event.who}, {event.label}: {change}{until}."
+    if event.value:
+        return f"{event.label} gives {event.who} {event.value:+} {value_name(event.on)}{until}."
+    return f"{event.label} on {event.who} lasts{until or ' until it is lifted'}."
 
 
 def _adjusted(event: adjustment.Adjusted) -> str:
@@ -128,7 +129,7 @@ tells(powers.EntangleStruck, _entangle_struck)
 tells(adjustment.Adjusted, _adjusted)
 tells(adjustment.AdjustmentFaded, lambda e: f"The {e.label} on {e.who} fades to {e.value:+} {value_name(e.on)}.")
 tells(effects.EffectBegan, _effect_began)
-tells(effects.EffectEnded, lambda e: f"On {e.who}, {e.label} ends.")
+tells(effects.EffectEnded, lambda e: f"{e.label} on {e.who} ends.")
 tells(effects.VitalShifted, lambda e: f"{e.who} has {e.value} {e.vital.upper()}.")
 tells(presence.PresenceRolled, lambda e: f"{e.who}'s Presence Attack: {e.damage} comes to {e.total}.")
 tells(

@@ -66,6 +66,11 @@ def _moved(event: actions.Moved) -> str:
     return f"{event.who} makes a {'Full' if event.full else 'Half'} Move{distance}."
 
 
+def _end_spent(event: endurance.EndSpent) -> str:
+    upkeep = [term.label for term in event.cost.terms if term.rule in (negative.CONSTANT, switches.DEF_SWITCH)]
+    return f"{event.who} spends {event.cost.total} END{f' {listed(upkeep)}' if upkeep else ''}."
+
+
 def _tie(event: speed.TieRolled) -> str:
     first_with = {faces: who for who, faces in reversed(event.dice.items())}
     return f"DEX tie: {', then '.join(first_with[faces] for faces in sorted(first_with, reverse=True))}."
@@ -135,7 +140,7 @@ tells(health.MinionHit, lambda e: f"{e.who} can take {e.left} more hit{'s' * (e.
 tells(health.CameRound, lambda e: f"{e.who} comes round.")
 tells(health.Bled, lambda e: f"{e.who} is dying, and loses 1 BODY.")
 tells(health.PhaseCutShort, lambda e: f"{e.who} loses the rest of the Phase.")
-tells(endurance.EndSpent, lambda e: f"{e.who} spends {e.cost.total} END.")
+tells(endurance.EndSpent, _end_spent)
 tells(endurance.StunBurned, lambda e: f"Short of END, {e.who} burns {e.stun} STUN.")
 tells(recovery.RecoveryBegun, lambda e: f"{e.who} takes a Recovery.")
 tells(recovery.Recovered, lambda e: f"{e.who} regains {amounts(stun=e.stun, end=e.end) or 'nothing'}.")

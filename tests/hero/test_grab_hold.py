@@ -26,3 +26,10 @@ def test_a_throw_ends_the_hold_with_the_victim_prone():
 
 def test_only_his_own_victim_can_be_squeezed():
     assert holding().until("Ash").refused("squeeze Cedar") == "GRAB-HOLD"
+
+
+def test_a_squeeze_does_no_knockback_and_someone_elses_knockback_ends_the_hold():
+    fight = ring(options=["knockback"]).given("attack Birch as Grab roll 5", "squeeze dice 6 6 6 6 knockback 2")
+    assert value(fight, "grabbed_by") == "Ash"
+    fight.until("Cedar").play("attack Birch roll 5 dice 6 6 knockback 2")
+    assert value(fight, "grabbed_by") is None
