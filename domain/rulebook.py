@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-# Raise this when a change makes any command decide differently, so that `verify` can tell
-# a ruling made under older rules from a forged one.
+# Raise this when a change makes any command record other events, even by a label, so that `verify` can
+# tell a ruling made under older rules from a forged one.
 RULES_VERSION = 1
 
 Basis = Literal["book", "unconfirmed", "house", "engine"]

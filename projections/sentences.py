@@ -32,8 +32,12 @@ def sentence(event: Event) -> str:
 
 
 def story(events: Iterable[Event]) -> str:
-    """The same thing done by several in a row is told once: Ash, Birch and Cole join."""
-    told = [(subject(event), text) for event in events if (text := sentence(event))]
+    return together((subject(event), sentence(event)) for event in events)
+
+
+def together(sentences: Iterable[tuple[str, str]]) -> str:
+    """Join sentences, each with its subject. What several do in a row is told once: Ash, Birch and Cole join."""
+    told = [each for each in sentences if each[1]]
     parts: list[str] = []
     for deed, run in groupby(told, lambda each: _deed(*each)):
         names, texts = zip(*run, strict=True)
