@@ -73,8 +73,7 @@ def advise(state: HeroState, attack: MakeAttack, against: str | None = None) -> 
         raise BadInput(f"Name someone other than {who} as the target.")
     if len(attack.targets) > 1 or len(prepare(state, attack.plan).rolls) > 1:
         raise BadInput("Advice weighs one Attack Roll against one target. Leave the others out.")
-    fault = next(timing_faults(state, state[who], {}), None)
-    state, prospects = _about_to_act(state, who), Prospects()
+    now, state, prospects = state, _about_to_act(state, who), Prospects()
     exposed = _after(state, attack)
     counter = max(_answers(exposed, attack, against), key=lambda each: _harm(prospects.of(exposed, each)))
 
@@ -102,15 +101,18 @@ def advise(state: HeroState, attack: MakeAttack, against: str | None = None) -> 
         dcv, taken = answered[guard]
         damage = odds.force.damage if odds.force else None
         choices.append(Choice(split, odds.ocv.total, dcv, damage, prospects.of(ready, attack, odds), taken))
-    return Advice(attack, counter, choices, fault)
+    return Advice(attack, counter, choices, next(timing_faults(now, now[who], choices[0].split), None))
 
 
 def _about_to_act(state: HeroState, who: str) -> HeroState:
-    """His present Phase, free to assign levels in, or else a new one. END is no object: burning STUN is a roll."""
+    """His present Phase or else a new one, free to assign levels in and with nobody to wait for.
+
+    END is no object, since burning STUN is a roll of its own.
+    """
     state = replace(state, started=True, acting=who, pending=())
     if state[who].phase is None:
         state = PhaseBegan(who).evolve(state, 0)
-    return state.changing(who, end=10_000).changing_phase(who, assigned=0)
+    return state.changing(who, end=10_000, came_up=0).changing_phase(who, assigned=0)
 
 
 def _assigned(state: HeroState, who: str, split: Split) -> HeroState:

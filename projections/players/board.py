@@ -20,7 +20,9 @@ def board(sight: Sight) -> Board:
     whole = view_of(state).board(state)
     clock, strip = part_of(state).clock(state, whole, sight)
     rows = [
-        _ally(row, sight) if sight.shows(row.name) else _foe(row, state) for row in whole.rows if sight.sees(row.name)
+        _ally(row, sight) if sight.shows(row.name) else _foe(row, state, sight)
+        for row in whole.rows
+        if sight.sees(row.name)
     ]
     return Board(clock=clock, strip=strip, rank=whole.rank, columns=whole.columns, rows=rows, legend=whole.legend)
 
@@ -57,10 +59,10 @@ def _ally(row: Row, sight: Sight) -> Row:
     return Row(row.name, row.standing, row.rank, row.gauges, row.values, tags, row.group, row.side)
 
 
-def _foe(row: Row, state: AnyState) -> Row:
+def _foe(row: Row, state: AnyState, sight: Sight) -> Row:
     """His side is not given either: it may be the very thing that the players have yet to find out."""
     word = "down" if row.standing == "out" else health(state, row.name)
-    tags = [word, *state[row.name].conditions, *part_of(state).tags(state, row)]
+    tags = [word, *state[row.name].conditions, *part_of(state).tags(state, row, sight)]
     standing = row.standing if row.standing in PLAIN_TO_SEE else "idle"
     return Row(row.name, standing, None, (), [""] * len(row.values), list(dict.fromkeys(tags)), row.group)
 

@@ -12,7 +12,7 @@ class Part(Protocol):
     def clock(self, state: Any, board: Board, sight: Sight) -> tuple[str, list[Tick]]:
         """The time, told so that it gives away nobody hidden and no foe's speed."""
 
-    def tags(self, state: Any, row: Row) -> list[str]:
+    def tags(self, state: Any, row: Row, sight: Sight) -> list[str]:
         """What anyone can see of a foe, besides his conditions."""
 
     def without_notes(self, fighter: Any) -> Any:

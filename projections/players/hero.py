@@ -44,9 +44,10 @@ def clock(state: HeroState, board: Board, sight: Sight) -> tuple[str, list[Tick]
     return time, [*strip, Tick("+rec")]
 
 
-def tags(state: HeroState, row: Row) -> list[str]:
+def tags(state: HeroState, row: Row, sight: Sight) -> list[str]:
     stance = state[row.name].stance
-    return ["holding"] * (row.standing == "holding") + ([stance.maneuver] if stance else [])
+    maneuver = naming(stance.maneuver, row.name, sight) if stance else ""
+    return list(filter(None, ("holding" * (row.standing == "holding"), maneuver)))
 
 
 def without_notes(fighter: Fighter) -> Fighter:

@@ -36,7 +36,7 @@ def clock(state: NovusState, board: Board, sight: Sight) -> tuple[str, list[Tick
     return board.clock, [tick for wave, tick in enumerate(board.strip) if wave <= FIRST_WAVE or tick.now]
 
 
-def tags(state: NovusState, row: Row) -> list[str]:
+def tags(state: NovusState, row: Row, sight: Sight) -> list[str]:
     return []
 
 

@@ -104,6 +104,14 @@ def test_out_of_turn_it_advises_on_the_next_phase_and_says_that_it_cannot_be_app
     assert later["barred"]["rule"] == "CSL-WHEN"
 
 
+def test_whoever_comes_first_in_the_segment_does_not_stand_in_its_way():
+    assert duel(options=("ego-order",)).play("undo", "Burr: advise Wren")["advice"]
+
+
+def test_before_the_fight_even_defense_maneuver_iv_cannot_apply_it():
+    assert duel(hers="defense_maneuver = 4").play("undo", "Wren: advise Burr")["barred"]["rule"] == "CSL-PERSISTENT"
+
+
 def test_being_short_of_end_does_not_upset_it():
     fight = duel()
     fresh = fight.play("advise Burr")["advice"]

@@ -1,5 +1,6 @@
 from tests.hero.cast import KESTREL
 from tests.players.scene import BRUTE, LURKER, PARTY, ambush, board, chronicle, explained, row, text, words_in
+from tests.table import Fight
 
 FOURS = "dice 4 4 4 4 4 4 4 4"
 
@@ -110,3 +111,23 @@ def test_a_hidden_curse_stays_in_the_sum_without_its_source():
 def test_an_attack_on_someone_hidden_has_no_target_or_outcome():
     fight = ambush().given("start", "next", f"attack Nightjar with Gale roll 5 {FOURS}")
     assert text(fight) == "Kestrel attacks with Gale. Kestrel spends 4 END."
+
+
+def test_a_foes_damage_negation_is_not_given_away_by_the_dice_that_are_left():
+    party = PARTY.replace("cost = 8", "cost = 10")
+    fight = Fight("hero6", party, BRUTE.replace("cost = 8", "cost = 10") + "energy_negation = 3\n")
+    fight.play("start", "attack Slag with Gale roll 3 dice 4 4 4 4 4")
+    assert "It does 20 STUN and 5 BODY." in text(fight)
+    assert [throw.purpose for throw in explained(fight).dice] == ["attack"]
+    assert "Negation" not in words_in(explained(fight))
+
+
+def test_how_far_a_foe_flies_is_not_told():
+    fight = ambush(PARTY, BRUTE, options=["knockback"]).given("start", f"attack Slag roll 3 {FOURS} knockback 2")
+    assert "Slag is knocked back. Slag is prone." in text(fight)
+
+
+def test_a_grab_does_not_give_a_foes_strength():
+    fight = ambush(PARTY, BRUTE).given("start", "next", "attack Kestrel with Punch as Grab roll 3")
+    assert "Slag holds Kestrel." in text(fight)
+    assert "35" not in words_in(explained(fight.given("Kestrel: escape allow now")).rulings)
