@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import engine, fights, terminal
+from benchmarks import advice, engine, fights, terminal
 from benchmarks.figures import HEADER, line
 from benchmarks.gm import TURNS
 from phasekeeper.session import Store
@@ -21,6 +21,8 @@ PARTS = {
     "command": engine.command,
     "repaint": terminal.repaint,
     "first-frame": terminal.first_frame,
+    "watch": terminal.watch,
+    "advice": advice.advice,
     "streaming": engine.streaming,
 }
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean, median, quantiles
 
 from benchmarks import baselines
-from benchmarks.fights import NAME, play
+from benchmarks.fights import NAME, ask, play
 from benchmarks.figures import Figure, interleaved, medians, timed
 from benchmarks.gm import commands
 from phasekeeper.session import Session, Store
@@ -51,11 +51,11 @@ def browsing(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
         return timed(session.history.at, chance.randint(1, session.history.fight.version))
 
     def why(session: Session) -> float:
-        return timed(_ask, session, f"why {chance.randint(1, session.history.fight.version)}")
+        return timed(ask, session, f"why {chance.randint(1, session.history.fight.version)}")
 
     def undo(session: Session) -> float:
-        time = timed(_ask, session, "undo")
-        _ask(session, "redo")
+        time = timed(ask, session, "undo")
+        ask(session, "redo")
         play(session, next(commands(session, seed=1)))
         return time
 
@@ -89,7 +89,7 @@ def command(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
         with Store(path) as store, closing(baselines.bare_table(path.with_suffix(".bare"))) as table:
             session = store.open(NAME)
             for _, text in zip(range(rounds * 8), commands(session, seed=2), strict=False):
-                ours.append(timed(_ask, session, text))
+                ours.append(timed(ask, session, text))
                 (row,) = session.history.stream.rows(session.history.fight.version)
                 bare.append(timed(baselines.commit, table, row.state))
         name = f"One command, decided and durable, {size:,} events"
@@ -105,11 +105,6 @@ def streaming(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
             for path in stores.values()
         )
         yield Figure(f"Peak memory of `{verb}`, {large:,} events", long, f"at {small:,}", short, "MB", under=150)
-
-
-def _ask(session: Session, text: str) -> None:
-    if not (reply := session.send(text)).ok:
-        raise RuntimeError(f"{text}: {reply.lines}")
 
 
 def _peak(*arguments: str) -> float:

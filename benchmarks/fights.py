@@ -14,12 +14,15 @@ NAME = "Siege"
 HERE = Path(__file__).parent
 
 
+def ask(session: Session, command: str) -> None:
+    if not (reply := session.send(command)).ok:
+        raise RuntimeError(f"{command}: {reply.lines}")
+
+
 def play(session: Session, command: str) -> int:
     """Send a command that must be legal, and return how many new events it recorded."""
-    reply = session.send(command)
-    if reply.entry is None:
-        raise RuntimeError(f"{command}: {reply.lines}")
-    entry = session.history.entry(reply.entry)
+    ask(session, command)
+    entry = session.history.entry(session.history.fight.version)
     return len(entry.step.events) if isinstance(entry, Played) else 0
 
 

@@ -13,12 +13,14 @@ from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from random import Random
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
 
-from benchmarks.fights import NAME, play
+from benchmarks.fights import NAME, ask, play
 from benchmarks.figures import Figure, medians
 from benchmarks.gm import commands
+from phasekeeper.domain.games import RULESETS
 from phasekeeper.session import Store
 
 SIZE = (40, 120)
@@ -41,14 +43,19 @@ class Terminal:
         self._process = subprocess.Popen([sys.executable, *arguments], stdin=slave, stdout=slave, stderr=slave, env=env)
         os.close(slave)
         try:
-            seen = b""
-            while shows.encode() not in seen:
-                seen += self._read()
-            self.first_frame = (perf_counter() - began) * 1000
-            self._settle()
+            self.first_frame = (self.wait_for(shows) - began) * 1000
         except BaseException:
             self.close()
             raise
+
+    def wait_for(self, words: str) -> float:
+        """When they were drawn."""
+        seen = b""
+        while words.encode() not in seen:
+            seen += self._read()
+        drawn = perf_counter()
+        self._settle()
+        return drawn
 
     def enter(self, command: str) -> tuple[float, float]:
         """Type a command. Milliseconds from Enter to the first byte, and to the last, of all that is then drawn."""
@@ -141,12 +148,35 @@ def repaint(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
             yield Figure(name, peak, BASELINE, minimal.peak_memory(), "MB", under=150)
 
 
+def watch(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
+    def lag(path: Path) -> float:
+        """The worst, since it depends on where in its wait between polls the watcher is."""
+        arguments, chance, lags = ["-m", "phasekeeper", "watch", NAME, "--db", str(path)], Random(4), []
+        with Store(path) as store, closing(Terminal(arguments, "Mortar", path.parent)) as terminal:
+            session = store.open(NAME)
+            gauge = RULESETS[session.state.rules].gauges(session.state, "Anvil 1")[0]
+            for wound in range(max(1, rounds // 6)):
+                sleep(chance.uniform(0, 0.1))
+                ask(session, f'set "Anvil 1" {gauge.name} {gauge.full - wound % 20}')
+                stored = perf_counter()
+                lags.append((terminal.wait_for(f"{session.history.fight.version} ") - stored) * 1000)
+        return max(lags)
+
+    small, large = stores
+    short, long = map(lag, stores.values())
+    yield Figure(f"Longest lag of `watch`, {large:,} events", long, f"at {small:,}", short, under=250)
+
+
 def _script(path: Path, length: int) -> tuple[list[str], int]:
     """Legal commands, found on a copy whose dice fall alike, and the entry that they come to."""
     with Store(shutil.copy(path, path.with_suffix(".rehearsal"))) as store:
         session, script = store.open(NAME), []
-        # A typed roll would open the damage panel, and wait there.
-        for command in islice((each.partition(" roll ")[0] for each in commands(session, seed=3)), length):
+        for command in map(_opening_no_panel, islice(commands(session, seed=3), length)):
             play(session, command)
             script.append(command)
         return script, session.history.fight.version
+
+
+def _opening_no_panel(command: str) -> str:
+    """The screen would stop to ask for the damage of a typed roll in HERO, and for a high roll's Boons in Novus."""
+    return command.partition(" roll ")[0].replace("resolve", "resolve roll 5 6")
