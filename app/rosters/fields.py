@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.rosters.limits import LONGEST_NAME, LONGEST_TEXT, MOST_ITEMS, MOST_TABLES
+from phasekeeper.rosters.limits import LONGEST_NAME, LONGEST_TEXT, MOST_ITEMS, MOST_PROBLEMS, MOST_TABLES
 from phasekeeper.text import instead, tidy
 
 __all__ = ["LONGEST_NAME", "LONGEST_TEXT", "Cell", "Fields", "Key", "Source", "Values", "Where", "as_cell", "as_key"]
@@ -56,6 +56,7 @@ class Source:
         self.strange = 0  # how many values stand under keys that the game does not have
         self.enlisted = 0  # how many combatants so far
         self.tables = 0
+        self.unsound: set[str] = set()  # the attacks, levels and so on that have a wrong value
         self.probing = False  # read one empty table of each list, to find out its keys
 
 
@@ -75,6 +76,8 @@ class Fields:
 
     def problem(self, key: str | None, message: str) -> None:
         where = (*self._where, self._spelt[key]) if key in self._spelt else self._where
+        if self._where[2:] and isinstance(name := self.values.get("name"), str):
+            self.source.unsound.add(name)
         self.source.problems.append(f"{self.source.locate(where)}: {message}")
 
     def has(self, key: str) -> bool:
@@ -196,7 +199,7 @@ class Fields:
                 continue
             self.source.strange += _size(self.values.get(key))
             # Finding the nearest key is slow, and no message has room for more.
-            if len(self.source.problems) < MOST_ITEMS:
+            if len(self.source.problems) <= MOST_PROBLEMS:
                 place = self.source.locate_key((*self._where, spelt))
                 self.source.problems.append(f"{place}: `{spelt[:80]}` is not a key here. {instead(key, self.asked)}")
 

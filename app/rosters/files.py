@@ -30,6 +30,7 @@ class Reading(Struct, frozen=True):
     values: Values  # all the documents as one TOML roster
     places: dict[str, str]  # where each combatant or group stands, by its name in lower case
     strange: int  # how many values have keys that this game does not
+    unsound: set[str]  # the names of what was read with a default in place of a wrong value
 
 
 class Checked(Struct, frozen=True):
@@ -90,7 +91,9 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
         group = named.get(who, who)
         for rule, message in (*lifted, *refused) if who or not reading.problems else ():
             place = reading.places.get(group.casefold(), "The roster")
-            breaches.setdefault((group, message.replace(who, "")), (rule, f"{place}: {message} ({rule})"))
+            text = f"{message} ({rule})" if message.startswith(place) else f"{place}: {message} ({rule})"
+            if not any(f" {name}," in message or f" {name} " in message for name in reading.unsound):
+                breaches.setdefault((group, message.replace(who, "")), (rule, text))
     if reading.problems or breaches:
         rule = INPUT if reading.problems else next(iter(breaches.values()))[0]
         raise _refusal(rule, [*reading.problems, *(message for _, message in breaches.values())])
@@ -145,7 +148,8 @@ def _read(documents: Sequence[Document], rules: str) -> Reading:
     if len(roster.sheets) > MOST_COMBATANTS:
         problems.append(f"That makes {len(roster.sheets)} combatants. A fight holds at most {MOST_COMBATANTS}.")
     strange = sum(fields.source.strange for _, fields in fitting)
-    return Reading(roster, list(dict.fromkeys(problems)), values, places, strange)
+    unsound = {name for _, fields in fitting for name in fields.source.unsound}
+    return Reading(roster, list(dict.fromkeys(problems)), values, places, strange, unsound)
 
 
 def _places(document: Document, combatants: Iterable[object]) -> Iterator[tuple[str, str]]:
@@ -155,6 +159,6 @@ def _places(document: Document, combatants: Iterable[object]) -> Iterator[tuple[
 
 
 def _refusal(rule: str, problems: Sequence[str]) -> Refusal:
-    more = [f"… and {len(problems) - MOST_PROBLEMS} more."] * (len(problems) > MOST_PROBLEMS)
+    more = [f"… and more than these {MOST_PROBLEMS}."] * (len(problems) > MOST_PROBLEMS)
     message = "\n".join([*problems[:MOST_PROBLEMS], *more])
     return BadInput(message) if rule == INPUT else Refusal(rule, message)

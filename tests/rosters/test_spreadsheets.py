@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+from pathlib import Path
 
 import pytest
 
@@ -74,3 +76,10 @@ def test_what_is_ambiguous_is_refused_with_its_cause(tmp_path, text, cause):
 
 def test_a_row_that_may_be_a_footer_is_pointed_out(tmp_path):
     assert "gives only a name" in sheets(saved(tmp_path, "a.csv", "name,str\nA,12\nLast updated in May,\n"))[1].notes[0]
+
+
+def test_the_examples_in_the_manual_load(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "rosters.md").read_text(encoding="utf-8")
+    hero, novus = (sheets(saved(tmp_path, "a.csv", text)) for text in re.findall("```csv\n(.*?)```", page, re.DOTALL))
+    assert (len(hero), hero[0].levels[0].names) == (7, ("Harpoon",))
+    assert novus[0].weapons[0].skill == "Heavy Blades"

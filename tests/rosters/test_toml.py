@@ -61,6 +61,10 @@ def test_broken_rules_are_reported_with_the_rest_and_once_for_a_group(tmp_path):
     assert breach.endswith("(CSL-2PT)")
 
 
+def test_a_wrong_value_is_not_also_reported_as_a_broken_rule(tmp_path):
+    assert len(problems(saved(tmp_path, "a.toml", TOML.replace("cost = 3", 'cost = "3x"')))) == 1
+
+
 def test_a_file_may_name_its_game_or_show_it_by_its_keys(tmp_path):
     assert checked(saved(tmp_path, "a.toml", f'rules = "hero6"\n{TOML}')).roster.rules == "hero6"
     assert checked(saved(tmp_path, "b.toml", f"{TOML}omcv = 5")).roster.rules == "hero6"
