@@ -112,8 +112,12 @@ async def test_the_form_has_the_keys_of_novus_too(folder):
         await fill(driver, "Reeve")
         await driver.click("+ Weapon")
         await fill(driver, "Broadsword")
-        await driver.press("ctrl+s", "ctrl+s")
-        assert driver.screen.plan.checked.state["Reeve"].sheet.weapons[0].name == "Broadsword"
+        await driver.press("ctrl+s", "ctrl+s", "s", "ctrl+t")
+        await driver.click("Fate")
+        await fill(driver, "2")
+        await driver.press("ctrl+s")
+        reeve = driver.screen.session.state["Reeve"].sheet
+    assert (reeve.weapons[0].name, reeve.fate) == ("Broadsword", 2)
 
 
 async def test_keys_that_arrive_in_a_burst_land_in_the_right_cells():
