@@ -25,12 +25,14 @@ from tests.invariants.games import GAMES
 from tests.table import Fight
 
 MOST_STOPS = 60
+PERMISSION = ' allow "why not"'
 
 
 class Referee:
-    def __init__(self, rules, options, seed):
+    def __init__(self, rules, options, seed, *, at_table):
         self.fight = Fight(rules, CASTS[rules], options=options, seed=seed)
         self.game = GAMES[rules]
+        self.at_table = at_table
         self.sent = []
 
     @property
@@ -44,12 +46,15 @@ class Referee:
     def ask(self, line):
         """Send a line with no check but that the reply is well formed."""
         self.sent.append(line)
-        reply = self.fight.session.send(line)
+        reply = self.fight.session.send(line, at_table=self.at_table)
         msgspec.json.encode(reply.data)
         if reply.refusal:
             assert reply.refusal.rule in RULES
             assert reply.refusal.rule not in (LOG, STORE), reply.lines
             assert reply.refusal.message
+            if reply.refusal.liftable and line.endswith(PERMISSION):
+                order = understand(self.history, line).meaning
+                assert not getattr(order, "reason", ""), f"`allow` does not lift {reply.lines}"
         return reply
 
     def send(self, line):
@@ -153,7 +158,7 @@ class Referee:
         question = self.game.odds_of(actor, words.partition(" allow ")[0])
         if words.startswith("amend "):
             question = f"{actor}whatif {words.removeprefix('amend ')}"
-        reply = question and self.fight.session.send(question)
+        reply = question and self.fight.session.send(question, at_table=self.at_table)
         return reply.data if reply and reply.ok else None
 
     def _nothing_is_overspent(self):

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from phasekeeper.domain.games import RULESETS
+from phasekeeper.language.preview import preview
 from tests.invariants import babble
-from tests.invariants.referee import Referee
+from tests.invariants.referee import PERMISSION, Referee
 
 # One number stands for all of a command's choices, which keeps a long fight within what Hypothesis will draw.
 whims = st.integers(0, 2**32).map(Random)
@@ -24,13 +25,13 @@ class RandomPlay(RuleBasedStateMachine):
     @initialize(random=whims)
     def begin(self, random):
         options = [option for option in RULESETS[self.rules].options if random.random() < 0.4]
-        self.referee = Referee(self.rules, options, random.randrange(1000))
+        self.referee = Referee(self.rules, options, random.randrange(1000), at_table=random.random() < 0.5)
         self.lenience = random.choice([0, 0.2, 0.7])
         note(f"options {options}")
 
     def line(self, random):
         line = babble.command(self.referee.history, random)
-        return f'{line} allow "why not"' if random.random() < self.lenience else line
+        return line + PERMISSION if random.random() < self.lenience else line
 
     @rule(random=whims)
     def play_a_few_phases(self, random):
@@ -46,7 +47,9 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(random=whims)
     def mistype(self, random):
         for _ in range(3):
-            self.referee.send(babble.garbled(self.line(random), random))
+            line = babble.garbled(self.line(random), random)
+            preview(self.referee.history, line[: random.randint(0, len(line))])
+            self.referee.send(line)
 
     @rule(random=whims)
     def undo_restores_exactly(self, random):
