@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from phasekeeper.domain.correction import corrects
 from phasekeeper.domain.entries import Played
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rerun import rerun
@@ -121,6 +122,8 @@ class Referee:
             return
         step = steps[back % len(steps)]
         as_typed = isinstance(self.history.entry(step.number), Played) and step.number not in fight.moved
+        # An entry that `only` has corrected no longer stands for what was typed.
+        as_typed = as_typed and not any(corrects(each, step.number) for each in steps)
         line = f"whatif {step.number} {step.order.text if as_typed else 'insert note again'}"
         reply = self.ask(line)
         assert reply.ok, reply.lines
