@@ -8,7 +8,7 @@ from typing import cast
 
 import click
 
-from phasekeeper.cli.shell import db_option, json_option, open_store, report, say
+from phasekeeper.cli.shell import db_option, fight_argument, json_option, open_store, report, say
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.projections.narration import told
 from phasekeeper.rosters.decoding import stream_lines
@@ -69,7 +69,7 @@ def new(
 
 
 @click.command()
-@click.argument("fight")
+@fight_argument
 @click.argument("commands", nargs=-1)
 @click.option("--keep-going", is_flag=True, help="Go on after a refusal.")
 @db_option
@@ -115,7 +115,7 @@ def list_fights() -> None:
 
 
 @click.command()
-@click.argument("fight")
+@fight_argument
 @db_option
 @json_option
 def log(fight: str) -> None:
@@ -137,7 +137,7 @@ def log(fight: str) -> None:
 
 
 @click.command()
-@click.argument("fight")
+@fight_argument
 @click.argument("new_fight", metavar="NEW")
 @click.option("--at", "entry", type=int, required=True, metavar="ENTRY", help="The last entry to keep.")
 @db_option

@@ -1,6 +1,5 @@
 """Subcommands that move logs in and out, and check them."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator
@@ -12,7 +11,16 @@ import click
 import msgspec
 
 from phasekeeper.cli.fights import announce
-from phasekeeper.cli.shell import db_option, json_option, open_store, report, say
+from phasekeeper.cli.shell import (
+    db_option,
+    fight_argument,
+    json_option,
+    names_a_file,
+    open_store,
+    report,
+    say,
+    source_argument,
+)
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.session import Reply
 from phasekeeper.store.chain import Progress
@@ -45,7 +53,7 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
 
 
 @click.command()
-@click.argument("fight")
+@fight_argument
 @click.argument("out", type=click.Path(path_type=Path, readable=False))
 @click.option("--players", is_flag=True, help="Only what the players may know. Not for .jsonl.")
 @db_option
@@ -80,29 +88,21 @@ def import_log(file: Path, name: str | None) -> None:
 
 
 @click.command()
-@click.argument("log", metavar="FIGHT|FILE")
+@source_argument
 @click.option("--head", metavar="HASH", help="A head hash noted during play, whole or as the screen showed it.")
 @db_option
 @json_option
-def verify(log: str, head: str | None) -> None:
+def verify(source: str, head: str | None) -> None:
     """Check a log's hash chain, and decide every command again."""
     from phasekeeper.store.verification import verify_fight, verify_file
 
     with progress_bar("Verifying") as progress:
-        if _names_a_file(log):
-            verdict = verify_file(Path(log), head, progress)
+        if names_a_file(source):
+            verdict = verify_file(Path(source), head, progress)
         else:
-            verdict = verify_fight(open_store().shelf, log, head, progress)
+            verdict = verify_fight(open_store().shelf, source, head, progress)
     say(_reply(verdict))
     sys.exit(int(verdict.fault is not None))
-
-
-def _names_a_file(log: str) -> bool:
-    if os.path.isfile(log):  # noqa: PTH113 (Path's raises on a name that is too long)
-        return True
-    return log.casefold().endswith(".jsonl") and all(
-        each.name.casefold() != log.casefold() for each in open_store().shelf.listings()
-    )
 
 
 def _reply(verdict: "Verdict") -> Reply:

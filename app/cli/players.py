@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import click
 
 from phasekeeper.cli.screens import require_terminal
-from phasekeeper.cli.shell import db_option, json_option, report
+from phasekeeper.cli.shell import db_option, fight_argument, json_option, report
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.session import Store
 from phasekeeper.store.history import History
@@ -22,7 +22,7 @@ def _open(fight: str) -> History:
 
 
 @click.command()
-@click.argument("fight")
+@fight_argument
 @db_option
 def watch(fight: str) -> None:
     """Follow a fight as the players may see it."""
@@ -34,7 +34,7 @@ def watch(fight: str) -> None:
 
 
 @click.command()
-@click.argument("fight")
+@fight_argument
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets in anyone on your network.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free one.")
 @db_option

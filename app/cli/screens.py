@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from phasekeeper.cli.shell import db_option, open_store
+from phasekeeper.cli.shell import db_option, fight_argument, names_a_file, open_store, source_argument
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.session import Session, Store
 from phasekeeper.store.logfile import read_log
@@ -27,7 +27,7 @@ def home() -> None:
 
 
 @click.command()
-@click.argument("fight")
+@fight_argument
 @db_option
 def play(fight: str) -> None:
     """Play a fight, from wherever it was left."""
@@ -40,12 +40,12 @@ def play(fight: str) -> None:
 
 
 @click.command()
-@click.argument("fight", metavar="FIGHT|FILE")
+@source_argument
 @db_option
-def replay(fight: str) -> None:
+def replay(source: str) -> None:
     """Step through a stored fight or a .jsonl log."""
-    store, path = open_store(), Path(fight)
-    session = _sound_part(path) if path.suffix.casefold() == ".jsonl" or path.is_file() else store.open(fight)
+    store = open_store()
+    session = _sound_part(Path(source)) if names_a_file(source) else store.open(source)
     require_terminal()
     from phasekeeper.tui.app import Phasekeeper
     from phasekeeper.tui.replay import ReplayScreen

@@ -1,12 +1,14 @@
 """What every subcommand shares: --db, --json, printing, and turning a refusal into an exit status."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 from typing import Any
 
 import click
 import msgspec
+from click.shell_completion import CompletionItem
 
 from phasekeeper.domain.rulebook import INPUT, Refusal
 from phasekeeper.projections.view import Json
@@ -36,9 +38,35 @@ json_option = click.option(
 )
 
 
+def _fight_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    try:
+        with Store(context.meta.get("db"), read_only=True) as store:
+            names = [printable(listing.name) for listing in store.shelf.listings()]
+    except Refusal:
+        return []
+    return [name for name in names if name.casefold().startswith(typed.casefold())]
+
+
+def _fight_or_file(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
+    names = _fight_names(context, parameter, typed)
+    return [*map(CompletionItem, names)] or [CompletionItem(typed, type="file")]
+
+
+fight_argument = click.argument("fight", shell_complete=_fight_names)
+source_argument = click.argument("source", metavar="FIGHT|FILE", shell_complete=_fight_or_file)
+
+
 def open_store() -> Store:
     context = click.get_current_context()
     return context.with_resource(Store(context.meta.get("db")))
+
+
+def names_a_file(source: str) -> bool:
+    if os.path.isfile(source):  # noqa: PTH113 (Path's raises on a name that is too long)
+        return True
+    return source.casefold().endswith(".jsonl") and all(
+        each.name.casefold() != source.casefold() for each in open_store().shelf.listings()
+    )
 
 
 def say(reply: Reply) -> None:
