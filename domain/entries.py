@@ -55,6 +55,7 @@ class Amended(_Entry, frozen=True, kw_only=True):
     base: int
     steps: tuple[Step, ...]
     corrected: Step | None = None  # with `only`: the entry as it should have gone
+    changed: tuple[int, ...] = ()  # later entries in which something else now happens, not just by other figures
     gained: tuple[Moment, ...] = ()
     lost: tuple[Moment, ...] = ()
     closes: tuple[Dispute, ...] = ()

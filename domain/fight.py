@@ -137,12 +137,16 @@ def _amend(fight: Fight, past: Past, change: Change, stamp: _Stamp) -> Amended:
     course = rerun(past, fight, change)
     if course.stopped:
         raise Stopped(course.stopped, change)
+    were, are = ({step.number: [*map(type, step.events)] for step in steps} for steps in (course.old, course.new))
     return Amended(
         follows=fight.tip,
         change=change,
         base=course.base,
         steps=course.steps,
         corrected=course.corrected,
+        changed=tuple(
+            number for number in are if number != change.about and were.get(number) not in (None, are[number])
+        ),
         gained=course.gained,
         lost=course.lost,
         closes=tuple(each for each in fight.disputes if each.about == change.about),

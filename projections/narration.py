@@ -14,6 +14,7 @@ from phasekeeper.projections.games import VIEWS
 from phasekeeper.projections.sentences import listed, story
 
 Status = Literal["stands", "struck", "amended"]
+MOST_RETOLD = 3  # of the entries that an amendment changes; the log shows each in its own place too
 
 
 class Told(Struct, frozen=True):
@@ -71,6 +72,17 @@ def phases_changed(gained: Sequence[Moment], lost: Sequence[Moment], rules: str)
     ]
 
 
+def _consequences(entry: Amended) -> list[str]:
+    """What passing on now does differently is told by the Phases gained and lost."""
+    changed = set(entry.changed)
+    steps = [step for step in entry.steps if step.number in changed and not step.went]
+    parts = [
+        f"Entry {step.number} now: {story(step.events)}" if step.events else f"Entry {step.number} is not needed."
+        for step in steps[:MOST_RETOLD]
+    ]
+    return parts + [f"Later entries that change too: {len(steps) - MOST_RETOLD}."] * (len(steps) > MOST_RETOLD)
+
+
 def _amendment(entry: Amended, rules: str) -> str:
     change = entry.change
     own, replaced = place_in(entry, entry.number), place_in(entry, change.about)
@@ -88,6 +100,7 @@ def _amendment(entry: Amended, rules: str) -> str:
         parts.append(step_story(own.step))
     if replaced and change.how != "insert" and not change.only:
         parts.append(f"Now: {step_story(replaced.step)}")
+    parts += _consequences(entry)
     if change.dropping:
         parts.append(f"Also dropped: {listed(map(str, change.dropping))}.")
     return " ".join(filter(None, (*parts, *phases_changed(entry.gained, entry.lost, rules))))
