@@ -12,8 +12,8 @@ from phasekeeper.domain.novus.catalogue import Stat
 from phasekeeper.domain.novus.gear import Weapon
 from phasekeeper.domain.novus.health import BleedingChanged, afflict
 from phasekeeper.domain.novus.moves import Fault, usual_move
+from phasekeeper.domain.novus.needless import passes_over
 from phasekeeper.domain.novus.plan import AttackGranted, BoostGained
-from phasekeeper.domain.novus.resolve import passes_over
 from phasekeeper.domain.novus.state import (
     DAZED,
     DEAD,

@@ -11,12 +11,12 @@ from phasekeeper.domain.novus.clock import ROUND_RESOLVE, CameUpAlongside, lost_
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import is_awaited, place
+from phasekeeper.domain.novus.needless import passes_over
 from phasekeeper.domain.novus.plan import AP_SPAN, ActionGivenUp, carry_out, due
 from phasekeeper.domain.novus.spells import cast_faults
 from phasekeeper.domain.novus.state import DECLARING, Fighter, NovusCommand, NovusState, NovusTable, Planned
 from phasekeeper.domain.novus.weapons import WEAPON_READY, handling, reach_faults, readiness_fault
 from phasekeeper.domain.rulebook import BadInput, Chapter, Refusal
-from phasekeeper.domain.table import PointedOut
 
 _chapter = Chapter("Novus", "The round")
 ROUND_DECLARED = _chapter.rule(
@@ -34,13 +34,6 @@ ROUND_TARGET = _chapter.rule(
     basis="house",
     excuses=True,
 )
-
-
-def passes_over(table: NovusTable, refusal: Refusal) -> None:
-    """Refuse a command or, if an amendment has merely made it needless, say so and let later play go on."""
-    if not table.rerun or table.dice.owner:
-        raise refusal
-    table.record(PointedOut(refusal.rule, f"This no longer happens. {refusal.message.partition('. ')[0]}."))
 
 
 def is_alongside(state: NovusState, fighter: Fighter) -> bool:
@@ -63,7 +56,7 @@ def roller(state: NovusState) -> Fighter | None:
 
 
 def _catch_up(table: NovusTable, who: str) -> None:
-    """An amendment may have kept people standing for whom nobody declared or passed on."""
+    """An amendment may have changed who is standing, so that the recorded `next` falls short of him."""
     while True:
         state = table.state
         if may_roll(state, state[who]) or state.acting is None or due(state, state[state.acting]):
@@ -96,8 +89,10 @@ def _take_up(table: NovusTable, who: str) -> int | None:
         if owed:
             passes_over(table, refusal)
             return None
-        # The first member of a group whose turn it was has already caught up, and any other is excused.
-        if not table.rerun or (table.dice.owner and table.state.wave != DECLARING):
+        # A member of a group that has rolled, or can, is out of turn as he was the first time.
+        state = table.state
+        under_way = table.events or any(may_roll(state, each) for each in state.combatants.values())
+        if not table.rerun or (table.dice.owner and under_way):
             raise
         _catch_up(table, who)
         if not may_roll(table.state, table.state[who]):

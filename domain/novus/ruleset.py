@@ -1,9 +1,9 @@
-"""Novus behind the ruleset protocol."""
+"""Novus behind the ruleset protocol. It imports every module that has commands, so that they join the union."""
 
 from collections.abc import Sequence
 
 from phasekeeper.domain.messages import Command
-from phasekeeper.domain.novus import clock, overrule, reactions, snags  # noqa: F401 (their commands join the union)
+from phasekeeper.domain.novus import boons, clock, declare, overrule, reactions, resolve, snags  # noqa: F401
 from phasekeeper.domain.novus.health import MINIONS_DIE, full_hp
 from phasekeeper.domain.novus.initiative import yet_to_come
 from phasekeeper.domain.novus.joining import Join

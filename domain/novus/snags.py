@@ -10,8 +10,8 @@ from phasekeeper.domain.novus.attack import SNAG_POINTS
 from phasekeeper.domain.novus.boons import BOON_HIT, encore, weapon_of
 from phasekeeper.domain.novus.health import afflict, hurt
 from phasekeeper.domain.novus.moves import Fault, usual_move
+from phasekeeper.domain.novus.needless import passes_over
 from phasekeeper.domain.novus.plan import AttackGranted
-from phasekeeper.domain.novus.resolve import passes_over
 from phasekeeper.domain.novus.roll import FATE_SPEND, spend_fate
 from phasekeeper.domain.novus.spells import spell_points
 from phasekeeper.domain.novus.state import STRAINED, NovusCommand, NovusEvent, NovusState, NovusTable

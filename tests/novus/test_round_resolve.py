@@ -25,3 +25,10 @@ def test_a_volley_takes_one_total_for_each_who_still_stands():
 def test_each_minion_of_a_volley_keeps_his_own_boon_points():
     fight = swarm().given("rat*: declare attack Wren", "declare nothing", "next", "rat*: resolve rolls 5 25 5")
     assert "Rat 2 spends" in fight.play("boon Knock")["story"]
+
+
+def test_a_volley_goes_on_when_an_amendment_fells_the_minion_who_led_it():
+    fight = swarm().given("rat*: declare attack Wren", "declare attack Rat 1")
+    blow = fight.play("resolve total 9")["entry"]
+    fight.play("next", "rat*: resolve rolls 15 15 15", f"amend {blow} resolve total 12")
+    assert fight.show("Wren")["hp"] == 46
