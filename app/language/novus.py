@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, cast
 
-from phasekeeper.domain.novus.actions import Attack, Cast, Modifier
+from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Modifier
 from phasekeeper.domain.novus.advice import advise
 from phasekeeper.domain.novus.boons import BOONS, OTHER, BuyBoon
 from phasekeeper.domain.novus.catalogue import STATS, Stat
@@ -60,9 +60,14 @@ def _initiative(line: NovusLine) -> RollInitiative:
     return RollInitiative(line.actor)
 
 
-def _declaring(first: str | None) -> Callable[[NovusLine], Declare]:
-    def read(line: NovusLine) -> Declare:
+def _declaring(first: str | None) -> Callable[[NovusLine], Declare | Cancel]:
+    def read(line: NovusLine) -> Declare | Cancel:
+        late = any(word.keyword == "late" for word in line.words.words[: line.words.at])
         command = Declare(line.actor, actions(line, first))
+        match command.actions:
+            # Once the declarations are over, a forgotten defence can only be a cancel.
+            case (Guard() as forgotten,) if late:
+                return Cancel(command.who, forgotten)
         if line.preview is None or command.who == line.state.acting:
             line.preview = lambda: answers.outlook(line.state, command.who, command.actions)
         return command

@@ -39,7 +39,7 @@ def chances(state: NovusState, who: str, action: Attack | Cast, cause: int = 0) 
         found.block and f"if not Blocked ({float(found.block_chance):.0%})",
         found.defense and f"{float(found.expected):.1f} damage on average",
         f"{found.ap.total} AP",
-        found.increment and f"increment {found.increment.total} ft",
+        found.shot and found.increment and f"increment {found.increment.total} ft",
         faults and f"breaks {faults[0][0]}",
     )
     return Answer(data, [" · ".join(str(part) for part in parts if part), *map(str, shown)], found)

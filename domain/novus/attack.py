@@ -22,7 +22,7 @@ from phasekeeper.domain.terms import Sum, Term, sum_of
 _chapter = Chapter("Novus", "Attack and defence")
 ATTACK_ROLL = _chapter.rule(
     "ATTACK-ROLL",
-    "An attack hits if the dice plus AB reach the target's DEF.",
+    "An attack is made on someone else, and hits if the dice plus AB reach the target's DEF.",
     reading="A called total includes the whole AB, range and situation too. If an amendment changes the AB, "
     "the total moves with it.",
 )
@@ -173,7 +173,8 @@ def _miss(table: NovusTable, who: str, action: Attack | Cast, short: int) -> Non
 def _land(table: NovusTable, who: str, action: Attack | Cast, sums: Odds, total: Sum, rule: str) -> bool:
     assert sums.defense
     margin = total.total - sums.defense.total
-    table.record(AttackRolled(who, action.target, sums.ab, total, sums.defense, margin >= 0, rule, sums.increment))
+    increment = sums.increment if sums.shot else None
+    table.record(AttackRolled(who, action.target, sums.ab, total, sums.defense, margin >= 0, rule, increment))
     if margin < 0 or (sums.block and _blocks(table, action.target, sums.block, sums.block_tn)):
         return False
     wound(table, action, sums.damage(margin).at_least(0, ARMOR_RATING))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Run, Wait, is_rolled
-from phasekeeper.domain.novus.attack import ATTACK_DOUBLE
+from phasekeeper.domain.novus.attack import ATTACK_DOUBLE, ATTACK_ROLL
 from phasekeeper.domain.novus.clock import ROUND_DECLARE, Declared, advance, has_fallen, kept
 from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import ROUND_DELAY, initiative, is_awaited
@@ -15,8 +15,8 @@ from phasekeeper.domain.novus.plan import (
     AP_ROUND,
     AP_SEVERAL,
     AP_SPAN,
-    ActionPointsCommitted,
     carry_out,
+    commit,
     costs,
     show_effect,
 )
@@ -52,6 +52,8 @@ def action_faults(state: NovusState, fighter: Fighter, action: Action) -> Iterat
                 yield ATTACK_DOUBLE, f"{move.name} has one target. Name only one."
             if MAIMED in fighter.conditions and not action.off_hand:
                 yield ATTACK_CALLED, f"{sheet.name}'s weapon arm is useless. Add `offhand` to use the other."
+            if sheet.name in (action.target, action.second):
+                yield ATTACK_ROLL, f"{sheet.name} is the one attacking. Name another target."
             yield from reach_faults(state, fighter, action)
         case Cast() if action.spell:
             yield from cast_faults(fighter, action)
@@ -182,6 +184,6 @@ class Declare(NovusCommand, frozen=True):
             finishing = isinstance(action, Attack | Cast) and bool(action.target) and has_fallen(state, action.target)
             wave = max(FIRST_WAVE, rolls)
             planned = Planned(action, ap, price.total - ap, wave, finishing=finishing)
-            table.record(ActionPointsCommitted(self.who, planned, price))
+            commit(table, self.who, planned, price)
             if isinstance(action, Guard):
                 show_effect(table, action.move)

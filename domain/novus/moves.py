@@ -78,9 +78,9 @@ def slots_fault(state: NovusState, sheet: NovusSheet, skill: Skill) -> str | Non
     if held <= slots(sheet, skill):
         return None
     return (
-        f"With {_TRAINING[sheet.training]} and {skill.ranks} ranks, {sheet.name}'s {skill.name} has room for "
-        f"{slots(sheet, skill)} Advanced Moves, not {held}. "
-        f"For that many it needs {held * RANKS_PER_SLOT[sheet.training]} ranks."
+        f"With {_TRAINING[sheet.training]} and at rank {skill.ranks}, {sheet.name}'s {skill.name} has room for "
+        f"{slots(sheet, skill)} of the Advanced Moves, not {held}. "
+        f"For that many it needs rank {held * RANKS_PER_SLOT[sheet.training]}."
     )
 
 
@@ -193,7 +193,7 @@ class Learn(NovusCommand, frozen=True):
         if move.cost > fighter.sheet.points:
             table.forbid(
                 MOVE_COST,
-                f"{move.name} costs {move.cost} Character Points, and {self.who} has {fighter.sheet.points}. "
+                f"{move.name} costs {move.cost} in Character Points, and {self.who} has {fighter.sheet.points}. "
                 "Award more with `adjust NAME points N`.",
             )
         table.record(MoveLearned(self.who, move.name, skill.name, min(move.cost, fighter.sheet.points)))

@@ -6,13 +6,12 @@ from msgspec import Struct
 
 from phasekeeper.domain.novus.actions import Attack, Cast, Guard
 from phasekeeper.domain.novus.chances import chance, mean_over
-from phasekeeper.domain.novus.moves import MOVE_DAMAGE, is_shot
+from phasekeeper.domain.novus.moves import MOVE_DAMAGE, has_range, is_shot
 from phasekeeper.domain.novus.plan import cost
 from phasekeeper.domain.novus.spells import casting_bonus, ctn, spell_damage
 from phasekeeper.domain.novus.state import Fighter, NovusState
 from phasekeeper.domain.novus.values import (
     ARMOR_RATING,
-    ATTACK_DAMAGE,
     armor,
     attack_bonus,
     base_damage,
@@ -44,7 +43,8 @@ class Odds(Struct, frozen=True):
     ar: Sum = Sum("AR", ())
     scaled: bool = True
     unarmored_by: str = ""  # the Move that ignores armour
-    increment: Sum | None = None
+    increment: Sum | None = None  # of a weapon that has one, even in melee
+    shot: bool = False
     ctn: Sum | None = None
     block: Sum | None = None  # the AB of a Block that it must get past
 
@@ -68,7 +68,7 @@ class Odds(Struct, frozen=True):
 
     def damage(self, margin: int) -> Sum:
         """What a hit deals. It is below 0 where armour is to spare."""
-        scaled = Term("over DEF", margin, ATTACK_DAMAGE) if self.scaled else Term("no Scaled Damage", 0, MOVE_DAMAGE)
+        scaled = Term("over DEF", margin, MOVE_DAMAGE) if self.scaled else Term("no Scaled Damage", 0, MOVE_DAMAGE)
         ignored = [Term(f"{self.unarmored_by} ignores armour", 0, MOVE_DAMAGE)] if self.unarmored_by else []
         return Sum("Damage", (*self.base.terms, scaled, *ignored)).plus(Term("AR", -self.ar.total, ARMOR_RATING))
 
@@ -112,6 +112,7 @@ def odds(state: NovusState, who: str, action: Attack | Cast, cause: int = 0) -> 
         ar=Sum("AR", ()) if effects.ignores_armor else armor(foe, action.part),
         scaled=effects.scaled,
         unarmored_by=move.name if effects.ignores_armor else "",
-        increment=increment(sheet, weapon, move) if shot else None,
+        increment=increment(sheet, weapon, move) if has_range(weapon) else None,
+        shot=shot,
         block=None if shot else block_bonus(state, foe),
     )

@@ -22,7 +22,7 @@ from phasekeeper.domain.novus.actions import (
 )
 from phasekeeper.domain.novus.gear import UNARMED
 from phasekeeper.domain.novus.initiative import ROUND_DELAY
-from phasekeeper.domain.novus.moves import MOVE_EFFECT, move_ap, usual_move
+from phasekeeper.domain.novus.moves import MOVE_DEF, MOVE_EFFECT, move_ap, usual_move
 from phasekeeper.domain.novus.state import PRONE, ROUND_AP, Boost, Fighter, NovusEvent, NovusState, NovusTable, Planned
 from phasekeeper.domain.novus.values import AP_RUN
 from phasekeeper.domain.novus.weapons import handling
@@ -95,11 +95,18 @@ class ActionPointsCommitted(NovusEvent, frozen=True):
     who: str
     planned: Planned
     cost: Sum
+    defense: Sum | None = None  # what its Move does to DEF
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
         fighter, planned = state.combatants[self.who], replace(self.planned, cause=entry)
         delay = planned.action.until if isinstance(planned.action, Wait) else fighter.delayed_to
         return state.changing(self.who, plan=(*fighter.plan, planned), delayed_to=delay)
+
+
+def commit(table: NovusTable, who: str, planned: Planned, price: Sum) -> None:
+    change = table.state.move(planned.move).defense if planned.move else 0
+    defense = sum_of("DEF modifier", Term(planned.move, change, MOVE_DEF)) if change else None
+    table.record(ActionPointsCommitted(who, planned, price, defense))
 
 
 class AttackGranted(NovusEvent, frozen=True):

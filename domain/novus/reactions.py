@@ -8,7 +8,7 @@ from phasekeeper.domain.novus.clock import advance
 from phasekeeper.domain.novus.declare import action_faults
 from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import ROUND_DELAY, place
-from phasekeeper.domain.novus.plan import ActionPointsCommitted, cost, show_effect
+from phasekeeper.domain.novus.plan import commit, cost, show_effect
 from phasekeeper.domain.novus.state import (
     DECLARING,
     FIRST_WAVE,
@@ -68,10 +68,8 @@ class Cancel(NovusCommand, frozen=True):
             table.forbid(rule, message)
         if fault := readiness_fault(state, fighter, self.guard):
             table.forbid(WEAPON_READY, fault)
-        table.record(
-            ActionsCancelled(self.who, tuple(each.action for each in fighter.plan if not _stays(each))),
-            ActionPointsCommitted(self.who, Planned(self.guard, price.total, done=True), price),
-        )
+        table.record(ActionsCancelled(self.who, tuple(each.action for each in fighter.plan if not _stays(each))))
+        commit(table, self.who, Planned(self.guard, price.total, done=True), price)
         show_effect(table, move.name)
 
 
@@ -103,9 +101,7 @@ class Delay(NovusCommand, frozen=True):
         if not fighter.free:
             table.forbid(ROUND_DELAY, f"Delaying now costs 1 AP, and {self.who} has none free. Act, or `forgo`.")
         price = sum_of("AP", Term("an undeclared delay", 1, ROUND_DELAY))
-        table.record(
-            ActionPointsCommitted(self.who, Planned(Wait(self.until), 1, done=True), price),
-            Delayed(self.who, self.until),
-        )
+        commit(table, self.who, Planned(Wait(self.until), 1, done=True), price)
+        table.record(Delayed(self.who, self.until))
         if acting and state.wave != DECLARING:
             advance(table)

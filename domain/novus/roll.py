@@ -70,7 +70,7 @@ class SaveRolled(NovusEvent, frozen=True):
 def spend_fate(table: NovusTable, who: str, points: int) -> None:
     has = table.state[who].sheet.fate
     if points > has:
-        table.forbid(FATE_SPEND, f"That takes {points} Fate Points, and {who} has {has}. A Nova roll earns one.")
+        table.forbid(FATE_SPEND, f"That takes {points} in Fate Points, and {who} has {has}. A Nova roll earns one.")
     table.record(FateSpent(who, min(points, has)))
 
 

@@ -54,7 +54,7 @@ SNAGS = {snag.name: snag for snag in _TABLE}
 def snag_faults(state: NovusState, who: str, snag: Snag) -> Iterator[Fault]:
     blow = state.blows[who]
     if snag.price > blow.snags:
-        yield SNAG_POINTS, f"{snag.name} takes {snag.price} Snag Points, and {who} has {blow.snags}. Pick another."
+        yield SNAG_POINTS, f"{snag.name} takes {snag.price} in Snag Points, and {who} has {blow.snags}. Pick another."
     if snag.only not in (None, "spell" if isinstance(blow.action, Cast) else "weapon"):
         yield SNAG_POINTS, f"{snag.name} happens only with a {snag.only}. Pick another."
 

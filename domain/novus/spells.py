@@ -75,4 +75,7 @@ def cast_faults(fighter: Fighter, cast: Cast) -> Iterator[Fault]:
     if spell.range and cast.range > spell.range and not spell.boostable:
         yield SPELL_CAST, f"{spell.name} reaches {spell.range} feet. Move closer."
     if price > fighter.sp:
-        yield SPELL_POINTS, f"{spell.name} takes {price} Spell Points, and {fighter.name} has {fighter.sp}. Cast less."
+        yield (
+            SPELL_POINTS,
+            f"{spell.name} takes {price} in Spell Points, and {fighter.name} has {fighter.sp}. Cast less.",
+        )

@@ -23,3 +23,7 @@ def test_modifiers_count_under_their_labels_whether_declared_or_given_with_the_r
 @pytest.mark.parametrize(("talents", "ab"), [([], 6), (["Ambidexterity"], 10)])
 def test_the_off_hand_is_at_minus_four(talents, ab):
     assert odds(duel(wren(talents=talents)), "Troll offhand")["ab"] == ab
+
+
+def test_a_punch_is_an_unarmed_attack():
+    assert odds(duel(), "Troll with Punch")["ab"] == 3

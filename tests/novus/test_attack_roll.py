@@ -1,6 +1,6 @@
 import pytest
 
-from tests.novus.cast import clash, last_entry
+from tests.novus.cast import clash, declaring, last_entry
 
 
 @pytest.mark.parametrize(("dice", "hits"), [(4, False), (5, True)])
@@ -21,3 +21,7 @@ def test_a_called_total_moves_when_an_amendment_changes_the_ab():
 
 def test_a_roll_and_a_total_together_are_refused():
     assert clash("attack Troll").refused("resolve roll 5 5 total 20") == "INPUT"
+
+
+def test_an_attack_on_oneself_is_taken_for_a_slip():
+    assert declaring().refused("declare attack Wren") == "ATTACK-ROLL"

@@ -25,3 +25,7 @@ def test_the_term_leads_back_to_the_declaration():
     declared = fight.play("declare dodge")["entry"]
     [defense] = [each for each in odds(fight, "Troll")["sums"] if each["label"] == "DEF"]
     assert defense["terms"][-1] == {"label": "Basic Dodge", "value": 3, "rule": "MOVE-DEF", "cause": declared}
+
+
+def test_the_declaration_cites_it():
+    assert "MOVE-DEF" in duel().rules_behind("declare dodge")

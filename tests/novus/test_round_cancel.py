@@ -23,3 +23,7 @@ def test_while_declaring_one_declares_again_instead():
 def test_a_forgotten_one_goes_in_late_with_its_roll():
     fight = hit(his="attack Wren").given("boon Knock", "late Troll: cancel block roll 9 9")
     assert (fight.show("Troll")["hp"], fight.show("Troll")["conditions"]) == (60, [])
+
+
+def test_a_late_declaration_of_a_dodge_is_a_cancel():
+    assert hit(0).given("late Troll: declare dodge").show("Troll")["hp"] == 60
