@@ -23,9 +23,9 @@ from phasekeeper.domain.hero.plan import PLAIN, Manner, Plan
 from phasekeeper.domain.hero.skill import roll_against
 from phasekeeper.domain.hero.state import FULL, HALF, HeroCommand, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.hero.to_hit import activates
-from phasekeeper.domain.hero.volley import AttackRolled as AttackRolled
 from phasekeeper.domain.hero.volley import fire
 from phasekeeper.domain.messages import Command
+from phasekeeper.domain.rulebook import BadInput
 
 
 class AttackMade(HeroEvent, frozen=True):
@@ -87,6 +87,8 @@ class MakeAttack(HeroCommand, frozen=True):
 
     def decide(self, table: HeroTable) -> None:
         assault = prepare(table.state, self.plan)
+        if not self.targets and assault.uses(rules.MAN_HAYMAKER):
+            raise BadInput("A Haymaker needs a target. Type `attack TARGET as Haymaker`.")
         deed = Deed(assault.maneuver, assault.attack, assault.also)
         carries_on, paid = _carries_on(table.state, assault)
         if carries_on:

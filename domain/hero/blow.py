@@ -188,7 +188,15 @@ def count_damage(cup: Cup, hit: Hit, edition: Edition) -> tuple[int | None, int,
 
 
 def wound(
-    table: HeroTable, hit: Hit, who: str, stun: int, body: int, location: int | None = None, pierce: int | None = None
+    table: HeroTable,
+    hit: Hit,
+    who: str,
+    stun: int,
+    body: int,
+    location: int | None = None,
+    pierce: int | None = None,
+    *,
+    recoil: bool = False,
 ) -> None:
     """Put rolled STUN and BODY through someone's defences, with all that follows."""
     target = table.state[who]
@@ -200,7 +208,7 @@ def wound(
     taken = past_defences(table.state, hit, target, stun, body, location, pierce=pierce, failed=failed)
     if target.bonds and meets_bonds(hit.form) and does_body(hit.form):
         strike_bonds(table, who, target.bonds, body)
-    table.record(DamageTaken(who, hit.who, *taken, hit.coordinated, recoil=hit.ocv is None and hit.who == who))
+    table.record(DamageTaken(who, hit.who, *taken, hit.coordinated, recoil))
     if stuns(target, taken[0].total):
         put_condition(table, who, STUNNED, STUNNING)
     elif hit.coordinated and stuns(target, table.state[who].ganged[1]):
@@ -219,4 +227,4 @@ def _recoil(table: HeroTable, hit: Hit, stun: int, body: int, parts: int) -> Non
     )
     table.record(RecoilFelt(hit.who, stuns_, bodies, rule))
     own = Hit(hit.who, hit.who, hit.attack, hit.damage, hit.classes, Attack(hit.attack, "hth", hit.damage))
-    wound(table, own, hit.who, stuns_.total, bodies.total)
+    wound(table, own, hit.who, stuns_.total, bodies.total, recoil=True)

@@ -79,55 +79,34 @@ def force(
     form = shaped(attack, maneuver, also)
     if form.damage is None:
         return None
-    bought, fifth, own_dice = form.damage, state.edition == 5, _has_own_dice(attack, maneuver)
-    unarmed, by_halves = attack.damage == Damage(), _by_halves(form, state)
-    # Counting by half dice has already paid for the +1 of an NND.
-    thinning = max(Fraction(1), dilution(form, state.edition) / (2 if form.has(NND) or form.has(AVLD) else 1))
+    bought, maneuvers, bare = form.damage, (maneuver, *also), form.damage == Damage()
+    thinning = _thinning(state, form)
     strength, odd_strength = _strength(fighter, form, maneuver, how.push, thinning)
-    extra = (fighter.sheet.ranged_dc if attack.kind == "ranged" else fighter.sheet.extra_dc) * maneuver.martial
-    halve = bought.killing and fifth
-
-    if bought == Damage():
-        base = sum_of("DC", strength[0], *strength[1:])
-    else:
-        count = 2 * bought.dice + bought.half if by_halves else bought.classes
-        base = sum_of("DC", Term(maneuver.name if own_dice else str(bought), count, DC_BASE))
-    if unarmed:
-        base = base.plus(*_from_training([Term("Extra DCs", extra, DC_MANEUVER)], halve=halve))
-    if not uses_strength(form):
-        base = base.plus(Term(f"Pushed by {how.push}", int(how.push / (5 * thinning)), PUSHING))
-
-    trained = [Term("Extra DCs", 0 if unarmed else extra, DC_MANEUVER)]
-    trained += [Term(each.name, each.dc, each.rule) for each in (maneuver, *also) if each.damage == "normal"]
-    added = Sum("", ()).plus(
-        *_from_training(trained, halve=halve),
-        Term(maneuver.name, maneuver.dc if maneuver.damage == "killing" and not own_dice else 0, maneuver.rule),
-        Term("extra Charges", min(how.boost, MOST_BOOST), DC_BOOST),
-    )
-    on_damage = [each for each in assigned(fighter, "damage") if helps(fighter, each[0], attack, maneuver, *also)]
-    on_damage = [] if form.kind == "mental" else on_damage
-    levels = sum(count for _, count, _ in on_damage)
-    from_levels = Term(f"from {levels} levels", levels // 2, CSL_DAMAGE, on_damage[-1][2] if on_damage else 0)
+    base = Sum("DC", (strength[0],)).plus(*strength[1:]) if bare else _bought(state, attack, form, maneuver)
+    base = base.plus(*_base_extras(fighter, attack, form, maneuver, int(how.push / (5 * thinning))))
+    on_damage, from_levels = _levels(fighter, attack, maneuvers)
+    added = (*_additions(fighter, attack, form, maneuvers, how), from_levels)
     speed = Term(
         f"velocity {length(how.velocity, state.edition)}",
         how.velocity // maneuver.velocity if maneuver.velocity else 0,
         maneuver.rule,
     )
 
-    classes = base.plus(*(() if bought == Damage() else strength), *added.terms, from_levels)
-    if not fifth:
-        total = added.total + from_levels.value + speed.value
+    classes = base.plus(*(() if bare else strength), *added)
+    if state.edition == 6:
+        total = sum(term.value for term in (*added, speed))
         classes = classes.plus(Term("thinned by Advantages", int(total / thinning) - total, DC_ADVANTAGE))
     classes = classes.plus(speed) if bought.killing else classes
-    ceiling = _ceiling(state, form, max(base.total, 0), unarmed=unarmed)
+    ceiling = _ceiling(state, form, max(base.total, 0), unarmed=attack.damage == Damage())
     over = 0 if ceiling is None else max(0, classes.total - ceiling)
     classes = classes.plus(Term("past double", -over, DC_DOUBLE))
-    with_half = odd_strength and (bought == Damage() or ceiling is None or classes.total < ceiling)
+    with_half = odd_strength and (bare or ceiling is None or classes.total < ceiling)
+
     classes = classes if bought.killing else classes.plus(speed)
     classes = classes.plus(*fighter.changes("dc"), *one_offs(how.modifiers, "dc"), *negation(foe, form))
     classes = classes.at_least(0, STR_MINIMUM).at_most(3 * MOST_DICE, "past the limit", DC_BASE)
-    idle = levels - 2 * max(0, from_levels.value - over)
-    return Force(_dice(bought, classes.total, by_halves=by_halves, strength_half=with_half), classes, idle, form)
+    dice = _dice(bought, classes.total, by_halves=_by_halves(form, state), strength_half=with_half)
+    return Force(dice, classes, on_damage - 2 * max(0, from_levels.value - over), form)
 
 
 def shaped(attack: Attack, maneuver: Maneuver, also: Sequence[Maneuver] = ()) -> Attack:
@@ -167,11 +146,55 @@ def _by_halves(form: Attack, state: HeroState) -> bool:
     return bool(dear and form.damage and not form.damage.killing)
 
 
-def _from_training(terms: list[Term], *, halve: bool) -> Iterator[Term]:
+def _thinning(state: HeroState, form: Attack) -> Fraction:
+    """Counting by half dice has already paid for the +1 of an NND."""
+    return max(Fraction(1), dilution(form, state.edition) / (2 if form.has(NND) or form.has(AVLD) else 1))
+
+
+def _bought(state: HeroState, attack: Attack, form: Attack, maneuver: Maneuver) -> Sum:
+    dice = form.damage or Damage()
+    count = 2 * dice.dice + dice.half if _by_halves(form, state) else dice.classes
+    return sum_of("DC", Term(maneuver.name if _has_own_dice(attack, maneuver) else str(dice), count, DC_BASE))
+
+
+def _base_extras(fighter: Fighter, attack: Attack, form: Attack, maneuver: Maneuver, pushed: int) -> Iterator[Term]:
+    """What raises the doubling cap with the damage."""
+    if attack.damage == Damage():
+        yield from _trained(fighter, form, [_extra_dcs(fighter, attack, maneuver)])
+    if not uses_strength(form):
+        yield Term("Pushed", pushed, PUSHING)
+
+
+def _additions(
+    fighter: Fighter, attack: Attack, form: Attack, maneuvers: Sequence[Maneuver], how: Manner
+) -> Iterator[Term]:
+    main = maneuvers[0]
+    trained = [] if attack.damage == Damage() else [_extra_dcs(fighter, attack, main)]
+    trained += [Term(each.name, each.dc, each.rule) for each in maneuvers if each.damage == "normal"]
+    yield from _trained(fighter, form, trained)
+    if main.damage == "killing" and not _has_own_dice(attack, main):
+        yield Term(main.name, main.dc, main.rule)
+    yield Term("extra Charges", min(how.boost, MOST_BOOST), DC_BOOST)
+
+
+def _extra_dcs(fighter: Fighter, attack: Attack, maneuver: Maneuver) -> Term:
+    count = fighter.sheet.ranged_dc if attack.kind == "ranged" else fighter.sheet.extra_dc
+    return Term("Extra DCs", count * maneuver.martial, DC_MANEUVER)
+
+
+def _trained(fighter: Fighter, form: Attack, terms: list[Term]) -> Iterator[Term]:
     yield from terms
-    if halve:
+    if form.damage and form.damage.killing and fighter.sheet.edition == 5:
         total = sum(term.value for term in terms)
         yield Term("halved for Killing", total // 2 - total, DC_MANEUVER)
+
+
+def _levels(fighter: Fighter, attack: Attack, maneuvers: Sequence[Maneuver]) -> tuple[int, Term]:
+    """How many levels on damage apply, and what they add."""
+    physical = assigned(fighter, "damage") if attack.kind != "mental" else ()
+    helping = [(count, cause) for purchase, count, cause in physical if helps(fighter, purchase, attack, *maneuvers)]
+    levels = sum(count for count, _ in helping)
+    return levels, Term(f"from {levels} levels", levels // 2, CSL_DAMAGE, helping[-1][1] if helping else 0)
 
 
 def _strength(

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from phasekeeper.domain.common import put_condition
-from phasekeeper.domain.hero.advantages import NND, NO_KNOCKBACK
+from phasekeeper.domain.hero.advantages import DOES_BODY, NND, NO_KNOCKBACK
 from phasekeeper.domain.hero.blow import DamageRolled, count_damage, wound
 from phasekeeper.domain.hero.damage import MOST_DICE, Damage
 from phasekeeper.domain.hero.distance import length, one_hex
@@ -13,13 +13,14 @@ from phasekeeper.domain.hero.sheet import Attack
 from phasekeeper.domain.hero.skill import roll_against
 from phasekeeper.domain.hero.state import PRONE, HeroCommand, HeroEvent, HeroState, HeroTable, Hit
 from phasekeeper.domain.rulebook import Chapter, Refusal
-from phasekeeper.domain.terms import Sum, Term, sum_of
+from phasekeeper.domain.terms import Term, sum_of
 
 DMG_HAZARD = Chapter("HERO", "Damage and defences").rule(
     "DMG-HAZARD",
     "The GM may deal damage with no attacker and no Attack Roll, to any number at once. Defences count as usual.",
     basis="engine",
-    reading="It has no location and does no Knockback.",
+    reading="It has no location and does no Knockback. `direct` damage is never doubled, and meets only "
+    " Damage Reduction.",
 )
 KB_IMPACT = Chapter("HERO", "Hit Locations and Knockback").rule(
     "KB-IMPACT",
@@ -62,10 +63,10 @@ class Hurt(HeroCommand, frozen=True):
             "mental" if self.against == "mental" else "ranged",
             self.damage,
             "ed" if self.against == "ed" else "pd",
-            advantages=(NND, "does body") if self.against == "none" else (),
+            advantages=(NND, DOES_BODY) if self.against == "none" else (),
         )
         classes = sum_of("DC", Term(str(self.damage), self.damage.classes, DMG_HAZARD))
-        hit = Hit("", self.targets[0], self.label, self.damage, classes, form)
+        hit = Hit("", self.targets[0], self.label, self.damage, classes, form, was_awake=self.against == "none")
         table.record(HazardMet(tuple(table.state[who].name for who in self.targets), self.label))
         stun, body = _throw(table, hit) if self.damage.thrown or self.damage.pips else (self.stun, self.body)
         for who in self.targets:
@@ -91,7 +92,7 @@ class Impact(HeroCommand, frozen=True):
             if roll_against(table, self.who, need, "skill") is not None:
                 put_condition(table, self.who, PRONE, KB_IMPACT, on=False)
                 return
-        classes: Sum = sum_of("DC", Term(f"for {far}", fighter.flung // step, KB_IMPACT))
+        classes = sum_of("DC", Term(f"for {far}", fighter.flung // step, KB_IMPACT))
         classes = classes.at_most(min(self.most, MOST_DICE), "the obstacle gives way", KB_IMPACT)
         if classes.total:
             damage = Damage(classes.total)

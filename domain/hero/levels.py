@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.coverage import covers, is_split, kinds_covered, su
 from phasekeeper.domain.hero.health import disability
 from phasekeeper.domain.hero.maneuvers import STRIKE, Maneuver
 from phasekeeper.domain.hero.options import DAMAGE_LEVELS, FREE_LEVELS, HEROIC
-from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Purchase
+from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Edition, Purchase
 from phasekeeper.domain.hero.state import (
     Assignment,
     Fault,
@@ -64,6 +64,7 @@ class LevelsAssigned(HeroEvent, frozen=True):
     who: str
     split: Split
     excused: bool = False  # the GM lets them stand whatever he does this Phase
+    edition: Edition = 5  # which names the mental CVs
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         fighter = state.combatants[self.who]
@@ -133,7 +134,7 @@ def assign(table: HeroTable, who: str, split: Split, abort: Deed | None = None) 
     excused = bool(narrow and fighter.phase and not abort) and table.waives(
         rules.CSL_USED, f"{who} keeps {', '.join(narrow)} assigned whatever this Phase is used for."
     )
-    table.record(LevelsAssigned(who, split, excused))
+    table.record(LevelsAssigned(who, split, excused, table.state.edition))
     if any("damage" in uses for uses in split.values()):
         _point_out_idle(table, table.state[who])
 

@@ -15,7 +15,7 @@ MAN_BLOCK = _chapter.rule(
     "Each further Block is 2 harder, and one failure ends the blocking. If both have their next Phase in "
     "the same Segment, the blocker then goes first. It ends the Phase, and one may Abort to it. Blocking "
     "for a neighbour is at -2.",
-    gm="Who is near enough to be blocked for, and whether a Ranged attack can be blocked in 6th Edition.",
+    gm="Who is near enough to be blocked for, and whether a Ranged attack can be: give it `block N` and `allow`.",
 )
 MAN_FITS = _chapter.rule(
     "MAN-FITS",

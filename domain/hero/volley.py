@@ -9,10 +9,11 @@ from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero import maneuver_rules as rules
 from phasekeeper.domain.hero.advantages import is_area
 from phasekeeper.domain.hero.blow import deal
-from phasekeeper.domain.hero.defence import blocker_of, try_block, try_rolling_with
+from phasekeeper.domain.hero.defence import block_ocv, blocker_of, try_block, try_rolling_with
 from phasekeeper.domain.hero.grab import wrestle
 from phasekeeper.domain.hero.negative import impose
 from phasekeeper.domain.hero.odds import HIT_AREA, HIT_AUTOFIRE, Assault, Odds, dived, reckon
+from phasekeeper.domain.hero.plan import one_offs
 from phasekeeper.domain.hero.powers import POWER_OTHER
 from phasekeeper.domain.hero.state import PRONE, UNCONSCIOUS, HeroEvent, HeroState, HeroTable, Hit
 from phasekeeper.domain.hero.to_hit import HIT_CALLED, HIT_ROLL, succeeds
@@ -105,10 +106,7 @@ def _strike(
     first, dives = odds[targets[0]], {target: dived(state, state[target]) for target in targets}
     table.record(*(DiveMet(target, made) for target, made in dives.items() if made is not None))
     exposed = [target for target in odds if not dives[target]]
-    blocker = blocker_of(state, targets[0])
-    if not exposed or (
-        not sure and blocker and first.block and try_block(table, blocker.name, who, first.block, first.ocv)
-    ):
+    if not exposed or (not sure and not area and _is_blocked(table, assault, targets[0], first)):
         return
     margin = 1 if sure else _roll(table, who, targets[0], first, HIT_AREA if area else HIT_ROLL)
     if margin is None:
@@ -120,6 +118,16 @@ def _strike(
         hit = odds[target].hit
         _without_dice(table, assault, target, has_dice=hit is not None)
         yield from [hit and replace(hit, pulled=hit.pulled and pulled)] * count
+
+
+def _is_blocked(table: HeroTable, assault: Assault, target: str, odds: Odds) -> bool:
+    blocker, own = blocker_of(table.state, target), odds.block
+    if blocker is None:
+        return False
+    tries_anyway = assault.attack.kind == "ranged" and table.dice.has("block")
+    if tries_anyway and table.waives(rules.MAN_BLOCK, f"{blocker.name} Blocks a Ranged attack."):
+        own = block_ocv(blocker, target, *one_offs(assault.plan.how.modifiers, "block"))
+    return own is not None and try_block(table, blocker.name, assault.fighter.name, own, odds.ocv)
 
 
 def _roll(table: HeroTable, who: str, target: str, odds: Odds, rule: str) -> int | None:

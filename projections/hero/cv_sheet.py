@@ -13,7 +13,7 @@ from phasekeeper.domain.hero.health import VITALS, disability
 from phasekeeper.domain.hero.locations import location_at
 from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.protection import DEF_NORMAL, protection
-from phasekeeper.domain.hero.sheet import KIND_NAMES, KINDS, Attack
+from phasekeeper.domain.hero.sheet import KIND_NAMES, KINDS, Attack, HeroSheet
 from phasekeeper.domain.hero.speed import next_action, phases, segment_of
 from phasekeeper.domain.hero.state import FULL, USES, Fighter, HeroState
 from phasekeeper.domain.hero.values import dcv, ocv
@@ -41,7 +41,6 @@ def card(state: HeroState, who: str) -> Card:
     fighter, sheet = state[who], state[who].sheet
     block = block_ocv(fighter)
     segments = " ".join(map(str, phases(fighter["spd"]))) or "none"
-    martial = dict.fromkeys((*sheet.martial, *(each.name for each in sheet.maneuvers)))
     return Card(
         name=who,
         status=status(state, fighter),
@@ -52,7 +51,7 @@ def card(state: HeroState, who: str) -> Card:
             *(attack_line(state, fighter, attack) for attack in sheet.every_attack),
             *_defence_lines(fighter),
             f"REC {fighter['rec']} · SPD {fighter['spd']}: {segments}",
-            *([f"Martial: {', '.join(martial)}"] if martial else []),
+            *_training_lines(sheet),
         ],
     )
 
@@ -111,6 +110,20 @@ def _defence_lines(fighter: Fighter) -> Iterator[str]:
         yield " · ".join(filter(None, parts))
 
 
+def _training_lines(sheet: HeroSheet) -> Iterator[str]:
+    if martial := dict.fromkeys((*sheet.martial, *(each.name for each in sheet.maneuvers))):
+        yield f"Martial: {', '.join(martial)}"
+    traits = (
+        *(f"{each.name} {each.count} against {each.against}" for each in sheet.penalty_levels),
+        *(f"Reflexes +{each.bonus} with {', '.join(each.names)}" for each in sheet.reflexes),
+        f"Defense Maneuver {('', 'I', 'II', 'III', 'IV')[sheet.defense_maneuver]}" if sheet.defense_maneuver else "",
+        sheet.automaton or "",
+        f"drops in {sheet.minion} hit{'s' * (sheet.minion > 1)}" if sheet.minion else "",
+    )
+    if any(traits):
+        yield " · ".join(filter(None, traits))
+
+
 def summary(state: HeroState, who: str) -> Json:
     fighter = state[who]
     assigned = {name: each.uses for name, each in fighter.levels.items()}
@@ -148,7 +161,8 @@ def summary(state: HeroState, who: str) -> Json:
 
 def _pips(fighter: Fighter, name: str, count: int) -> Pips:
     uses = fighter.levels[name].uses if name in fighter.levels else {}
-    return Pips(f"{name} ×{count}", [(use_name(use), n) for use, n in uses.items()], count - sum(uses.values()))
+    named = [(use_name(use, fighter.sheet.edition), n) for use, n in uses.items()]
+    return Pips(f"{name} ×{count}", named, count - sum(uses.values()))
 
 
 def _merged(values: list[Sum]) -> list[Sum]:

@@ -18,19 +18,20 @@ from phasekeeper.domain.hero import (
     switches,
 )
 from phasekeeper.domain.hero.distance import length
+from phasekeeper.domain.hero.sheet import Edition
 from phasekeeper.domain.hero.state import FULL, Use
 from phasekeeper.domain.hero.values import RECOVERY
-from phasekeeper.projections.hero.blows import amounts as amounts
+from phasekeeper.projections.hero.blows import amounts
 from phasekeeper.projections.sentences import listed, silent, tells
 
 
-def use_name(use: Use) -> str:
-    return use if use == "damage" else use.upper()
+def use_name(use: Use, edition: Edition = 5) -> str:
+    return use if use == "damage" else use.upper().replace("ECV", "ECV" if edition == 5 else "MCV")
 
 
 def _assigned(event: levels.LevelsAssigned) -> str:
     purchases = (
-        f"{name}: {', '.join(f'{count} {use_name(use)}' for use, count in uses.items()) or 'none'}"
+        f"{name}: {', '.join(f'{count} {use_name(use, event.edition)}' for use, count in uses.items()) or 'none'}"
         for name, uses in event.split.items()
     )
     return f"{event.who} sets {'; '.join(purchases)}."

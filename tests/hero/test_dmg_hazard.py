@@ -28,3 +28,7 @@ def test_it_stuns_as_a_blow_would():
 
 def test_it_needs_an_amount():
     assert ring().refused("hurt Ash") == "INPUT"
+
+
+def test_direct_damage_is_not_doubled_on_the_unconscious():
+    assert ring().given("mark Ash unconscious").play("hurt Ash stun 9 direct")["taken"]["stun"] == 9

@@ -62,3 +62,13 @@ def test_someone_holding_breath_does_not_recover():
     fight = ring(rec=5).given("set Ash stun 20", "mark Ash holding breath")
     assert fight.refused("recover") == "REC-ACTION"
     assert value(fight.until("Ash"), "stun", "Ash") == 20
+
+
+def test_the_gm_may_let_a_ranged_attack_be_blocked():
+    fight = sixth().given("Birch: abort block")
+    assert fight.play("attack Birch block 3 roll 5")["hit"]
+    assert not fight.given("undo").play('attack Birch block 3 roll 5 allow "he has a shield"')["hit"]
+
+
+def test_sixth_edition_names_the_mental_values_its_own_way():
+    assert "2 DMCV" in told(sixth(levels=[level(12)]), "levels decv 2")

@@ -64,3 +64,7 @@ def test_amending_its_dice_changes_the_blow_that_landed_later():
 
 def test_it_goes_with_no_other_maneuver():
     assert ring().refused("attack Birch with Punch as Haymaker as Sweep") == "MAN-HAYMAKER"
+
+
+def test_it_needs_a_target_whatever_the_gm_allows():
+    assert ring().refused('suppress as Haymaker allow "why not"') == "INPUT"

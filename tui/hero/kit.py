@@ -17,6 +17,9 @@ def expand(state: HeroState, typed: str) -> str:
     if not state.pending or not (words[0].isdecimal() or words[0] in DAMAGE_WORDS):
         return typed
     numbers = [int(word) for word in words if word.isdecimal() and len(word) < 6]
+    hit = state.pending[0]
+    if len(numbers) == len(words) == 1 and hit.form.power != "damage" and hit.damage.thrown > 1:
+        return f"damage total {numbers[0]}"
     # A number that no d6 shows is a total. With two, the larger can only be the STUN.
     if len(numbers) == len(words) <= 2 and max(numbers) > 6:
         return f"damage stun {max(numbers)}" + (f" body {min(numbers)}" if numbers[1:] else "")
