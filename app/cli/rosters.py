@@ -99,9 +99,10 @@ def _show(checked: Checked) -> None:
                 "",
             ],
         )
-    if not sheets:
+    additions = READERS[rules].additions(checked.state)
+    if not sheets or (additions and not _wants_json()):
         names = [table["name"] for tables in checked.values.values() if isinstance(tables, list) for table in tables]
-        report({"rules": rules, "adds": names}, [f"No combatants. For {RULESETS[rules].title}: {listed(*names)}."])
+        report({"rules": rules, "adds": names}, additions or ["No combatants."])
 
 
 def _wrapped(note: str) -> list[str]:

@@ -76,9 +76,12 @@ class Fields:
 
     def problem(self, key: str | None, message: str) -> None:
         where = (*self._where, self._spelt[key]) if key in self._spelt else self._where
+        self._note(f"{self.source.locate(where)}: {message}")
+
+    def _note(self, problem: str) -> None:
         if self._where[2:] and isinstance(name := self.values.get("name"), str):
             self.source.unsound.add(name)
-        self.source.problems.append(f"{self.source.locate(where)}: {message}")
+        self.source.problems.append(problem)
 
     def has(self, key: str) -> bool:
         self.asked.setdefault(key, Key(key))
@@ -201,7 +204,7 @@ class Fields:
             # Finding the nearest key is slow, and no message has room for more.
             if len(self.source.problems) <= MOST_PROBLEMS:
                 place = self.source.locate_key((*self._where, spelt))
-                self.source.problems.append(f"{place}: `{spelt[:80]}` is not a key here. {instead(key, self.asked)}")
+                self._note(f"{place}: `{spelt[:80]}` is not a key here. {instead(key, self.asked)}")
 
     def _ask(self, key: Key) -> Any:
         self.asked[key.name] = key

@@ -21,10 +21,13 @@ class Reader(Struct, frozen=True):
     write: Callable[[Any], Values]  # the table that `read` makes this sheet from
     usual: Sequence[str]  # the keys that a form puts first, of a combatant and of what it lists
     catalogue: Callable[[Any], tuple[Command, ...]] = lambda _: ()  # what a state's sheets rely on
+    additions: Callable[[Any], list[str]] = lambda _: []  # the same, as `check` shows it
 
 
 _HERO = Reader(hero.read, hero_summary.summary, hero_writing.write, hero_summary.USUAL)
-_NOVUS = Reader(novus.read, novus_summary.summary, novus.write, novus_summary.USUAL, novus_moves.catalogue)
+_NOVUS = Reader(
+    novus.read, novus_summary.summary, novus.write, novus_summary.USUAL, novus_moves.catalogue, novus_summary.moves
+)
 
 READERS: dict[str, Reader] = {"hero5": _HERO, "hero6": _HERO, "novus": _NOVUS}
 

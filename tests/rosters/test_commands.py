@@ -59,6 +59,21 @@ def test_move_cards_and_a_novus_spreadsheet_tell_their_game_and_show_what_moves_
     assert "bad.txt, line 2" in run("check", saved(tmp_path, "bad.txt", "Lunge (2)\nAB: x DEF: 0 AP: 3")).stderr
 
 
+def test_check_shows_how_a_card_was_understood(run, tmp_path):
+    cards = saved(tmp_path, "cards.txt", "Lob (3)\nAB: –1 DEF: -- AP: 3 Rng: +20\nEffects: Over\nthe wall.")
+    assert run("check", cards).stdout == "Lob (ranged, 3 points)\n  AB -1  DEF +0  AP 3  Rng +20\n  Over the wall.\n"
+    reeve = saved(tmp_path, "a.csv", "name,hp\nReeve,30\n")
+    assert "Lob (ranged, 3 points)" in run("check", cards, reeve).stdout
+    assert [each["name"] for each in objects(run("check", cards, reeve, "--json"))] == ["Reeve"]
+
+
+def test_a_misspelt_key_is_not_also_reported_as_the_rule_that_its_default_breaks(run, tmp_path):
+    roster = saved(tmp_path, "a.csv", "name,skill,skill rnaks,skill moves\nReeve,Blades,6,Cut\n")
+    problems = run("check", roster, "--rules", "novus").stderr
+    assert "Did you mean ranks?" in problems
+    assert "MOVE-SLOTS" not in problems
+
+
 def test_a_carried_party_keeps_the_moves_of_its_old_fight(run, tmp_path):
     cards = saved(tmp_path, "cards.txt", "Wheeling Strike (4)\nAB: -2 DEF: +1 AP: 3")
     reeve = saved(tmp_path, "a.csv", "name,hp,points,skill,skill ranks\nReeve,30,9,Blades,6\n")

@@ -6,6 +6,7 @@ from phasekeeper.domain.novus.moves import move_ap, slots, usual_move
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.novus.values import armor, base_damage, base_def, skill_bonus, weapon_bonus
+from phasekeeper.projections.novus.phrases import ap_text, effect_text
 from phasekeeper.rosters.summaries import Summary, listed, points, section
 
 USUAL = (
@@ -65,3 +66,14 @@ def summary(sheet: NovusSheet, state: NovusState) -> Summary:
         *section("Spells", [[each.name, f"CTN {each.ctn}", f"{each.sp} SP"] for each in sheet.spells]),
     ]
     return Summary(data, lines)
+
+
+def moves(state: NovusState) -> list[str]:
+    """The rosters' own Moves as they were understood, to be held against the book."""
+    lines = []
+    for move in state.moves.values():
+        figures = f"AB {move.ab:+}  DEF {move.defense:+}  AP {ap_text(move)}" + f"  Rng {move.rng:+}" * bool(move.rng)
+        kind = "any weapon" if move.kind == "any" else move.kind
+        lines += [f"{move.name} ({listed(kind, points(move.cost) if move.cost else 'Basic')})", f"  {figures}"]
+        lines += [f"  {effect}"] if (effect := effect_text(move)) else []
+    return lines
