@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.dice import nth
 from phasekeeper.domain.hero.attack import MakeAttack, TakeAim
 from phasekeeper.domain.hero.commitments import victims
 from phasekeeper.domain.hero.locations import LOCATIONS, ZONES, location_at
 from phasekeeper.domain.hero.maneuvers import SET, STRIKE, maneuver_called
+from phasekeeper.domain.hero.odds import prepare
 from phasekeeper.domain.hero.plan import PLAIN, Manner
 from phasekeeper.domain.hero.sheet import HeroSheet, Maneuver
 from phasekeeper.domain.hero.state import HeroState
@@ -54,6 +56,8 @@ def declared(line: HeroLine, aimed_at: tuple[str, ...], *maneuvers: str) -> Make
     attack, distance, wait = None, 0, False
     while True:
         match keyword := words.accept(*_KEYWORDS):
+            case "with" if attack:
+                raise BadInput(f"`with` is given twice. An attack is made with one thing: {attack}, or another.")
             case "with":
                 attack = attack_name(line)
             case "as":
@@ -91,6 +95,7 @@ def declared(line: HeroLine, aimed_at: tuple[str, ...], *maneuvers: str) -> Make
     attack = attack or _usual_attack(sheet, maneuver_called(first, sheet))
     wait = wait or (line.at_table and "attack" in line.dice)
     command = MakeAttack(line.actor, aimed_at, attack, first, distance, wait, PLAIN if manner == PLAIN else manner)
+    _refuse_surplus(line, command)
     if aimed_at:
         line.preview = line.preview or (lambda: odds_answer(line.state, command))
     return command
@@ -142,6 +147,15 @@ def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
         f"{found.end.total} END",
     ]
     return Answer(data, [" · ".join(filter(None, parts)), str(found.ocv), str(found.dcv)], found)
+
+
+def _refuse_surplus(line: HeroLine, command: MakeAttack) -> None:
+    """Dice that the attack could never use are a slip, and the wrong ones might be kept."""
+    assault = prepare(line.state, command.plan)
+    hits = assault.burst * sum(map(len, assault.rolls))
+    for purpose, most, what in (("attack", len(assault.rolls), "Attack Roll"), ("damage", hits, "damage roll")):
+        if nth(purpose, most + 1) in line.dice:
+            raise BadInput(f"This attack has at most {most} {what}{'s' * (most != 1)}, and more are given. Drop one.")
 
 
 def _location(line: HeroLine) -> str:

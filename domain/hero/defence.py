@@ -48,7 +48,7 @@ class Aborted(HeroEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         if self.costs == "the next Phase":
-            return state.changing(self.who, aborted=entry, stance=None)
+            return state.changing(self.who, aborted=entry, stance=None, on_skill=0)
         return state.changing(self.who, acted=state.tick, stance=None)
 
 

@@ -63,6 +63,10 @@ class SettleDamage(HeroCommand, frozen=True):
             settle_next(table)
         elif not table.rerun:  # in an amended course the attack may have missed
             raise Refusal(DMG_PENDING, "No hit is waiting for damage. Make an attack first.")
+        while table.state.pending and table.dice.has("damage"):
+            settle_next(table)
+        if table.dice.has("damage") and not table.rerun:
+            raise BadInput("That is more lots of damage than there are hits. Give one for each hit.")
 
 
 class Land(HeroCommand, frozen=True):

@@ -22,7 +22,9 @@ _chapter = Chapter("HERO", "Hitting")
 HIT_REACH = _chapter.rule(
     "HIT-REACH", 'A HTH attack, or a power with No Range, reaches 1" or 2 m.', gm="Stretching and long weapons."
 )
-HIT_TARGETS = _chapter.rule("HIT-TARGETS", "An attack has one target, unless its maneuver or power gives it more.")
+HIT_TARGETS = _chapter.rule(
+    "HIT-TARGETS", "An attack has one target, unless its maneuver or power gives it more, and that is not its maker."
+)
 
 MOST_PUSH = 10
 
@@ -70,6 +72,8 @@ def _aim_faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
     if len(plan.targets) > 1 and not (is_area(attack) or assault.hexes or any(map(assault.uses, many))):
         several = "Sweep" if attack.kind == "hth" else '"Rapid Fire"'
         yield HIT_TARGETS, f"A {assault.maneuver.name} has one target. Name only one, or attack `as {several}`."
+    if plan.who in plan.targets and attack.power not in ("aid", "other") and not is_area(attack):
+        yield HIT_TARGETS, f"{plan.who} is the attacker. Name someone else, or type `next` if another is meant to act."
     reach = one_hex(state.edition)
     if (attack.kind == "hth" or attack.negative or attack.has(NO_RANGE)) and plan.range > reach:
         rule = CSL_NEGATIVE if attack.negative else HIT_REACH

@@ -236,7 +236,7 @@ def _count_faults(fighter: Fighter, split: Split) -> Iterator[Fault]:
         yield (
             rules.CSL_OVERALL,
             f"{fighter.name} used {fighter.on_skill} of {owned} Overall Levels on a skill this Phase. "
-            f"Assign at most {owned - fighter.on_skill}.",
+            f"Assign {f'at most {owned - fighter.on_skill}' if owned > fighter.on_skill else 'none'}.",
         )
     for name, uses in split.items():
         count = fighter.sheet.purchase(name).count

@@ -45,7 +45,7 @@ class RollSkill(HeroCommand, frozen=True):
                 table.forbid(
                     CSL_OVERALL,
                     f"{self.who} has {in_combat} of {owned} Overall Levels on combat. "
-                    f"Use at most {owned - in_combat} on the roll.",
+                    f"Use {f'at most {owned - in_combat}' if owned > in_combat else 'none'} on the roll.",
                 )
             if self.overall > owned:
                 table.forbid(CSL_COUNT, f"{self.who} has {owned} Overall Levels. Use at most that many.")

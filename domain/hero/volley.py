@@ -31,6 +31,7 @@ class AttackRolled(HeroEvent, frozen=True):
     rule: str
     roll: int | None = None
     called: int | None = None  # the DCV that a player's call hits, once range and the situation are in
+    one_of_many: bool = False  # the attack has rolls against others too
 
 
 class BurstLanded(HeroEvent, frozen=True):
@@ -108,7 +109,7 @@ def _strike(
     exposed = [target for target in odds if not dives[target]]
     if not exposed or (not sure and not area and _is_blocked(table, assault, targets[0], first)):
         return
-    margin = 1 if sure else _roll(table, who, targets[0], first, HIT_AREA if area else HIT_ROLL)
+    margin = 1 if sure else _roll(table, assault, targets[0], first)
     if margin is None:
         return
     count, pulled = landed(assault, margin)
@@ -130,9 +131,9 @@ def _is_blocked(table: HeroTable, assault: Assault, target: str, odds: Odds) -> 
     return own is not None and try_block(table, blocker.name, assault.fighter.name, own, odds.ocv)
 
 
-def _roll(table: HeroTable, who: str, target: str, odds: Odds, rule: str) -> int | None:
+def _roll(table: HeroTable, assault: Assault, target: str, odds: Odds) -> int | None:
     """How much the roll was made by, or None for a miss."""
-    cup = table.dice.cup("attack")
+    cup, rule = table.dice.cup("attack"), HIT_AREA if is_area(assault.attack) else HIT_ROLL
     roll, called = None, cup.result(odds.own)
     if called is None:
         roll = cup.total(3)
@@ -141,7 +142,8 @@ def _roll(table: HeroTable, who: str, target: str, odds: Odds, rule: str) -> int
         called += odds.ocv.total - odds.own
         rule, margin = HIT_CALLED, odds.need - (11 + odds.ocv.total - called)
         hit = margin >= 0
-    table.record(AttackRolled(who, target, odds.ocv, odds.dcv, odds.need, hit, rule, roll, called))
+    who, many = assault.fighter.name, len(set(assault.rolls)) > 1
+    table.record(AttackRolled(who, target, odds.ocv, odds.dcv, odds.need, hit, rule, roll, called, many))
     return max(margin, 0) if hit else None
 
 

@@ -43,8 +43,9 @@ def _attack_made(event: attack.AttackMade) -> str:
 def _attack_rolled(event: volley.AttackRolled) -> str:
     outcome = "hit" if event.hit else "miss"
     if event.roll is None:
-        return f"The call hits {event.dcv.label} {event.called}, against {event.dcv.total}: {outcome}."
-    return f"Rolled {event.roll}, needed {event.need}: {outcome}."
+        whose = f"{event.target}'s " * event.one_of_many
+        return f"The call hits {event.dcv.label} {event.called}, against {whose}{event.dcv.total}: {outcome}."
+    return f"Rolled {event.roll}{f' at {event.target}' * event.one_of_many}, needed {event.need}: {outcome}."
 
 
 def _damage_rolled(event: blow.DamageRolled) -> str:
