@@ -30,6 +30,7 @@ from phasekeeper.projections.narration import Told
 from phasekeeper.projections.players import board
 from phasekeeper.projections.players.sentences import THROWS, Said, said
 from phasekeeper.projections.players.sight import Sight
+from phasekeeper.projections.sentences import together
 from phasekeeper.projections.view import Board, Card
 
 # "Agent 2: attack 3" is the third attack roll of one member of a group.
@@ -132,7 +133,7 @@ class Chronicle:
         return " ".join(filter(None, (heading, own, again and f"Now: {again}")))
 
     def _story(self, place: Place | None) -> str:
-        return " ".join(each.said.text for each in self._witness(place) if each.said.text) if place else ""
+        return together((subject(each.event), each.said.text) for each in self._witness(place)) if place else ""
 
     def _witness(self, place: Place) -> Iterator[Witnessed]:
         step, steps, state = place.step, steps_of(place.holder), self._before(place)
