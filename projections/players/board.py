@@ -56,7 +56,8 @@ def effects(sight: Sight) -> list[Effect]:
 
 def _ally(row: Row, sight: Sight) -> Row:
     tags = [tag for tag in row.tags if sight.words(tag)]
-    return Row(row.name, row.standing, row.rank, row.gauges, row.values, tags, row.group, row.side)
+    values = [value.strip() for value in row.values]  # they may be padded to the width of a foe's
+    return Row(row.name, row.standing, row.rank, row.gauges, values, tags, row.group, row.side)
 
 
 def _foe(row: Row, state: AnyState, sight: Sight) -> Row:

@@ -19,7 +19,7 @@ from phasekeeper.domain.novus import (
 )
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Other, Run, Wait, Walk
 from phasekeeper.domain.novus.clock import ActionCarried, CameUp, CameUpAlongside, Declared, RoundBegan, WaveBegan
-from phasekeeper.domain.novus.state import CONDITIONS, DECLARING, FIRST_WAVE, Fighter, NovusState
+from phasekeeper.domain.novus.state import CONDITIONS, FIRST_WAVE, Fighter, NovusState
 from phasekeeper.domain.novus.values import ARMOR_RATING
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.novus.phrases import PLAIN_MOVES, counted, phrase
@@ -156,7 +156,7 @@ confides(initiative.InitiativeRolled)
 
 tells(RoundBegan, lambda e, _: f"Round {e.round}.")
 tells(WaveBegan, lambda e, _: "All have declared." if e.wave == FIRST_WAVE else "")
-tells(CameUp, lambda e, _: f"{e.who} is {'to declare' if e.wave == DECLARING else 'up'}.")
+tells(CameUp, lambda e, _: sentence(e))
 tells(Declared, _declared)
 tells(ActionCarried, lambda e, sight: f"{e.who} goes on with {_phrase(e.planned.action, e.who, sight)}.")
 
