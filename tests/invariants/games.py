@@ -54,7 +54,8 @@ class Novus:
         assert (summary["ap"], summary["def"]) == (sums["AP"], sums["DEF"])
 
     def odds_were_kept(self, odds, events):
-        if rolled := next((event for event in events if isinstance(event, novus.AttackRolled)), None):
+        rolled = next((event for event in events if isinstance(event, novus.AttackRolled)), None)
+        if rolled and rolled.who == odds["acting"]:
             assert _terms(odds["sums"][:2]) == _terms([sum_json(rolled.ab), sum_json(rolled.defense)])
 
 
