@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, note, seed, settings
+from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
@@ -68,7 +68,13 @@ class RandomPlay(RuleBasedStateMachine):
 @pytest.mark.parametrize("rules", RULESETS)
 def test_every_invariant_holds_whatever_is_played(rules, request):
     machine = seed(request.config.getoption("hypothesis_seed") or 0)(lambda: RandomPlay(rules))
+    # Shrinking a fight takes minutes, and a failure lists its commands as it is.
     quick = settings(
-        max_examples=6, stateful_step_count=40, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+        phases=[Phase.generate],
+        max_examples=6,
+        stateful_step_count=40,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(machine, settings=quick)
