@@ -20,7 +20,7 @@ from phasekeeper.domain.novus.actions import (
 )
 from phasekeeper.domain.novus.catalogue import BASIC_BLOCK, BASIC_DODGE, Move
 from phasekeeper.domain.novus.declare import with_readying
-from phasekeeper.domain.novus.gear import BODY_PARTS, UNARMED, BodyPart, Weapon
+from phasekeeper.domain.novus.gear import BARE_HANDS, BODY_PARTS, UNARMED, BodyPart, Weapon
 from phasekeeper.domain.novus.moves import move_faults, usual_move
 from phasekeeper.domain.novus.state import ROUND_AP, NovusState
 from phasekeeper.domain.rulebook import BadInput
@@ -31,7 +31,6 @@ NovusLine = Line[NovusState]
 
 FURTHEST = 99_999
 MOST_ACTIONS = 20
-_BARE_HANDS = ("punch", "fist", "fists", "brawl")
 _LISTED = {
     "look": Other(1, "Perception"),
     "concentrate": Other(3, "concentrates"),
@@ -87,7 +86,7 @@ def move_name(line: NovusLine) -> str:
 def _weapon(line: NovusLine) -> str:
     weapons = line.state[line.actor].sheet.every_weapon
     typed = line.words.peek().text.casefold()
-    if typed in _BARE_HANDS and not any(typed in weapon.name.casefold() for weapon in weapons):
+    if typed in BARE_HANDS and not any(typed in weapon.name.casefold() for weapon in weapons):
         line.words.text("a weapon")
         return UNARMED.name
     return line.words.name(f"one of {line.actor}'s weapons", [weapon.name for weapon in weapons])

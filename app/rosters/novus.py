@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from phasekeeper.domain.novus.catalogue import SPELLS, STATS, Spell
-from phasekeeper.domain.novus.gear import ARMOR, HARMS, SHIELDS, SIZES, UNARMED, WEAPONS, Armor, Weapon
+from phasekeeper.domain.novus.gear import ARMOR, BARE_HANDS, HARMS, SHIELDS, SIZES, UNARMED, WEAPONS, Armor, Weapon
 from phasekeeper.domain.novus.moves import AddMove
 from phasekeeper.domain.novus.sheet import TALENTS, NovusSheet, Skill
 from phasekeeper.domain.novus.spells import ADEPTS
@@ -22,6 +22,7 @@ _SPELLS = {each.name.casefold(): each for each in SPELLS}
 _BODY = re.compile(
     r"\b(bite|claw|fang|fist|hoof|hoove|kick|slam|sting|tail|talon|teeth|tentacle|tusk)s?$", re.IGNORECASE
 )
+_FIGURES = ("dr", "base_damage", "size", "increment")
 _ARMOR = {each.name: each for each in ARMOR}
 
 
@@ -93,6 +94,8 @@ def _unpublished(name: str) -> Weapon:
 
 def _weapon(fields: Fields, skills: Sequence[Skill]) -> Weapon:
     name = fields.name()
+    if name.casefold() in BARE_HANDS and not any(key in fields.values for key in _FIGURES):
+        name = UNARMED.name
     skill = fields.text("skill")
     known = next((each.name for each in skills if each.name.casefold() == skill.casefold()), "")
     if skill and not known:
@@ -119,7 +122,7 @@ def _weapon(fields: Fields, skills: Sequence[Skill]) -> Weapon:
         stowed=fields.flag("stowed"),
         natural=fields.flag("natural", default=base.natural),
     )
-    if name and not model and not any(map(fields.has, ("dr", "base_damage", "size", "increment"))):
+    if name and not model and not any(map(fields.has, _FIGURES)):
         advice = instead(name, (each.name for each in WEAPONS))
         fields.problem("name", f"{name} is not in the catalogue: give its `dr` and `size`, or `base_damage`. {advice}")
     if weapon.missile and not (weapon.increment or weapon.throw):

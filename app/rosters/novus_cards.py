@@ -22,6 +22,7 @@ _NUMBER = re.compile(r"([+-]?[0-9]{1,4})(?:'|’|′|ft\.?|feet)?")
 _NOTHING = re.compile(r"-+|n/a|none")
 _TYPESET = re.compile("[\ufb00-\ufb06\uff01-\uff5e]")  # ligatures, as in "Effects", and full-width forms
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]|\\*\\*")
+_TITLE = re.compile(r"[A-Z][\w-]*(?: (?:[A-Z][\w-]*|and|of|&)){0,5}")
 _LABELS = {"range": "rng", "effects": "effect"}
 _SHAPE = "A card begins with its name and cost, like `Wheeling Strike (4)`"
 
@@ -67,10 +68,22 @@ def _has_figures(line: str) -> bool:
     return label is not None and not label[1].casefold().startswith("effect")
 
 
+def _is_title(lines: list[Numbered], index: int) -> bool:
+    """A few capitalised words that stand apart above a card, such as Ranged Moves."""
+    number, line = lines[index]
+    if _LABEL.search(line) or _HEADING.match(line):
+        return False
+    above_card = index + 1 < len(lines) and bool(_HEADING.fullmatch(lines[index + 1][1]))
+    return above_card and number > lines[index - 1][0] + 1 and bool(_TITLE.fullmatch(line))
+
+
 def _blocks(text: str) -> Iterator[list[Numbered]]:
     """The lines of each card. An effect may hold anything, so a card is known by figures that follow a line."""
     cleaned = [(number, _clean(line)) for number, line in enumerate(re.split("\r\n|\r|\n", text), 1)]
     lines = [(number, line) for number, line in cleaned if line and not line.startswith("#")]
+    first = next((at for at, (_, line) in enumerate(lines) if _LABEL.search(line) or _HEADING.match(line)), 0)
+    preface = first if lines and _HEADING.match(lines[first][1]) else 0
+    lines = [each for index, each in enumerate(lines) if index >= preface and not _is_title(lines, index)]
     block: list[Numbered] = []
     for index, (number, line) in enumerate(lines):
         following = lines[index + 1][1] if index + 1 < len(lines) else ""

@@ -241,8 +241,8 @@ class BuyBoon(NovusCommand, frozen=True):
         boon, blow = BOONS.get(self.boon), table.state.blows.get(self.who)
         if boon is None and self.boon != OTHER:
             raise BadInput(f"There is no Boon called {self.boon}.")
-        if blow is None or not blow.hit:
-            passes_over(table, Refusal(BOON_HIT, f"{self.who} has not just hit anyone. A Boon follows `resolve`."))
+        if blow is None or not blow.action.target:
+            passes_over(table, Refusal(BOON_HIT, f"{self.who} has not just attacked anyone. A Boon follows `resolve`."))
             return
         try:
             if boon and (self.points < boon.price or (self.points > boon.price and not boon.scales)):

@@ -9,7 +9,7 @@ from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, 
 from phasekeeper.domain.novus.attack import ATTACK_DOUBLE, ATTACK_ROLL
 from phasekeeper.domain.novus.clock import ROUND_DECLARE, Declared, advance, has_fallen, kept
 from phasekeeper.domain.novus.health import require_able
-from phasekeeper.domain.novus.initiative import ROUND_DELAY, initiative, is_awaited
+from phasekeeper.domain.novus.initiative import ROUND_DELAY, initiative, is_awaited, yet_to_come
 from phasekeeper.domain.novus.moves import MOVE_WEAPON, Fault, move_faults
 from phasekeeper.domain.novus.plan import (
     AP_ROUND,
@@ -132,7 +132,8 @@ class Declare(NovusCommand, frozen=True):
 
     def decide(self, table: NovusTable) -> None:
         require_started(table.state)
-        require_able(table, self.who)
+        if self.actions or self.who != table.state.acting:
+            require_able(table, self.who)
         self._require_turn(table)
         broken = list(faults(table.state, self.who, self.actions))
         for rule, message in broken:
@@ -157,10 +158,13 @@ class Declare(NovusCommand, frozen=True):
             return
         group = fighter.sheet.group
         band = [each for each in state.combatants.values() if each is fighter or (group and each.sheet.group == group)]
-        if state.acting is None or any(each.declared or each.name == state.acting for each in band):
+        first = state.acting
+        if first and state[first].disability and first != self.who:  # he fell while he was to declare
+            first = next((each.name for each in yet_to_come(state)), None)
+        if first is None or any(each.declared or each.name == first for each in band):
             return
         try:
-            table.forbid(ROUND_DECLARE, f"{state.acting} declares before {self.who}. Declare for {state.acting} first.")
+            table.forbid(ROUND_DECLARE, f"{first} declares before {self.who}. Declare for {first} first.")
         except Refusal:
             # An amendment may have kept someone standing for whom nothing was ever declared.
             if not table.rerun:

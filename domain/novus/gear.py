@@ -43,6 +43,7 @@ _S: tuple[Harm, ...] = ("slashing",)
 _P: tuple[Harm, ...] = ("piercing",)
 
 UNARMED = Weapon("Unarmed", types=_B)
+BARE_HANDS = ("punch", "fist", "fists", "brawl")  # what else people call it
 
 WEAPONS = (
     UNARMED,

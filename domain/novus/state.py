@@ -1,5 +1,6 @@
 """The state of a Novus fight."""
 
+from difflib import get_close_matches
 from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
@@ -142,7 +143,9 @@ class NovusState(State[Fighter], frozen=True, kw_only=True):
     def move(self, name: str) -> Move:
         if found := self.moves.get(name.casefold()) or _PUBLISHED.get(name.casefold()):
             return found
-        raise BadInput(f"There is no Move called {name}. Add it to a roster as a [[move]], or load its card.")
+        near = get_close_matches(name.casefold(), _PUBLISHED | self.moves, n=1, cutoff=0.75)
+        guess = f" Did you mean {self.move(near[0]).name}?" if near else ""
+        raise BadInput(f"There is no Move called {name}.{guess} A new one is added as a [[move]], or by its card.")
 
     def changing_sheet(self, who: str, /, **changes: Any) -> "NovusState":
         return self.changing(who, sheet=replace(self.combatants[who].sheet, **changes))

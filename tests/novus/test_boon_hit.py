@@ -3,8 +3,8 @@ import pytest
 from tests.novus.cast import clash, hit, last_entry
 
 
-def test_a_boon_needs_a_hit_just_made():
-    assert clash("attack Troll").given("resolve total 9").refused("boon Knock") == "BOON-HIT"
+def test_a_boon_needs_a_roll_just_made():
+    assert clash("attack Troll").refused("boon Knock") == "BOON-HIT"
     assert hit().given("next").refused("Wren: boon Knock") == "BOON-HIT"
 
 

@@ -25,3 +25,9 @@ def test_those_left_over_are_lost_and_the_log_says_so():
 
 def test_a_boon_from_the_book_can_be_recorded():
     assert "a dire blow" in hit(3).play('boon other 3 "a dire blow"')["story"]
+
+
+def test_a_miss_earns_none_but_the_gm_may_grant_one():
+    fight = clash("attack Troll").given("resolve total 9")
+    assert fight.refused("boon Knock") == "BOON-POINTS"
+    assert fight.given('boon Knock allow "he slips"').show("Troll")["conditions"] == ["prone"]

@@ -60,3 +60,8 @@ def test_the_card_of_a_published_move_keeps_the_effect_that_is_enforced():
 def test_a_malformed_card_is_refused_by_its_line(text, problem):
     with pytest.raises(Refusal, match=problem):
         read_cards(text)
+
+
+def test_titles_above_and_between_the_cards_are_skipped():
+    first, second = read_cards(f"Melee Moves\nfrom our book\n\n{CARD}\nRanged Moves\n{CARD.replace('Wheeling', 'Far')}")
+    assert (first.table, second.line) == (TABLE, 9)

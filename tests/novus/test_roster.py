@@ -37,6 +37,7 @@ def test_a_sheet_that_is_written_reads_back_the_same(keys):
         (wren(weapons=[{"name": "Broadswrod", "skill": "Swords"}]), "Did you mean Broadsword"),
         (wren(weapons=[{"name": "Mace", "skill": "Maces"}]), "not among `skills`"),
         (wren(armor=["Chain", "Plate"]), "one piece each"),
+        (wren(skills=[{"name": "Axes", "moves": ["All Out Atack"]}], weapons=[]), "Did you mean All Out Attack"),
         (wren(training=3), "from 0 to 2"),
         (wren(spells=[{"name": "Glim"}]), "`ctn` is missing"),
         (move("Lob", ap="soon"), "AP is a number"),
@@ -50,3 +51,7 @@ def test_a_mistake_is_named(roster, problem):
 def test_a_weapon_with_a_size_and_no_dr_is_pointed_out():
     story = novus(wren(weapons=[{"name": "Broadswrod", "size": "large"}])).play("why 1")["story"]
     assert "Broadswrod has no DR" in story
+
+
+def test_fists_with_a_skill_are_the_unarmed_attack():
+    assert novus(wren(weapons=[{"name": "Fists", "skill": "Knives"}])).show("Wren")["ab"] == {"Unarmed": 5}

@@ -32,3 +32,8 @@ def test_again_repeats_with_the_loading_that_has_become_needed():
 def test_the_gm_may_allow_an_attack_that_nobody_declared():
     fight = clash("nothing").given("next", 'Wren: attack Troll allow "an opening"')
     assert fight.play("resolve total 15")["damage"] == 5
+
+
+def test_someone_who_falls_while_he_is_to_declare_holds_nobody_up():
+    assert duel().given("set Troll hp -40").play("declare nothing")["acting"] == "Wren"
+    assert duel().given("set Troll hp -40").play("Wren: declare dodge")["step"] == "resolve"
