@@ -114,9 +114,7 @@ def _play_group(table: Table[Any], order: Order) -> None:
                 raise
             excused[subject(command)] = refusal
     refusals = list(excused.values())
-    # In an amended course, a command that is no longer needed is passed over.
-    needless = table.rerun and any(RULES[refusal.rule].firm for refusal in refusals)
-    if refusals and len(refusals) == len(order.commands) and not needless:
+    if refusals and len(refusals) == len(order.commands):
         raise refusals[0]
     # That the fallen take no part goes without saying.
     if idle := [who for who in excused if table.ruleset.gauges(table.state, who)[0].now > 0]:

@@ -15,7 +15,7 @@ from phasekeeper.domain.novus.reactions import Cancel, Delay
 from phasekeeper.domain.novus.resolve import Forgo, Resolve, may_roll, roller
 from phasekeeper.domain.novus.roll import HIGHEST_TOTAL, LOWEST_TOTAL, SAVE_TN, RollSave
 from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW, InvokeFate, SufferSnag
-from phasekeeper.domain.novus.state import Blow
+from phasekeeper.domain.novus.state import DECLARING, Blow
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language import novus_answers as answers
 from phasekeeper.language.novus_actions import (
@@ -62,11 +62,11 @@ def _initiative(line: NovusLine) -> RollInitiative:
 
 def _declaring(first: str | None) -> Callable[[NovusLine], Declare | Cancel]:
     def read(line: NovusLine) -> Declare | Cancel:
-        late = any(word.keyword == "late" for word in line.words.words[: line.words.at])
+        inserted = any(word.keyword in ("late", "insert") for word in line.words.words[: line.words.at])
         command = Declare(line.actor, actions(line, first))
         match command.actions:
             # Once the declarations are over, a forgotten defence can only be a cancel.
-            case (Guard() as forgotten,) if late:
+            case (Guard() as forgotten,) if inserted and line.state.wave != DECLARING:
                 return Cancel(command.who, forgotten)
         if line.preview is None or command.who == line.state.acting:
             line.preview = lambda: answers.outlook(line.state, command.who, command.actions)

@@ -105,13 +105,11 @@ class PointsEarned(NovusEvent, frozen=True):
         return replace(state, blows=state.blows | {self.who: self.blow})
 
 
-def make(
-    table: NovusTable, who: str, index: int, action: Attack | Cast, *, fate: int = 0, unattended: bool = False
-) -> None:
+def make(table: NovusTable, who: str, index: int, action: Attack | Cast, *, fate: int = 0) -> None:
     """Roll the action at this place in his plan, as it has been changed since it was declared."""
     cause = table.state[who].plan[index].cause
     sums = odds(table.state, who, action, cause)
-    table.record(ActionTaken(who, index, action, unattended))
+    table.record(ActionTaken(who, index, action))
     if isinstance(action, Cast):
         _cast(table, who, action, sums, fate)
         return

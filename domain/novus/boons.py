@@ -12,7 +12,6 @@ from phasekeeper.domain.novus.catalogue import Stat
 from phasekeeper.domain.novus.gear import Weapon
 from phasekeeper.domain.novus.health import BleedingChanged, afflict
 from phasekeeper.domain.novus.moves import Fault, usual_move
-from phasekeeper.domain.novus.needless import passes_over
 from phasekeeper.domain.novus.plan import AttackGranted, BoostGained
 from phasekeeper.domain.novus.state import (
     DAZED,
@@ -45,7 +44,7 @@ BOON_EFFECT = _chapter.rule(
 BOON_ONCE = _chapter.rule("BOON-ONCE", "A Boon with a fixed price is bought once for a hit.", basis="house")
 BOON_HIT = _chapter.rule(
     "BOON-HIT",
-    "Boons and Snags belong to the roll just made. One that an amendment leaves unearned is passed over.",
+    "Boons and Snags belong to the roll just made.",
     basis="engine",
     firm=True,
     excuses=True,
@@ -242,17 +241,12 @@ class BuyBoon(NovusCommand, frozen=True):
         if boon is None and self.boon != OTHER:
             raise BadInput(f"There is no Boon called {self.boon}.")
         if blow is None or not blow.action.target:
-            passes_over(table, Refusal(BOON_HIT, f"{self.who} has not just attacked anyone. A Boon follows `resolve`."))
-            return
-        try:
-            if boon and (self.points < boon.price or (self.points > boon.price and not boon.scales)):
-                price = f"{boon.price}{' or more' * boon.scales}"
-                table.forbid(BOON_EFFECT, f"{boon.name} costs {price}, not {self.points}. Leave the number out.")
-            for rule, message in boon_faults(table.state, self.who, self.boon, self.points):
-                table.forbid(rule, message)
-        except Refusal as refusal:
-            passes_over(table, refusal)
-            return
+            raise Refusal(BOON_HIT, f"{self.who} has not just attacked anyone. A Boon follows `resolve`.")
+        if boon and (self.points < boon.price or (self.points > boon.price and not boon.scales)):
+            price = f"{boon.price}{' or more' * boon.scales}"
+            table.forbid(BOON_EFFECT, f"{boon.name} costs {price}, not {self.points}. Leave the number out.")
+        for rule, message in boon_faults(table.state, self.who, self.boon, self.points):
+            table.forbid(rule, message)
         left = blow.boons + blow.head_boons - min(self.points, spendable(blow, self.boon))
         table.record(BoonBought(self.who, self.boon, self.points, left, self.text))
         if boon:

@@ -159,7 +159,7 @@ def _settle(table: NovusTable, who: str) -> None:
         possible = not lost_target(table.state, planned) and not readiness_fault(table.state, fighter, action)
         if possible and isinstance(action, Attack | Cast):
             table.record(PointedOut(ROUND_DUE, f"Nobody rolled for {who}, so the engine does."))
-            make(table, who, index, action, unattended=True)
+            make(table, who, index, action)
     if not table.state[who].plan[index].done:
         table.record(ActionGivenUp(who, index, action, ROUND_DUE))
     carry_out(table, who)

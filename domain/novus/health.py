@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from phasekeeper.domain.common import put_condition
-from phasekeeper.domain.novus.needless import passes_over
 from phasekeeper.domain.novus.roll import roll
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import (
@@ -206,8 +205,7 @@ class GiveAid(NovusCommand, frozen=True):
             tn = sum_of("TN", Term(DYING, 25, HP_AID))
         else:
             message = f"{self.target} is neither bleeding nor sinking. To heal, `adjust NAME hp N`."
-            passes_over(table, Refusal(HP_AID, message))
-            return
+            raise Refusal(HP_AID, message)
         bonus = sum_of("First Aid", Term("skill", self.bonus, HP_AID), *hindrances(table.state, healer))
         total = roll(table, self.who, "aid", bonus)
         success = total.total >= tn.total

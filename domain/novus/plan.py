@@ -127,12 +127,9 @@ class ActionTaken(NovusEvent, frozen=True):
     who: str
     index: int
     action: Action
-    unattended: bool = False
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
-        return state.changing_plan(
-            self.who, self.index, action=self.action, done=True, owed=0, unattended=self.unattended
-        )
+        return state.changing_plan(self.who, self.index, action=self.action, done=True, owed=0)
 
 
 class ActionGivenUp(NovusEvent, frozen=True):

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.novus.actions import Attack, Cast, Modifier
 from phasekeeper.domain.novus.attack import make
-from phasekeeper.domain.novus.clock import ROUND_RESOLVE, CameUpAlongside, lost_target, pass_on
+from phasekeeper.domain.novus.clock import ROUND_RESOLVE, CameUpAlongside, has_fallen, lost_target, pass_on
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import is_awaited, place
-from phasekeeper.domain.novus.needless import passes_over
 from phasekeeper.domain.novus.plan import AP_SPAN, ActionGivenUp, carry_out, due
 from phasekeeper.domain.novus.spells import cast_faults
 from phasekeeper.domain.novus.state import DECLARING, Fighter, NovusCommand, NovusState, NovusTable, Planned
@@ -21,8 +20,7 @@ from phasekeeper.domain.rulebook import BadInput, Chapter, Refusal
 _chapter = Chapter("Novus", "The round")
 ROUND_DECLARED = _chapter.rule(
     "ROUND-DECLARED",
-    "Only what was declared is resolved, and only once. A roll that an amendment leaves nothing to resolve "
-    "is passed over.",
+    "Only what was declared is resolved, and only once.",
     basis="engine",
     firm=True,
     excuses=True,
@@ -66,37 +64,27 @@ def _catch_up(table: NovusTable, who: str) -> None:
         pass_on(table)
 
 
-def _take_up(table: NovusTable, who: str) -> int | None:
-    """The place in his plan of the roll that he is to make, once nothing stands in its way. Records no play."""
+def _take_up(table: NovusTable, who: str) -> int:
+    """The place in his plan of the roll that he is to make, once it is his turn."""
     require_started(table.state)
     require_able(table, who)
-    fighter = table.state[who]
+    state, fighter = table.state, table.state[who]
     if (index := fighter.next_roll) is None:
-        if table.rerun and any(each.unattended for each in fighter.plan):
-            raise Refusal(ROUND_DECLARED, f"{who}'s attack now comes earlier in the round than this roll.")
-        passes_over(
-            table, Refusal(ROUND_DECLARED, f"{who} has nothing to roll. An attack is first given to `declare`.")
-        )
-        return None
-    owed = fighter.plan[index].owed
-    try:
-        if owed:
-            table.forbid(AP_SPAN, f"{who} still owes {owed} AP for that. It comes up in the round that pays them.")
-        elif not may_roll(table.state, fighter):
-            step = "declare" if table.state.wave == DECLARING else "resolve"
-            table.forbid(ROUND_RESOLVE, f"{who}'s attack is not due yet. {table.state.acting} is to {step} first.")
-    except Refusal as refusal:
-        if owed:
-            passes_over(table, refusal)
-            return None
-        # A member of a group that has rolled, or can, is out of turn as he was the first time.
-        state = table.state
-        under_way = table.events or any(may_roll(state, each) for each in state.combatants.values())
-        if not table.rerun or (table.dice.owner and under_way):
-            raise
-        _catch_up(table, who)
-        if not may_roll(table.state, table.state[who]):
-            raise
+        raise Refusal(ROUND_DECLARED, f"{who} has nothing to roll. An attack is first given to `declare`.")
+    if owed := fighter.plan[index].owed:
+        table.forbid(AP_SPAN, f"{who} still owes {owed} AP for that. It comes up in the round that pays them.")
+    elif not may_roll(state, fighter):
+        step = "declare" if state.wave == DECLARING else "resolve"
+        try:
+            table.forbid(ROUND_RESOLVE, f"{who}'s attack is not due yet. {state.acting} is to {step} first.")
+        except Refusal:
+            # A member of a group that has rolled, or can, is out of turn as he was the first time.
+            under_way = table.events or any(may_roll(state, each) for each in state.combatants.values())
+            if not table.rerun or (table.dice.owner and under_way):
+                raise
+            _catch_up(table, who)
+            if not may_roll(table.state, table.state[who]):
+                raise
     return index
 
 
@@ -131,56 +119,38 @@ class Resolve(NovusCommand, frozen=True):
         return action
 
     def decide(self, table: NovusTable) -> None:
-        if (index := _take_up(table, self.who)) is None:
-            return
+        index = _take_up(table, self.who)
         planned = table.state[self.who].plan[index]
         assert isinstance(planned.action, Attack | Cast)
-        action = self._aimed(table, planned, self.changed(planned.action))
-        if action and self._is_possible(table, index, action):
-            _come_up(table, self.who, index)
-            make(table, self.who, index, action, fate=self.fate)
-        else:
-            _come_up(table, self.who, index)
-            table.record(ActionGivenUp(self.who, index, planned.action, ROUND_TARGET))
+        action = self.changed(planned.action)
+        self._check_target(table, planned, planned.action.target)
+        self._check_means(table, index, action)
+        _come_up(table, self.who, index)
+        make(table, self.who, index, action, fate=self.fate)
         carry_out(table, self.who)
 
-    def _aimed(self, table: NovusTable, planned: Planned, action: Attack | Cast) -> Attack | Cast | None:
-        assert isinstance(planned.action, Attack | Cast)
-        state, declared = table.state, planned.action.target
-        lost = lost_target(state, planned)
-        try:
-            if lost and not self.target:
-                message = f"{declared} is out of the fight. Type `resolve at TARGET`, or `forgo`."
-                if declared not in state.combatants and not table.rerun:
-                    raise Refusal(ROUND_DECLARED, message)
-                table.forbid(ROUND_TARGET, message)
-            elif declared not in ("", action.target) and not (lost or planned.extra or state[declared].fallen):
-                table.forbid(ROUND_TARGET, f"{declared} is still standing, and was declared. Leave `at` out.")
-        except Refusal as refusal:
-            passes_over(table, refusal)
-            return None if lost else replace(action, target=declared)
-        return action
+    def _check_target(self, table: NovusTable, planned: Planned, declared: str) -> None:
+        state = table.state
+        if not self.target and lost_target(state, planned):
+            message = f"{declared} is out of the fight. Type `resolve at TARGET`, or `forgo`."
+            if declared not in state.combatants:
+                raise Refusal(ROUND_DECLARED, message)
+            table.forbid(ROUND_TARGET, message)
+        elif self.target not in ("", declared) and declared and not (planned.extra or has_fallen(state, declared)):
+            table.forbid(ROUND_TARGET, f"{declared} is still standing, and was declared. Leave `at` out.")
 
-    def _is_possible(self, table: NovusTable, index: int, action: Attack | Cast) -> bool:
+    def _check_means(self, table: NovusTable, index: int, action: Attack | Cast) -> None:
         state, fighter = table.state, table.state[self.who]
-        declared = fighter.plan[index].action
+        # What the GM lifted at the declaration is not asked about again, unless the range is new.
+        if self.range is not None:
+            faults = cast_faults(fighter, action) if isinstance(action, Cast) else reach_faults(state, fighter, action)
+            for rule, message in faults:
+                table.forbid(rule, message)
         for planned in fighter.plan[:index]:
             for event in [] if planned.done else handling(state, fighter, planned.action):
                 state = event.evolve(state, table.entry)
-        if isinstance(action, Cast):
-            # What the GM lifted when it was declared is not asked about again.
-            faults = list(cast_faults(fighter, action)) if action.range != getattr(declared, "range", 0) else []
-        else:
-            faults = list(reach_faults(state, fighter, action)) if self.range is not None else []
-        for rule, message in faults:
-            table.forbid(rule, message)
         if fault := readiness_fault(state, state[self.who], action):
-            try:
-                table.forbid(WEAPON_READY, f"{fault.partition('. ')[0]}. Type `forgo`, or `cancel` into a Dodge.")
-            except Refusal as refusal:
-                passes_over(table, refusal)
-                return False
-        return True
+            table.forbid(WEAPON_READY, f"{fault.partition('. ')[0]}. Type `forgo`, or `cancel` into a Dodge.")
 
 
 class Forgo(NovusCommand, frozen=True):
@@ -190,8 +160,9 @@ class Forgo(NovusCommand, frozen=True):
         require_started(table.state)
         fighter = table.state[self.who]
         if (index := fighter.next_roll) is None:
-            passes_over(table, Refusal(ROUND_DECLARED, f"{self.who} has nothing to give up. Type `next` to pass on."))
-            return
+            if table.rerun and not table.dice.owner:
+                return  # the amendment has already done away with it
+            raise Refusal(ROUND_DECLARED, f"{self.who} has nothing to give up. Type `next` to pass on.")
         if is_alongside(table.state, fighter):
             _come_up(table, self.who, index)
         table.record(ActionGivenUp(self.who, index, fighter.plan[index].action, ROUND_DECLARED))

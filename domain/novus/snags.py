@@ -10,7 +10,6 @@ from phasekeeper.domain.novus.attack import SNAG_POINTS
 from phasekeeper.domain.novus.boons import BOON_HIT, encore, weapon_of
 from phasekeeper.domain.novus.health import afflict, hurt
 from phasekeeper.domain.novus.moves import Fault, usual_move
-from phasekeeper.domain.novus.needless import passes_over
 from phasekeeper.domain.novus.plan import AttackGranted
 from phasekeeper.domain.novus.roll import FATE_SPEND, spend_fate
 from phasekeeper.domain.novus.spells import spell_points
@@ -77,14 +76,10 @@ class SufferSnag(NovusCommand, frozen=True):
     def decide(self, table: NovusTable) -> None:
         if (snag := SNAGS.get(self.snag)) is None:
             raise BadInput(f"There is no Snag called {self.snag}.")
-        try:
-            if self.who not in table.state.blows:
-                raise Refusal(BOON_HIT, f"{self.who} has not just rolled. A Snag follows `resolve`.")
-            for rule, message in snag_faults(table.state, self.who, snag):
-                table.forbid(rule, message)
-        except Refusal as refusal:
-            passes_over(table, refusal)
-            return
+        if self.who not in table.state.blows:
+            raise Refusal(BOON_HIT, f"{self.who} has not just rolled. A Snag follows `resolve`.")
+        for rule, message in snag_faults(table.state, self.who, snag):
+            table.forbid(rule, message)
         table.record(SnagSuffered(self.who, snag.name, snag.price))
         if not (snag.enforced and self._apply(table, table.state.blows[self.who].action)):
             table.record(PointedOut(SNAG_POINTS, f"The GM settles it: {snag.text}"))
@@ -137,8 +132,7 @@ class InvokeFate(NovusCommand, frozen=True):
         blow = table.state.blows.get(self.who)
         if blow is None or not (blow.hit if self.on == "boon" else blow.snags):
             lacks = "has not just hit anyone" if self.on == "boon" else "has no Snag Point"
-            passes_over(table, Refusal(BOON_HIT, f"{self.who} {lacks}. Fate is spent straight after `resolve`."))
-            return
+            raise Refusal(BOON_HIT, f"{self.who} {lacks}. Fate is spent straight after `resolve`.")
         if self.on == "boon" and _BY_FATE in blow.bought:
             table.forbid(FATE_SPEND, "Fate buys one Boon Point for a roll, and already has.")
         spend_fate(table, self.who, 2 if self.on == "boon" else 1)

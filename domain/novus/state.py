@@ -42,7 +42,6 @@ class Planned(Part, frozen=True):
     extra: bool = False  # granted by a Boon or a Snag
     finishing: bool = False  # declared at someone who had already fallen
     done: bool = False
-    unattended: bool = False  # an amendment made it due, and the engine rolled it
 
     @property
     def move(self) -> str:

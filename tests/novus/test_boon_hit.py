@@ -9,8 +9,8 @@ def test_a_boon_needs_a_roll_just_made():
 
 
 @pytest.mark.parametrize(("total", "hp"), [(24, 46), (9, 60)])
-def test_one_that_an_amendment_leaves_unearned_is_passed_over(total, hp):
+def test_one_that_an_amendment_leaves_unearned_stops_it_until_it_is_dropped(total, hp):
     fight = hit()
-    blow = last_entry(fight)
-    fight.play("boon Strong", "next", f"amend {blow} resolve total {total}")
-    assert fight.show("Troll")["hp"] == hp
+    blow, boon = last_entry(fight), fight.play("boon Strong")["entry"]
+    assert fight.play(f"whatif {blow} resolve total {total}")["stopped"] == boon
+    assert fight.given(f"amend {blow} dropping {boon} resolve total {total}").show("Troll")["hp"] == hp

@@ -17,9 +17,3 @@ def test_the_dying_may_make_themselves_stable():
 
 def test_the_healthy_need_none():
     assert duel().refused("Wren: aid Troll") == "HP-AID"
-
-
-def test_aid_for_a_wound_that_an_amendment_removes_is_passed_over():
-    fight = duel()
-    wound = fight.play("set Troll bleeding 1")["entry"]
-    assert fight.given("Wren: aid Troll total 18").play(f"whatif {wound} drop")["stopped"] is None

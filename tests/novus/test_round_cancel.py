@@ -1,4 +1,4 @@
-from tests.novus.cast import clash, declaring, hit
+from tests.novus.cast import clash, declaring, hit, last_entry
 
 
 def test_an_attack_is_abandoned_for_a_dodge():
@@ -21,8 +21,17 @@ def test_while_declaring_one_declares_again_instead():
 
 
 def test_a_forgotten_one_goes_in_late_with_its_roll():
-    fight = hit(his="attack Wren").given("boon Knock", "late Troll: cancel block roll 9 9")
-    assert (fight.show("Troll")["hp"], fight.show("Troll")["conditions"]) == (60, [])
+    assert hit(his="attack Wren").given("late Troll: cancel block roll 9 9").show("Troll")["hp"] == 60
+
+
+def test_if_it_would_undo_a_boon_the_refusal_says_what_to_type():
+    fight = hit()
+    blow, boon = last_entry(fight), fight.play("boon Knock")["entry"]
+    message = fight.refusal("late Troll: declare dodge").message
+    assert f"amend {blow} insert" in message
+    assert f"dropping {boon}" in message
+    shown = fight.given(f"amend {blow} dropping {boon} insert Troll: declare dodge").show("Troll")
+    assert (shown["hp"], shown["conditions"]) == (48, [])
 
 
 def test_a_late_declaration_of_a_dodge_is_a_cancel():
