@@ -21,6 +21,11 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", printable(text)).translate(_AS_TYPED).split())
 
 
+def run_together(name: str) -> str:
+    """What Leg Sweep, leg-sweep and Legsweep have in common."""
+    return "".join(name.casefold().replace("-", " ").split())
+
+
 def width(text: str) -> int:
     wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
     return len(text) + wide - sum(unicodedata.category(char) in ("Mn", "Me", "Cf") for char in text)

@@ -21,6 +21,10 @@ class Command(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_
         """This command as it should be played when an amendment puts it in place of `old`."""
         return self
 
+    def belated(self) -> Self:
+        """This command as it should be played when `late` lets it in."""
+        return self
+
 
 class Event(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
     """A fact. A class or field called `rule` names the rule behind it; one called `who`, its subject."""

@@ -14,6 +14,15 @@ from phasekeeper.rosters.fields import LONGEST_NAME
 
 AnyLine = Line[Any]
 
+# Taken as reminders, these would look like the condition and have none of its effects.
+_ALSO_SAID = {
+    "knocked out": "unconscious",
+    "ko": "unconscious",
+    "knocked down": "prone",
+    "blind": "blinded",
+    "flashed": "blinded",
+}
+
 
 def _show(line: AnyLine) -> Question:
     words, history, who = line.words, line.history, line.named
@@ -44,11 +53,13 @@ def _marking(*, on: bool) -> Callable[[AnyLine], list[Command]]:
         names, words = line.combatants(), line.words
         own = (condition for who in names for condition in line.state[who].conditions)
         known = dict.fromkeys((*own, *RULESETS[line.state.rules].conditions))
+        synonyms = {word: name for word, name in _ALSO_SAID.items() if name in known and word not in known}
         if on and words.peek().quoted:
             condition = words.text("a condition").casefold()[:LONGEST_NAME]
         else:
-            condition = words.name("a condition (put a reminder of your own in quotes)", known, bare=True)
-        return [Mark(who, condition, on) for who in names]
+            others = (word for word, name in synonyms.items() if not name.startswith(word))
+            condition = words.name("a condition (put a reminder of your own in quotes)", [*known, *others], bare=True)
+        return [Mark(who, synonyms.get(condition, condition), on) for who in names]
 
     return read
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.text import instead, tidy
+from phasekeeper.text import instead, run_together, tidy
 
 LONGEST_LINE = 2000
 MOST_NAME_WORDS = 8
@@ -152,6 +152,12 @@ class Words:
             if typed in by_fold:
                 self.at += count
                 return by_fold[typed]
+        joined = {name: run_together(name) for name in names}
+        for count, typed in runs:
+            whole = run_together(typed)
+            if len(found := [name for name, each in joined.items() if each == whole]) == 1:
+                self.at += count
+                return found[0]
         for count, typed in runs:
             # A later word counts only whole, so that "Ogre at head" does not find "Ogre Attendant".
             start = typed if count == 1 or self.at + count == len(self.words) else f"{typed} "

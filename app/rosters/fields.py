@@ -148,11 +148,11 @@ class Fields:
     def among(self, key: str, words: Iterable[str], choices: Sequence[W]) -> list[W]:
         """The words as `choices` spells them."""
         self.asked[key] = Key(key, self.asked.get(key, Key(key)).kind, choices)
-        by_fold = {as_key(choice): choice for choice in choices}
+        by_fold = {as_key(choice).replace("_", ""): choice for choice in choices}
         found = []
         for word in words:
-            if as_key(word) in by_fold:
-                found.append(by_fold[as_key(word)])
+            if (fold := as_key(word).replace("_", "")) in by_fold:
+                found.append(by_fold[fold])
             else:
                 self.problem(key, f'`{key}` cannot be "{word}". {instead(word, choices)}')
         return found

@@ -92,3 +92,20 @@ def test_a_pattern_that_fits_nobody_is_refused():
 
 def test_a_name_that_holds_a_star_is_not_a_pattern():
     assert conditions(cast("A*", "Ash").given("mark A* prone"), "Ash") == set()
+
+
+@pytest.mark.parametrize(
+    ("typed", "ocv"), [('"Leg Sweep"', 9), ("leg sweep", 9), ("Snapshot", 6), ("move-by", 5), ('"Hip Shot"', 6)]
+)
+def test_spaces_and_hyphens_within_a_name_do_not_matter(typed, ocv):
+    assert duel(martial=["Leg Sweep"]).play(f"odds Slag as {typed} range 1")["ocv"] == ocv
+
+
+@pytest.mark.parametrize(
+    ("typed", "meaning"),
+    [('"Knocked Out"', "unconscious"), ("ko", "unconscious"), ("knocked down", "prone"), ('"blind"', "blinded")],
+)
+def test_a_condition_is_known_by_its_everyday_names(typed, meaning):
+    fight = duel().given(f"mark Slag {typed}")
+    assert meaning in conditions(fight, "Slag")
+    assert meaning not in conditions(fight.given(f"unmark Slag {typed}"), "Slag")
