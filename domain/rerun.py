@@ -124,6 +124,8 @@ def _changed(state: AnyState, old: Step, change: Change, fight: Fight) -> Decide
         went = old.went if order.commands == old.order.commands else None
         draft = Step(old.number, order, went=went, origin=old.origin)
         return _permitted(decide(state, draft, fight.seed, kept=old.order.dice), _permissions(old, LATE))
+    if change.how == "late":
+        order = replace(order, commands=tuple(command.belated() for command in order.commands))
     # Its own number would do for the dice, but a dispute between `whatif` and `amend` would change that.
     origin = f"{old.number}/{subject(order.commands[0])}/{type(order.commands[0]).__name__}"
     decided = decide(state, Step(fight.version + 1, order, origin=origin), fight.seed)

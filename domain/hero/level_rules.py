@@ -58,7 +58,7 @@ CSL_COUNT = _chapter.rule(
 CSL_WHEN = _chapter.rule(
     "CSL-WHEN",
     "Assigning levels takes no time. It is done in the owner's Phase or held action, before the action that ends it.",
-    reading="It may follow a first Half Phase action.",
+    reading="It may follow a first Half Phase action. `late` lets in a defender's forgotten assignment too.",
     excuses=True,
 )
 CSL_ONCE = _chapter.rule(

@@ -1,9 +1,10 @@
 """Assigning Combat Skill Levels, and losing an assignment."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.classes import force
@@ -22,6 +23,7 @@ from phasekeeper.domain.hero.state import (
     HeroTable,
     Use,
 )
+from phasekeeper.domain.messages import Command
 from phasekeeper.domain.table import PointedOut
 
 Split = dict[str, dict[Use, int]]  # purchase, use, how many
@@ -60,11 +62,11 @@ class Deed(Struct, frozen=True):
 
 
 class LevelsAssigned(HeroEvent, frozen=True):
-    rule: ClassVar[str] = rules.CSL_STAYS
     who: str
     split: Split
     excused: bool = False  # the GM lets them stand whatever he does this Phase
     edition: Edition = 5  # which names the mental CVs
+    rule: str = rules.CSL_STAYS
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         fighter = state.combatants[self.who]
@@ -120,21 +122,33 @@ class UseWithdrawn(HeroEvent, frozen=True):
 class AssignLevels(HeroCommand, frozen=True):
     who: str
     split: Split
+    late: bool = False
 
     def decide(self, table: HeroTable) -> None:
-        assign(table, self.who, self.split)
+        assign(table, self.who, self.split, late=self.late)
+
+    def belated(self) -> Self:
+        return replace(self, late=True)
+
+    def replacing(self, old: Command) -> Self:
+        return replace(self, late=old.late) if isinstance(old, AssignLevels) else self
 
 
-def assign(table: HeroTable, who: str, split: Split, abort: Deed | None = None) -> None:
+def assign(table: HeroTable, who: str, split: Split, abort: Deed | None = None, *, late: bool = False) -> None:
     fighter = table.state[who]
     split = {name: {use: count for use, count in uses.items() if count} for name, uses in split.items()}
     for rule, message in faults(table.state, fighter, split, abort):
-        table.forbid(rule, message)
+        if late and rule == rules.CSL_WHEN and not disability(fighter):
+            # A defender's forgotten levels belong to an earlier Phase, so `late` would be no use without this.
+            table.forbid(rule, f"It was not {who}'s Phase.", allowed="forgotten")
+        else:
+            table.forbid(rule, message)
     narrow = [name for name, uses in split.items() if uses and not suits_every_phase(fighter.sheet.purchase(name))]
     excused = bool(narrow and fighter.phase and not abort) and table.waives(
         rules.CSL_USED, f"{who} keeps {', '.join(narrow)} assigned whatever this Phase is used for."
     )
-    table.record(LevelsAssigned(who, split, excused, table.state.edition))
+    rule = rules.CSL_ABORT if abort else rules.CSL_STAYS
+    table.record(LevelsAssigned(who, split, excused, table.state.edition, rule))
     if any("damage" in uses for uses in split.values()):
         _point_out_idle(table, table.state[who])
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.coverage import ALL_STRIKES, is_all_combat, maneuvers_named, names_attack
+from phasekeeper.domain.hero.maneuver_rules import MAN_SWEEP
 from phasekeeper.domain.hero.sheet import KIND_NAMES, KINDS, PHYSICAL, Edition, HeroSheet, Kind, Purchase
 
 Only = Literal["offense", "defense"]
@@ -88,7 +89,7 @@ def _sixth(purchase: Purchase, sheet: HeroSheet) -> tuple[str, str]:
     cost, kinds = purchase.cost, _kinds_named(purchase, sheet)
     if purchase.only == "defense":
         return rules.CSL_SIXTH, "cannot be for defence only. Raise `dcv` or `dmcv` instead"
-    if "multiple attack" in map(str.casefold, purchase.names):
+    if any(each.rule == MAN_SWEEP for name in purchase.names for each in maneuvers_named(name, sheet)):
         return rules.CSL_SIXTH, "cannot be for Multiple Attack. Name the attacks that are made with it"
     if "Mental" in kinds and (cost not in (1, 3) or len(kinds) > 1):
         return rules.CSL_MENTAL, "cannot cover a mental power. Buy mental levels apart, at 1, 3 or 6 points"

@@ -44,3 +44,7 @@ def test_an_assignment_in_the_phase_before_does_not_stop_it():
 def test_a_holder_who_has_assigned_levels_may_still_move_them_on_an_abort():
     fight = duel(level(8)).given("levels ocv 2", "hold", "next", "Wren: abort dodge levels dcv 2")
     assert uses(fight) == {"dcv": 2}
+
+
+def test_why_cites_this_rule_for_levels_moved_on_an_abort():
+    assert "CSL-ABORT" in threatened(level(8)).rules_behind("Wren: abort dodge levels dcv 2")

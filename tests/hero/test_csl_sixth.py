@@ -33,6 +33,8 @@ def test_mental_and_overall_levels_raise_omcv(purchase):
         (level(5, "dcv"), "CSL-SIXTH"),
         (level(1, ["Bolt"]), "CSL-SIXTH"),
         (level(2, ["Multiple Attack"]), "CSL-SIXTH"),
+        (level(2, ["Sweep"]), "CSL-SIXTH"),
+        (level(3, ["Bolt", "Rapid Fire"]), "CSL-SIXTH"),
         (level(2, ["Mind"]), "CSL-MENTAL"),
         (level(4, ["Bolt"]), "CSL-COST"),
     ],

@@ -37,3 +37,24 @@ def test_the_gm_may_permit_it_out_of_turn():
     fight = duel(level(8)).given("next")
     assert "CSL-WHEN" in fight.rules_behind('Wren: levels dcv 2 allow "she said so"')
     assert dcvs(fight) == (9, 9, 4)
+
+
+def punched(*first):
+    """Slag needs 8."""
+    return duel(level(8)).given("next", *first, "attack Wren roll 8 stun 15 body 7")
+
+
+def test_late_lets_in_a_defenders_forgotten_levels_on_the_record():
+    fight = punched()
+    assert {"LATE", "CSL-WHEN"} <= set(fight.rules_behind("late Wren: levels dcv 2"))
+    assert fight.show("Wren")["stun"] == 35
+
+
+def test_they_can_be_amended_like_any_others():
+    fight = punched()
+    entry = fight.play("late Wren: levels dcv 2")["entry"]
+    assert fight.given(f"amend {entry} Wren: levels ocv 2").show("Wren")["stun"] == 30
+
+
+def test_late_does_not_give_levels_to_someone_who_was_stunned():
+    assert punched("mark Wren stunned").refused("late Wren: levels dcv 2") == "CSL-WHEN"
