@@ -1,0 +1,24 @@
+"""An old snapshot would decode into a state of a new shape, with defaults where a rebuild has facts."""
+
+import json
+from hashlib import sha256
+
+import msgspec
+
+from phasekeeper.domain.timeline import Fight
+from phasekeeper.store.application import SNAPSHOT_VERSION
+
+SHAPES = {1: "fb51f79c5a85"}
+
+
+def without_prose(schema):
+    if isinstance(schema, dict):
+        prose = [key for key in ("title", "description") if isinstance(schema.get(key), str)]
+        return {key: without_prose(value) for key, value in schema.items() if key not in prose}
+    return schema
+
+
+def test_a_new_shape_of_state_has_a_new_snapshot_version():
+    schema = json.dumps(without_prose(msgspec.json.schema(Fight)), sort_keys=True)
+    shape = sha256(schema.encode()).hexdigest()[:12]
+    assert SHAPES.get(SNAPSHOT_VERSION) == shape, f'raise SNAPSHOT_VERSION, and add it to SHAPES with "{shape}"'
