@@ -15,16 +15,18 @@ from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import told
 from phasekeeper.projections.view import Board
 from phasekeeper.session import Session
-from phasekeeper.tui.panel import Draft
+from phasekeeper.tui.panel import Draft, Page
 from phasekeeper.tui.why import why_panel
-from phasekeeper.tui.widgets.board import BoardView
+from phasekeeper.tui.widgets.board import WHOLE_KEY, BoardView
+from phasekeeper.tui.widgets.keys import key_name
 
 
 class FightScreen(Screen[None]):
     LIVE: ClassVar[bool] = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("shift+down,ctrl+down", "select(1)", "Show the next combatant's card (or click a row)", priority=True),
-        Binding("shift+up,ctrl+up", "select(-1)", "Show the previous one's", priority=True),
+        Binding("shift+up,ctrl+up", "select(-1)", "Show the previous combatant's card", priority=True),
+        Binding(WHOLE_KEY, "whole_card", "The whole card, with every condition and warning"),
         Binding("f1", "help", "Help"),
     ]
 
@@ -66,7 +68,7 @@ class FightScreen(Screen[None]):
         for binding in self._described():
             title = binding.description.partition(" (")[0].partition(";")[0]
             yield SystemCommand(
-                title, f"Key: {binding.key.partition(',')[0]}", partial(self.run_action, binding.action)
+                title, f"Key: {key_name(binding.key.partition(',')[0])}", partial(self.run_action, binding.action)
             )
 
     def on_board_view_entry_clicked(self, message: BoardView.EntryClicked) -> None:
@@ -74,6 +76,9 @@ class FightScreen(Screen[None]):
 
     def action_select(self, step: int) -> None:
         self.board.select_next(step)
+
+    def action_whole_card(self) -> None:
+        self.app.push_screen(Page(*self.board.in_full()))
 
     def _described(self) -> list[Binding]:
         bindings = (*type(self).BINDINGS, *FightScreen.BINDINGS)

@@ -9,13 +9,14 @@ from textual.binding import Binding, BindingType
 from phasekeeper.language.verb import Verb
 from phasekeeper.tui.paint import Span, line
 from phasekeeper.tui.panel import Draft, Panel
-from phasekeeper.tui.widgets.keys import key_name
+from phasekeeper.tui.widgets.keys import key_name, press
 from phasekeeper.tui.widgets.menu import Item, Menu
 
 GRAMMAR = (
     'A command is [NAME:] VERB WORDS… [allow "REASON"]. Names can be shortened, and agent* means every agent. '
     "Dice that you leave out are rolled. Choose a command to start typing it."
 )
+_OF_THE_LINE = ("enter", "tab", "up,down")  # choosing any other key's row presses that key
 
 
 class HelpPanel(Panel[Draft]):
@@ -31,14 +32,19 @@ class HelpPanel(Panel[Draft]):
         yield Menu(self._items)
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
-        self.dismiss(Draft(f"{message.value} ", send=False))
+        if isinstance(message.value, Draft):
+            self.dismiss(message.value)
+        else:
+            self.dismiss(None)
+            press(self.app, message.value)
 
 
 def _keys(keys: Sequence[tuple[str, str]]) -> Iterator[Item]:
     names = [" ".join(map(key_name, each.split(","))) for each, _ in keys]
     width = max(map(len, names)) + 2
-    for name, (_, text) in zip(names, keys, strict=True):
-        yield Item(line(Span(name.ljust(width), "bold accent"), text), indent=width)
+    for name, (key, text) in zip(names, keys, strict=True):
+        pressed = None if key in _OF_THE_LINE else key
+        yield Item(line(Span(name.ljust(width), "bold accent"), text), pressed, indent=width)
 
 
 def _verbs(verbs: Sequence[Verb]) -> Iterator[Item]:
@@ -46,5 +52,6 @@ def _verbs(verbs: Sequence[Verb]) -> Iterator[Item]:
         yield from (Item(()), Item(line(GRAMMAR), indent=0), Item(()))
     for verb in verbs:
         short = f" ({verb.short})" if verb.short else ""
-        yield Item(line(Span(verb.name + short, "bold accent"), f" {verb.usage}"), verb.name, indent=4)
+        draft = Draft(f"{verb.name} ", send=False, with_words=True)
+        yield Item(line(Span(verb.name + short, "bold accent"), f" {verb.usage}"), draft, indent=4)
         yield Item(line(Span(f"    {verb.help}", "dim")), indent=4)

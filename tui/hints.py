@@ -1,20 +1,43 @@
 """The lines under the input: what the fight is waiting for, or what the line being typed would do."""
 
+import re
 from collections.abc import Sequence
 
 from phasekeeper.domain.rulebook import INPUT, Refusal
-from phasekeeper.language.interpreter import complete
 from phasekeeper.language.preview import is_unfinished, preview
+from phasekeeper.projections.view import Board
 from phasekeeper.store.history import History
-from phasekeeper.tui.paint import Line, Span, line, width_of
+from phasekeeper.tui import offers
+from phasekeeper.tui.paint import Line, Span, line, wrapped
 from phasekeeper.tui.panel import refusal_line
+from phasekeeper.tui.widgets.board import WHOLE_KEY
+from phasekeeper.tui.widgets.keys import key_name
 
 ALLOW_KEY = "f9"
 
+_LAST_NUMBERS = re.compile(r" \w+ [0-9][0-9, ]*$")
 
-def waiting_for(prompt: str, warnings: Sequence[str], lesson: str) -> list[Line]:
-    first = line(Span("Guide: ", "bold accent"), lesson) if lesson else line(Span(prompt, "dim"))
-    return [*(line(Span(f"! {warning}", "bold warn")) for warning in warnings), first]
+
+def waiting_for(prompt: str, warnings: Sequence[str], lesson: str, size: tuple[int, int]) -> list[Line]:
+    """Warnings that would push the prompt out of sight are counted instead."""
+    last = line(Span("Guide: ", "bold accent"), lesson) if lesson else line(Span(prompt, "dim"))
+    width, height = size
+    for shown in range(min(len(warnings), height), -1, -1):
+        lines = [line(Span(f"! {warning}", "bold warn")) for warning in warnings[:shown]]
+        if rest := len(warnings) - shown:
+            count = f"{rest}{' more' * bool(shown)} warning{'s' * (rest > 1)}"
+            lines.append(line(Span(f"! {count}: {key_name(WHOLE_KEY)}", "bold warn", ("key", WHOLE_KEY))))
+        if len(wrapped([*lines, last], width)) <= height:
+            break
+    return [*lines, last]
+
+
+def last_side_standing(board: Board) -> list[str]:
+    """A notice, once all who are still up are on one side."""
+    standing = {row.side for row in board.rows if row.standing != "out"}
+    if len(standing) == 1 and all(standing) and any(row.side not in standing for row in board.rows):
+        return [f'Only the side "{standing.pop()}" is still up. `stats` sums up the fight.']
+    return []
 
 
 def refused(refusal: Refusal, *, can_allow: bool) -> list[Line]:
@@ -23,34 +46,25 @@ def refused(refusal: Refusal, *, can_allow: bool) -> list[Line]:
     return [(*refusal_line(Refusal(refusal.rule, first)), *allow), *map(line, others)]
 
 
-def while_typing(history: History, typed: str, meant: str, width: int) -> list[Line]:
-    """`meant` is the command that `typed` stands for."""
-    found = preview(history, meant)
-    candidates = complete(history, typed).candidates
-    lines = [line(Span(text, "" if index else "bold")) for index, text in enumerate(found.lines)]
+def while_typing(history: History, typed: str, meant: str, width: int, *, dice_due: bool, unfolded: bool) -> list[Line]:
+    """`meant` is the command that `typed` stands for. `unfolded`, there is room for every word and the usage."""
+    found, words = preview(history, meant), offers.next_words(history, typed)
+    # While a list of dice is half typed, the odds are those of the command without it.
+    lines = found.lines or (preview(history, bare).lines if (bare := _LAST_NUMBERS.sub("", meant)) != meant else ())
+    odds = [line(Span(text, "bold")) for text in lines[:1]]
+    usage = (
+        [line(Span(text, "dim")) for text in (f"{verb.name} {verb.usage}", verb.help)] if (verb := found.verb) else []
+    )
+    choices = offers.all_of(words, typed, width) if unfolded else [offers.first_few(words, width)]
     refusal = found.refusal
     # While a word could still become a right one, it is no mistake yet.
-    if refusal and (refusal.rule != INPUT or not (is_unfinished(refusal) or candidates)):
-        return [*lines[:1], *refused(refusal, can_allow=refusal.liftable)]
-    chips = _chips(candidates, width)
-    if lines:
-        sums = (*lines[1], *(span for each in lines[2:] for span in (Span("  ·  ", "dim"), *each))) if lines[1:] else ()
-        return [lines[0], *([sums] if sums else []), chips]
-    if verb := found.verb:
-        return [
-            *([chips] if chips else []),
-            line(Span(f"{verb.name} {verb.usage}", "dim")),
-            line(Span(verb.help, "dim")),
-        ]
-    return [chips]
-
-
-def _chips(candidates: Sequence[str], width: int) -> Line:
-    """As many completions as fit on one line. A click takes one."""
-    spans: Line = (Span("tab ", "dim"),) if candidates else ()
-    for candidate in candidates:
-        chip = Span(f" {candidate} ", "accent", ("word", candidate))
-        if width_of((*spans, chip)) >= width:
-            return (*spans, Span("…", "dim"))
-        spans = (*spans, chip)
-    return spans
+    if refusal and (refusal.rule != INPUT or not (is_unfinished(refusal) or words)):
+        return [*odds, *refused(refusal, can_allow=refusal.liftable), *choices, *usage * unfolded]
+    if not odds:
+        return [*choices, *usage]
+    notes = ["  ·  ".join(lines[1:])]
+    if refusal and is_unfinished(refusal):
+        notes = [refusal.message]
+    if dice_due and not unfolded:
+        choices = [(Span("Type the dice and Enter, or just Enter to have them rolled.", "dim"), *choices[0])]
+    return [*odds, *(line(text) for text in notes if text), *choices, *usage * unfolded]

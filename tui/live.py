@@ -3,7 +3,7 @@
 Other screens are imported when first opened, to keep the first frame quick.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import ClassVar
@@ -20,7 +20,7 @@ from phasekeeper.language.preview import preview
 from phasekeeper.language.words import allowed
 from phasekeeper.projections.games import view_of
 from phasekeeper.session import Reply, Session
-from phasekeeper.tui import hints
+from phasekeeper.tui import hints, offers
 from phasekeeper.tui.fight_screen import FightScreen
 from phasekeeper.tui.games import KITS
 from phasekeeper.tui.help import HelpPanel
@@ -28,7 +28,7 @@ from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.panel import Ask, Draft, Page, refusal_line
 from phasekeeper.tui.repeat import last_attack
 from phasekeeper.tui.widgets.command_line import CommandLine
-from phasekeeper.tui.widgets.keys import KeyBar
+from phasekeeper.tui.widgets.keys import KeyBar, press
 from phasekeeper.tui.widgets.painted import Painted, Text
 
 POLL_SECONDS = 0.5
@@ -41,10 +41,22 @@ LINE_KEYS = (
 )
 
 
+class Hint(Text):
+    """What it says depends on the room that it has."""
+
+    def __init__(self, resized: Callable[[], None]) -> None:
+        super().__init__(id="hint")
+        self._resized = resized
+
+    def on_resize(self) -> None:
+        self._resized()
+
+
 class LiveScreen(FightScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"tool('{key}')") for key in ("f2", "f3", "f4", "f5")),
         Binding("ctrl+r", "repeat", "Repeat this combatant's last attack"),
+        Binding(offers.MORE_KEY, "unfold", "List every word that may come next, with a pad of digits"),
         Binding("ctrl+z", "send('undo')", "Undo"),
         Binding("ctrl+y", "send('redo')", "Redo"),
         Binding("ctrl+n", "form(False)", "Add a combatant, or six of them"),
@@ -53,8 +65,8 @@ class LiveScreen(FightScreen):
         Binding("f7", "replay", "Replay"),
         Binding("f8", "send('audit')", "Audit: disputes, permissions and corrections"),
         Binding(hints.ALLOW_KEY, "allow", "Allow a refused command, with a reason"),
-        Binding("pageup", "scroll_log(-3)", "Scroll the log back", priority=True),
-        Binding("pagedown", "scroll_log(3)", "Scroll the log on", priority=True),
+        Binding("pageup", "scroll_log(-1)", "Scroll the log back", priority=True),
+        Binding("pagedown", "scroll_log(1)", "Scroll the log on", priority=True),
         Binding("escape", "clear", "Clear the line"),
         Binding("f10", "app.home", "Leave for the home screen; the fight is already saved"),
     ]
@@ -65,12 +77,14 @@ class LiveScreen(FightScreen):
         history = session.history
         typed = [step.order.text for step in islice(standing(history, history.fight), RECALLED) if not step.went]
         self.line = CommandLine(partial(complete, history), [text for text in reversed(typed) if text])
-        self.hint = Text(id="hint")
+        self.hint = Hint(self._hint)
         self._guided = guided
         self._drawn = 0  # the entry that the board shows
         self._warnings: Sequence[str] = ()
         self._hint_for: str | None = None  # the line that the hint speaks of
         self._refused: Refusal | None = None
+        self._unfolded = False
+        self._verbs = offers.chips("", (verb.name for verb in verbs_of(session.state.rules)))
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -102,10 +116,10 @@ class LiveScreen(FightScreen):
 
     def on_painted_clicked(self, message: Painted.Clicked) -> None:
         match message.target:
-            case ("word", str(word)):
-                self.line.take(word)
+            case ("line", str(text)):
+                self.line.put(text)
             case ("key", str(key)):
-                self.app.simulate_key(key)
+                press(self.app, key)
 
     def send(self, typed: str) -> None:
         """A command that is refused, or could not be stored, stays in the line."""
@@ -113,6 +127,7 @@ class LiveScreen(FightScreen):
         reply = self.session.send(command := self._meant(typed), at_table=True)
         self.line.remember(typed)
         self.line.put("" if reply.ok else typed and command)
+        self._unfold(self._unfolded and not reply.ok)
         self._redraw()
         if reply.refusal:
             self._refuse(reply.refusal)
@@ -125,6 +140,7 @@ class LiveScreen(FightScreen):
         if draft and draft.send:
             self.send(draft.text)
         elif draft:
+            self._unfold(draft.with_words)
             self.line.put(draft.text)
 
     def palette(self) -> Iterator[SystemCommand]:
@@ -132,7 +148,8 @@ class LiveScreen(FightScreen):
             yield SystemCommand(f"{tool.label.capitalize()} panel", tool.help, partial(self.action_tool, tool.key))
         yield from super().palette()
         for verb in verbs_of(self.session.state.rules):
-            yield SystemCommand(verb.name, verb.help, partial(self.take, Draft(f"{verb.name} ", send=not verb.usage)))
+            draft = Draft(f"{verb.name} ", send=not verb.usage, with_words=True)
+            yield SystemCommand(verb.name, verb.help, partial(self.take, draft))
 
     def action_send(self, command: str) -> None:
         self.send(command)
@@ -180,38 +197,57 @@ class LiveScreen(FightScreen):
         keys = [*LINE_KEYS, *((tool.key, tool.help) for tool in self.kit.tools), *self.described_keys()]
         self.app.push_screen(HelpPanel(keys, verbs_of(self.session.state.rules)), self.take)
 
-    def action_scroll_log(self, entries: int) -> None:
-        self.board.story.scroll_by(entries)
+    def action_scroll_log(self, pages: int) -> None:
+        self.board.story.scroll_by(pages * max(1, self.board.story.size.height - 1))
+
+    def action_unfold(self) -> None:
+        self._unfold(not self._unfolded)
+        self._hint()
 
     def action_clear(self) -> None:
         self.line.put("")
         self.board.select(None)
+        self._unfold(False)
         self._hint()
 
     def _meant(self, typed: str) -> str:
-        words = typed.split()
-        if self.kit.roll_word and words[1:] and words[-1] in (self.kit.roll_word, f"{self.kit.roll_word}s"):
-            typed = typed.rstrip().removesuffix(words[-1])
+        if self._awaits_dice(typed):
+            typed = typed.rsplit(maxsplit=1)[0]
         return self.kit.expand(self.session.state, typed.strip())
+
+    def _awaits_dice(self, typed: str) -> bool:
+        words, roll = typed.split(), self.kit.roll_word
+        return bool(roll and words[1:]) and words[-1] in (roll, f"{roll}s")
+
+    def _unfold(self, unfolded: bool) -> None:
+        if unfolded != self._unfolded:
+            self._unfolded = unfolded
+            self.hint.set_class(unfolded, "unfolded")
 
     def _redraw(self) -> None:
         history = self.session.history
         if history.fight.version != self._drawn:
             self._drawn = history.fight.version
             disputes = f"{len(history.fight.disputes)} disputed · " if history.fight.disputes else ""
-            self._warnings = self.show(history.fight, f"{disputes}head {history.head[:8]}").warnings
+            board = self.show(history.fight, f"{disputes}head {history.head[:8]}")
+            self._warnings = [*hints.last_side_standing(board), *board.warnings]
         self._hint()
 
     def _hint(self) -> None:
-        typed, state = self.line.value, self.session.state
+        typed, history, state = self.line.value, self.session.history, self.session.state
+        width, height = self.hint.size
         self._refused = None
+        if not width:
+            return
         if typed.strip():
-            width = self.hint.size.width
-            self._say(hints.while_typing(self.session.history, typed, self._meant(typed), width))
+            meant, due = self._meant(typed), self._awaits_dice(typed)
+            self._say(hints.while_typing(history, typed, meant, width, dice_due=due, unfolded=self._unfolded))
             return
         lesson = self.kit.lesson(self.session) if self._guided else ""
         self._guided = bool(lesson)
-        self._say(hints.waiting_for(view_of(state).prompt(state), self._warnings, lesson))
+        waiting = hints.waiting_for(view_of(state).prompt(state), self._warnings, lesson, (width, height))
+        verbs = offers.all_of(self._verbs, "", width) if self._unfolded else [offers.first_few(self._verbs, width)]
+        self._say([*waiting, *verbs])
 
     def _say(self, lines: Sequence[Line]) -> None:
         self._hint_for = self.line.value

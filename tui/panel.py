@@ -24,6 +24,7 @@ T = TypeVar("T")
 class Draft(NamedTuple):
     text: str
     send: bool = True  # otherwise it is left in the input line, to be finished with dice
+    with_words: bool = False  # and every word that may come next is listed under it
 
 
 def refusal_line(refusal: Refusal) -> Line:

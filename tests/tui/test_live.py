@@ -134,7 +134,8 @@ async def test_why_follows_a_term_to_the_entry_that_caused_it():
 async def test_help_and_the_palette_offer_the_parsers_verbs():
     async with playing(duel()) as tui:
         titles = {command.title for command in tui.screen.palette()}
-        await tui.press("f1", "enter")
+        await tui.press("f1", "pagedown")
+        await tui.click("attack (a)")
         assert tui.screen.line.value == "attack "
     assert {"attack", "whatif", "Levels panel", "Undo"} <= titles
 

@@ -22,6 +22,7 @@ from phasekeeper.tui.paint import Line, Span, fit, line
 from phasekeeper.tui.panel import Ask, Draft, Panel, refusal_line
 from phasekeeper.tui.why import why_panel
 from phasekeeper.tui.widgets.command_line import Field
+from phasekeeper.tui.widgets.keys import press
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 
@@ -112,7 +113,7 @@ class AuditPanel(Panel[Draft]):
     def on_painted_clicked(self, message: Text.Clicked) -> None:
         message.stop()
         self.action_list()
-        self.app.simulate_key(str(message.target))
+        press(self.app, str(message.target))
 
     def on_menu_moved(self) -> None:
         item: Found | None = self._menu.value

@@ -6,6 +6,7 @@ from itertools import takewhile
 from textual.app import ComposeResult
 
 from phasekeeper.domain.common import require_started
+from phasekeeper.domain.hero.maneuvers import DIVE, ROLL
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.timeline import standing
 from phasekeeper.language.interpreter import complete
@@ -53,26 +54,30 @@ class AbortPanel(Panel[Draft]):
         elif self._state[self._who].sheet.levels:
             self.app.push_screen(LevelsPanel(self._session, self._who, abort=message.value), self._finish)
         else:
-            self.dismiss(Draft(message.value))
+            self._finish(Draft(message.value))
 
     def _finish(self, draft: Draft | None) -> None:
+        """A defence that is rolled at once waits in the line for the table's dice."""
         if draft:
-            self.dismiss(draft)
+            rolled = self._menu.value.endswith(tuple(quote(each.name) for each in (DIVE, ROLL)))
+            self.dismiss(Draft(f"{draft.text} roll ", send=False) if rolled else draft)
 
     def _fault(self, command: str) -> Refusal | None:
         return next(iter(trial(self._session.history, command).breaches), None)
 
     def _candidates(self, selected: str | None) -> Iterator[Item]:
-        for who in self._just_attacked():
+        attacked = self._just_attacked()
+        for who in attacked:
             yield self._item(who, f"late {quote(who)}: abort", "before the attack just rolled, which is decided again")
         items = [self._item(who, f"{quote(who)}: abort") for who in self._state.combatants]
+        items = [item for item in items if not (item.greyed and item.value[0] in attacked)]
         yield from sorted(
             items, key=lambda item: (item.greyed, item.value[0] == self._state.acting, item.value[0] != selected)
         )
 
     def _item(self, who: str, start: str, note: str = "") -> Item:
         fault = self._fault(f"{start} dodge")
-        text = line(Span(fit(who, 20), "bold"), Span(fault.rule if fault else note, "warn"))
+        text = line(Span(fit(who, 20), "bold"), Span(f"✗ {fit(fault.message, 50)}" if fault else note, "warn"))
         return Item(text, (who, start), greyed=fault is not None)
 
     def _just_attacked(self) -> list[str]:

@@ -6,9 +6,11 @@ from typing import ClassVar, Literal
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from phasekeeper.domain.hero.maneuver_rules import MAN_SWEEP
+from phasekeeper.domain.hero.maneuvers import maneuvers_of
 from phasekeeper.domain.hero.state import Fighter
 from phasekeeper.language.interpreter import complete
-from phasekeeper.language.preview import preview
+from phasekeeper.language.preview import preview, trial
 from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of
 from phasekeeper.session import Session
@@ -20,11 +22,14 @@ from phasekeeper.tui.widgets.painted import Text
 
 Choice = Literal["target", "attack", "maneuver"]
 
+QUESTIONS = {"range": "How far away is the target?", "velocity": "At what velocity?"}
+
 
 class AttackPanel(Panel[Draft]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("m", "maneuver"),
-        Binding("r", "range"),
+        Binding("r", "ask('range')"),
+        Binding("w", "words"),
         Binding("t", "another"),
         Binding("g", "together"),
         Binding("backspace,left", "back"),
@@ -38,7 +43,9 @@ class AttackPanel(Panel[Draft]):
         self._together = len(comrades(state, self._fighter)) > 1
         self._choosing: Choice = "target"
         self._targets: list[str] = []
-        self._words = {"attack": quote(self._fighter.sheet.every_attack[0].name), "maneuver": "", "range": ""}
+        self._attacks = {quote(attack.name): attack for attack in self._fighter.sheet.every_attack}
+        self._maneuvers = {quote(name): each for name, each in maneuvers_of(self._fighter.sheet).items()}
+        self._words = {"attack": next(iter(self._attacks)), "maneuver": "", "range": "", "velocity": ""}
         self._menu, self._built = Menu(numbered=True), Text(id="built")
 
     def body(self) -> ComposeResult:
@@ -56,25 +63,35 @@ class AttackPanel(Panel[Draft]):
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self._choosing == "attack":
-            self.dismiss(Draft(f"{self._command(message.value)} roll{'s' * self._together} ", send=False))
+            several = self._together or len(self._targets) > 1
+            self.dismiss(Draft(f"{self._command(message.value)} roll{'s' * several} ", send=False))
         elif self._choosing == "target":
             self._targets.append(message.value)
             self._offer("attack")
         else:
-            self._words["maneuver"] = message.value
+            self._words |= {"maneuver": message.value, "attack": self._attack_for(message.value), "velocity": ""}
             self._offer("attack")
+            if self._maneuvers[message.value].velocity:
+                self.action_ask("velocity")
 
     def action_maneuver(self) -> None:
         if self._choosing == "attack":
             self._words["attack"] = self._menu.value
             self._offer("maneuver")
 
-    def action_range(self) -> None:
+    def action_ask(self, word: str) -> None:
         def take(answer: str | None) -> None:
-            self._words["range"] = answer if answer and answer.isdecimal() else ""
+            if answer and not answer.isdecimal():
+                self.notify(f"The {word} is a whole number.", severity="warning")
+                return
+            self._words[word] = answer or ""
             self._offer(self._choosing, self._menu.cursor)
 
-        self.app.push_screen(Ask("Range", [line("How far away is the target?")]), take)
+        self.app.push_screen(Ask(word.capitalize(), [line(QUESTIONS[word])]), take)
+
+    def action_words(self) -> None:
+        """The rest of an attack's words, such as a Hit Location or a modifier, are added in the line."""
+        self.dismiss(Draft(f"{self._command(self._menu.value)} ", send=False, with_words=True))
 
     def action_another(self) -> None:
         self._offer("target")
@@ -94,11 +111,22 @@ class AttackPanel(Panel[Draft]):
         """The command as it would be with this choice in the list now shown."""
         words = self._words | {self._choosing: choice or ""}
         targets = [*self._targets, words["target"]] if self._choosing == "target" else self._targets
-        extras = "".join(
-            f" {key} {words[name]}" for key, name in (("as", "maneuver"), ("range", "range")) if words[name]
-        )
+        attack = self._attack_for(choice) if choice and self._choosing == "maneuver" else words["attack"]
+        keys = (("as", "maneuver"), ("range", "range"), ("velocity", "velocity"))
+        extras = "".join(f" {key} {words[name]}" for key, name in keys if words[name])
         start = prefix(self._state, self._fighter, together=self._together)
-        return f"{start}attack {', '.join(targets)} with {words['attack']}{extras}"
+        command = f"{start}attack {', '.join(targets)} with {attack}{extras}"
+        return self._spread(command) if targets[1:] else command
+
+    def _spread(self, command: str) -> str:
+        """On several targets, what is neither an area nor Autofire is made as a Sweep or its like."""
+        ways = [command, *(f"{command} as {name}" for name, each in self._maneuvers.items() if each.rule == MAN_SWEEP)]
+        return next((way for way in ways if not trial(self._session.history, way).breaches), command)
+
+    def _attack_for(self, maneuver: str) -> str:
+        """The attack chosen so far, or else the first that the maneuver can be made with."""
+        names, kinds = (self._words["attack"], *self._attacks), self._maneuvers[maneuver].kinds
+        return next((name for name in names if self._attacks[name].kind in kinds), names[0])
 
     def _offer(self, choosing: Choice, cursor: int = 0) -> None:
         self._choosing = choosing
@@ -111,16 +139,17 @@ class AttackPanel(Panel[Draft]):
         if choosing == "target":
             items = list(self._target_items())
         elif choosing == "attack":
-            names = [quote(attack.name) for attack in self._fighter.sheet.every_attack]
+            names = list(self._attacks)
             items, cursor = [*map(self._with_odds, names)], cursor or names.index(self._words["attack"])
         else:
-            names = list(complete(self._session.history, f"{self._command('')} as ").candidates)
+            start = prefix(self._state, self._fighter, together=False)
+            names = list(complete(self._session.history, f"{start}attack {self._targets[0]} as ").candidates)
             items = sorted(map(self._with_odds, names), key=lambda item: item.greyed)
         self._menu.show(items, cursor)
         self.on_menu_moved()
-        more = [("m", "maneuver"), ("t", "another target")] if choosing == "attack" else []
+        more = [("m", "maneuver"), ("t", "+target"), ("w", "more")] if choosing == "attack" else []
         group = [("g", "just one")] if self._together else []
-        self.keys.show([("enter", "choose"), *group, ("r", "range"), *more, ("backspace", "back"), ("escape", "close")])
+        self.keys.show([("enter", "pick"), *group, ("r", "range"), *more, ("backspace", "back"), ("escape", "close")])
 
     def _target_items(self) -> Iterator[Item]:
         """Foes who are still standing come first."""
@@ -142,5 +171,7 @@ class AttackPanel(Panel[Draft]):
     def _with_odds(self, name: str) -> Item:
         found = preview(self._session.history, self._command(name))
         odds = found.lines[0].removeprefix(name.strip('"')).strip() if found.lines else ""
+        if found.refusal and self._fighter.phase:  # without a Phase, everything is refused, but the odds are of use
+            odds = f"✗ {fit(found.refusal.message, 49)}"
         text = line(Span(fit(name.strip('"'), 20), "bold"), f" {odds}")
         return Item(text, name, greyed=found.refusal is not None, indent=21)

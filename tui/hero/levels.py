@@ -36,7 +36,7 @@ class Grid(Painted):
     def paint(self, width: int, height: int) -> Sequence[Line]:
         panel = self._panel
         name_width = max(10, min(28, width - CELL * len(USES) - 6))
-        headings = "".join(use_name(use).center(CELL) for use in USES)
+        headings = "".join(use_name(use, panel.edition).center(CELL) for use in USES)
         first = max(0, panel.row - height + 2)
         lines = [line(Span(f"{'':{name_width}}{headings} free", "dim"))]
         for row, purchase in list(enumerate(panel.purchases))[first:]:
@@ -78,7 +78,7 @@ class LevelsPanel(Panel[Draft]):
             raise BadInput(f"{selected or 'Nobody'} has no Combat Skill Levels.")
         super().__init__(f"{selected}'s levels")
         self._session, self._fighter, self._abort = session, state[selected], abort
-        self.purchases = self._fighter.sheet.levels
+        self.purchases, self.edition = self._fighter.sheet.levels, self._fighter.sheet.edition
         self._was: Split = {each.name: {} for each in self.purchases} | {
             n: a.uses for n, a in self._fighter.levels.items()
         }
@@ -165,7 +165,8 @@ class LevelsPanel(Panel[Draft]):
         barred = self.barred(name, USES[self.column])
         fault = barred or next(iter(result.breaches), None)
         lines = [command_line(command or "(no change)"), *([refusal_line(fault)] if fault else [])]
-        self._built.show([*lines, line(Span(" · ".join(totals), "dim"))])
+        known = not command or result.state is not None  # what goes in `late` cannot be tried
+        self._built.show([*lines, line(Span(" · ".join(totals) * known, "dim"))])
         self._grid.repaint()
         extras = [("!", "overrule")] * bool(barred) + [("g", "just one")] * self._together
         self.keys.show(

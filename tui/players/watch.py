@@ -17,8 +17,9 @@ from phasekeeper.projections.players.chronicle import Chronicle
 from phasekeeper.projections.view import Board
 from phasekeeper.store.history import History
 from phasekeeper.tui.app import STYLE, Phasekeeper
+from phasekeeper.tui.panel import Page
 from phasekeeper.tui.why import WhyPanel
-from phasekeeper.tui.widgets.board import BoardView
+from phasekeeper.tui.widgets.board import WHOLE_KEY, BoardView
 from phasekeeper.tui.widgets.keys import KeyBar
 
 POLL_SECONDS = 0.05
@@ -38,8 +39,9 @@ class WatchScreen(Screen[None]):
         Binding("enter,f6", "why"),
         Binding("down,shift+down", "select(1)"),
         Binding("up,shift+up", "select(-1)"),
-        Binding("pageup", "scroll_log(-3)"),
-        Binding("pagedown", "scroll_log(3)"),
+        Binding("pageup", "scroll_log(-5)"),
+        Binding("pagedown", "scroll_log(5)"),
+        Binding(WHOLE_KEY, "whole_card"),
         Binding("t", "app.toggle_dark"),
         Binding("q", "app.quit"),
     ]
@@ -70,8 +72,11 @@ class WatchScreen(Screen[None]):
     def action_select(self, step: int) -> None:
         self.board.select_next(step)
 
-    def action_scroll_log(self, entries: int) -> None:
-        self.board.story.scroll_by(entries)
+    def action_whole_card(self) -> None:
+        self.app.push_screen(Page(*self.board.in_full()))
+
+    def action_scroll_log(self, lines: int) -> None:
+        self.board.story.scroll_by(lines)
 
     def _follow_soon(self) -> None:
         self.set_timer(POLL_SECONDS, self._follow)

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
 from phasekeeper.projections.view import Board, Card
-from phasekeeper.tui.paint import Line, Span, fit, line, pips_line, sum_line, width_of
+from phasekeeper.tui.paint import Line, Span, fit, line, pips_line, sum_line, width_of, wrapped
+from phasekeeper.tui.widgets.keys import key_name
 from phasekeeper.tui.widgets.log import LogPane, Teller
 from phasekeeper.tui.widgets.order import OrderTable
 from phasekeeper.tui.widgets.painted import Painted, Text
+
+WHOLE_KEY = "ctrl+o"
 
 
 class ClockBar(Painted):
@@ -47,6 +51,27 @@ def card_lines(card: Card) -> list[Line]:
     return [*map(pips_line, card.pips), *map(sum_line, card.sums), *(line(Span(text, "dim")) for text in card.lines)]
 
 
+class CardPane(Text):
+    """A status that is too long for the top border moves to the bottom one. The other border tells of hidden lines."""
+
+    def __init__(self) -> None:
+        super().__init__(id="card")
+        self.add_class("pane")
+        self._card: Card | None = None
+
+    def show_card(self, card: Card | None) -> None:
+        self._card = card
+        self.show(card_lines(card) if card else ())
+
+    def paint(self, width: int, height: int) -> Sequence[Line]:
+        name, status = (self._card.name, self._card.status) if self._card else ("", "")
+        more = f"{key_name(WHOLE_KEY)} more" if len(wrapped(self.content, width)) > height else ""
+        if cell_len(f"{name} · {status}") > width - 4:
+            status, more = more, status
+        self.entitle(" · ".join(filter(None, (name, status))), more)
+        return super().paint(width, height)
+
+
 class BoardView(Vertical):
     """The card follows whoever is acting, until another combatant is selected."""
 
@@ -59,7 +84,7 @@ class BoardView(Vertical):
         super().__init__()
         self.clock = ClockBar()
         self.order = OrderTable()
-        self.card = Text(id="card").add_class("pane")
+        self.card = CardPane()
         self.story = LogPane()
         self._board: Board | None = None
         self._before: Board | None = None
@@ -106,6 +131,19 @@ class BoardView(Vertical):
             names = [row.name for row in self._board.rows]
             self.select(names[(names.index(self.selected) + step) % len(names)])
 
+    def in_full(self) -> tuple[str, list[Line]]:
+        """A title and lines: all that the selected row, its card and the warnings may have had no room for."""
+        board, who = self._board, self.selected
+        if board is None or who is None:
+            return "Nobody is here yet", []
+        row, card = next(row for row in board.rows if row.name == who), self._card_of(who)
+        gauges = " · ".join(f"{gauge.name.upper()} {gauge.now}/{gauge.full}" for gauge in row.gauges)
+        tags = ", ".join((*row.tags, *["hidden"] * row.hidden))
+        lines = [line(Span(text, look)) for text, look in ((gauges, "bold"), (tags, "warn")) if text]
+        lines += card_lines(card) if card else ()
+        lines += (line(Span(f"! {warning}", "bold warn")) for warning in board.warnings)
+        return f"{who} · {card.status}" if card else who, lines
+
     def on_painted_clicked(self, message: Painted.Clicked) -> None:
         message.stop()
         if isinstance(message.target, int):
@@ -119,9 +157,7 @@ class BoardView(Vertical):
         who = self.selected
         unfold = next((row.group for row in self._board.rows if row.name == self._picked), "")
         self.order.show(self._board, who, before=self._before, unfold=unfold)
-        card = self._card_of(who) if who else None
-        self.card.entitle(f"{card.name} · {card.status}" if card else "")
-        self.card.show(card_lines(card) if card else ())
+        self.card.show_card(self._card_of(who) if who else None)
 
 
 def _acting(board: Board) -> list[str]:

@@ -1,17 +1,39 @@
 """The line of keys at the foot of a screen. Textual's Footer mounts a widget for each, which slows the first frame."""
 
 from collections.abc import Hashable, Sequence
+from typing import Any
+
+from textual.app import App
 
 from phasekeeper.tui.paint import Line, Span, line, width_of
 from phasekeeper.tui.widgets.painted import Painted
 
-_SHORT = {"escape": "esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "backspace": "⌫", "slash": "/"}
+_SHORT = {
+    "escape": "esc",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "backspace": "⌫",
+    "slash": "/",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "shift+up": "shift+↑",
+    "shift+down": "shift+↓",
+    "plus": "+",
+    "minus": "-",
+}
 
 
 def key_name(key: str) -> str:
     if key.startswith("ctrl+"):
         return f"^{key[5:].upper()}"
     return key.upper() if key[1:].isdigit() else _SHORT.get(key, key)
+
+
+def press(app: App[Any], key: str) -> None:
+    """A key sent by a screen would stop at that screen, short of the app, which looks up bindings."""
+    app.call_later(app.simulate_key, key)
 
 
 class KeyBar(Painted):
@@ -36,4 +58,4 @@ class KeyBar(Painted):
         return [tuple(span for part in parts for span in part)]
 
     def clicked(self, target: Hashable, button: int) -> None:
-        self.app.simulate_key(str(target))
+        press(self.app, str(target))

@@ -21,34 +21,50 @@ class LogPane(Painted):
         super().__init__(classes="pane")
         self._tell: Teller = lambda _: None
         self._last = self._bottom = 0
+        self._below = 0  # lines of the bottom entry that are out of sight
 
     def show(self, tell: Teller, last: int) -> None:
-        self._tell, self._last, self._bottom = tell, last, last
+        self._tell, self._last, self._bottom, self._below = tell, last, last, 0
         self.repaint()
 
-    def scroll_by(self, entries: int) -> None:
-        self._bottom = max(1, min(self._last, self._bottom + entries))
+    def scroll_by(self, lines: int) -> None:
+        """By lines, since one entry can be taller than the pane."""
+        width, height = self.size
+        if lines < 0:
+            lines = -max(0, min(-lines, len(self._up_to_bottom(width, height - lines)) - height))
+        self._below -= lines
+        while self._bottom > 1 and self._below >= (tall := len(self._entry(self._bottom, width))):
+            self._bottom, self._below = self._bottom - 1, self._below - tall
+        while self._below < 0 and self._bottom < self._last:
+            self._bottom += 1
+            self._below += len(self._entry(self._bottom, width))
+        self._below = max(0, self._below)
         self.repaint()
 
     def paint(self, width: int, height: int) -> Sequence[Line]:
-        self.entitle("Log" if self._bottom == self._last else f"Log · {self._last - self._bottom} later entries below")
+        self.entitle("Log · more below" if self._bottom < self._last or self._below else "Log")
+        return self._up_to_bottom(width, height)
+
+    def _up_to_bottom(self, width: int, count: int) -> list[Line]:
         lines: list[Line] = []
-        margin = max(3, len(str(self._last)))
         for number in range(self._bottom, 0, -1):
-            try:
-                told = self._tell(number)
-            except Refusal as damage:
-                told = Told(number, damage.message)
-            lines[:0] = _lines(told, width, margin) if told else ()
-            if len(lines) >= height:
+            lines[:0] = self._entry(number, width)
+            if len(lines) >= count + self._below:
                 break
-        return lines[-height:]
+        return lines[: len(lines) - self._below][-count:]
+
+    def _entry(self, number: int, width: int) -> Sequence[Line]:
+        try:
+            told = self._tell(number)
+        except Refusal as damage:
+            told = Told(number, damage.message)
+        return _lines(told, width, max(3, len(str(self._last)))) if told else ()
 
     def on_mouse_scroll_down(self) -> None:
-        self.scroll_by(1)
+        self.scroll_by(2)
 
     def on_mouse_scroll_up(self) -> None:
-        self.scroll_by(-1)
+        self.scroll_by(-2)
 
 
 @lru_cache(maxsize=256)

@@ -26,6 +26,8 @@ class Menu(Painted, can_focus=True):
         Binding("up", "step(-1)"),
         Binding("pagedown", "page(1)"),
         Binding("pageup", "page(-1)"),
+        Binding("home", "end(False)"),
+        Binding("end", "end(True)"),
         Binding("enter", "choose"),
     ]
 
@@ -95,6 +97,12 @@ class Menu(Painted, can_focus=True):
         else:
             self._top += step
         self.repaint()
+
+    def action_end(self, last: bool) -> None:
+        if self._choices:
+            self.action_step((len(self._choices) - 1) * last - self.cursor)
+        else:
+            self.action_page(len(self.items) if last else -len(self.items))
 
     def action_page(self, pages: float) -> None:
         self._top, self._follow = self._top + int(pages * (self.size.height - 1)), False

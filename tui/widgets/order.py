@@ -13,6 +13,7 @@ from phasekeeper.tui.widgets.painted import Painted
 BAR = 6
 NAME_WIDTHS = (9, 22)
 TAG_ROOM = 9
+MOST_SPARKS = 6
 
 
 def _figures(row: Row) -> list[str]:
@@ -49,6 +50,9 @@ class OrderTable(Painted):
             max(len(heading), *(cell_len(cells[i]) for cells in map(_figures, board.rows) if i < len(cells)), 1) + 1
             for i, heading in enumerate(headings)
         ]
+        if gauges:  # a group's health takes a cell for each member, or else "12 up"
+            wanted = max(len(rows) if len(rows) <= MOST_SPARKS else len(f"{len(rows)} up") for rows in folds) + 1
+            sizes[0] += max(0, wanted - sum(sizes[: len(gauges)]))
         room = width - 6 - sum(sizes) - TAG_ROOM
         longest = max(cell_len(self._label(rows)) for rows in folds)
         name_width = max(NAME_WIDTHS[0], min(longest, room, NAME_WIDTHS[1]))
@@ -97,7 +101,7 @@ class OrderTable(Painted):
             Span(fit("" if lead.rank is None else str(lead.rank), 3, right=True) + " ", "dim"),
             Span(fit(self._label(rows), name_width), f"{look} {'selected' * selected}"),
         ]
-        cells = self._cells(lead, sizes)
+        cells = self._cells(lead if lead.standing == "acting" else _typical(rows), sizes)
         if len(rows) > 1 and lead.gauges:
             room = bar_width + bool(bar_width) + sum(sizes[: len(lead.gauges)]) - 1
             cells[: len(lead.gauges)] = [Span(" "), *_health_of_each(rows, room)]
@@ -123,6 +127,13 @@ class OrderTable(Painted):
             marked = f"*{text}" if changed else text
             cells.append(Span(fit(marked, size, right=True), f"{look or 'accent'} bold" if changed else look))
         return cells
+
+
+def _typical(rows: list[Row]) -> Row:
+    """The member whose figures are those of most who are still up."""
+    up = [row for row in rows if row.standing != "out"] or rows
+    counts = Counter(tuple(row.values) for row in up)
+    return max(up, key=lambda row: counts[tuple(row.values)])
 
 
 def _health_of_each(rows: list[Row], room: int) -> Line:

@@ -39,7 +39,7 @@ class Painted(Widget):
         super().__init__(id=id, classes=classes)
         self._lines: Sequence[Line] = ()
         self._looks: dict[str, Style] = {}
-        self._title = ""
+        self._title = self._subtitle = ""
 
     def paint(self, width: int, height: int) -> Sequence[Line]:
         raise NotImplementedError
@@ -51,7 +51,9 @@ class Painted(Widget):
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
-    def entitle(self, title: str) -> None:
+    def entitle(self, title: str, subtitle: str | None = None) -> None:
+        if subtitle is not None and subtitle != self._subtitle:
+            self._subtitle, self.border_subtitle = subtitle, Content(printable(subtitle))
         if title != self._title:
             self._title, self.border_title = title, Content(printable(title))
 

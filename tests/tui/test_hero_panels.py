@@ -1,0 +1,54 @@
+from tests.hero.cast import KESTREL, SLAG, hero
+from tests.tui.driver import playing
+
+GOONS = '[[combatant]]\nname = "Goon"\ncount = 3\ndex = 9\n'
+
+
+async def test_a_maneuver_brings_an_attack_that_it_can_be_made_with():
+    async with playing(hero(KESTREL, SLAG).given("start"), (120, 40)) as tui:
+        await tui.press("f3", "1", "m")
+        await tui.click("Grab      ")
+        await tui.press("enter")
+        assert tui.screen.line.value == "attack Slag with Punch as Grab roll "
+
+
+async def test_a_maneuver_at_speed_asks_for_the_velocity():
+    async with playing(hero(KESTREL, SLAG).given("start"), (120, 40)) as tui:
+        await tui.press("f3", "1", "m")
+        await tui.click("Move By")
+        await tui.enter("10")
+        await tui.press("enter")
+        assert tui.screen.line.value == 'attack Slag with Punch as "Move By" velocity 10 roll '
+
+
+async def test_two_targets_make_a_sweep_which_repeats_with_a_roll_each():
+    async with playing(hero(KESTREL, SLAG, GOONS).given("start")) as tui:
+        await tui.press("f3", "1", "t", "2", "2")
+        draft = 'attack Slag, "Goon 1" with Punch as Sweep rolls '
+        assert tui.screen.line.value == draft
+        await tui.enter("18 18")
+        await tui.press("ctrl+r")
+        assert tui.screen.line.value == draft
+
+
+async def test_a_volley_says_how_many_rolls_it_wants():
+    async with playing(hero(SLAG, GOONS).given("start", "next")) as tui:
+        await tui.press("f3", "1", "1", "9")
+        assert "takes 3 totals, not 1" in tui.text
+
+
+async def test_a_dive_for_cover_waits_for_the_tables_dice():
+    fight = hero(KESTREL, SLAG).given("start")
+    async with playing(fight) as tui:
+        await tui.press("f4", "1")
+        await tui.click("Dive For Cover")
+        await tui.enter("5")
+    assert [throw["by"] for throw in fight.play("why 3")["dice"]] == ["table"]
+
+
+async def test_sixth_edition_levels_go_by_their_own_names():
+    roster = '[[combatant]]\nname = "Wren"\nlevels = [{ name = "Ace", count = 2, cost = 10 }]\n'
+    async with playing(hero(roster, rules="hero6").given("start")) as tui:
+        await tui.press("f2")
+        assert "OMCV" in tui.text
+        assert "OECV" not in tui.text
