@@ -45,3 +45,8 @@ def test_a_skill_roll_leaves_other_purchases_free():
 
 def test_an_all_combat_level_is_no_help_with_a_skill():
     assert duel(level(8)).refused("skill Acrobatics 11 overall 1") == "CSL-OVERALL"
+
+
+def test_an_abort_that_costs_the_next_phase_frees_one_that_was_on_a_skill():
+    fight = duel(level(10)).until("Wren").given("skill Acrobatics 11 overall 2", "next")
+    assert dcvs(fight.given("Wren: abort dodge levels dcv 2")) == (12, 12, 4)
