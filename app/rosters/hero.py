@@ -23,7 +23,7 @@ from phasekeeper.rosters.fields import Fields
 from phasekeeper.rosters.hero_attacks import read_attack, read_maneuver
 from phasekeeper.rosters.roster import Roster, enlist
 
-PENALTIES = ("range", "location", "block", "off hand", "unfamiliar", "cover", "size", "grabbed", "other")
+PENALTIES = ("range", "location", "block", "off hand", "unfamiliar", "cover", "size", "grabbed", "dcv", "other")
 
 _PROTECTIONS = ("pd", "ed", *DEFENCES, *RARE_DEFENCES, "dcv")
 _ONLY: dict[Literal["ocv", "dcv"], Only] = {"ocv": "offense", "dcv": "defense"}
@@ -103,7 +103,7 @@ def _purchase(fields: Fields, edition: Edition, styles: dict[str, list[str]]) ->
 def _penalty_levels(fields: Fields) -> PenaltyLevels:
     fields.require("against")
     count, against = fields.number("count", 1, 1, 100), fields.choice("against", PENALTIES, "other")
-    return PenaltyLevels(fields.name(), count, against, fields.texts("with"))
+    return PenaltyLevels(fields.name(), count, against, fields.texts("with"), fields.flag("group"))
 
 
 def _reflexes(fields: Fields) -> Reflexes:

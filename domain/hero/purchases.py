@@ -6,7 +6,7 @@ from typing import Literal
 from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.coverage import ALL_STRIKES, is_all_combat, maneuvers_named, names_attack
 from phasekeeper.domain.hero.maneuver_rules import MAN_SWEEP
-from phasekeeper.domain.hero.sheet import KIND_NAMES, KINDS, PHYSICAL, Edition, HeroSheet, Kind, Purchase
+from phasekeeper.domain.hero.sheet import KIND_NAMES, KINDS, PHYSICAL, Edition, HeroSheet, Kind, PenaltyLevels, Purchase
 
 Only = Literal["offense", "defense"]
 
@@ -54,6 +54,17 @@ def buy(
         limitation=limitation,
         allow=allow,
     )
+
+
+def penalty_level_cost(levels: PenaltyLevels, edition: Edition) -> float:
+    """The price of one Penalty Skill Level, which follows from how much it covers."""
+    group = levels.group or len(levels.names) > 1
+    if levels.against == "dcv":
+        return 3 if group else 2
+    wide = len(levels.names) > 3 and not levels.group
+    if not levels.names or wide or any(name.casefold() in KINDS for name in levels.names):
+        return 3
+    return 2 if group else 1.5 if edition == 5 else 1
 
 
 def faults(purchase: Purchase, sheet: HeroSheet) -> Iterator[tuple[str, str]]:

@@ -93,8 +93,9 @@ class Purchase(Part, frozen=True):
 class PenaltyLevels(Part, frozen=True):
     name: str
     count: int
-    against: str  # range, location, block or a condition
-    names: tuple[str, ...] = ()  # attacks, tags, maneuvers or kinds; none for all
+    against: str  # range, location, block, a condition, or dcv
+    names: tuple[str, ...] = ()  # attacks, tags, maneuvers or kinds, none for all; against dcv, what lowers it
+    group: bool = False  # bought for a group, even if only one name is known
 
 
 class Reflexes(Part, frozen=True):

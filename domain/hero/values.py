@@ -32,8 +32,10 @@ STR_MINIMUM = _chapter.rule(
 PENALTY_LEVELS = _chapter.rule(
     "PENALTY-LEVELS",
     "A Penalty Skill Level cancels 1 point of one named OCV penalty, and never gives a bonus. It cannot offset "
-    "a maneuver's own penalty. It can offset repeated Blocks, but not in 6th Edition.",
-    reading="They need no assigning. One against `other` offsets a `mod` that has its name for a label.",
+    "a maneuver's own penalty. It can offset repeated Blocks, but not in 6th Edition. A defensive one does "
+    "the same for a DCV penalty, and is no help against a halving.",
+    reading="They need no assigning. One against `other` offsets a `mod` that has its name for a label. One "
+    "against `dcv` offsets an effect, a `mod` or armour whose label holds its name, or a word in its `with`.",
 )
 DEFENSE_MANEUVER = _chapter.rule(
     "DEFENSE-MANEUVER",
@@ -140,6 +142,7 @@ def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Manner = PLAIN) 
             halvings.append(term)
         else:
             value = value.plus(term)
+    value = value.plus(*_offset_dcv(fighter, value))
     if how.attackers > 1:
         loss = min(how.attackers - 1, max(value.total, 0) // 2)
         value = value.plus(Term(f"{how.attackers} attackers", -loss, conditions.MOD_ATTACKERS))
@@ -158,6 +161,21 @@ def offset(fighter: Fighter, against: str, penalty: Term, attack: Attack | None,
             terms.append(Term(f"{each.name} levels", min(left, each.count), PENALTY_LEVELS))
             left -= terms[-1].value
     return terms
+
+
+def _offset_dcv(fighter: Fighter, value: Sum) -> Iterator[Term]:
+    """What defensive Penalty Skill Levels give back. No point of a penalty is cancelled twice."""
+    if not fighter.sheet.penalty_levels:
+        return
+    beyond = (rules.CSL_NEGATIVE, rules.CSL_SPLIT, fighter.stance and fighter.stance.rule)
+    left = {index: -term.value for index, term in enumerate(value.terms) if term.value < 0 and term.rule not in beyond}
+    for each in (each for each in fighter.sheet.penalty_levels if each.against == "dcv"):
+        spare = each.count
+        for index in left:
+            if any(name.casefold() in value.terms[index].label.casefold() for name in each.names or (each.name,)):
+                used = min(spare, left[index])
+                spare, left[index] = spare - used, left[index] - used
+        yield Term(f"{each.name} levels", each.count - spare, PENALTY_LEVELS)
 
 
 def _bodily(fighter: Fighter, against: Kind, how: Manner) -> Iterator[tuple[Term, bool]]:

@@ -1,7 +1,9 @@
 import pytest
 
+from phasekeeper.domain.hero.purchases import penalty_level_cost
+from phasekeeper.domain.hero.sheet import PenaltyLevels
 from phasekeeper.domain.rulebook import Refusal
-from tests.hero.ring import odds, ring, told
+from tests.hero.ring import dcv, odds, ring, told
 
 
 def skilled(against, count=3, rules="hero5", name="Knack", **keys):
@@ -37,3 +39,34 @@ def test_they_cannot_be_bought_against_a_maneuvers_own_penalty(against):
 def test_they_offset_repeated_blocks_in_fifth_edition_only(rules, need):
     fight = skilled("block", rules=rules).given("block", "next", "attack Ash block 3", "next")
     assert f"needed {need}" in told(fight, "attack Ash block 3")
+
+
+@pytest.mark.parametrize(
+    ("commands", "change"),
+    [
+        (['effect Ash dcv -2 "Deep Mud"'], 0),
+        (['effect Ash dcv -2 "Deep Mud"', 'effect Ash dcv -2 "ice"'], -1),
+        (['effect Ash dcv -2 "smoke"'], -2),
+        (['attack Birch with Punch as "Move By" roll 18'], -2),
+    ],
+)
+def test_defensive_ones_cancel_the_dcv_penalties_that_they_name_but_no_maneuvers(commands, change):
+    fight = skilled("dcv", rules="hero6", **{"with": ["mud", "ice", "Move By"]})
+    before = dcv(fight)
+    assert dcv(fight.given(*commands)) == before + change
+
+
+@pytest.mark.parametrize(
+    ("against", "names", "group", "costs"),
+    [
+        ("range", ("Rifle",), False, (1.5, 1)),
+        ("range", ("Guns",), True, (2, 2)),
+        ("range", ("Rifle", "Bolt"), False, (2, 2)),
+        ("range", (), False, (3, 3)),
+        ("dcv", ("armor",), False, (2, 2)),
+        ("dcv", ("mud", "ice"), False, (3, 3)),
+    ],
+)
+def test_their_price_follows_from_what_they_cover(against, names, group, costs):
+    levels = PenaltyLevels("Knack", 1, against, names, group)
+    assert (penalty_level_cost(levels, 5), penalty_level_cost(levels, 6)) == costs

@@ -130,3 +130,11 @@ def test_a_misspelt_correction_is_not_ignored(tmp_path):
     assert problems(hdc(tmp_path)) == [
         "marlin.hdc with marlin.corrections.toml: `sied` is not a key here. Did you mean side?"
     ]
+
+
+def test_defensive_penalty_levels_are_read_and_priced(tmp_path):
+    bought = level("GROUPDCV", 2, kind="PENALTY_SKILL_LEVELS", option_alias="to offset Armor penalties")
+    (penalty,) = imported(tmp_path, template=SIXTH, skills=[bought]).penalty_levels
+    assert (penalty.against, penalty.names) == ("dcv", ("armor",))
+    shown = CliRunner().invoke(main, ["check", *map(str, tmp_path.glob("*.hdc"))]).stdout
+    assert "2 × 3 = 6 points" in shown

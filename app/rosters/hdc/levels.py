@@ -57,6 +57,7 @@ _PENALTIES = {
     "size": "size",
     "grabbed": "grabbed",
 }
+_LOWER_DCV = ("armor", "encumbrance", "footing", "underwater", "grabbed")
 _GRADES = ("ONE", "TWO", "THREE", "FOUR")
 
 
@@ -117,10 +118,15 @@ def _combat_levels(draft: Draft, item: Item, kinds: _Kinds) -> bool:
 
 def _penalty_levels(draft: Draft, item: Item) -> None:
     words = "range" if item.kind == "RSL" else " ".join((item["INPUT"], item["OPTION_ALIAS"], item["NAME"])).casefold()
+    values: Values = {"count": item.levels, "group": item.option in ("TIGHT", "THREE", "GROUPDCV") or None}
+    if item.option.endswith("DCV"):
+        causes = [cause for cause in _LOWER_DCV if cause in words]
+        name = _add(draft, "penalty_levels", item, values | {"against": "dcv", "with": causes}, None)
+        draft.note(f"{name} cancels a DCV penalty whose label holds {' or '.join(causes) or 'that name'}.")
+        return
     against = next((penalty for penalty, signs in _PENALTIES.items() if re.search(signs, words)), "other")
-    narrow = item.option != "ALL" and not item.option.endswith("DCV")
-    covers, clue = guess(draft, item, single=item.option == "SINGLE") if narrow else ([], None)
-    name = _add(draft, "penalty_levels", item, {"count": item.levels, "against": against, "with": covers}, clue)
+    covers, clue = guess(draft, item, single=item.option == "SINGLE") if item.option != "ALL" else ([], None)
+    name = _add(draft, "penalty_levels", item, values | {"against": against, "with": covers}, clue)
     if against == "other":
         draft.note(f'{name} cancels "{item["INPUT"] or item["OPTION_ALIAS"]}", which is left to the GM.')
 

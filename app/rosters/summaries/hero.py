@@ -3,7 +3,8 @@
 from phasekeeper.domain.hero.characteristics import COMBAT_VALUES, DEFENCES, FIGURED, PRIMARY, RARE_DEFENCES
 from phasekeeper.domain.hero.endurance import power_end
 from phasekeeper.domain.hero.maneuvers import maneuvers_of
-from phasekeeper.domain.hero.sheet import KIND_NAMES, Attack, Defense, HeroSheet, Maneuver, Purchase
+from phasekeeper.domain.hero.purchases import penalty_level_cost
+from phasekeeper.domain.hero.sheet import KIND_NAMES, Attack, Defense, HeroSheet, Maneuver, PenaltyLevels, Purchase
 from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.domain.hero.values import base_cv
 from phasekeeper.rosters.hero_writing import spans
@@ -35,10 +36,6 @@ def summary(sheet: HeroSheet, state: HeroState) -> Summary:
         ],
     }
     book, learnt = maneuvers_of(sheet), dict.fromkeys((*sheet.martial, *(each.name for each in sheet.maneuvers)))
-    penalties = [
-        [each.name, f"×{each.count}", f"against {each.against} penalties", listed(*each.names) or "all attacks"]
-        for each in sheet.penalty_levels
-    ]
     lines = [
         "  ".join(f"{name.upper()} {sheet[name]}" for name in PRIMARY),
         "  ".join(f"{name.upper()} {sheet[name]}" for name in FIGURED),
@@ -48,7 +45,7 @@ def summary(sheet: HeroSheet, state: HeroState) -> Summary:
         *section("Attacks", [_attack(attack, sheet) for attack in sheet.attacks]),
         *section("Maneuvers", [_maneuver(book[name]) for name in learnt]),
         *section(f"Levels, {points(sum(p.count * p.cost for p in sheet.levels))}", [*map(_purchase, sheet.levels)]),
-        *section("Penalty levels", penalties),
+        *section("Penalty levels", [_penalty_levels(each, sheet) for each in sheet.penalty_levels]),
         *section("Further defenses", [*map(_defense, sheet.defenses)]),
     ]
     return Summary(data, [line for line in lines if line])
@@ -122,6 +119,16 @@ def _purchase(purchase: Purchase) -> list[str]:
     )
     cost = f"{purchase.count} × {purchase.cost} = {points(purchase.count * purchase.cost)}"
     return [purchase.name, cost, details or "nothing yet"]
+
+
+def _penalty_levels(levels: PenaltyLevels, sheet: HeroSheet) -> list[str]:
+    cost, defensive = penalty_level_cost(levels, sheet.edition), levels.against == "dcv"
+    return [
+        levels.name,
+        f"{levels.count} × {cost:g} = {levels.count * cost:g} point{'s' * (levels.count * cost != 1)}",
+        f"against {'DCV' if defensive else levels.against} penalties",
+        listed(*levels.names) or (levels.name if defensive else "all attacks"),
+    ]
 
 
 def _defense(defense: Defense) -> list[str]:
