@@ -84,7 +84,7 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
         try:
             command.decide(table)
         except Refusal as refusal:
-            refused = [(refusal.rule, refusal.message)]
+            refused = [(refusal.rule, line) for line in refusal.message.splitlines()]
         events = table.events[before:]
         lifted = [(each.rule, each.breach) for each in events if isinstance(each, RuleLifted) and each.reason == "\0"]
         remarks[who] = [each.text for each in events if isinstance(each, PointedOut)]
@@ -95,7 +95,8 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
             if not any(f" {name}," in message or f" {name} " in message for name in reading.unsound):
                 breaches.setdefault((group, message.replace(who, "")), (rule, text))
     if reading.problems or breaches:
-        rule = INPUT if reading.problems else next(iter(breaches.values()))[0]
+        broken = [rule for rule, _ in breaches.values()]
+        rule = INPUT if reading.problems or INPUT in broken else broken[0]
         raise _refusal(rule, [*reading.problems, *(message for _, message in breaches.values())])
     return Checked(reading.roster, reading.values, table.state, remarks)
 

@@ -63,13 +63,7 @@ class Join(NovusCommand, frozen=True):
     def decide(self, table: NovusTable) -> None:
         sheet, full = self.sheet, full_hp(self.sheet).total
         require_place(table.state, self.who, again=self.again)
-        for skill in sheet.skills:
-            try:
-                fault = slots_fault(table.state, sheet, skill)
-            except BadInput as error:
-                raise BadInput(f"{self.who}'s {skill.name}: {error.message}") from None
-            if fault:
-                table.forbid(MOVE_SLOTS, fault, allowed=skill.allow)
+        self._require_moves(table)
         for weapon in sheet.weapons:
             if not weapon.dr and weapon.base_damage is None and not weapon.is_natural:
                 table.record(PointedOut(ATTACK_DAMAGE, f"{self.who}'s {weapon.name} has no DR. Is its name misspelt?"))
@@ -82,3 +76,18 @@ class Join(NovusCommand, frozen=True):
         suffer(table, self.who, max(1, full))
         if table.state.started:
             take_place(table, self.who)
+
+    def _require_moves(self, table: NovusTable) -> None:
+        """Unknown Moves are raised last and together, so that `check` can report every skill at once."""
+        unknown = []
+        for skill in self.sheet.skills:
+            known = []
+            for name in skill.moves:
+                try:
+                    known.append(table.state.move(name).name)
+                except BadInput as error:
+                    unknown.append(f"{self.who}'s {skill.name}: {error.message}")
+            if fault := slots_fault(table.state, self.sheet, replace(skill, moves=tuple(known))):
+                table.forbid(MOVE_SLOTS, fault, allowed=skill.allow)
+        if unknown:
+            raise BadInput("\n".join(unknown))

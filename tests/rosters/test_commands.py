@@ -74,6 +74,14 @@ def test_a_misspelt_key_is_not_also_reported_as_the_rule_that_its_default_breaks
     assert "MOVE-SLOTS" not in problems
 
 
+def test_an_unknown_move_hides_no_other_problem_of_its_owner(run, tmp_path):
+    header = "name,skill 1,skill 1 moves,skill 2,skill 2 moves\n"
+    roster = saved(tmp_path, "a.csv", header + 'Reeve,Blades,Cutt,Bows,"Brace, Double Shto"\n')
+    [refusal] = objects(run("check", roster, "--rules", "novus", "--json"))
+    assert refusal["rule"] == "INPUT"
+    assert all(part in refusal["message"] for part in ("mean Cut?", "mean Double Shot?", "MOVE-SLOTS"))
+
+
 def test_a_carried_party_keeps_the_moves_of_its_old_fight(run, tmp_path):
     cards = saved(tmp_path, "cards.txt", "Wheeling Strike (4)\nAB: -2 DEF: +1 AP: 3")
     reeve = saved(tmp_path, "a.csv", "name,hp,points,skill,skill ranks\nReeve,30,9,Blades,6\n")
