@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, get_args
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.hero.characteristics import DEFENCES, RARE_DEFENCES, REDUCTIONS, characteristics_of, complete
 from phasekeeper.domain.hero.health import VITALS
-from phasekeeper.domain.hero.maneuvers import MARTIAL
-from phasekeeper.domain.hero.purchases import ALL_COMBAT_COST, Only, buy
+from phasekeeper.domain.hero.maneuvers import MARTIAL, maneuvers_of
+from phasekeeper.domain.hero.purchases import ALL_COMBAT_COST, Only, buy, unknown_names
 from phasekeeper.domain.hero.sheet import (
     EDITIONS,
     Automaton,
@@ -22,6 +24,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.fields import Fields
 from phasekeeper.rosters.hero_attacks import read_attack, read_maneuver
 from phasekeeper.rosters.roster import Roster, enlist
+from phasekeeper.text import run_together
 
 PENALTIES = ("range", "location", "block", "off hand", "unfamiliar", "cover", "size", "grabbed", "dcv", "other")
 
@@ -66,7 +69,15 @@ def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
     )
     for key in ("attacks", "levels", "maneuvers", "defenses"):
         fields.distinct(key, (each.name for each in getattr(sheet, key)))
-    return enlist(fields, sheet, VITALS)
+    return enlist(fields, replace(sheet, levels=tuple(_respelt(each, sheet) for each in sheet.levels)), VITALS)
+
+
+def _respelt(purchase: Purchase, sheet: HeroSheet) -> Purchase:
+    """A level for "Leg Sweep" is one for Legsweep, unless an attack goes by that name."""
+    book = {run_together(name): name for name in maneuvers_of(sheet)}
+    unknown = unknown_names(purchase, sheet)
+    names = (book.get(run_together(name), name) if name in unknown else name for name in purchase.names)
+    return replace(purchase, names=tuple(names))
 
 
 def _values(fields: Fields, keys: Sequence[str]) -> dict[str, int]:

@@ -45,3 +45,8 @@ def test_a_named_strike_is_narrow_enough():
 
 def test_the_gm_may_let_it_go_on_dcv():
     assert dcvs(duel(level(2, ["Sabre"])).given('levels dcv 2 allow "a parrying blade"')) == (9, 7, 4)
+
+
+def test_its_maneuver_may_be_spelt_with_other_spaces_or_hyphens():
+    fight = duel(level(2, ["Snapshot"])).given("levels ocv 2")
+    assert ocv(fight, 'Gale as "Snap Shot"') == 8
