@@ -1,4 +1,4 @@
-from tests.hero.cast import KESTREL, SLAG, hero
+from tests.hero.cast import ALL_COMBAT, KESTREL, SLAG, hero
 from tests.tui.driver import playing
 
 GOONS = '[[combatant]]\nname = "Goon"\ncount = 3\ndex = 9\n'
@@ -52,3 +52,28 @@ async def test_sixth_edition_levels_go_by_their_own_names():
         await tui.press("f2")
         assert "OMCV" in tui.text
         assert "OECV" not in tui.text
+
+
+async def test_an_area_takes_in_a_whole_group_with_one_key():
+    bomber = KESTREL.replace('defense = "ed"', 'advantages = ["area"]')
+    fight = hero(bomber, GOONS).given("start")
+    async with playing(fight) as tui:
+        await tui.press("f3", "1", "1")
+        await tui.enter("9", "12 2")
+    assert [fight.show(f"Goon {number}")["stun"] for number in (1, 2, 3)] == [10, 10, 10]
+
+
+async def test_advice_applies_a_split_to_the_whole_group():
+    fight = hero(SLAG, GOONS + ALL_COMBAT).given("start", "next")
+    async with playing(fight) as tui:
+        await tui.press("f5", "enter")
+    first, last = (fight.show(name)["levels"]["Ace"] for name in ("Goon 1", "Goon 3"))
+    assert first == last
+    assert sum(last.values()) == 4
+
+
+async def test_a_volley_never_takes_in_a_namesake_from_outside_the_group():
+    chief = '[[combatant]]\nname = "Goon Chief"\ndex = 5\n'
+    async with playing(hero(SLAG, GOONS, chief).given("start", "next")) as tui:
+        await tui.press("f3", "1", "1")
+        assert tui.screen.line.value == "attack Slag with Punch roll "

@@ -1,10 +1,10 @@
-"""Whom a panel's command is for, and how that is written before the verb."""
+"""Whom a panel's command is for."""
 
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.hero.state import Fighter, HeroState
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.language.words import in_quotes, quote
 from phasekeeper.session import Session
+from phasekeeper.tui.actors import members
 
 
 def hero_state(session: Session) -> HeroState:
@@ -25,12 +25,4 @@ def actor(state: HeroState, selected: str | None) -> Fighter:
 
 def comrades(state: HeroState, fighter: Fighter) -> list[str]:
     """The minions of his group who have a Phase to use, himself among them."""
-    group = fighter.sheet.group
-    return [name for name, each in state.combatants.items() if group and each.sheet.group == group and each.phase]
-
-
-def prefix(state: HeroState, fighter: Fighter, *, together: bool) -> str:
-    if together:
-        group = fighter.sheet.group
-        return f"{group}*: " if quote(group) == group else f"{in_quotes(f'{group}*')}: "
-    return "" if fighter.name == state.acting else f"{quote(fighter.name)}: "
+    return [name for name in members(state, fighter.sheet.group) if state[name].phase]

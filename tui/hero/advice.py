@@ -18,7 +18,8 @@ from phasekeeper.language.interpreter import complete
 from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of
 from phasekeeper.session import Session
-from phasekeeper.tui.hero.actor import hero_state
+from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.hero.actor import comrades, hero_state
 from phasekeeper.tui.paint import Line, Span, fit, line, looking
 from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
 from phasekeeper.tui.widgets.menu import Item, Menu
@@ -66,6 +67,7 @@ class AdvicePanel(Panel[Draft]):
         Binding("m", "pick('as')"),
         Binding("c", "pick('against')"),
         Binding("r", "pick('range')"),
+        Binding("g", "just_one"),
     ]
 
     def __init__(self, session: Session, selected: str | None, counsel: Counsel | None = None) -> None:
@@ -76,6 +78,7 @@ class AdvicePanel(Panel[Draft]):
             raise BadInput(f"{selected or 'Nobody'} has no Combat Skill Levels.")
         self._targets = _targets(state, state[self._who])
         super().__init__(f"Advice on {self._who}'s levels")
+        self._together = len(band := comrades(state, state[self._who])) > 1 and self._who in band
         self.add_class("tall")
         self._session = session
         self._by = counsel.by if counsel else "net"
@@ -118,6 +121,10 @@ class AdvicePanel(Panel[Draft]):
                 self._list()
             case ("pick", str(part)):
                 self.action_pick(part)
+
+    def action_just_one(self) -> None:
+        self._together = False
+        self._list(self._menu.cursor)
 
     def action_sort(self, step: int) -> None:
         merits = list(COLUMNS)
@@ -180,6 +187,7 @@ class AdvicePanel(Panel[Draft]):
             )
             for merit, (text, _) in COLUMNS.items()
         )
+        self.keys.show([self.KEYS[0], *[("g", "just one")] * self._together, *self.KEYS[1:], ("escape", "close")])
         self._headings.show([line(Span(f"   {'OCV DCV  Dice':{LEAD}}", "dim"), *headings)])
         self._menu.show([*map(self._item, self._advice.ranked(self._by))] if self._advice else (), cursor)
         self.on_menu_moved()
@@ -192,7 +200,9 @@ class AdvicePanel(Panel[Draft]):
         return Item(line(lead, *cells, Span(fit(f"  {shares}", room), "dim") if room > 12 else ""), choice)
 
     def _command(self, choice: Choice) -> str:
-        return levels_command(self._state, self._who, choice.split)
+        state, who = self._state, self._who
+        command = levels_command(state, who, choice.split).removeprefix(prefix(state, who))
+        return command and prefix(state, who, together=self._together) + command
 
 
 def _choice(key: str, part: str, value: str) -> Line:

@@ -14,7 +14,8 @@ from phasekeeper.language.preview import preview, trial
 from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of
 from phasekeeper.session import Session
-from phasekeeper.tui.hero.actor import actor, comrades, hero_state, prefix
+from phasekeeper.tui.actors import members, pattern, prefix
+from phasekeeper.tui.hero.actor import actor, comrades, hero_state
 from phasekeeper.tui.paint import Span, bar, fit, line
 from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
 from phasekeeper.tui.widgets.menu import Item, Menu
@@ -23,6 +24,10 @@ from phasekeeper.tui.widgets.painted import Text
 Choice = Literal["target", "attack", "maneuver"]
 
 QUESTIONS = {"range": "How far away is the target?", "velocity": "At what velocity?"}
+
+
+def _several(targets: list[str]) -> bool:
+    return len(targets) > 1 or any("*" in each for each in targets)
 
 
 class AttackPanel(Panel[Draft]):
@@ -63,7 +68,7 @@ class AttackPanel(Panel[Draft]):
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self._choosing == "attack":
-            several = self._together or len(self._targets) > 1
+            several = self._together or _several(self._targets)
             self.dismiss(Draft(f"{self._command(message.value)} roll{'s' * several} ", send=False))
         elif self._choosing == "target":
             self._targets.append(message.value)
@@ -114,9 +119,9 @@ class AttackPanel(Panel[Draft]):
         attack = self._attack_for(choice) if choice and self._choosing == "maneuver" else words["attack"]
         keys = (("as", "maneuver"), ("range", "range"), ("velocity", "velocity"))
         extras = "".join(f" {key} {words[name]}" for key, name in keys if words[name])
-        start = prefix(self._state, self._fighter, together=self._together)
+        start = prefix(self._state, self._fighter.name, together=self._together)
         command = f"{start}attack {', '.join(targets)} with {attack}{extras}"
-        return self._spread(command) if targets[1:] else command
+        return self._spread(command) if _several(targets) else command
 
     def _spread(self, command: str) -> str:
         """On several targets, what is neither an area nor Autofire is made as a Sweep or its like."""
@@ -137,12 +142,12 @@ class AttackPanel(Panel[Draft]):
         )
         self.entitle(f"{who}: choose the {choosing}")
         if choosing == "target":
-            items = list(self._target_items())
+            items = sorted((*self._group_items(), *self._target_items()), key=lambda item: item.greyed)
         elif choosing == "attack":
             names = list(self._attacks)
             items, cursor = [*map(self._with_odds, names)], cursor or names.index(self._words["attack"])
         else:
-            start = prefix(self._state, self._fighter, together=False)
+            start = prefix(self._state, self._fighter.name, together=False)
             names = list(complete(self._session.history, f"{start}attack {self._targets[0]} as ").candidates)
             items = sorted(map(self._with_odds, names), key=lambda item: item.greyed)
         self._menu.show(items, cursor)
@@ -167,6 +172,15 @@ class AttackPanel(Panel[Draft]):
                 Span(", ".join(row.tags), "warn"),
             )
             yield Item(text, quote(row.name), greyed=row.name in friends or row.standing == "out")
+
+    def _group_items(self) -> Iterator[Item]:
+        """One who has an area attack can take in a whole group of foes at once."""
+        state, sheet = self._state, self._fighter.sheet
+        if any(attack.has("area") or attack.has("explosion") for attack in sheet.attacks):
+            foes = (each.sheet for each in state.combatants.values() if not sheet.side or each.sheet.side != sheet.side)
+            for group in dict.fromkeys(foe.group for foe in foes if foe.group != sheet.group):
+                if count := len(members(state, group)):
+                    yield Item(line(Span(fit(f"{group} ×{count}", 20), "bold"), "all of them"), pattern(group))
 
     def _with_odds(self, name: str) -> Item:
         found = preview(self._session.history, self._command(name))

@@ -15,7 +15,8 @@ from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.session import Session
-from phasekeeper.tui.hero.actor import comrades, hero_state, prefix
+from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.hero.actor import comrades, hero_state
 from phasekeeper.tui.paint import Line, Span, fit, line
 from phasekeeper.tui.panel import Draft, Panel, command_line, refusal_line
 from phasekeeper.tui.widgets.painted import Painted, Text
@@ -146,7 +147,7 @@ class LevelsPanel(Panel[Draft]):
             f"{quote(name)} {' '.join(f'{use} {count}' for use, count in uses.items()) or 'none'}"
             for name, uses in split.items()
         )
-        start = f"{self._abort} " if self._abort else prefix(self._state, self._fighter, together=self._together)
+        start = f"{self._abort} " if self._abort else prefix(self._state, self._fighter.name, together=self._together)
         return f"{start}levels {', '.join(parts)}"
 
     def _fault(self, purchase: str, use: Use) -> Refusal | None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from phasekeeper.domain.novus.health import full_hp
 from phasekeeper.domain.novus.state import Fighter, NovusState
 from phasekeeper.domain.novus.values import armor, defense
-from phasekeeper.language.words import in_quotes, quote
 from phasekeeper.session import Session
+from phasekeeper.tui.actors import members
 from phasekeeper.tui.paint import Span, bar, fit, line
 from phasekeeper.tui.widgets.menu import Item
 
@@ -19,16 +19,7 @@ def novus_state(session: Session) -> NovusState:
 
 def band(state: NovusState, fighter: Fighter) -> list[Fighter]:
     """Those of his group who can act, if a pattern names the group and nobody else."""
-    group = fighter.sheet.group
-    named = [each for name, each in state.combatants.items() if group and name.casefold().startswith(group.casefold())]
-    return [each for each in named if not each.disability] if all(e.sheet.group == group for e in named) else []
-
-
-def prefix(state: NovusState, fighter: Fighter, *, together: bool = False) -> str:
-    if together:
-        group = fighter.sheet.group
-        return f"{group}*: " if quote(group) == group else f"{in_quotes(f'{group}*')}: "
-    return "" if fighter.name == state.acting else f"{quote(fighter.name)}: "
+    return [state[name] for name in members(state, fighter.sheet.group) if not state[name].disability]
 
 
 def sides(state: NovusState, fighter: Fighter) -> tuple[list[Fighter], list[Fighter]]:

@@ -19,7 +19,8 @@ from phasekeeper.language.preview import Trial, trial
 from phasekeeper.language.words import quote
 from phasekeeper.projections.novus.phrases import counted, phrase
 from phasekeeper.session import Session
-from phasekeeper.tui.novus.cast import band, novus_state, prefix, sides, target_items
+from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.novus.cast import band, novus_state, sides, target_items
 from phasekeeper.tui.novus.options import guards
 from phasekeeper.tui.paint import Span, fit, line
 from phasekeeper.tui.panel import Draft, Panel, command_line, refusal_line
@@ -94,7 +95,7 @@ class BoonPanel(Choices):
         self.on_menu_moved()
 
     def _items(self) -> list[Item]:
-        start = prefix(self._state, self._state[self._who])
+        start = prefix(self._state, self._who)
         rows = []
         for boon in BOONS.values() if self._blow.hit else ():
             points = max(boon.price, min(1 + self._extra, spendable(self._blow, boon.name))) if boon.scales else 0
@@ -129,7 +130,7 @@ def retarget(session: Session, fighter: Fighter) -> Choices:
     planned = may_roll(state, fighter)
     if planned is None or not isinstance(planned.action, Attack | Cast):
         raise BadInput(f"{fighter.name} has nothing to roll, and the declarations are over. Enter passes on.")
-    start, (foes, rest) = prefix(state, fighter), sides(state, fighter)
+    start, (foes, rest) = prefix(state, fighter.name), sides(state, fighter)
     targets = [*target_items(state, foes), *target_items(state, rest, greyed=True)]
     items = [each._replace(value=Draft(f"{start}resolve at {quote(each.value.name)} roll ", False)) for each in targets]
     items.insert(len(foes), Item(line("Give the attack up"), Draft(f"{start}forgo")))

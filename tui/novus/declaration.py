@@ -19,7 +19,8 @@ from phasekeeper.language.novus_actions import again, declaration
 from phasekeeper.language.words import quote
 from phasekeeper.projections.novus.phrases import brief, phrase
 from phasekeeper.projections.view import Pips
-from phasekeeper.tui.novus.cast import band, prefix, sides, target_items
+from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.novus.cast import band, sides, target_items
 from phasekeeper.tui.novus.options import NAME_WIDTH, Options, Pick, Situation
 from phasekeeper.tui.paint import Line, Span, fit, line, pips_line
 from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
@@ -130,7 +131,7 @@ class DeclarationPanel(Panel[Draft]):
 
     def _command(self, actions: tuple[Action, ...]) -> str:
         state, fighter = self._state, self._fighter
-        return prefix(state, fighter, together=self._together) + declaration(state, fighter.name, actions)
+        return prefix(state, fighter.name, together=self._together) + declaration(state, fighter.name, actions)
 
     def _pips_line(self, actions: tuple[Action, ...]) -> Line:
         left, uses = available(self._fighter), [(brief(each.action), each.ap) for each in kept(self._fighter)]

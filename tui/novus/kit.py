@@ -10,8 +10,9 @@ from phasekeeper.domain.novus.snags import InvokeFate, SufferSnag
 from phasekeeper.domain.novus.state import DECLARING, NovusState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.session import Reply, Session
+from phasekeeper.tui.actors import prefix
 from phasekeeper.tui.kit import Kit, Tool
-from phasekeeper.tui.novus.cast import novus_state, prefix
+from phasekeeper.tui.novus.cast import novus_state
 from phasekeeper.tui.novus.choices import BoonPanel, cancelling, retarget, volley, with_points
 from phasekeeper.tui.novus.declaration import DeclarationPanel
 from phasekeeper.tui.panel import Draft, Panel
@@ -33,7 +34,7 @@ def expand(state: NovusState, typed: str) -> str:
     several = not words or words[0] == "rolls" or (numbers and len(words) > 1)
     together = several and bool(volley(state, fighter))
     dice = f"{'rolls' if together else 'roll'} {typed}" if numbers else typed
-    return f"{prefix(state, fighter, together=together)}resolve {dice}".strip()
+    return f"{prefix(state, fighter.name, together=together)}resolve {dice}".strip()
 
 
 def _declare(session: Session, selected: str | None) -> Panel[Draft]:

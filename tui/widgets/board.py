@@ -40,6 +40,8 @@ class ClockBar(Painted):
         )
         strip = tuple(span._replace(text=f" {span.text}") if span.text[0] == "[" else span for span in strip)
         middle = line(Span(f" {board.clock} ", "bold"), *strip)
+        if len(corner) + 2 > width - width_of(middle):
+            corner = corner.partition(" · ")[0]
         right = f" {corner} "
         room = width - width_of(middle) - len(right)
         name = fit(f" {title} ·", min(room, width_of(line(title)) + 3)) if room > 5 else ""

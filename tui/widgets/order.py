@@ -112,7 +112,7 @@ class OrderTable(Painted):
         tags = Counter(
             tag for row in rows for tag in (*row.tags[: None if len(rows) == 1 else 1], *["hidden"] * row.hidden)
         )
-        text = ", ".join(tag if len(rows) == 1 else f"{count} {tag}" for tag, count in tags.items())
+        text = ", ".join(tag if count == len(rows) else f"{count} {tag}" for tag, count in tags.items())
         spans.append(Span(fit(f" {text}", max(0, width - width_of(tuple(spans)))), "warn"))
         return looking(spans, "", lead.name)
 
