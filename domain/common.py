@@ -10,9 +10,12 @@ from phasekeeper.domain.state import State
 from phasekeeper.domain.table import Table
 
 MOST_COMBATANTS = 500
+NOT_BEGUN = "The fight has not begun. Type `start` first."
 
 FIGHT_START = ANY_GAME.rule(
-    "FIGHT-START", "A fight starts once, with somebody in it, and nobody acts before that.", firm=True
+    "FIGHT-START",
+    "A fight starts once, with somebody in it, and nobody acts before that.",
+    reading="The GM may allow a HERO action beforehand. Any other command that is allowed then starts the fight.",
 )
 GM_WORD = ANY_GAME.rule(
     "GM-WORD",
@@ -23,7 +26,14 @@ GM_WORD = ANY_GAME.rule(
 
 def require_started(state: State[Any]) -> None:
     if not state.started:
-        raise Refusal(FIGHT_START, "The fight has not begun. Type `start` first.")
+        raise Refusal(FIGHT_START, NOT_BEGUN)
+
+
+def ensure_started(table: Table[Any]) -> None:
+    """For a command that means nothing without the clock: if the GM allows it before the start, the fight starts."""
+    if not table.state.started:
+        table.forbid(FIGHT_START, NOT_BEGUN)
+        Start().decide(table)
 
 
 def require_place(state: State[Any], name: str, *, again: bool) -> None:
@@ -48,18 +58,21 @@ class FightStarted(Event, frozen=True):
 class Start(Command, frozen=True):
     def decide(self, table: Table[Any]) -> None:
         if table.state.started:
-            raise Refusal(FIGHT_START, "The fight is already under way. Type `next` to pass on.")
-        if not table.state.combatants:
-            raise Refusal(FIGHT_START, "Nobody is here to fight. Add someone with `join ROSTER`.")
-        table.record(FightStarted())
-        table.ruleset.start(table)
+            table.forbid(FIGHT_START, "The fight is already under way. Type `next` to pass on.")
+        elif not table.state.combatants:
+            table.forbid(FIGHT_START, "Nobody is here to fight. Add someone with `join ROSTER`.")
+        else:
+            table.record(FightStarted())
+            table.ruleset.start(table)
 
 
 class Next(Command, frozen=True):
     group: bool = False  # also pass the rest of the acting minion's group
 
     def decide(self, table: Table[Any]) -> None:
-        require_started(table.state)
+        if not table.state.started:
+            ensure_started(table)
+            return
         time, group = table.ruleset.moment(table.state).time, _acting_group(table.state)
         table.ruleset.pass_on(table)
         while (

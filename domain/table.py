@@ -69,6 +69,13 @@ class Table(Generic[S]):
         else:
             raise Refusal(rule, message)
 
+    def insist(self, rule: str, message: str) -> None:
+        """The gate, for what asks the table for dice. A re-run has nobody to ask, and goes on."""
+        if self.rerun:
+            self.waives(rule, message)
+        else:
+            self.forbid(rule, message)
+
     def waives(self, rule: str, message: str) -> bool:
         """For a rule that has a consequence where others refuse: whether the GM's permission is for it.
 

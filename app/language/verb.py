@@ -60,7 +60,8 @@ class Line(Generic[S]):
     def actor(self) -> str:
         if who := self.named or self.state.acting:
             return who
-        require_started(self.state)
+        if not any(word.keyword == "allow" for word in self.words.words):  # else only the name is missing
+            require_started(self.state)
         raise BadInput("Nobody is acting. Put a name first, as in `NAME: COMMAND`.")
 
     def combatant(self) -> str:

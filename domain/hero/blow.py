@@ -34,7 +34,7 @@ DMG_PENDING = Chapter("HERO", "Damage and defences").rule(
     "DMG-PENDING",
     "A hit may wait for its damage dice, and play goes on once they are in.",
     basis="engine",
-    firm=True,
+    reading="If the GM allows play to go on without them, the engine rolls them.",
 )
 
 

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import put_condition, require_started
+from phasekeeper.domain.common import FIGHT_START, NOT_BEGUN, put_condition
 from phasekeeper.domain.hero.characteristics import characteristic_roll
 from phasekeeper.domain.hero.commitments import give_up, moved_away
 from phasekeeper.domain.hero.conditions import ENTANGLED, MOD_ENTANGLED, MOD_SURPRISED, SURPRISED, UNAWARE
@@ -127,7 +127,8 @@ class Abort(HeroCommand, frozen=True):
     def decide(self, table: HeroTable) -> None:
         state, fighter = table.state, table.state[self.who]
         deed = deed_of(fighter, self.maneuver, self.attack)
-        require_started(state)
+        if not state.started:
+            table.forbid(FIGHT_START, NOT_BEGUN)
         require_able(table, self.who)
         if fault := abort_fault(state, fighter):
             table.forbid(ABORT_WHEN, fault)

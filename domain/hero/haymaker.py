@@ -16,7 +16,7 @@ from phasekeeper.domain.hero.powers import count_effect
 from phasekeeper.domain.hero.speed import segment_of
 from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroState, HeroTable, Hit, Swing
 from phasekeeper.domain.hero.volley import fire
-from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.domain.rulebook import BadInput
 
 _KEPT = ("attack", "block", "damage", "stundie", "location", "knockback", "armor")
 
@@ -61,8 +61,9 @@ class SettleDamage(HeroCommand, frozen=True):
     def decide(self, table: HeroTable) -> None:
         if table.state.pending:
             settle_next(table)
-        elif not table.rerun:  # in an amended course the attack may have missed
-            raise Refusal(DMG_PENDING, "No hit is waiting for damage. Make an attack first.")
+        else:  # in an amended course the attack may have missed
+            table.insist(DMG_PENDING, "No hit is waiting for damage. Make an attack first.")
+            return
         while table.state.pending and table.dice.has("damage"):
             settle_next(table)
         if table.dice.has("damage") and not table.rerun:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import ClassVar, Literal
 
-from phasekeeper.domain.common import require_started
+from phasekeeper.domain.common import ensure_started
 from phasekeeper.domain.hero.characteristics import characteristic_roll
 from phasekeeper.domain.hero.clock import let_in
 from phasekeeper.domain.hero.health import require_able
@@ -98,7 +98,7 @@ class ContestOrder(HeroCommand, frozen=True):
     modifiers: tuple[Modifier, ...] = ()  # each is `on` one of them
 
     def decide(self, table: HeroTable) -> None:
-        require_started(table.state)
+        ensure_started(table)
         margins = {}
         for who in self.targets:
             require_able(table, who)

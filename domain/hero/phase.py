@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from phasekeeper.domain.common import require_started
+from phasekeeper.domain.common import FIGHT_START, NOT_BEGUN
 from phasekeeper.domain.hero.effects import expire
 from phasekeeper.domain.hero.health import require_able
 from phasekeeper.domain.hero.levels import Deed, lapse
@@ -76,7 +76,8 @@ def come_up(state: HeroState, who: str, **changes: Any) -> HeroState:
 def require_time(table: HeroTable, who: str, halves: int, deed: Deed | None = NOTHING) -> None:
     """`deed` is None for a hold, which is how someone who came up early waits."""
     state, fighter = table.state, table.state[who]
-    require_started(state)
+    if not state.started:
+        table.forbid(FIGHT_START, NOT_BEGUN)
     require_able(table, who)
     if fighter.phase:
         if fighter.phase.left < halves == FULL:
@@ -85,7 +86,7 @@ def require_time(table: HeroTable, who: str, halves: int, deed: Deed | None = NO
             table.forbid(*fault)
     elif state.acting == who:
         table.forbid(ACT_PHASE, f"{who}'s Phase is over. Type `next`, or `undo` the action that ended it.")
-    else:
+    elif state.started:
         tick = next_action(state, fighter)
         when = f"The next one is in Segment {segment_of(tick)}" if tick else "There is none to come"
         table.forbid(ACT_TURN, f"It is not {who}'s Phase. {when}; until then only an Abort is possible.")

@@ -24,7 +24,6 @@ from phasekeeper.domain.hero.speed import yet_to_come
 from phasekeeper.domain.hero.state import HeroState, HeroTable
 from phasekeeper.domain.hero.switches import Switch
 from phasekeeper.domain.messages import Command
-from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.state import Gauge, Moment
 
 _WHILE_PENDING = (SettleDamage, RollSkill, SetValue, Mark, Hide, Note, SwitchOption, PutEffect, LiftEffect, Switch)
@@ -54,12 +53,11 @@ class Hero:
         rolls_with_it = isinstance(command, Abort) and command.maneuver == ROLL.name
         while table.state.pending and not (isinstance(command, _WHILE_PENDING) or rolls_with_it):
             hit = table.state.pending[0]
-            if not table.rerun:
-                raise Refusal(
-                    DMG_PENDING,
-                    f"{hit.who}'s hit on {hit.target} awaits its {hit.damage}. "
-                    "Type `damage dice …` or `damage stun N body N`, or `damage` to have it rolled.",
-                )
+            table.insist(
+                DMG_PENDING,
+                f"{hit.who}'s hit on {hit.target} awaits its {hit.damage}. "
+                "Type `damage dice …` or `damage stun N body N`, or `damage` to have it rolled.",
+            )
             settle_next(table)
         if isinstance(command, SwitchOption):
             after = OptionSwitched(command.option, command.on).evolve(table.state, table.entry)

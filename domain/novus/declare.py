@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import require_started
+from phasekeeper.domain.common import ensure_started
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Run, Wait, is_rolled
 from phasekeeper.domain.novus.attack import ATTACK_DOUBLE, ATTACK_ROLL
 from phasekeeper.domain.novus.clock import ROUND_DECLARE, Declared, advance, has_fallen, kept
@@ -131,7 +131,7 @@ class Declare(NovusCommand, frozen=True):
     actions: tuple[Action, ...] = ()
 
     def decide(self, table: NovusTable) -> None:
-        require_started(table.state)
+        ensure_started(table)
         if self.actions or self.who != table.state.acting:
             require_able(table, self.who)
         self._require_turn(table)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from phasekeeper.domain.common import require_started
+from phasekeeper.domain.common import ensure_started
 from phasekeeper.domain.novus.actions import Action, Guard, Wait
 from phasekeeper.domain.novus.clock import advance
 from phasekeeper.domain.novus.declare import action_faults
@@ -52,7 +52,7 @@ class Cancel(NovusCommand, frozen=True):
     guard: Guard
 
     def decide(self, table: NovusTable) -> None:
-        require_started(table.state)
+        ensure_started(table)
         require_able(table, self.who)
         state, fighter = table.state, table.state[self.who]
         move, price = state.move(self.guard.move), cost(state, fighter, self.guard)
@@ -87,7 +87,7 @@ class Delay(NovusCommand, frozen=True):
     until: int
 
     def decide(self, table: NovusTable) -> None:
-        require_started(table.state)
+        ensure_started(table)
         require_able(table, self.who)
         state, fighter = table.state, table.state[self.who]
         acting = state.acting == self.who

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import require_started
+from phasekeeper.domain.common import ensure_started
 from phasekeeper.domain.novus.actions import Attack, Cast, Modifier
 from phasekeeper.domain.novus.attack import make
 from phasekeeper.domain.novus.clock import ROUND_RESOLVE, CameUpAlongside, has_fallen, lost_target, pass_on
@@ -66,7 +66,7 @@ def _catch_up(table: NovusTable, who: str) -> None:
 
 def _take_up(table: NovusTable, who: str) -> int:
     """The place in his plan of the roll that he is to make, once it is his turn."""
-    require_started(table.state)
+    ensure_started(table)
     require_able(table, who)
     state, fighter = table.state, table.state[who]
     if (index := fighter.next_roll) is None:
@@ -157,7 +157,7 @@ class Forgo(NovusCommand, frozen=True):
     who: str
 
     def decide(self, table: NovusTable) -> None:
-        require_started(table.state)
+        ensure_started(table)
         fighter = table.state[self.who]
         if (index := fighter.next_roll) is None:
             if table.rerun and not table.dice.owner:

@@ -22,7 +22,7 @@ def test_damage_alone_has_the_dice_rolled():
     assert 8 <= waiting().play("damage")["rolled"]["stun"] <= 48
 
 
-@pytest.mark.parametrize("command", ["next", 'next allow "hurry"', "Slag: abort dodge"])
+@pytest.mark.parametrize("command", ["next", "Slag: abort dodge"])
 def test_play_does_not_go_on_until_then(command):
     assert waiting().refused(command) == "DMG-PENDING"
 
@@ -43,3 +43,10 @@ def test_at_the_table_a_typed_roll_implies_the_wait():
     fight = duel()
     assert fight.session.send("attack Slag with Gale roll 9", at_table=True).ok
     assert fight.refused("next") == "DMG-PENDING"
+
+
+def test_if_the_gm_allows_play_to_go_on_the_engine_rolls_it():
+    fight = waiting()
+    reply = fight.play('next allow "hurry"')
+    assert (reply["acting"], 8 <= reply["rolled"]["stun"] <= 48) == ("Slag", True)
+    assert "DMG-PENDING" in fight.play(f"why {reply['entry']}")["rules"]
