@@ -6,14 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from phasekeeper.domain.entries import Entry, steps_of
-from phasekeeper.domain.hero.state import HeroState
-from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.timeline import Fight
-from phasekeeper.projections.hero import statistics as hero
-from phasekeeper.projections.novus import statistics as novus
-from phasekeeper.projections.tally import Column, Tally
-
-TALLIES: dict[type, Tally] = {HeroState: hero.TALLY, NovusState: novus.TALLY}
+from phasekeeper.projections.games import view_of
+from phasekeeper.projections.tally import Column
 
 
 class Section(Struct, frozen=True):
@@ -39,7 +34,7 @@ class Statistics(Struct, frozen=True):
 def statistics(entries: Iterable[Entry], fight: Fight, who: str | None = None) -> Statistics:
     """`entries` is the whole log, in order. Struck steps and replaced versions do not count."""
     counts: dict[str, dict[Column, float]] = defaultdict(lambda: defaultdict(int))
-    tally = TALLIES[type(fight.state)]
+    tally = view_of(fight.state).tally
     for entry in entries:
         for step in steps_of(entry):
             if fight.moved.get(step.number, step.number) == entry.number:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.state import Gauge, State
 from phasekeeper.domain.terms import Sum
+from phasekeeper.projections.tally import Tally
 
 Json = dict[str, Any]
 Standing = Literal["acting", "waiting", "holding", "done", "idle", "out"]
@@ -74,6 +75,8 @@ class Card(Struct, frozen=True):
 
 
 class View(Protocol[S_contra]):
+    tally: Tally
+
     def board(self, state: S_contra) -> Board: ...
 
     def card(self, state: S_contra, who: str) -> Card: ...

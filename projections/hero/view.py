@@ -14,10 +14,12 @@ from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.domain.hero.volley import AttackRolled, PowerLanded, TargetCovered
 from phasekeeper.domain.messages import Event
 from phasekeeper.projections.hero import cv_sheet, order
+from phasekeeper.projections.hero.statistics import TALLY
 from phasekeeper.projections.view import Json
 
 
 class HeroView:
+    tally = TALLY
     board = staticmethod(order.board)
     when = staticmethod(order.when)
     card = staticmethod(cv_sheet.card)

@@ -16,10 +16,12 @@ from phasekeeper.domain.novus.state import DECLARING, NovusState, Planned
 from phasekeeper.domain.novus.weapons import readiness_fault
 from phasekeeper.projections.novus import action_points, order, sentences  # noqa: F401 (sentences: it registers them)
 from phasekeeper.projections.novus.phrases import counted, phrase
+from phasekeeper.projections.novus.statistics import TALLY
 from phasekeeper.projections.view import Json
 
 
 class NovusView:
+    tally = TALLY
     board = staticmethod(order.board)
     when = staticmethod(order.when)
     card = staticmethod(action_points.card)
