@@ -32,12 +32,16 @@ def sentence(event: Event) -> str:
 
 
 def story(events: Iterable[Event]) -> str:
-    return together((subject(event), sentence(event)) for event in events)
+    return together((event, sentence(event)) for event in events)
 
 
-def together(sentences: Iterable[tuple[str, str]]) -> str:
-    """Join sentences, each with its subject. What several do in a row is told once: Ash, Birch and Cole join."""
-    told = [each for each in sentences if each[1]]
+def together(sentences: Iterable[tuple[Event, str]]) -> str:
+    """Join sentences, each with its event. What several do in a row is told once: Ash, Birch and Cole join."""
+    told: list[tuple[str, str]] = []
+    for event, text in sentences:
+        # One permission may lift a rule for each member of a group, or for each purchase.
+        if text and not (isinstance(event, RuleLifted) and (subject(event), text) in told):
+            told.append((subject(event), text))
     parts: list[str] = []
     for deed, run in groupby(told, lambda each: _deed(*each)):
         names, texts = zip(*run, strict=True)

@@ -133,7 +133,7 @@ class Chronicle:
         return " ".join(filter(None, (heading, own, again and f"Now: {again}")))
 
     def _story(self, place: Place | None) -> str:
-        return together((subject(each.event), each.said.text) for each in self._witness(place)) if place else ""
+        return together((each.event, each.said.text) for each in self._witness(place)) if place else ""
 
     def _witness(self, place: Place) -> Iterator[Witnessed]:
         step, steps, state = place.step, steps_of(place.holder), self._before(place)

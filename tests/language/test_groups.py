@@ -1,5 +1,6 @@
 """One command for several combatants."""
 
+from phasekeeper.domain.table import RuleLifted
 from tests.hero.cast import dcvs, hero, stops, vitals
 from tests.table import character
 
@@ -51,3 +52,10 @@ def test_a_rule_that_all_would_break_refuses_the_whole_command():
 
 def test_next_group_passes_the_rest_of_the_minions():
     assert surrounded().play("next group")["acting"] == "Moth"
+
+
+def test_a_rule_that_is_lifted_for_all_of_them_is_told_once():
+    fight = surrounded()
+    story = fight.play('thug*: attack Moth range 5 roll 18 allow "long poles"')["story"]
+    assert story.count("The GM lifts HIT-REACH (long poles).") == 1
+    assert sum(isinstance(event, RuleLifted) for event in fight.history.entry(3).step.events) == 3
