@@ -87,7 +87,7 @@ VERBS = (
     ),
     Verb("undo", "", "Strike out the last command that stands.", lambda _: Undo()),
     Verb("redo", "", "Bring back what `undo` struck out.", lambda _: Redo()),
-    Verb("show", "[NAME] [at ENTRY]", "The state now, or as it stood just after an entry.", _show),
+    Verb("show", "[NAME] [at ENTRY]", "Show the board or one combatant; `at` looks back to an entry.", _show),
     Verb("set", "NAME FIELD VALUE", "Set a value, with the effects that it would have in play.", _set),
     Verb("adjust", "NAME FIELD ±N", "Raise or lower a value.", lambda line: _set(line, relative=True)),
     Verb("mark", "NAME CONDITION", "Give a condition, or a reminder of your own in quotes.", _marking(on=True)),

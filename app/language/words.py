@@ -159,7 +159,7 @@ class Words:
                 self.at += count
                 return found[0]
         for count, typed in runs:
-            # A later word counts only whole, so that "Ogre at head" does not find "Ogre Attendant".
+            # A later word counts only whole, so that "Golem at head" does not find "Golem Attendant".
             start = typed if count == 1 or self.at + count == len(self.words) else f"{typed} "
             found = [name for fold, name in by_fold.items() if fold.startswith(start)]
             if count == 1 and not found:
@@ -201,7 +201,7 @@ class Words:
 
 
 def _loosely(typed: str, by_fold: dict[str, str]) -> list[str]:
-    """ag3 for Agent 3, or bolt for Mind Bolt."""
+    """di3 for Diver 3, or bolt for Mind Bolt."""
     if numbered := re.fullmatch(r"(\D+)(\d+)", typed):
         stem, number = numbered[1].strip(), f" {numbered[2]}"
         return [name for fold, name in by_fold.items() if fold.startswith(stem) and fold.endswith(number)]

@@ -16,8 +16,6 @@ from phasekeeper.store.database import Conflict
 from phasekeeper.store.records import Damaged, Record, decode_record, format_of, require_format, require_topic, seal
 from phasekeeper.store.stream import Stream
 
-__all__ = ["History", "Stream", "read_row"]
-
 PAGE = 32  # entries read at a time for browsing
 KEPT = 512  # entries, and aggregates, held in memory
 

@@ -33,7 +33,7 @@ from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.sentences import together
 from phasekeeper.projections.view import Board, Card
 
-# "Agent 2: attack 3" is the third attack roll of one member of a group.
+# "Diver 2: attack 3" is the third attack roll of one member of a group.
 _PURPOSE = re.compile(r"^.*: | \d+$")
 
 

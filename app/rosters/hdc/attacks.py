@@ -214,12 +214,12 @@ class _Reader:
         if modifier.kind == "NND" or modifier.adder("NND"):
             values["advantages"].append(advantages.NND)
             values["against"] = "" if words == "Standard" else as_name(words)
-            self.remarks.append(f"an NND. The GM says who has its defense ({values['against'] or 'not named'}).")
+            self.remarks.append(f"an NND. The GM says who has its defence ({values['against'] or 'not named'}).")
             return
         values["advantages"].append(advantages.AVLD)
         values["against"] = key or "power_defense"
         if not key:
-            self.remarks.append(f'its defense is given as "{words}". Guessed: Power Defense.')
+            self.remarks.append(f'its defence is given as "{words}". Guessed: Power Defense.')
 
     def _charges(self, values: Values) -> None:
         charges = self.item.modifier("CHARGES")

@@ -62,7 +62,7 @@ def take_defense(draft: Draft, item: Item) -> bool:
     if item.kind == "AUTOMATON":
         return _automaton(draft, item)
     if item.kind in _SIZES:
-        draft.note(f"{item.label} ({_SIZES[item.kind]} ×{item.levels}) is not applied to STR, defenses or DCV.")
+        draft.note(f"{item.label} ({_SIZES[item.kind]} ×{item.levels}) is not applied to STR, defences or DCV.")
         return True
     if item.kind == "DAMAGERESISTANCE":
         if why_not := _why_not(item):

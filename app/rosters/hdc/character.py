@@ -95,7 +95,7 @@ def _take_all(draft: Draft, root: Item, name: str) -> None:
     worn = [
         each["name"] for each in draft.table.get("defenses", ()) if each.keys() <= {"name", "rpd", "red", "hardened"}
     ]
-    draft.note_all("These defenses add up", worn if worn[1:] else ())
+    draft.note_all("These defences add up", worn if worn[1:] else ())
     _note_skipped(draft, root, left)
 
 
