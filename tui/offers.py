@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from phasekeeper.language.interpreter import complete
-from phasekeeper.language.words import split
+from phasekeeper.language.words import LONGEST_LINE, split
 from phasekeeper.store.history import History
 from phasekeeper.tui.paint import Line, Span, width_of
 
@@ -40,7 +40,7 @@ def all_of(words: Sequence[Span], typed: str, width: int) -> list[Line]:
 
 
 def _without_last_word(typed: str) -> str:
-    words = split(typed, typing=True)
+    words = split(typed[:LONGEST_LINE], typing=True)
     return typed[: words[-1].start] if words else ""
 
 

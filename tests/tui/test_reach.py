@@ -77,3 +77,8 @@ async def test_a_refusal_is_allowed_by_mouse():
         await tui.click("allows")
         await tui.click("enter done")
     assert fight.show("Kestrel")["levels"]["Ace"]["dcv"] == 4
+
+
+async def test_a_name_that_is_cut_short_keeps_its_number():
+    async with playing(hero(KESTREL, GOONS.replace("Goon", "Clockwork Sentinel")).given("start"), SMALL) as tui:
+        assert "…×12" in tui.screen.board.order.text

@@ -99,7 +99,7 @@ class OrderTable(Painted):
         spans = [
             Span(f"{MARKS[lead.standing]} ", "bold accent" if lead.standing == "acting" else "dim"),
             Span(fit("" if lead.rank is None else str(lead.rank), 3, right=True) + " ", "dim"),
-            Span(fit(self._label(rows), name_width), f"{look} {'selected' * selected}"),
+            Span(_shortened(self._label(rows), name_width), f"{look} {'selected' * selected}"),
         ]
         cells = self._cells(lead if lead.standing == "acting" else _typical(rows), sizes)
         if len(rows) > 1 and lead.gauges:
@@ -127,6 +127,14 @@ class OrderTable(Painted):
             marked = f"*{text}" if changed else text
             cells.append(Span(fit(marked, size, right=True), f"{look or 'accent'} bold" if changed else look))
         return cells
+
+
+def _shortened(label: str, width: int) -> str:
+    """The number at its end is kept, since that tells one minion or group from the next."""
+    stem, _, number = label.rpartition(" ")
+    if cell_len(label) > width and stem and number[-1:].isdecimal() and cell_len(number) < width - 2:
+        return fit(stem, width - cell_len(number)) + number
+    return fit(label, width)
 
 
 def _typical(rows: list[Row]) -> Row:
