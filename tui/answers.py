@@ -1,11 +1,7 @@
 """Which screen shows the answer to a question."""
 
-from collections.abc import Callable
-from typing import Any
-
 from textual.screen import Screen
 
-from phasekeeper.language.hero_advice import Counsel
 from phasekeeper.projections.comparison import Comparison
 from phasekeeper.projections.explanation import Explanation
 from phasekeeper.projections.statistics import Statistics
@@ -14,22 +10,20 @@ from phasekeeper.session import Reply, Session
 from phasekeeper.tui.audit.statistics import StatisticsPanel
 from phasekeeper.tui.audit.trail import AuditPanel
 from phasekeeper.tui.audit.whatif import WhatIfPanel
-from phasekeeper.tui.hero.advice import AdvicePanel
+from phasekeeper.tui.kit import Kit, Screens
 from phasekeeper.tui.paint import line
 from phasekeeper.tui.panel import Draft, Page
 from phasekeeper.tui.why import why_panel
 
-# By the type of a reply's subject. Each gets the session, the question as it was typed, and the subject.
-SCREENS: dict[type, Callable[[Session, str, Any], Screen[Draft | None]]] = {
+SCREENS: Screens = {
     Explanation: lambda session, _, found: why_panel(session.history, found),
     Comparison: WhatIfPanel,
     Statistics: lambda _session, _, found: StatisticsPanel(found),
     Trail: lambda session, _, found: AuditPanel(session.history, found),
-    Counsel: lambda session, _, counsel: AdvicePanel(session, None, counsel),
 }
 
 
-def screen_for(session: Session, question: str, reply: Reply) -> Screen[Draft | None]:
-    if screen := SCREENS.get(type(reply.subject)):
+def screen_for(session: Session, kit: Kit, question: str, reply: Reply) -> Screen[Draft | None]:
+    if screen := {**SCREENS, **kit.screens}.get(type(reply.subject)):
         return screen(session, question, reply.subject)
     return Page(question, [line(text) for text in reply.lines])

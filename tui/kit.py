@@ -1,6 +1,6 @@
 """What a game brings to the live screen."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +10,8 @@ from phasekeeper.session import Reply, Session
 from phasekeeper.tui.panel import Draft
 
 Opener = Callable[[Session, str | None], Screen[Draft | None]]  # gets the selected combatant; may raise Refusal
+# By the type of a reply's subject. Each gets the session, the question as it was typed, and the subject.
+Screens = Mapping[type, Callable[[Session, str, Any], Screen[Draft | None]]]
 
 
 class Tool(Struct, frozen=True):
@@ -30,5 +32,6 @@ class Kit(Struct, frozen=True, kw_only=True):
     repeats: Collection[str]  # the verbs that the repeat key brings back
     dice_words: Collection[str]  # keywords that it leaves out, with their numbers
     roll_word: str = ""  # it ends a draft that awaits dice, and is dropped if none are typed
+    screens: Screens = {}  # for the answers to the game's own questions
     # The key of a tool that opens by itself after this reply.
     follow_up: Callable[[Session, Reply], str | None] = lambda session, reply: None

@@ -262,7 +262,7 @@ class LiveScreen(FightScreen):
     def _answer(self, question: str, reply: Reply) -> None:
         from phasekeeper.tui.answers import screen_for
 
-        screen, lines = screen_for(self.session, question, reply), [line(text) for text in reply.lines]
+        screen, lines = screen_for(self.session, self.kit, question, reply), [line(text) for text in reply.lines]
         if isinstance(screen, Page) and self.hint.fits(lines):
             self._say(lines)
         else:
