@@ -14,6 +14,7 @@ from phasekeeper.projections.games import VIEWS
 from phasekeeper.projections.sentences import listed, story
 
 Status = Literal["stands", "struck", "amended"]
+GAINED, LOST = "Chances to act gained", "Chances to act lost"  # Phases, or a game's like
 MOST_RETOLD = 3  # of the entries that an amendment changes; the log shows each in its own place too
 
 
@@ -40,7 +41,7 @@ def told(entry: Entry, past: Past, fight: Fight) -> Told:
 
 
 def step_story(step: Step) -> str:
-    return story(step.events) or "Nothing changes."
+    return story(step.events) or "No effect."
 
 
 def as_recorded(entry: Entry, rules: str) -> str:
@@ -67,7 +68,7 @@ def as_recorded(entry: Entry, rules: str) -> str:
 def phases_changed(gained: Sequence[Moment], lost: Sequence[Moment], rules: str) -> list[str]:
     return [
         f"{verb}: {listed(f'{each.who} in {VIEWS[rules].when(each.time)}' for each in moments)}."
-        for verb, moments in (("Gained", gained), ("Lost", lost))
+        for verb, moments in ((GAINED, gained), (LOST, lost))
         if moments
     ]
 

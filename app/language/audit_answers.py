@@ -14,6 +14,7 @@ from phasekeeper.language.verb import Answer
 from phasekeeper.projections.comparison import Comparison, compare
 from phasekeeper.projections.derivation import derive
 from phasekeeper.projections.explanation import Explanation, explain
+from phasekeeper.projections.narration import GAINED, LOST
 from phasekeeper.projections.sentences import listed
 from phasekeeper.projections.statistics import statistics
 from phasekeeper.projections.trail import Filter, Trail, trail
@@ -127,7 +128,7 @@ def _verdict_lines(found: Comparison) -> Iterator[str]:
         yield f"The outcomes first part at entry {found.parts_at}."
     elif not found.stopped:
         yield "Everything goes as it did."
-    for verb, phases in (("Gained", found.gained), ("Lost", found.lost)):
+    for verb, phases in ((GAINED, found.gained), (LOST, found.lost)):
         if phases:
             yield f"{verb}: {listed(phases)}."
     if stop := found.stopped:

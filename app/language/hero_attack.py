@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.dice import nth
 from phasekeeper.domain.hero.attack import MakeAttack, TakeAim
+from phasekeeper.domain.hero.charges import charges_left
 from phasekeeper.domain.hero.commitments import victims
 from phasekeeper.domain.hero.locations import LOCATIONS, ZONES, location_at
 from phasekeeper.domain.hero.maneuvers import SET, STRIKE, maneuver_called
@@ -140,11 +141,14 @@ def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
         "end": found.end.total,
         "sums": [sum_json(value) for value in sums],
     }
+    attack = state[command.who].sheet.attack(command.attack)
+    charges = charges_left(state[command.who], attack)
     parts = [
         f"{command.attack} needs {found.need}, {float(found.chance):.1%}",
         f"if not Blocked ({float(found.block_chance):.0%})" if found.block else "",
-        damage,
-        f"{found.end.total} END",
+        f"{damage} {attack.power.title()}" if damage and attack.power not in ("damage", "other") else damage,
+        f"{found.end.total} END" if found.end.total or charges is None else "",
+        "" if charges is None else f"{charges} Charges left",
     ]
     return Answer(data, [" · ".join(filter(None, parts)), str(found.ocv), str(found.dcv)], found)
 

@@ -78,7 +78,7 @@ def _effect_began(event: effects.EffectBegan) -> str:
         "phase end": f" for {event.phases} Phase{'s' * (event.phases != 1)}",
     }[event.ends]
     if event.value:
-        return f"{event.label} gives {event.who} {event.value:+} {value_name(event.on)}{until}."
+        return f"{event.who} takes {event.value:+} {value_name(event.on)} from {event.label}{until}."
     return f"{event.label} on {event.who} lasts{until or ' until it is lifted'}."
 
 

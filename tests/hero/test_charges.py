@@ -18,3 +18,7 @@ def test_attacks_may_share_them():
     shared = {"charges": 4, "pool": "Gun"}
     fight = ring(power("8d6", **shared), attack("Slug", "ranged", "2d6K", **shared)).given("attack Birch")
     assert value(fight, "charges", "Ash") == {"Power": 3, "Slug": 3}
+
+
+def test_the_odds_say_how_many_are_left():
+    assert ring(power("8d6", charges=2)).session.send("odds Birch").lines[0].endswith("8d6 · 2 Charges left")

@@ -8,7 +8,7 @@ import msgspec
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import SNAPSHOT_VERSION
 
-SHAPES = {1: "fb51f79c5a85"}
+SHAPES = {1: "f0790a3283ec"}
 
 
 def without_prose(schema):

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from phasekeeper.language.audit import Rewording
 from phasekeeper.language.words import in_quotes
 from phasekeeper.projections.comparison import Comparison, Pair
+from phasekeeper.projections.narration import GAINED, LOST
 from phasekeeper.projections.sentences import listed
 from phasekeeper.session import Session
 from phasekeeper.tui.paint import Line, Span, line, width_of, wrapped
@@ -172,6 +173,9 @@ def _verdict(found: Comparison) -> Iterator[Line]:
         yield line("Later play stands, and the difference is made good now.")
     else:
         yield line(f"The outcomes first part at entry {found.parts_at}." if found.parts_at else "Nothing changes.")
-    for verb, phases, look in (("Gained", found.gained, "good"), ("Lost", found.lost, "warn")):
+    for verb, phases, look in (
+        (GAINED, found.gained, "good"),
+        (LOST, found.lost, "warn"),
+    ):
         if phases:
             yield line(Span(f"{verb}: ", f"bold {look}"), f"{listed(phases)}.")
