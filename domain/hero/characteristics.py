@@ -47,6 +47,7 @@ RARE_DEFENCES = (
 )
 LIMIT = 9999
 
+_BASE_ROLL = 9
 _SIXTH_BASES = {"pd": 2, "ed": 2, "spd": 2, "rec": 4, "end": 20, "stun": 20} | dict.fromkeys(COMBAT_VALUES, 3)
 
 
@@ -75,7 +76,17 @@ def complete(given: Mapping[str, int], edition: Edition = 5) -> dict[str, int]:
 def characteristic_roll(fighter: Fighter, name: str) -> Sum:
     value = fighter[name]
     share = Term(f"from {name.upper()} {value}", round_up_half(value, 5), CHAR_ROLL, fighter.cause(name))
-    return sum_of(f"{name.upper()} Roll", Term("base", 9, CHAR_ROLL), share)
+    return sum_of(f"{name.upper()} Roll", Term("base", _BASE_ROLL, CHAR_ROLL), share)
+
+
+def skill_roll(characteristic: int) -> int:
+    """Of a Skill that is based on it, before any levels."""
+    return _BASE_ROLL + round_up_half(max(characteristic, 0), 5)
+
+
+def ego_defense(ego: int) -> int:
+    """What EGO adds in 5th Edition, for someone who buys Mental Defense."""
+    return round_up_half(max(ego, 0), 5)
 
 
 def combat_value(characteristic: int) -> int:

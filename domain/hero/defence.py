@@ -157,6 +157,10 @@ def is_surprised(fighter: Fighter) -> bool:
     return SURPRISED in fighter.conditions or UNAWARE in fighter.conditions
 
 
+def may_abort(state: HeroState, fighter: Fighter) -> bool:
+    return state.started and not (disability(fighter) or is_surprised(fighter) or abort_fault(state, fighter))
+
+
 def abort_fault(state: HeroState, fighter: Fighter) -> str | None:
     """Why he cannot Abort now, apart from being surprised, Stunned or worse."""
     if fighter.phase:

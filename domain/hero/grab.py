@@ -58,6 +58,10 @@ class StrengthContested(HeroEvent, frozen=True):
     rule: str
     casual: bool = False
 
+    @property
+    def won(self) -> bool:
+        return self.body > self.resisted
+
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         grip = state.combatants[self.who].grip
         return state.changing(self.who, grip=replace(grip, shrugged=True)) if grip and self.casual else state

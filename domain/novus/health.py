@@ -120,10 +120,14 @@ def hurt(table: NovusTable, who: str, damage: Sum) -> None:
     suffer(table, who, before)
 
 
+def fatal_hp(sheet: NovusSheet) -> int:
+    return -sheet["con"] - 10
+
+
 def suffer(table: NovusTable, who: str, before: int) -> None:
     """Follow a change of Hit Points. Only a line that was crossed counts, so that the GM's marks stay."""
     sheet, now = table.state[who].sheet, table.state[who].hp
-    death = 0 if sheet.group and MINIONS_DIE in table.state.options else -sheet["con"] - 10
+    death = 0 if sheet.group and MINIONS_DIE in table.state.options else fatal_hp(sheet)
     was, has = _conditions_at(before, death), _conditions_at(now, death)
     if DEAD in table.state[who].conditions and DEAD not in was:
         return

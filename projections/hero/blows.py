@@ -61,7 +61,7 @@ def _knocked(event: knockback.KnockbackRolled) -> str:
 
 def _contested(event: grab.StrengthContested) -> str:
     won, lost = ("breaks free", "is still held") if event.rule == GRAB_ESCAPE else ("wins", "loses")
-    outcome = won if event.body > event.resisted else lost
+    outcome = won if event.won else lost
     return f"{event.who} rolls {event.body} BODY against {event.target}'s {event.resisted}, and {outcome}."
 
 

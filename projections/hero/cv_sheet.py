@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.hero.characteristics import RARE_DEFENCES
 from phasekeeper.domain.hero.charges import charges_left
 from phasekeeper.domain.hero.classes import force
-from phasekeeper.domain.hero.defence import block_ocv
+from phasekeeper.domain.hero.defence import block_ocv, may_abort
 from phasekeeper.domain.hero.endurance import attack_cost
 from phasekeeper.domain.hero.health import VITALS, disability
 from phasekeeper.domain.hero.locations import location_at
@@ -20,7 +20,6 @@ from phasekeeper.domain.hero.values import dcv, ocv
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero import states
 from phasekeeper.projections.hero.blows import value_name
-from phasekeeper.projections.hero.order import may_abort
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.projections.view import Card, Json, Pips
 

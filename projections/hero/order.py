@@ -1,8 +1,7 @@
 """The order of play, with everyone's STUN, BODY, END and CVs."""
 
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.hero.defence import abort_fault, is_surprised
-from phasekeeper.domain.hero.health import disability
+from phasekeeper.domain.hero.defence import may_abort
 from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.sheet import PHYSICAL
 from phasekeeper.domain.hero.speed import has_phase, in_order, rank, segment_of
@@ -36,10 +35,6 @@ def board(state: HeroState) -> Board:
         warnings=states.warnings(state),
         legend="DCV HTH/Ranged · Ab: may Abort",
     )
-
-
-def may_abort(state: HeroState, fighter: Fighter) -> bool:
-    return state.started and not (disability(fighter) or is_surprised(fighter) or abort_fault(state, fighter))
 
 
 def _row(state: HeroState, fighter: Fighter) -> Row:

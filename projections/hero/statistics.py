@@ -6,6 +6,7 @@ from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.blow import DamageTaken
 from phasekeeper.domain.hero.endurance import EndSpent
 from phasekeeper.domain.hero.levels import LevelsAssigned
+from phasekeeper.domain.hero.rounding import round_up_half
 from phasekeeper.domain.hero.state import USES
 from phasekeeper.domain.hero.to_hit import chance, succeeds
 from phasekeeper.domain.hero.volley import AttackRolled
@@ -53,7 +54,7 @@ def _levels_in(value: Sum) -> int:
     unhalved = sum(term.value for term in value.terms if not term.label.startswith("halved"))
     if unhalved == value.total:
         return min(levels, max(value.total, 0))
-    return value.total - (unhalved - levels + 1) // 2
+    return value.total - round_up_half(unhalved - levels, 2)
 
 
 def _hits(event: AttackRolled, shift: int) -> bool:

@@ -56,7 +56,7 @@ class HeroView:
                 case KnockbackRolled():
                     reply.setdefault("knockback", event.distance if event.result.total >= 0 else None)
                 case StrengthContested():
-                    reply["success"] = event.body > event.resisted
+                    reply["success"] = event.won
                 case Dived() | PunchRolledWith():
                     reply["success"] = event.made
                 case SkillRolled():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from phasekeeper.domain.novus.health import full_hp, loss_per_round
+from phasekeeper.domain.novus.health import fatal_hp, full_hp, loss_per_round
 from phasekeeper.domain.novus.initiative import in_order, is_awaited, place
 from phasekeeper.domain.novus.state import BLEEDING, DECLARING, FALLEN, FIRST_WAVE, ROUND_AP, Fighter, NovusState
 from phasekeeper.domain.novus.values import AP_RUN, defense
@@ -97,5 +97,5 @@ def _warnings(state: NovusState, fighter: Fighter) -> Iterator[str]:
     loss = loss_per_round(fighter).total
     if 0 < fighter.hp <= loss:
         yield f"{fighter.name} will fall from bleeding as this round ends."
-    elif loss and fighter.hp - loss <= -fighter.sheet["con"] - 10:
+    elif loss and fighter.hp - loss <= fatal_hp(fighter.sheet):
         yield f"{fighter.name} will die as this round ends."

@@ -103,7 +103,7 @@ def _knocked(event: knockback.KnockbackRolled, sight: Sight) -> str:
 def _contested(event: grab.StrengthContested, sight: Sight) -> Said | str:
     if not sight.sees(event.target):
         return ""
-    outcome = f"{event.who} pits STR against {event.target}, and {'wins' if event.body > event.resisted else 'loses'}."
+    outcome = f"{event.who} pits STR against {event.target}, and {'wins' if event.won else 'loses'}."
     return Said(outcome, [event.strength] * sight.shows(event.who))
 
 

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from phasekeeper.domain.hero.characteristics import COMBAT_VALUES, FIGURED, PRIMARY, REDUCTIONS, complete
-from phasekeeper.domain.hero.rounding import round_up_half
+from phasekeeper.domain.hero.characteristics import COMBAT_VALUES, FIGURED, PRIMARY, REDUCTIONS, complete, ego_defense
 from phasekeeper.rosters.hdc import modifiers
 from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.modifiers import told
@@ -119,7 +118,7 @@ def _protection(draft: Draft, item: Item) -> dict[str, int]:
         case "COMBAT_LUCK":
             return {"rpd": 3 * item.levels, "red": 3 * item.levels, "hardened": 1}
         case "MENTALDEFENSE" if draft.edition == 5 and "mental_defense" not in draft.table:
-            return {"mental_defense": item.levels + round_up_half(max(draft.table["ego"], 0), 5)}
+            return {"mental_defense": item.levels + ego_defense(draft.table["ego"])}
         case "DAMAGENEGATION":
             kinds = ("PHYSICAL", "ENERGY", "MENTAL")
             return {f"{kind.lower()}_negation": adder.levels for kind in kinds if (adder := item.adder(kind))}

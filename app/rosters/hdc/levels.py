@@ -2,8 +2,8 @@
 
 import re
 
+from phasekeeper.domain.hero.characteristics import skill_roll
 from phasekeeper.domain.hero.purchases import OVERALL_COST
-from phasekeeper.domain.hero.rounding import round_up_half
 from phasekeeper.domain.hero.sheet import KINDS, Edition
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.hdc.coverage import UNKNOWN, guess, own_words
@@ -77,7 +77,7 @@ def take(draft: Draft, item: Item) -> bool:
             grade = _GRADES.index(item.option) + 1
             draft.table["defense_maneuver"] = max(grade, draft.table.get("defense_maneuver", 0))
         case "BREAKFALL":
-            roll = 9 + round_up_half(max(draft.table["dex"], 0), 5) + max(item.levels, 0)
+            roll = skill_roll(draft.table["dex"]) + max(item.levels, 0)
             draft.table["breakfall"] = (
                 8 if item.says("FAMILIARITY", "yes") else 10 if item.says("PROFICIENCY", "yes") else roll
             )
