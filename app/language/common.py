@@ -10,7 +10,7 @@ from phasekeeper.domain.messages import Command
 from phasekeeper.language import answers
 from phasekeeper.language.verb import Line, Question, Verb
 from phasekeeper.language.words import quote
-from phasekeeper.rosters.fields import LONGEST_NAME
+from phasekeeper.rosters.limits import LONGEST_NAME
 
 AnyLine = Line[Any]
 

@@ -10,7 +10,7 @@ from phasekeeper.domain.hero.state import USES, HeroState, Use
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.verb import Line
 from phasekeeper.language.words import quote
-from phasekeeper.rosters.fields import LONGEST_NAME
+from phasekeeper.rosters.limits import LONGEST_NAME
 
 HeroLine = Line[HeroState]
 

@@ -11,8 +11,6 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.limits import LONGEST_NAME, LONGEST_TEXT, MOST_ITEMS, MOST_PROBLEMS, MOST_TABLES
 from phasekeeper.text import instead, tidy
 
-__all__ = ["LONGEST_NAME", "LONGEST_TEXT", "Cell", "Fields", "Key", "Source", "Values", "Where", "as_cell", "as_key"]
-
 Where = tuple[str | int, ...]  # the keys and indexes that lead to a value
 Values: TypeAlias = dict[str, Any]  # one table, as TOML would give it
 T = TypeVar("T")

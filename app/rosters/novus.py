@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from phasekeeper.domain.novus.catalogue import SPELLS, STATS, Spell
+from phasekeeper.domain.novus.catalogue import PUBLISHED, SPELLS, STATS, Spell
 from phasekeeper.domain.novus.gear import ARMOR, BARE_HANDS, HARMS, SHIELDS, SIZES, UNARMED, WEAPONS, Armor, Weapon
 from phasekeeper.domain.novus.moves import AddMove
 from phasekeeper.domain.novus.sheet import TALENTS, NovusSheet, Skill
 from phasekeeper.domain.novus.spells import ADEPTS
 from phasekeeper.rosters.fields import Fields, as_key
-from phasekeeper.rosters.novus_moves import PUBLISHED, read_move
+from phasekeeper.rosters.novus_moves import read_move
 from phasekeeper.rosters.roster import Roster, enlist
 from phasekeeper.text import instead
 

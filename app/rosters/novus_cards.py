@@ -2,7 +2,7 @@
 
 Wheeling Strike (4)
 AB: -2   DEF: +1   AP: BMA + 1   Rng: --
-Effects: Free text, which may run over several lines.
+Effects: What it does, on as many lines as that takes.
 """
 
 import re
@@ -11,8 +11,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from phasekeeper.domain.novus.catalogue import PUBLISHED
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.rosters.novus_moves import PUBLISHED, parse_ap, plain_dashes
+from phasekeeper.rosters.novus_moves import parse_ap, plain_dashes
 
 _HEADING = re.compile(
     r"(?P<name>[^:]*?[^\s:]) ?[(\[] ?(?P<cost>[0-9]{1,3}) ?(?:cps?|points?|pts?)? ?[)\]]", re.IGNORECASE
@@ -32,14 +33,6 @@ Numbered = tuple[int, str]  # a line's number, and its text or what is wrong wit
 class Card(Struct, frozen=True):
     line: int
     table: dict[str, object]  # in the shape of a [[move]]
-
-
-def read_cards(text: str) -> list[Card]:
-    """Raises `BadInput` with every problem, one to a line."""
-    cards, problems = scan_cards(text)
-    if problems:
-        raise BadInput("\n".join(f"line {number}: {message}" for number, message in problems))
-    return cards
 
 
 def scan_cards(text: str) -> tuple[list[Card], list[Numbered]]:

@@ -3,14 +3,13 @@
 import re
 
 from phasekeeper.domain.messages import Command
-from phasekeeper.domain.novus.catalogue import DOES, KINDS, MOVES, NEEDS, Effects, Kind, Move
+from phasekeeper.domain.novus.catalogue import DOES, KINDS, MOVES, NEEDS, PUBLISHED, Effects, Kind, Move
 from phasekeeper.domain.novus.moves import AddMove
 from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.fields import Fields
 
 LONGEST_EFFECT = 2000
-PUBLISHED = {move.name.casefold(): move for move in MOVES}
 
 _AP = re.compile(r"(?P<fixed>[0-9]{1,2})|bma(?P<change>[+-][0-9]{1,2})?")
 

@@ -8,17 +8,8 @@ from phasekeeper.domain.hero.conditions import ENTANGLED, MOD_ENTANGLED
 from phasekeeper.domain.hero.distance import length, one_hex
 from phasekeeper.domain.hero.endurance import END_MOVE, end_for, spend_end
 from phasekeeper.domain.hero.phase import ACT_PHASE, end_if_spent, end_phase, require_time, spend_time
-from phasekeeper.domain.hero.sheet import Edition
-from phasekeeper.domain.hero.state import (
-    FULL,
-    HALF,
-    PRONE,
-    HeroCommand,
-    HeroEvent,
-    HeroState,
-    HeroTable,
-    Phase,
-)
+from phasekeeper.domain.hero.sheet import FULL, HALF, Edition
+from phasekeeper.domain.hero.state import PRONE, HeroCommand, HeroEvent, HeroState, HeroTable, Phase
 from phasekeeper.domain.hero.values import DEFENSE_MANEUVER
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Term

@@ -10,7 +10,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.dice import Dice, Roll
-from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.hero.advice_harm import Prospect, Prospects
 from phasekeeper.domain.hero.advice_splits import splits
 from phasekeeper.domain.hero.attack import MakeAttack
@@ -19,6 +18,7 @@ from phasekeeper.domain.hero.legality import faults
 from phasekeeper.domain.hero.levels import LevelsAssigned, Split, timing_faults, use_faults
 from phasekeeper.domain.hero.odds import prepare
 from phasekeeper.domain.hero.phase import PhaseBegan
+from phasekeeper.domain.hero.ruleset import HERO5, HERO6
 from phasekeeper.domain.hero.state import Fault, HeroState, Use
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.table import Table
@@ -121,7 +121,7 @@ def _assigned(state: HeroState, who: str, split: Split) -> HeroState:
 
 def _after(state: HeroState, attack: MakeAttack) -> HeroState:
     """As he stands once he has struck and missed: the maneuver's DCV is in force, and unused levels have lapsed."""
-    table = Table(RULESETS[state.rules], state, 0, Dice("advice", "", (), _MISS))
+    table = Table(HERO5 if state.edition == 5 else HERO6, state, 0, Dice("advice", "", (), _MISS))
     attack.decide(table)
     return state.having(table.state[attack.who])
 

@@ -20,8 +20,9 @@ from phasekeeper.domain.hero.odds import Assault, Odds, cost_of, prepare, reckon
 from phasekeeper.domain.hero.options import HEROIC
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
 from phasekeeper.domain.hero.plan import PLAIN, Manner, Plan
+from phasekeeper.domain.hero.sheet import FULL, HALF
 from phasekeeper.domain.hero.skill import roll_against
-from phasekeeper.domain.hero.state import FULL, HALF, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.hero.to_hit import activates
 from phasekeeper.domain.hero.volley import fire
 from phasekeeper.domain.messages import Command

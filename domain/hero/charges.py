@@ -3,8 +3,8 @@
 from typing import ClassVar
 
 from phasekeeper.domain.hero.phase import end_if_spent, spend_time
-from phasekeeper.domain.hero.sheet import Attack
-from phasekeeper.domain.hero.state import FULL, Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.sheet import FULL, Attack
+from phasekeeper.domain.hero.state import Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.rulebook import BadInput, Chapter
 
 CHARGES = Chapter("HERO", "END").rule(

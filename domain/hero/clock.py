@@ -35,8 +35,9 @@ from phasekeeper.domain.hero.recovery import (
     post_segment_12,
     recovers_in_phase,
 )
+from phasekeeper.domain.hero.sheet import FULL, HALF
 from phasekeeper.domain.hero.speed import TIME_CHART, has_phase, in_order, place, roll_ties, take_up_speeds, yet_to_come
-from phasekeeper.domain.hero.state import FULL, HALF, STUNNED, UNCONSCIOUS, Fighter, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import STUNNED, UNCONSCIOUS, Fighter, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.hero.switches import drop_defenses
 
 # With nobody able to act, `next` gives up after this many Segments, so that the GM can step in.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from phasekeeper.domain.hero.maneuvers import Maneuver, maneuvers_of
+from phasekeeper.domain.hero.maneuvers import maneuvers_of
 from phasekeeper.domain.hero.options import SPLIT_DCV
-from phasekeeper.domain.hero.sheet import KINDS, PHYSICAL, Attack, HeroSheet, Kind, Purchase
+from phasekeeper.domain.hero.sheet import KINDS, PHYSICAL, Attack, HeroSheet, Kind, Maneuver, Purchase
 from phasekeeper.domain.hero.state import HeroState
 
 ALL_STRIKES: dict[str, tuple[Kind, ...]] = {

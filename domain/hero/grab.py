@@ -18,8 +18,8 @@ from phasekeeper.domain.hero.odds import Assault
 from phasekeeper.domain.hero.phase import StanceTaken, TimeSpent, end_if_spent, require_time
 from phasekeeper.domain.hero.plan import Modifier, one_offs
 from phasekeeper.domain.hero.powers import strike_bonds
-from phasekeeper.domain.hero.sheet import PUNCH, Maneuver
-from phasekeeper.domain.hero.state import FULL, HALF, Bonds, Fighter, Grip, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.sheet import FULL, HALF, PUNCH, Maneuver
+from phasekeeper.domain.hero.state import Bonds, Fighter, Grip, HeroCommand, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.terms import Sum, Term, sum_of
 

@@ -10,9 +10,9 @@ from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.classes import force
 from phasekeeper.domain.hero.coverage import covers, is_split, kinds_covered, suits_every_phase
 from phasekeeper.domain.hero.health import disability
-from phasekeeper.domain.hero.maneuvers import STRIKE, Maneuver
+from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.options import DAMAGE_LEVELS, FREE_LEVELS, HEROIC
-from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Edition, Purchase
+from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Edition, Maneuver, Purchase
 from phasekeeper.domain.hero.state import (
     Assignment,
     Fault,

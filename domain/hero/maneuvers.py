@@ -5,8 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero import maneuver_rules as rules
-from phasekeeper.domain.hero.sheet import FULL, PHYSICAL, Edition, HeroSheet
-from phasekeeper.domain.hero.sheet import Maneuver as Maneuver
+from phasekeeper.domain.hero.sheet import FULL, PHYSICAL, Edition, HeroSheet, Maneuver
 from phasekeeper.domain.rulebook import BadInput
 
 _hth = partial(Maneuver, kinds=("hth",))

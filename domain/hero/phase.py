@@ -7,8 +7,9 @@ from phasekeeper.domain.hero.effects import expire
 from phasekeeper.domain.hero.health import require_able
 from phasekeeper.domain.hero.levels import Deed, lapse
 from phasekeeper.domain.hero.negative import pay_upkeep
+from phasekeeper.domain.hero.sheet import FULL
 from phasekeeper.domain.hero.speed import TIME_CHART, next_action, segment_of, too_early
-from phasekeeper.domain.hero.state import FULL, HeroEvent, HeroState, HeroTable, Phase, Stance
+from phasekeeper.domain.hero.state import HeroEvent, HeroState, HeroTable, Phase, Stance
 from phasekeeper.domain.rulebook import Chapter
 
 _chapter = Chapter("HERO", "Actions")

@@ -6,16 +6,8 @@ from phasekeeper.domain.hero.conditions import BREATHLESS, MOD_RECOVERING
 from phasekeeper.domain.hero.health import stays_down, suffer
 from phasekeeper.domain.hero.negative import kept_up
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
-from phasekeeper.domain.hero.state import (
-    DEAD,
-    FULL,
-    UNCONSCIOUS,
-    Fighter,
-    HeroCommand,
-    HeroEvent,
-    HeroState,
-    HeroTable,
-)
+from phasekeeper.domain.hero.sheet import FULL
+from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.hero.values import RECOVERY
 from phasekeeper.domain.rulebook import Chapter
 

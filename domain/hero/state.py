@@ -7,9 +7,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.dice import Roll
 from phasekeeper.domain.hero.damage import Damage
 from phasekeeper.domain.hero.plan import Plan
-from phasekeeper.domain.hero.sheet import EDITIONS, Attack, Defense, Edition, HeroSheet, Part
-from phasekeeper.domain.hero.sheet import FULL as FULL
-from phasekeeper.domain.hero.sheet import HALF as HALF
+from phasekeeper.domain.hero.sheet import EDITIONS, FULL, Attack, Defense, Edition, HeroSheet, Part
 from phasekeeper.domain.messages import Command, Event
 from phasekeeper.domain.state import Combatant, State
 from phasekeeper.domain.table import Table

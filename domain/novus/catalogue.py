@@ -101,3 +101,4 @@ SPELLS = (
     Spell("Elemental Bolt", 20, 2, 50, 4, "int", text="If it is fire, it lights flammable gear half the time."),
     Spell("Cause Fear", 22, 3, 20, save="will", save_tn=16, text="The target does nothing but flee for a minute."),
 )
+PUBLISHED = {move.name.casefold(): move for move in MOVES}

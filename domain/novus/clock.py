@@ -138,7 +138,7 @@ def pass_on(table: NovusTable) -> None:
         table.record(Declared(state.acting))
     # When someone has just left, nobody is acting, and his fellows' attacks wait for the next `next`.
     for who in state.combatants if state.acting else ():
-        while due(table.state, table.state[who]):
+        while due(table.state[who]):
             _settle(table, who)
     for who, blow in table.state.blows.items():
         if points := blow.boons + blow.head_boons:

@@ -152,7 +152,7 @@ class BoostGained(NovusEvent, frozen=True):
         return state.changing(self.who, boosts=(*state.combatants[self.who].boosts, replace(self.boost, cause=entry)))
 
 
-def due(state: NovusState, fighter: Fighter) -> Planned | None:
+def due(fighter: Fighter) -> Planned | None:
     """The attack or spell that he must roll or give up before play passes on."""
     if (index := fighter.next_roll) is None or fighter.disability:
         return None

@@ -44,20 +44,20 @@ def is_alongside(state: NovusState, fighter: Fighter) -> bool:
 
 def may_roll(state: NovusState, fighter: Fighter) -> Planned | None:
     """What `resolve` would roll for him now."""
-    return due(state, replace(fighter, came_up=state.wave) if is_alongside(state, fighter) else fighter)
+    return due(replace(fighter, came_up=state.wave) if is_alongside(state, fighter) else fighter)
 
 
 def roller(state: NovusState) -> Fighter | None:
     """Whoever has a roll due. After a volley, a Boon may have given one to a minion who is not acting."""
     names = [state.acting, *state.combatants] if state.acting and state.wave != DECLARING else []
-    return next((state[name] for name in names if due(state, state[name])), None)
+    return next((state[name] for name in names if due(state[name])), None)
 
 
 def _catch_up(table: NovusTable, who: str) -> None:
     """An amendment may have changed who is standing, so that the recorded `next` falls short of him."""
     while True:
         state = table.state
-        if may_roll(state, state[who]) or state.acting is None or due(state, state[state.acting]):
+        if may_roll(state, state[who]) or state.acting is None or due(state[state.acting]):
             return
         if state.wave != DECLARING and not is_awaited(state[who], state.wave):
             return

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.messages import Command, Event
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Guard, is_rolled
-from phasekeeper.domain.novus.catalogue import MOVES, Move, Part
+from phasekeeper.domain.novus.catalogue import PUBLISHED, Move, Part
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.rulebook import BadInput
@@ -26,8 +26,6 @@ CONDITIONS = (PRONE, DAZED, STUNNED, BLEEDING, STRAINED, UNAWARE, IMMOBILE, MAIM
 
 Grip = Literal["in hand", "stowed", "thrown", "dropped", "broken"]
 Boosted = Literal["ab", "def", "ip"]
-
-_PUBLISHED = {move.name.casefold(): move for move in MOVES}
 
 
 class Planned(Part, frozen=True):
@@ -137,12 +135,12 @@ class NovusState(State[Fighter], frozen=True, kw_only=True):
 
     @property
     def catalogue(self) -> list[Move]:
-        return list((_PUBLISHED | self.moves).values())
+        return list((PUBLISHED | self.moves).values())
 
     def move(self, name: str) -> Move:
-        if found := self.moves.get(name.casefold()) or _PUBLISHED.get(name.casefold()):
+        if found := self.moves.get(name.casefold()) or PUBLISHED.get(name.casefold()):
             return found
-        near = get_close_matches(name.casefold(), _PUBLISHED | self.moves, n=1, cutoff=0.75)
+        near = get_close_matches(name.casefold(), PUBLISHED | self.moves, n=1, cutoff=0.75)
         guess = f" Did you mean {self.move(near[0]).name}?" if near else ""
         raise BadInput(f"There is no Move called {name}.{guess} A new one is added as a [[move]], or by its card.")
 

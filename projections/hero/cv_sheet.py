@@ -13,9 +13,9 @@ from phasekeeper.domain.hero.health import VITALS, disability
 from phasekeeper.domain.hero.locations import location_at
 from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.protection import DEF_NORMAL, protection
-from phasekeeper.domain.hero.sheet import KIND_NAMES, KINDS, Attack, HeroSheet
+from phasekeeper.domain.hero.sheet import FULL, KIND_NAMES, KINDS, Attack, HeroSheet
 from phasekeeper.domain.hero.speed import next_action, phases, segment_of
-from phasekeeper.domain.hero.state import FULL, USES, Fighter, HeroState
+from phasekeeper.domain.hero.state import USES, Fighter, HeroState
 from phasekeeper.domain.hero.values import dcv, ocv
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero import states

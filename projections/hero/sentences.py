@@ -18,8 +18,8 @@ from phasekeeper.domain.hero import (
     switches,
 )
 from phasekeeper.domain.hero.distance import length
-from phasekeeper.domain.hero.sheet import Edition
-from phasekeeper.domain.hero.state import FULL, Use
+from phasekeeper.domain.hero.sheet import FULL, Edition
+from phasekeeper.domain.hero.state import Use
 from phasekeeper.domain.hero.values import RECOVERY
 from phasekeeper.projections.hero.blows import amounts
 from phasekeeper.projections.sentences import listed, silent, tells

@@ -69,7 +69,7 @@ class NovusView:
                 return f"{who} has {counted(points, 'Boon Point')} to spend with `boon`, before play goes on."
             if blow.snags:
                 return f"{who} has {counted(blow.snags, 'Snag Point')} for `snag`, before play goes on."
-        if planned := due(state, fighter):
+        if planned := due(fighter):
             return _awaited(state, fighter.name, planned)
         return "Enter passes on."
 

@@ -1,12 +1,17 @@
 import pytest
 
-from phasekeeper.domain.rulebook import Refusal
-from phasekeeper.rosters.novus_cards import read_cards
+from phasekeeper.rosters.novus_cards import scan_cards
 from tests.novus.cast import declaring, move, troll, wren
 
 CARD = "Wheeling Strike (4)\nAB: -2   DEF: +1   AP: BMA + 1   Rng: --\nEffects: Turn about, and strike again.\n"
 TABLE = {"name": "Wheeling Strike", "cost": 4, "ab": -2, "def": 1, "ap": "BMA+1", "rng": 0}
 TABLE["effect"] = "Turn about, and strike again."
+
+
+def read_cards(text):
+    cards, problems = scan_cards(text)
+    assert problems == []
+    return cards
 
 
 @pytest.mark.parametrize(
@@ -58,8 +63,8 @@ def test_the_card_of_a_published_move_keeps_the_effect_that_is_enforced():
     ],
 )
 def test_a_malformed_card_is_refused_by_its_line(text, problem):
-    with pytest.raises(Refusal, match=problem):
-        read_cards(text)
+    _, problems = scan_cards(text)
+    assert any(f"line {number}: {message}".startswith(problem) for number, message in problems)
 
 
 def test_titles_above_and_between_the_cards_are_skipped():

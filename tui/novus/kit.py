@@ -55,7 +55,7 @@ def follow_up(session: Session, reply: Reply) -> str | None:
     if rolled and with_points(state):
         return BOONS_KEY
     fighter = roller(state)
-    planned = due(state, fighter) if fighter else None
+    planned = due(fighter) if fighter else None
     return DECLARE_KEY if planned and lost_target(state, planned) else None
 
 
