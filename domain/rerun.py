@@ -20,7 +20,7 @@ from phasekeeper.domain.timeline import STRUCK, Fight, Past, Place, locate, stan
 LATE = ANY_GAME.rule(
     "LATE",
     "An Abort or an assignment comes before the roll that it bears on. With `late` the GM lets a "
-    "forgotten one in before the last attack, which is decided again on its own dice.",
+    "forgotten one in ahead of the last attack. That attack keeps its dice and is ruled on afresh.",
     firm=True,
 )
 AMEND_STANDING = ANY_GAME.rule(

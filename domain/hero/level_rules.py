@@ -33,12 +33,12 @@ CSL_3PT = _chapter.rule(
 )
 CSL_5PT = _chapter.rule(
     "CSL-5PT",
-    "A 5-point level covers all HTH, all Ranged or all Mental combat, or a related group of HTH and Ranged "
-    "attacks; or it gives only DCV, or only DECV.",
+    "A 5-point level covers one whole kind of combat (HTH, Ranged or Mental), or related attacks drawn from both "
+    "HTH and Ranged; or it gives only DCV, or only DECV.",
     gm="Whether a group is related.",
 )
 CSL_8PT = _chapter.rule(
-    "CSL-8PT", "An 8-point level covers all combat. OCV, DCV, OECV, DECV and damage are five separate uses."
+    "CSL-8PT", "An 8-point level covers all combat, and goes on one of OCV, DCV, OECV, DECV or damage at a time."
 )
 CSL_OVERALL = _chapter.rule(
     "CSL-OVERALL",
@@ -57,32 +57,32 @@ CSL_COUNT = _chapter.rule(
 )
 CSL_WHEN = _chapter.rule(
     "CSL-WHEN",
-    "Assigning levels takes no time. It is done in the owner's Phase or held action, before the action that ends it.",
-    reading="It may follow a first Half Phase action. `late` lets in a defender's forgotten assignment too.",
+    "Assigning levels takes no time. Its moment is the owner's Phase or held action, while that lasts.",
+    reading="He may move first and then assign. `late` lets in a defender's forgotten assignment too.",
     excuses=True,
 )
 CSL_ONCE = _chapter.rule(
-    "CSL-ONCE", "Levels change once a Phase. One command is one change, however many purchases it names."
+    "CSL-ONCE", "Levels change once a Phase. To move several purchases, name them all in one command."
 )
 CSL_STAYS = _chapter.rule(
     "CSL-STAYS", "An assignment stands until its owner changes it, also into the Segment of his next Phase."
 )
 CSL_ABORT = _chapter.rule(
     "CSL-ABORT",
-    "Someone who Aborts may assign levels at once, to DCV only.",
-    reading="Also to DECV, and to OCV for a Block that they cover.",
+    "An Abort brings a chance to assign levels, but only to DCV.",
+    reading="DECV counts too, and so does OCV if the Abort is to a Block that they cover.",
 )
 CSL_USED = _chapter.rule(
     "CSL-USED",
     "A level is assigned only in a Phase in which its owner uses something that it covers.",
-    reading="The assignment is taken on trust, and lapses if the Phase ends without such a use. One that "
-    "stands from an earlier Phase lapses only when he attacks with something else. On an Abort the action "
-    "is known, so a level that does not cover it is refused. All-combat, Overall, DCV-only and DECV-only "
-    "levels suit every Phase. All-HTH levels cover Block and Dodge; a weapon's cover a Block made with it.",
+    reading="The assignment is taken on trust, and lapses if the Phase ends without such a use. An older "
+    "one holds until he makes an attack that it does not cover. An Abort gets no such trust: its levels must "
+    "fit the defence that is chosen. Any Phase will do for a level that is all-combat, Overall, or just for "
+    "DCV or DECV. All-HTH levels cover Block and Dodge; a weapon's cover a Block made with it.",
 )
 CSL_PERSISTENT = _chapter.rule(
     "CSL-PERSISTENT",
-    "Levels are not always on: their owner must say when he uses them, unless he has Defense Maneuver IV.",
+    "Levels are not always on: without Defense Maneuver IV, they count only once they are declared.",
     reading="None is assigned before the fight starts, and all switch off as a Segment ends with him "
     "Stunned or Knocked Out. With Defense Maneuver IV they may go on DCV beforehand, and those on DCV stay.",
 )
@@ -96,27 +96,27 @@ CSL_DAMAGE = _chapter.rule(
     "CSL-DAMAGE",
     "Two levels of 3 points or more add one Damage Class to a HTH or Ranged attack that they cover, up to "
     "twice its own Damage Classes.",
-    reading="Levels from several purchases pool. An odd or surplus level is legal, does nothing, and is pointed out.",
+    reading="A pair may come from two purchases. A level that adds nothing is allowed, and the log says so.",
 )
 CSL_HEROIC = _chapter.rule(
     "CSL-HEROIC", "Levels add damage only in Heroic campaigns, in 6th Edition, or with the option damage-levels."
 )
 CSL_MENTAL = _chapter.rule(
     "CSL-MENTAL",
-    "Physical levels never touch mental combat, nor mental levels physical combat. A level that covers "
-    "mental attacks gives +1 OECV with them or, from 3 points up, +1 DECV.",
+    "Physical levels never touch mental combat, nor mental levels physical combat. A mental level is "
+    "worth +1 OECV with the attacks that it covers; if it cost 3 points or more, it can be +1 DECV instead.",
 )
 CSL_SPLIT = _chapter.rule(
     "CSL-SPLIT",
-    "With the option split-dcv, only all-combat and Overall levels give DCV against Ranged attacks, and a "
-    "level that covers only Ranged attacks cannot go on DCV.",
-    reading="A 5-point DCV level then counts against HTH only.",
+    "With the option split-dcv, DCV against Ranged attacks takes an all-combat or Overall level, and "
+    "purely Ranged levels give no DCV at all.",
+    reading="That leaves a 5-point DCV level with just HTH attacks to work against.",
 )
 CSL_NEGATIVE = _chapter.rule(
     "CSL-NEGATIVE",
     "Negative levels are a Constant power, 5 points each, bought to lower either OCV or DCV. It has no "
-    "range, needs an Attack Roll and costs END. Each point of Power Defense cancels one level; the rest "
-    "lower that CV for every purpose.",
+    "range, needs an Attack Roll and costs END. The target loses that CV, for every "
+    "purpose, by as much as the levels exceed his Power Defense.",
     reading="END is paid with the attack and at the end of each later Phase. It ends on `release`, or when "
     "its user's levels would switch off. A second hit on the same target replaces the first.",
     gm="Whether to admit the power to a roster.",

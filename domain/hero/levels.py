@@ -28,7 +28,7 @@ from phasekeeper.domain.table import PointedOut
 
 Split = dict[str, dict[Use, int]]  # purchase, use, how many
 
-# A command that breaks several rules is refused under the first of these.
+# Of several faults, the one that comes earliest here is reported.
 PRECEDENCE = (
     rules.CSL_PERSISTENT,
     rules.CSL_WHEN,

@@ -12,8 +12,8 @@ MAN_DODGE = _chapter.rule(
 MAN_BLOCK = _chapter.rule(
     "MAN-BLOCK",
     "Block: before a HTH attack is rolled, 3d6 at or under 11 + own OCV - the attacker's OCV stops it. "
-    "Each further Block is 2 harder, and one failure ends the blocking. If both have their next Phase in "
-    "the same Segment, the blocker then goes first. It ends the Phase, and one may Abort to it. Blocking "
+    "Each further Block is 2 harder, and one failure ends the blocking. A success puts the blocker ahead "
+    "of the attacker if they next act in one Segment. It ends the Phase, and one may Abort to it. Blocking "
     "for a neighbour is at -2.",
     gm="Who is near enough to be blocked for, and whether a Ranged attack can be: give it `block N` and `allow`.",
 )

@@ -23,7 +23,7 @@ _BOTH = {
     KNOCKBACK: Option("Blows throw their targets back.", usual=True),
     KNOCKDOWN: Option("Blows knock their targets down, but not back."),
     HIT_LOCATIONS: Option("Blows land on, and may be aimed at, a part of the body."),
-    SPLIT_DCV: Option("Only all-combat and Overall levels give DCV against Ranged attacks."),
+    SPLIT_DCV: Option("DCV against Ranged attacks takes an all-combat or Overall level."),
     FREE_LEVELS: Option("Levels may be assigned in a Phase that uses nothing they cover."),
     NO_STUN_LOCK: Option("More damage does not delay recovering from being Stunned."),
     EGO_ORDER: Option("Mental attacks always go on EGO, without being declared."),

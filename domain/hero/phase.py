@@ -16,7 +16,7 @@ _chapter = Chapter("HERO", "Actions")
 ACT_TURN = _chapter.rule("ACT-TURN", "A character acts only in his own Phase or with a held action.", excuses=True)
 ACT_PHASE = _chapter.rule(
     "ACT-PHASE",
-    "A Phase holds one Full Phase action or two Half Phase actions. An attack, a Block or a Dodge takes a "
+    "A Phase is two halves, and a Full Phase action takes both. An attack, a Block or a Dodge takes a "
     "half and ends it, so one may move and then attack, but not the other way round.",
     excuses=True,
 )

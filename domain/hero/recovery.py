@@ -14,7 +14,7 @@ from phasekeeper.domain.rulebook import Chapter
 _chapter = Chapter("HERO", "Recovery")
 REC_ACTION = _chapter.rule(
     "REC-ACTION",
-    "A Recovery adds REC to both STUN and END, up to their full values. As an action it takes a Full "
+    "A Recovery gives back lost STUN and lost END, as much as REC of each. As an action it takes a Full "
     "Phase with no Constant power kept up, and comes as the Segment ends. Any damage that gets past his "
     "defences in that Segment cancels it.",
 )

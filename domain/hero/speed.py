@@ -29,8 +29,8 @@ TIME_DEX = _chapter.rule(
 )
 TIME_SPD = _chapter.rule(
     "TIME-SPD",
-    "After his SPD changes in mid-Turn, a character next acts in a Segment that is a Phase for both SPDs, "
-    "or in Segment 12 if there is none. In 6th Edition he next acts in a Phase of the new SPD once each has had one.",
+    "After his SPD changes in mid-Turn, a character waits for a Segment that the old and new SPD share, "
+    "or for Segment 12 if there is none. In 6th Edition he next acts in a Phase of the new SPD once each has had one.",
 )
 TIME_CHOSEN = _chapter.rule(
     "TIME-CHOSEN", "A character may choose a lower SPD, or go back to his own. It takes effect after Segment 12."
@@ -43,7 +43,7 @@ TIME_REFLEXES = _chapter.rule(
 )
 TIME_EGO = _chapter.rule(
     "TIME-EGO",
-    "A Mental Power goes on EGO in place of DEX. A physical action in the same Phase must wait for DEX.",
+    "EGO, not DEX, sets when a Mental Power goes. Anything physical in that Phase still waits for DEX.",
     basis="unconfirmed",
     reading="It is declared with `early ego`. With the option ego-order, everyone who has a mental attack comes up "
     "at the higher of the two, and a low EGO makes a mental attack wait.",

@@ -22,11 +22,11 @@ _chapter = Chapter("Novus", "Combat Moves")
 MOVE_BASIC = _chapter.rule(
     "MOVE-BASIC",
     "Basic Moves are free, and come with every Combat Skill that has a rank.",
-    reading="Basic Dodge and untrained brawling need no rank, nor does a creature's attack that has its own AB.",
+    reading="No rank is asked for Basic Dodge, for brawling, or for a creature's attack with an AB of its own.",
 )
 MOVE_COST = _chapter.rule(
     "MOVE-COST",
-    "An Advanced Move is bought with Character Points.",
+    "Advanced Moves have a price in Character Points.",
     reading="Those in a roster are already paid for. The prices of Brace, Defensive Shot and Double Shot are "
     "worked back from what the Archery style charges.",
 )
@@ -35,7 +35,7 @@ MOVE_SLOTS = _chapter.rule(
     "A Combat Skill holds one Advanced Move per 5 full ranks, one per 3 with Combat Training I, "
     "and one per rank with Combat Training II.",
 )
-MOVE_SKILL = _chapter.rule("MOVE-SKILL", "A Move is bought for one Combat Skill, and works with that skill alone.")
+MOVE_SKILL = _chapter.rule("MOVE-SKILL", "A Move belongs to the Combat Skill that it was learnt for, and to no other.")
 MOVE_AB = _chapter.rule("MOVE-AB", "A Move's AB modifier counts in every roll made with it.")
 MOVE_DEF = _chapter.rule(
     "MOVE-DEF",
@@ -44,8 +44,8 @@ MOVE_DEF = _chapter.rule(
 )
 MOVE_AP = _chapter.rule(
     "MOVE-AP",
-    "A Move costs a fixed number of Action Points, or BMA plus or minus a number. BMA is 3 for Tiny and Small "
-    "weapons, 4 for Medium, and 5 for Large and Huge.",
+    "A Move's Action Points are either a plain figure or reckoned from BMA, which goes by the weapon's size: "
+    "3 up to Small, 4 for Medium, and 5 from Large up.",
     reading="It never costs less than 1. The BMA of fists and claws is 3.",
 )
 MOVE_RANGE = _chapter.rule(

@@ -1,4 +1,4 @@
-"""A command that breaks several rules is refused under the first of them."""
+"""Which rule is named when an assignment has more than one fault."""
 
 import pytest
 
