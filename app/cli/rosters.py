@@ -16,7 +16,7 @@ from phasekeeper.rosters.fields import Cell
 from phasekeeper.rosters.files import Checked, check_documents, games_for, open_documents
 from phasekeeper.rosters.formats import open_document
 from phasekeeper.rosters.games import READERS
-from phasekeeper.rosters.summaries import listed, wounds_of
+from phasekeeper.rosters.summary import listed, wounds_of
 from phasekeeper.text import tidy
 
 _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)

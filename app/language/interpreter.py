@@ -7,15 +7,16 @@ from typing import Any
 from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.language import audit, common, hero, hero_advice, novus, roster
+from phasekeeper.language import audit, common, roster
+from phasekeeper.language.hero import verbs as hero
+from phasekeeper.language.novus import verbs as novus
 from phasekeeper.language.parser import Parsed, parse
 from phasekeeper.language.verb import Line, Verb
 from phasekeeper.language.words import Word, Words, split
 from phasekeeper.store.history import History
 from phasekeeper.text import instead
 
-_HERO = (*hero.VERBS, *hero_advice.VERBS)
-GAME_VERBS: dict[str, Sequence[Verb]] = {"hero5": _HERO, "hero6": _HERO, "novus": novus.VERBS}
+GAME_VERBS: dict[str, Sequence[Verb]] = {"hero5": hero.VERBS, "hero6": hero.VERBS, "novus": novus.VERBS}
 
 
 class Completion(Struct, frozen=True):

@@ -48,7 +48,7 @@ def open_document(path: Path) -> Document:
 
 
 def _cards(text: str, name: str) -> Document:
-    from phasekeeper.rosters.novus_cards import scan_cards
+    from phasekeeper.rosters.novus.cards import scan_cards
 
     cards, problems = scan_cards(text)
 

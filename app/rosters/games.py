@@ -7,12 +7,15 @@ from typing import Any
 from msgspec import Struct
 
 from phasekeeper.domain.messages import Command
-from phasekeeper.rosters import hero, hero_writing, novus, novus_moves
 from phasekeeper.rosters.fields import Fields, Key, Source, Values
+from phasekeeper.rosters.hero import keys as hero
+from phasekeeper.rosters.hero import summary as hero_summary
+from phasekeeper.rosters.hero import writing as hero_writing
+from phasekeeper.rosters.novus import keys as novus
+from phasekeeper.rosters.novus import moves as novus_moves
+from phasekeeper.rosters.novus import summary as novus_summary
 from phasekeeper.rosters.roster import Roster
-from phasekeeper.rosters.summaries import Summary
-from phasekeeper.rosters.summaries import hero as hero_summary
-from phasekeeper.rosters.summaries import novus as novus_summary
+from phasekeeper.rosters.summary import Summary
 
 
 class Reader(Struct, frozen=True):

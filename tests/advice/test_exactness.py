@@ -5,11 +5,11 @@ from itertools import combinations_with_replacement, product
 import pytest
 from msgspec.structs import astuple
 
-from phasekeeper.domain.hero.advice_dice import throws
+from phasekeeper.domain.hero.advice.dice import throws
 from phasekeeper.domain.hero.damage import Damage
 from phasekeeper.domain.hero.state import USES
 from phasekeeper.domain.rulebook import Refusal
-from phasekeeper.language.hero_advice import levels_command
+from phasekeeper.language.hero.advice import levels_command
 from tests.advice.duel import ALL_COMBAT, THREE_DICE, advice, by_brute_force, duel, tried
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from phasekeeper.rosters.novus_cards import scan_cards
+from phasekeeper.rosters.novus.cards import scan_cards
 from tests.novus.cast import declaring, move, troll, wren
 
 CARD = "Wheeling Strike (4)\nAB: -2   DEF: +1   AP: BMA + 1   Rng: --\nEffects: Turn about, and strike again.\n"

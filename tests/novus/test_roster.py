@@ -1,7 +1,7 @@
 import pytest
 
 from phasekeeper.domain.rulebook import Refusal
-from phasekeeper.rosters.novus import write
+from phasekeeper.rosters.novus.keys import write
 from tests.novus.cast import SPELLS, move, novus, wren
 from tests.table import character
 

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from phasekeeper.domain.hero.advice import Advice, Choice, advise
+from phasekeeper.domain.hero.advice.ranking import Advice, Choice, advise
 from phasekeeper.domain.hero.attack import MakeAttack
 from phasekeeper.domain.hero.plan import PLAIN
 from phasekeeper.domain.hero.state import Fighter, HeroState
 from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.language.hero_advice import COLUMNS, NO_LEVELS, Counsel, levels_command
+from phasekeeper.language.hero.advice import COLUMNS, NO_LEVELS, Counsel, levels_command
 from phasekeeper.language.interpreter import complete
 from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of

@@ -1,8 +1,8 @@
 """HERO's part of the live screen."""
 
 from phasekeeper.domain.hero.state import HeroState
-from phasekeeper.language.hero_advice import Counsel
-from phasekeeper.language.hero_words import DAMAGE_WORDS
+from phasekeeper.language.hero.advice import Counsel
+from phasekeeper.language.hero.words import DAMAGE_WORDS
 from phasekeeper.session import Session
 from phasekeeper.tui.hero.abort import AbortPanel
 from phasekeeper.tui.hero.advice import AdvicePanel

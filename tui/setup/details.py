@@ -6,7 +6,7 @@ from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.state import PARTY
 from phasekeeper.rosters.games import READERS
-from phasekeeper.rosters.summaries import listed, wounds_of
+from phasekeeper.rosters.summary import listed, wounds_of
 from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.setup.plan import Entrant, Plan
 

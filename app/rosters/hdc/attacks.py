@@ -14,7 +14,7 @@ from phasekeeper.rosters.hdc import modifiers
 from phasekeeper.rosters.hdc.draft import Draft, as_name
 from phasekeeper.rosters.hdc.modifiers import first_number, told
 from phasekeeper.rosters.hdc.tree import Item
-from phasekeeper.rosters.hero_attacks import read_attack
+from phasekeeper.rosters.hero.attacks import read_attack
 
 
 class _Sort(Struct, frozen=True):

@@ -9,7 +9,6 @@ from phasekeeper.domain.hero.options import HEROIC
 from phasekeeper.domain.hero.purchases import faults
 from phasekeeper.domain.hero.sheet import Edition, HeroSheet
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.rosters import hero
 from phasekeeper.rosters.document import Document, Guess, typed_in
 from phasekeeper.rosters.fields import Values, Where
 from phasekeeper.rosters.hdc import attacks, body, levels, martial
@@ -18,6 +17,7 @@ from phasekeeper.rosters.hdc.coverage import UNKNOWN
 from phasekeeper.rosters.hdc.draft import Draft, clipped
 from phasekeeper.rosters.hdc.modifiers import told
 from phasekeeper.rosters.hdc.tree import FRAMEWORKS, Item, parse, purchases
+from phasekeeper.rosters.hero import keys
 from phasekeeper.rosters.limits import MOST_ITEMS
 
 _BOUGHT = ("SKILLS", "TALENTS", "MARTIALARTS", "POWERS", "EQUIPMENT")
@@ -143,7 +143,7 @@ def _guesses(draft: Draft, table: Values, corrections: Corrections) -> list[Gues
 def _allow_illegal(table: Values, rules: str) -> list[str]:
     """Hero Designer lets players buy what the rules do not. That is for the GM to know, not a reason to refuse."""
     notes = []
-    sheet = hero.read([typed_in(table).fields()], rules).sheets[0]
+    sheet = keys.read([typed_in(table).fields()], rules).sheets[0]
     if isinstance(sheet, HeroSheet) and sheet.levels:
         for level, purchase in zip(table.get("levels", ()), sheet.levels, strict=False):
             for rule, message in () if purchase.allow else faults(purchase, sheet):

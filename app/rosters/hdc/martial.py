@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.sheet import Edition, Maneuver
 from phasekeeper.rosters.fields import Fields, Source, Values
 from phasekeeper.rosters.hdc.draft import Draft, as_name
 from phasekeeper.rosters.hdc.tree import Item
-from phasekeeper.rosters.hero_attacks import read_maneuver
+from phasekeeper.rosters.hero.attacks import read_maneuver
 
 _EXTRA = {"EXTRADC": "extra_dc", "RANGEDDC": "ranged_dc"}
 _DOES = {

@@ -13,7 +13,7 @@ from phasekeeper.domain.novus.moves import AddMove
 from phasekeeper.domain.novus.sheet import TALENTS, NovusSheet, Skill
 from phasekeeper.domain.novus.spells import ADEPTS
 from phasekeeper.rosters.fields import Fields, as_key
-from phasekeeper.rosters.novus_moves import read_move
+from phasekeeper.rosters.novus.moves import read_move
 from phasekeeper.rosters.roster import Roster, enlist
 from phasekeeper.text import instead
 

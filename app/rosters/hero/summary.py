@@ -7,8 +7,8 @@ from phasekeeper.domain.hero.purchases import penalty_level_cost
 from phasekeeper.domain.hero.sheet import KIND_NAMES, Attack, Defense, HeroSheet, Maneuver, PenaltyLevels, Purchase
 from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.domain.hero.values import base_cv
-from phasekeeper.rosters.hero_writing import spans
-from phasekeeper.rosters.summaries import Summary, listed, points, section
+from phasekeeper.rosters.hero.writing import spans
+from phasekeeper.rosters.summary import Summary, listed, points, section
 
 USUAL = (
     *("name", "side", "count", "kind", "damage", "defense", "str_min", "tags", "advantages", "cost", "with"),

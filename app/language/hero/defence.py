@@ -7,7 +7,7 @@ from phasekeeper.domain.hero.grab import Escape
 from phasekeeper.domain.hero.levels import Split
 from phasekeeper.domain.hero.maneuvers import BLOCK, DIVE, DODGE, ESCAPE, ROLL
 from phasekeeper.domain.hero.plan import Modifier
-from phasekeeper.language.hero_words import (
+from phasekeeper.language.hero.words import (
     HeroLine,
     attack_name,
     body_dice,

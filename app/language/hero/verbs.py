@@ -13,8 +13,8 @@ from phasekeeper.domain.hero.presence import CIRCUMSTANCES, PresenceAttack
 from phasekeeper.domain.hero.recovery import Recover
 from phasekeeper.domain.hero.skill import RollSkill
 from phasekeeper.domain.hero.switches import Switch
-from phasekeeper.language import hero_attack, hero_defence, hero_rulings
-from phasekeeper.language.hero_words import (
+from phasekeeper.language.hero import advice, attack, defence, rulings
+from phasekeeper.language.hero.words import (
     HeroLine,
     all_damage_dice,
     attack_name,
@@ -112,11 +112,11 @@ VERBS = (
         "attack",
         f"{_AIM} [block N] [roll N | hits DCV | rolls N…] [DAMAGE | wait]",
         "Attack. Dice that are left out are rolled; without `with`, it is the first attack on the sheet.",
-        hero_attack.attack_or_aim,
+        attack.attack_or_aim,
         short="a",
     ),
     Verb("damage", _DAMAGE, "Settle a hit that is waiting for its damage.", _damage, short="d"),
-    Verb("odds", _AIM, "The sums and the exact chance of an attack. Records nothing.", hero_attack.odds, short="o"),
+    Verb("odds", _AIM, "The sums and the exact chance of an attack. Records nothing.", attack.odds, short="o"),
     Verb(
         "levels",
         "[PURCHASE] USE N… [, PURCHASE USE N…] | none",
@@ -126,19 +126,19 @@ VERBS = (
     ),
     Verb("move", "[full] [DISTANCE]", "A Half or Full Move. It costs END if a distance is given.", _move, short="m"),
     Verb("stand", "", "Get up, in a Half Phase.", lambda line: Stand(line.actor)),
-    Verb("dodge", "[as MANEUVER]", "Dodge, which ends the Phase.", hero_defence.defending(DODGE.name)),
+    Verb("dodge", "[as MANEUVER]", "Dodge, which ends the Phase.", defence.defending(DODGE.name)),
     Verb(
         "block",
         "[with ATTACK] [as MANEUVER] [for NAME]",
         "Stand ready to Block, which ends the Phase.",
-        hero_defence.defending(BLOCK.name),
+        defence.defending(BLOCK.name),
     ),
-    Verb("dive", "[DISTANCE] [mod ±N] [roll N]", "Dive For Cover.", hero_defence.defending(DIVE.name)),
+    Verb("dive", "[DISTANCE] [mod ±N] [roll N]", "Dive For Cover.", defence.defending(DIVE.name)),
     Verb(
         "abort",
         "[dodge|block|dive N] [with ATTACK] [as MANEUVER] [for NAME] [switch DEFENCE] [levels …] [roll N]",
         "Defend now, at the cost of the next Phase.",
-        hero_defence.abort,
+        defence.abort,
     ),
     Verb("hold", "", "Hold what is left of the Phase; use it with `NAME: COMMAND`.", lambda line: Hold(line.actor)),
     Verb("recover", "", "Take a Recovery, in a Full Phase.", lambda line: Recover(line.actor)),
@@ -146,19 +146,19 @@ VERBS = (
     Verb("skill", "NAME NUMBER [overall N] [mod ±N] [roll N]", "A skill roll, which takes no time.", _skill),
     Verb("aim", "TARGET [with ATTACK]", "Set: spend the Phase aiming, for +1 OCV.", _aim),
     Verb("land", "[roll N | hits DCV] [DAMAGE]", "Give a Haymaker's dice, or deal the blow of a Cover.", _land),
-    Verb("squeeze", "[NAME] [roll N] [DAMAGE]", "Crush someone who is grabbed.", hero_attack.on_victim(SQUEEZE)),
-    Verb("throw", "[NAME] [roll N] [DAMAGE]", "Throw someone who is grabbed.", hero_attack.on_victim(HURL)),
+    Verb("squeeze", "[NAME] [roll N] [DAMAGE]", "Crush someone who is grabbed.", attack.on_victim(SQUEEZE)),
+    Verb("throw", "[NAME] [roll N] [DAMAGE]", "Throw someone who is grabbed.", attack.on_victim(HURL)),
     Verb(
         "escape",
         "[casual] [with ATTACK] [as MANEUVER] [mod ±N] [strength BODY] [resistance BODY]",
         "Break out of a Grab or an Entangle.",
-        hero_defence.escape,
+        defence.escape,
     ),
     Verb(
         "suppress",
         "[with ATTACK] [hexes N] [shots N]",
         "Begin Suppression Fire on an area that is still empty.",
-        lambda line: hero_attack.declared(line, (), SUPPRESS.name),
+        lambda line: attack.declared(line, (), SUPPRESS.name),
     ),
     Verb(
         "presence",
@@ -170,5 +170,6 @@ VERBS = (
     Verb("switch", "DEFENCE [on|off]", "Switch a defence on or off.", _switch),
     Verb("reload", "ATTACK", "Change a clip, in a Full Phase.", lambda line: Reload(line.actor, attack_name(line))),
     Verb("release", "ATTACK|grab|aim|cover|haymaker", "End a Constant power, or let go.", _release),
-    *hero_rulings.VERBS,
+    *rulings.VERBS,
+    *advice.VERBS,
 )

@@ -22,7 +22,7 @@ from phasekeeper.domain.hero.sheet import (
 )
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.fields import Fields
-from phasekeeper.rosters.hero_attacks import read_attack, read_maneuver
+from phasekeeper.rosters.hero.attacks import read_attack, read_maneuver
 from phasekeeper.rosters.roster import Roster, enlist
 from phasekeeper.text import run_together
 

@@ -7,7 +7,7 @@ from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.novus.values import armor, base_damage, base_def, skill_bonus, weapon_bonus
 from phasekeeper.projections.novus.phrases import ap_text, effect_text
-from phasekeeper.rosters.summaries import Summary, listed, points, section
+from phasekeeper.rosters.summary import Summary, listed, points, section
 
 USUAL = (
     *("name", "side", "count", "skill", "ranks", "stat", "ab", "moves", "base_damage", "dr", "size"),

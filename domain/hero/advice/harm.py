@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.dice import Cup, Roll
-from phasekeeper.domain.hero.advice_dice import FACES, throws
+from phasekeeper.domain.hero.advice.dice import FACES, throws
 from phasekeeper.domain.hero.attack import MakeAttack
 from phasekeeper.domain.hero.locations import ANYWHERE, ZONES, is_located, location_at, roll_location
 from phasekeeper.domain.hero.odds import Odds, dived, prepare, reckon

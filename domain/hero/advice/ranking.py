@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.dice import Dice, Roll
-from phasekeeper.domain.hero.advice_harm import Prospect, Prospects
-from phasekeeper.domain.hero.advice_splits import splits
+from phasekeeper.domain.hero.advice.harm import Prospect, Prospects
+from phasekeeper.domain.hero.advice.splits import splits
 from phasekeeper.domain.hero.attack import MakeAttack
 from phasekeeper.domain.hero.damage import Damage
 from phasekeeper.domain.hero.legality import faults

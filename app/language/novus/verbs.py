@@ -17,8 +17,8 @@ from phasekeeper.domain.novus.roll import HIGHEST_TOTAL, LOWEST_TOTAL, SAVE_TN, 
 from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW, InvokeFate, SufferSnag
 from phasekeeper.domain.novus.state import DECLARING, Blow
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.language import novus_answers as answers
-from phasekeeper.language.novus_actions import (
+from phasekeeper.language.novus import answers
+from phasekeeper.language.novus.actions import (
     FURTHEST,
     Aim,
     NovusLine,

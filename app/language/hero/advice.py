@@ -6,14 +6,14 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from phasekeeper.domain.hero.advice import MERITS, Advice, Choice, advise
-from phasekeeper.domain.hero.advice_harm import Prospect
+from phasekeeper.domain.hero.advice.harm import Prospect
+from phasekeeper.domain.hero.advice.ranking import MERITS, Advice, Choice, advise
 from phasekeeper.domain.hero.levels import Split
 from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.language.hero_attack import read_attack
-from phasekeeper.language.hero_words import HeroLine
+from phasekeeper.language.hero.attack import read_attack
+from phasekeeper.language.hero.words import HeroLine
 from phasekeeper.language.verb import Answer, Question, Verb
 from phasekeeper.language.words import quote
 from phasekeeper.projections.view import Json

@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.hazards import Hurt, Impact
 from phasekeeper.domain.hero.initiative import ChooseSpeed, ContestOrder, GoEarly
 from phasekeeper.domain.hero.plan import Modifier
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.language.hero_words import HeroLine, all_damage_dice, damage_dice, label, modifier, targets
+from phasekeeper.language.hero.words import HeroLine, all_damage_dice, damage_dice, label, modifier, targets
 from phasekeeper.language.verb import Verb
 
 _FIFTH_NAMES = {"oecv": "omcv", "decv": "dmcv"}

@@ -17,7 +17,7 @@ from phasekeeper.domain.hero.sheet import HeroSheet, Maneuver
 from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.answers import sum_json
-from phasekeeper.language.hero_words import (
+from phasekeeper.language.hero.words import (
     DAMAGE_WORDS,
     HeroLine,
     attack_name,

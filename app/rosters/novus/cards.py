@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from phasekeeper.domain.novus.catalogue import PUBLISHED
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.rosters.novus_moves import parse_ap, plain_dashes
+from phasekeeper.rosters.novus.moves import parse_ap, plain_dashes
 
 _HEADING = re.compile(
     r"(?P<name>[^:]*?[^\s:]) ?[(\[] ?(?P<cost>[0-9]{1,3}) ?(?:cps?|points?|pts?)? ?[)\]]", re.IGNORECASE

@@ -1,0 +1,1 @@
+"""HERO's verbs, and how their words are read."""

@@ -1,0 +1,1 @@
+"""Novus's verbs, and how their words are read."""

@@ -1,0 +1,1 @@
+"""HERO in a roster: its keys, read, written and summarised."""

@@ -1,0 +1,1 @@
+"""Novus in a roster: its keys, Moves and cards."""
