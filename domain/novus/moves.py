@@ -21,7 +21,7 @@ _BMA = {"medium": 4, "large": 5, "huge": 5}
 _chapter = Chapter("Novus", "Combat Moves")
 MOVE_BASIC = _chapter.rule(
     "MOVE-BASIC",
-    "Basic Moves are free, and come with every Combat Skill that has a rank.",
+    "One rank in a Combat Skill brings all the Basic Moves, at no cost.",
     reading="No rank is asked for Basic Dodge, for brawling, or for a creature's attack with an AB of its own.",
 )
 MOVE_COST = _chapter.rule(

@@ -22,7 +22,7 @@ def test_after_a_half_phase_action_only_a_half_is_held():
     assert fight.play("Wren: attack Slag roll 9")["hit"]
 
 
-def test_it_is_lost_as_the_segment_of_his_next_phase_begins_even_before_his_dex():
+def test_it_does_not_last_into_the_segment_of_his_next_phase():
     fight = duel(dex=9).until("Wren", segment=9).given("hold").until("Slag", segment=12)
     assert fight.refused("Wren: attack Slag") == "ACT-TURN"
 

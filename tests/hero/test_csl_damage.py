@@ -34,7 +34,7 @@ def test_levels_from_several_purchases_pool():
 
 
 @pytest.mark.parametrize(("count", "expected"), [(3, "1d6+1K"), (8, "2d6K")])
-def test_an_odd_or_surplus_level_is_legal_idle_and_pointed_out(count, expected):
+def test_a_level_that_adds_nothing_is_allowed_and_the_log_says_so(count, expected):
     fight = heroic(level(3, ["Foil"], count=8))
     assert "add nothing" in fight.play(f"levels damage {count}")["story"]
     assert dice(fight, "Foil") == expected

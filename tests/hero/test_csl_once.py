@@ -29,7 +29,7 @@ def test_the_gm_may_permit_a_second_change_and_the_log_says_so():
     assert fight.show("Kestrel")["levels"]["Ace"]["dcv"] == 4
 
 
-def test_one_command_is_one_change_however_many_purchases_it_names():
+def test_several_purchases_may_move_in_one_command():
     fight = duel(level(8), level(5, "dcv", name="Guard")).given("levels Skill ocv 2, Guard dcv 2")
     assert (uses(fight), uses(fight, "Guard")) == ({"ocv": 2}, {"dcv": 2})
 

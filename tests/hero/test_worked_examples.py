@@ -14,7 +14,7 @@ def on_damage(count, *attacks, **keys):
     return ring(*attacks, options=HEROIC, levels=[level(8, count=count)], **keys).given(f"levels damage {count}")
 
 
-def test_levels_set_in_segment_8_stand_until_his_dex_in_segment_10():
+def test_a_quicker_foe_meets_the_levels_of_the_phase_before():
     fight = ring(dex=25, spd=6, levels=[level(8, count=4)], birch={"dex": 30, "spd": 5}).until("Ash", segment=8)
     assert dcv(fight.given("levels ocv 2 dcv 2").until("Birch", segment=10)) == 10
     assert dcv(fight.until("Ash").given("levels dcv 4")) == 12
@@ -52,7 +52,7 @@ def test_a_five_point_level_cannot_give_ocv_with_everything():
         ring(levels=[level(5, "all", only="ocv")])
 
 
-def test_martial_arts_levels_on_dcv_count_against_any_hth_attack():
+def test_a_styles_dcv_levels_work_whatever_the_hth_attack():
     fight = ring(martial=["Martial Throw"], levels=[level(3, "martial")], birch={"attacks": [KNIFE]})
     fight.given("levels dcv 2", 'attack Birch as "Martial Throw" roll 18', "next")
     assert odds(fight, "with Knife", "dcv", who="Birch", target="Ash") == 10

@@ -73,15 +73,15 @@ def test_a_name_may_be_in_any_script(name, typed):
 
 
 def minions():
-    return hero(character("Agent", count=11), character("Moth"))
+    return hero(character("Diver", count=11), character("Moth"))
 
 
-@pytest.mark.parametrize(("typed", "name"), [("agent 1", "Agent 1"), ('"Agent 10"', "Agent 10"), ("ag3", "Agent 3")])
+@pytest.mark.parametrize(("typed", "name"), [("diver 1", "Diver 1"), ('"Diver 10"', "Diver 10"), ("di3", "Diver 3")])
 def test_a_minion_is_known_by_his_number(typed, name):
     assert meant(minions(), typed) == [name]
 
 
-@pytest.mark.parametrize(("pattern", "count"), [("agent*", 11), ('"agent 1*"', 3), ("*", 12)])
+@pytest.mark.parametrize(("pattern", "count"), [("diver*", 11), ('"diver 1*"', 3), ("*", 12)])
 def test_a_pattern_names_all_who_fit(pattern, count):
     assert len(meant(minions(), pattern)) == count
 
