@@ -104,7 +104,10 @@ tells(charges.ChargesUsed, lambda e: f"{e.pool} has {e.left} Charge{'s' * (e.lef
 tells(charges.Reloaded, lambda e: f"{e.who} reloads {e.pool}.")
 
 tells(haymaker.HaymakerBegun, lambda e: f"It will land at the end of Segment {e.segment}.")
-tells(haymaker.HaymakerDiceKept, lambda e: "Its dice are kept until then." if e.dice else "")
+tells(
+    haymaker.HaymakerDiceKept,
+    lambda e: "Its dice are kept until then." if e.dice else "Its damage is rolled when it lands." * e.awaited,
+)
 tells(haymaker.HaymakerLanded, lambda e: f"{e.who}'s Haymaker falls on {listed(e.targets)}.")
 tells(commitments.HaymakerLost, lambda e: f"{e.who}'s Haymaker is lost.")
 tells(volley.TargetCovered, lambda e: f"{e.who} has {e.hit.target} Covered.")
