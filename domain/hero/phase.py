@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.common import FIGHT_START, NOT_BEGUN
 from phasekeeper.domain.hero.effects import expire
 from phasekeeper.domain.hero.health import require_able
@@ -40,8 +42,8 @@ class TimeSpent(HeroEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         phase = state.combatants[self.who].phase
-        left = max(0, phase.left - self.halves) if phase else 0
-        return state.changing(self.who, acted=state.tick).changing_phase(self.who, left=left)
+        spent = phase and replace(phase, left=max(0, phase.left - self.halves))
+        return state.changing(self.who, acted=state.tick, phase=spent)
 
 
 class PhaseEnded(HeroEvent, frozen=True):

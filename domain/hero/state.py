@@ -194,10 +194,12 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         """Those that are on."""
         return [each for each in self.sheet.defenses if each.on != (each.name in self.switched)]
 
-    def losing(self, **lost: int) -> "Fighter":
-        """With less STUN, BODY or END. What an effect gave goes first."""
-        aided = {vital: left for vital, had in self.aided.items() if (left := had - lost.get(vital, 0)) > 0}
-        return replace(self, aided=aided, **{vital: getattr(self, vital) - each for vital, each in lost.items()})
+    def losing(self, *, stun: int = 0, body: int = 0, end: int = 0) -> "Fighter":
+        """What an effect gave goes first."""
+        if aided := self.aided:
+            lost = {"stun": stun, "body": body, "end": end}
+            aided = {vital: left for vital, had in aided.items() if (left := had - lost.get(vital, 0)) > 0}
+        return replace(self, stun=self.stun - stun, body=self.body - body, end=self.end - end, aided=aided)
 
 
 class HeroState(State[Fighter], frozen=True, kw_only=True):
