@@ -29,7 +29,7 @@ def rebuild(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
         with Store(path) as store:
             history = store.open(NAME).history
             bare = partial(timed, baselines.read_and_decode, path, history.stream.id)
-            ours, floor = medians(max(1, rounds // 25), [partial(timed, history.rebuild), bare])
+            ours, floor = medians(max(1, rounds // 10), [partial(timed, history.rebuild), bare])
             stock = timed(baselines.stock_rebuild(path, history.stream.id, path.with_suffix(".stock")))
         yield Figure(f"Full rebuild, {size:,} events", ours, "bare read and decode", floor, most_ratio=4)
         yield Figure(f"The stock Aggregate with JSON, {size:,} events", stock, "the same", floor)
