@@ -1,5 +1,6 @@
 """The application: it wires the screens together, and nothing more."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -102,3 +103,8 @@ class Phasekeeper(TypeaheadApp):
             yield
         except Refusal as refusal:
             self.notify(printable(refusal.message), severity="error", markup=False, timeout=15)
+
+
+def run(store: Store, first: Callable[[], Screen[Any]] | None = None) -> None:
+    gc.freeze()  # what the imports made is never garbage, and searching it would hold up the first frame
+    Phasekeeper(store, first).run()

@@ -1,7 +1,13 @@
-"""Each game's part of the live screen."""
+"""Each game's part of the live screen. Only the game being played is imported."""
 
-from phasekeeper.tui.hero.kit import HERO_KIT
+from pkgutil import resolve_name
+
 from phasekeeper.tui.kit import Kit
-from phasekeeper.tui.novus.kit import NOVUS_KIT
 
-KITS: dict[str, Kit] = {"hero5": HERO_KIT, "hero6": HERO_KIT, "novus": NOVUS_KIT}
+_HERO = "phasekeeper.tui.hero.kit:HERO_KIT"
+KITS = {"hero5": _HERO, "hero6": _HERO, "novus": "phasekeeper.tui.novus.kit:NOVUS_KIT"}
+
+
+def kit_for(rules: str) -> Kit:
+    kit: Kit = resolve_name(KITS[rules])
+    return kit

@@ -40,7 +40,7 @@ class HomeScreen(Screen[None]):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        self.menu = Menu().add_class("pane")
+        self.menu = Menu(classes="pane")
 
     def compose(self) -> ComposeResult:
         motto = Span("  run a fight, replay it, settle a dispute", "dim")

@@ -22,8 +22,7 @@ from phasekeeper.projections.games import view_of
 from phasekeeper.session import Reply, Session
 from phasekeeper.tui import hints, offers
 from phasekeeper.tui.fight_screen import FightScreen
-from phasekeeper.tui.games import KITS
-from phasekeeper.tui.help import HelpPanel
+from phasekeeper.tui.games import kit_for
 from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.panel import Ask, Draft, Page, refusal_line
 from phasekeeper.tui.repeat import last_attack
@@ -73,7 +72,7 @@ class LiveScreen(FightScreen):
 
     def __init__(self, session: Session, *, guided: bool = False) -> None:
         super().__init__(session)
-        self.kit = KITS[session.state.rules]
+        self.kit = kit_for(session.state.rules)
         history = session.history
         typed = [step.order.text for step in islice(standing(history, history.fight), RECALLED) if not step.went]
         self.line = CommandLine(partial(complete, history), [text for text in reversed(typed) if text])
@@ -194,6 +193,8 @@ class LiveScreen(FightScreen):
         self.app.push_screen(ReplayScreen(self.session, at=self.session.history.fight.version))
 
     def action_help(self) -> None:
+        from phasekeeper.tui.help import HelpPanel
+
         keys = [*LINE_KEYS, *((tool.key, tool.help) for tool in self.kit.tools), *self.described_keys()]
         self.app.push_screen(HelpPanel(keys, verbs_of(self.session.state.rules)), self.take)
 

@@ -21,9 +21,9 @@ def require_terminal() -> None:
 def home() -> None:
     store = open_store()
     require_terminal()
-    from phasekeeper.tui.app import Phasekeeper
+    from phasekeeper.tui.app import run
 
-    Phasekeeper(store).run()
+    run(store)
 
 
 @click.command()
@@ -33,10 +33,10 @@ def play(fight: str) -> None:
     """Play a fight, from wherever it was left."""
     session = (store := open_store()).open(fight)
     require_terminal()
-    from phasekeeper.tui.app import Phasekeeper
+    from phasekeeper.tui.app import run
     from phasekeeper.tui.live import LiveScreen
 
-    Phasekeeper(store, lambda: LiveScreen(session)).run()
+    run(store, lambda: LiveScreen(session))
 
 
 @click.command()
@@ -47,10 +47,10 @@ def replay(source: str) -> None:
     store = open_store()
     session = _sound_part(Path(source)) if names_a_file(source) else store.open(source)
     require_terminal()
-    from phasekeeper.tui.app import Phasekeeper
+    from phasekeeper.tui.app import run
     from phasekeeper.tui.replay import ReplayScreen
 
-    Phasekeeper(store, lambda: ReplayScreen(session)).run()
+    run(store, lambda: ReplayScreen(session))
 
 
 def _sound_part(path: Path) -> Session:

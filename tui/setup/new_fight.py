@@ -74,7 +74,7 @@ class NewFightScreen(Screen[Session | None]):
         self._store = store
         self._folder = Path.cwd()
         self.plan = Plan(store.shelf.free_name("Fight"))
-        self.menu, self.details, self.keys = Menu().add_class("pane"), Text(id="details").add_class("pane"), KeyBar()
+        self.menu, self.details, self.keys = Menu(classes="pane"), Text(id="details", classes="pane"), KeyBar()
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.menu, self.details)

@@ -57,8 +57,7 @@ class CardPane(Text):
     """A status that is too long for the top border moves to the bottom one. The other border tells of hidden lines."""
 
     def __init__(self) -> None:
-        super().__init__(id="card")
-        self.add_class("pane")
+        super().__init__(id="card", classes="pane")
         self._card: Card | None = None
 
     def show_card(self, card: Card | None) -> None:

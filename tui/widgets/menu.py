@@ -39,8 +39,10 @@ class Menu(Painted, can_focus=True):
     class Moved(Message):
         pass
 
-    def __init__(self, items: Sequence[Item] = (), *, numbered: bool = False, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(
+        self, items: Sequence[Item] = (), *, numbered: bool = False, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(id=id, classes=classes)
         self._numbered = numbered
         self.show(items)
 

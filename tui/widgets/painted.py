@@ -106,8 +106,10 @@ class Painted(Widget):
 class Text(Painted):
     """Wrapped lines. The wheel scrolls them if they do not fit."""
 
-    def __init__(self, lines: Sequence[Line] = (), *, id: str | None = None, indent: int = 2) -> None:
-        super().__init__(id=id)
+    def __init__(
+        self, lines: Sequence[Line] = (), *, id: str | None = None, classes: str | None = None, indent: int = 2
+    ) -> None:
+        super().__init__(id=id, classes=classes)
         self.content = lines
         self._indent = indent
         self._top = 0
