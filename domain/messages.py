@@ -29,6 +29,8 @@ class Command(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_
 class Event(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
     """A fact. A class or field called `rule` names the rule behind it; one called `who`, its subject."""
 
+    is_blow: ClassVar[bool] = False  # one that falls by the clock, which makes its `next` worth a look
+
     def evolve(self, state: Any, entry: int) -> Any:
         """The state after this fact. Runs no rule and rolls nothing; raises if the fact is impossible."""
         return state

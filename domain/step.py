@@ -41,6 +41,11 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     went: Moment | None = None  # where a `next` first stopped
     origin: str = ""  # stands for `number` in the hash of an inserted step's dice
 
+    @property
+    def routine(self) -> bool:
+        """It only passes play on."""
+        return self.went is not None and not any(event.is_blow for event in self.events)
+
 
 class Decided(Struct, frozen=True):
     step: Step

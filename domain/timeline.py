@@ -36,6 +36,7 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     tip: int  # the last entry of play that stands
     redo: tuple[int, ...] = ()
     disputes: tuple[Dispute, ...] = ()  # the open ones
+    contested: dict[int, tuple[int, ...]] = {}  # for an entry, every dispute of it and every ruling on those
     moved: dict[int, int] = {}  # steps whose standing version is in an amendment, or that are STRUCK
 
 
@@ -59,7 +60,7 @@ def advance(fight: Fight | None, entry: Entry, past: Past) -> Fight:
         raise Impossible(f"entry {number} cannot come after entry {fight.version}")
     if isinstance(entry, Played) and entry.follows == fight.tip:
         state = evolve(fight.state, (entry.step,))
-        return Fight(number, fight.seed, state, number, (), fight.disputes, fight.moved)
+        return Fight(number, fight.seed, state, number, (), fight.disputes, fight.contested, fight.moved)
     if isinstance(entry, Played | Amended) and entry.follows != fight.tip:
         raise Impossible(f"entry {number} follows {entry.follows}, but play stood at {fight.tip}")
     return replace(_turn(fight, entry, past), version=number)
@@ -75,12 +76,17 @@ def _turn(fight: Fight, entry: Entry, past: Past) -> Fight:
             return replace(_strike(fight, _play_entry(past, struck), past), redo=(*fight.redo, struck))
         case Disputed() if 0 < entry.about < entry.number:
             raised = Dispute(entry.number, entry.about, entry.text, entry.by)
-            return replace(fight, disputes=(*fight.disputes, raised))
+            return _contest(fight, entry, (*fight.disputes, raised))
         case Ruled() if any(each.about == entry.about for each in fight.disputes):
-            return replace(fight, disputes=tuple(d for d in fight.disputes if d.about != entry.about))
+            return _contest(fight, entry, tuple(each for each in fight.disputes if each.about != entry.about))
         case Amended() | Redone() | Undone() | Disputed() | Ruled():
             raise Impossible(f"entry {entry.number} names an entry that it cannot apply to")
     return fight
+
+
+def _contest(fight: Fight, entry: Disputed | Ruled, still_open: tuple[Dispute, ...]) -> Fight:
+    so_far = fight.contested.get(entry.about, ())
+    return replace(fight, disputes=still_open, contested=fight.contested | {entry.about: (*so_far, entry.number)})
 
 
 def _take(fight: Fight, entry: Played | Amended, past: Past) -> Fight:

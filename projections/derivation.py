@@ -42,7 +42,7 @@ def derive(past: Past, fight: Fight, who: str, value: str | None = None) -> Expl
         rulings=rulings,
         effects=(),
         rules=rules_of(rulings),
-        disputes=(),
+        pleas=(),
         title=f"{who}'s {value if value == 'conditions' else value.upper()}" if value else who,
     )
 

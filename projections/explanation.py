@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from phasekeeper.domain.dice import Roll
-from phasekeeper.domain.entries import Amended, Dispute, Disputed, Entry, Redone, Ruled, Undone, steps_of
+from phasekeeper.domain.entries import Amended, Disputed, Entry, Redone, Ruled, Undone, steps_of
 from phasekeeper.domain.fight import DISPUTE, UNDO
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Event
@@ -52,6 +52,14 @@ class Effect(Struct, frozen=True):
         return f"{self.who}'s {self.what}: {self.before} → {self.after}"
 
 
+class Plea(Struct, frozen=True):
+    """A dispute of an entry, or the ruling on one."""
+
+    entry: int
+    outcome: str  # "Disputed", "Ruled to stand" or "Conceded"
+    text: str
+
+
 class Explanation(Struct, frozen=True):
     told: Told
     time: datetime
@@ -60,7 +68,7 @@ class Explanation(Struct, frozen=True):
     rulings: Sequence[Ruling]
     effects: Sequence[Effect]
     rules: Sequence[str]
-    disputes: Sequence[Dispute]
+    pleas: Sequence[Plea]
     amended_in: int | None = None
     about: int | None = None  # the entry that a dispute, a ruling, an undo or an amendment refers to
     title: str = ""  # for a value that is explained, in place of an entry
@@ -87,10 +95,18 @@ def explain(past: Past, fight: Fight, number: int) -> Explanation:
         rulings=[ruling for ruling in rulings if ruling.text or ruling.sums],
         effects=changes,
         rules=[*rules_of(rulings), *filter(None, [_RULES.get(type(entry))])],
-        disputes=[each for each in fight.disputes if each.about == number],
+        pleas=list(pleas(past, fight, number)),
         amended_in=standing.holder.number if standing and story.status == "amended" else None,
         about=referred_to(entry),
     )
+
+
+def pleas(past: Past, fight: Fight, number: int) -> Iterator[Plea]:
+    for entry in map(past.entry, fight.contested.get(number, ())):
+        if isinstance(entry, Disputed):
+            yield Plea(entry.number, "Disputed", entry.text)
+        elif isinstance(entry, Ruled):
+            yield Plea(entry.number, "Ruled to stand" if entry.verdict == "stands" else "Conceded", entry.text)
 
 
 def referred_to(entry: Entry) -> int | None:

@@ -37,7 +37,7 @@ def told(entry: Entry, past: Past, fight: Fight) -> Told:
         text = step_story(place.step)
         if text != first:
             return Told(number, text, "amended", first, disputed)
-    return Told(number, first, disputed=disputed, routine=isinstance(entry, Played) and entry.step.went is not None)
+    return Told(number, first, disputed=disputed, routine=isinstance(entry, Played) and entry.step.routine)
 
 
 def step_story(step: Step) -> str:

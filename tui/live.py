@@ -184,7 +184,7 @@ class LiveScreen(FightScreen):
 
     def action_why(self) -> None:
         history = self.session.history
-        actions = (step.number for step in standing(history, history.fight) if not step.went)
+        actions = (step.number for step in standing(history, history.fight) if not step.routine)
         self.explain(next(actions))
 
     def action_replay(self) -> None:

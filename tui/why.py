@@ -113,8 +113,8 @@ def _items(found: Explanation) -> Iterator[Item]:
     if told.original:
         text = line(Span(f"Amended by entry {found.amended_in}. It first read: ", "warn"), told.original)
         yield Item(text, Link("", found.amended_in or 0))
-    for dispute in found.disputes:
-        yield Item(line(Span(f"Disputed in entry {dispute.raised}: ", "warn"), dispute.text), Link("", dispute.raised))
+    for plea in found.pleas:
+        yield Item(line(Span(f"{plea.outcome} in entry {plea.entry}. ", "warn"), plea.text), Link("", plea.entry))
     for throw in found.dice:
         whose = f"  the {throw.by}'s dice{', not needed' * throw.spare}{', new in the amendment' * throw.new}"
         yield Item(line(Span(f"{throw.purpose}: ", "dim"), throw.shown, Span(whose, "dim")))

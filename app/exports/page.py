@@ -105,7 +105,7 @@ def _reasons(found: Explanation) -> Iterator[str]:
         yield f"<p>See {_link(found.about)}.</p>"
     if found.told.original and found.amended_in:
         yield f"<p class='aside'>Before {_link(found.amended_in)} amended it: {_text(found.told.original)}</p>"
-    yield from (f"<p>Disputed in {_link(each.raised)}. {_text(each.text)}</p>" for each in found.disputes)
+    yield from (f"<p>{each.outcome} in {_link(each.entry)}. {_text(each.text)}</p>" for each in found.pleas)
     yield from (f"<p>Dice, {_text(str(throw))}</p>" for throw in found.dice)
     for ruling in found.rulings:
         if ruling.sums:

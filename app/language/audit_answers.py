@@ -54,7 +54,7 @@ def _why_lines(found: Explanation) -> Iterator[str]:
     yield told.text if found.title else f"{heading}: {told.text if found.about else found.typed or told.text}"
     if told.original:
         yield f"Before entry {found.amended_in} amended it: {told.original}"
-    yield from (f"Disputed in entry {each.raised}: {each.text}" for each in found.disputes)
+    yield from (f"{each.outcome} in entry {each.entry}: {each.text}" for each in found.pleas)
     yield from (f"Dice, {throw}" for throw in found.dice)
     for ruling in found.rulings:
         if ruling.text:

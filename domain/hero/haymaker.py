@@ -50,6 +50,7 @@ class HaymakerDiceKept(HeroEvent, frozen=True):
 
 class HaymakerLanded(HeroEvent, frozen=True):
     rule: ClassVar[str] = MAN_HAYMAKER
+    is_blow: ClassVar[bool] = True
     who: str
     targets: tuple[str, ...]
 

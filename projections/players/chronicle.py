@@ -25,7 +25,7 @@ from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.state import Sheet
 from phasekeeper.domain.step import evolve
 from phasekeeper.domain.timeline import STRUCK, Fight, Past, Place, locate, place_in, standing, state_after
-from phasekeeper.projections.explanation import Explanation, Ruling, Throw, rules_of, throws
+from phasekeeper.projections.explanation import Explanation, Ruling, Throw, pleas, rules_of, throws
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.players import board
 from phasekeeper.projections.players.sentences import THROWS, Said, said
@@ -62,7 +62,7 @@ class Chronicle:
             return Told(number, first, "struck", disputed=disputed) if first else None
         if text != first:
             return Told(number, text, "amended", first, disputed)
-        return Told(number, text, disputed=disputed, routine=isinstance(entry, Played) and entry.step.went is not None)
+        return Told(number, text, disputed=disputed, routine=isinstance(entry, Played) and entry.step.routine)
 
     def explain(self, number: int) -> Explanation | None:
         entry = self._past.entry(number)
@@ -88,7 +88,7 @@ class Chronicle:
             rulings=rulings,
             effects=board.effects(span) if span else [],
             rules=rules_of(rulings),
-            disputes=[replace(each, text="", by="") for each in self._fight.disputes if each.about == number],
+            pleas=[replace(each, text="") for each in pleas(self._past, self._fight, number)],
             amended_in=now.holder.number if now and told.status == "amended" else None,
         )
 

@@ -49,3 +49,12 @@ def test_undoing_an_amendment_reopens_its_dispute_and_redo_closes_it():
     fight = disputed().given("amend 3 dodge")
     assert open_disputes(fight.given("undo")) == 1
     assert open_disputes(fight.given("redo")) == 0
+
+
+@pytest.mark.parametrize(("verdict", "outcome"), [("stands", "Ruled to stand"), ("concede", "Conceded")])
+def test_why_quotes_a_settled_dispute_and_its_ruling(verdict, outcome):
+    fight = disputed().given("dodge", f'{verdict} 3 "I checked the map"').reopen()
+    assert fight.session.send("why 3").lines[1:3] == [
+        "Disputed in entry 4: a wall is there",
+        f"{outcome} in entry 6: I checked the map",
+    ]

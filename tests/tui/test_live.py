@@ -145,6 +145,13 @@ async def test_a_held_action_is_warned_of_before_it_runs_out():
         assert "Kestrel's held action runs out" in tui.text
 
 
+async def test_why_explains_a_haymaker_that_landed_as_play_passed_on():
+    fight = duel().given("start", "attack Slag with Punch as Haymaker roll 3", "next", "next")
+    async with playing(fight) as tui:
+        await tui.press("f6")
+        assert "Kestrel's Haymaker falls on Slag" in tui.text
+
+
 async def test_awkward_names_are_only_names():
     names = ["[/x]", "鬼武者 [b]", "Esc\\u001b[31m"]
     fight = hero(*(f'[[combatant]]\nname = "{name}"\ndex = {20 - i}\n' for i, name in enumerate(names)))
