@@ -8,7 +8,7 @@ from typing import Any, Self
 import msgspec
 
 from phasekeeper import session
-from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.timeline import standing
 
 __all__ = ["Fight", "Refusal", "Store"]
@@ -61,6 +61,8 @@ class Store:
 
     def __init__(self, location: str | PathLike[str] | None = None, *, read_only: bool = False) -> None:
         """A SQLite path, a postgresql:// URL or ":memory:". The default is the store that the command uses."""
+        if location == "":
+            raise BadInput("The location is empty. Give a path or a URL, or None for the usual store.")
         self._store = session.Store(None if location is None else fspath(location), read_only=read_only)
 
     def fights(self) -> list[str]:
@@ -73,12 +75,13 @@ class Store:
         rules: str,
         rosters: Iterable[str | PathLike[str]] | str | PathLike[str] = (),
         *,
-        options: Iterable[str] = (),
+        options: Iterable[str] | str = (),
         seed: int | None = None,
     ) -> Fight:
         """As `phasekeeper new`. `rules` is "hero5", "hero6" or "novus"; `rosters` is a file or several."""
         files = [rosters] if isinstance(rosters, str | PathLike) else rosters
-        return Fight(self._store.create(name, rules, map(Path, files), options=options, seed=seed))
+        named = [options] if isinstance(options, str) else options
+        return Fight(self._store.create(name, rules, map(Path, files), options=named, seed=seed))
 
     def open(self, name: str) -> Fight:
         return Fight(self._store.open(name))

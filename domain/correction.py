@@ -10,11 +10,11 @@ from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.step import Decided, Order, Step, decide, decide_again, evolve
 from phasekeeper.domain.timeline import Fight
 
-_ONLY = "/only"  # ends the origin of a correcting step
+ONLY = "/only"  # ends the origin of a correcting step
 
 
 def corrects(step: Step, entry: int) -> bool:
-    return step.origin == f"{entry}{_ONLY}"
+    return step.origin == f"{entry}{ONLY}"
 
 
 def fortunes(state: AnyState) -> dict[str, object]:
@@ -30,7 +30,8 @@ def correction(fight: Fight, change: Change, before: AnyState, old: Sequence[Ste
     for earlier in (step for step in old if corrects(step, change.about) and not inserted):
         was = _applied(was, (each for each in earlier.order.commands if subject(each) in was.combatants), fight.seed)
     order = Order(_differences(was, should, fight), text=f"(the effects of entry {change.about}, corrected)")
-    draft = Step(fight.version + 1, order, origin=f"{change.about}{'/inserted' * inserted}{_ONLY}")
+    origin = new.step.origin if new and inserted else change.about
+    draft = Step(fight.version + 1, order, origin=f"{origin}{ONLY}")
     return decide(fight.state, draft, fight.seed).step
 
 
@@ -43,7 +44,7 @@ def _parted(
     """
     was, should = before if inserted else evolve(before, old[:1]), new.state if new else before
     attacking = _attacks(old[0])
-    for step in (each for each in old[0 if inserted else 1 :] if not each.origin.endswith(_ONLY)):
+    for step in (each for each in old[0 if inserted else 1 :] if not each.origin.endswith(ONLY)):
         finishes = step is old[0] or (attacking and not step.went and not _attacks(step))
         if not finishes and fortunes(was) != fortunes(should):
             break
@@ -75,7 +76,9 @@ def _differences(was: AnyState, should: AnyState, fight: Fight) -> tuple[Command
                     commands.append(SetValue(who, right.name, difference, relative=True))
                     now = _applied(now, commands[-1:], fight.seed)
         had, has = was[who].conditions, should[who].conditions
-        commands += [Mark(who, condition, on=False) for condition in had if condition not in has]
+        # One that has come back since, from a later entry, is not this one's to take away.
+        still = [condition for condition, cause in had.items() if now[who].conditions.get(condition) == cause]
+        commands += [Mark(who, condition, on=False) for condition in still if condition not in has]
         commands += [Mark(who, condition) for condition in has if condition not in had]
     return tuple(commands)
 

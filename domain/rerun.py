@@ -1,16 +1,15 @@
 """The fight with one entry changed and all later ones decided again: `late`, `whatif` and `amend`."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from itertools import count, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.correction import correction, corrects
+from phasekeeper.domain.correction import ONLY, correction, corrects
 from phasekeeper.domain.dice import DICE_CALLED, DiceChanged
 from phasekeeper.domain.entries import Amended, Change, base_of, steps_of
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import subject
 from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Decided, Step, decide, decide_again, evolve
@@ -82,7 +81,7 @@ def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
     """Raises if the changed step itself is refused; a later refusal is reported as `stopped`."""
     place = amendable(past, fight, change.about)
     before, old = place.state_before(past), steps_from(past, fight, place)
-    first = _changed(before, place.step, change, fight)
+    first = _changed(before, place, old, change, fight)
     if change.only:
         return _make_good(fight, change, before, old, first)
 
@@ -91,7 +90,7 @@ def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
         # What `only` once made good for this entry would now count twice.
         later = [step for step in old[1:] if not corrects(step, change.about)]
     if strays := sorted({*change.dropping, *change.allowing} - {step.number for step in later}):
-        raise BadInput(f"Entry {strays[0]} is not among the play after the change.")
+        raise BadInput(f"Entry {strays[0]} is not among the play after the change. Name a later entry that stands.")
     if first and change.how == "late":
         # Dice typed with a late Block are for the attack that it meets.
         spare = tuple(roll for roll in first.step.order.dice if roll.spare)
@@ -114,8 +113,8 @@ def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
     )
 
 
-def _changed(state: AnyState, old: Step, change: Change, fight: Fight) -> Decided | None:
-    order = change.order
+def _changed(state: AnyState, place: Place, later: Sequence[Step], change: Change, fight: Fight) -> Decided | None:
+    order, old = change.order, place.step
     if order is None or not order.commands:
         return None
     if change.how == "replace":
@@ -126,11 +125,16 @@ def _changed(state: AnyState, old: Step, change: Change, fight: Fight) -> Decide
         return _permitted(decide(state, draft, fight.seed, kept=old.order.dice), _permissions(old, LATE))
     if change.how == "late":
         order = replace(order, commands=tuple(command.belated() for command in order.commands))
-    # Its own number would do for the dice, but a dispute between `whatif` and `amend` would change that.
-    origin = f"{old.number}/{subject(order.commands[0])}/{type(order.commands[0]).__name__}"
+    origin = _new_origin(old.number, [*steps_of(place.holder), *later])
     decided = decide(state, Step(fight.version + 1, order, origin=origin), fight.seed)
     permission = RuleLifted(LATE, f"It was declared after entry {old.number}.", order.reason or "forgotten")
     return _permitted(decided, [permission]) if change.how == "late" else decided
+
+
+def _new_origin(before: int, steps: Sequence[Step]) -> str:
+    """For an inserted step's dice. Its number would do, but a dispute between `whatif` and `amend` changes that."""
+    taken = {step.origin.removesuffix(ONLY) for step in steps}
+    return next(origin for nth in count(1) if (origin := f"{before}/inserted {nth}") not in taken)
 
 
 def _permissions(step: Step, *rules: str) -> list[RuleLifted]:

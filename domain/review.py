@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from phasekeeper.domain.dice import Roll
 from phasekeeper.domain.entries import (
@@ -22,6 +22,8 @@ from phasekeeper.domain.fight import Contest, Fork, Redo, Request, Settle, Undo,
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.step import Order, Step, decide
+from phasekeeper.domain.table import PointedOut, RuleLifted
+from phasekeeper.domain.terms import Sum, Term
 from phasekeeper.domain.timeline import Fight, Past
 
 
@@ -43,12 +45,30 @@ def review(before: Fight | None, past: Past, entry: Entry) -> Entry:
     return replace(handle(before, past, _request(entry), entry.time), rules_version=entry.rules_version)
 
 
+def unworded(value: object) -> object:
+    """What a ruling comes to without the engine's own words, which a later version may improve."""
+    match value:
+        case Term():
+            return value.value, value.rule, value.cause
+        case Sum():
+            return unworded(value.terms)
+        case RuleLifted():
+            return RuleLifted, value.rule, value.reason
+        case PointedOut():
+            return PointedOut, value.rule
+        case Struct():
+            return type(value), unworded(astuple(value))
+        case tuple():
+            return tuple(map(unworded, value))
+    return value
+
+
 def difference(recorded: Entry, decided: Entry) -> Difference:
     for old, new in zip(steps_of(recorded), steps_of(decided), strict=False):
         if old.rolled != new.rolled:
             return Difference("the engine's dice", old.number)
         for was, should in zip_longest(old.events, new.events):
-            if was != should:
+            if unworded(was) != unworded(should):
                 return Difference("the outcome", old.number, was, should)
     return Difference("what is kept with the outcome")
 

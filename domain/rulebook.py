@@ -86,6 +86,10 @@ class Refusal(Exception):
         self.rule = rule
         self.message = message
 
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[str, str]]:
+        """So that one can be copied, or cross to another process."""
+        return Refusal, (self.rule, self.message)
+
     @property
     def liftable(self) -> bool:
         return not RULES[self.rule].firm

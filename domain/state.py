@@ -20,6 +20,9 @@ class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     wounds: dict[str, int] = {}  # how far each gauge starts below full
     notes: tuple[str, ...] = ()  # what was guessed or skipped when it was read
 
+    def is_friend(self, other: "Sheet") -> bool:
+        return bool((self.side and other.side == self.side) or (self.group and other.group == self.group))
+
 
 class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     sheet: Sheet
@@ -44,7 +47,7 @@ class State(Struct, Generic[C], frozen=True, kw_only=True, tag=True, omit_defaul
         try:
             return self.combatants[name]
         except KeyError:
-            raise BadInput(f"{name} is not in the fight.") from None
+            raise BadInput(f"{name} is not in the fight. Name someone who is, or `join` first.") from None
 
     def having(self, combatant: C) -> Self:
         return replace(self, combatants={**self.combatants, combatant.sheet.name: combatant})

@@ -131,7 +131,7 @@ def _pass_on_to(table: Table[Any], goal: Moment) -> None:
         if _reached(table, goal):
             return
         Next().decide(table)  # one stop at a time, since `next group` could pass the goal
-    raise BadInput(f"This `next` would have to pass more than {MOST_STOPS} stops to get where it first went.")
+    raise BadInput(f"This `next` would have to pass more than {MOST_STOPS} stops to get where it first went. Drop it.")
 
 
 def _reached(table: Table[Any], goal: Moment) -> bool:

@@ -50,6 +50,11 @@ class Table(Generic[S]):
         self._reason = reason
         self._only = only
 
+    @property
+    def in_group(self) -> bool:
+        """Whether the command being decided is one of a group's."""
+        return bool(self.dice.owner)
+
     def record(self, *events: Event) -> None:
         """Let facts happen. The rules that run after this see their effect."""
         for event in events:

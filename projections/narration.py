@@ -26,6 +26,10 @@ class Told(Struct, frozen=True):
     disputed: bool = False
     routine: bool = False  # it only passes play on
 
+    @property
+    def marks(self) -> list[str]:
+        return [mark for mark, holds in ((self.status, self.status != "stands"), ("disputed", self.disputed)) if holds]
+
 
 def told(entry: Entry, past: Past, fight: Fight) -> Told:
     """An entry as it reads at the time of `fight`: in its standing version, or struck."""

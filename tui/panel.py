@@ -1,6 +1,6 @@
 """Panels: small screens over the fight. One that builds a command hands it back as a `Draft`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
@@ -99,3 +99,21 @@ class Ask(Panel[str]):
     def on_input_submitted(self, message: Input.Submitted) -> None:
         message.stop()
         self.dismiss(message.value.strip() or self._default or None)
+
+
+class Pick(Panel[str]):
+    """One of some names. `none` labels a first choice that gives the empty text."""
+
+    KEYS = (("enter", "choose"),)
+
+    def __init__(self, title: str, names: Iterable[str], *, none: str = "") -> None:
+        super().__init__(title)
+        first = [Item(line(Span(none, "dim")), "")] if none else []
+        self._menu = Menu([*first, *(Item(line(name), name) for name in names)], numbered=True)
+
+    def body(self) -> ComposeResult:
+        yield self._menu
+
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        message.stop()
+        self.dismiss(message.value)

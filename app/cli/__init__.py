@@ -1,9 +1,9 @@
-"""The `phasekeeper` command. Exit status: 0 done, 1 refused or failed, 2 wrong usage."""
+"""The `phasekeeper` command, which gathers the subcommands."""
 
 import click
 
 from phasekeeper.cli import fights, logs, players, rosters, screens
-from phasekeeper.cli.shell import Program, db_option
+from phasekeeper.cli.shell import Program, db_option, json_option
 
 
 @click.group(
@@ -13,6 +13,7 @@ from phasekeeper.cli.shell import Program, db_option
 )
 @click.version_option(package_name="phasekeeper")
 @db_option
+@json_option
 @click.pass_context
 def main(context: click.Context) -> None:
     """Run, replay and audit HERO System and Novus fights. With no command, opens the home screen."""

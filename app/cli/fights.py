@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import cast
 
 import click
+from msgspec.structs import replace
 
 from phasekeeper.cli.shell import db_option, fight_argument, json_option, open_store, report, say
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.projections.narration import told
 from phasekeeper.rosters.decoding import stream_lines
 from phasekeeper.rosters.files import GameUntold
-from phasekeeper.session import Session
+from phasekeeper.session import Reply, Session
 from phasekeeper.text import columns
 
 NOTES_SHOWN = 3  # of each combatant's, when a fight is created
@@ -77,13 +78,19 @@ def new(
 def do(fight: str, commands: Iterable[str], keep_going: bool) -> None:
     """Run commands from the arguments, or else from the lines of standard input."""
     session, refused = open_store().open(fight), False
-    for command in commands or stream_lines(cast("BufferedIOBase", sys.stdin.buffer)):
+    for number, command in enumerate(commands or stream_lines(cast("BufferedIOBase", sys.stdin.buffer)), 1):
         if command.strip() and not command.lstrip().startswith("#"):
-            say(reply := session.send(command.strip()))
+            reply = session.send(command.strip())
+            say(reply if reply.ok or commands else _at_line(reply, number))
             refused |= not reply.ok
             if refused and not keep_going:
                 break
     sys.exit(int(refused))
+
+
+def _at_line(refused: Reply, number: int) -> Reply:
+    first, *rest = refused.lines
+    return replace(refused, data=refused.data | {"line": number}, lines=[f"Line {number}: {first}", *rest])
 
 
 @click.command("list")
@@ -123,7 +130,6 @@ def log(fight: str) -> None:
     history = open_store().open(fight).history
     for entry in history.entries():
         story = told(entry, history, history.fight)
-        marks = [story.status] * (story.status != "stands") + ["disputed"] * story.disputed
         report(
             {
                 "entry": entry.number,
@@ -132,7 +138,7 @@ def log(fight: str) -> None:
                 "status": story.status,
                 "disputed": story.disputed,
             },
-            [f"{entry.number:>4}  {''.join(f'[{mark}] ' for mark in marks)}{story.text}"],
+            [f"{entry.number:>4}  {''.join(f'[{mark}] ' for mark in story.marks)}{story.text}"],
         )
 
 

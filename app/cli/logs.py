@@ -1,5 +1,6 @@
 """Subcommands that move logs in and out, and check them."""
 
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -24,7 +25,8 @@ from phasekeeper.cli.shell import (
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.session import Reply
 from phasekeeper.store.chain import Progress
-from phasekeeper.store.logfile import read_log
+from phasekeeper.store.logfile import first_break, read_log
+from phasekeeper.store.records import Damaged
 
 if TYPE_CHECKING:
     from phasekeeper.store.verification import Verdict
@@ -63,8 +65,14 @@ def export(fight: str, out: Path, players: bool) -> None:
     from phasekeeper.exports import export_to
 
     history = open_store().open(fight).history
+    broken = first_break(history)
+    damage = f"{history.name} is damaged at entry {broken}; `phasekeeper verify` says more."
+    if broken and os.path.exists(out):  # noqa: PTH110 (Path's raises on a name that is too long)
+        raise Damaged(f"{damage} {out} may be a sound copy, and is left as it is. Choose another name.")
     with progress_bar("Writing") as progress:
         export_to(history, out, players=players, progress=progress)
+    if broken:
+        raise Damaged(f"{damage} {out} was written all the same, damage included.")
     count = history.fight.version
     lines = [f"Wrote {out}: {count} entries, head {history.head}."]
     if out.suffix.casefold() == ".jsonl":

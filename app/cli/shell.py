@@ -91,7 +91,7 @@ class Program(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
-        wants_json = "--json" in ctx.args
+        wants_json = "--json" in ctx.args or ctx.meta.get("json")
         try:
             return super().invoke(ctx)
         except Refusal as refusal:

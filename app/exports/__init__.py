@@ -10,7 +10,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.exports.account import Account
 from phasekeeper.exports.markdown import markdown
 from phasekeeper.exports.page import page
-from phasekeeper.exports.spreadsheet import spreadsheet
+from phasekeeper.exports.spreadsheet import holds_another_table, spreadsheet
 from phasekeeper.store.chain import Progress
 from phasekeeper.store.history import History
 from phasekeeper.store.logfile import lines_of
@@ -22,6 +22,8 @@ WRITERS: dict[str, Callable[[Account], Iterator[str]]] = {".md": markdown, ".csv
 def export_to(history: History, path: Path, *, players: bool = False, progress: Progress | None = None) -> None:
     """`players` leaves out what only the GM may know. The file is whole, or stays as it was."""
     ending = path.suffix.casefold()
+    if ending == ".csv" and holds_another_table(path):
+        raise BadInput(f"{path} is not an earlier export, and may be a roster. Choose another name, or delete it.")
     if ending in WRITERS:
         _write(path, (text.encode() for text in WRITERS[ending](Account(history, players=players, progress=progress))))
     elif ending != LOG:

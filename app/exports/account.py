@@ -68,11 +68,6 @@ class Account:
             self._cases[about].course.append((entry.number, f"{'(Undone) ' * (told.status == 'struck')}{told.text}"))
 
 
-def marks_of(explanation: Explanation) -> list[str]:
-    told = explanation.told
-    return [told.status] * (told.status != "stands") + ["disputed"] * told.disputed
-
-
 def board_cells(board: Board) -> list[list[str]]:
     """With the headings first. A row whose numbers are withheld has blanks."""
     gauges = max(([gauge.name.upper() for gauge in row.gauges] for row in board.rows), key=len, default=[])

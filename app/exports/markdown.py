@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from phasekeeper.exports.account import Account, board_cells, marks_of
+from phasekeeper.exports.account import Account, board_cells
 from phasekeeper.text import printable
 
 # Markup of any common dialect, and what a forum turns into a link or a mention by itself.
@@ -24,7 +24,7 @@ def markdown(account: Account) -> Iterator[str]:
             yield f"\n## {plain(clock := scene.board.clock)}\n\n"
         told = scene.explanation.told
         text = f"~~{plain(told.text)}~~" if told.status == "struck" else plain(told.text)
-        marks = "".join(f" *({mark})*" for mark in marks_of(scene.explanation))
+        marks = "".join(f" *({mark})*" for mark in scene.explanation.told.marks)
         yield f"- **{told.number}** {text}{marks}\n"
         if told.original:
             yield f"  - *At first:* {plain(told.original)}\n"

@@ -11,7 +11,7 @@ import msgspec
 
 from phasekeeper.domain.rulebook import RULES
 from phasekeeper.domain.terms import Sum
-from phasekeeper.exports.account import Account, Scene, board_cells, marks_of
+from phasekeeper.exports.account import Account, Scene, board_cells
 from phasekeeper.projections.explanation import Explanation
 from phasekeeper.projections.view import MARKS, Board
 from phasekeeper.text import printable
@@ -88,7 +88,7 @@ class _Boards:
 
 def _entry(scene: Scene, boards: _Boards) -> str:
     found, told = scene.explanation, scene.explanation.told
-    marks = "".join(f" <mark>{mark}</mark>" for mark in marks_of(found))
+    marks = "".join(f" <mark>{mark}</mark>" for mark in found.told.marks)
     # In single quotes, so that JSON's own need no escaping.
     board = html.escape(printable(boards.change(scene.board)), quote=False).replace("'", "&#39;")
     return (

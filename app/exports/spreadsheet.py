@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from phasekeeper.exports.account import Account
 from phasekeeper.text import printable
@@ -38,6 +40,18 @@ def spreadsheet(account: Account) -> Iterator[str]:
                 " ".join(found.rules),
             ]
         )
+
+
+def holds_another_table(path: Path) -> bool:
+    """Whether a file is there that `spreadsheet` did not write."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            start = file.read(20)
+    except OSError:
+        return False
+    return bool(start) and not start.removeprefix(BOM_UTF8).startswith(b"entry,time,")
 
 
 def _row(cells: Sequence[str]) -> str:

@@ -87,8 +87,11 @@ def _rule(line: AnyLine) -> Question:
 
 def _dispute(line: AnyLine) -> Contest:
     about, words = _entry(line), line.words
-    by = words.text("who objects") if words.accept("by") else line.named or ""
-    return Contest(about, words.rest("the objection"), by)
+    by = words.text("who objects") if words.accept("by") else ""
+    text = words.rest("the objection")
+    if not by and words.accept("by"):
+        by = words.text("who objects")
+    return Contest(about, text, by or line.named or "")
 
 
 def _ruling(verdict: Literal["stands", "conceded"]) -> Callable[[AnyLine], Settle]:
@@ -109,6 +112,7 @@ def _order_before(line: AnyLine, number: int, *, replacing: bool = False) -> Ord
 
 def _late(line: AnyLine) -> Change:
     about = last_attack(line.history, line.history.fight)
+    line.named = line.named or line.state.acting  # who is acting now, not who was then
     return Change("late", about, _order_before(line, about))
 
 

@@ -89,7 +89,7 @@ def whatif(history: History, change: Change) -> Answer:
         "stopped": stop.entry if stop else None,
         "stop": {"rule": stop.rule, "message": stop.message, "others": list(stop.others)} if stop else None,
         "parts_at": found.parts_at,
-        "entries": to_builtins(found.pairs),
+        "differences": to_builtins(found.pairs),
         "effects": to_builtins(found.effects),
         "gained": list(found.gained),
         "lost": list(found.lost),

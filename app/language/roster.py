@@ -144,7 +144,7 @@ def _value(words: Words, key: Key) -> Cell:
     if words.peek().quoted and not words.peek().text:
         words.at += 1
         return Cell("")
-    return Cell(words.text(f"a value for {key.name}"))
+    return Cell(words.value(f"a value for {key.name}"))
 
 
 def _changes(old: Values, new: Values, keys: Mapping[str, Key]) -> Iterator[str]:

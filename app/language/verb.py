@@ -1,6 +1,6 @@
 """What a verb is, and the line that it reads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -8,7 +8,6 @@ from msgspec import Struct
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.dice import Roll, nth
 from phasekeeper.domain.fight import Request
-from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import State
@@ -82,10 +81,9 @@ class Line(Generic[S]):
         else:
             self.give(purpose, total=self.words.number(f"the {purpose} roll", low, high))
 
-    def give_share(self, purpose: str, low: int, high: int) -> None:
-        """Read one total for each member of the group who can act, and take this member's."""
+    def give_share(self, purpose: str, low: int, high: int, able: Container[str | None]) -> None:
+        """Read one total for each member of the group who is `able`, or for all of them, and take this member's."""
         totals = self.words.numbers(f"the {purpose} roll", low, high)
-        able = {self.state.acting, *RULESETS[self.state.rules].waiting(self.state)}
         everyone = list(self.group) or [self.actor]
         members = everyone if len(totals) == len(everyone) else [who for who in everyone if who in able] or everyone
         if len(totals) != len(members):

@@ -14,8 +14,9 @@ from phasekeeper.text import instead, run_together, tidy
 LONGEST_LINE = 2000
 MOST_NAME_WORDS = 8
 
-_WORD = re.compile(r'["“”„](?P<quoted>[^"“”]*)(?P<closed>["“”])?|(?P<comment>#.*)|[,:]|[^\s,:"“”„#]+', re.DOTALL)
+_WORD = re.compile(r'["“”„](?P<quoted>[^"“”]*)(?P<closed>["“”])?|(?P<comment>#.*)|[,:]|\n(?=\s*\S)|[^\s,:"“”„#]+')
 _NUMBER = re.compile(r"[+\-−–]?[0-9]{1,9}")
+_DICE = re.compile(r"[\d ./½⁄]*d6\S*", re.IGNORECASE)
 _PLAIN = re.compile(r'[^\s,:"“”„#*?]+')
 
 
@@ -43,6 +44,9 @@ def split(line: str, *, typing: bool = False) -> list[Word]:
             if not found["closed"] and not typing:
                 raise Unfinished(f"The quote at column {found.start() + 1} is never closed.")
             words.append(Word(tidy(found["quoted"]), found.start(), quoted=True))
+        elif found[0] == "\n":
+            if words:
+                raise BadInput("That is more than one line. Give the commands one at a time.")
         elif not found["comment"]:
             words.append(Word(tidy(found[0]), found.start()))
     return words
@@ -125,6 +129,16 @@ class Words:
         self.at += 1
         return word.text
 
+    def at_dice(self) -> bool:
+        return bool(_DICE.fullmatch(self.peek().text)) or self._at_half_die()
+
+    def value(self, what: str) -> str:
+        """Like `text`, but 1 1/2d6 needs no quotes."""
+        return f"{self.text(what)} {self.text(what)}" if self._at_half_die() else self.text(what)
+
+    def _at_half_die(self) -> bool:
+        return self.at_number() and self.peek(1).keyword.startswith(("1/2d6", "½d6"))
+
     def path(self, what: str) -> Path:
         """The log keeps only the file's name, since a folder's can give a person away."""
         word = self.peek()
@@ -134,7 +148,9 @@ class Words:
 
     def rest(self, what: str) -> str:
         """Free text to the end of the line, where quotes are optional."""
-        parts = [self.text(what)]
+        quoted, parts = self.peek().quoted, [self.text(what)]
+        if quoted and self.peek().keyword in ("allow", "by"):
+            return parts[0]
         while self:
             parts.append(self.peek().text)
             self.at += 1

@@ -103,7 +103,7 @@ class Fields:
     def flag(self, key: str, *, default: bool = False) -> bool:
         if (value := self._ask(Key(key, "flag"))) is None:
             return default
-        if (truth := _TRUTHS.get(_shown(value).strip('" ').casefold())) is None:
+        if (truth := as_truth(value)) is None:
             self.problem(key, f"`{key}` must be true or false, not {_shown(value)}.")
             return False
         self.values[key] = truth
@@ -212,6 +212,10 @@ class Fields:
 def as_key(text: str) -> str:
     """Any letter case, and spaces or hyphens for underscores."""
     return "_".join(re.sub("[-_]", " ", unicodedata.normalize("NFKC", text).casefold()).split())
+
+
+def as_truth(value: object) -> bool | None:
+    return _TRUTHS.get(_shown(value).strip('" ').casefold())
 
 
 def as_cell(value: object) -> str:

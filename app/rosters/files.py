@@ -19,6 +19,8 @@ from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.limits import MOST_PROBLEMS
 from phasekeeper.rosters.roster import Roster
 
+_LOOKING_AHEAD = "\0"  # a reason that no roster can give, so that `check` knows its own permissions
+
 
 class GameUntold(BadInput):
     """The files fit more than one game."""
@@ -74,7 +76,7 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
     reading = _read(documents, rules)
     ruleset = RULESETS[rules]
     # With the GM's permission for everything, each breach is recorded where it would have been refused.
-    table = Table(ruleset, ruleset.empty(), 1, Dice("check", "1", ()), reason="\0")
+    table = Table(ruleset, ruleset.empty(), 1, Dice("check", "1", ()), reason=_LOOKING_AHEAD)
     named = {sheet.name: sheet.group or sheet.name for sheet in reading.roster.sheets}
     breaches: dict[tuple[str, str], tuple[str, str]] = {}
     remarks: dict[str, list[str]] = {}
@@ -86,7 +88,11 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
         except Refusal as refusal:
             refused = [(refusal.rule, line) for line in refusal.message.splitlines()]
         events = table.events[before:]
-        lifted = [(each.rule, each.breach) for each in events if isinstance(each, RuleLifted) and each.reason == "\0"]
+        lifted = [
+            (each.rule, each.breach)
+            for each in events
+            if isinstance(each, RuleLifted) and each.reason == _LOOKING_AHEAD
+        ]
         remarks[who] = [each.text for each in events if isinstance(each, PointedOut)]
         group = named.get(who, who)
         for rule, message in (*lifted, *refused) if who or not reading.problems else ():
@@ -112,7 +118,7 @@ def games_for(documents: Sequence[Document]) -> list[str]:
     told = {rules: document.name for document in documents if (rules := _told(document.fields()))}
     if len(told) > 1:
         which = "; ".join(f"{name} is for {RULESETS[rules].title}" for rules, name in told.items())
-        raise BadInput(f"One fight has one set of rules, but {which}.")
+        raise BadInput(f"One fight has one set of rules, but {which}. Leave out the files of one of them.")
     if told:
         return list(told)
     misfits = {rules: _read(documents, rules).strange for rules in READERS}

@@ -1,5 +1,6 @@
 """From a fight back to tables: editing a combatant, and carrying the party into the next fight."""
 
+from phasekeeper.domain.common import MOST_COMBATANTS
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import PARTY
@@ -20,11 +21,9 @@ def table_of(state: AnyState, who: str) -> Values:
 
 def survivors(state: AnyState, fight: str) -> Document:
     """The party of a fight as it stands, as if it were a roster."""
-    tables = [
-        table_of(state, who) | _wounds(state, who)
-        for who, combatant in state.combatants.items()
-        if combatant.sheet.side == PARTY and _GONE not in combatant.conditions
-    ]
+    party = [each for each in state.combatants.values() if each.sheet.side == PARTY]
+    fallen = tuple(each.name for each in party if _GONE in each.conditions)
+    tables = [table_of(state, each.name) | _wounds(state, each.name) for each in party if each.name not in fallen]
     if not tables:
         raise BadInput(f"{fight} has nobody alive on the party's side. There, type `edit NAME side {PARTY}`.")
     return Document(
@@ -33,18 +32,35 @@ def survivors(state: AnyState, fight: str) -> Document:
         lambda _: fight,
         options=state.options,
         preamble=READERS[state.rules].catalogue(state),
+        fallen=fallen,
     )
 
 
 def carry(party: Document, documents: list[Document]) -> list[Document]:
     """Someone who is also in a file has grown since: the file gives the sheet, and the old fight the wounds."""
     waiting = {_name(table): table for table in party.combatants}
+    groups = {_name(table, "group") for table in party.combatants}
+    fallen = {name.casefold() for name in party.fallen}
+
+    def one_by_one(table: Values) -> list[Values]:
+        """Each of a group has wounds of his own."""
+        count = str(table.get("count", "")).strip()
+        if _name(table) not in groups or not count.isdecimal() or not 1 < int(count[:9]) <= MOST_COMBATANTS:
+            return [table]
+        group = table["name"]
+        return [table | {"name": f"{group} {n}", "group": group, "count": 1} for n in range(1, int(count) + 1)]
 
     def wounded(table: Values) -> Values:
+        if _name(table) in fallen:
+            notes = table.get("notes") or []
+            died = f"Died in {party.name}, and is back only because a file has the name. `leave` undoes that."
+            return table | {"notes": [died, *(notes if isinstance(notes, list) else [notes])]}
         old = waiting.pop(_name(table), {})
         return {key: value for key, value in old.items() if key == "side" or key.endswith(LOST)} | _given(table)
 
-    documents = [each.having([*map(wounded, each.combatants)]) for each in documents]
+    documents = [
+        each.having([wounded(one) for table in each.combatants for one in one_by_one(table)]) for each in documents
+    ]
     return [party.having([*waiting.values()]), *documents]
 
 
@@ -57,8 +73,8 @@ def _wounds(state: AnyState, who: str) -> Values:
     return {f"{gauge.name}{LOST}": gauge.full - gauge.now for gauge in gauges if gauge.now < gauge.full}
 
 
-def _name(table: Values) -> str:
-    return " ".join(str(table.get("name", "")).casefold().split())
+def _name(table: Values, key: str = "name") -> str:
+    return " ".join(str(table.get(key, "")).casefold().split())
 
 
 def _given(table: Values) -> Values:

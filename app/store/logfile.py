@@ -15,7 +15,7 @@ from phasekeeper.domain.replay import Replay
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.store.chain import Chain, Ending, Fault, Line, Progress
 from phasekeeper.store.history import History
-from phasekeeper.store.records import decode_record
+from phasekeeper.store.records import GENESIS, decode_envelope, decode_record, link
 
 LONGEST_LINE = 64 << 20  # an amendment holds all the play that it decided again
 LARGEST_FILE = 2 << 30
@@ -33,6 +33,19 @@ def lines_of(history: History) -> Iterator[bytes]:
     for row in history.stream.rows(1, history.fight.version):
         yield row.state + b"\n"
     yield msgspec.json.encode(Ending(history.fight.version, history.head)) + b"\n"
+
+
+def first_break(history: History) -> int | None:
+    """The first stored entry that is missing or does not match its hash."""
+    head, number = GENESIS, 0
+    for number, row in enumerate(history.stream.rows(1, history.fight.version), 1):
+        try:
+            record = decode_envelope(row.state)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            return number
+        if record.hash != (head := link(head, record.entry)):
+            return number
+    return None if number == history.fight.version else number + 1
 
 
 class LogFile:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from phasekeeper.domain.entries import Entry, Opened
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Event
-from phasekeeper.domain.review import difference, review
+from phasekeeper.domain.review import difference, review, unworded
 from phasekeeper.domain.rulebook import RULES_VERSION, BadInput, Refusal
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.projections.explanation import sums_in
@@ -100,7 +100,10 @@ class _Verification:
         except Refusal as refusal:
             detail = f"the rules refuse its command ({refusal.rule}: {refusal.message})"
         else:
-            if decided == entry or (decided := _decode_entry(msgspec.json.encode(decided))) == entry:
+            if decided == entry:
+                return
+            decided = _decode_entry(msgspec.json.encode(decided))  # as it would have been stored
+            if unworded(decided) == unworded(entry):
                 return
             detail = _in_words(entry, decided)
         if entry.rules_version == RULES_VERSION:

@@ -13,11 +13,13 @@ from phasekeeper.domain.hero.conditions import GRABBING
 from phasekeeper.domain.hero.endurance import spend_end
 from phasekeeper.domain.hero.haymaker import wind_up
 from phasekeeper.domain.hero.health import require_able
+from phasekeeper.domain.hero.knockback import KB_ROLL
 from phasekeeper.domain.hero.legality import faults
 from phasekeeper.domain.hero.levels import Deed
+from phasekeeper.domain.hero.locations import LOC_ROLL
 from phasekeeper.domain.hero.maneuvers import SET, STRIKE
 from phasekeeper.domain.hero.odds import Assault, Odds, cost_of, prepare, reckon
-from phasekeeper.domain.hero.options import HEROIC
+from phasekeeper.domain.hero.options import HEROIC, HIT_LOCATIONS, KNOCKBACK, KNOCKDOWN
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
 from phasekeeper.domain.hero.plan import PLAIN, Manner, Plan
 from phasekeeper.domain.hero.sheet import FULL, HALF
@@ -27,6 +29,7 @@ from phasekeeper.domain.hero.to_hit import activates
 from phasekeeper.domain.hero.volley import fire
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.table import PointedOut
 
 
 class AttackMade(HeroEvent, frozen=True):
@@ -110,6 +113,7 @@ class MakeAttack(HeroCommand, frozen=True):
             else:
                 follows_grab = carries_on and assault.maneuver.rule == rules.GRAB_HOLD
                 fire(table, assault, wait=self.wait, sure=follows_grab or attack.power == "aid")
+                _point_out_unused(table)
         if not paid:
             _take_stance(table, assault)
             use_charges(table, self.who, attack, assault.shots + self.how.boost)
@@ -133,6 +137,18 @@ def _carries_on(state: HeroState, assault: Assault) -> tuple[bool, bool]:
     if stance and stance.rule == assault.maneuver.rule == rules.MAN_SUPPRESS:
         return True, stance.tick == state.tick
     return False, False
+
+
+def _point_out_unused(table: HeroTable) -> None:
+    """Dice that show that the GM expected something else."""
+    options = table.state.options
+    if table.dice.has("block"):
+        text = "The Block roll is not used: nobody could Block this. `late NAME: abort block` lets one in."
+        table.record(PointedOut(rules.MAN_BLOCK, text))
+    if table.dice.has("location") and HIT_LOCATIONS not in options:
+        table.record(PointedOut(LOC_ROLL, f"The location is not used: the option {HIT_LOCATIONS} is off."))
+    if table.dice.has("knockback") and {KNOCKBACK, KNOCKDOWN}.isdisjoint(options):
+        table.record(PointedOut(KB_ROLL, f"The Knockback roll is not used: the option {KNOCKBACK} is off."))
 
 
 def _takes(assault: Assault) -> int:

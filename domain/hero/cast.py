@@ -9,7 +9,9 @@ from phasekeeper.domain.hero.characteristics import CHAR_FIGURED
 from phasekeeper.domain.hero.commitments import give_up
 from phasekeeper.domain.hero.health import VITALS, suffer
 from phasekeeper.domain.hero.level_rules import CSL_USED
+from phasekeeper.domain.hero.maneuvers import maneuvers_of
 from phasekeeper.domain.hero.negative import PowerReleased, kept_up
+from phasekeeper.domain.hero.plan import Plan
 from phasekeeper.domain.hero.purchases import faults, unknown_names
 from phasekeeper.domain.hero.sheet import HeroSheet
 from phasekeeper.domain.hero.speed import change_speed
@@ -20,6 +22,12 @@ from phasekeeper.domain.table import PointedOut
 
 def _fresh(sheet: HeroSheet) -> Fighter:
     return Fighter(sheet=sheet, stun=sheet["stun"], body=sheet["body"], end=sheet["end"])
+
+
+def _means(sheet: HeroSheet, plan: Plan) -> tuple[object, ...]:
+    """What a declared attack needs from the sheet."""
+    attacks, maneuvers = {attack.name: attack for attack in sheet.every_attack}, maneuvers_of(sheet)
+    return attacks.get(plan.attack), *map(maneuvers.get, (plan.maneuver, *plan.how.also))
 
 
 class Joined(HeroEvent, frozen=True):
@@ -85,7 +93,8 @@ class Join(HeroCommand, frozen=True):
         for name in dict.fromkeys(kept_up(table.state, self.who)):
             if before.sheet.attack(name) not in self.sheet.attacks:
                 table.record(PowerReleased(self.who, name))
-        give_up(table, self.who, "haymaker")
+        if before.haymaker and _means(before.sheet, before.haymaker.plan) != _means(self.sheet, before.haymaker.plan):
+            give_up(table, self.who, "haymaker")
         table.record(SheetReplaced(self.who, self.sheet))
         change_speed(table, self.who, before["spd"], table.state[self.who]["spd"])
-        suffer(table, before)
+        suffer(table, before, by_gm=True)

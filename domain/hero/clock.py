@@ -12,8 +12,8 @@ from phasekeeper.domain.hero.adjustment import fade
 from phasekeeper.domain.hero.conditions import (
     AWED,
     HESITANT,
+    MOD_PRESENCE,
     MOD_SURPRISED,
-    PRE_EFFECT,
     UNAWARE,
     UNTIL_HIS_PHASE,
     among,
@@ -69,13 +69,13 @@ class CameUp(HeroEvent, frozen=True):
 
 class PhaseLost(HeroEvent, frozen=True):
     who: str
-    to: Literal["abort", "stunned", "stun-lock", "unconscious", "haymaker", "surprise", "awe", "hold"]
+    because: Literal["abort", "stunned", "stun-lock", "unconscious", "haymaker", "surprise", "awe", "hold"]
     rule: str
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        if self.to == "abort":
+        if self.because == "abort":
             return come_up(state, self.who, acted=state.tick, aborted=0)
-        if self.to in ("haymaker", "hold"):
+        if self.because in ("haymaker", "hold"):
             return come_up(state, self.who)
         return come_up(state, self.who, stance=None, wary=False)
 
@@ -128,12 +128,12 @@ def _begin_phase(table: HeroTable, who: str) -> None:
     state, fighter = table.state, table.state[who]
     if fighter.aborted:
         table.record(PhaseLost(who, "abort", ABORT))
-        pay_upkeep(table, who, just_used=None)
+        pay_upkeep(table, who)
     elif LONG_HOLDS in state.options and fighter.acted == state.tick:
         table.record(PhaseLost(who, "hold", ACT_HOLD))
     elif fighter.haymaker:
         table.record(PhaseLost(who, "haymaker", MAN_HAYMAKER))
-        pay_upkeep(table, who, just_used=None)
+        pay_upkeep(table, who)
     elif STUNNED in fighter.conditions:
         if fighter.hurt_stunned == state.tick and NO_STUN_LOCK not in state.options:
             table.record(PhaseLost(who, "stun-lock", STUN_LOCK))
@@ -141,17 +141,17 @@ def _begin_phase(table: HeroTable, who: str) -> None:
             table.record(PhaseLost(who, "stunned", STUNNING))
             put_condition(table, who, STUNNED, STUNNING, on=False)
             if UNCONSCIOUS not in fighter.conditions:
-                pay_upkeep(table, who, just_used=None)
+                pay_upkeep(table, who)
     elif UNCONSCIOUS in fighter.conditions:
         table.record(PhaseLost(who, "unconscious", KNOCKED_OUT))
         if recovers_in_phase(state, fighter):
             table.record(RecoveryBegun(who, REC_OUT))
     elif AWED in fighter.conditions:
-        table.record(PhaseLost(who, "awe", PRE_EFFECT))
-        pay_upkeep(table, who, just_used=None)
+        table.record(PhaseLost(who, "awe", MOD_PRESENCE))
+        pay_upkeep(table, who)
     else:
         table.record(PhaseBegan(who, HALF if HESITANT in fighter.conditions else FULL))
-    for over in among(fighter, UNTIL_HIS_PHASE | {AWED: PRE_EFFECT}):
+    for over in among(fighter, UNTIL_HIS_PHASE | {AWED: MOD_PRESENCE}):
         if not any(effect.on == over.label for effect in fighter.effects):
             put_condition(table, who, over.label, over.rule, on=False)
     expire(table, who)

@@ -11,7 +11,7 @@ from phasekeeper.domain.rulebook import BadInput
 Commitment = Literal["grab", "aim", "cover", "haymaker"]
 
 
-class GripEnded(HeroEvent, frozen=True):
+class GrabEnded(HeroEvent, frozen=True):
     rule: ClassVar[str] = MAN_GRAB
     who: str
     by: str
@@ -84,7 +84,7 @@ def give_up(table: HeroTable, who: str, *which: Commitment) -> None:
 
 def free(table: HeroTable, victim: str) -> None:
     if grip := table.state[victim].grip:
-        table.record(GripEnded(victim, grip.by))
+        table.record(GrabEnded(victim, grip.by))
         put_condition(table, grip.by, GRABBING, MAN_GRAB, on=bool(victims(table.state, grip.by)))
     put_condition(table, victim, GRABBED, MAN_GRAB, on=False)
 

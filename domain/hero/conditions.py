@@ -64,7 +64,7 @@ MOD_SIZE = _chapter.rule(
     "MOD-SIZE",
     "Each halving of a target's size is -2 OCV (`small`, `tiny`), and each doubling +2 (`large`, `huge`).",
 )
-PRE_EFFECT = _chapter.rule(
+MOD_PRESENCE = _chapter.rule(
     "MOD-PRESENCE",
     "Someone `hesitant` has only half of his next Phase. Someone `awed` loses it, and has half DCV until then. "
     "Someone `cowed` has DCV 0.",
@@ -84,12 +84,12 @@ HALVE_DCV = {
     UNAWARE: MOD_SURPRISED,
     GRABBING: MOD_GRABBED,
     NONCOMBAT: MOD_NONCOMBAT,
-    AWED: PRE_EFFECT,
+    AWED: MOD_PRESENCE,
 }
 OUT = {UNCONSCIOUS: MOD_OUT, DEAD: MOD_OUT}
-ZERO_DCV = OUT | {ENTANGLED: MOD_ENTANGLED, COWED: PRE_EFFECT}
+ZERO_DCV = OUT | {ENTANGLED: MOD_ENTANGLED, COWED: MOD_PRESENCE}
 DOUBLE_STUN = {UNCONSCIOUS: MOD_OUT, UNAWARE: MOD_SURPRISED}
-UNTIL_HIS_PHASE = {SURPRISED: MOD_SURPRISED, UNAWARE: MOD_SURPRISED, SENSING: MOD_BLIND, HESITANT: PRE_EFFECT}
+UNTIL_HIS_PHASE = {SURPRISED: MOD_SURPRISED, UNAWARE: MOD_SURPRISED, SENSING: MOD_BLIND, HESITANT: MOD_PRESENCE}
 
 COVER = {"mostly concealed": -4, "concealed": -2}
 SIZE = {"tiny": -4, "small": -2, "large": 2, "huge": 4}

@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.conditions import ENTANGLED, MOD_ENTANGLED, MOD_SUR
 from phasekeeper.domain.hero.distance import length, one_hex
 from phasekeeper.domain.hero.endurance import END_MANEUVER, spend_end
 from phasekeeper.domain.hero.health import disability, require_able
-from phasekeeper.domain.hero.levels import Deed, Split, assign
+from phasekeeper.domain.hero.levels import Deed, Split, assign, timing_faults
 from phasekeeper.domain.hero.maneuver_rules import MAN_BLOCK, MAN_DIVE, MAN_DODGE, MAN_FITS, MAN_ROLL
 from phasekeeper.domain.hero.maneuvers import ROLL, knows, maneuver_called, maneuvers_of
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
@@ -43,11 +43,11 @@ ABORT_WHEN = _chapter.rule(
 class Aborted(HeroEvent, frozen=True):
     rule: ClassVar[str] = ABORT
     who: str
-    costs: Literal["this Phase", "the held action", "the next Phase"]
+    costs: Literal["this", "held", "next"]  # which Phase
     segment: int = 0  # of that next Phase
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        if self.costs == "the next Phase":
+        if self.costs == "next":
             return state.changing(self.who, aborted=entry, stance=None, on_skill=0)
         return state.changing(self.who, acted=state.tick, stance=None)
 
@@ -128,6 +128,8 @@ class Abort(HeroCommand, frozen=True):
         state, fighter = table.state, table.state[self.who]
         deed = deed_of(fighter, self.maneuver, self.attack)
         if not state.started:
+            for rule, message in timing_faults(state, fighter, self.split) if self.split else ():
+                table.forbid(rule, message)
             table.forbid(FIGHT_START, NOT_BEGUN)
         require_able(table, self.who)
         if fault := abort_fault(state, fighter):
@@ -135,10 +137,10 @@ class Abort(HeroCommand, frozen=True):
         if is_surprised(fighter):
             table.forbid(MOD_SURPRISED, f"{self.who} is surprised, and cannot Abort. `unmark` that if it is over.")
         if fighter.phase:
-            table.record(Aborted(self.who, "the held action" if fighter.phase.held else "this Phase"))
+            table.record(Aborted(self.who, "held" if fighter.phase.held else "this"))
         else:
             tick = phase_to_come(state, fighter)
-            table.record(Aborted(self.who, "the next Phase", segment_of(tick) if tick else 0))
+            table.record(Aborted(self.who, "next", segment_of(tick) if tick else 0))
         give_up(table, self.who, "haymaker", "cover")
         if self.split:
             assign(table, self.who, self.split, deed)

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.characteristics import COMBAT_VALUES, characteristics_of
-from phasekeeper.domain.hero.health import VITALS, Vital, mark, suffer
+from phasekeeper.domain.hero.health import VITALS, Vital, earned, mark, suffer
 from phasekeeper.domain.hero.sheet import Edition
 from phasekeeper.domain.hero.speed import change_speed
 from phasekeeper.domain.hero.state import Effect, Ending, Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
@@ -17,7 +17,8 @@ GM_EFFECT = Chapter("HERO", "Conditions and modifiers").rule(
     "his next Phase begins or the Segment or Turn ends.",
     basis="engine",
     reading="The Segment or Phase in which it begins is the first. A Turn is 12 Segments. An effect with the "
-    "label and target of an earlier one replaces it.",
+    "label and target of an earlier one replaces it. A condition outlasts its effect if he had it before, or if "
+    "his STUN or BODY gives it too.",
 )
 
 Span = Literal["segment", "turn", "phase"]
@@ -34,9 +35,10 @@ class EffectBegan(HeroEvent, frozen=True):
     phases: int = 0  # how many it lasts, if it is counted in them
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        return with_effect(
-            state, self.who, Effect(self.label, self.on, self.value, self.rule, entry, self.ends, self.at)
-        )
+        fighter = state.combatants[self.who]
+        had = self.on in fighter.conditions and all(each.had_anyway for each in fighter.effects if each.on == self.on)
+        effect = Effect(self.label, self.on, self.value, self.rule, entry, self.ends, self.at, had_anyway=had)
+        return with_effect(state, self.who, effect)
 
 
 class EffectEnded(HeroEvent, frozen=True):
@@ -122,8 +124,8 @@ def _without(fighter: Fighter, label: str, on: str) -> tuple[Effect, ...]:
 def end_effect(table: HeroTable, who: str, effect: Effect) -> None:
     before = table.state[who]
     table.record(EffectEnded(who, effect.label, effect.on, effect.rule))
-    gave_condition = not effect.value and not effect.points
-    if gave_condition and not any(each.on == effect.on for each in table.state[who].effects):
+    gave_condition = not (effect.value or effect.points or effect.had_anyway)
+    if gave_condition and effect.on not in {*earned(before), *(each.on for each in table.state[who].effects)}:
         put_condition(table, who, effect.on, effect.rule, on=False)
     follow(table, before)
 

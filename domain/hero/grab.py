@@ -26,7 +26,7 @@ from phasekeeper.domain.terms import Sum, Term, sum_of
 OUTMATCHED = 20
 
 
-class GripTaken(HeroEvent, frozen=True):
+class Grabbed(HeroEvent, frozen=True):
     rule: ClassVar[str] = rules.MAN_GRAB
     who: str
     target: str
@@ -38,7 +38,7 @@ class GripTaken(HeroEvent, frozen=True):
         return state.changing(self.target, grip=Grip(self.who, self.bonus, state.tick, self.weak))
 
 
-class GripUsed(HeroEvent, frozen=True):
+class GrabUsed(HeroEvent, frozen=True):
     rule: ClassVar[str] = rules.GRAB_HOLD
     who: str
     target: str
@@ -141,7 +141,7 @@ def wrestle(table: HeroTable, assault: Assault, target: str) -> None:
         Term("Pushed", how.push, PUSHING),
     )
     if maneuver.rule == rules.GRAB_HOLD:
-        table.record(GripUsed(who, target))
+        table.record(GrabUsed(who, target))
         if maneuver.falls:
             free(table, target)
             moved_away(table, target)
@@ -149,7 +149,7 @@ def wrestle(table: HeroTable, assault: Assault, target: str) -> None:
         if foe.grip and foe.grip.by != who:
             free(table, target)
         weak = foe["str"] >= strength.total + OUTMATCHED
-        table.record(GripTaken(who, target, strength, strength.total - fighter["str"], weak))
+        table.record(Grabbed(who, target, strength, strength.total - fighter["str"], weak))
         put_condition(table, target, GRABBED, rules.MAN_GRAB)
         put_condition(table, who, GRABBING, rules.MAN_GRAB)
     elif maneuver.effect == "disarm":

@@ -104,8 +104,13 @@ def wind_up(table: HeroTable, assault: Assault, *, wait: bool) -> None:
     table.record(HaymakerBegun(plan.who, plan, segment_of(state.tick + 1), hit))
     if dice := tuple(_keep(table, Swing(plan, state.tick + 1, hit))):
         table.record(HaymakerDiceKept(plan.who, dice))
-    if hit and asks:
+    if hit and asks and not any(_is_18(roll) for roll in dice):
         table.record(DamageAwaited(replace(hit, delayed=True)))
+
+
+def _is_18(roll: Roll) -> bool:
+    """It will miss whatever happens in the meantime."""
+    return roll.purpose == "attack" and roll.called.get("total", sum(roll.faces)) == 18
 
 
 def land_haymakers(table: HeroTable) -> None:

@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.damage import MOST_DICE, Damage
 from phasekeeper.domain.hero.distance import length, one_hex
 from phasekeeper.domain.hero.health import disability
 from phasekeeper.domain.hero.protection import damage_rule, stun_multiplier
-from phasekeeper.domain.hero.sheet import Attack
+from phasekeeper.domain.hero.sheet import Attack, Edition
 from phasekeeper.domain.hero.skill import roll_against
 from phasekeeper.domain.hero.state import PRONE, HeroCommand, HeroEvent, HeroState, HeroTable, Hit
 from phasekeeper.domain.rulebook import Chapter, Refusal
@@ -20,7 +20,7 @@ DMG_HAZARD = Chapter("HERO", "Damage and defences").rule(
     "The GM may deal damage with no attacker and no Attack Roll, to any number at once. Defences count as usual.",
     basis="engine",
     reading="It has no location and does no Knockback. `direct` damage is never doubled, and meets only "
-    " Damage Reduction.",
+    "Damage Reduction.",
 )
 KB_IMPACT = Chapter("HERO", "Hit Locations and Knockback").rule(
     "KB-IMPACT",
@@ -73,10 +73,15 @@ class Hurt(HeroCommand, frozen=True):
             wound(table, hit, who, stun, body)
 
 
+def impact_step(edition: Edition, *, wall: bool) -> int:
+    """The distance of Knockback that makes 1d6."""
+    return one_hex(edition) * (1 if wall else 2)
+
+
 class Impact(HeroCommand, frozen=True):
     who: str
     wall: bool = False
-    most: int = MOST_DICE  # the obstacle's DEF and BODY
+    obstacle: int | None = None  # its DEF and BODY
 
     def decide(self, table: HeroTable) -> None:
         fighter, edition = table.state[self.who], table.state.edition
@@ -85,7 +90,7 @@ class Impact(HeroCommand, frozen=True):
                 return
             raise Refusal(KB_IMPACT, f"{self.who} has not been knocked back. Deal other damage with `hurt`.")
         table.record(CameDown(self.who, self.wall))
-        far, step = length(fighter.flung, edition), one_hex(edition) * (1 if self.wall else 2)
+        far, step = length(fighter.flung, edition), impact_step(edition, wall=self.wall)
         if fighter.sheet.breakfall and not self.wall and not disability(fighter):
             penalty = -(fighter.flung // step) if edition == 5 else -fighter.flung // step
             need = sum_of("Breakfall", Term("skill", fighter.sheet.breakfall, KB_IMPACT), Term(far, penalty, KB_IMPACT))
@@ -93,7 +98,7 @@ class Impact(HeroCommand, frozen=True):
                 put_condition(table, self.who, PRONE, KB_IMPACT, on=False)
                 return
         classes = sum_of("DC", Term(f"for {far}", fighter.flung // step, KB_IMPACT))
-        classes = classes.at_most(min(self.most, MOST_DICE), "the obstacle gives way", KB_IMPACT)
+        classes = classes.at_most(min(self.obstacle or MOST_DICE, MOST_DICE), "the obstacle gives way", KB_IMPACT)
         if classes.total:
             damage = Damage(classes.total)
             form = Attack("Knockback", "ranged", damage, limitations=(NO_KNOCKBACK,))

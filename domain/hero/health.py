@@ -43,7 +43,12 @@ BLEEDING_OUT = _chapter.rule(
     "while he has STUN.",
     gm="Paramedics: `unmark NAME dying` stops the loss until he is wounded again.",
 )
-DEATH = _chapter.rule("DEATH", "A character dies when his BODY is as far below 0 as it started above.", excuses=True)
+DEATH = _chapter.rule(
+    "DEATH",
+    "A character dies when his BODY is as far below 0 as it started above.",
+    reading="An Aid, or a Drain that fades, does not bring him back; `set` and `unmark` do.",
+    excuses=True,
+)
 MINION = _chapter.rule(
     "MINION",
     "A minion drops once as many hits as his sheet says have got past his defences, and does not recover.",
@@ -112,6 +117,8 @@ def disability(fighter: Fighter) -> tuple[str, str] | None:
     conditions = fighter.conditions
     if DEAD in conditions:
         return DEATH, f"{fighter.name} is dead."
+    if UNCONSCIOUS in conditions and fighter.stun > 0:
+        return KNOCKED_OUT, f"{fighter.name} is Knocked Out, until `unmark {fighter.name} unconscious`."
     if UNCONSCIOUS in conditions:
         return KNOCKED_OUT, f"{fighter.name} is Knocked Out, and can act once STUN is above 0."
     if STUNNED in conditions:
@@ -124,19 +131,30 @@ def require_able(table: HeroTable, who: str) -> None:
         table.forbid(*reason)
 
 
-def suffer(table: HeroTable, before: Fighter) -> None:
-    """Record what follows from the change in someone's STUN and BODY since `before`."""
+def earned(fighter: Fighter) -> set[str]:
+    """The conditions that his STUN and BODY give."""
+    mindless = fighter.sheet.automaton == "takes no stun"
+    dead = fighter.body <= (0 if mindless else -fighter.sheet["body"])
+    holds = {UNCONSCIOUS: fighter.stun <= 0 and not mindless, DYING: fighter.body <= 0 and not dead, DEAD: dead}
+    return {condition for condition, held in holds.items() if held}
+
+
+def suffer(table: HeroTable, before: Fighter, *, by_gm: bool = False) -> None:
+    """Record what follows from the change in someone's STUN and BODY since `before`.
+
+    A condition ends only when its line is crossed, so that the GM's marks stay, and only the GM raises the dead.
+    """
     who, now = before.name, table.state[before.name]
-    mindless = now.sheet.automaton == "takes no stun"
-    if now.stun != before.stun:
-        if now.stun <= 0 and UNCONSCIOUS not in now.conditions and not mindless:
+    if (now.stun, now.body) != (before.stun, before.body):
+        had, has = earned(before), earned(now)
+        if now.stun != before.stun and UNCONSCIOUS in has and UNCONSCIOUS not in now.conditions:
             table.record(KnockedOut(who))
         elif before.stun <= 0 < now.stun and UNCONSCIOUS in now.conditions:
             table.record(CameRound(who, min(now.stun, now["end"])))
-    if now.body != before.body:
-        dead = now.body <= (0 if mindless else -now.sheet["body"])
-        put_condition(table, who, DYING, BLEEDING_OUT, on=now.body <= 0 and not dead)
-        put_condition(table, who, DEAD, DEATH, on=dead)
+        if DEAD not in now.conditions or (by_gm and DEAD in had):
+            for condition, rule in ((DYING, BLEEDING_OUT), (DEAD, DEATH)):
+                if (condition in had) != (condition in has) or (condition in has and now.body < before.body):
+                    put_condition(table, who, condition, rule, on=condition in has)
     cut_short(table, who)
 
 

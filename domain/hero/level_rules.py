@@ -58,7 +58,8 @@ CSL_COUNT = _chapter.rule(
 CSL_WHEN = _chapter.rule(
     "CSL-WHEN",
     "Assigning levels takes no time. Its moment is the owner's Phase or held action, while that lasts.",
-    reading="He may move first and then assign. `late` lets in a defender's forgotten assignment too.",
+    reading="He may move first and then assign. `late` lets in a defender's forgotten assignment too, and the "
+    "log says if it would have broken CSL-ONCE or CSL-USED in his last Phase.",
     excuses=True,
 )
 CSL_ONCE = _chapter.rule(
@@ -70,7 +71,8 @@ CSL_STAYS = _chapter.rule(
 CSL_ABORT = _chapter.rule(
     "CSL-ABORT",
     "An Abort brings a chance to assign levels, but only to DCV.",
-    reading="DECV counts too, and so does OCV if the Abort is to a Block that they cover.",
+    reading="DECV counts too, and so does OCV if the Abort is to a Block that they cover. CSL-ONCE still holds in "
+    "the middle of his own Phase, but not once he is holding it.",
 )
 CSL_USED = _chapter.rule(
     "CSL-USED",

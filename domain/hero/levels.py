@@ -44,6 +44,7 @@ PRECEDENCE = (
     rules.CSL_HEROIC,
     rules.CSL_SPLIT,
 )
+_TIMING = (rules.CSL_WHEN, rules.CSL_ONCE, rules.CSL_USED)
 
 
 class Deed(Struct, frozen=True):
@@ -137,10 +138,11 @@ class AssignLevels(HeroCommand, frozen=True):
 def assign(table: HeroTable, who: str, split: Split, abort: Deed | None = None, *, late: bool = False) -> None:
     fighter = table.state[who]
     split = {name: {use: count for use, count in uses.items() if count} for name, uses in split.items()}
-    for rule, message in faults(table.state, fighter, split, abort):
-        if late and rule == rules.CSL_WHEN and not disability(fighter):
-            # A defender's forgotten levels belong to an earlier Phase, so `late` would be no use without this.
-            table.forbid(rule, f"It was not {who}'s Phase.", allowed="forgotten")
+    for rule, message in faults(table.state, fighter, split, abort, late=late):
+        # A defender's forgotten levels belong to an earlier Phase, so `late` would be no use without this.
+        if late and rule in _TIMING and not fighter.phase and not disability(fighter):
+            breach = f"It was not {who}'s Phase." if rule == rules.CSL_WHEN else message
+            table.forbid(rule, breach, allowed="forgotten")
         else:
             table.forbid(rule, message)
     narrow = [name for name, uses in split.items() if uses and not suits_every_phase(fighter.sheet.purchase(name))]
@@ -153,9 +155,14 @@ def assign(table: HeroTable, who: str, split: Split, abort: Deed | None = None, 
         _point_out_idle(table, table.state[who])
 
 
-def faults(state: HeroState, fighter: Fighter, split: Split, abort: Deed | None = None) -> list[Fault]:
+def faults(
+    state: HeroState, fighter: Fighter, split: Split, abort: Deed | None = None, *, late: bool = False
+) -> list[Fault]:
     """Every rule that an assignment breaks, the one to cite first."""
-    found = [] if abort else list(timing_faults(state, fighter, split))
+    in_own_phase = fighter.phase and not fighter.phase.held
+    found = list(timing_faults(state, fighter, split)) if in_own_phase or not abort else []
+    if state.started and not (abort or fighter.phase) and (late or fighter.acted == state.tick):
+        found += _hindsight_faults(state, fighter, split)
     found += _count_faults(fighter, split)
     for name, uses in split.items():
         for use in uses:
@@ -189,6 +196,15 @@ def timing_faults(state: HeroState, fighter: Fighter, split: Split) -> Iterator[
             f"{who} already assigned levels this Phase, in entry {fighter.phase.assigned}. "
             "Undo that, or wait for the next Phase.",
         )
+
+
+def _hindsight_faults(state: HeroState, fighter: Fighter, split: Split) -> Iterator[Fault]:
+    """What an assignment would have broken, had it been made in the Phase that is over."""
+    if fighter.last_assigned:
+        yield rules.CSL_ONCE, f"{fighter.name} already assigned levels in that Phase, in entry {fighter.last_assigned}."
+    for name in fighter.unused if FREE_LEVELS not in state.options else ():
+        if split.get(name):
+            yield rules.CSL_USED, f"{name} covers nothing that {fighter.name} did in that Phase."
 
 
 def use_faults(

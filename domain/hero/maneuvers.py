@@ -112,3 +112,11 @@ def maneuver_called(name: str, sheet: HeroSheet | None = None) -> Maneuver:
         return (maneuvers_of(sheet) if sheet else MANEUVERS)[name]
     except KeyError:
         raise BadInput(f"There is no maneuver called {name}.") from None
+
+
+def usual_attack(sheet: HeroSheet, maneuver: Maneuver) -> str:
+    """The first on the sheet that suits the maneuver. Wrestling and martial arts are done bare-handed."""
+    suitable = [attack for attack in sheet.every_attack if attack.kind in maneuver.kinds] or [*sheet.every_attack]
+    bare_handed = maneuver.martial or maneuver.damage != "normal" or maneuver.name in ("Squeeze", "Hurl", "Throw")
+    punches = (attack for attack in suitable if bare_handed and attack.name.casefold() == "punch")
+    return next(punches, suitable[0]).name

@@ -77,10 +77,11 @@ def impose(table: HeroTable, who: str, attack: Attack, target: str) -> None:
     table.record(NegativeLevelsImposed(who, target, attack.name, attack.lowers or "ocv", levels))
 
 
-def pay_upkeep(table: HeroTable, who: str, *, just_used: str | None) -> None:
-    fighter, kept = table.state[who], kept_up(table.state, who)
-    if just_used in kept:
-        kept.remove(just_used)
+def pay_upkeep(table: HeroTable, who: str) -> None:
+    """What he has just imposed was paid for with its attack."""
+    fighter = table.state[who]
+    curses = (curse for each in table.state.combatants.values() for curse in each.curses)
+    kept = [curse.attack for curse in curses if curse.by == who and curse.cause != table.entry]
     spend_end(
         table,
         who,

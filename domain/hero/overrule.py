@@ -65,7 +65,7 @@ def set_value(table: HeroTable, who: str, field: str, value: int) -> None:
             table.record(VitalSet(who, vital, now, value))
     if field == "spd":
         change_speed(table, who, before["spd"], table.state[who]["spd"])
-    suffer(table, before)
+    suffer(table, before, by_gm=True)
 
 
 def mark(table: HeroTable, who: str, condition: str, *, on: bool) -> None:

@@ -48,9 +48,11 @@ class TimeSpent(HeroEvent, frozen=True):
 
 class PhaseEnded(HeroEvent, frozen=True):
     who: str
+    unused: tuple[str, ...] = ()  # the purchases that cover nothing that he did in it
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        return state.changing(self.who, phase=None)
+        phase = state.combatants[self.who].phase
+        return state.changing(self.who, phase=None, last_assigned=phase.assigned if phase else 0, unused=self.unused)
 
 
 class StanceTaken(HeroEvent, frozen=True):
@@ -109,6 +111,7 @@ def end_if_spent(table: HeroTable, who: str) -> None:
 def end_phase(table: HeroTable, who: str, deed: Deed = NOTHING) -> None:
     if table.state[who].phase:
         lapse(table, who, deed)
-        table.record(PhaseEnded(who))
-        pay_upkeep(table, who, just_used=deed.attack.name if deed.attack else None)
+        unused = tuple(each.name for each in table.state[who].sheet.levels if not deed.suits(each))
+        table.record(PhaseEnded(who, unused))
+        pay_upkeep(table, who)
         expire(table, who)

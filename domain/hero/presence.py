@@ -49,7 +49,7 @@ class PresenceFelt(HeroEvent, frozen=True):
     who: str
     by: str
     margin: Sum
-    step: str = ""  # none if he is unmoved
+    effect: str = ""  # none if he is unmoved
 
 
 class PresenceAttack(HeroCommand, frozen=True):

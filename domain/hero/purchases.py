@@ -1,6 +1,5 @@
 """Buying Combat Skill Levels: how much each price may cover."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from phasekeeper.domain.hero import level_rules as rules
@@ -67,15 +66,16 @@ def penalty_level_cost(levels: PenaltyLevels, edition: Edition) -> float:
     return 2 if group else 1.5 if edition == 5 else 1
 
 
-def faults(purchase: Purchase, sheet: HeroSheet) -> Iterator[tuple[str, str]]:
-    """Each rule that the purchase breaks, with what would be legal."""
+def faults(purchase: Purchase, sheet: HeroSheet) -> list[tuple[str, str]]:
+    """Each rule that the purchase breaks, with what would be legal. The one to cite comes first."""
     whose = f"{sheet.name}'s level {purchase.name}"
     rule, fault = (_fifth if sheet.edition == 5 else _sixth)(purchase, sheet)
-    if fault:
-        yield rule, f"{whose}, at {purchase.cost} points, {fault}."
+    found = [(rule, f"{whose}, at {purchase.cost} points, {fault}.")] if fault else []
     least = 5 if sheet.edition == 5 else 3
     if purchase.limitation and purchase.cost < least:
-        yield rules.CSL_LIMITED, f"{whose} has a Limitation, so it must cost {least} points or more."
+        limited = rules.CSL_LIMITED, f"{whose} has a Limitation, so it must cost {least} points or more."
+        found.insert(len(found) if rule in (rules.CSL_MENTAL, rules.CSL_2PT) else 0, limited)
+    return found
 
 
 def _fifth(purchase: Purchase, sheet: HeroSheet) -> tuple[str, str]:
@@ -179,9 +179,10 @@ def _five_point(purchase: Purchase, sheet: HeroSheet) -> str:
 
 
 def _kinds_named(purchase: Purchase, sheet: HeroSheet) -> list[str]:
-    """The kinds of what it lists, leaving out maneuvers that go with any kind."""
+    """The kinds of what it lists, leaving out Dodges, and maneuvers that go with any kind."""
     kinds: set[Kind] = set()
     for name in purchase.names:
         kinds |= {attack.kind for attack in sheet.every_attack if names_attack(name, attack)}
-        kinds |= {each.kinds[0] for each in maneuvers_named(name, sheet) if len(each.kinds) == 1}
+        maneuvers = maneuvers_named(name, sheet)
+        kinds |= {each.kinds[0] for each in maneuvers if len(each.kinds) == 1 and each.does != "dodge"}
     return [KIND_NAMES[kind] for kind in KINDS if kind in kinds]

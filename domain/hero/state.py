@@ -72,6 +72,7 @@ class Effect(Part, frozen=True):
     ends: Ending = "never"
     at: int = 0  # the tick, or the count of his Phases, at which it ends
     points: int = 0  # the Character Points of a Drain (below 0) or an Aid
+    had_anyway: bool = False  # the condition was his before any effect gave it
 
 
 class Hit(Part, frozen=True):
@@ -142,6 +143,8 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     levels: dict[str, Assignment] = {}
     on_skill: int = 0  # Overall Levels used on a skill roll since his Phase began
     phase: Phase | None = None
+    last_assigned: int = 0  # the entry that changed his levels in the last Phase that he played
+    unused: tuple[str, ...] = ()  # the purchases that cover nothing that he did in that Phase
     stance: Stance | None = None
     curses: tuple[Curse, ...] = ()
     effects: tuple[Effect, ...] = ()

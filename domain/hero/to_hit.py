@@ -40,7 +40,7 @@ class ActivationRolled(HeroEvent, frozen=True):
     works: bool
 
 
-_WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
+WAYS_TO_ROLL = Counter(map(sum, product(range(1, 7), repeat=3)))  # of the 216, by total
 
 
 def needed(offense: Sum, defence: Sum) -> int:
@@ -58,4 +58,4 @@ def activates(table: HeroTable, who: str, power: str, need: int, purpose: str = 
 
 
 def chance(need: int) -> Fraction:
-    return Fraction(sum(ways for roll, ways in _WAYS.items() if succeeds(roll, need)), 216)
+    return Fraction(sum(ways for roll, ways in WAYS_TO_ROLL.items() if succeeds(roll, need)), 216)

@@ -9,6 +9,7 @@ from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.characteristics import CHAR_BOUGHT, CHAR_CV, combat_value
 from phasekeeper.domain.hero.conditions import BLINDED, GRABBED, GRABBING, MOD_BLIND, MOD_GRABBED, SENSING, among
 from phasekeeper.domain.hero.coverage import covers, is_split, kinds_covered, kinds_defended, names_deed
+from phasekeeper.domain.hero.level_rules import CSL_DCV, CSL_MENTAL, CSL_OCV, CSL_SPLIT
 from phasekeeper.domain.hero.plan import PLAIN, Manner, one_offs
 from phasekeeper.domain.hero.rounding import round_up_half
 from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Kind, Maneuver, Purchase
@@ -45,6 +46,9 @@ DEFENSE_MANEUVER = _chapter.rule(
 )
 
 RECOVERY = "Recovery"
+
+_HALVED = "halved, "  # the statistics find the term in stored sums by this
+_FROM_LEVELS = (CSL_OCV, CSL_DCV, CSL_MENTAL, CSL_SPLIT)
 
 
 def base_cv(fighter: Fighter, *, mental: bool, defending: bool = False) -> Term:
@@ -248,4 +252,13 @@ def _halved(value: Sum, halvings: Sequence[Term]) -> Sum:
     total, (first, *others) = value.total, halvings
     change = round_up_half(total, 2) - total if total >= 0 else round_up_half(total, 2)
     again = (Term(f"{why.label}, already halved", 0, CV_HALVE, why.cause) for why in others)
-    return Sum(value.label, (*value.terms, Term(f"halved, {first.label}", change, first.rule, first.cause), *again))
+    return Sum(value.label, (*value.terms, Term(f"{_HALVED}{first.label}", change, first.rule, first.cause), *again))
+
+
+def levels_in(value: Sum) -> int:
+    """What levels added to a CV, less their share of any halving."""
+    levels = sum(term.value for term in value.terms if term.rule in _FROM_LEVELS)
+    unhalved = sum(term.value for term in value.terms if not term.label.startswith(_HALVED))
+    if unhalved == value.total:
+        return min(levels, max(value.total, 0))
+    return value.total - round_up_half(unhalved - levels, 2)

@@ -44,7 +44,7 @@ class Guard(_Action, frozen=True):
     weapon: str = ""
 
 
-class Walk(_Action, frozen=True):
+class Walk(_Action, frozen=True, tag="move"):
     ap: int = 1
 
 
@@ -66,13 +66,13 @@ class Stand(_Action, frozen=True):
     pass
 
 
-class Wait(_Action, frozen=True):
+class Wait(_Action, frozen=True, tag="delay"):
     """A delay to a lower Initiative Point."""
 
     until: int
 
 
-class Other(_Action, frozen=True):
+class Other(_Action, frozen=True, tag="act"):
     ap: int
     text: str
 

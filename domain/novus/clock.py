@@ -96,11 +96,10 @@ class CameUpAlongside(NovusEvent, frozen=True):
 
 
 class Declared(NovusEvent, frozen=True):
-    """It withdraws what he had declared before and not yet done."""
-
     rule: ClassVar[str] = ROUND_DECLARE
     who: str
     actions: tuple[Action, ...] = ()
+    withdrawn: tuple[Planned, ...] = ()  # what he had declared before and not yet done
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
         fighter = state.combatants[self.who]
@@ -179,7 +178,7 @@ def advance(table: NovusTable) -> None:
         else:
             _turn_round(table)
     last, group = table.state.acting, coming[0].sheet.group
-    in_group = bool(table.dice.owner and group and last and table.state[last].sheet.group == group)
+    in_group = bool(table.in_group and group and last and table.state[last].sheet.group == group)
     table.record(CameUp(coming[0].name, table.state.wave, in_group and table.state.wave == DECLARING))
     if table.state.wave != DECLARING:
         carry_out(table, coming[0].name)

@@ -99,7 +99,7 @@ def faults(state: NovusState, who: str, actions: Sequence[Action]) -> Iterator[F
     for index, action in enumerate(actions):
         yield from action_faults(state, fighter, action)
         if fault := readiness_fault(state, after(state, who, actions[:index]), action):
-            yield WEAPON_READY, fault
+            yield WEAPON_READY, str(fault)
     weapons = [action.weapon for action in actions if isinstance(action, Attack)]
     held = [name for name in weapons if fighter.sheet.weapon(name).ab is None]
     if len(set(weapons)) < len(weapons) or len(held) > 2:
@@ -141,7 +141,9 @@ class Declare(NovusCommand, frozen=True):
         actions = in_hands(table.state[self.who], self.actions)
         if any(rule == WEAPON_READY for rule, _ in broken):
             self._make_ready(table, actions)
-        table.record(Declared(self.who, tuple(actions)))
+        fighter = table.state[self.who]
+        withdrawn = tuple(each for each in fighter.plan if each not in kept(fighter))
+        table.record(Declared(self.who, tuple(actions), withdrawn))
         self._commit(table, actions)
         state = table.state
         if state.wave != DECLARING:

@@ -42,6 +42,7 @@ _B: tuple[Harm, ...] = ("bashing",)
 _S: tuple[Harm, ...] = ("slashing",)
 _P: tuple[Harm, ...] = ("piercing",)
 
+BOW_LOAD = 3  # AP
 UNARMED = Weapon("Unarmed", types=_B)
 BARE_HANDS = ("punch", "fist", "fists", "brawl")  # what else people call it
 

@@ -122,12 +122,11 @@ def move_faults(sheet: NovusSheet, move: Move, weapon: Weapon | None) -> Iterato
         if not move.basic and not any(skill.has(move.name) for skill in sheet.skills):
             yield MOVE_SKILL, f"{sheet.name} has not bought {move.name}. Type `learn` to buy it."
         return
-    if want := misfit(move, weapon):
-        yield MOVE_WEAPON, f"{move.name} needs {want}, and {weapon.name} is not that. Pick another Move or weapon."
-    skill = sheet.skill_with(weapon)
+    skill, want = sheet.skill_with(weapon), misfit(move, weapon)
     if not move.basic and not (skill and skill.has(move.name)):
         if skill:
-            advice = f'Type `learn "{move.name}" for "{skill.name}"`, or use a Basic Move.'
+            learn = f'Type `learn "{move.name}" for "{skill.name}"`, or use a Basic Move.'
+            advice = f"It needs {want} too: pick another Move or weapon." if want else learn
             yield MOVE_SKILL, f"{sheet.name} has not bought {move.name} for {skill.name}. {advice}"
         else:
             yield MOVE_SKILL, f"{move.name} is bought for a skill, and {weapon.name} has none. Use a Basic Move."
@@ -135,6 +134,8 @@ def move_faults(sheet: NovusSheet, move: Move, weapon: Weapon | None) -> Iterato
     if move.basic and unskilled and move.effects.does != "dodge":
         lacks = f"no rank in {skill.name}" if skill else f"no skill with {weapon.name}"
         yield MOVE_BASIC, f"{sheet.name} has {lacks}, so not even its Basic Moves. Use another weapon, or Unarmed."
+    if want:
+        yield MOVE_WEAPON, f"{move.name} needs {want}, and {weapon.name} is not that. Pick another Move or weapon."
 
 
 def move_ap(move: Move, weapon: Weapon) -> Sum:

@@ -36,8 +36,8 @@ AP_ROUND = _chapter.rule(
 )
 AP_COSTS = _chapter.rule(
     "AP-COSTS",
-    "Drawing costs 1 AP, standing up 2 and casting 4. Loading costs 3 for a bow or sling, 4 for two arrows, "
-    "5 for a light crossbow and 10 for a heavy one.",
+    "Drawing or a Perception roll costs 1 AP, standing up 2, concentrating 3, and casting or using an item 4. "
+    "Loading costs 3 for a bow or sling, 4 for two arrows, 5 for a light crossbow and 10 for a heavy one.",
     gm="The cost of anything else, declared with `act`.",
 )
 AP_SPAN = _chapter.rule(
@@ -54,6 +54,12 @@ AP_SEVERAL = _chapter.rule(
     "slower than the Basic one adds the difference.",
     gm="Several attacks with one weapon, which high skill allows.",
 )
+
+LISTED_ACTIONS = {
+    "look": Other(1, "Perception"),
+    "concentrate": Other(3, "concentrates"),
+    "use": Other(4, "uses an item"),
+}
 
 
 def cost(state: NovusState, fighter: Fighter, action: Action) -> Sum:

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from phasekeeper.domain.common import ensure_started
-from phasekeeper.domain.novus.actions import Action, Guard, Wait
+from phasekeeper.domain.novus.actions import Guard, Wait
 from phasekeeper.domain.novus.clock import advance
 from phasekeeper.domain.novus.declare import action_faults
 from phasekeeper.domain.novus.health import require_able
@@ -36,7 +36,7 @@ ROUND_CANCEL = Chapter("Novus", "The round").rule(
 class ActionsCancelled(NovusEvent, frozen=True):
     rule: ClassVar[str] = ROUND_CANCEL
     who: str
-    actions: tuple[Action, ...]
+    withdrawn: tuple[Planned, ...]
 
     def evolve(self, state: NovusState, entry: int) -> NovusState:
         return state.changing(self.who, plan=tuple(each for each in state.combatants[self.who].plan if _stays(each)))
@@ -67,8 +67,8 @@ class Cancel(NovusCommand, frozen=True):
         for rule, message in action_faults(state, fighter, self.guard):
             table.forbid(rule, message)
         if fault := readiness_fault(state, fighter, self.guard):
-            table.forbid(WEAPON_READY, fault)
-        table.record(ActionsCancelled(self.who, tuple(each.action for each in fighter.plan if not _stays(each))))
+            table.forbid(WEAPON_READY, str(fault))
+        table.record(ActionsCancelled(self.who, tuple(each for each in fighter.plan if not _stays(each))))
         commit(table, self.who, Planned(self.guard, price.total, done=True), price)
         show_effect(table, move.name)
 

@@ -80,7 +80,7 @@ def _take_up(table: NovusTable, who: str) -> int:
         except Refusal:
             # A member of a group that has rolled, or can, is out of turn as he was the first time.
             under_way = table.events or any(may_roll(state, each) for each in state.combatants.values())
-            if not table.rerun or (table.dice.owner and under_way):
+            if not table.rerun or (table.in_group and under_way):
                 raise
             _catch_up(table, who)
             if not may_roll(table.state, table.state[who]):
@@ -150,7 +150,7 @@ class Resolve(NovusCommand, frozen=True):
             for event in [] if planned.done else handling(state, fighter, planned.action):
                 state = event.evolve(state, table.entry)
         if fault := readiness_fault(state, state[self.who], action):
-            table.forbid(WEAPON_READY, f"{fault.partition('. ')[0]}. Type `forgo`, or `cancel` into a Dodge.")
+            table.forbid(WEAPON_READY, f"{fault.fact} Type `forgo`, or `cancel` into a Dodge.")
 
 
 class Forgo(NovusCommand, frozen=True):
@@ -160,7 +160,7 @@ class Forgo(NovusCommand, frozen=True):
         ensure_started(table)
         fighter = table.state[self.who]
         if (index := fighter.next_roll) is None:
-            if table.rerun and not table.dice.owner:
+            if table.rerun and not table.in_group:
                 return  # the amendment has already done away with it
             raise Refusal(ROUND_DECLARED, f"{self.who} has nothing to give up. Type `next` to pass on.")
         if is_alongside(table.state, fighter):

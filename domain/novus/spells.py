@@ -79,3 +79,7 @@ def cast_faults(fighter: Fighter, cast: Cast) -> Iterator[Fault]:
             SPELL_POINTS,
             f"{spell.name} takes {price} in Spell Points, and {fighter.name} has {fighter.sp}. Cast less.",
         )
+
+
+def full_spell_points(ranks: int, adept: str) -> int:
+    return ranks + ADEPTS.get(adept, 0)

@@ -1,7 +1,7 @@
 """Whether a weapon is in hand, loaded and within reach."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from phasekeeper.domain.novus.actions import Action, Attack, Draw, Guard, Load
 from phasekeeper.domain.novus.gear import BodyPart
@@ -81,17 +81,27 @@ def readying(state: NovusState, fighter: Fighter, action: Action) -> list[Draw |
     return needed
 
 
-def readiness_fault(state: NovusState, fighter: Fighter, action: Action) -> str | None:
+class Unready(NamedTuple):
+    fact: str
+    remedy: str  # while he can still declare
+
+    def __str__(self) -> str:
+        return f"{self.fact} {self.remedy}"
+
+
+def readiness_fault(state: NovusState, fighter: Fighter, action: Action) -> Unready | None:
     needed = readying(state, fighter, action)
     first = needed[0] if needed else action
     if isinstance(first, Draw) and fighter.grip(first.weapon) == "broken":
-        return f"{fighter.name}'s {first.weapon} is broken. Use another weapon."
+        return Unready(f"{fighter.name}'s {first.weapon} is broken.", "Use another weapon.")
     match needed:
         case [Draw(weapon), *_]:
-            return f'{fighter.name}\'s {weapon} is {fighter.grip(weapon)}. It needs `draw "{weapon}"` first.'
+            return Unready(
+                f"{fighter.name}'s {weapon} is {fighter.grip(weapon)}.", f'It needs `draw "{weapon}"` first.'
+            )
         case [Load(weapon, arrows)]:
             lacks, two = ("holds fewer than two arrows", " two") if arrows > 1 else ("is not loaded", "")
-            return f'{fighter.name}\'s {weapon} {lacks}. It needs `load "{weapon}"{two}` first.'
+            return Unready(f"{fighter.name}'s {weapon} {lacks}.", f'It needs `load "{weapon}"{two}` first.')
     return None
 
 

@@ -86,7 +86,7 @@ def _adjusted(event: adjustment.Adjusted) -> str:
     return f"{event.gained.total} points: {event.who} is at {event.value:+} {value_name(event.on)}."
 
 
-silent(knockback.KnockbackPutOff, grab.GripUsed, commitments.GripEnded)
+silent(knockback.KnockbackPutOff, grab.GrabUsed, commitments.GrabEnded)
 
 tells(attack.AttackMade, _attack_made)
 tells(attack.Pushed, lambda e: f"{e.who} Pushes by {e.points}." if e.points else "The Push fails.")
@@ -113,7 +113,7 @@ tells(commitments.HaymakerLost, lambda e: f"{e.who}'s Haymaker is lost.")
 tells(volley.TargetCovered, lambda e: f"{e.who} has {e.hit.target} Covered.")
 tells(commitments.CoverEnded, lambda e: f"{e.who} {'deals the blow' if e.fired else 'no longer has anyone Covered'}.")
 
-tells(grab.GripTaken, lambda e: f"{e.who} holds {e.target} with STR {e.strength.total}.")
+tells(grab.Grabbed, lambda e: f"{e.who} holds {e.target} with STR {e.strength.total}.")
 tells(grab.StrengthContested, _contested)
 tells(grab.Shoved, lambda e: f"{e.target} is shoved {e.metres} m.")
 
@@ -138,5 +138,5 @@ tells(effects.VitalShifted, lambda e: f"{e.who} has {e.value} {e.vital.upper()}.
 tells(presence.PresenceRolled, lambda e: f"{e.who}'s Presence Attack: {e.damage} comes to {e.total}.")
 tells(
     presence.PresenceFelt,
-    lambda e: f"{e.who} is {e.step or 'unmoved'}." if e.step in ("", presence.STEPS[0]) else "",
+    lambda e: f"{e.who} is {e.effect or 'unmoved'}." if e.effect in ("", presence.STEPS[0]) else "",
 )

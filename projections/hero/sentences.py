@@ -46,7 +46,8 @@ def _stance(event: phase.StanceTaken) -> str:
 
 
 def _aborted(event: defence.Aborted) -> str:
-    return f"{event.who} Aborts, giving up {f'the Phase in Segment {event.segment}' if event.segment else event.costs}."
+    cost = {"this": "this Phase", "held": "the held action", "next": "the next Phase"}[event.costs]
+    return f"{event.who} Aborts, giving up {f'the Phase in Segment {event.segment}' if event.segment else cost}."
 
 
 def _phase_lost(event: clock.PhaseLost) -> str:
@@ -59,7 +60,7 @@ def _phase_lost(event: clock.PhaseLost) -> str:
         "surprise": f"{event.who} is taken by surprise, and loses the Phase.",
         "awe": f"{event.who} stands in awe, and loses the Phase.",
         "hold": f"{event.who}'s Phase went on the held action.",
-    }[event.to]
+    }[event.because]
 
 
 def _moved(event: actions.Moved) -> str:

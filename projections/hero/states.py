@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from phasekeeper.domain.hero.distance import length, one_hex
+from phasekeeper.domain.hero.distance import length
+from phasekeeper.domain.hero.hazards import impact_step
 from phasekeeper.domain.hero.health import disability
 from phasekeeper.domain.hero.speed import phase_to_come, segment_of
 from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Effect, Fighter, HeroState
@@ -86,9 +87,9 @@ def _warnings(state: HeroState, fighter: Fighter, next_stop: int) -> Iterator[st
         elif effect.ends == "phase start" and own == next_stop:
             yield f"{effect.label} on {who} ends as the next Phase begins."
     if fighter.flung and fighter.knocked == state.tick:
-        hexes = fighter.flung // one_hex(state.edition)
+        ground, wall = (fighter.flung // impact_step(state.edition, wall=each) for each in (False, True))
         far = length(fighter.flung, state.edition)
-        yield f"{who} flew {far}: `impact` deals {hexes // 2}d6, or {hexes}d6 with `wall`."
+        yield f"{who} flew {far}: `impact` deals {ground}d6, or {wall}d6 with `wall`."
 
 
 def _change(effect: Effect) -> str:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.blow import DamageTaken
 from phasekeeper.domain.hero.endurance import EndSpent
 from phasekeeper.domain.hero.levels import LevelsAssigned
-from phasekeeper.domain.hero.rounding import round_up_half
 from phasekeeper.domain.hero.state import USES
 from phasekeeper.domain.hero.to_hit import chance, succeeds
+from phasekeeper.domain.hero.values import levels_in
 from phasekeeper.domain.hero.volley import AttackRolled
 from phasekeeper.domain.messages import Event
-from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.projections.tally import ATTACK_COLUMNS, ATTACK_LEGEND, Column, Count, Tally, attack_counts
 
@@ -23,8 +21,6 @@ END_SPENT = Column("Damage", "end_spent", "END spent")
 LEVELS = {use: Column("Levels", f"levels_{use}", use_name(use)) for use in USES}
 HITS_WON = Column("Levels", "hits_won", "hits won")
 HITS_SAVED = Column("Levels", "hits_saved", "hits saved")
-
-_FROM_LEVELS = (rules.CSL_OCV, rules.CSL_DCV, rules.CSL_MENTAL, rules.CSL_SPLIT)
 
 
 def _count(events: Sequence[Event]) -> Iterator[Count]:
@@ -42,19 +38,10 @@ def _count(events: Sequence[Event]) -> Iterator[Count]:
 
 def _rolled(event: AttackRolled) -> Iterator[Count]:
     yield from attack_counts(event.who, event.target, chance(event.need), hit=event.hit)
-    if event.hit and not _hits(event, -_levels_in(event.ocv)):
+    if event.hit and not _hits(event, -levels_in(event.ocv)):
         yield event.who, HITS_WON, 1
-    if not event.hit and _hits(event, _levels_in(event.dcv)):
+    if not event.hit and _hits(event, levels_in(event.dcv)):
         yield event.target, HITS_SAVED, 1
-
-
-def _levels_in(value: Sum) -> int:
-    """What levels add to a CV, less their share of any halving."""
-    levels = sum(term.value for term in value.terms if term.rule in _FROM_LEVELS)
-    unhalved = sum(term.value for term in value.terms if not term.label.startswith("halved"))
-    if unhalved == value.total:
-        return min(levels, max(value.total, 0))
-    return value.total - round_up_half(unhalved - levels, 2)
 
 
 def _hits(event: AttackRolled, shift: int) -> bool:

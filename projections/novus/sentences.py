@@ -100,7 +100,10 @@ tells(plan.ActionTaken, _taken)
 tells(plan.ActionGivenUp, lambda e: f"{e.who} gives up {phrase(e.action)}.")
 tells(plan.AttackGranted, lambda e: f"{e.who} attacks again, at {e.attack.target}.")
 tells(plan.BoostGained, _boost)
-tells(reactions.ActionsCancelled, lambda e: f"{e.who} cancels {listed(map(phrase, e.actions))}." if e.actions else "")
+tells(
+    reactions.ActionsCancelled,
+    lambda e: f"{e.who} cancels {listed(phrase(each.action) for each in e.withdrawn)}." if e.withdrawn else "",
+)
 tells(weapons.GripChanged, _grip)
 tells(weapons.LoadChanged, lambda e: f"{e.who} loads {e.weapon}." if e.missiles else "")
 

@@ -80,7 +80,7 @@ def _awaited(state: NovusState, who: str, planned: Planned) -> str:
     if lost_target(state, planned):
         return f"{action.target} is out of the fight. Give {who} a new target with `resolve at TARGET`, or `forgo`."
     if fault := readiness_fault(state, state[who], action):
-        return f"{fault.partition('. ')[0]}. Type `forgo`."
+        return f"{fault.fact} Type `forgo`."
     need, group = odds(state, who, action).need, state[who].sheet.group
     ready = [
         each for each in state.combatants.values() if group and each.sheet.group == group and may_roll(state, each)

@@ -62,7 +62,7 @@ def _came_up(event: CameUp, sight: Sight) -> str:
 
 
 def _phase_lost(event: PhaseLost, sight: Sight) -> str:
-    return sentence(event) if event.to in ("stunned", "surprise", "awe") else ""
+    return sentence(event) if event.because in ("stunned", "surprise", "awe") else ""
 
 
 def _stance(event: phase.StanceTaken, sight: Sight) -> str:

@@ -124,7 +124,7 @@ def _upon(targets: tuple[str, ...], sight: Sight, wording: str) -> str:
 
 # The hits of a burst give the margin, and an Entangle's DEF the dice that made it.
 withholds(volley.BurstLanded, powers.Entangled, powers.EntangleStruck)
-withholds(knockback.KnockbackPutOff, grab.GripUsed, commitments.GripEnded, haymaker.HaymakerDiceKept)
+withholds(knockback.KnockbackPutOff, grab.GrabUsed, commitments.GrabEnded, haymaker.HaymakerDiceKept)
 
 tells(attack.AttackMade, _attack_made)
 confides(attack.Pushed)
@@ -146,7 +146,7 @@ tells(commitments.HaymakerLost, lambda e, _: f"{e.who}'s Haymaker is lost.")
 tells(volley.TargetCovered, lambda e, sight: _upon((e.hit.target,), sight, f"{e.who} Covers"))
 tells(commitments.CoverEnded, lambda e, _: sentence(e))
 
-confides(grab.GripTaken, lambda e, sight: _upon((e.target,), sight, f"{e.who} holds"))
+confides(grab.Grabbed, lambda e, sight: _upon((e.target,), sight, f"{e.who} holds"))
 confides(grab.StrengthContested, _contested)
 confides(grab.Shoved, lambda e, sight: _upon((e.target,), sight, f"{e.who} shoves"))
 

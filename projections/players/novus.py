@@ -84,7 +84,7 @@ def _declared(event: Declared, sight: Sight) -> str:
 
 
 def _cancelled(event: reactions.ActionsCancelled, sight: Sight) -> str:
-    actions = listed(_phrase(each, event.who, sight) for each in event.actions)
+    actions = listed(_phrase(each.action, event.who, sight) for each in event.withdrawn)
     return actions and f"{event.who} cancels {actions}."
 
 

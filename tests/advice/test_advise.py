@@ -14,7 +14,7 @@ def commands(reply):
 def test_it_records_nothing_and_each_row_carries_the_command_that_applies_it():
     fight = duel()
     reply = fight.play("advise Burr")
-    assert ("entry" in reply, fight.history.fight.version, reply["barred"]) == (False, 2, None)
+    assert ("entry" in reply, fight.history.fight.version, reply["faults"]) == (False, 2, [])
     for row in reply["advice"]:
         odds = fight.play(row["command"], "odds Burr")
         assert (odds["ocv"], odds["chance"], odds["damage"]) == (row["ocv"], row["dealt"]["chance"], row["damage"])
@@ -101,7 +101,7 @@ def test_out_of_turn_it_advises_on_the_next_phase_and_says_that_it_cannot_be_app
     now = fight.play("advise Burr")
     later = fight.play("levels ocv 4", "attack Burr roll 18", "next", "Wren: advise Burr")
     assert commands(later) == [f"Wren: {command}" for command in commands(now)]
-    assert later["barred"]["rule"] == "CSL-WHEN"
+    assert later["faults"][0]["rule"] == "CSL-WHEN"
 
 
 def test_whoever_comes_first_in_the_segment_does_not_stand_in_its_way():
@@ -109,7 +109,7 @@ def test_whoever_comes_first_in_the_segment_does_not_stand_in_its_way():
 
 
 def test_before_the_fight_even_defense_maneuver_iv_cannot_apply_it():
-    assert duel(hers="defense_maneuver = 4").play("undo", "Wren: advise Burr")["barred"]["rule"] == "CSL-PERSISTENT"
+    assert duel(hers="defense_maneuver = 4").play("undo", "Wren: advise Burr")["faults"][0]["rule"] == "CSL-PERSISTENT"
 
 
 def test_being_short_of_end_does_not_upset_it():

@@ -48,7 +48,7 @@ def test_a_hit_that_becomes_a_miss_leaves_its_damage_entry_unused_until_it_is_a_
 
 def test_a_miss_that_becomes_a_hit_has_its_damage_rolled_and_marked():
     fight = started("levels dcv 4", 'attack "Guard 1" with Spark roll 16 wait', "next")
-    [rolled] = [die for each in fight.play("whatif 3 levels ocv 4")["entries"] for die in each["rolled"]]
+    [rolled] = [die for each in fight.play("whatif 3 levels ocv 4")["differences"] for die in each["rolled"]]
     entry = fight.play("amend 3 levels ocv 4")["entry"]
     assert stun(fight, "Guard 1") == 30 + 4 - sum(map(int, rolled["shown"].split()))
     for asked in (5, entry):
@@ -188,3 +188,9 @@ def test_only_counts_levels_by_the_first_blow_that_they_decide():
 def test_only_counts_an_inserted_abort_by_the_attack_that_it_meets():
     fight = started(f"attack Anvil roll 13 {THREES}", "next", "amend 3 only insert Anvil: abort dodge")
     assert (stun(fight, "Anvil"), fight.show("Anvil")["end"]) == (50, 59)
+
+
+def test_commands_inserted_at_one_place_have_dice_of_their_own():
+    fight = started("dodge")
+    entries = [fight.play("amend 3 insert hurt Anvil 6d6")["entry"] for _ in range(3)]
+    assert len({fight.play(f"why {entry}")["dice"][0]["shown"] for entry in entries}) == 3

@@ -51,3 +51,9 @@ def test_only_later_play_can_be_dropped_or_allowed():
 
 def test_a_change_that_is_itself_illegal_is_refused_under_its_own_rule():
     assert guard_2_has_acted().refused("amend 3 levels ocv 9") == "CSL-COUNT"
+
+
+def test_only_leaves_a_condition_that_a_later_entry_has_brought_back():
+    fight = started(f'attack "Guard 1" with Spark roll 9 {THREES}').until("Wren").until("Wren").until("Wren")
+    fight.given('set "Guard 1" stun 30', 'unmark "Guard 1" stunned', f'attack "Guard 1" with Spark roll 9 {THREES}')
+    assert "stunned" in fight.given('amend 3 only attack "Guard 2" with Spark').show("Guard 1")["conditions"]

@@ -58,3 +58,7 @@ def test_why_quotes_a_settled_dispute_and_its_ruling(verdict, outcome):
         "Disputed in entry 4: a wall is there",
         f"{outcome} in entry 6: I checked the map",
     ]
+
+
+def test_who_objects_may_come_after_the_objection():
+    assert started("move").play('dispute 3 "a wall" by Anvil')["story"] == "Anvil disputes entry 3: a wall"

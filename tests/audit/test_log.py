@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.exports.schema import line_schema
 from phasekeeper.session import Store
 from phasekeeper.store import logfile
 from phasekeeper.store.logfile import lines_of, read_log
@@ -168,3 +169,7 @@ def test_a_forged_command_that_imports_stops_a_whatif_with_a_message(tmp_path):
     lines = forged([*LINES[:14], b""], 14, lambda entry: entry["step"]["order"]["commands"][0].update(targets=[]))
     session = Store(":memory:").import_log(saved(tmp_path, lines))
     assert session.send("whatif 3 levels ocv 1").data["stopped"] == 14
+
+
+def test_the_schema_names_no_module():
+    assert "phasekeeper.domain" not in json.dumps(line_schema())

@@ -6,6 +6,7 @@ from phasekeeper.domain.novus.chances import chance
 from phasekeeper.exports import export_to
 from phasekeeper.projections.derivation import values_of
 from phasekeeper.store.verification import verify_fight
+from tests.novus.cast import duel as novus_duel
 from tests.table import Fight
 
 CAST = """
@@ -56,7 +57,7 @@ def test_a_wolf_that_should_have_stood_has_its_bite_rolled_as_the_whatif_showed(
     fight = declared("resolve roll 8 8", "next", "next", wolves=bite)
     seen = fight.play("whatif 9 resolve roll 2 3")
     assert seen["gained"][0].startswith("Wolf 1")
-    assert [die["purpose"] for each in seen["entries"] for die in each["rolled"]] == ["attack"]
+    assert [die["purpose"] for each in seen["differences"] for die in each["rolled"]] == ["attack"]
     assert (
         fight.given('dispute 9 "misread"', "amend 9 resolve roll 2 3").play("show")["combatants"] == seen["combatants"]
     )
@@ -93,7 +94,7 @@ def test_statistics_count_hits_damage_and_action_points():
     assert (sorrel["hits"], sorrel["expected_hits"]) == (1, pytest.approx(float(chance(7)), abs=1e-4))
     assert sorrel["damage_dealt"] == near["damage_taken"] == 8
     spent = [5 - fight.show(who)["ap"] for who in ("Sorrel", "Wolf 1", "Wolf 2")]
-    assert [sorrel["ap_attacks"], near["ap_moving"], far["ap_defence"]] == spent
+    assert [sorrel["ap_attacks"], near["ap_moving"], far["ap_defense"]] == spent
 
 
 @pytest.mark.parametrize("players", [False, True])
@@ -101,3 +102,11 @@ def test_statistics_count_hits_damage_and_action_points():
 def test_every_export_tells_the_fight(tmp_path, ending, players):
     export_to(declared("resolve roll 5 5").history, path := tmp_path / f"den{ending}", players=players)
     assert "Spear" in path.read_text(encoding="utf-8")
+
+
+def test_action_points_that_were_withdrawn_are_not_counted():
+    fight = novus_duel().given("declare attack Wren with Club", "Troll: declare move 2")
+    fight.given("declare attack Troll with Broadsword", "Wren: cancel block")
+    troll, wren = (fight.play("stats")["statistics"][who] for who in ("Troll", "Wren"))
+    assert (troll["ap_attacks"], troll["ap_moving"], wren["ap_attacks"]) == (0, 2, 0)
+    assert wren["ap_defense"] == fight.show("Wren")["committed"]

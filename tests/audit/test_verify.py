@@ -75,7 +75,11 @@ def test_other_rules_do_not_hide_a_broken_chain(tmp_path):
     assert verify_file(saved(tmp_path, lines[:8] + lines[9:])).fault.kind == "missing"
 
 
-@pytest.mark.parametrize(("head", "noted"), [(HEADS[-1], len(HEADS) - 1), (HEADS[6], 6), (HEADS[6][:8].upper(), 6)])
+@pytest.mark.parametrize(
+    ("head", "noted"),
+    [(HEADS[-1], len(HEADS) - 1), (HEADS[6], 6), (HEADS[6][:8].upper(), 6)],
+    ids=["last", "earlier", "short"],
+)  # the hashes change with the time, and ids must not
 def test_a_noted_head_may_be_an_earlier_entrys_and_may_be_short(tmp_path, head, noted):
     status, reply = run(tmp_path / "db", "verify", saved(tmp_path, LINES), "--head", head)
     assert (status, reply["noted"]) == (0, noted)
@@ -156,3 +160,12 @@ def test_an_amendment_far_back_is_verified_from_the_file_and_from_the_store(tmp_
 def test_a_name_that_is_neither_a_fight_nor_a_file_says_which_was_looked_for(db):
     assert "no fight called" in run(db, "verify", "tset")[1]["message"]
     assert "cannot be read" in run(db, "verify", "tset.jsonl")[1]["message"]
+
+
+def test_a_log_still_verifies_once_the_engine_words_things_differently(tmp_path):
+    def reword(entry):
+        event(entry["step"], "RuleLifted")["breach"] = "As an earlier version put it."
+        event(entry["step"], "AttackRolled")["ocv"]["terms"][0][0] = "base"
+
+    lines = log_lines(started("dodge", 'attack Anvil with Spark roll 9 allow "a free blow"'))
+    assert verify_file(saved(tmp_path, forged(lines, 4, reword))).fault is None

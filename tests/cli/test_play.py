@@ -1,8 +1,10 @@
 """`new`, `do`, `list` and `log`, as a script would use them."""
 
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -151,3 +153,38 @@ def test_a_log_imported_under_another_name_has_the_same_state_and_head(run):
     run("do", "duel", "start", HIT, "next")
     assert run("export", "duel", "duel.jsonl").exit_code == run("import", "duel.jsonl", "--as", "copy").exit_code == 0
     assert objects(run("do", "copy", "show", "--json")) == objects(run("do", "duel", "show", "--json"))
+
+
+def test_a_refusal_in_a_script_names_its_line(run):
+    script = "# the first Phase\nstart\n\nattack Nobody\n"
+    assert objects(run("do", "duel", "--json", stdin=script))[-1]["line"] == 4
+    assert run("do", "duel", stdin="\nattack Nobody\n").stderr.startswith("Line 2: Refused (INPUT)")
+
+
+def test_two_lines_in_one_argument_are_refused_unless_in_quotes(run):
+    assert "more than one line" in run("do", "duel", "note ready\nstart").stderr
+    assert "Note: one two" in run("do", "duel", 'note "one\ntwo"\n').stdout
+
+
+def test_json_may_come_before_the_subcommand(run):
+    assert objects(run("--json", "list"))[0]["name"] == "duel"
+
+
+def test_an_export_replaces_an_earlier_one_but_never_a_roster(run, tmp_path):
+    (tmp_path / "gang.csv").write_text("name,dex\nAsh,12\n")
+    assert [run("export", "duel", out).exit_code for out in ("log.csv", "log.csv", "gang.csv")] == [0, 0, 1]
+    assert (tmp_path / "gang.csv").read_text() == "name,dex\nAsh,12\n"
+
+
+def test_a_damaged_fight_does_not_replace_its_backup(run, tmp_path):
+    run("do", "duel", "start", HIT, "next")
+    run("export", "duel", "backup.jsonl")
+    sound = (tmp_path / "backup.jsonl").read_bytes()
+    with closing(sqlite3.connect(tmp_path / "fights.db")) as store, store:
+        edit = "state = CAST(replace(CAST(state AS TEXT), 'stun 30', 'stun 31') AS BLOB)"
+        store.execute(f"UPDATE stored_events SET {edit} WHERE originator_version = 3")
+    for out in ("backup.jsonl", "salvage.jsonl"):
+        result = run("export", "duel", out)
+        assert (result.exit_code, "damaged at entry 3" in result.stderr) == (1, True)
+    assert (tmp_path / "backup.jsonl").read_bytes() == sound
+    assert b"stun 31" in (tmp_path / "salvage.jsonl").read_bytes()

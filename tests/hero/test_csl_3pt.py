@@ -50,3 +50,7 @@ def test_all_hth_strikes_leaves_ranged_ones_out():
 def test_a_permitted_mix_of_physical_and_mental_has_both_sets_of_uses():
     fight = duel(level(3, ["Gale", "Dread"], count=3, allow="one power")).given("levels ocv 1 oecv 1 decv 1")
     assert (ocv(fight, "Gale"), ocv(fight, "Dread"), dcvs(fight)) == (8, 5, (7, 7, 5))
+
+
+def test_dodge_goes_with_a_ranged_attack_too():
+    assert uses(duel(level(3, ["Bow", "Dodge"])).given("levels dcv 2", "dodge")) == {"dcv": 2}

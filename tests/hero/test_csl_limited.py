@@ -38,3 +38,7 @@ def test_it_gives_no_dcv_against_ranged_attacks_even_without_the_split_dcv_optio
 
 def test_an_accurate_bow_never_makes_its_owner_harder_to_hit():
     assert duel(sights(allow="do as you like")).refused("levels dcv 2") == "CSL-SPLIT"
+
+
+def test_it_is_cited_before_the_mixing_of_kinds():
+    assert purchase_refused(level(3, ["Cudgel", "Bow"], limitation="Focus")) == "CSL-LIMITED"

@@ -69,3 +69,9 @@ def test_it_ends_when_its_users_levels_would_switch_off():
 def test_it_ends_when_its_user_leaves():
     fight = hexer("dcv").given("attack Slag with Hex roll 9", "leave Wren")
     assert dcvs(fight, "Slag") == (4, 4, 3)
+
+
+@pytest.mark.parametrize("action", ["attack Slag with Hex roll 18", "block with Hex"])
+def test_using_it_to_no_effect_does_not_pay_for_keeping_it_up(action):
+    fight = hexer().given("attack Slag with Hex roll 9").until("Wren")
+    assert "spends 2 END keeping Hex up" in fight.play(action)["story"]

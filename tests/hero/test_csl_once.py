@@ -46,3 +46,15 @@ def test_a_half_move_or_a_hold_does_not_make_a_new_phase(between):
 
 def test_an_assignment_that_is_undone_is_not_a_change():
     assert uses(assigned_once().given("undo", "levels dcv 4"), "Ace", "Kestrel") == {"dcv": 4}
+
+
+@pytest.mark.parametrize("command", ['levels dcv 2 allow "misheard"', "late Wren: levels dcv 2"])
+def test_a_second_change_after_the_phase_is_over_is_logged_as_one(command):
+    fight = duel(level(8)).given("levels ocv 2", "attack Slag roll 18", "next", "attack Wren roll 18")
+    assert {"CSL-WHEN", "CSL-ONCE"} <= set(fight.rules_behind(command if "late" in command else f"Wren: {command}"))
+
+
+def test_an_abort_in_the_middle_of_his_own_phase_is_no_second_chance():
+    fight = duel(level(8)).given("levels ocv 2")
+    assert fight.refused("abort dodge levels dcv 2") == "CSL-ONCE"
+    assert uses(fight.given("hold", "next", "Wren: abort dodge levels dcv 2")) == {"dcv": 2}

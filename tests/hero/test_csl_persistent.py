@@ -54,3 +54,7 @@ def test_defense_maneuver_iv_is_no_help_with_other_uses():
 def test_with_defense_maneuver_iv_those_on_dcv_stay():
     fight = duel(level(8), defense_maneuver=4).given("levels ocv 1 dcv 1", "next", blow(21), "next")
     assert uses(fight) == {"dcv": 1}
+
+
+def test_it_is_the_rule_cited_for_an_abort_with_levels_before_the_fight():
+    assert hero(wren(level(8)), SLAG).refused("Wren: abort dodge levels dcv 2") == "CSL-PERSISTENT"

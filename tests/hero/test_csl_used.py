@@ -93,3 +93,9 @@ def test_the_option_free_levels_drops_the_rule():
     fight = duel(GALE, options=["free-levels"]).given("levels dcv 2", f"attack Slag with Punch {MISS}")
     assert uses(fight) == {"dcv": 2}
     assert uses(fight.until("Slag", segment=4).given("Wren: abort dodge levels dcv 1")) == {"dcv": 1}
+
+
+@pytest.mark.parametrize(("attack", "lifted"), [("Sabre", False), ("Cudgel", True)])
+def test_forgotten_levels_that_the_last_phase_did_not_use_are_logged_as_a_permission(attack, lifted):
+    fight = duel(level(3, ["Swords"])).given(f"attack Slag with {attack} roll 18", "next", "attack Wren roll 18")
+    assert ("CSL-USED" in fight.rules_behind("late Wren: levels dcv 2")) == lifted

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import conditions, duel, stops, vitals
+from tests.hero.ring import has, ring, value
 
 
 @pytest.mark.parametrize(("body", "dead"), [(-14, False), (-15, True)])
@@ -21,3 +22,13 @@ def test_the_dead_have_no_phases_and_cannot_abort():
 
 def test_with_everyone_dead_next_comes_back_with_nobody_acting():
     assert duel().play("set Slag body -15", "set Wren body -10", "next")["acting"] is None
+
+
+def test_someone_marked_dead_stays_dead_when_hurt():
+    assert has(ring().given("mark Birch dead", "hurt Birch stun 1 body 1 direct"), "dead")
+
+
+def test_only_the_gm_raises_the_dead():
+    fight = ring().given("set Birch body -10", "effect Birch body -40 for 1 segment").until("Ash")
+    assert (value(fight, "body"), has(fight, "dead")) == (-10, True)
+    assert not has(fight.given("set Birch body -60", "set Birch body 5"), "dead")

@@ -32,3 +32,8 @@ def test_it_needs_an_amount():
 
 def test_direct_damage_is_not_doubled_on_the_unconscious():
     assert ring().given("mark Ash unconscious").play("hurt Ash stun 9 direct")["taken"]["stun"] == 9
+
+
+@pytest.mark.parametrize(("typed", "dice"), [("2d6 killing", "2d6K"), ("1 1/2d6", "1½d6"), ('"1 1/2d6K"', "1½d6K")])
+def test_its_dice_may_be_written_as_people_write_them(typed, dice):
+    assert f" {dice} " in ring().play(f"hurt Birch {typed}")["story"]

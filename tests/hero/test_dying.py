@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import blow, conditions, duel, vitals
+from tests.hero.ring import has, ring, value
 
 
 @pytest.mark.parametrize(("body", "expected"), [(3, set()), (4, {"dying"})])
@@ -27,3 +28,12 @@ def test_the_gm_may_stop_the_loss_until_he_is_wounded_again():
 
 def test_healing_above_zero_ends_it():
     assert conditions(duel().given("set Wren body -3", "set Wren body 1")) == set()
+
+
+def test_someone_marked_dying_goes_on_bleeding():
+    fight = ring().given("mark Birch dying").until("Ash")
+    assert (value(fight, "body"), has(fight, "dying")) == (49, True)
+
+
+def test_healing_someone_who_is_stable_does_not_start_it_again():
+    assert not has(ring().given("set Birch body -5", "unmark Birch dying", "set Birch body -2"), "dying")

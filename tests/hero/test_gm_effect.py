@@ -49,3 +49,18 @@ def test_it_may_give_a_condition():
 def test_on_spd_it_follows_the_rule_for_a_change():
     fight = ring().until("Ash").given("effect Birch spd +1")
     assert fight.until("Birch").play("show")["segment"] == 12
+
+
+def test_a_condition_that_he_had_already_outlasts_it():
+    assert has(ring().given("mark Birch prone", "effect Birch prone for 1 segment").until("Ash"), "prone")
+
+
+def test_its_end_does_not_wake_someone_who_has_no_stun_left():
+    fight = ring().given("effect Birch unconscious for 1 segment", "hurt Birch stun 130 direct", "set Birch stun -60")
+    assert has(fight.until("Ash"), "unconscious")
+
+
+def test_of_two_that_give_one_condition_the_later_ends_it():
+    fight = ring().given('effect Birch prone "ice" for 1 segment', 'effect Birch prone "oil" for 5 segments')
+    assert has(fight.until("Ash"), "prone")
+    assert not has(fight.until("Ash"), "prone")

@@ -28,3 +28,7 @@ def test_a_mental_attack_has_no_location():
 def test_it_is_rolled_if_it_is_not_given_and_only_with_the_option():
     assert "location" in located().play("attack Birch roll 5")
     assert "location" not in ring().play("attack Birch roll 5")
+
+
+def test_a_location_that_is_given_with_the_option_off_is_pointed_out():
+    assert "hit-locations is off" in ring().play("attack Birch with Knife roll 9 location 4")["story"]

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import attack, character, dcvs, duel, hero, stops, wren
+from tests.hero.ring import ring
 
 
 def blocking(count=1, **keys):
@@ -61,3 +62,7 @@ def test_a_blocker_goes_first_if_both_have_their_next_phase_in_one_segment():
 def test_a_failed_block_leaves_the_order_alone():
     fight = duel(spd=3).given("Slag: abort block", "attack Slag with Punch block 18 roll 18")
     assert stops(fight, 2) == [(4, "Wren"), (4, "Slag")]
+
+
+def test_a_block_roll_for_someone_who_is_not_blocking_is_pointed_out():
+    assert "The Block roll is not used" in ring().play("attack Birch with Punch block 3 roll 9")["story"]

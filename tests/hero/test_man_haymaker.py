@@ -68,3 +68,13 @@ def test_it_goes_with_no_other_maneuver():
 
 def test_it_needs_a_target_whatever_the_gm_allows():
     assert ring().refused('suppress as Haymaker allow "why not"') == "INPUT"
+
+
+def test_an_18_does_not_wait_for_damage():
+    assert ring().given("attack Birch with Punch as Haymaker roll 18 wait").play("next")["acting"] == "Birch"
+
+
+@pytest.mark.parametrize(("change", "kept"), [("hidden yes", True), ("attack Bolt damage 2d6", False)])
+def test_an_edit_loses_it_only_if_its_attack_changes(change, kept):
+    fight = ring().given("attack Birch with Bolt as Haymaker roll 10", f"edit Ash {change}")
+    assert (value(fight, "haymaker", "Ash") is not None) == kept

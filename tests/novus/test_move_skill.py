@@ -12,3 +12,7 @@ def test_buying_it_for_that_skill_too_allows_it():
 
 def test_a_creatures_attack_has_no_advanced_moves():
     assert duel().refused('declare attack Wren as "All Out Attack"') == "MOVE-SKILL"
+
+
+def test_it_is_the_rule_cited_when_the_weapon_is_of_the_wrong_kind_too():
+    assert declaring().refused("declare attack Troll with Broadsword as Brace") == "MOVE-SKILL"

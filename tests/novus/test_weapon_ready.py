@@ -1,4 +1,4 @@
-from tests.novus.cast import clash, declaring, next_round, wren
+from tests.novus.cast import clash, declaring, next_round, novus, troll, wren
 
 
 def after(action):
@@ -33,3 +33,10 @@ def test_the_gms_word_at_the_declaration_holds_for_the_roll():
 
 def test_a_sword_is_not_loaded():
     assert declaring().refused("declare load Broadsword") == "WEAPON-READY"
+
+
+def test_a_full_stop_in_a_name_does_not_cut_the_refusal_short():
+    fight = novus(wren().replace('"Wren"', '"Dr. Voss"'), troll())
+    fight.given("Voss: initiative 3 4", "Troll: initiative 9 8", "start", "declare attack Troll with Broadsword")
+    fight.given("declare attack Voss with Club", "resolve total 28", 'boon "Disarm Foe" save 2 3', "next")
+    assert fight.refusal("resolve").message.startswith("Dr. Voss's Broadsword is dropped. Type `forgo`")

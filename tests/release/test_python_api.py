@@ -1,5 +1,6 @@
 import doctest
 import json
+import pickle
 import re
 import subprocess
 import sys
@@ -61,3 +62,15 @@ def test_a_fight_sees_what_another_writer_adds(fight, tmp_path):
 def test_the_state_at_an_entry_that_does_not_exist_is_refused(fight, entry):
     with pytest.raises(phasekeeper.Refusal, match="INPUT"):
         fight.state(at=entry)
+
+
+def test_a_refusal_can_be_copied_and_pickled():
+    with pytest.raises(phasekeeper.Refusal) as raised:
+        phasekeeper.Store("")
+    twin = pickle.loads(pickle.dumps(raised.value))
+    assert (twin.rule, twin.message) == ("INPUT", raised.value.message)
+
+
+def test_one_option_needs_no_list():
+    with phasekeeper.Store(":memory:") as store:
+        assert store.create("Yard", "hero5", options="heroic").state()["options"] == ["heroic"]

@@ -123,3 +123,12 @@ def test_the_party_is_carried_with_its_wounds_and_a_newer_file_gives_the_sheet(r
 def test_a_fight_with_no_party_says_how_to_have_one(run, tmp_path):
     run("new", "one", hdc(tmp_path))
     assert "edit NAME side party" in run("new", "two", "--carry", "one").stderr
+
+
+def test_a_group_that_is_carried_and_in_a_file_keeps_each_members_wounds(run, tmp_path):
+    roster = saved(tmp_path, "a.csv", "name,rules,side,count\nPorter,hero5,party,3\n")
+    run("new", "one", roster)
+    run("do", "one", 'set "Porter 2" stun 7', 'mark "Porter 3" dead')
+    assert "Died in one" in run("new", "two", "--carry", "one", roster).stdout
+    cast = objects(run("do", "two", "show", "--json"))[0]["combatants"]
+    assert {name: each["stun"] for name, each in cast.items()} == {"Porter 1": 20, "Porter 2": 7, "Porter 3": 20}

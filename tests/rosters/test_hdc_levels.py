@@ -138,3 +138,21 @@ def test_defensive_penalty_levels_are_read_and_priced(tmp_path):
     assert (penalty.against, penalty.names) == ("dcv", ("armor",))
     shown = CliRunner().invoke(main, ["check", *map(str, tmp_path.glob("*.hdc"))]).stdout
     assert "2 × 3 = 6 points" in shown
+
+
+def test_a_new_correction_keeps_all_that_the_gm_wrote_by_hand(tmp_path):
+    path = hdc(tmp_path, skills=[level("SINGLE", name="Keen")], powers=WEAPONS)
+    lines = ["# agreed at the table", 'notes = ["Afraid of fire"]', 'attacks = [{ name = "Sling", ocv = 1 }]']
+    corrections = saved(tmp_path, "marlin.corrections.toml", "\n".join(lines))
+    notes = cover(path, "Keen=Longbow")["notes"]
+    assert notes[0] == "Afraid of fire"
+    assert any("correction for Sling" in note for note in notes)
+    assert "# agreed at the table" in corrections.read_text(encoding="utf-8")
+
+
+def test_skip_is_read_like_any_other_yes_or_no(tmp_path):
+    path = hdc(tmp_path, powers=WEAPONS)
+    saved(tmp_path, "marlin.corrections.toml", 'attacks = [{ name = "Longbow", skip = "no" }]')
+    assert "Longbow" in [each.name for each in sheets(path)[0].attacks]
+    saved(tmp_path, "marlin.corrections.toml", 'attacks = [{ name = "Longbow", skip = "maybe" }]')
+    assert "must be true or false" in problems(path)[0]

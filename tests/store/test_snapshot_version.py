@@ -8,7 +8,7 @@ import msgspec
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import SNAPSHOT_VERSION
 
-SHAPES = {1: "de32deacf5f8"}
+SHAPES = {1: "24f8955b1d59"}
 
 
 def without_prose(schema):

@@ -76,3 +76,8 @@ def test_it_must_have_been_legal_at_the_time():
 def test_with_no_attack_standing_there_is_nothing_to_go_before():
     assert duel().refused("late Slag: abort dodge") == "LATE"
     assert duel().given("attack Slag", "undo").refused("late Slag: abort dodge") == "LATE"
+
+
+def test_with_no_name_it_is_for_whoever_is_acting_now():
+    fight = duel().given("attack Slag with Punch roll 12", "next")
+    assert "Slag Aborts" in fight.play("late abort dodge")["story"]

@@ -19,7 +19,7 @@ from phasekeeper.projections.trail import Item as Found
 from phasekeeper.store.history import History
 from phasekeeper.tui.audit.statistics import StatisticsPanel
 from phasekeeper.tui.paint import Line, Span, fit, line
-from phasekeeper.tui.panel import Ask, Draft, Panel, refusal_line
+from phasekeeper.tui.panel import Ask, Draft, Panel, Pick, refusal_line
 from phasekeeper.tui.why import why_panel
 from phasekeeper.tui.widgets.command_line import Field
 from phasekeeper.tui.widgets.keys import press
@@ -39,23 +39,6 @@ _KIND_NAMES: dict[frozenset[Kind], str] = {
     frozenset(KINDS): "everything",
 }
 _LOOKS = {"dispute": "warn", "permission": "accent", "correction": "good", "struck": "dim", "play": "dim"}
-
-
-class Pick(Panel[str]):
-    KEYS = (("enter", "choose"),)
-
-    def __init__(self, title: str, choices: Iterable[str]) -> None:
-        super().__init__(title)
-        self._menu = Menu(
-            [Item(line(Span(ANY, "dim")), ""), *(Item(line(each), each) for each in choices)], numbered=True
-        )
-
-    def body(self) -> ComposeResult:
-        yield self._menu
-
-    def on_menu_chosen(self, message: Menu.Chosen) -> None:
-        message.stop()
-        self.dismiss(message.value)
 
 
 class AuditPanel(Panel[Draft]):
@@ -151,7 +134,9 @@ class AuditPanel(Panel[Draft]):
                 self._filter(**{field: choice})
 
         choices = {each for item in self._items() for each in (item.who if field == "who" else item.rules)}
-        self.app.push_screen(Pick("Whose entries?" if field == "who" else "Which rule?", sorted(choices)), picked)
+        self.app.push_screen(
+            Pick("Whose entries?" if field == "who" else "Which rule?", sorted(choices), none=ANY), picked
+        )
 
     def action_clear(self) -> None:
         self._wanted = Filter()

@@ -3,6 +3,7 @@
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.hero.state import Fighter, HeroState
 from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.projections.view import Board, Row
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import members
 
@@ -26,3 +27,9 @@ def actor(state: HeroState, selected: str | None) -> Fighter:
 def comrades(state: HeroState, fighter: Fighter) -> list[str]:
     """The minions of his group who have a Phase to use, himself among them."""
     return [name for name in members(state, fighter.sheet.group) if state[name].phase]
+
+
+def foes_first(state: HeroState, fighter: Fighter, board: Board) -> list[Row]:
+    """Everyone else's row, with the foes who are still standing at the top."""
+    others = (row for row in board.rows if row.name != fighter.name)
+    return sorted(others, key=lambda row: (fighter.sheet.is_friend(state[row.name].sheet), row.standing == "out"))

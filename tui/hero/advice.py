@@ -1,6 +1,5 @@
 """Advice on levels. Pick the target and the attack, sort by any column, and apply a split with one key."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -19,9 +18,9 @@ from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import prefix
-from phasekeeper.tui.hero.actor import comrades, hero_state
+from phasekeeper.tui.hero.actor import comrades, foes_first, hero_state
 from phasekeeper.tui.paint import Line, Span, fit, line, looking
-from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.panel import Ask, Draft, Panel, Pick, command_line, refusal_line
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Painted, Text
 
@@ -37,20 +36,6 @@ MEANINGS = {
     "wounds": "the least BODY taken in return",
     "net": "STUN dealt less STUN taken",
 }
-
-
-class Pick(Panel[str]):
-    KEYS = (("enter", "choose"),)
-
-    def __init__(self, title: str, names: Sequence[str]) -> None:
-        super().__init__(title)
-        self._names = names
-
-    def body(self) -> ComposeResult:
-        yield Menu([Item(line(name), name) for name in self._names], numbered=True)
-
-    def on_menu_chosen(self, message: Menu.Chosen) -> None:
-        self.dismiss(message.value)
 
 
 class AdvicePanel(Panel[Draft]):
@@ -212,14 +197,6 @@ def _choice(key: str, part: str, value: str) -> Line:
 
 
 def _targets(state: HeroState, fighter: Fighter) -> list[str]:
-    """Foes who are still standing come first."""
-    sheet = fighter.sheet
-    rows = [row for row in view_of(state).board(state).rows if row.name != fighter.name]
-    if not rows:
-        raise BadInput(f"There is nobody for {fighter.name} to attack.")
-    friends = {
-        row.name
-        for row in rows
-        if (sheet.side and row.side == sheet.side) or (sheet.group and row.group == sheet.group)
-    }
-    return [row.name for row in sorted(rows, key=lambda row: (row.name in friends, row.standing == "out"))]
+    if names := [row.name for row in foes_first(state, fighter, view_of(state).board(state))]:
+        return names
+    raise BadInput(f"There is nobody for {fighter.name} to attack.")

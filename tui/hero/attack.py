@@ -15,7 +15,7 @@ from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import members, pattern, prefix
-from phasekeeper.tui.hero.actor import actor, comrades, hero_state
+from phasekeeper.tui.hero.actor import actor, comrades, foes_first, hero_state
 from phasekeeper.tui.paint import Span, bar, fit, line
 from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
 from phasekeeper.tui.widgets.menu import Item, Menu
@@ -157,12 +157,8 @@ class AttackPanel(Panel[Draft]):
         self.keys.show([("enter", "pick"), *group, ("r", "range"), *more, ("backspace", "back"), ("escape", "close")])
 
     def _target_items(self) -> Iterator[Item]:
-        """Foes who are still standing come first."""
-        side, board = self._fighter.sheet.side, view_of(self._state).board(self._state)
-        rows = [row for row in board.rows if row.name != self._fighter.name] or list(board.rows)
-        group = self._fighter.sheet.group
-        friends = {row.name for row in rows if (side and row.side == side) or (group and row.group == group)}
-        for row in sorted(rows, key=lambda row: (row.name in friends, row.standing == "out")):
+        board = view_of(self._state).board(self._state)
+        for row in foes_first(self._state, self._fighter, board) or board.rows:
             health, dcv = row.gauges[0], row.values[board.columns.index("DCV")]
             figures = f" {health.name.upper()} {health.now:>3}   DCV {dcv:<6} "
             text = line(
@@ -171,7 +167,8 @@ class AttackPanel(Panel[Draft]):
                 figures,
                 Span(", ".join(row.tags), "warn"),
             )
-            yield Item(text, quote(row.name), greyed=row.name in friends or row.standing == "out")
+            friend = self._fighter.sheet.is_friend(self._state[row.name].sheet)
+            yield Item(text, quote(row.name), greyed=friend or row.standing == "out")
 
     def _group_items(self) -> Iterator[Item]:
         """One who has an area attack can take in a whole group of foes at once."""

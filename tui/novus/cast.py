@@ -27,8 +27,7 @@ def sides(state: NovusState, fighter: Fighter) -> tuple[list[Fighter], list[Figh
     sheet, others = fighter.sheet, [each for each in state.combatants.values() if each is not fighter]
 
     def is_foe(other: Fighter) -> bool:
-        friend = (sheet.side and other.sheet.side == sheet.side) or (sheet.group and other.sheet.group == sheet.group)
-        return not friend and not other.fallen
+        return not sheet.is_friend(other.sheet) and not other.fallen
 
     return [each for each in others if is_foe(each)], [each for each in others if not is_foe(each)]
 

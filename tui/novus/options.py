@@ -1,5 +1,6 @@
 """The lines of the declaration panel: what can be added to a declaration, at what cost, and why not the rest."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from phasekeeper.tui.paint import Span, fit, line
 from phasekeeper.tui.widgets.menu import Item
 
 NAME_WIDTH = 30
+_FULL_STOP = re.compile(r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b[A-Z][a-z]{2})\. ")  # not the one in Dr. Voss
 
 
 class Pick(Struct, frozen=True):
@@ -128,4 +130,5 @@ def _pair(attack: Attack | Cast) -> tuple[str, str]:
 
 
 def _barred(name: str, pick: Pick, reason: str) -> Item:
-    return Item(line(fit(name, NAME_WIDTH), f"✗ {reason.partition('. ')[0]}"), pick, greyed=True, indent=NAME_WIDTH + 2)
+    fact = _FULL_STOP.split(reason, maxsplit=1)[0]
+    return Item(line(fit(name, NAME_WIDTH), f"✗ {fact}"), pick, greyed=True, indent=NAME_WIDTH + 2)

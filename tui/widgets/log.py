@@ -69,11 +69,10 @@ class LogPane(Painted):
 
 @lru_cache(maxsize=256)
 def _lines(told: Told, width: int, margin: int) -> tuple[Line, ...]:
-    marks = [told.status] * (told.status != "stands") + ["disputed"] * told.disputed
     if told.status == "struck":
         text = line(Span(told.text, "dim struck"))
     else:
         plain = "dim" if told.routine else ""
         text = tuple(Span(part, "bold" if i % 2 else plain) for i, part in enumerate(_STANDS_OUT.split(told.text)))
-    whole = line(Span(f"{told.number:>{margin}}  ", "dim"), *(Span(f"[{mark}] ", "warn") for mark in marks), *text)
+    whole = line(Span(f"{told.number:>{margin}}  ", "dim"), *(Span(f"[{mark}] ", "warn") for mark in told.marks), *text)
     return wrap(looking(whole, "", told.number), width, margin + 2)

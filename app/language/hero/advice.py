@@ -90,13 +90,13 @@ def _answer(state: HeroState, counsel: Counsel) -> Answer:
     choices, attack = advice.ranked(counsel.by), advice.attack
     commands = [levels_command(state, attack.who, choice.split) for choice in choices]
     data = {
-        "who": attack.who,
+        "name": attack.who,
         "target": attack.targets[0],
         "attack": attack.attack,
         "maneuver": attack.maneuver,
         "against": advice.counter.attack,
         "by": counsel.by,
-        "barred": advice.fault and {"rule": advice.fault[0], "message": advice.fault[1]},
+        "faults": [{"rule": advice.fault[0], "message": advice.fault[1]}] if advice.fault else [],
         "advice": [_json(choice, command) for choice, command in zip(choices, commands, strict=True)],
     }
     table = [["OCV", "DCV", "Dice", *(heading for heading, _ in COLUMNS.values()), ""]]

@@ -6,14 +6,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from phasekeeper.domain.dice import nth
+from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.hero.attack import MakeAttack, TakeAim
 from phasekeeper.domain.hero.charges import charges_left
 from phasekeeper.domain.hero.commitments import victims
 from phasekeeper.domain.hero.locations import LOCATIONS, ZONES, location_at
-from phasekeeper.domain.hero.maneuvers import SET, STRIKE, maneuver_called
+from phasekeeper.domain.hero.maneuvers import SET, STRIKE, maneuver_called, usual_attack
 from phasekeeper.domain.hero.odds import prepare
 from phasekeeper.domain.hero.plan import PLAIN, Manner
-from phasekeeper.domain.hero.sheet import HeroSheet, Maneuver
+from phasekeeper.domain.hero.sheet import Maneuver
 from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.answers import sum_json
@@ -74,7 +75,7 @@ def declared(line: HeroLine, aimed_at: tuple[str, ...], *maneuvers: str) -> Make
             case "offhand":
                 how["off_hand"] = True
             case "rolls" if line.member[1] > 1:
-                line.give_share("attack", 3, 18)
+                line.give_share("attack", 3, 18, {line.state.acting, *RULESETS[line.state.rules].waiting(line.state)})
             case "rolls":
                 for total in words.numbers("an Attack Roll", 3, 18):
                     line.give("attack", total=total)
@@ -93,7 +94,7 @@ def declared(line: HeroLine, aimed_at: tuple[str, ...], *maneuvers: str) -> Make
     sheet = line.state[line.actor].sheet
     first, *also = dict.fromkeys(names or [STRIKE.name])
     manner = Manner(tuple(also), **how)
-    attack = attack or _usual_attack(sheet, maneuver_called(first, sheet))
+    attack = attack or usual_attack(sheet, maneuver_called(first, sheet))
     wait = wait or (line.at_table and "attack" in line.dice)
     command = MakeAttack(line.actor, aimed_at, attack, first, distance, wait, PLAIN if manner == PLAIN else manner)
     _refuse_surplus(line, command)
@@ -169,11 +170,3 @@ def _location(line: HeroLine) -> str:
     if words.peek().keyword in _SINGULAR and words.peek(1).keyword != "shot":
         return _SINGULAR[words.expect("a Hit Location", _SINGULAR)]
     return words.name("a Hit Location", (*LOCATIONS, *ZONES), bare=True)
-
-
-def _usual_attack(sheet: HeroSheet, maneuver: Maneuver) -> str:
-    """The first on the sheet that suits the maneuver. Wrestling and martial arts are done bare-handed."""
-    suitable = [attack for attack in sheet.every_attack if attack.kind in maneuver.kinds] or [*sheet.every_attack]
-    bare_handed = maneuver.martial or maneuver.damage != "normal" or maneuver.name in ("Squeeze", "Hurl", "Throw")
-    punches = (attack for attack in suitable if bare_handed and attack.name.casefold() == "punch")
-    return next(punches, suitable[0]).name

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.hero.conditions import CONDITIONS
 from phasekeeper.domain.hero.damage import Damage
 from phasekeeper.domain.hero.effects import LiftEffect, PutEffect, Span, affectable
@@ -60,12 +62,12 @@ def _lift(line: HeroLine) -> list[LiftEffect]:
 
 def _hurt(line: HeroLine) -> Hurt:
     words, names = line.words, tuple(dict.fromkeys(targets(line)))
-    damage = Damage.parse(words.text("damage")) if "d6" in words.peek().keyword else None
+    damage = Damage.parse(words.value("damage")) if words.at_dice() else None
     called: dict[str, int] = {}
     against, killing, name = _AGAINST["pd"], False, ""
     while True:
         name = label(line, name)
-        if keyword := words.accept(*_AGAINST, *(() if damage else ("killing", "stun", "body"))):
+        if keyword := words.accept(*_AGAINST, "killing", *(() if damage else ("stun", "body"))):
             if keyword in _AGAINST:
                 against = _AGAINST[keyword]
             elif keyword == "killing":
@@ -76,7 +78,8 @@ def _hurt(line: HeroLine) -> Hurt:
             break
     if not damage and not called:
         raise words.complaint("dice, such as 4d6, or `stun N body N`")
-    return Hurt(names, damage or Damage(killing=killing), against, called.get("stun", 0), called.get("body", 0), name)
+    damage = replace(damage, killing=killing or damage.killing) if damage else Damage(killing=killing)
+    return Hurt(names, damage, against, called.get("stun", 0), called.get("body", 0), name)
 
 
 def _impact(line: HeroLine) -> Impact:

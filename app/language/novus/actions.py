@@ -22,6 +22,7 @@ from phasekeeper.domain.novus.catalogue import BASIC_BLOCK, BASIC_DODGE, Move
 from phasekeeper.domain.novus.declare import with_readying
 from phasekeeper.domain.novus.gear import BARE_HANDS, BODY_PARTS, UNARMED, BodyPart, Weapon
 from phasekeeper.domain.novus.moves import move_faults, usual_move
+from phasekeeper.domain.novus.plan import LISTED_ACTIONS
 from phasekeeper.domain.novus.state import ROUND_AP, NovusState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.verb import Line
@@ -31,12 +32,20 @@ NovusLine = Line[NovusState]
 
 FURTHEST = 99_999
 MOST_ACTIONS = 20
-_LISTED = {
-    "look": Other(1, "Perception"),
-    "concentrate": Other(3, "concentrates"),
-    "use": Other(4, "uses an item"),
-}
-_KEYWORDS = ("attack", "dodge", "block", "move", "run", "draw", "load", "stand", "cast", "delay", "act", *_LISTED)
+_KEYWORDS = (
+    "attack",
+    "dodge",
+    "block",
+    "move",
+    "run",
+    "draw",
+    "load",
+    "stand",
+    "cast",
+    "delay",
+    "act",
+    *LISTED_ACTIONS,
+)
 
 
 class Aim(Struct):
@@ -182,7 +191,7 @@ def _action(line: NovusLine, keyword: str) -> Action:
             return Wait(words.number("the Initiative Point", -99, 999))
         case "act":
             return Other(words.number("its cost in AP", 0, 999), words.text("what is done, in quotes"))
-    return _LISTED[keyword]
+    return LISTED_ACTIONS[keyword]
 
 
 def actions(line: NovusLine, first: str | None = None) -> tuple[Action, ...]:
@@ -205,7 +214,7 @@ def again(state: NovusState, who: str) -> list[Action]:
     """His last declaration, with the drawing and loading that it needs now and none that it does not."""
     last = state[who].last
     if not last:
-        raise BadInput(f"{who} has declared nothing yet that could be repeated.")
+        raise BadInput(f"{who} has declared nothing yet that could be repeated. Name the actions.")
     attacks = any(isinstance(each, Attack) for each in last)
     needless = (Stand, Draw, Load) if attacks else ()
     actions = [each for each in last if not isinstance(each, needless)]

@@ -65,7 +65,7 @@ def advice(state: NovusState, who: str, choices: Sequence[Choice]) -> Answer:
             "move": each.attack.move if isinstance(each.attack, Attack) else None,
             "ap": each.ap,
             "ab": each.odds.ab.total,
-            "def": each.defense,
+            "def_modifier": each.defense,
             "chance": round(float(each.odds.chance), 6),
             "expected": round(float(each.expected), 4),
         }

@@ -30,7 +30,6 @@ from phasekeeper.language.novus.actions import (
     move_name,
 )
 from phasekeeper.language.verb import Question, Verb
-from phasekeeper.language.words import Unfinished
 
 
 def _dice(line: NovusLine, purpose: str) -> None:
@@ -76,16 +75,8 @@ def _declaring(first: str | None) -> Callable[[NovusLine], Declare | Cancel]:
 
 
 def _share(line: NovusLine) -> None:
-    """One total for each of a group who has an attack to roll, or for all of them."""
-    state, everyone = line.state, list(line.group) or [line.actor]
-    totals = line.words.numbers("the attack roll", LOWEST_TOTAL, HIGHEST_TOTAL)
-    ready = [who for who in everyone if may_roll(state, state[who])]
-    members = everyone if len(totals) == len(everyone) else ready or everyone
-    if len(totals) != len(members):
-        kind = Unfinished if len(totals) < len(members) and not line.words else BadInput
-        raise kind(f"`rolls` takes {len(members)} totals, not {len(totals)}: one each for {', '.join(members)}.")
-    if line.actor in members:
-        line.give("attack", total=totals[members.index(line.actor)])
+    ready = [who for who, each in line.state.combatants.items() if may_roll(line.state, each)]
+    line.give_share("attack", LOWEST_TOTAL, HIGHEST_TOTAL, ready)
 
 
 def _for_roller(line: NovusLine) -> str:

@@ -45,7 +45,15 @@ def read(text: str, path: Path) -> Document:
     table, stale = corrections.applied()
     guesses = tuple(_guesses(draft, table, corrections))
     campaign = ["Made for a Heroic campaign: the fight should have the option `heroic`."] * heroic
-    notes = [*campaign, *(each.note for each in guesses), *_allow_illegal(table, rules), *stale, *draft.notes]
+    own = table.get("notes", [])  # the GM's, from the corrections
+    notes = [
+        *map(str, own if isinstance(own, list) else [own]),
+        *campaign,
+        *(each.note for each in guesses),
+        *_allow_illegal(table, rules),
+        *stale,
+        *draft.notes,
+    ]
     table["notes"] = [*dict.fromkeys(map(clipped, notes))][:MOST_ITEMS]
     typed = typed_in(table)
 
@@ -70,7 +78,10 @@ def _edition(root: Item, template: str, name: str) -> Edition:
         return 6
     if template.startswith("builtIn") or "COM" in own:
         return 5
-    raise BadInput(f"{name} does not tell its edition: it names no template, and has neither OCV nor COM.")
+    raise BadInput(
+        f"{name} does not tell its edition: it names no template, and has neither OCV nor COM. "
+        "Save it again in Hero Designer."
+    )
 
 
 def _name(root: Item, path: Path) -> str:

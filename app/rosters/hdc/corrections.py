@@ -7,12 +7,12 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters import tomlfile
 from phasekeeper.rosters.decoding import read_text
 from phasekeeper.rosters.document import CORRECTIONS
-from phasekeeper.rosters.fields import Values, as_key
+from phasekeeper.rosters.fields import Values, as_key, as_truth
 from phasekeeper.text import instead
 
 AS_BOUGHT = "as bought in Hero Designer"  # the permission that an illegal level is loaded with
 
-_HEADING = "# Corrections that Phasekeeper makes each time it loads the character file of the same name.\n"
+_HEADING = "# Corrections that Phasekeeper makes each time it loads the character file of the same name."
 
 
 class Corrections:
@@ -22,8 +22,11 @@ class Corrections:
         self.path = character.with_suffix(CORRECTIONS)
         self.as_bought = as_bought
         self.kept: Values = {}
+        self._comments: list[str] = []
         if self.path.is_file():
-            document = tomlfile.read(read_text(self.path), self.path.name)
+            text = read_text(self.path)
+            self._comments = [line for line in text.splitlines() if line.lstrip().startswith("#")]
+            document = tomlfile.read(text, self.path.name)
             if document.problems:
                 raise BadInput("\n".join(document.problems))
             values = _folded(document.values)
@@ -43,7 +46,7 @@ class Corrections:
                 raise BadInput(f"{self.path.name}: `{key}` does not hold tables with names.")
             for change in map(_folded, value):
                 found = _called(items, change["name"])
-                skip, new = change.pop("skip", False), change.pop("new", False)
+                skip, new = self._flag(change, "skip"), self._flag(change, "new")
                 if found and skip:
                     items.remove(found)
                 elif found:
@@ -70,15 +73,33 @@ class Corrections:
                     change["with"] = item.get("with", "")
         if not changes and not self.kept:
             return
+        self._keep_dormant(changes, corrected)
+        comments = "".join(f"{line}\n" for line in dict.fromkeys((_HEADING, *self._comments)))
         draft = self.path.with_name(f"{self.path.name}.new")
         try:
-            draft.write_text(_HEADING + tomlfile.write(changes), encoding="utf-8")
+            draft.write_text(comments + tomlfile.write(changes), encoding="utf-8")
             draft.replace(self.path)
         except OSError as error:
             raise BadInput(
                 f"The correction cannot be kept in {self.path}: {error.strerror}. "
                 "Copy the character to a folder of your own."
             ) from error
+
+    def _keep_dormant(self, changes: Values, corrected: Values) -> None:
+        """Add what the GM wrote that changes nothing today, but may once the player saves the character again."""
+        for key, value in self.kept.items():
+            if _named_tables(value):
+                present = [*self.as_bought.get(key, ()), *corrected.get(key, ())]
+                waiting = (each for each in map(_folded, value) if not as_truth(each.get("new", False)))
+                if stale := [each for each in waiting if not _called(present, each["name"])]:
+                    changes.setdefault(key, []).extend(stale)
+            elif key == "notes" or corrected.get(key) == value:
+                changes.setdefault(key, value)
+
+    def _flag(self, change: Values, key: str) -> bool:
+        if (truth := as_truth(change.pop(key, False))) is None:
+            raise BadInput(f"{self.path.name}: `{key}` for {change['name']} must be true or false.")
+        return truth
 
 
 def _changes(old: Values, new: Values) -> Values:

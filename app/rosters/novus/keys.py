@@ -8,10 +8,21 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from phasekeeper.domain.novus.catalogue import PUBLISHED, SPELLS, STATS, Spell
-from phasekeeper.domain.novus.gear import ARMOR, BARE_HANDS, HARMS, SHIELDS, SIZES, UNARMED, WEAPONS, Armor, Weapon
+from phasekeeper.domain.novus.gear import (
+    ARMOR,
+    BARE_HANDS,
+    BOW_LOAD,
+    HARMS,
+    SHIELDS,
+    SIZES,
+    UNARMED,
+    WEAPONS,
+    Armor,
+    Weapon,
+)
 from phasekeeper.domain.novus.moves import AddMove
 from phasekeeper.domain.novus.sheet import TALENTS, NovusSheet, Skill
-from phasekeeper.domain.novus.spells import ADEPTS
+from phasekeeper.domain.novus.spells import ADEPTS, full_spell_points
 from phasekeeper.rosters.fields import Fields, as_key
 from phasekeeper.rosters.novus.moves import read_move
 from phasekeeper.rosters.roster import Roster, enlist
@@ -55,7 +66,7 @@ def _combatant(fields: Fields) -> list[NovusSheet]:
         skills=(skills := tuple(fields.each("skills", _skill))),
         weapons=tuple(fields.each("weapons", lambda each: _weapon(each, skills))),
         casting=(casting := _casting(fields)),
-        sp=fields.number("sp", casting.ranks + ADEPTS.get(fields.choice("adept", list(ADEPTS), ""), 0), low=0),
+        sp=fields.number("sp", full_spell_points(casting.ranks, fields.choice("adept", list(ADEPTS), "")), low=0),
         spells=tuple(fields.each("spells", _spell)),
     )
     for key, items in (("skills", sheet.skills), ("weapons", sheet.weapons), ("spells", sheet.spells)):
@@ -117,7 +128,7 @@ def _weapon(fields: Fields, skills: Sequence[Skill]) -> Weapon:
         throw=fields.number("throw", base.throw or int(thrown and not increment), 1, 9),
         thrown=thrown,
         missile=fields.flag("missile", default=base.missile if model else bool(increment) and not thrown),
-        load=fields.number("load", base.load or 3 * bow, 0, 99),
+        load=fields.number("load", base.load or (BOW_LOAD if bow else 0), 0, 99),
         bow=bow,
         stowed=fields.flag("stowed"),
         natural=fields.flag("natural", default=base.natural),

@@ -17,14 +17,13 @@ from phasekeeper.domain.hero.locations import ANYWHERE, ZONES, is_located, locat
 from phasekeeper.domain.hero.odds import Odds, dived, prepare, reckon
 from phasekeeper.domain.hero.protection import covering, does_body, past_defences, stun_multiplier, stuns
 from phasekeeper.domain.hero.state import Fighter, HeroState, Hit
-from phasekeeper.domain.hero.to_hit import chance, succeeds
+from phasekeeper.domain.hero.to_hit import WAYS_TO_ROLL, chance, succeeds
 from phasekeeper.domain.hero.volley import landed
 from phasekeeper.domain.rulebook import BadInput
 
 MOST_DICE = 40
 
 _ZERO, _ONE = Fraction(0), Fraction(1)
-_THREE_DICE = Counter(map(sum, product(FACES, repeat=3)))
 
 Known = dict[tuple[int, int], tuple[int, int]]  # the STUN and BODY taken, by the total and Normal BODY thrown
 
@@ -60,7 +59,7 @@ class Prospects:
         gets_there = (1 - odds.block_chance) * (_ONE if activation is None else chance(activation))
         gets_there *= not dived(state, target)
         results: Counter[tuple[int, bool]] = Counter()
-        for roll, ways in _THREE_DICE.items():
+        for roll, ways in WAYS_TO_ROLL.items():
             if succeeds(roll, odds.need):
                 results[landed(assault, max(odds.need - roll, 0))] += ways
         stun = body = stunning = _ZERO
@@ -70,7 +69,7 @@ class Prospects:
                 stun += ways * hits * blow.stun
                 body += ways * hits * blow.body
                 stunning += ways * (1 - (1 - blow.stuns) ** hits)
-        each = gets_there / _THREE_DICE.total()
+        each = gets_there / WAYS_TO_ROLL.total()
         return Prospect(each * results.total(), each * stun, each * body, each * stunning)
 
     def _blow(self, state: HeroState, hit: Hit) -> Prospect:
