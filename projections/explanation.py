@@ -37,9 +37,12 @@ class Throw(Struct, frozen=True):
     spare: bool = False
     new: bool = False  # first rolled for an amendment
 
+    @property
+    def remarks(self) -> str:
+        return (", not needed" if self.spare else "") + (", newly rolled" if self.new else "")
+
     def __str__(self) -> str:
-        marks = f"the {self.by}'s{', not needed' * self.spare}{', newly rolled' * self.new}"
-        return f"{self.purpose}: {self.shown} ({marks})"
+        return f"{self.purpose}: {self.shown} (the {self.by}'s{self.remarks})"
 
 
 class Effect(Struct, frozen=True):

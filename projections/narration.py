@@ -85,7 +85,9 @@ def _consequences(entry: Amended) -> list[str]:
         f"Entry {step.number} now: {story(step.events)}" if step.events else f"Entry {step.number} is not needed."
         for step in steps[:MOST_RETOLD]
     ]
-    return parts + [f"Later entries that change too: {len(steps) - MOST_RETOLD}."] * (len(steps) > MOST_RETOLD)
+    if untold := steps[MOST_RETOLD:]:
+        parts.append(f"Later entries that change too: {len(untold)}.")
+    return parts
 
 
 def _amendment(entry: Amended, rules: str) -> str:

@@ -72,7 +72,7 @@ def _place(chapter: str) -> tuple[int, str]:
 
 def _row(rule: Rule) -> str:
     basis = "" if rule.game == ANY_GAME.game else BASES.get(rule.basis, "")
-    marks = ", ".join(filter(None, (basis, "firm" * rule.firm)))
+    marks = ", ".join(filter(None, (basis, "firm" if rule.firm else "")))
     parts = (
         rule.text,
         rule.reading and f"**Reading:** {rule.reading}",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import INPUT, Refusal
 from phasekeeper.language.preview import is_unfinished, preview
 from phasekeeper.projections.view import Board
@@ -25,7 +26,7 @@ def waiting_for(prompt: str, warnings: Sequence[str], lesson: str, size: tuple[i
     for shown in range(min(len(warnings), height), -1, -1):
         lines = [line(Span(f"! {warning}", "bold warn")) for warning in warnings[:shown]]
         if rest := len(warnings) - shown:
-            count = f"{rest}{' more' * bool(shown)} warning{'s' * (rest > 1)}"
+            count = counted(rest, "more warning" if shown else "warning")
             lines.append(line(Span(f"! {count}: {key_name(WHOLE_KEY)}", "bold warn", ("key", WHOLE_KEY))))
         if len(wrapped([*lines, last], width)) <= height:
             break

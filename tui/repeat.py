@@ -26,7 +26,7 @@ def last_attack(session: Session, kit: Kit) -> str | None:
             verb = verb_in(history, order.text)
             if verb and verb.name in kit.repeats:
                 text = _without_dice(order.text, kit, keep_actor=not order.actor)
-                volley = "s" * (len(order.commands) > 1 or "," in text or "*" in text)
+                volley = "s" if len(order.commands) > 1 or "," in text or "*" in text else ""
                 return f"{text} {kit.roll_word}{volley} " if kit.roll_word else text
     return None
 

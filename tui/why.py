@@ -116,8 +116,9 @@ def _items(found: Explanation) -> Iterator[Item]:
     for plea in found.pleas:
         yield Item(line(Span(f"{plea.outcome} in entry {plea.entry}. ", "warn"), plea.text), Link("", plea.entry))
     for throw in found.dice:
-        whose = f"  the {throw.by}'s dice{', not needed' * throw.spare}{', new in the amendment' * throw.new}"
-        yield Item(line(Span(f"{throw.purpose}: ", "dim"), throw.shown, Span(whose, "dim")))
+        yield Item(
+            line(Span(f"{throw.purpose}: ", "dim"), throw.shown, Span(f"  the {throw.by}'s dice{throw.remarks}", "dim"))
+        )
     yield Item(())
     labels = [width_of(line(term.label)) for ruling in found.rulings for value in ruling.sums for term in value.terms]
     for ruling in found.rulings:

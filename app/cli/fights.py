@@ -61,7 +61,7 @@ def new(
     carry: str | None,
 ) -> None:
     """Create a fight from rosters."""
-    options = (*["heroic"] * heroic, *options)
+    options = (*(["heroic"] if heroic else []), *options)
     try:
         session = open_store().create(fight, rules, rosters, options=options, seed=seed, party=party, carry_from=carry)
     except GameUntold as error:

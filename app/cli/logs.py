@@ -90,7 +90,8 @@ def import_log(file: Path, name: str | None) -> None:
     with progress_bar("Reading") as progress:
         reading = read_log(file, progress)
     if fault := reading.fault:
-        advice = f" `phasekeeper replay` offers the {len(reading.records)} entries before it." * bool(reading.records)
+        sound = len(reading.records)
+        advice = f" `phasekeeper replay` offers the {sound} entries before it." if sound else ""
         raise Refusal(fault.rule, f"{fault.message} Nothing was imported.{advice}")
     announce(open_store().take_in(reading, file.stem if name is None else name))
 
@@ -123,9 +124,8 @@ def _reply(verdict: "Verdict") -> Reply:
     lines = [f"Sound: the chain of {verdict.entries} entries is whole, and the rules give every ruling in it."]
     lines.append(f"Head: {verdict.head}")
     if verdict.noted:
-        later = f" It says nothing of the {verdict.entries - verdict.noted} after it." * (
-            verdict.noted < verdict.entries
-        )
+        since = verdict.entries - verdict.noted
+        later = f" It says nothing of the {since} after it." if since else ""
         lines.append(f"The noted hash is entry {verdict.noted}'s: nothing up to there has changed since.{later}")
     return Reply({"ok": True, "head": verdict.head} | data, lines)
 

@@ -90,7 +90,7 @@ def _show(checked: Checked) -> None:
         summary = READERS[rules].summary(sheet, checked.state)
         notes = [*sheet.notes, *checked.remarks[sheet.name]]
         title = f"{sheet.group} ×{sizes[sheet.group]}" if sheet.group else sheet.name
-        body = [*summary.lines, *["Notes"] * bool(notes), *(line for note in notes for line in _wrapped(note))]
+        body = [*summary.lines, *(["Notes"] if notes else []), *(line for note in notes for line in _wrapped(note))]
         report(
             {"name": sheet.name, "rules": rules, "side": sheet.side} | summary.data | {"notes": notes},
             [

@@ -65,7 +65,8 @@ class Account:
             still_open = any(each.about == entry.about for each in self._history.fight.disputes)
             self._cases[entry.about] = Case(entry.about, still_open, [])
         if isinstance(entry, Disputed | Ruled | Amended) and about in self._cases:
-            self._cases[about].course.append((entry.number, f"{'(Undone) ' * (told.status == 'struck')}{told.text}"))
+            story = f"(Undone) {told.text}" if told.status == "struck" else told.text
+            self._cases[about].course.append((entry.number, story))
 
 
 def board_cells(board: Board) -> list[list[str]]:

@@ -166,7 +166,9 @@ class Fields:
     def each(self, key: str, read: "Callable[[Fields], T]") -> list[T]:
         """Read each table of a list, and note any key in it that `read` did not ask for."""
         value = self._ask(Key(key, "tables"))
-        tables = [{}] * self.source.probing if value is None else [value] if isinstance(value, dict) else value
+        if value is None:
+            value = [{}] if self.source.probing else []
+        tables = [value] if isinstance(value, dict) else value
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             self.problem(key, f"`{key}` must be a list of tables, like [{{ name = … }}].")
             return []

@@ -166,6 +166,6 @@ def _places(document: Document, combatants: Iterable[object]) -> Iterator[tuple[
 
 
 def _refusal(rule: str, problems: Sequence[str]) -> Refusal:
-    more = [f"… and more than these {MOST_PROBLEMS}."] * (len(problems) > MOST_PROBLEMS)
+    more = [f"… and more than these {MOST_PROBLEMS}."] if len(problems) > MOST_PROBLEMS else []
     message = "\n".join([*problems[:MOST_PROBLEMS], *more])
     return BadInput(message) if rule == INPUT else Refusal(rule, message)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.state import Sheet
 from phasekeeper.projections.view import Json
 from phasekeeper.text import columns
@@ -28,4 +29,4 @@ def wounds_of(sheet: Sheet) -> list[str]:
 
 
 def points(amount: int) -> str:
-    return f"{amount} point{'s' * (amount != 1)}"
+    return counted(amount, "point")

@@ -73,7 +73,7 @@ class Postgres(Database):
         given = _parameters(url)
         options = (
             f"-c lock_timeout={LOCK_TIMEOUT}s -c idle_in_transaction_session_timeout=30s -c synchronous_commit=on"
-            f"{' -c default_transaction_read_only=on' * read_only}"
+            f"{' -c default_transaction_read_only=on' if read_only else ''}"
         )
         self._datastore = _Datastore(_PATIENCE | given | {"options": f"{given.get('options', '')} {options}"})
         user, host, port, database = (given.get(key, "") for key in ("user", "host", "port", "dbname"))

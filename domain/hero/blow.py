@@ -180,7 +180,7 @@ def count_damage(cup: Cup, hit: Hit, edition: Edition) -> tuple[int | None, int,
     stun, counts_body = cup.called("stun", of, low, high), does_body(hit.form)
     body = cup.called("body", of, 0, damage.normal_body(sixes)) if counts_body else 0
     if cup.calls and (stun is None or body is None):
-        raise BadInput(f"Call the damage as `stun N{' body N' * counts_body}`, or give its `dice`.")
+        raise BadInput(f"Call the damage as `stun N{' body N' if counts_body else ''}`, or give its `dice`.")
     if stun is not None and body is not None and body > stun:
         raise BadInput(f"Normal damage never does more BODY than STUN. Did you mean `stun {body} body {stun}`?")
     if stun is None or body is None:

@@ -61,4 +61,4 @@ class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         kind = "K" if self.killing else ""
         if not self.thrown:
             return f"{self.pips} pip {kind}".strip() if self.pips else "0d6"
-        return f"{self.dice or ''}{'½' * self.half}d6{f'{self.pips:+}' if self.pips else ''}{kind}"
+        return f"{self.dice or ''}{'½' if self.half else ''}d6{f'{self.pips:+}' if self.pips else ''}{kind}"

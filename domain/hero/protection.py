@@ -257,7 +257,8 @@ def _pierced(form: Attack, target: Fighter, worn: Sequence[Defense], terms: Sequ
     hardness = {each.name: each.values.get("hardened", 0) for each in worn}
     soft = -sum(term.value for term in terms if hardness.get(term.label, target["hardened"]) < piercing)
     held = soft != -sum(term.value for term in terms)
-    return [Term("Armor Piercing", soft // 2, ADV_PIERCING), *[Term("Hardened", 0, DEF_HARDENED)] * held]
+    pierced = Term("Armor Piercing", soft // 2, ADV_PIERCING)
+    return [pierced, Term("Hardened", 0, DEF_HARDENED)] if held else [pierced]
 
 
 def _penetrates(state: HeroState, form: Attack, target: Fighter, worn: Sequence[Defense]) -> bool:

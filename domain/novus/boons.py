@@ -27,6 +27,7 @@ from phasekeeper.domain.novus.state import (
 )
 from phasekeeper.domain.novus.values import ARMOR_RATING
 from phasekeeper.domain.novus.weapons import WEAPON_DISARM, WEAPON_READY, LoadChanged, readying
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import BadInput, Chapter, Refusal
 from phasekeeper.domain.table import PointedOut
 from phasekeeper.domain.terms import Term, sum_of
@@ -188,7 +189,7 @@ def boon_faults(state: NovusState, who: str, name: str, points: int) -> Iterator
     blow = state.blows[who]
     weapon = weapon_of(state, who, blow.action)
     if points > (has := spendable(blow, name)):
-        yield BOON_POINTS, f"That takes {points} Boon Point{'s' * (points > 1)}, and {who} has {has}. Fate can buy one."
+        yield BOON_POINTS, f"That takes {counted(points, 'Boon Point')}, and {who} has {has}. Fate can buy one."
     if name in blow.bought and name in BOONS and not BOONS[name].scales:
         yield BOON_ONCE, f"This hit already has {name}. Pick another Boon."
     if _EXCLUDES.get(name) in blow.bought:
@@ -243,7 +244,7 @@ class BuyBoon(NovusCommand, frozen=True):
         if blow is None or not blow.action.target:
             raise Refusal(BOON_HIT, f"{self.who} has not just attacked anyone. A Boon follows `resolve`.")
         if boon and (self.points < boon.price or (self.points > boon.price and not boon.scales)):
-            price = f"{boon.price}{' or more' * boon.scales}"
+            price = f"{boon.price}{' or more' if boon.scales else ''}"
             table.forbid(BOON_EFFECT, f"{boon.name} costs {price}, not {self.points}. Leave the number out.")
         for rule, message in boon_faults(table.state, self.who, self.boon, self.points):
             table.forbid(rule, message)

@@ -22,6 +22,7 @@ from phasekeeper.domain.novus.state import (
 )
 from phasekeeper.domain.novus.values import AP_RUN, run_penalty
 from phasekeeper.domain.novus.weapons import readiness_fault
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Chapter, Refusal
 from phasekeeper.domain.table import PointedOut
 
@@ -141,7 +142,7 @@ def pass_on(table: NovusTable) -> None:
             _settle(table, who)
     for who, blow in table.state.blows.items():
         if points := blow.boons + blow.head_boons:
-            table.record(PointedOut(BOON_POINTS, f"{who} lets {points} Boon Point{'s' * (points > 1)} go."))
+            table.record(PointedOut(BOON_POINTS, f"{who} lets {counted(points, 'Boon Point')} go."))
     advance(table)
 
 

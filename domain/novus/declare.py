@@ -106,7 +106,7 @@ def faults(state: NovusState, who: str, actions: Sequence[Action]) -> Iterator[F
         yield AP_SEVERAL, "Several attacks in a round take a weapon each, and a hand each. Declare fewer."
     prices = [each.total for each in costs(state, fighter, actions)]
     if sum(prices) > available(fighter) and not (spans(fighter, prices) and not weapons[1:]):
-        total = " + ".join(map(str, filter(None, prices))) + f" = {sum(prices)}" * (max(prices) < sum(prices))
+        total = " + ".join(map(str, filter(None, prices))) + (f" = {sum(prices)}" if max(prices) < sum(prices) else "")
         rule = AP_SPAN if max(prices) > ROUND_AP and not weapons[1:] else AP_ROUND
         advice = "An action runs into the next round only if it has all of this one. Declare less."
         yield rule, f"That takes {total} AP, and {who} has {available(fighter)}. {advice}"

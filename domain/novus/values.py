@@ -132,7 +132,7 @@ def weapon_bonus(sheet: NovusSheet, weapon: Weapon) -> Sum:
         return sum_of("AB", Term(weapon.name, weapon.ab, ATTACK_BONUS))
     if skill := sheet.skill_with(weapon):
         return skill_bonus(sheet, skill)
-    brawling = [sheet.stat_term("dex", ATTACK_BONUS)] * (weapon.name == UNARMED.name)
+    brawling = [sheet.stat_term("dex", ATTACK_BONUS)] if weapon.name == UNARMED.name else []
     return sum_of("AB", sheet.stat_term("str", ATTACK_BONUS), *brawling)
 
 

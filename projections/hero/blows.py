@@ -22,7 +22,14 @@ from phasekeeper.domain.hero.maneuver_rules import GRAB_ESCAPE
 from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.protection import DEFENCE_NAMES
 from phasekeeper.domain.hero.speed import segment_of
+from phasekeeper.domain.plural import counted
 from phasekeeper.projections.sentences import listed, silent, tells
+
+
+def _dice_kept(event: haymaker.HaymakerDiceKept) -> str:
+    if event.dice:
+        return "Its dice are kept until then."
+    return "Its damage is rolled when it lands." if event.awaited else ""
 
 
 def amounts(**values: int) -> str:
@@ -43,9 +50,9 @@ def _attack_made(event: attack.AttackMade) -> str:
 def _attack_rolled(event: volley.AttackRolled) -> str:
     outcome = "hit" if event.hit else "miss"
     if event.roll is None:
-        whose = f"{event.target}'s " * event.one_of_many
+        whose = f"{event.target}'s " if event.one_of_many else ""
         return f"The call hits {event.dcv.label} {event.called}, against {whose}{event.dcv.total}: {outcome}."
-    return f"Rolled {event.roll}{f' at {event.target}' * event.one_of_many}, needed {event.need}: {outcome}."
+    return f"Rolled {event.roll}{f' at {event.target}' if event.one_of_many else ''}, needed {event.need}: {outcome}."
 
 
 def _damage_rolled(event: blow.DamageRolled) -> str:
@@ -75,7 +82,7 @@ def _effect_began(event: effects.EffectBegan) -> str:
         "never": "",
         "segment": f" to the end of Turn {(event.at - 1) // 12 + 1}, Segment {segment_of(event.at)}",
         "phase start": " until the next Phase",
-        "phase end": f" for {event.phases} Phase{'s' * (event.phases != 1)}",
+        "phase end": f" for {counted(event.phases, 'Phase')}",
     }[event.ends]
     if event.value:
         return f"{event.who} takes {event.value:+} {value_name(event.on)} from {event.label}{until}."
@@ -100,14 +107,11 @@ tells(volley.AttackRolled, _attack_rolled)
 tells(volley.BurstLanded, lambda e: f"{e.hits} of {e.shots} shots hit.")
 tells(volley.DiveMet, lambda e: f"{e.who} has dived clear." if e.clear else "")
 tells(volley.PowerLanded, lambda e: f"{e.attack} takes effect on {e.target}{e.note and f' ({e.note})'}.")
-tells(charges.ChargesUsed, lambda e: f"{e.pool} has {e.left} Charge{'s' * (e.left != 1)} left.")
+tells(charges.ChargesUsed, lambda e: f"{e.pool} has {counted(e.left, 'Charge')} left.")
 tells(charges.Reloaded, lambda e: f"{e.who} reloads {e.pool}.")
 
 tells(haymaker.HaymakerBegun, lambda e: f"It will land at the end of Segment {e.segment}.")
-tells(
-    haymaker.HaymakerDiceKept,
-    lambda e: "Its dice are kept until then." if e.dice else "Its damage is rolled when it lands." * e.awaited,
-)
+tells(haymaker.HaymakerDiceKept, _dice_kept)
 tells(haymaker.HaymakerLanded, lambda e: f"{e.who}'s Haymaker falls on {listed(e.targets)}.")
 tells(commitments.HaymakerLost, lambda e: f"{e.who}'s Haymaker is lost.")
 tells(volley.TargetCovered, lambda e: f"{e.who} has {e.hit.target} Covered.")

@@ -17,6 +17,7 @@ from phasekeeper.domain.hero.sheet import FULL, KIND_NAMES, KINDS, Attack, HeroS
 from phasekeeper.domain.hero.speed import next_action, phases, segment_of
 from phasekeeper.domain.hero.state import USES, Fighter, HeroState
 from phasekeeper.domain.hero.values import dcv, ocv
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero import states
 from phasekeeper.projections.hero.blows import value_name
@@ -117,7 +118,7 @@ def _training_lines(sheet: HeroSheet) -> Iterator[str]:
         *(f"Reflexes +{each.bonus} with {', '.join(each.names)}" for each in sheet.reflexes),
         f"Defense Maneuver {('', 'I', 'II', 'III', 'IV')[sheet.defense_maneuver]}" if sheet.defense_maneuver else "",
         sheet.automaton or "",
-        f"drops in {sheet.minion} hit{'s' * (sheet.minion > 1)}" if sheet.minion else "",
+        f"drops in {counted(sheet.minion, 'hit')}" if sheet.minion else "",
     )
     if any(traits):
         yield " · ".join(filter(None, traits))

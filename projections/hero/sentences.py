@@ -21,6 +21,7 @@ from phasekeeper.domain.hero.distance import length
 from phasekeeper.domain.hero.sheet import FULL, Edition
 from phasekeeper.domain.hero.state import Use
 from phasekeeper.domain.hero.values import RECOVERY
+from phasekeeper.domain.plural import counted
 from phasekeeper.projections.hero.blows import amounts
 from phasekeeper.projections.sentences import listed, silent, tells
 
@@ -41,7 +42,7 @@ def _stance(event: phase.StanceTaken) -> str:
     if event.blocking:
         how = f"{event.ward and f' for {event.ward}'}{f' with {event.attack}' if event.attack else ''}"
         return f"{event.who} stands ready to Block{how}."
-    changes = [f"gives {event.dcv:+} DCV"] * bool(event.dcv) + ["halves DCV"] * event.halves_dcv
+    changes = ([f"gives {event.dcv:+} DCV"] if event.dcv else []) + (["halves DCV"] if event.halves_dcv else [])
     return f"{event.who}'s {event.maneuver} {listed(changes)}." if changes and event.maneuver != RECOVERY else ""
 
 
@@ -133,12 +134,12 @@ tells(
 tells(levels.LevelsAssigned, _assigned)
 tells(levels.LevelsLapsed, lambda e: f"{e.who}'s {e.purchase} levels lapse unused.")
 tells(levels.UseWithdrawn, lambda e: f"{e.who}'s {e.purchase} levels come off {use_name(e.use)}.")
-tells(levels.LevelsSwitchedOff, lambda e: f"{e.who}'s levels switch off{', bar those on DCV' * e.dcv_stays}.")
+tells(levels.LevelsSwitchedOff, lambda e: f"{e.who}'s levels switch off{', bar those on DCV' if e.dcv_stays else ''}.")
 tells(negative.NegativeLevelsImposed, lambda e: f"{e.target} is at -{e.levels.total} {e.lowers.upper()}.")
 tells(negative.PowerReleased, lambda e: f"{e.who}'s {e.attack} ends.")
 
 tells(health.KnockedOut, lambda e: f"{e.who} is Knocked Out.")
-tells(health.MinionHit, lambda e: f"{e.who} can take {e.left} more hit{'s' * (e.left != 1)}." if e.left else "")
+tells(health.MinionHit, lambda e: f"{e.who} can take {counted(e.left, 'more hit')}." if e.left else "")
 tells(health.CameRound, lambda e: f"{e.who} comes round.")
 tells(health.Bled, lambda e: f"{e.who} is dying, and loses 1 BODY.")
 tells(health.PhaseCutShort, lambda e: f"{e.who} loses the rest of the Phase.")

@@ -7,6 +7,7 @@ from phasekeeper.domain.hero.hazards import impact_step
 from phasekeeper.domain.hero.health import disability
 from phasekeeper.domain.hero.speed import phase_to_come, segment_of
 from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Effect, Fighter, HeroState
+from phasekeeper.domain.plural import counted
 from phasekeeper.projections.hero.blows import value_name
 from phasekeeper.projections.sentences import listed
 
@@ -59,7 +60,7 @@ def lasts(fighter: Fighter, effect: Effect) -> str:
         "never": "",
         "segment": f"to the end of Turn {(effect.at - 1) // 12 + 1}, Segment {segment_of(effect.at)}",
         "phase start": "until the next Phase",
-        "phase end": f"for {phases} Phase{'s' * (phases != 1)} more",
+        "phase end": f"for {counted(phases, 'Phase')} more",
     }[effect.ends]
 
 

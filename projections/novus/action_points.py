@@ -10,8 +10,9 @@ from phasekeeper.domain.novus.plan import AP_ROUND, AP_SPAN
 from phasekeeper.domain.novus.spells import casting_bonus
 from phasekeeper.domain.novus.state import DECLARING, ROUND_AP, Fighter, NovusState, Planned
 from phasekeeper.domain.novus.values import armor, attack_bonus, base_damage, defense, increment, wielding
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.terms import Sum, Term, sum_of
-from phasekeeper.projections.novus.phrases import brief, counted, phrase
+from phasekeeper.projections.novus.phrases import brief, phrase
 from phasekeeper.projections.view import Card, Json, Pips
 
 

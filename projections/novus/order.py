@@ -27,7 +27,7 @@ def board(state: NovusState) -> Board:
     fighters = in_order(state)
     more = any(each.wave > FIRST_WAVE for fighter in fighters for each in fighter.plan)
     now = min(state.wave, FIRST_WAVE + 1) if state.started else None
-    labels = ("declare ↑", "resolve ↓", *["more attacks"] * more)
+    labels = ("declare ↑", "resolve ↓", *(["more attacks"] if more else []))
     width = max((len(_pips(fighter)) for fighter in fighters), default=0)
     return Board(
         clock=f"Round {state.round}" if state.started else "Not started",

@@ -7,10 +7,6 @@ from phasekeeper.domain.novus.sheet import NovusSheet
 PLAIN_MOVES = (BASIC_MELEE.name, BASIC_SHOT.name, BRAWL.name)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def weapon_and_move(attack: Attack) -> str:
     return attack.weapon if attack.move in PLAIN_MOVES else f"{attack.weapon} ({attack.move})"
 
@@ -20,7 +16,7 @@ def offer_name(sheet: NovusSheet, action: Attack | Cast) -> str:
     if isinstance(action, Cast):
         return action.spell
     thrown = action.move == BASIC_SHOT.name and sheet.weapon(action.weapon).thrown
-    return weapon_and_move(action) + ", thrown" * thrown
+    return weapon_and_move(action) + (", thrown" if thrown else "")
 
 
 def targets(attack: Attack) -> str:
@@ -32,18 +28,18 @@ def phrase(action: Action) -> str:
     """What is declared, as it reads after the word "declares"."""
     match action:
         case Attack():
-            distance = f" at {action.range} ft" * bool(action.range)
+            distance = f" at {action.range} ft" if action.range else ""
             return f"an attack on {targets(action)} with {weapon_and_move(action)}{distance}"
         case Cast():
-            return (action.spell or "a spell") + f" at {action.target}" * bool(action.target)
+            return (action.spell or "a spell") + (f" at {action.target}" if action.target else "")
         case Guard():
-            return action.move + f" with {action.weapon}" * bool(action.weapon)
+            return action.move + (f" with {action.weapon}" if action.weapon else "")
         case Walk() | Run():
             return "a run" if isinstance(action, Run) else "a move"
         case Draw():
             return f"drawing {action.weapon}"
         case Load():
-            return f"loading {action.weapon}" + " with two" * (action.arrows > 1)
+            return f"loading {action.weapon}" + (" with two" if action.arrows > 1 else "")
         case Stand():
             return "standing up"
         case Wait():

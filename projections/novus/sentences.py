@@ -18,7 +18,8 @@ from phasekeeper.domain.novus import (
 )
 from phasekeeper.domain.novus.actions import Attack, Cast, Other, Run, Walk
 from phasekeeper.domain.novus.state import DECLARING, FIRST_WAVE, ROUND_AP
-from phasekeeper.projections.novus.phrases import counted, phrase, targets, weapon_and_move
+from phasekeeper.domain.plural import counted
+from phasekeeper.projections.novus.phrases import phrase, targets, weapon_and_move
 from phasekeeper.projections.sentences import listed, silent, tells
 
 _FIELDS = {"max_hp": "full HP", "fate": "Fate Points", "points": "Character Points", "sp": "Spell Points"}

@@ -14,8 +14,9 @@ from phasekeeper.domain.novus.resolve import may_roll
 from phasekeeper.domain.novus.roll import SaveRolled
 from phasekeeper.domain.novus.state import DECLARING, NovusState, Planned
 from phasekeeper.domain.novus.weapons import readiness_fault
+from phasekeeper.domain.plural import counted
 from phasekeeper.projections.novus import action_points, order, sentences  # noqa: F401 (sentences: it registers them)
-from phasekeeper.projections.novus.phrases import counted, phrase
+from phasekeeper.projections.novus.phrases import phrase
 from phasekeeper.projections.novus.statistics import TALLY
 from phasekeeper.projections.view import Json
 

@@ -47,7 +47,7 @@ def clock(state: HeroState, board: Board, sight: Sight) -> tuple[str, list[Tick]
 def tags(state: HeroState, row: Row, sight: Sight) -> list[str]:
     stance = state[row.name].stance
     maneuver = naming(stance.maneuver, row.name, sight) if stance else ""
-    return list(filter(None, ("holding" * (row.standing == "holding"), maneuver)))
+    return list(filter(None, ("holding" if row.standing == "holding" else "", maneuver)))
 
 
 def without_notes(fighter: Fighter) -> Fighter:

@@ -44,7 +44,7 @@ def _attack_rolled(event: volley.AttackRolled, sight: Sight) -> Said | str:
         return ""
     outcome = f"against {event.target}: {'hit' if event.hit else 'miss'}."
     if not sight.shows(event.who):
-        return Said(f"Rolled {outcome}", [event.dcv] * sight.shows(event.target))
+        return Said(f"Rolled {outcome}", [event.dcv] if sight.shows(event.target) else [])
     return Said(f"{'Called' if event.roll is None else f'Rolled {event.roll}'} {outcome}", [event.ocv])
 
 
@@ -104,7 +104,7 @@ def _contested(event: grab.StrengthContested, sight: Sight) -> Said | str:
     if not sight.sees(event.target):
         return ""
     outcome = f"{event.who} pits STR against {event.target}, and {'wins' if event.won else 'loses'}."
-    return Said(outcome, [event.strength] * sight.shows(event.who))
+    return Said(outcome, [event.strength] if sight.shows(event.who) else [])
 
 
 def _cursed(event: negative.NegativeLevelsImposed, sight: Sight) -> str:

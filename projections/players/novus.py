@@ -21,8 +21,9 @@ from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, 
 from phasekeeper.domain.novus.clock import ActionCarried, CameUp, CameUpAlongside, Declared, RoundBegan, WaveBegan
 from phasekeeper.domain.novus.state import CONDITIONS, FIRST_WAVE, Fighter, NovusState
 from phasekeeper.domain.novus.values import ARMOR_RATING
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.terms import Sum
-from phasekeeper.projections.novus.phrases import PLAIN_MOVES, counted, phrase
+from phasekeeper.projections.novus.phrases import PLAIN_MOVES, phrase
 from phasekeeper.projections.players.sentences import Said, confides, looks, naming, tells, throws_for, using, withholds
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.sentences import listed, sentence
@@ -90,7 +91,9 @@ def _cancelled(event: reactions.ActionsCancelled, sight: Sight) -> str:
 
 def _committed(event: plan.ActionPointsCommitted, sight: Sight) -> Said:
     what = _phrase(event.planned.action, event.who, sight)
-    return Said(f"{event.who} reacts with {what}." * event.planned.done, [event.cost] * sight.shows(event.who))
+    return Said(
+        f"{event.who} reacts with {what}." if event.planned.done else "", [event.cost] if sight.shows(event.who) else []
+    )
 
 
 def _taken(event: plan.ActionTaken, sight: Sight) -> str:
@@ -111,7 +114,7 @@ def _attack_rolled(event: attack.AttackRolled, sight: Sight) -> Said | str:
     outcome = f"against {event.target}: {'hit' if event.hit else 'miss'}."
     if sight.shows(event.who):
         return Said(f"{event.total.total} {outcome}", [event.ab, event.total])
-    return Said(f"Rolled {outcome}", [event.defense] * sight.shows(event.target))
+    return Said(f"Rolled {outcome}", [event.defense] if sight.shows(event.target) else [])
 
 
 def _tried(who: str, what: str, total: Sum, success: bool, sight: Sight) -> Said:
@@ -133,7 +136,7 @@ def _damage_taken(event: health.DamageTaken, sight: Sight) -> Said | str:
     if not sight.shows(event.who):
         return looks(event, sight)
     armour = tuple(term for term in event.damage.terms if term.rule == ARMOR_RATING and term.value < 0)
-    return Said(f"{event.who} takes {event.damage.total or 'no'} damage.", [Sum("Armour", armour)] * bool(armour))
+    return Said(f"{event.who} takes {event.damage.total or 'no'} damage.", [Sum("Armour", armour)] if armour else [])
 
 
 def _bought(event: boons.BoonBought, sight: Sight) -> str:

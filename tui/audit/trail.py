@@ -103,7 +103,7 @@ class AuditPanel(Panel[Draft]):
         self._detail.show(list(self._details(item)) if item else [])
         ruling = [("s", "stands"), ("c", "concede")] if self._dispute() else []
         changes = [*ruling, ("w", "what if"), ("a", "amend")] if item and self._live else []
-        self.keys.show([*[("enter", "why")] * bool(item), *changes, ("t", "stats"), ("escape", "close")])
+        self.keys.show([*([("enter", "why")] if item else []), *changes, ("t", "stats"), ("escape", "close")])
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         item: Found = message.value
@@ -186,7 +186,7 @@ class AuditPanel(Panel[Draft]):
         more = len(found) - len(shown)
         note = f"{more} earlier entries are not shown. Narrow the filters." if more else ""
         note = note if found else "Nothing on the record fits. Press k for other kinds of entry."
-        self._menu.show([*map(_row, shown), *[Item(line(Span(note, "dim")))] * bool(note)])
+        self._menu.show([*map(_row, shown), *([Item(line(Span(note, "dim")))] if note else [])])
         self._filters.show([_filter_line(wanted)])
         self.entitle(f"Audit · {len(found)} found · disputes open: {len(self._history.fight.disputes)}")
         self.on_menu_moved()
@@ -197,7 +197,7 @@ class AuditPanel(Panel[Draft]):
         if item.about:
             about = told(history.entry(item.about), history, history.fight)
             yield line(
-                Span(f"Entry {item.about}{' at first' * bool(about.original)}: ", "accent"),
+                Span(f"Entry {item.about}{' at first' if about.original else ''}: ", "accent"),
                 about.original or about.text,
             )
         yield line(Span(" ".join(item.rules), "dim"))
@@ -217,7 +217,7 @@ def _keyed(key: str, shown: str, label: str, value: str = "") -> Line:
 
 def _filter_line(wanted: Filter) -> Line:
     kinds = _KIND_NAMES.get(wanted.kinds) or ", ".join(kind for kind in KINDS if kind in wanted.kinds)
-    others = f"{'open only  ' * wanted.open}{f'entry {wanted.entry}  ' if wanted.entry else ''}"
+    others = f"{'open only  ' if wanted.open else ''}{f'entry {wanted.entry}  ' if wanted.entry else ''}"
     return line(
         *_keyed("k", "k", "kind", kinds),
         *_keyed("n", "n", "name", wanted.who or ANY),

@@ -36,7 +36,7 @@ class Courses(Text):
         lines = [each for row in self.rows for each in _side_by_side(row, side)]
         room = height - 1
         self._top = max(0, min(self._top, len(lines) - room))
-        arrows = "↑" * (self._top > 0) + "↓" * (self._top + room < len(lines))
+        arrows = ("↑" if self._top > 0 else "") + ("↓" if self._top + room < len(lines) else "")
         first, *_ = _side_by_side(heading, side)
         return [(*first, Span(f"  {arrows}", "bold accent")), *lines[self._top : self._top + room]]
 
@@ -125,8 +125,11 @@ class WhatIfPanel(Panel[Draft]):
         self._verdict.show([*_verdict(found), command_line(wording.command("whatif" if found.stopped else "amend"))])
         keys = [("a", "amend")]
         if stop := found.stopped:
-            keys = [("d", f"drop {stop.entry}"), *[("g", f"allow {stop.entry}")] * stop.allowable]
-        keys += [("o", "only its effects")] * (not found.change.only) + [("backspace", "back")] * bool(self._tried[1:])
+            keys = [("d", f"drop {stop.entry}"), *([("g", f"allow {stop.entry}")] if stop.allowable else [])]
+        if not found.change.only:
+            keys.append(("o", "only its effects"))
+        if self._tried[1:]:
+            keys.append(("backspace", "back"))
         self.keys.show([*keys, ("e", "edit"), ("down", "scroll"), ("escape", "close")])
 
 
@@ -145,7 +148,7 @@ def _rows(found: Comparison) -> Iterator[Row]:
 
 
 def _pair(pair: Pair, *, parts: bool) -> Row:
-    margin = Span(f"{'▶' * parts}{pair.entry or 'new'}", "bold warn" if parts else "bold")
+    margin = Span(f"{'▶' if parts else ''}{pair.entry or 'new'}", "bold warn" if parts else "bold")
     dice = [line(Span(f"New dice, {each.purpose}: {each.shown}", "warn")) for each in pair.rolled]
     would = _marked(pair.would, pair.was, "accent") if pair.would else line(Span("(dropped)", "warn"))
     return margin, [_marked(pair.was, pair.would, "")], [would, *dice]

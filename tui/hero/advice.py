@@ -166,20 +166,24 @@ class AdvicePanel(Panel[Draft]):
     def _list(self, cursor: int = 0) -> None:
         headings = (
             Span(
-                f"{'▼' * (merit == self._by)}{text}".rjust(WIDTH),
+                f"{'▼' if merit == self._by else ''}{text}".rjust(WIDTH),
                 "bold accent" if merit == self._by else "dim",
                 ("by", merit),
             )
             for merit, (text, _) in COLUMNS.items()
         )
-        self.keys.show([self.KEYS[0], *[("g", "just one")] * self._together, *self.KEYS[1:], ("escape", "close")])
+        self.keys.show(
+            [self.KEYS[0], *([("g", "just one")] if self._together else []), *self.KEYS[1:], ("escape", "close")]
+        )
         self._headings.show([line(Span(f"   {'OCV DCV  Dice':{LEAD}}", "dim"), *headings)])
         self._menu.show([*map(self._item, self._advice.ranked(self._by))] if self._advice else (), cursor)
         self.on_menu_moved()
 
     def _item(self, choice: Choice) -> Item:
         lead = fit(f"{choice.ocv:>3} {choice.dcv:>3}  {choice.damage or '-'}", LEAD)
-        cells = [Span(cell(choice).rjust(WIDTH), "bold" * (merit == self._by)) for merit, (_, cell) in COLUMNS.items()]
+        cells = [
+            Span(cell(choice).rjust(WIDTH), "bold" if merit == self._by else "") for merit, (_, cell) in COLUMNS.items()
+        ]
         room = self._menu.size.width - LEAD - WIDTH * len(cells) - 5
         shares = self._command(choice).partition("levels ")[2]
         return Item(line(lead, *cells, Span(fit(f"  {shares}", room), "dim") if room > 12 else ""), choice)

@@ -69,7 +69,7 @@ class AttackPanel(Panel[Draft]):
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self._choosing == "attack":
             several = self._together or _several(self._targets)
-            self.dismiss(Draft(f"{self._command(message.value)} roll{'s' * several} ", send=False))
+            self.dismiss(Draft(f"{self._command(message.value)} roll{'s' if several else ''} ", send=False))
         elif self._choosing == "target":
             self._targets.append(message.value)
             self._offer("attack")

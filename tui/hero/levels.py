@@ -48,7 +48,7 @@ class Grid(Painted):
                 here = (row, column) == (panel.row, panel.column)
                 look = "dim" if barred else "bold accent"
                 text = f"[{text.center(CELL - 2)}]" if here else text.center(CELL)
-                cells.append(Span(text, f"{look} {'selected' * here}", (row, column)))
+                cells.append(Span(text, f"{look} {'selected' if here else ''}", (row, column)))
             label = fit(f"{purchase.name} ×{purchase.count} ({purchase.cost} pt)", name_width)
             lines.append(line(Span(label, "bold"), *cells, f"{purchase.count - sum(uses.values()):>4}"))
         return lines
@@ -169,7 +169,7 @@ class LevelsPanel(Panel[Draft]):
         known = not command or result.state is not None  # what goes in `late` cannot be tried
         self._built.show([*lines, line(Span(" · ".join(totals) * known, "dim"))])
         self._grid.repaint()
-        extras = [("!", "overrule")] * bool(barred) + [("g", "just one")] * self._together
+        extras = ([("!", "overrule")] if barred else []) + ([("g", "just one")] if self._together else [])
         self.keys.show(
             [
                 ("enter", "apply"),

@@ -12,12 +12,13 @@ from phasekeeper.domain.novus.boons import BOON_HIT, BOONS, spendable
 from phasekeeper.domain.novus.resolve import may_roll
 from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW
 from phasekeeper.domain.novus.state import Fighter, NovusState
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.state import State
 from phasekeeper.language.novus.actions import spelt
 from phasekeeper.language.preview import Trial, trial
 from phasekeeper.language.words import quote
-from phasekeeper.projections.novus.phrases import counted, phrase
+from phasekeeper.projections.novus.phrases import phrase
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import prefix
 from phasekeeper.tui.novus.cast import band, novus_state, sides, target_items
@@ -99,7 +100,7 @@ class BoonPanel(Choices):
         rows = []
         for boon in BOONS.values() if self._blow.hit else ():
             points = max(boon.price, min(1 + self._extra, spendable(self._blow, boon.name))) if boon.scales else 0
-            command = f"{start}boon {quote(boon.name)}" + f" {points}" * boon.scales
+            command = f"{start}boon {quote(boon.name)}" + (f" {points}" if boon.scales else "")
             rows.append((boon.name, f"{points}+" if boon.scales else str(boon.price), boon.text, Draft(command)))
         for snag in () if self._blow.hit else SNAGS.values():
             command = f"{start}snag {quote(snag.name)}"
@@ -150,8 +151,8 @@ def cancelling(session: Session, selected: str | None) -> Choices:
     for who in dict.fromkeys(filter(None, names)):
         late = bool(blow) and who == target
         for guard in (each for each in guards(state, who) if state.move(each.move).basic):
-            draft = Draft(f"{'late ' * late}{quote(who)}: cancel {spelt(state, who, guard)}")
-            items.append(_offered(session, who, "", phrase(guard) + ", before the last roll" * late, draft))
+            draft = Draft(f"{'late ' if late else ''}{quote(who)}: cancel {spelt(state, who, guard)}")
+            items.append(_offered(session, who, "", phrase(guard) + (", before the last roll" if late else ""), draft))
     if not items:
         raise BadInput("Select someone first.")
     return Choices(session, "Cancel into a defence", items)

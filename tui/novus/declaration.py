@@ -145,13 +145,14 @@ class DeclarationPanel(Panel[Draft]):
         state, fighter, picked = self._state, self._fighter, self._picks[-1]
         options, situation = Options(state, fighter.name, picked), self._situation
         who = f"{fighter.sheet.group} ×{len(self._band)}" if self._together else fighter.name
-        notes = [f"{situation.range} ft"] * bool(situation.range) + [f"at the {situation.part}"] * bool(situation.part)
+        notes = [f"{situation.range} ft"] if situation.range else []
+        notes += [f"at the {situation.part}"] if situation.part else []
         notes += [f"{each.value:+} {each.label}" for each in situation.modifiers]
         self.entitle(" · ".join([f"{who} attacks {self._target}" if self._target else f"{who} declares", *notes]))
         self._menu.show(options.attacks(self._target, situation) if self._target else self._actions(options), cursor)
         self.on_menu_moved()
-        keys = [("a", "again")] * (self._again() is not None and not self._target)
-        keys += [("g", "just one" if self._together else "all")] * (len(self._band) > 1)
+        keys = [("a", "again")] if self._again() is not None and not self._target else []
+        keys += [("g", "just one" if self._together else "all")] if len(self._band) > 1 else []
         keys += [("r", "range"), ("m", "modifier"), ("c", "called shot"), ("backspace", "back")]
         self.keys.show([("enter", "choose"), *keys, ("escape", "close")])
 

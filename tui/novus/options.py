@@ -56,7 +56,7 @@ class Options:
             chance, damage = float(each.odds.chance), float(each.expected)
             figures = f"{self._ap(Pick(each.actions)):>2} AP {chance:>5.0%} {damage:>5.1f} damage"
             readied = len(each.actions) > len(self._picked) + 1
-            notes = f"  DEF {each.defense:+}" * bool(each.defense) + "  readied first" * readied
+            notes = (f"  DEF {each.defense:+}" if each.defense else "") + ("  readied first" if readied else "")
             text = line(Span(fit(offer_name(sheet, each.attack), NAME_WIDTH), "bold"), figures, Span(notes, "warn"))
             items.append(Item(text, Pick(each.actions)))
         told = {_pair(each.attack)[1] for each in usable}
@@ -79,7 +79,7 @@ class Options:
                 yield _barred(name, pick, fault[1])
             else:
                 bonus = self._state.move(action.move).defense if isinstance(action, Guard) else 0
-                note = Span(f"  DEF {bonus:+}" * bool(bonus), "warn")
+                note = Span(f"  DEF {bonus:+}" if bonus else "", "warn")
                 yield Item(line(fit(name, NAME_WIDTH), f"{self._ap(pick):>2} AP", note), pick)
 
     def _plain_actions(self) -> Iterator[Action]:

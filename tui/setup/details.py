@@ -3,6 +3,7 @@
 import re
 
 from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.state import PARTY
 from phasekeeper.rosters.games import READERS
@@ -36,11 +37,11 @@ def about(plan: Plan, entrant: Entrant | None = None, width: int = 80) -> list[L
         return []
     summary = READERS[plan.rules].summary(sheet, plan.checked.state)
     notes = (*sheet.notes, *plan.checked.remarks[sheet.name])
-    count = notes and f"{len(notes)} note{'s' * (len(notes) > 1)} below"
+    count = notes and f"{counted(len(notes), 'note')} below"
     return [
         line(Span(sheet.group or sheet.name, "bold"), Span(f"  {listed(*wounds_of(sheet), count)}", "warn")),
         *(part for text in summary.lines for part in _flowed(text, width)),
-        *[line(Span("Notes", "accent"))] * bool(notes),
+        *([line(Span("Notes", "accent"))] if notes else []),
         *(line(Span("• ", "warn"), note) for note in notes),
     ]
 
@@ -48,7 +49,7 @@ def about(plan: Plan, entrant: Entrant | None = None, width: int = 80) -> list[L
 def _flowed(text: str, width: int) -> list[Line]:
     """A line of columns in a narrow pane, broken between them so that STR stays with its 18."""
     first, *rest = re.split(" {2,}", text.strip())
-    indent = "  " * text.startswith(" ")
+    indent = "  " if text.startswith(" ") else ""
     rows = [indent + first]
     for part in rest:
         if len(rows[-1]) + 2 + len(part) > width:

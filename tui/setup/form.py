@@ -162,7 +162,7 @@ class Form(Panel[Values]):
         self._field.value = "" if is_list else as_cell(self.table.get(slot.key.name))
         self._field.select_all()
         self._field.placeholder = "Enter opens it" if is_list else ""
-        moves = [("enter", "open")] * is_list + [("ctrl+d", "remove")] * (slot.item is not None)
+        moves = ([("enter", "open")] if is_list else []) + ([("ctrl+d", "remove")] if slot.item is not None else [])
         self.keys.show([("ctrl+s", "done"), *moves, ("tab", "next"), ("down", "row"), ("escape", "close")])
         self._judge()
 

@@ -101,7 +101,7 @@ class FilePicker(Panel[list[Path]]):
         elif not files:
             yield Item(line(Span(f"No file here ends in {', '.join(ENDINGS)}.", "dim")))
         folders = [name for is_file, name in found if not is_file][:MOST_LISTED]
-        for name in [*folders, *[".."] * "..".startswith(wanted)]:
+        for name in [*folders, *([".."] if "..".startswith(wanted) else [])]:
             yield Item(line(Span(f"{name}{os.sep}", "accent")), folder / name)
 
 

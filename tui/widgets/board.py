@@ -139,7 +139,7 @@ class BoardView(Vertical):
             return "Nobody is here yet", []
         row, card = next(row for row in board.rows if row.name == who), self._card_of(who)
         gauges = " · ".join(f"{gauge.name.upper()} {gauge.now}/{gauge.full}" for gauge in row.gauges)
-        tags = ", ".join((*row.tags, *["hidden"] * row.hidden))
+        tags = ", ".join((*row.tags, *(["hidden"] if row.hidden else [])))
         lines = [line(Span(text, look)) for text, look in ((gauges, "bold"), (tags, "warn")) if text]
         lines += card_lines(card) if card else ()
         lines += (line(Span(f"! {warning}", "bold warn")) for warning in board.warnings)

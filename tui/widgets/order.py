@@ -99,7 +99,7 @@ class OrderTable(Painted):
         spans = [
             Span(f"{MARKS[lead.standing]} ", "bold accent" if lead.standing == "acting" else "dim"),
             Span(fit("" if lead.rank is None else str(lead.rank), 3, right=True) + " ", "dim"),
-            Span(_shortened(self._label(rows), name_width), f"{look} {'selected' * selected}"),
+            Span(_shortened(self._label(rows), name_width), f"{look} {'selected' if selected else ''}"),
         ]
         cells = self._cells(lead if lead.standing == "acting" else _typical(rows), sizes)
         if len(rows) > 1 and lead.gauges:
@@ -109,9 +109,8 @@ class OrderTable(Painted):
             first = lead.gauges[0] if lead.gauges else None
             spans += [Span(" "), bar(first.now, first.full, bar_width) if first else Span(" " * bar_width)]
         spans += cells
-        tags = Counter(
-            tag for row in rows for tag in (*row.tags[: None if len(rows) == 1 else 1], *["hidden"] * row.hidden)
-        )
+        tags = Counter(tag for row in rows for tag in (row.tags if len(rows) == 1 else row.tags[:1]))
+        tags.update("hidden" for row in rows if row.hidden)
         text = ", ".join(tag if count == len(rows) else f"{count} {tag}" for tag, count in tags.items())
         spans.append(Span(fit(f" {text}", max(0, width - width_of(tuple(spans)))), "warn"))
         return looking(spans, "", lead.name)
@@ -147,7 +146,7 @@ def _typical(rows: list[Row]) -> Row:
 def _health_of_each(rows: list[Row], room: int) -> Line:
     if len(rows) > room:
         return line(fit(f"{sum(row.standing != 'out' for row in rows)} up", room))
-    gap = " " * (2 * len(rows) <= room)
+    gap = " " if 2 * len(rows) <= room else ""
     sparks = [spark(0 if row.standing == "out" else row.gauges[0].now, row.gauges[0].full) for row in rows]
     spans = tuple(span._replace(text=span.text + gap) for span in sparks)
     return (*spans, Span(" " * (room - width_of(spans))))

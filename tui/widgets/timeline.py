@@ -70,6 +70,6 @@ class Chart(Along):
                 cell = Span(" ") if value is None else spark(value, course.full)
                 cells.append(Span(cell.text, cell.look if column <= here else "dim", number))
             now = course.at(self.at)
-            name = Span(fit(f" {who}", MARGIN - 5), "bold" * (who == self.selected))
+            name = Span(fit(f" {who}", MARGIN - 5), "bold" if who == self.selected else "")
             lines.append(line(name, fit("" if now is None else f"{now} ", 5, right=True), *cells))
         return lines

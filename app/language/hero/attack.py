@@ -16,6 +16,7 @@ from phasekeeper.domain.hero.odds import prepare
 from phasekeeper.domain.hero.plan import PLAIN, Manner
 from phasekeeper.domain.hero.sheet import Maneuver
 from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.answers import sum_json
 from phasekeeper.language.hero.words import (
@@ -160,7 +161,7 @@ def _refuse_surplus(line: HeroLine, command: MakeAttack) -> None:
     hits = assault.burst * sum(map(len, assault.rolls))
     for purpose, most, what in (("attack", len(assault.rolls), "Attack Roll"), ("damage", hits, "damage roll")):
         if nth(purpose, most + 1) in line.dice:
-            raise BadInput(f"This attack has at most {most} {what}{'s' * (most != 1)}, and more are given. Drop one.")
+            raise BadInput(f"This attack has at most {counted(most, what)}, and more are given. Drop one.")
 
 
 def _location(line: HeroLine) -> str:

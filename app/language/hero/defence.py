@@ -58,7 +58,12 @@ def _guard(line: HeroLine, maneuver: str | None, *more: str) -> Abort:
         if maneuver == DIVE.name and words.at_number():
             distance = words.number("the distance", 1, 999)
         match words.accept(
-            "with", "as", *more, "roll", *["for"] * (maneuver != DODGE.name), *["mod"] * _rolls(maneuver)
+            "with",
+            "as",
+            *more,
+            "roll",
+            *(["for"] if maneuver != DODGE.name else []),
+            *(["mod"] if _rolls(maneuver) else []),
         ):
             case "with":
                 attack = attack_name(line)

@@ -224,9 +224,14 @@ def again(state: NovusState, who: str) -> list[Action]:
     return with_readying(state, who, actions)
 
 
+def _clauses(*clauses: object) -> str:
+    """Those that apply, as in `_clauses("run", pace and f"pace {pace}")`."""
+    return " ".join(str(clause) for clause in clauses if clause)
+
+
 def _aim_text(action: Attack | Cast) -> str:
-    mods = "".join(f" mod {each.value:+} {in_quotes(each.label)}" for each in action.modifiers)
-    return f" range {action.range}" * bool(action.range) + mods
+    mods = (f"mod {each.value:+} {in_quotes(each.label)}" for each in action.modifiers)
+    return _clauses(action.range and f"range {action.range}", *mods)
 
 
 def spelt(state: NovusState, who: str, action: Action) -> str:
@@ -234,25 +239,38 @@ def spelt(state: NovusState, who: str, action: Action) -> str:
     match action:
         case Attack():
             usual = usual_move(state[who].sheet.weapon(action.weapon), action.range).name
-            targets = " and ".join(map(quote, filter(None, (action.target, action.second))))
-            extras = f" at {action.part}" * bool(action.part) + " offhand" * action.off_hand + " sneak" * action.sneak
-            move = f" as {quote(action.move)}" * (action.move != usual)
-            return f"attack {targets} with {quote(action.weapon)}{move}{_aim_text(action)}{extras}"
+            return _clauses(
+                f"attack {quote(action.target)}",
+                action.second and f"and {quote(action.second)}",
+                f"with {quote(action.weapon)}",
+                action.move != usual and f"as {quote(action.move)}",
+                _aim_text(action),
+                action.part and f"at {action.part}",
+                action.off_hand and "offhand",
+                action.sneak and "sneak",
+            )
         case Cast():
-            spell = f" {quote(action.spell)}" * bool(action.spell) + f" at {quote(action.target)}" * bool(action.target)
-            return f"cast{spell}{_aim_text(action)}" + f" boost {action.boost}" * bool(action.boost)
+            return _clauses(
+                "cast",
+                action.spell and quote(action.spell),
+                action.target and f"at {quote(action.target)}",
+                _aim_text(action),
+                action.boost and f"boost {action.boost}",
+            )
         case Guard():
-            keyword = "block" if state.move(action.move).effects.does == "block" else "dodge"
-            move = f" as {quote(action.move)}" * (action.move not in (BASIC_BLOCK.name, BASIC_DODGE.name))
-            return keyword + f" with {quote(action.weapon)}" * bool(action.weapon) + move
+            return _clauses(
+                "block" if state.move(action.move).effects.does == "block" else "dodge",
+                action.weapon and f"with {quote(action.weapon)}",
+                action.move not in (BASIC_BLOCK.name, BASIC_DODGE.name) and f"as {quote(action.move)}",
+            )
         case Walk():
             return f"move {action.ap}"
         case Run():
-            return f"run {action.ap}" + f" pace {action.pace}" * bool(action.pace)
+            return _clauses(f"run {action.ap}", action.pace and f"pace {action.pace}")
         case Draw():
             return f"draw {quote(action.weapon)}"
         case Load():
-            return f"load {quote(action.weapon)}" + " two" * (action.arrows > 1)
+            return _clauses(f"load {quote(action.weapon)}", action.arrows > 1 and "two")
         case Stand():
             return "stand"
         case Wait():

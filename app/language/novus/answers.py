@@ -73,7 +73,7 @@ def advice(state: NovusState, who: str, choices: Sequence[Choice]) -> Answer:
     ]
     rows = [
         [
-            offer_name(state[who].sheet, each.attack) + ", readied first" * (len(each.actions) > 1),
+            offer_name(state[who].sheet, each.attack) + (", readied first" if len(each.actions) > 1 else ""),
             str(each.ap),
             f"{float(each.odds.chance):.1%}",
             f"{float(each.expected):.1f}",
@@ -109,7 +109,9 @@ def action_points(state: NovusState) -> Answer:
         [
             fighter.name,
             *map(str, (fighter.free, fighter.committed, fighter.owed)),
-            "; ".join(f"{phrase(each.action)} ({each.ap}{f'+{each.owed}' * bool(each.owed)})" for each in fighter.plan),
+            "; ".join(
+                f"{phrase(each.action)} ({each.ap}{f'+{each.owed}' if each.owed else ''})" for each in fighter.plan
+            ),
         ]
         for fighter in fighters
     ]

@@ -176,13 +176,15 @@ class _Reader:
         energy = typed.upper() == "ED"
         if energy and item.kind == "HKA":
             self.remarks.append("goes against ED, as the file says. That is often a default left in place of PD.")
-        return {"damage": self._dice(), "defense": "ed" * energy}
+        return {"damage": self._dice(), "defense": "ed" if energy else ""}
 
     def _dice(self) -> str:
         half, plus, minus = (bool(self.item.adder(kind)) for kind in ("PLUSONEHALFDIE", "PLUSONEPIP", "MINUSONEPIP"))
         killing = self.item.kind in ("HKA", "RKA")
         whole = max(self.item.levels, 0) + minus
-        return f"{whole or '0' * (not half)}{'½' * half}d6{'-1' if minus else '+1' * plus}{'K' * killing}"
+        dice = f"{whole or ''}½" if half else str(whole)
+        pips = "-1" if minus else "+1" if plus else ""
+        return f"{dice}d6{pips}{'K' if killing else ''}"
 
     def _named(self, names: dict[str, str]) -> list[str]:
         found = []

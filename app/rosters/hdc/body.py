@@ -108,7 +108,7 @@ def _why_not(item: Item) -> str:
         return f"it is a slot of {slot.label}"
     if limits := modifiers.conditions(item):
         return "it has " + " and ".join(map(told, limits))
-    return "it is left out of the sheet's totals" * item.says("AFFECTS_TOTAL", "no")
+    return "it is left out of the sheet's totals" if item.says("AFFECTS_TOTAL", "no") else ""
 
 
 def _protection(draft: Draft, item: Item) -> dict[str, int]:
@@ -125,7 +125,7 @@ def _protection(draft: Draft, item: Item) -> dict[str, int]:
         case "DAMAGEREDUCTION":
             words = f"{item['INPUT']} {item.option}".lower()
             against = next((word for word in ("mental", "energy", "physical") if word in words), None)
-            key = f"{'resistant_' * ('RESISTANT' in item.option and against != 'mental')}{against}_reduction"
+            key = f"{'resistant_' if 'RESISTANT' in item.option and against != 'mental' else ''}{against}_reduction"
             share = modifiers.first_number(item.option)
             return {key: share} if against and share in (25, 50, 75) else {}
     if item.kind == "FLASHDEFENSE" and item.option not in ("", "SIGHTGROUP"):

@@ -44,7 +44,7 @@ def read(text: str, path: Path) -> Document:
     rules, corrections = f"hero{edition}", Corrections(path, {k: v for k, v in draft.table.items() if v != []})
     table, stale = corrections.applied()
     guesses = tuple(_guesses(draft, table, corrections))
-    campaign = ["Made for a Heroic campaign: the fight should have the option `heroic`."] * heroic
+    campaign = ["Made for a Heroic campaign: the fight should have the option `heroic`."] if heroic else []
     own = table.get("notes", [])  # the GM's, from the corrections
     notes = [
         *map(str, own if isinstance(own, list) else [own]),
@@ -65,7 +65,7 @@ def read(text: str, path: Path) -> Document:
         path.name,
         {"rules": rules, "combatant": [table]},
         locate,
-        options=(HEROIC,) * heroic,
+        options=(HEROIC,) if heroic else (),
         guesses=guesses,
         correct=corrections.keep,
     )
@@ -133,7 +133,7 @@ def _guesses(draft: Draft, table: Values, corrections: Corrections) -> list[Gues
     own = [name for _, name in (*draft.attacks, *draft.maneuvers)]
     tags = [tag for attack in draft.table.get("attacks", ()) for tag in attack.get("tags", ())]
     standard = [name for name, maneuver in BOOK[draft.edition].items() if not maneuver.martial]
-    choices = tuple(dict.fromkeys((*own, *tags, "Punch", *["martial"] * bool(draft.maneuvers), *standard)))
+    choices = tuple(dict.fromkeys((*own, *tags, "Punch", *(["martial"] if draft.maneuvers else []), *standard)))
     guesses = []
     for (key, name), clue in draft.guesses.items():
         if not (level := next((each for each in table.get(key, ()) if each.get("name") == name), None)):

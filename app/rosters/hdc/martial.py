@@ -71,15 +71,15 @@ def _figures(item: Item, edition: Edition) -> Values:
         classes //= 2  # the file holds them as they are before the rules halve them
     values = {
         "does": does,
-        "kind": "ranged" * item.says("CATEGORY", "ranged"),
+        "kind": "ranged" if item.says("CATEGORY", "ranged") else "",
         "ocv": int(item.number("OCV")),
         "dcv": int(item.number("DCV")),
-        "phase": "full" * (item["PHASE"] in ("1", "1+1")),
+        "phase": "full" if item["PHASE"] in ("1", "1+1") else "",
         "damage": "" if damage == "none" and does != "strike" else damage,
         "dc": 0 if damage == "none" else classes,
         "str": 5 * classes if damage == "none" else 0,
         "velocity": int(velocity[1]) if velocity else 0,
-        "falls": "both" if "you fall" in effect else "target" * ("falls" in effect),
+        "falls": "both" if "you fall" in effect else ("target" if "falls" in effect else ""),
         "range_mod": int(item.number("RANGE")),
     }
     return {key: value for key, value in values.items() if value}

@@ -7,6 +7,7 @@ from phasekeeper.domain.hero.purchases import penalty_level_cost
 from phasekeeper.domain.hero.sheet import KIND_NAMES, Attack, Defense, HeroSheet, Maneuver, PenaltyLevels, Purchase
 from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.domain.hero.values import base_cv
+from phasekeeper.domain.plural import counted
 from phasekeeper.rosters.hero.writing import spans
 from phasekeeper.rosters.summary import Summary, listed, points, section
 
@@ -59,7 +60,7 @@ def _combat_values(sheet: HeroSheet, state: HeroState) -> str:
 
 def _protection(values: dict[str, int]) -> str:
     return "  ".join(
-        f"{_LABELS.get(key) or key.replace('_', ' ').title()} {value}{'%' * key.endswith('reduction')}"
+        f"{_LABELS.get(key) or key.replace('_', ' ').title()} {value}{'%' if key.endswith('reduction') else ''}"
         for key, value in values.items()
         if value
     )
@@ -125,7 +126,7 @@ def _penalty_levels(levels: PenaltyLevels, sheet: HeroSheet) -> list[str]:
     cost, defensive = penalty_level_cost(levels, sheet.edition), levels.against == "dcv"
     return [
         levels.name,
-        f"{levels.count} × {cost:g} = {levels.count * cost:g} point{'s' * (levels.count * cost != 1)}",
+        f"{levels.count} × {cost:g} = {counted(levels.count * cost, 'point')}",
         f"against {'DCV' if defensive else levels.against} penalties",
         listed(*levels.names) or (levels.name if defensive else "all attacks"),
     ]

@@ -33,7 +33,7 @@ def spans(rolls: tuple[int, ...]) -> str:
 
 def _attack(attack: Attack) -> Values:
     damage, quarters = attack.damage, attack.advantage_quarters
-    dice = damage and (str(damage) if damage.thrown else f"0d6{damage.pips:+}{'K' * damage.killing}")
+    dice = damage and (str(damage) if damage.thrown else f"0d6{damage.pips:+}{'K' if damage.killing else ''}")
     spelt = {"damage": dice, "advantage_value": "" if quarters is None else f"{quarters / 4:g}"}
     return {"name": attack.name} | _given(spelt) | _plain(attack, "damage", "advantage_quarters")
 
@@ -48,7 +48,7 @@ def _maneuver(maneuver: Maneuver) -> Values:
         "does": maneuver.effect or ("strike" if maneuver.does == "attack" else maneuver.does),
         "kind": maneuver.kinds[0],
         "damage": maneuver.damage,
-        "phase": "full" * (maneuver.takes == FULL),
+        "phase": "full" if maneuver.takes == FULL else "",
         "str": maneuver.strength,
     }
     return _plain(maneuver, "rule", "martial", "does", "effect", "kinds", "takes", "strength") | _given(spelt)

@@ -72,7 +72,8 @@ def moves(state: NovusState) -> list[str]:
     """The rosters' own Moves as they were understood, to be held against the book."""
     lines = []
     for move in state.moves.values():
-        figures = f"AB {move.ab:+}  DEF {move.defense:+}  AP {ap_text(move)}" + f"  Rng {move.rng:+}" * bool(move.rng)
+        rng = f"  Rng {move.rng:+}" if move.rng else ""
+        figures = f"AB {move.ab:+}  DEF {move.defense:+}  AP {ap_text(move)}{rng}"
         kind = "any weapon" if move.kind == "any" else move.kind
         lines += [f"{move.name} ({listed(kind, points(move.cost) if move.cost else 'Basic')})", f"  {figures}"]
         lines += [f"  {effect}"] if (effect := effect_text(move)) else []
