@@ -1,4 +1,4 @@
-"""The home screen: resume a fight, start one, or try a bundled one."""
+"""The home screen: stored fights, the bundled ones, and the way to a new one."""
 
 from collections.abc import Iterator
 from typing import ClassVar

@@ -204,7 +204,8 @@ class Fields:
             # Finding the nearest key is slow, and no message has room for more.
             if len(self.source.problems) <= MOST_PROBLEMS:
                 place = self.source.locate_key((*self._where, spelt))
-                self._note(f"{place}: `{spelt[:80]}` is not a key here. {instead(key, self.asked)}")
+                advice = "Put it at the top of the file." if key == "rules" else instead(key, self.asked)
+                self._note(f"{place}: `{spelt[:80]}` is not a key here. {advice}")
 
     def _ask(self, key: Key) -> Any:
         self.asked[key.name] = key

@@ -27,7 +27,7 @@ from phasekeeper.domain.terms import Sum, Term
 _chapter = Chapter("HERO", "Actions")
 ABORT = _chapter.rule(
     "ABORT",
-    "To Abort is to take a defensive action now and give up one's next Phase, which may be one still to "
+    "An Abort buys a defence at once. Its price is his next Phase, which may be one still to "
     "come in this Segment. A holder gives up only the held action. The modifiers last until the next "
     "Phase that he does take.",
 )

@@ -47,7 +47,7 @@ CSL_OVERALL = _chapter.rule(
 )
 CSL_LIMITED = _chapter.rule(
     "CSL-LIMITED",
-    "A level with a Limitation costs 5 points or more and raises only OCV, unless the GM permits more. "
+    "Only levels of 5 points or more may be Limited, and they then raise just OCV, unless the GM permits more. "
     "CSL-SPLIT applies to it in every campaign.",
 )
 CSL_COUNT = _chapter.rule(

@@ -46,7 +46,7 @@ MAN_GRAB = _chapter.rule(
 )
 GRAB_HOLD = _chapter.rule(
     "GRAB-HOLD",
-    "A grabber may squeeze or throw his victim for STR damage at once, with no roll. In a later Phase that is "
+    "Straight after a Grab, a squeeze or a throw does STR damage and needs no roll. In a later Phase it is "
     "an attack. A throw ends the hold, as does his being Stunned or Knocked Out.",
     reading="Neither does Knockback, and Knockback to either of the two ends the hold.",
     gm="How far the victim is thrown, and into what.",
@@ -59,9 +59,9 @@ GRAB_ESCAPE = _chapter.rule(
 )
 MAN_HAYMAKER = _chapter.rule(
     "MAN-HAYMAKER",
-    "Haymaker: +4 Damage Classes and -5 DCV. It lands at the very end of the next Segment, and uses up any "
-    "Phase that he has in it. It is lost if he is Stunned, Knocked Out or knocked back, or Aborts, or if "
-    "the target moves.",
+    "Haymaker: +4 Damage Classes and -5 DCV. The blow falls as the following Segment closes, and uses up any "
+    "Phase that he has in it. Until then, Knockback, an Abort, being Stunned or Knocked Out, or a target that "
+    "moves will spoil it.",
     reading="The roll is held against the CVs as they are when it lands. END is paid as it is begun. Dice "
     "may be given then, or with `land` before it falls; any still missing are rolled.",
 )
@@ -81,12 +81,12 @@ MAN_SWEEP = _chapter.rule(
     "MAN-SWEEP",
     "Sweep (HTH) and Rapid Fire, which 6th Edition joins as Multiple Attack: several attacks in a Full "
     "Phase at half DCV. Every roll is at -2 for each attack after the first, and after one miss the rest "
-    "miss. Each is paid for and defended against by itself, and only the worst Knockback counts. Rapid "
-    "Attack makes it a Half Phase; Two-Weapon Fighting cancels the first -2 and the off-hand penalty.",
+    "miss. Each is paid for and defended against by itself, and only the worst Knockback counts. With Rapid "
+    "Attack a Half Phase is enough. With Two-Weapon Fighting the second attack and the off hand cost no OCV.",
     reading="With the option rising-sweep the rolls are at 0, -2, -4 and so on.",
 )
 MAN_BLAZING = _chapter.rule("MAN-BLAZING", "Blazing Away: any number of shots, each paid for, that hit only on a 3.")
-MAN_CLUB = _chapter.rule("MAN-CLUB", "Club Weapon: a Killing weapon does Normal damage of the same Damage Class.")
+MAN_CLUB = _chapter.rule("MAN-CLUB", "Club Weapon: the flat or the haft turns Killing Damage Classes into Normal ones.")
 MAN_COVER = _chapter.rule(
     "MAN-COVER",
     "Cover: roll to hit at -2 OCV now, and deal the damage at any later moment with `land`.",

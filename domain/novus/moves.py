@@ -39,7 +39,7 @@ MOVE_SKILL = _chapter.rule("MOVE-SKILL", "A Move belongs to the Combat Skill tha
 MOVE_AB = _chapter.rule("MOVE-AB", "A Move's AB modifier counts in every roll made with it.")
 MOVE_DEF = _chapter.rule(
     "MOVE-DEF",
-    "A Move's DEF modifier holds for the whole round, so also before its owner's turn.",
+    "A Move changes DEF from the start of the round to its end, even before its owner acts.",
     reading="Those of several Moves add up, and a Move that spans two rounds counts in both.",
 )
 MOVE_AP = _chapter.rule(
@@ -50,11 +50,11 @@ MOVE_AP = _chapter.rule(
 )
 MOVE_RANGE = _chapter.rule(
     "MOVE-RANGE",
-    "A Move's Rng changes the Range Increment. It adds at most 20 feet or half the weapon's own increment, "
-    "whichever is more.",
+    "A Move's Rng changes the Range Increment. The gain is capped at the greater of 20 feet and half the "
+    "weapon's own increment.",
     reading="Halves round down. A decrease has no cap, but leaves at least 1 foot.",
 )
-MOVE_DAMAGE = _chapter.rule("MOVE-DAMAGE", "A Move deals Base and Scaled Damage unless its effect says otherwise.")
+MOVE_DAMAGE = _chapter.rule("MOVE-DAMAGE", "Only a Move's effect can change the usual Base and Scaled Damage.")
 MOVE_WEAPON = _chapter.rule(
     "MOVE-WEAPON",
     "A Move needs a weapon of its kind: melee, ranged or unarmed. Some ask for more, such as an edge or a bow.",
@@ -62,8 +62,8 @@ MOVE_WEAPON = _chapter.rule(
 )
 MOVE_EFFECT = _chapter.rule(
     "MOVE-EFFECT",
-    "A roster may add Moves to the catalogue or replace them. An effect that the engine cannot enforce is shown "
-    "when the Move is used.",
+    "A roster may add Moves to the catalogue or replace them. Where an effect is only text, the GM is reminded "
+    "of it whenever the Move is used.",
     basis="engine",
     gm="Applying that effect.",
 )

@@ -42,7 +42,7 @@ AP_COSTS = _chapter.rule(
 )
 AP_SPAN = _chapter.rule(
     "AP-SPAN",
-    "An action may run into the next round only if it takes all of this one. The rest is paid from the next.",
+    "Only an action that has this whole round to itself may be finished with the next round's AP.",
     reading="It is resolved in the round that pays its last point, and is lost if its owner is struck down first.",
     excuses=True,
 )

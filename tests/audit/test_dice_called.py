@@ -10,7 +10,7 @@ def test_a_called_total_is_used_again_while_its_dice_are_the_same():
     assert called().given('amend 4 attack "Guard 2" with Spark').show("Guard 2")["stun"] == 10
 
 
-def test_a_called_total_whose_dice_have_changed_stops_the_rerun():
+def test_a_rerun_stops_at_a_total_that_was_called_for_other_dice():
     fight = called()
     seen = fight.play("whatif 3 levels damage 4")
     assert (seen["stopped"], seen["stop"]["rule"]) == (4, "DICE-CALLED")

@@ -15,6 +15,7 @@ from phasekeeper.language.interpreter import understand
 from phasekeeper.rosters.files import read_rosters
 from phasekeeper.session import Store
 from phasekeeper.store.records import Record
+from tests.golden.replies import reply_keys
 
 HERE = Path(__file__).parent
 START, PACE = datetime(2026, 1, 1, 19, tzinfo=UTC), timedelta(seconds=20)
@@ -94,6 +95,8 @@ def main():
             play(store, "Causeway", "novus", "novus.toml", NOVUS.strip().splitlines())
             assert store.fork("Rooftop", "Other rooftop", 4).send("set Wren stun 7").ok
             fights = readings(store)
+        keys = ",\n".join(f"  {json.dumps(ask)}: {json.dumps(each)}" for ask, each in reply_keys(Path(folder)).items())
+        (HERE / f"format-{FORMAT}.replies.json").write_text(f"{{\n{keys}\n}}\n", encoding="utf-8")
         (HERE / f"format-{FORMAT}.sqlite").write_bytes(path.read_bytes())
     kinds = ",\n".join(f"  {json.dumps(kind)}: {json.dumps(fields)}" for kind, fields in stored_fields().items())
     (HERE / f"format-{FORMAT}.fields.json").write_text(f"{{\n{kinds}\n}}\n", encoding="utf-8")

@@ -9,6 +9,7 @@ import pytest
 from phasekeeper.session import Store
 from phasekeeper.store.verification import verify_fight
 from tests.golden.make import readings, stored_fields
+from tests.golden.replies import reply_keys
 
 HERE = Path(__file__).parent
 FIGHTS = json.loads((HERE / "format-1.fights.json").read_text(encoding="utf-8"))
@@ -66,3 +67,8 @@ def test_every_kind_and_field_of_format_1_is_still_read_and_new_fields_have_defa
     assert part_of(now, FIELDS) == FIELDS
     added = [(kind, field, need) for kind in FIELDS for field, need in now[kind].items() if field not in FIELDS[kind]]
     assert [(kind, field) for kind, field, need in added if need == "required"] == []
+
+
+def test_no_reply_has_lost_a_key(tmp_path):
+    released, now = json.loads((HERE / "format-1.replies.json").read_text(encoding="utf-8")), reply_keys(tmp_path)
+    assert {ask: lost for ask, keys in released.items() if (lost := set(keys) - set(now[ask]))} == {}

@@ -8,7 +8,7 @@ def test_it_raises_ocv_with_its_one_attack():
     assert (ocv(fight, "Sabre"), ocv(fight, "Foil")) == (9, 7)
 
 
-def test_a_weapon_level_works_with_every_weapon_of_its_type():
+def test_one_bought_for_swords_helps_with_any_sword():
     blades = [attack(name, "hth", "1d6K", tags=["Sabres"]) for name in ("Heirloom", "Spare")]
     fight = duel(level(2, ["Sabres"]), attacks=blades).given("levels ocv 2")
     assert (ocv(fight, "Heirloom"), ocv(fight, "Spare")) == (9, 9)

@@ -23,7 +23,7 @@ def test_a_dcv_level_counts_against_hth_and_ranged():
 
 
 def test_a_dcv_level_counts_against_any_number_of_attackers():
-    fight = hero(wren(level(5, "dcv")), character("Thug", count=3)).given("start", "levels dcv 2", "next")
+    fight = hero(wren(level(5, "dcv")), character("Rough", count=3)).given("start", "levels dcv 2", "next")
     for _ in range(3):
         assert fight.play("odds Wren")["dcv"] == 9
         fight.play("attack Wren roll 18", "next")

@@ -8,7 +8,7 @@ def sights(covering="ranged", **keys):
 
 
 @pytest.mark.parametrize("cost", [2, 3])
-def test_a_level_with_a_limitation_costs_at_least_five_points(cost):
+def test_a_cheap_level_cannot_be_limited(cost):
     assert purchase_refused(level(cost, ["Bow"], limitation="Focus")) == "CSL-LIMITED"
 
 

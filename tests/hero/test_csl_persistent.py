@@ -16,7 +16,7 @@ def test_none_can_be_assigned_before_the_fight(defense_maneuver):
     assert standoff(defense_maneuver=defense_maneuver).refused("Wren: levels dcv 2") == "CSL-PERSISTENT"
 
 
-def test_the_gm_may_allow_it_in_a_standoff_and_the_first_phase_still_has_its_change():
+def test_levels_permitted_before_the_start_leave_the_first_phase_its_change():
     fight = standoff().given('Wren: levels dcv 2 allow "a standoff"', "start")
     assert dcvs(fight) == (9, 9, 4)
     assert ocv(fight.given("levels ocv 2")) == 9

@@ -8,7 +8,7 @@ def test_assigning_takes_no_time():
     assert fight.play("move full")["acting"] == "Wren"
 
 
-def test_it_may_follow_a_first_half_phase_action():
+def test_he_may_move_first():
     assert ocv(duel(level(8)).given("move", "levels ocv 2")) == 9
 
 

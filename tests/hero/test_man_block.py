@@ -5,11 +5,11 @@ from tests.hero.ring import ring
 
 
 def blocking(count=1, **keys):
-    """Wren's OCV is 7 and each Thug's 3, so her first Block needs 15."""
-    thug = character(
-        "Thug", count=count, spd=4, attacks=[attack("Sling", "ranged", "2d6"), attack("Glare", "mental", "1d6")]
+    """Wren's OCV is 7 and each Rough's 3, so her first Block needs 15."""
+    rough = character(
+        "Rough", count=count, spd=4, attacks=[attack("Sling", "ranged", "2d6"), attack("Glare", "mental", "1d6")]
     )
-    return hero(wren(**keys), thug).given("start", "block", "next")
+    return hero(wren(**keys), rough).given("start", "block", "next")
 
 
 def punch(fight, block):

@@ -22,7 +22,11 @@ def test_the_higher_die_wins_the_tie():
 
 
 def test_minions_of_one_row_come_up_in_their_order():
-    assert stops(hero(character("Thug", count=3)).given("start"), 3) == [(12, "Thug 2"), (12, "Thug 3"), (6, "Thug 1")]
+    assert stops(hero(character("Rough", count=3)).given("start"), 3) == [
+        (12, "Rough 2"),
+        (12, "Rough 3"),
+        (6, "Rough 1"),
+    ]
 
 
 def test_a_new_dex_moves_him_in_the_order():

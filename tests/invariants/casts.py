@@ -97,8 +97,8 @@ def _hero(*, all_combat, overall, all_hth, mental):
         levels=[level(all_hth, "hth", name="Brawl")],
     )
     sling = attack("Sling", "ranged", "4d6")
-    thugs = character("Thug", count=3, dex=14, pd=5, spd=2, end=6, attacks=[sling], levels=[level(3, ["Sling"])])
-    return fencer + witch + brute + thugs
+    roughs = character("Rough", count=3, dex=14, pd=5, spd=2, end=6, attacks=[sling], levels=[level(3, ["Sling"])])
+    return fencer + witch + brute + roughs
 
 
 def _novus():
@@ -145,7 +145,7 @@ rng = 60
     claws = [{"name": name, "ab": 12, "base_damage": 5, "size": "small"} for name in ("Claws", "Bite")]
     beast = character("Slag", hp=90, ar=2, weapons=claws, **{"def": 13})
     spear = {"skills": [{"name": "Spears", "ranks": 1}], "weapons": [{"name": "Spear", "skill": "Spears"}]}
-    return moves + knight + archer + beast + character("Thug", count=2, hp=15, **spear)
+    return moves + knight + archer + beast + character("Rough", count=2, hp=15, **spear)
 
 
 CASTS = {

@@ -1,4 +1,4 @@
-"""What cannot be understood is refused, with the place and the nearest valid form."""
+"""What cannot be understood is refused, saying where, and what may have been meant."""
 
 import pytest
 

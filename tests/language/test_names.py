@@ -15,7 +15,7 @@ def meant(fight, typed):
 
 
 @pytest.mark.parametrize("typed", ["Marrow", "marrow", "MARR", '"marrow"'])
-def test_a_name_may_be_shortened_while_it_stays_unique(typed):
+def test_enough_of_a_name_to_tell_it_apart_will_do(typed):
     assert meant(cast("Marrow", "Marl"), typed) == ["Marrow"]
 
 

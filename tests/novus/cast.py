@@ -80,7 +80,7 @@ def next_round(fight):
 
 
 def sheet_of(**keys):
-    return novus(character("Pupil", **keys)).show("Pupil")
+    return novus(character("Novice", **keys)).show("Novice")
 
 
 def odds(fight, words, who="Wren"):

@@ -70,3 +70,8 @@ def test_a_malformed_card_is_refused_by_its_line(text, problem):
 def test_titles_above_and_between_the_cards_are_skipped():
     first, second = read_cards(f"Melee Moves\nfrom our book\n\n{CARD}\nRanged Moves\n{CARD.replace('Wheeling', 'Far')}")
     assert (first.table, second.line) == (TABLE, 9)
+
+
+def test_a_misspelt_label_is_named_with_the_nearest_one():
+    _, problems = scan_cards("Lunge (2)\nAB: +1  DEF: -1  AP: BMA  Rgn: 5")
+    assert problems == [(2, '"Rgn" is not a figure of a card. Did you mean Rng?')]

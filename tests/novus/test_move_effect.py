@@ -23,7 +23,7 @@ def test_a_replaced_dodge_is_still_a_dodge():
 
 def test_a_move_that_is_in_no_catalogue_is_refused_by_name():
     with pytest.raises(Refusal, match="no Move called Feint"):
-        novus(character("Pupil", skills=[{"name": "Axes", "ranks": 9, "moves": ["Feint"]}]))
+        novus(character("Novice", skills=[{"name": "Axes", "ranks": 9, "moves": ["Feint"]}]))
 
 
 def test_naming_a_missing_move_says_how_to_add_it():

@@ -5,25 +5,25 @@ from tests.novus.cast import novus
 from tests.table import character
 
 
-def pupil(training, ranks, **skill):
-    return character("Pupil", training=training, points=20, skills=[{"name": "Axes", "ranks": ranks} | skill])
+def novice(training, ranks, **skill):
+    return character("Novice", training=training, points=20, skills=[{"name": "Axes", "ranks": ranks} | skill])
 
 
 @pytest.mark.parametrize(("training", "ranks"), [(0, 10), (1, 6), (2, 2)])
 def test_a_second_move_needs_twice_the_ranks_of_the_first(training, ranks):
-    enough, short = (novus(pupil(training, n, moves=["Cut"])) for n in (ranks, ranks - 1))
-    assert enough.play('Pupil: learn "All Out Attack" for Axes')["ok"]
-    assert short.refused('Pupil: learn "All Out Attack" for Axes') == "MOVE-SLOTS"
+    enough, short = (novus(novice(training, n, moves=["Cut"])) for n in (ranks, ranks - 1))
+    assert enough.play('Novice: learn "All Out Attack" for Axes')["ok"]
+    assert short.refused('Novice: learn "All Out Attack" for Axes') == "MOVE-SLOTS"
 
 
 def test_a_roster_with_too_many_is_refused():
     with pytest.raises(Refusal, match="MOVE-SLOTS"):
-        novus(pupil(0, 4, moves=["Cut"]))
+        novus(novice(0, 4, moves=["Cut"]))
 
 
 def test_a_roster_may_carry_the_gms_permission():
-    assert "MOVE-SLOTS" in novus(pupil(0, 4, moves=["Cut"], allow="a prodigy")).play("why 1")["rules"]
+    assert "MOVE-SLOTS" in novus(novice(0, 4, moves=["Cut"], allow="a prodigy")).play("why 1")["rules"]
 
 
 def test_basic_moves_take_no_slot():
-    assert novus(pupil(0, 5, moves=["Basic Block", "cut"])).show("Pupil")["moves"]["Axes"] == ["Basic Block", "Cut"]
+    assert novus(novice(0, 5, moves=["Basic Block", "cut"])).show("Novice")["moves"]["Axes"] == ["Basic Block", "Cut"]

@@ -132,3 +132,8 @@ def test_a_group_that_is_carried_and_in_a_file_keeps_each_members_wounds(run, tm
     assert "Died in one" in run("new", "two", "--carry", "one", roster).stdout
     cast = objects(run("do", "two", "show", "--json"))[0]["combatants"]
     assert {name: each["stun"] for name, each in cast.items()} == {"Porter 1": 20, "Porter 2": 7, "Porter 3": 20}
+
+
+def test_rules_under_a_combatant_is_sent_to_the_top_of_the_file(run, tmp_path):
+    roster = saved(tmp_path, "a.toml", '[[combatant]]\nname = "Ash"\nrules = "hero6"\n')
+    assert "Put it at the top of the file" in run("check", roster).stderr

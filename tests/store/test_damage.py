@@ -99,7 +99,7 @@ def test_a_damaged_listing_costs_no_other_fight(store, location):
     assert reopened(location) == fight.history.fight
 
 
-def test_a_store_from_a_newer_version_is_refused_by_name_and_not_written_to(store, location):
+def test_a_newer_store_is_recognised_as_such_and_left_alone(store, location):
     duel(store)
     edit(location, "UPDATE {events} SET topic = 'listing.2' WHERE originator_id = 'catalogue'")
     for refusal in (refusal_of(store.fights), refusal_of(store.open, "test"), refusal_of(store.create, "x", "hero5")):

@@ -14,6 +14,7 @@ from msgspec import Struct
 from phasekeeper.domain.novus.catalogue import PUBLISHED
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.novus.moves import parse_ap, plain_dashes
+from phasekeeper.text import instead
 
 _HEADING = re.compile(
     r"(?P<name>[^:]*?[^\s:]) ?[(\[] ?(?P<cost>[0-9]{1,3}) ?(?:cps?|points?|pts?)? ?[)\]]", re.IGNORECASE
@@ -24,6 +25,7 @@ _NOTHING = re.compile(r"-+|n/a|none")
 _TYPESET = re.compile("[\ufb00-\ufb06\uff01-\uff5e]")  # ligatures, as in "Effects", and full-width forms
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]|\\*\\*")
 _TITLE = re.compile(r"[A-Z][\w-]*(?: (?:[A-Z][\w-]*|and|of|&)){0,5}")
+_FIGURES = ("AB", "DEF", "AP", "Rng", "Kind", "Effects")
 _LABELS = {"range": "rng", "effects": "effect"}
 _SHAPE = "A card begins with its name and cost, like `Wheeling Strike (4)`"
 
@@ -70,6 +72,17 @@ def _is_title(lines: list[Numbered], index: int) -> bool:
     return above_card and number > lines[index - 1][0] + 1 and bool(_TITLE.fullmatch(line))
 
 
+def _starts_card(line: str, following: str, *, in_effect: bool, apart: bool) -> bool:
+    """`in_effect`: the card so far has come to its effect. `apart`: there is a blank line above."""
+    if in_effect and len(_LABEL.findall(line)) > 2 and _has_figures(line):
+        return True  # one that has lost its name, which is reported later
+    if (heading := _HEADING.match(line)) and not _LABEL.match(line):
+        if rest := line[heading.end() :].strip():
+            return _has_figures(rest)
+        return apart or not in_effect or bool(_LABEL.match(following))
+    return (in_effect or apart) and not _LABEL.search(line) and _has_figures(following)
+
+
 def _blocks(text: str) -> Iterator[list[Numbered]]:
     """The lines of each card. An effect may hold anything, so a card is known by figures that follow a line."""
     cleaned = [(number, _clean(line)) for number, line in enumerate(re.split("\r\n|\r|\n", text), 1)]
@@ -82,14 +95,7 @@ def _blocks(text: str) -> Iterator[list[Numbered]]:
         following = lines[index + 1][1] if index + 1 < len(lines) else ""
         in_effect = any("effect" in label.casefold() for _, each in block for label in _LABEL.findall(each))
         apart = index > 0 and number > lines[index - 1][0] + 1
-        heading = _HEADING.match(line)
-        if heading and not _LABEL.match(line):
-            rest = line[heading.end() :].strip()
-            starts = _has_figures(rest) or (not rest and (apart or not in_effect or bool(_LABEL.match(following))))
-        else:
-            starts = (in_effect or apart) and not _LABEL.search(line) and _has_figures(following)
-        headless = in_effect and len(_LABEL.findall(line)) > 2 and _has_figures(line)
-        if block and (starts or headless):
+        if block and _starts_card(line, following, in_effect=in_effect, apart=apart):
             yield block
             block = []
         block.append((number, line))
@@ -153,6 +159,8 @@ def _joined(text: str, more: str) -> str:
 def _value(label: str, text: str) -> object:
     if label in ("effect", "kind"):
         return None if _NOTHING.fullmatch(plain_dashes(text).casefold()) else text.replace("\u00ad", "") or None
+    if stray := re.search(r"([A-Za-z]+) ?:", text):
+        raise BadInput(f'"{stray[1][:40]}" is not a figure of a card. {instead(stray[1], _FIGURES)}')
     text = text.strip(" ,;|")
     packed = "".join(plain_dashes(text).casefold().split())
     if label == "ap":
