@@ -16,8 +16,8 @@ from phasekeeper.domain.terms import Sum, Term, sum_of
 PRESENCE = Chapter("HERO", "Other attacks").rule(
     "PRESENCE",
     "A Presence Attack takes no time and no Attack Roll: 1d6 for each 5 PRE, which each target meets with PRE or "
-    "EGO, whichever is better. Matching it lets the attacker act first in this Segment; 10 more makes the target hesitant, 20 "
-    "awed and 30 cowed. Those it is not aimed at feel it one step less, and the Stunned not at all.",
+    "EGO, whichever is better. Matching it lets the attacker act first in this Segment; 10 more makes the target "
+    "hesitant, 20 awed and 30 cowed. Those it is not aimed at feel it one step less, and the Stunned not at all.",
     gm="The dice for the circumstances, and in 6th Edition the +40 step and how long the feeling lasts.",
 )
 
