@@ -1,13 +1,16 @@
 """Correcting only one entry's effects: later play stands, and the difference is made good now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from phasekeeper.domain.common import Mark, Next, SetValue
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import GM_WORD, Mark, Next, SetValue
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Command, subject
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.step import Decided, Order, Step, decide, decide_again, evolve
+from phasekeeper.domain.table import PointedOut
 from phasekeeper.domain.timeline import Fight
 
 ONLY = "/only"  # ends the origin of a correcting step
@@ -32,7 +35,16 @@ def correction(fight: Fight, change: Change, before: AnyState, old: Sequence[Ste
     order = Order(_differences(was, should, fight), text=f"(the effects of entry {change.about}, corrected)")
     origin = new.step.origin if new and inserted else change.about
     draft = Step(fight.version + 1, order, origin=f"{origin}{ONLY}")
-    return decide(fight.state, draft, fight.seed).step
+    step = decide(fight.state, draft, fight.seed).step
+    return replace(step, events=(*step.events, *_left_over(was, should)))
+
+
+def _left_over(was: AnyState, should: AnyState) -> Iterator[PointedOut]:
+    rest_of = RULESETS[was.rules].beyond_correction
+    for who in [name for name in should.combatants if name in was.combatants]:
+        old, new = rest_of(was, who), rest_of(should, who)
+        if names := [name for name in {**old, **new} if old.get(name) != new.get(name)]:
+            yield PointedOut(GM_WORD, f"Left for you to correct: {who}'s {', '.join(names)}.")
 
 
 def _parted(
@@ -79,7 +91,7 @@ def _differences(was: AnyState, should: AnyState, fight: Fight) -> tuple[Command
         # One that has come back since, from a later entry, is not this one's to take away.
         still = [condition for condition, cause in had.items() if now[who].conditions.get(condition) == cause]
         commands += [Mark(who, condition, on=False) for condition in still if condition not in has]
-        commands += [Mark(who, condition) for condition in has if condition not in had]
+        commands += filter(None, (ruleset.giving(should, now, who, each) for each in has if each not in had))
     return tuple(commands)
 
 

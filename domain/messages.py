@@ -31,6 +31,11 @@ class Event(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fi
 
     is_blow: ClassVar[bool] = False  # one that falls by the clock, which makes its `next` worth a look
 
+    @property
+    def follows_on(self) -> bool:
+        """Whether its attack only completes an earlier one, and has no roll that `late` could change."""
+        return False
+
     def evolve(self, state: Any, entry: int) -> Any:
         """The state after this fact. Runs no rule and rolls nothing; raises if the fact is impossible."""
         return state

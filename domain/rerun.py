@@ -72,7 +72,8 @@ def amendable(past: Past, fight: Fight, number: int) -> Place:
 
 def last_attack(past: Past, fight: Fight) -> int:
     for step in standing(past, fight):
-        if any(command.is_attack for command in step.order.commands):
+        attacks = any(command.is_attack for command in step.order.commands)
+        if (attacks and not any(each.follows_on for each in step.events)) or any(each.is_blow for each in step.events):
             return step.number
     raise Refusal(LATE, "There is no attack to go before. Give the command without `late`.")
 

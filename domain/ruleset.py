@@ -56,6 +56,12 @@ class Ruleset(Protocol[S]):
 
     def mark(self, table: Table[S], who: str, condition: str, *, on: bool) -> None: ...
 
+    def giving(self, then: S, now: S, who: str, condition: str) -> Command | None:
+        """What gives him a condition that he had `then`, for as much of its time as is left `now`."""
+
+    def beyond_correction(self, state: S, who: str) -> Mapping[str, object]:
+        """By name, what else he has that a blow can change, and that `amend … only` leaves to the GM."""
+
     def gauges(self, state: S, who: str) -> Sequence[Gauge]:
         """The first is the one that decides who is still standing. Each is also a field."""
 

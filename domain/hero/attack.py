@@ -8,7 +8,7 @@ from phasekeeper.domain.hero import maneuver_rules as rules
 from phasekeeper.domain.hero.characteristics import characteristic_roll
 from phasekeeper.domain.hero.charges import use_charges
 from phasekeeper.domain.hero.classes import PUSHING
-from phasekeeper.domain.hero.commitments import give_up
+from phasekeeper.domain.hero.commitments import give_up, moved_away
 from phasekeeper.domain.hero.conditions import GRABBING
 from phasekeeper.domain.hero.endurance import spend_end
 from phasekeeper.domain.hero.haymaker import wind_up
@@ -17,7 +17,7 @@ from phasekeeper.domain.hero.knockback import KB_ROLL
 from phasekeeper.domain.hero.legality import faults
 from phasekeeper.domain.hero.levels import Deed
 from phasekeeper.domain.hero.locations import LOC_ROLL
-from phasekeeper.domain.hero.maneuvers import SET, STRIKE
+from phasekeeper.domain.hero.maneuvers import SET, STRAFE, STRIKE, moves
 from phasekeeper.domain.hero.odds import Assault, Odds, cost_of, prepare, reckon
 from phasekeeper.domain.hero.options import HEROIC, HIT_LOCATIONS, KNOCKBACK, KNOCKDOWN
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
@@ -103,6 +103,8 @@ class MakeAttack(HeroCommand, frozen=True):
             table.forbid(rule, message)
         names = ", ".join(each.name for each in assault.maneuvers)
         table.record(AttackMade(self.who, self.targets, self.attack, names, assault.maneuver.rule, self.how.location))
+        if moves(assault.maneuver) or STRAFE in assault.maneuvers:
+            moved_away(table, self.who)
         aim = assault.fighter.aim
         give_up(table, self.who, "cover", "haymaker", *(() if aim and aim[0] in self.targets else ("aim",)))
         assault = _push(table, assault)
@@ -168,10 +170,13 @@ def _push(table: HeroTable, assault: Assault) -> Assault:
 
 
 def _take_stance(table: HeroTable, assault: Assault) -> None:
+    who = assault.fighter.name
     lasting = [each for each in assault.maneuvers if each.dcv or each.halves_dcv or each.rule == rules.MAN_SUPPRESS]
-    if GRABBING in table.state[assault.fighter.name].conditions:
-        lasting = [each for each in lasting if each.effect != "grab"]  # holding on replaces the Grab's modifier
-    if lasting:
-        name, dcv = " + ".join(each.name for each in lasting), sum(each.dcv for each in lasting)
-        halves = any(each.halves_dcv for each in lasting)
-        table.record(StanceTaken(assault.fighter.name, name, lasting[0].rule, dcv, halves))
+    if not lasting:
+        return
+    # While he holds on, that replaces the Grab's own modifier.
+    holds = GRABBING in table.state[who].conditions
+    grab_dcv = sum(each.dcv for each in lasting if holds and each.effect == "grab")
+    name, dcv = " + ".join(each.name for each in lasting), sum(each.dcv for each in lasting) - grab_dcv
+    halves = any(each.halves_dcv for each in lasting)
+    table.record(StanceTaken(who, name, lasting[0].rule, dcv, halves, grab_dcv=grab_dcv))

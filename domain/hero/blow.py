@@ -123,9 +123,19 @@ def answered(state: HeroState, target: str) -> HeroState:
 def deal(table: HeroTable, hit: Hit, *, wait: bool) -> None:
     """Settle a hit, or leave it waiting for the table's dice. Hits are settled in the order in which they land."""
     if wait and (not table.dice.has("damage") or any(each.who == hit.who for each in table.state.pending)):
-        table.record(DamageAwaited(hit))
+        table.record(DamageAwaited(_with_early_dice(table, hit)))
     else:
         settle(table, hit)
+
+
+def _with_early_dice(table: HeroTable, hit: Hit) -> Hit:
+    """A location may be rolled before the damage. The dice that depend on the damage may not."""
+    for purpose in ("stundie", "knockback"):
+        if table.dice.has(purpose) and not (table.rerun or table.dice.has("damage")):
+            raise BadInput(f"`{purpose}` goes with the damage. Give them together, now or after `damage`.")
+    if table.dice.has("location") and is_located(table.state, hit) and hit.location not in LOCATIONS:
+        return replace(hit, struck=roll_location(hit.location, table.dice.cup("location")))
+    return hit
 
 
 def settle(table: HeroTable, hit: Hit, *, awaited: bool = False) -> None:
@@ -140,7 +150,7 @@ def settle(table: HeroTable, hit: Hit, *, awaited: bool = False) -> None:
     location = None
     if is_located(table.state, hit):
         aimed = LOCATIONS.get(hit.location)
-        location = aimed.rolls[0] if aimed else roll_location(hit.location, table.dice.cup("location"))
+        location = aimed.rolls[0] if aimed else hit.struck or roll_location(hit.location, table.dice.cup("location"))
         table.record(LocationStruck(hit.target, location))
     stun, body, faces = count_damage(table.dice.cup("damage"), hit, edition)
     multiplier = None

@@ -26,7 +26,7 @@ from phasekeeper.domain.hero.levels import switch_off
 from phasekeeper.domain.hero.maneuver_rules import MAN_HAYMAKER
 from phasekeeper.domain.hero.negative import pay_upkeep, release_all
 from phasekeeper.domain.hero.options import LONG_HOLDS, NO_STUN_LOCK
-from phasekeeper.domain.hero.phase import PhaseBegan, come_up, end_phase
+from phasekeeper.domain.hero.phase import PhaseBegan, PhasePutOff, come_up, end_phase
 from phasekeeper.domain.hero.recovery import (
     REC_OUT,
     REC_POST_12,
@@ -114,7 +114,14 @@ def let_in(table: HeroTable, who: str) -> None:
         if names.index(who) < names.index(acting.name):
             _begin_phase(table, who)
             if table.state[who].phase:
+                table.record(*(PhasePutOff(each.name) for each in in_phase(state) if _untouched(state, each)))
                 table.record(CameUp(who))
+
+
+def _untouched(state: HeroState, fighter: Fighter) -> bool:
+    phase = fighter.phase
+    begun = phase is None or phase.left < FULL or phase.assigned or fighter.on_skill
+    return not begun and fighter.acted != state.tick and fighter.came_up == state.tick
 
 
 def in_phase(state: HeroState) -> list[Fighter]:
@@ -139,9 +146,8 @@ def _begin_phase(table: HeroTable, who: str) -> None:
             table.record(PhaseLost(who, "stun-lock", STUN_LOCK))
         else:
             table.record(PhaseLost(who, "stunned", STUNNING))
-            put_condition(table, who, STUNNED, STUNNING, on=False)
-            if UNCONSCIOUS not in fighter.conditions:
-                pay_upkeep(table, who)
+            _end_unless_kept(table, fighter, STUNNED, STUNNING)
+            pay_upkeep(table, who)
     elif UNCONSCIOUS in fighter.conditions:
         table.record(PhaseLost(who, "unconscious", KNOCKED_OUT))
         if recovers_in_phase(state, fighter):
@@ -151,10 +157,16 @@ def _begin_phase(table: HeroTable, who: str) -> None:
         pay_upkeep(table, who)
     else:
         table.record(PhaseBegan(who, HALF if HESITANT in fighter.conditions else FULL))
-    for over in among(fighter, UNTIL_HIS_PHASE | {AWED: MOD_PRESENCE}):
-        if not any(effect.on == over.label for effect in fighter.effects):
-            put_condition(table, who, over.label, over.rule, on=False)
+    # One Phase cannot pay for both an Abort and awe.
+    for over in among(fighter, UNTIL_HIS_PHASE if fighter.aborted else UNTIL_HIS_PHASE | {AWED: MOD_PRESENCE}):
+        _end_unless_kept(table, fighter, over.label, over.rule)
     expire(table, who)
+
+
+def _end_unless_kept(table: HeroTable, fighter: Fighter, condition: str, rule: str) -> None:
+    """One that an effect gives lasts as long as the effect."""
+    if not any(effect.on == condition and not effect.had_anyway for effect in fighter.effects):
+        put_condition(table, fighter.name, condition, rule, on=False)
 
 
 def _end_segment(table: HeroTable) -> None:

@@ -68,7 +68,7 @@ class BlockRolled(HeroEvent, frozen=True):
         if fighter.stance is None or fighter.stance.blocks is None:
             raise ValueError(f"{self.who} was not blocking")
         stance = replace(fighter.stance, blocks=fighter.stance.blocks + 1 if self.blocked else None)
-        ahead_of = (self.first_at, self.attacker) if self.first_at else fighter.ahead_of
+        ahead_of = fighter.ahead_too(state.tick, self.first_at, self.attacker) if self.first_at else fighter.ahead_of
         return state.changing(self.who, stance=stance, ahead_of=ahead_of)
 
 
@@ -190,13 +190,14 @@ def _take_up(table: HeroTable, command: Defend | Abort, deed: Deed) -> None:
         table.forbid(MOD_ENTANGLED, f"{who} is entangled and cannot move. Type `escape` first.")
     ward = table.state[command.ward].name if command.ward else ""
     blocking, with_name = maneuver.does == "block", attack.name if attack else None
-    table.record(
-        StanceTaken(who, maneuver.name, maneuver.rule, maneuver.dcv, attack=with_name, blocking=blocking, ward=ward)
+    stance = StanceTaken(
+        who, maneuver.name, maneuver.rule, maneuver.dcv, attack=with_name, blocking=blocking, ward=ward
     )
+    table.record(replace(stance, modifiers=command.modifiers) if maneuver.does == "roll" else stance)
     if maneuver.does == "dive":
         _dive(table, command)
     elif hit := next((each for each in table.state.pending if each.target == who and not each.delayed), None):
-        try_rolling_with(table, hit, *one_offs(command.modifiers))
+        try_rolling_with(table, hit)
     spend_end(table, who, Term(maneuver.name, int(not maneuver.martial), END_MANEUVER))
 
 
@@ -219,7 +220,7 @@ def blocker_of(state: HeroState, target: str) -> Fighter | None:
     return next((each for each in (state[target], *neighbours) if block_ocv(each)), None)
 
 
-def block_ocv(fighter: Fighter, target: str = "", *situation: Term) -> Sum | None:
+def block_ocv(fighter: Fighter, target: str = "", *situation: Term, foe: Fighter | None = None) -> Sum | None:
     """The OCV of his next Block, if he is blocking."""
     stance = fighter.stance
     if stance is None or stance.blocks is None or disability(fighter):
@@ -231,7 +232,7 @@ def block_ocv(fighter: Fighter, target: str = "", *situation: Term) -> Sum | Non
     repeated = offset(fighter, "block", earlier, weapon, maneuver) if fighter.sheet.edition == 5 else [earlier]
     for_another = Term(f"for {target}", -2 * (target not in ("", fighter.name)), MAN_BLOCK)
     # A bow that is held up to Block is being used in HTH.
-    return ocv(fighter, weapon and replace(weapon, kind="hth"), maneuver, *repeated, for_another, *situation)
+    return ocv(fighter, weapon and replace(weapon, kind="hth"), maneuver, *repeated, for_another, *situation, foe=foe)
 
 
 def try_block(table: HeroTable, who: str, attacker: str, own: Sum, against: Sum) -> bool:
@@ -244,8 +245,9 @@ def try_block(table: HeroTable, who: str, attacker: str, own: Sum, against: Sum)
     return blocked
 
 
-def try_rolling_with(table: HeroTable, hit: Hit, *situation: Term) -> None:
+def try_rolling_with(table: HeroTable, hit: Hit) -> None:
     fighter = table.state[hit.target]
+    situation = one_offs(fighter.stance.modifiers) if fighter.stance else []
     ready = fighter.stance and fighter.stance.rule == MAN_ROLL and fighter.stance.made is None
     if ready and hit.ocv and hit.form.kind == "hth" and not disability(fighter):
         own = ocv(fighter, None, ROLL, *situation)

@@ -2,9 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.characteristics import COMBAT_VALUES, characteristics_of
-from phasekeeper.domain.hero.health import VITALS, Vital, earned, mark, suffer
+from phasekeeper.domain.hero.health import VITALS, Vital, earned, lift_condition, mark, suffer
 from phasekeeper.domain.hero.sheet import Edition
 from phasekeeper.domain.hero.speed import change_speed
 from phasekeeper.domain.hero.state import Effect, Ending, Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
@@ -18,7 +17,7 @@ GM_EFFECT = Chapter("HERO", "Conditions and modifiers").rule(
     basis="engine",
     reading="The Segment or Phase in which it begins is the first. A Turn is 12 Segments. An effect with the "
     "label and target of an earlier one replaces it. A condition outlasts its effect if he had it before, or if "
-    "his STUN or BODY gives it too.",
+    "something else gives it too.",
 )
 
 Span = Literal["segment", "turn", "phase"]
@@ -126,7 +125,7 @@ def end_effect(table: HeroTable, who: str, effect: Effect) -> None:
     table.record(EffectEnded(who, effect.label, effect.on, effect.rule))
     gave_condition = not (effect.value or effect.points or effect.had_anyway)
     if gave_condition and effect.on not in {*earned(before), *(each.on for each in table.state[who].effects)}:
-        put_condition(table, who, effect.on, effect.rule, on=False)
+        lift_condition(table, who, effect.on, effect.rule)
     follow(table, before)
 
 

@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.options import HEROIC
 from phasekeeper.domain.hero.rounding import round_down_half
 from phasekeeper.domain.hero.sheet import Attack, Edition, Maneuver
-from phasekeeper.domain.hero.state import Fighter, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import UNCONSCIOUS, Fighter, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term
 
@@ -83,7 +83,7 @@ def attack_cost(state: HeroState, fighter: Fighter, attack: Attack, maneuver: Ma
 
 def spend_end(table: HeroTable, who: str, *costs: Term) -> None:
     cost, fighter = Sum("END", ()).plus(*costs), table.state[who]
-    if not cost.total:
+    if not cost.total or UNCONSCIOUS in fighter.conditions:  # being Knocked Out has taken it all
         return
     short = max(0, cost.total - max(fighter.end, 0))
     table.record(EndSpent(who, cost, short))

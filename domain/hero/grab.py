@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero import maneuver_rules as rules
+from phasekeeper.domain.hero.charges import CHARGES, charges_left, use_charges
 from phasekeeper.domain.hero.classes import DC_MANEUVER, DC_STR, PUSHING, force, strength_dice
 from phasekeeper.domain.hero.commitments import free, moved_away
 from phasekeeper.domain.hero.conditions import DISARMED, GRABBED, GRABBING
@@ -18,6 +19,7 @@ from phasekeeper.domain.hero.odds import Assault
 from phasekeeper.domain.hero.phase import StanceTaken, TimeSpent, end_if_spent, require_time
 from phasekeeper.domain.hero.plan import Modifier, one_offs
 from phasekeeper.domain.hero.powers import strike_bonds
+from phasekeeper.domain.hero.protection import ENTANGLE, does_body
 from phasekeeper.domain.hero.sheet import FULL, HALF, PUNCH, Maneuver
 from phasekeeper.domain.hero.state import Bonds, Fighter, Grip, HeroCommand, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.rulebook import BadInput
@@ -42,6 +44,11 @@ class GrabUsed(HeroEvent, frozen=True):
     rule: ClassVar[str] = rules.GRAB_HOLD
     who: str
     target: str
+    free: bool = False
+
+    @property
+    def follows_on(self) -> bool:
+        return self.free
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         grip = state.combatants[self.target].grip
@@ -97,6 +104,12 @@ class Escape(HeroCommand, frozen=True):
         require_time(table, self.who, HALF, Deed(maneuver, attack))
         if maneuver.does != "escape" or not knows(fighter.sheet, maneuver):
             table.forbid(rules.MAN_FITS, f"{self.who} cannot escape with {maneuver.name}. Leave `as` out.")
+        if attack.power != "damage" or attack.kind == "mental" or not does_body(attack):
+            table.forbid(
+                ENTANGLE, f"{attack.name} does no BODY to an Entangle. Use another attack, or leave `with` out."
+            )
+        if charges_left(fighter, attack) == 0:
+            table.forbid(CHARGES, f"{attack.name} has no Charges left. Use another attack, or leave `with` out.")
         if maneuver.dcv:
             table.record(StanceTaken(self.who, maneuver.name, maneuver.rule, maneuver.dcv))
         strength = strength_of(fighter, maneuver).plus(*one_offs(self.modifiers))
@@ -108,8 +121,9 @@ class Escape(HeroCommand, frozen=True):
                 table, self.who, fighter.bonds, result.damage if result else strength_dice(strength.total)
             )
         table.record(TimeSpent(self.who, takes))
+        use_charges(table, self.who, attack, 1)
         spend_end(table, self.who, *attack_cost(table.state, fighter, attack).terms)
-        end_if_spent(table, self.who)
+        end_if_spent(table, self.who, Deed(maneuver, attack))
 
     def _shrug(self, table: HeroTable, fighter: Fighter) -> None:
         require_able(table, self.who)
@@ -141,7 +155,7 @@ def wrestle(table: HeroTable, assault: Assault, target: str) -> None:
         Term("Pushed", how.push, PUSHING),
     )
     if maneuver.rule == rules.GRAB_HOLD:
-        table.record(GrabUsed(who, target))
+        table.record(GrabUsed(who, target, free=fighter.phase is None))
         if maneuver.falls:
             free(table, target)
             moved_away(table, target)

@@ -13,7 +13,7 @@ from phasekeeper.domain.hero.maneuver_rules import MAN_HAYMAKER
 from phasekeeper.domain.hero.odds import Assault, prepare, reckon
 from phasekeeper.domain.hero.plan import Plan
 from phasekeeper.domain.hero.powers import count_effect
-from phasekeeper.domain.hero.speed import segment_of
+from phasekeeper.domain.hero.speed import in_order, segment_of
 from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroState, HeroTable, Hit, Swing
 from phasekeeper.domain.hero.volley import fire
 from phasekeeper.domain.rulebook import BadInput
@@ -114,7 +114,8 @@ def _is_18(roll: Roll) -> bool:
 
 
 def land_haymakers(table: HeroTable) -> None:
-    for who in table.state.combatants:
+    swinging = any(each.haymaker for each in table.state.combatants.values())
+    for who in [each.name for each in in_order(table.state)] if swinging else ():
         swing = table.state[who].haymaker
         if swing and swing.lands <= table.state.tick:
             table.record(HaymakerLanded(who, swing.plan.targets))

@@ -59,14 +59,14 @@ class Hurt(HeroCommand, frozen=True):
 
     def decide(self, table: HeroTable) -> None:
         form = Attack(
-            self.label,
+            "",  # an NND's name can be what its target is immune to
             "mental" if self.against == "mental" else "ranged",
             self.damage,
             "ed" if self.against == "ed" else "pd",
             advantages=(NND, DOES_BODY) if self.against == "none" else (),
         )
         classes = sum_of("DC", Term(str(self.damage), self.damage.classes, DMG_HAZARD))
-        hit = Hit("", self.targets[0], self.label, self.damage, classes, form, was_awake=self.against == "none")
+        hit = Hit("", self.targets[0], self.label, self.damage, classes, form, never_doubled=self.against == "none")
         table.record(HazardMet(tuple(table.state[who].name for who in self.targets), self.label))
         stun, body = _throw(table, hit) if self.damage.thrown or self.damage.pips else (self.stun, self.body)
         for who in self.targets:
@@ -102,7 +102,7 @@ class Impact(HeroCommand, frozen=True):
         if classes.total:
             damage = Damage(classes.total)
             form = Attack("Knockback", "ranged", damage, limitations=(NO_KNOCKBACK,))
-            hit = Hit("", self.who, form.name, damage, classes, form, was_awake=True)
+            hit = Hit("", self.who, form.name, damage, classes, form, never_doubled=True)
             wound(table, hit, self.who, *_throw(table, hit))
 
 

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.common import GM_WORD, put_condition
 from phasekeeper.domain.hero.commitments import free, give_up
 from phasekeeper.domain.hero.conditions import ENTANGLED, GRABBED, GRABBING
@@ -64,14 +66,16 @@ class KnockedOut(HeroEvent, frozen=True):
     who: str
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        conditions = {PRONE: entry, **state.combatants[self.who].conditions, UNCONSCIOUS: entry}
-        return state.changing(self.who, conditions=conditions, end=0, fell=state.tick, stance=None, resting=False)
+        fighter = state.combatants[self.who]
+        conditions = {PRONE: entry, **fighter.conditions, UNCONSCIOUS: entry}
+        fighter = fighter.losing(end=fighter.end)
+        return state.having(replace(fighter, conditions=conditions, fell=state.tick, stance=None, resting=False))
 
 
 class CameRound(HeroEvent, frozen=True):
-    rule: ClassVar[str] = KNOCKED_OUT
     who: str
     end: int
+    rule: str = KNOCKED_OUT
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         conditions = dict(state.combatants[self.who].conditions)
@@ -132,10 +136,11 @@ def require_able(table: HeroTable, who: str) -> None:
 
 
 def earned(fighter: Fighter) -> set[str]:
-    """The conditions that his STUN and BODY give."""
+    """The conditions that follow from his STUN and BODY, and from what holds him."""
     mindless = fighter.sheet.automaton == "takes no stun"
     dead = fighter.body <= (0 if mindless else -fighter.sheet["body"])
     holds = {UNCONSCIOUS: fighter.stun <= 0 and not mindless, DYING: fighter.body <= 0 and not dead, DEAD: dead}
+    holds |= {ENTANGLED: fighter.bonds is not None, GRABBED: fighter.grip is not None}
     return {condition for condition, held in holds.items() if held}
 
 
@@ -151,6 +156,8 @@ def suffer(table: HeroTable, before: Fighter, *, by_gm: bool = False) -> None:
             table.record(KnockedOut(who))
         elif before.stun <= 0 < now.stun and UNCONSCIOUS in now.conditions:
             table.record(CameRound(who, min(now.stun, now["end"])))
+        if DEAD in now.conditions and by_gm and now.body > before.body:
+            had = {DEAD}
         if DEAD not in now.conditions or (by_gm and DEAD in had):
             for condition, rule in ((DYING, BLEEDING_OUT), (DEAD, DEATH)):
                 if (condition in had) != (condition in has) or (condition in has and now.body < before.body):
@@ -190,8 +197,19 @@ def mark(table: HeroTable, who: str, condition: str, *, on: bool) -> None:
         give_up(table, who, "grab")
     elif not on and condition == ENTANGLED and fighter.bonds:
         table.record(BondsRemoved(who))
-    put_condition(table, who, condition, GM_WORD, on=on)
+    if on:
+        put_condition(table, who, condition, GM_WORD)
+    else:
+        lift_condition(table, who, condition, GM_WORD)
     cut_short(table, who)
+
+
+def lift_condition(table: HeroTable, who: str, condition: str, rule: str) -> None:
+    fighter = table.state[who]
+    if condition == UNCONSCIOUS and condition in fighter.conditions and fighter.stun > 0:
+        table.record(CameRound(who, max(fighter.end, min(fighter.stun, fighter["end"])), rule))
+    else:
+        put_condition(table, who, condition, rule, on=False)
 
 
 def bleed(table: HeroTable) -> None:

@@ -60,7 +60,9 @@ class PutAhead(HeroEvent, frozen=True):
     rule: str
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        return state.changing(self.who, ahead_of=(state.tick, self.target))
+        return state.changing(
+            self.who, ahead_of=state.combatants[self.who].ahead_too(state.tick, state.tick, self.target)
+        )
 
 
 class GoEarly(HeroCommand, frozen=True):

@@ -8,13 +8,13 @@ from phasekeeper.domain.hero.charges import CHARGES, charges_left
 from phasekeeper.domain.hero.classes import DC_BOOST, MOST_BOOST, PUSHING, shaped
 from phasekeeper.domain.hero.conditions import ENTANGLED, MOD_ENTANGLED
 from phasekeeper.domain.hero.distance import length, one_hex
-from phasekeeper.domain.hero.endurance import attack_cost
+from phasekeeper.domain.hero.endurance import attack_cost, power_end
 from phasekeeper.domain.hero.level_rules import CSL_NEGATIVE
 from phasekeeper.domain.hero.locations import LOC_AIM, can_be_located
-from phasekeeper.domain.hero.maneuvers import STRAFE, STRIKE, WRAPPERS, knows
+from phasekeeper.domain.hero.maneuvers import STRAFE, STRIKE, WRAPPERS, knows, moves
 from phasekeeper.domain.hero.odds import HIT_AUTOFIRE, Assault
 from phasekeeper.domain.hero.options import HEROIC, HIT_LOCATIONS
-from phasekeeper.domain.hero.sheet import KIND_NAMES
+from phasekeeper.domain.hero.sheet import KIND_NAMES, PUNCH
 from phasekeeper.domain.hero.state import Fault, HeroState
 from phasekeeper.domain.rulebook import Chapter
 
@@ -58,9 +58,15 @@ def _maneuver_faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
         yield rules.MAN_SUPPRESS, f"Suppression Fire needs Autofire, which {attack.name} lacks. Choose another attack."
     if how.velocity and not (main.velocity or main == STRAFE):
         yield rules.MAN_FITS, f"Velocity does nothing for a {main.name}. Leave it out, or make a Move By or Through."
-    if main.velocity and not main.martial and ENTANGLED in fighter.conditions:
+    if moves(main) and ENTANGLED in fighter.conditions:
         yield MOD_ENTANGLED, f"{fighter.name} is entangled and cannot move. Type `escape` first."
+    if assault.uses(rules.MAN_COVER) and assault.shots > 1:
+        yield rules.MAN_COVER, "A Cover holds back one shot at one target. Leave the others out."
     if main.rule == rules.GRAB_HOLD:
+        if attack.name.casefold() != PUNCH.name.casefold():
+            yield rules.GRAB_HOLD, f"A {main.name} is done with STR alone. Leave `with` out."
+        elif not fighter.phase and (how.location or assault.shots > 1):
+            yield rules.GRAB_HOLD, f"The free {main.name} is one, and is not aimed. Make it a plain one."
         for target in assault.plan.targets:
             if not (grip := state[target].grip) or grip.by != fighter.name:
                 yield rules.GRAB_HOLD, f"{fighter.name} is not holding {target}. Attack `as Grab` first."
@@ -93,10 +99,13 @@ def _cost_faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
         yield DC_BOOST, f"{attack.name} has no Boostable Charges. Leave `boost` out."
     elif how.boost > MOST_BOOST:
         yield DC_BOOST, f"At most {MOST_BOOST} extra Charges add anything. Use fewer."
-    if (left := charges_left(fighter, attack)) is not None and (asked := assault.shots + how.boost) > left:
+    left, asked, stance = charges_left(fighter, attack), assault.shots + how.boost, fighter.stance
+    paid = stance and stance.rule == assault.maneuver.rule == rules.MAN_SUPPRESS and stance.tick == state.tick
+    if left is not None and asked > left and not paid:
         advice = f"Use at most {left}" if left else "Choose another attack"
         yield CHARGES, f"That takes {asked} of {attack.name}'s Charges, with {left} left. {advice}, or `reload`."
-    if how.push and not attack_cost(state, fighter, attack, assault.maneuver).total:
-        yield PUSHING, f"{attack.name} costs no END, so it cannot be Pushed. Leave `push` out."
+    cost = attack_cost(state, fighter, attack, assault.maneuver).total
+    if how.push and not (cost if attack.kind == "hth" else power_end(attack, state.edition)):
+        yield PUSHING, f"{attack.name} itself costs no END, so it cannot be Pushed. Leave `push` out."
     elif how.push > MOST_PUSH and HEROIC not in state.options:
         yield PUSHING, f"A Push adds at most {MOST_PUSH} points. Ask for fewer."

@@ -120,3 +120,8 @@ def usual_attack(sheet: HeroSheet, maneuver: Maneuver) -> str:
     bare_handed = maneuver.martial or maneuver.damage != "normal" or maneuver.name in ("Squeeze", "Hurl", "Throw")
     punches = (attack for attack in suitable if bare_handed and attack.name.casefold() == "punch")
     return next(punches, suitable[0]).name
+
+
+def moves(maneuver: Maneuver) -> bool:
+    """Whether it is made in passing. The velocity in a martial maneuver is the target's."""
+    return bool(maneuver.velocity) and not maneuver.martial

@@ -98,7 +98,8 @@ def prepare(state: HeroState, plan: Plan) -> Assault:
     if assault.uses(rules.MAN_SWEEP) or assault.uses(rules.MAN_BLAZING):
         rolls = each_alone * (max(how.shots, 1) if len(targets) == 1 else 1)
         return replace(assault, rolls=rolls, shots=len(rolls))
-    shots = how.shots or (1 if assault.uses(rules.MAN_HAYMAKER) else max(attack.autofire, 1))
+    single = assault.uses(rules.MAN_HAYMAKER) or assault.uses(rules.MAN_COVER)
+    shots = how.shots or (1 if single else max(attack.autofire, 1))
     if assault.uses(rules.MAN_SUPPRESS):
         return replace(assault, shots=shots, burst=shots, hexes=max(how.hexes, 1))
     if shots > 1 and (hexes := max(how.hexes, len(assault.rolls))) > 1:
@@ -128,7 +129,7 @@ def reckon(state: HeroState, assault: Assault, target: str, index: int = 0) -> O
         dcv=defence,
         force=result,
         end=cost_of(state, assault),
-        block=block_ocv(blocker, target, *one_offs(how.modifiers, "block")) if blocker else None,
+        block=block_ocv(blocker, target, *one_offs(how.modifiers, "block"), foe=fighter) if blocker else None,
         need=3 if assault.uses(rules.MAN_BLAZING) else needed(offense, defence),
         own=own.total,
         hit=_hit(assault, target, result, offense) if result else None,

@@ -4,14 +4,15 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import GM_WORD
+from phasekeeper.domain.common import GM_WORD, Mark
 from phasekeeper.domain.hero import health
 from phasekeeper.domain.hero.characteristics import LIMIT, characteristics_of
-from phasekeeper.domain.hero.effects import end_effect
+from phasekeeper.domain.hero.effects import PutEffect, end_effect
 from phasekeeper.domain.hero.health import VITALS, Vital, suffer
 from phasekeeper.domain.hero.sheet import Edition
 from phasekeeper.domain.hero.speed import change_speed
 from phasekeeper.domain.hero.state import Fighter, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rulebook import BadInput
 
 
@@ -28,6 +29,8 @@ class VitalSet(HeroEvent, frozen=True):
     value: int
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
+        if (lost := getattr(state.combatants[self.who], self.vital) - self.value) > 0:
+            return state.having(state.combatants[self.who].losing(**{self.vital: lost}))
         return state.changing(self.who, **{self.vital: self.value})
 
 
@@ -73,3 +76,11 @@ def mark(table: HeroTable, who: str, condition: str, *, on: bool) -> None:
     for effect in table.state[who].effects:
         if effect.on == condition and not on:
             end_effect(table, who, effect)
+
+
+def giving(then: HeroState, now: HeroState, who: str, condition: str) -> Command | None:
+    effect = next((each for each in then[who].effects if each.on == condition and each.ends == "segment"), None)
+    if effect is None:
+        return Mark(who, condition)
+    left = effect.at - now.tick + 1
+    return PutEffect(who, effect.label, condition, span="segment", count=left) if left > 0 else None

@@ -9,6 +9,7 @@ from phasekeeper.domain.hero.effects import expire
 from phasekeeper.domain.hero.health import require_able
 from phasekeeper.domain.hero.levels import Deed, lapse
 from phasekeeper.domain.hero.negative import pay_upkeep
+from phasekeeper.domain.hero.plan import Modifier
 from phasekeeper.domain.hero.sheet import FULL
 from phasekeeper.domain.hero.speed import TIME_CHART, next_action, segment_of, too_early
 from phasekeeper.domain.hero.state import HeroEvent, HeroState, HeroTable, Phase, Stance
@@ -32,7 +33,22 @@ class PhaseBegan(HeroEvent, frozen=True):
     left: int = FULL
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        return come_up(state, self.who, phase=Phase(self.left), stance=None, wary=False, flung=None)
+        fighter = state.combatants[self.who]
+        phase = Phase(self.left, stance_before=fighter.stance, wary_before=fighter.wary)
+        return come_up(state, self.who, phase=phase, stance=None, wary=False)
+
+
+class PhasePutOff(HeroEvent, frozen=True):
+    """Someone has overtaken him before he did anything, so his Phase is still to come."""
+
+    who: str
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        fighter = state.combatants[self.who]
+        if fighter.phase is None:
+            raise ValueError(f"{self.who}'s Phase had not begun")
+        stance, wary = fighter.phase.stance_before, fighter.phase.wary_before
+        return state.changing(self.who, phase=None, came_up=0, phases=fighter.phases - 1, stance=stance, wary=wary)
 
 
 class TimeSpent(HeroEvent, frozen=True):
@@ -52,7 +68,8 @@ class PhaseEnded(HeroEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         phase = state.combatants[self.who].phase
-        return state.changing(self.who, phase=None, last_assigned=phase.assigned if phase else 0, unused=self.unused)
+        assigned = phase.assigned if phase else 0
+        return state.changing(self.who, phase=None, last_assigned=assigned, unused=self.unused, flung=None)
 
 
 class StanceTaken(HeroEvent, frozen=True):
@@ -64,13 +81,15 @@ class StanceTaken(HeroEvent, frozen=True):
     attack: str | None = None
     blocking: bool = False
     ward: str = ""
+    grab_dcv: int = 0
+    modifiers: tuple[Modifier, ...] = ()
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
         blocks = 0 if self.blocking else None
         stance = Stance(
             self.maneuver, entry, self.rule, self.dcv, self.halves_dcv, self.attack, blocks, self.ward, state.tick
         )
-        return state.changing(self.who, stance=stance)
+        return state.changing(self.who, stance=replace(stance, grab_dcv=self.grab_dcv, modifiers=self.modifiers))
 
 
 def come_up(state: HeroState, who: str, **changes: Any) -> HeroState:
@@ -102,10 +121,10 @@ def spend_time(table: HeroTable, who: str, halves: int, deed: Deed = NOTHING) ->
     table.record(TimeSpent(who, halves))
 
 
-def end_if_spent(table: HeroTable, who: str) -> None:
+def end_if_spent(table: HeroTable, who: str, deed: Deed = NOTHING) -> None:
     phase = table.state[who].phase
     if phase and not phase.left:
-        end_phase(table, who)
+        end_phase(table, who, deed)
 
 
 def end_phase(table: HeroTable, who: str, deed: Deed = NOTHING) -> None:

@@ -10,7 +10,7 @@ from phasekeeper.domain.hero.maneuver_rules import MAN_PULL, MAN_ROLL
 from phasekeeper.domain.hero.options import LOCATION_FIRST
 from phasekeeper.domain.hero.rounding import round_down_half
 from phasekeeper.domain.hero.sheet import Attack, Defense, Edition
-from phasekeeper.domain.hero.state import Fighter, HeroState, Hit
+from phasekeeper.domain.hero.state import UNCONSCIOUS, Fighter, HeroState, Hit
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -177,7 +177,8 @@ def past_defences(
     early = LOCATION_FIRST in state.options
     worn = [each for each in covering(target, location) if each.name not in failed]
 
-    for why in [] if hit.was_awake else among(target, DOUBLE_STUN)[:1]:
+    helpless = [why for why in among(target, DOUBLE_STUN) if not (hit.was_awake and why.label == UNCONSCIOUS)]
+    for why in [] if hit.never_doubled else helpless[:1]:
         stuns_ = stuns_.plus(Term(f"doubled, {why.label}", stun, why.rule, why.cause))
     if not does_body(form):
         bodies = bodies.plus(Term("STUN only", -body, DMG_LIMITED))
@@ -200,7 +201,7 @@ def past_defences(
     if is_rolling_with(target, form):
         stuns_, bodies = (_times(each, Fraction(1, 2), "rolled with it", MAN_ROLL) for each in (stuns_, bodies))
     if _penetrates(state, form, target, worn):
-        least = pierce if pierce is not None else hit.damage.dice if killing else body
+        least = pierce if pierce is not None else hit.damage.dice if killing or not does_body(form) else body
         if killing:
             bodies = bodies.plus(Term("Penetrating", max(0, least - bodies.total), ADV_PENETRATING))
         else:
@@ -240,9 +241,8 @@ def _defended(
         )
         return Sum(stun.label, (*stun.terms, term)).at_least(0, ADV_AVLD), body.plus(term).at_least(0, ADV_AVLD)
     if form.kind == "mental":
-        return less(stun, "mental_defense", DMG_MENTAL), less(
-            body, "mental_defense", DMG_MENTAL
-        ) if body.total else body
+        body = less(body, "mental_defense", DMG_MENTAL) if body.total else body
+        return less(stun, "mental_defense", DMG_MENTAL), body
     total, resistant, times = form.defense, f"r{form.defense}", 2 if form.has(advantages.REDUCED_PENETRATION) else 1
     if not hit.damage.killing:
         return less(stun, total, DEF_NORMAL), less(body, total, DEF_NORMAL, times=times)

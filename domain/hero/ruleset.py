@@ -1,6 +1,6 @@
 """HERO behind the ruleset protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -36,6 +36,7 @@ class Hero:
     pass_on = staticmethod(clock.pass_on)
     set_value = staticmethod(overrule.set_value)
     mark = staticmethod(overrule.mark)
+    giving = staticmethod(overrule.giving)
 
     def __init__(self, name: str, title: str, edition: Edition) -> None:
         self.name = name
@@ -69,6 +70,15 @@ class Hero:
 
     def value(self, state: HeroState, who: str, field: str) -> int:
         return overrule.value_of(state[who], field)
+
+    def beyond_correction(self, state: HeroState, who: str) -> Mapping[str, object]:
+        fighter = state[who]
+        return {
+            "Entangle": fighter.bonds,
+            "Grab": fighter.grip and fighter.grip.by,
+            **{each.attack: each.levels for each in fighter.curses},
+            **{each.label: (each.value, each.points) for each in fighter.effects if each.value or each.points},
+        }
 
     def gauges(self, state: HeroState, who: str) -> Sequence[Gauge]:
         fighter = state[who]

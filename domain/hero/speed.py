@@ -148,8 +148,7 @@ def too_early(state: HeroState, fighter: Fighter, attack: Attack | None, maneuve
     """Why someone who came up for one kind of action must let others go before he takes this one."""
     haste = fighter.haste if fighter.haste and fighter.haste.tick == state.tick else None
     how = haste.how if haste else "ego" if EGO_ORDER in state.options else ""
-    won_place = fighter.ahead_of and fighter.ahead_of[0] == state.tick
-    if how not in ("ego", "reflexes") or fighter.came_up != state.tick or won_place:
+    if how not in ("ego", "reflexes") or fighter.came_up != state.tick or fighter.outpacing(state.tick):
         return None
     own = fighter["dex"] + fighter.sheet.lightning_reflexes
     if how == "reflexes":
@@ -180,11 +179,11 @@ def in_order(state: HeroState) -> list[Fighter]:
         dice[places[fighter.name]] = dice.get(places[fighter.name]) or [-face for face in fighter.tiebreak]
     first_seen = {key: index for index, key in enumerate(dice)}
     fighters.sort(key=lambda each: (-(key := places[each.name])[1], dice[key], first_seen[key]))
-    for blocker in [each for each in fighters if each.ahead_of and each.ahead_of[0] == state.tick]:
+    overtakings = [(each.name, other) for each in fighters if each.ahead_of for other in each.outpacing(state.tick)]
+    for winner, loser in overtakings:
         names = [each.name for each in fighters]
-        attacker = blocker.ahead_of[1] if blocker.ahead_of else ""
-        if attacker in names[: names.index(blocker.name)]:
-            fighters.insert(names.index(attacker), fighters.pop(names.index(blocker.name)))
+        if loser in names[: names.index(winner)]:
+            fighters.insert(names.index(loser), fighters.pop(names.index(winner)))
     return fighters
 
 

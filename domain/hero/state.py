@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.dice import Roll
 from phasekeeper.domain.hero.damage import Damage
-from phasekeeper.domain.hero.plan import Plan
+from phasekeeper.domain.hero.plan import Modifier, Plan
 from phasekeeper.domain.hero.sheet import EDITIONS, FULL, Attack, Defense, Edition, HeroSheet, Part
 from phasekeeper.domain.messages import Command, Event
 from phasekeeper.domain.state import Combatant, State
@@ -33,6 +33,8 @@ class Phase(Part, frozen=True):
     assigned: int = 0  # the entry that changed his levels in it
     on_trust: tuple[str, ...] = ()  # purchases assigned in it, which he must yet use
     excused: tuple[str, ...] = ()  # purchases that the GM lets him keep regardless
+    stance_before: "Stance | None" = None  # which he has back if someone overtakes him
+    wary_before: bool = False
 
 
 class Stance(Part, frozen=True):
@@ -49,6 +51,8 @@ class Stance(Part, frozen=True):
     tick: int = 0  # when he took it up
     made: bool | None = None  # how the roll of a Dive For Cover or a Roll With A Punch went
     spent: bool = False  # that roll has met its attack
+    grab_dcv: int = 0  # a Grab's modifier, which counts once he holds nobody
+    modifiers: tuple[Modifier, ...] = ()  # on the roll of a Roll With A Punch
 
 
 class Curse(Part, frozen=True):
@@ -87,6 +91,7 @@ class Hit(Part, frozen=True):
     ocv: Sum | None = None  # what a Roll With A Punch is made against
     others: tuple[str, ...] = ()  # who else is in the area
     location: str = ""  # where it was aimed
+    struck: int | None = None  # the location roll, if it was given before the damage
     martial: bool = False
     pulled: bool = False
     falls: bool = False
@@ -94,6 +99,7 @@ class Hit(Part, frozen=True):
     coordinated: bool = False
     more: bool = False  # another hit of the same attack on this target follows
     was_awake: bool = False  # an earlier hit of the same attack cannot have left him helpless for this one
+    never_doubled: bool = False  # it is no attack, so being helpless makes it no worse
     delayed: bool = False  # a Haymaker's, whose dice are asked for before it lands
 
 
@@ -159,7 +165,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     chosen_spd: int = 0  # the lower SPD that he has chosen
     coming_spd: int = 0  # the one that he has chosen for the next Turn
     haste: Haste | None = None
-    ahead_of: tuple[int, str] | None = None  # when, and before whom, he has won the right to act
+    ahead_of: tuple[tuple[int, str], ...] = ()  # when, and before whom, he has won the right to act
     hurt: int = 0  # when damage last got past his defences
     hurt_stunned: int = 0  # the same, while he was already Stunned
     ganged: tuple[int, int] = (0, 0)  # when coordinated attacks last hit him, and their STUN so far
@@ -196,6 +202,13 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     def defenses(self) -> list[Defense]:
         """Those that are on."""
         return [each for each in self.sheet.defenses if each.on != (each.name in self.switched)]
+
+    def outpacing(self, tick: int) -> list[str]:
+        return [who for when, who in self.ahead_of if when == tick]
+
+    def ahead_too(self, now: int, tick: int, who: str) -> tuple[tuple[int, str], ...]:
+        """`ahead_of` with one more, and without what is past."""
+        return *(each for each in self.ahead_of if each[0] >= now), (tick, who)
 
     def losing(self, *, stun: int = 0, body: int = 0, end: int = 0) -> "Fighter":
         """What an effect gave goes first."""

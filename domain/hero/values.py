@@ -10,6 +10,7 @@ from phasekeeper.domain.hero.characteristics import CHAR_BOUGHT, CHAR_CV, combat
 from phasekeeper.domain.hero.conditions import BLINDED, GRABBED, GRABBING, MOD_BLIND, MOD_GRABBED, SENSING, among
 from phasekeeper.domain.hero.coverage import covers, is_split, kinds_covered, kinds_defended, names_deed
 from phasekeeper.domain.hero.level_rules import CSL_DCV, CSL_MENTAL, CSL_OCV, CSL_SPLIT
+from phasekeeper.domain.hero.maneuver_rules import MAN_ROLL
 from phasekeeper.domain.hero.plan import PLAIN, Manner, one_offs
 from phasekeeper.domain.hero.rounding import round_up_half
 from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Kind, Maneuver, Purchase
@@ -104,8 +105,10 @@ def own_ocv(fighter: Fighter, attack: Attack | None, *maneuvers: Maneuver) -> Su
     )
 
 
-def ocv(fighter: Fighter, attack: Attack | None, maneuver: Maneuver, *situation: Term) -> Sum:
-    return in_his_state(fighter, attack, own_ocv(fighter, attack, maneuver).plus(*situation))
+def ocv(
+    fighter: Fighter, attack: Attack | None, maneuver: Maneuver, *situation: Term, foe: Fighter | None = None
+) -> Sum:
+    return in_his_state(fighter, attack, own_ocv(fighter, attack, maneuver).plus(*situation), foe)
 
 
 def in_his_state(fighter: Fighter, attack: Attack | None, value: Sum, foe: Fighter | None = None) -> Sum:
@@ -191,7 +194,9 @@ def _bodily(fighter: Fighter, against: Kind, how: Manner) -> Iterator[tuple[Term
     for term in among(fighter, conditions.HALVE_DCV):
         yield term, True
     if stance := fighter.stance:
-        yield Term(stance.maneuver, stance.dcv, stance.rule, stance.cause), False
+        still_to_roll = stance.rule == MAN_ROLL and stance.made is None  # it comes after the hit
+        change = stance.dcv + (0 if GRABBING in fighter.conditions else stance.grab_dcv)
+        yield Term(stance.maneuver, 0 if still_to_roll else change, stance.rule, stance.cause), False
         if stance.halves_dcv:
             yield Term(stance.maneuver, 0, stance.rule, stance.cause), True
     for term in among(fighter, {GRABBED: MOD_GRABBED}):

@@ -127,7 +127,7 @@ def _is_blocked(table: HeroTable, assault: Assault, target: str, odds: Odds) -> 
         return False
     tries_anyway = assault.attack.kind == "ranged" and table.dice.has("block")
     if tries_anyway and table.waives(rules.MAN_BLOCK, f"{blocker.name} Blocks a Ranged attack."):
-        own = block_ocv(blocker, target, *one_offs(assault.plan.how.modifiers, "block"))
+        own = block_ocv(blocker, target, *one_offs(assault.plan.how.modifiers, "block"), foe=assault.fighter)
     return own is not None and try_block(table, blocker.name, assault.fighter.name, own, odds.ocv)
 
 

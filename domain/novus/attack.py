@@ -15,6 +15,7 @@ from phasekeeper.domain.novus.spells import SPELL_CAST, SPELL_POINTS, SpellPoint
 from phasekeeper.domain.novus.state import LAME, MAIMED, Blow, Injury, NovusEvent, NovusState, NovusTable
 from phasekeeper.domain.novus.values import ARMOR_RATING, ATTACK_CALLED, range_penalty
 from phasekeeper.domain.novus.weapons import WEAPON_DISARM, GripChanged, handling, held_weapon, is_useless
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.table import PointedOut
 from phasekeeper.domain.terms import Sum, Term, sum_of
@@ -109,17 +110,25 @@ def make(table: NovusTable, who: str, index: int, action: Attack | Cast, *, fate
     """Roll the action at this place in his plan, as it has been changed since it was declared."""
     cause = table.state[who].plan[index].cause
     sums = odds(table.state, who, action, cause)
+    let_go(table, who)
     table.record(ActionTaken(who, index, action))
     if isinstance(action, Cast):
         _cast(table, who, action, sums, fate)
         return
     total = roll(table, who, "attack", sums.ab, fate=fate)
+    loosed = table.state  # both arrows fly at once, so the first cannot leave him helpless for the second
     _strike(table, who, action, sums, total)
-    if table.state.move(action.move).effects.arrows > 1:
-        other = replace(action, target=action.second if action.second in table.state.combatants else action.target)
-        _land(table, who, other, replace(odds(table.state, who, other), ab=sums.ab), total, ATTACK_DOUBLE)
+    if loosed.move(action.move).effects.arrows > 1:
+        other = replace(action, target=action.second if action.second in loosed.combatants else action.target)
+        _land(table, who, other, replace(odds(loosed, who, other), ab=sums.ab), total, ATTACK_DOUBLE)
     table.record(*handling(table.state, table.state[who], action))
     show_effect(table, action.move)
+
+
+def let_go(table: NovusTable, who: str) -> None:
+    """Say so if his last roll has Boon Points that he is about to lose."""
+    if (blow := table.state.blows.get(who)) and (points := blow.boons + blow.head_boons):
+        table.record(PointedOut(BOON_POINTS, f"{who} lets {counted(points, 'Boon Point')} go."))
 
 
 def _cast(table: NovusTable, who: str, cast: Cast, sums: Odds, fate: int) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.novus.actions import Attack, Cast
-from phasekeeper.domain.novus.attack import BOON_POINTS, disarm, wound
+from phasekeeper.domain.novus.attack import ATTACK_ROLL, BOON_POINTS, disarm, wound
 from phasekeeper.domain.novus.catalogue import Stat
 from phasekeeper.domain.novus.gear import Weapon
 from phasekeeper.domain.novus.health import BleedingChanged, afflict
@@ -125,6 +125,8 @@ def encore(state: NovusState, who: str, action: Attack | Cast, target: str) -> A
 
 
 def _lightning(buy: Purchase) -> None:
+    if buy.at == buy.who:
+        buy.table.forbid(ATTACK_ROLL, f"{buy.who} is the one attacking. Name another target.")
     attack = encore(buy.table.state, buy.who, buy.action, buy.at or buy.action.target)
     buy.table.record(AttackGranted(buy.who, attack, BOON_EFFECT))
 

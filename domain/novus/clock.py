@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.novus import health
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Run, Wait
-from phasekeeper.domain.novus.attack import BOON_POINTS, make
+from phasekeeper.domain.novus.attack import let_go, make
 from phasekeeper.domain.novus.initiative import is_awaited, take_place, yet_to_come
 from phasekeeper.domain.novus.plan import AP_SEVERAL, AP_SPAN, ActionGivenUp, BoostGained, carry_out, due
 from phasekeeper.domain.novus.state import (
@@ -22,7 +22,6 @@ from phasekeeper.domain.novus.state import (
 )
 from phasekeeper.domain.novus.values import AP_RUN, run_penalty
 from phasekeeper.domain.novus.weapons import readiness_fault
-from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Chapter, Refusal
 from phasekeeper.domain.table import PointedOut
 
@@ -140,9 +139,8 @@ def pass_on(table: NovusTable) -> None:
     for who in state.combatants if state.acting else ():
         while due(table.state[who]):
             _settle(table, who)
-    for who, blow in table.state.blows.items():
-        if points := blow.boons + blow.head_boons:
-            table.record(PointedOut(BOON_POINTS, f"{who} lets {counted(points, 'Boon Point')} go."))
+    for who in table.state.blows:
+        let_go(table, who)
     advance(table)
 
 

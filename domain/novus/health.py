@@ -128,9 +128,11 @@ def suffer(table: NovusTable, who: str, before: int) -> None:
     """Follow a change of Hit Points. Only a line that was crossed counts, so that the GM's marks stay."""
     sheet, now = table.state[who].sheet, table.state[who].hp
     death = 0 if sheet.group and MINIONS_DIE in table.state.options else fatal_hp(sheet)
-    was, has = _conditions_at(before, death), _conditions_at(now, death)
-    if DEAD in table.state[who].conditions and DEAD not in was:
+    dead = DEAD in table.state[who].conditions
+    if now == before or (dead and (before > 0 or now < before)):
         return
+    # The line of death may have moved since, so whether he was past it goes by his conditions.
+    was, has = {DEAD} if dead else _conditions_at(before), _conditions_at(now, death if dead or now < before else None)
     for condition in (DYING, UNCONSCIOUS, DEAD):
         if (condition in was) != (condition in has) or (condition in has and now < before):
             put_condition(table, who, condition, HP_HELPLESS if condition == DYING else HP_DEATH, on=condition in has)
@@ -140,18 +142,24 @@ def suffer(table: NovusTable, who: str, before: int) -> None:
         table.record(BleedingChanged(who, 0))
 
 
-def _conditions_at(hp: int, death: int) -> set[str]:
-    if hp <= death:
+def _conditions_at(hp: int, death: int | None = None) -> set[str]:
+    if death is not None and hp <= death:
         return {DEAD}
     return {name for name, holds in ((DYING, hp <= 0), (UNCONSCIOUS, hp < LAST_AWAKE)) if holds}
+
+
+def last_round(state: NovusState, fighter: Fighter, rounds: int) -> int:
+    """When something that costs him so many turns from now on runs out."""
+    to_roll = fighter.next_roll is not None and not fighter.plan[fighter.next_roll].owed
+    turn_over = state.wave != DECLARING and fighter.came_up and not to_roll
+    return state.round + rounds - (0 if turn_over else 1)
 
 
 def afflict(table: NovusTable, who: str, condition: str, rounds: int, rule: str) -> None:
     fighter, state = table.state[who], table.state
     if condition in fighter.conditions and condition not in fighter.expiry:
         return
-    turn_over = state.wave != DECLARING and fighter.came_up and fighter.next_roll is None
-    last = state.round + rounds - (0 if turn_over else 1)
+    last = last_round(state, fighter, rounds)
     put_condition(table, who, condition, rule)
     table.record(ExpirySet(who, condition, max(last, fighter.expiry.get(condition, 0))))
 

@@ -46,6 +46,8 @@ class SheetReplaced(NovusEvent, frozen=True):
             hp=self.hp,
             plan=tuple(each for each in fighter.plan if self._has(each.action)),
             last=tuple(filter(self._has, fighter.last)),
+            grips={name: grip for name, grip in fighter.grips.items() if self._has(Draw(name))},
+            loads={name: load for name, load in fighter.loads.items() if self._has(Draw(name))},
             sp=max(0, fighter.sp + new.sp - old.sp),
         )
 

@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
-from phasekeeper.domain.common import GM_WORD, put_condition
+from phasekeeper.domain.common import GM_WORD, Mark, SetValue, put_condition
+from phasekeeper.domain.messages import Command
 from phasekeeper.domain.novus.catalogue import STATS
-from phasekeeper.domain.novus.health import BleedingChanged, ExpirySet, afflict, full_hp, relieve, suffer
+from phasekeeper.domain.novus.health import BleedingChanged, ExpirySet, afflict, full_hp, last_round, relieve, suffer
 from phasekeeper.domain.novus.state import BLEEDING, DAZED, STUNNED, NovusEvent, NovusState, NovusTable
 from phasekeeper.domain.novus.values import armor, base_def
 from phasekeeper.domain.rulebook import BadInput
@@ -49,7 +50,7 @@ def value_of(state: NovusState, who: str, field: str) -> int:
         "sp": fighter.sp,
         "fate": sheet.fate,
         "points": sheet.points,
-        **{name: fighter.expiry.get(name, state.round - 1) - state.round + 1 for name in _TIMED},
+        **{name: max(0, fighter.expiry.get(name, 0) - last_round(state, fighter, 0)) for name in _TIMED},
         **{stat: sheet[stat] for stat in STATS},
     }
     if field not in values:
@@ -84,3 +85,10 @@ def mark(table: NovusTable, who: str, condition: str, *, on: bool) -> None:
     if condition in fighter.expiry:
         table.record(ExpirySet(who, condition))
     put_condition(table, who, condition, GM_WORD, on=on)
+
+
+def giving(then: NovusState, now: NovusState, who: str, condition: str) -> Command | None:
+    if condition not in _TIMED or condition not in then[who].expiry:
+        return Mark(who, condition)
+    left = then[who].expiry[condition] - last_round(now, now[who], 0)
+    return SetValue(who, condition, left) if left > 0 else None

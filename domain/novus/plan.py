@@ -23,8 +23,18 @@ from phasekeeper.domain.novus.actions import (
 from phasekeeper.domain.novus.gear import UNARMED
 from phasekeeper.domain.novus.initiative import ROUND_DELAY
 from phasekeeper.domain.novus.moves import MOVE_DEF, MOVE_EFFECT, move_ap, usual_move
-from phasekeeper.domain.novus.state import PRONE, ROUND_AP, Boost, Fighter, NovusEvent, NovusState, NovusTable, Planned
-from phasekeeper.domain.novus.values import AP_RUN
+from phasekeeper.domain.novus.state import (
+    LAME,
+    PRONE,
+    ROUND_AP,
+    Boost,
+    Fighter,
+    NovusEvent,
+    NovusState,
+    NovusTable,
+    Planned,
+)
+from phasekeeper.domain.novus.values import AP_RUN, ATTACK_CALLED
 from phasekeeper.domain.novus.weapons import handling
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.table import PointedOut
@@ -174,6 +184,9 @@ def carry_out(table: NovusTable, who: str, *, until: int | None = None) -> None:
         early = until is None and planned.wave > table.state[who].came_up
         if is_rolled(planned.action) or early:
             return
+        if isinstance(planned.action, Run) and table.state[who].conditions.get(LAME, 0) > planned.cause:
+            table.record(ActionGivenUp(who, index, planned.action, ATTACK_CALLED))
+            continue
         table.record(ActionTaken(who, index, planned.action), *handling(table.state, table.state[who], planned.action))
         if isinstance(planned.action, Stand):
             put_condition(table, who, PRONE, AP_COSTS, on=False)

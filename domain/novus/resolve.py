@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import ensure_started
 from phasekeeper.domain.novus.actions import Attack, Cast, Modifier
-from phasekeeper.domain.novus.attack import make
+from phasekeeper.domain.novus.attack import ATTACK_ROLL, make
 from phasekeeper.domain.novus.clock import ROUND_RESOLVE, CameUpAlongside, has_fallen, lost_target, pass_on
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import is_awaited, place
 from phasekeeper.domain.novus.plan import AP_SPAN, ActionGivenUp, carry_out, due
 from phasekeeper.domain.novus.spells import cast_faults
-from phasekeeper.domain.novus.state import DECLARING, Fighter, NovusCommand, NovusState, NovusTable, Planned
+from phasekeeper.domain.novus.state import DECLARING, MAIMED, Fighter, NovusCommand, NovusState, NovusTable, Planned
+from phasekeeper.domain.novus.values import ATTACK_CALLED
 from phasekeeper.domain.novus.weapons import WEAPON_READY, handling, reach_faults, readiness_fault
 from phasekeeper.domain.rulebook import BadInput, Chapter, Refusal
 
@@ -131,6 +132,8 @@ class Resolve(NovusCommand, frozen=True):
 
     def _check_target(self, table: NovusTable, planned: Planned, declared: str) -> None:
         state = table.state
+        if self.target == self.who and isinstance(planned.action, Attack):
+            table.forbid(ATTACK_ROLL, f"{self.who} is the one attacking. Name another target.")
         if not self.target and lost_target(state, planned):
             message = f"{declared} is out of the fight. Type `resolve at TARGET`, or `forgo`."
             if declared not in state.combatants:
@@ -146,6 +149,11 @@ class Resolve(NovusCommand, frozen=True):
             faults = cast_faults(fighter, action) if isinstance(action, Cast) else reach_faults(state, fighter, action)
             for rule, message in faults:
                 table.forbid(rule, message)
+        maimed_since = fighter.conditions.get(MAIMED, 0) > fighter.plan[index].cause
+        if maimed_since and isinstance(action, Attack) and not action.off_hand:
+            table.forbid(
+                ATTACK_CALLED, f"{self.who}'s weapon arm is now useless. Type `forgo`, or `cancel` into a Dodge."
+            )
         for planned in fighter.plan[:index]:
             for event in [] if planned.done else handling(state, fighter, planned.action):
                 state = event.evolve(state, table.entry)

@@ -1,6 +1,6 @@
 """Novus behind the ruleset protocol. It imports every module that has commands, so that they join the union."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.novus import boons, clock, declare, overrule, reactions, resolve, snags  # noqa: F401
@@ -25,6 +25,7 @@ class Novus:
     value = staticmethod(overrule.value_of)
     set_value = staticmethod(overrule.set_value)
     mark = staticmethod(overrule.mark)
+    giving = staticmethod(overrule.giving)
 
     def empty(self) -> NovusState:
         return NovusState(rules=self.name)
@@ -37,6 +38,11 @@ class Novus:
 
     def leave(self, table: NovusTable, who: str) -> None:
         """Nothing ends: an attack on someone who has left finds a new target when it comes up."""
+
+    def beyond_correction(self, state: NovusState, who: str) -> Mapping[str, object]:
+        fighter = state[who]
+        weapons = {weapon.name: fighter.grip(weapon.name) for weapon in fighter.sheet.weapons}
+        return {"Spell Points": fighter.sp, "rate of bleeding": max(fighter.bleeding, 1), **weapons}
 
     def gauges(self, state: NovusState, who: str) -> Sequence[Gauge]:
         return [Gauge("hp", state[who].hp, full_hp(state[who].sheet).total)]

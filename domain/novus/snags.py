@@ -87,6 +87,7 @@ class SufferSnag(NovusCommand, frozen=True):
     def _apply(self, table: NovusTable, action: Attack | Cast) -> bool:
         who, name, sheet = self.who, self.snag, table.state[self.who].sheet
         weapon = weapon_of(table.state, who, action)
+        broken = weapon is not None and table.state[who].grip(weapon.name) == "broken"
         if name == "Strain":
             afflict(table, who, STRAINED, TEN_MINUTES, SNAG_POINTS)
         elif name == "Mishap":
@@ -99,11 +100,12 @@ class SufferSnag(NovusCommand, frozen=True):
         elif name == WILD_BLOW:
             attack = encore(table.state, who, action, table.state[self.at].name)
             # It is the same arrow or throw, gone astray.
-            for needed in readying(table.state, table.state[who], attack):
+            for needed in [] if broken else readying(table.state, table.state[who], attack):
                 table.record(*handling(table.state, table.state[who], needed))
             table.record(AttackGranted(who, attack, SNAG_POINTS))
         elif weapon and not weapon.is_natural and name != "Backlash":
-            table.record(GripChanged(who, weapon.name, "dropped" if name == "Fumble" else "broken", SNAG_POINTS))
+            if not broken:
+                table.record(GripChanged(who, weapon.name, "dropped" if name == "Fumble" else "broken", SNAG_POINTS))
             if name == "Shatter":
                 double = 2 * max(0, base_damage(sheet, weapon, usual_move(weapon)).total)
                 hurt(table, who, sum_of("Damage", Term("twice Base Damage", double, SNAG_POINTS)))

@@ -8,7 +8,7 @@ from phasekeeper.domain.novus.moves import Fault
 from phasekeeper.domain.novus.roll import situation
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import Fighter, NovusEvent, NovusState
-from phasekeeper.domain.novus.values import hindrances, skill_bonus
+from phasekeeper.domain.novus.values import AP_RUN, boosts, hindrances, skill_bonus
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -58,7 +58,9 @@ def spell_points(sheet: NovusSheet, cast: Cast) -> Sum:
 
 def casting_bonus(state: NovusState, fighter: Fighter, cast: Cast) -> Sum:
     own = skill_bonus(fighter.sheet, fighter.sheet.casting, "Spellcasting", SPELL_CAST)
-    return own.plus(*hindrances(state, fighter), *situation(cast.modifiers, SPELL_CAST))
+    attacks = cast.spell and fighter.sheet.spell(cast.spell).base_damage is not None
+    boosted = [term for term in boosts(state, fighter, "ab") if attacks and term.rule != AP_RUN]
+    return own.plus(*boosted, *hindrances(state, fighter), *situation(cast.modifiers, SPELL_CAST))
 
 
 def spell_damage(sheet: NovusSheet, cast: Cast) -> Sum:

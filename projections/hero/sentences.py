@@ -79,7 +79,7 @@ def _tie(event: speed.TieRolled) -> str:
     return f"DEX tie: {', then '.join(first_with[faces] for faces in sorted(first_with, reverse=True))}."
 
 
-silent(phase.PhaseBegan, phase.PhaseEnded, phase.TimeSpent, health.BondsRemoved)
+silent(phase.PhaseBegan, phase.PhasePutOff, phase.PhaseEnded, phase.TimeSpent, health.BondsRemoved)
 
 tells(cast.Joined, lambda e: f"{e.who} joins.")
 tells(cast.SheetReplaced, lambda e: f"{e.who}'s sheet is changed.")

@@ -89,7 +89,8 @@ def _half(full: bool) -> str:
 
 
 # A Segment in which only someone hidden acts would give him away, and a tie with the party, a foe's DEX.
-withholds(SegmentBegan, speed.TieRolled, phase.PhaseBegan, phase.PhaseEnded, phase.TimeSpent, health.BondsRemoved)
+withholds(SegmentBegan, speed.TieRolled, health.BondsRemoved)
+withholds(phase.PhaseBegan, phase.PhasePutOff, phase.PhaseEnded, phase.TimeSpent)
 
 tells(cast.Joined, lambda e, _: f"{e.who} joins.")
 confides(cast.SheetReplaced)

@@ -16,3 +16,8 @@ def test_it_never_passes_what_the_dice_could_roll():
 
 def test_in_sixth_edition_it_costs_end():
     assert odds(aiding("str", rules="hero6"), "", "end") == 1
+
+
+def test_points_that_the_gm_has_taken_are_not_lost_again_when_it_ends():
+    fight = ring(power("3d6", power="aid", affects="stun"), birch={"stun": 20}).given("attack Birch total 18")
+    assert value(fight.given("adjust Birch stun -22", "lift Birch Aid"), "stun") == 16

@@ -23,3 +23,8 @@ def test_on_a_defence_it_is_halved():
 
 def test_draining_stun_can_knock_out():
     assert has(drained("stun", 20, stun=20), "unconscious")
+
+
+def test_only_says_that_it_leaves_a_drain_to_the_gm():
+    fight = ring(power("3d6", power="drain", affects="stun")).given("attack Birch roll 5 total 10", "next")
+    assert "Left for you to correct: Birch's Drain" in fight.play("amend 3 only attack Birch roll 18")["story"]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.hero.cast import conditions, duel, stops, vitals
-from tests.hero.ring import has, ring, value
+from tests.hero.ring import has, power, ring, value
 
 
 @pytest.mark.parametrize(("body", "dead"), [(-14, False), (-15, True)])
@@ -32,3 +32,8 @@ def test_only_the_gm_raises_the_dead():
     fight = ring().given("set Birch body -10", "effect Birch body -40 for 1 segment").until("Ash")
     assert (value(fight, "body"), has(fight, "dead")) == (-10, True)
     assert not has(fight.given("set Birch body -60", "set Birch body 5"), "dead")
+
+
+def test_the_gm_can_raise_someone_whose_drain_has_begun_to_fade():
+    fight = ring(power("12d6", power="drain", affects="body"), birch={"body": 10}).given("attack Birch roll 5 total 40")
+    assert not has(fight.until("Ash").given("set Birch body 10"), "dead")

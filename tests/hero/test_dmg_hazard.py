@@ -37,3 +37,7 @@ def test_direct_damage_is_not_doubled_on_the_unconscious():
 @pytest.mark.parametrize(("typed", "dice"), [("2d6 killing", "2d6K"), ("1 1/2d6", "1½d6"), ('"1 1/2d6K"', "1½d6K")])
 def test_its_dice_may_be_written_as_people_write_them(typed, dice):
     assert f" {dice} " in ring().play(f"hurt Birch {typed}")["story"]
+
+
+def test_a_mark_with_the_same_name_is_no_defence():
+    assert value(ring().given('mark Birch "poison"', 'hurt Birch stun 10 direct "poison"'), "stun") == 190

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import duel, vitals
+from tests.hero.ring import ring
 
 
 def waiting():
@@ -50,3 +51,7 @@ def test_if_the_gm_allows_play_to_go_on_the_engine_rolls_it():
     reply = fight.play('next allow "hurry"')
     assert (reply["acting"], 8 <= reply["rolled"]["stun"] <= 48) == ("Slag", True)
     assert "DMG-PENDING" in fight.play(f"why {reply['entry']}")["rules"]
+
+
+def test_dice_that_follow_the_damage_cannot_come_before_it():
+    assert "goes with the damage" in ring().refusal("attack Birch with Rifle roll 5 stundie 6 wait").message

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import conditions, duel, vitals
+from tests.hero.ring import ring, value
 
 
 def spent(end):
@@ -23,3 +24,8 @@ def test_it_can_knock_its_user_out_though_the_attack_still_lands():
     fight = spent(0).given("set Wren stun 2", "attack Slag roll 9 stun 30 body 8")
     assert "unconscious" in conditions(fight)
     assert vitals(fight, "Slag")[0] == 32
+
+
+def test_someone_knocked_out_by_his_own_blow_burns_nothing():
+    fight = ring(stun=5).given("attack Birch with Punch as Move Through velocity 12 roll 5 stun 30 body 8")
+    assert value(fight, "stun", "Ash") == -5

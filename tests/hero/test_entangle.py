@@ -1,5 +1,6 @@
 import pytest
 
+from tests.hero.cast import attack
 from tests.hero.ring import BOLT, KNIFE, dcv, has, power, ring, taken, value
 
 
@@ -29,3 +30,12 @@ def test_attacks_on_him_hit_it_first():
 
 def test_a_second_adds_one_body():
     assert value(webbed().until("Ash").given("attack Birch roll 5 body 3"), "entangle") == {"body": 4, "def": 3}
+
+
+def test_an_escape_with_an_attack_keeps_to_that_attacks_rules():
+    attacks = [attack("Gun", "ranged", "1d6K", charges=1), attack("Glare", "mental", "4d6")]
+    fight = ring(power("6d6", power="entangle"), birch={"attacks": attacks}).given(
+        "attack Birch roll 5 total 6", "next"
+    )
+    assert fight.refused("escape with Glare") == "ENTANGLE"
+    assert fight.given("escape with Gun").until("Birch").refused("escape with Gun") == "CHARGES"

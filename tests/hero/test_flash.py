@@ -24,3 +24,9 @@ def test_a_half_die_counts_only_on_a_six_in_fifth_edition(rules, blinded):
 def test_another_sense_is_only_noted():
     fight = ring(power("4d6", power="flash", affects="hearing")).given("attack Birch roll 5 body 4")
     assert (fight.show("Birch")["conditions"], dcv(fight, "Birch")) == (["without hearing"], 4)
+
+
+def test_one_that_only_is_made_good_ends_when_it_would_have():
+    fight = ring(power("4d6", power="flash")).given("attack Birch roll 18", "next")
+    assert has(fight.given("amend 3 only attack Birch roll 5 total 4"), "blinded")
+    assert not has(fight.until("Ash", segment=6), "blinded")

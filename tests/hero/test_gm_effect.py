@@ -1,7 +1,7 @@
 import pytest
 
 from tests.hero.cast import stops
-from tests.hero.ring import dcv, has, odds, ring, taken, told
+from tests.hero.ring import dcv, has, odds, ring, taken, told, value
 
 
 def test_it_is_a_term_of_the_cv_until_it_is_lifted():
@@ -64,3 +64,11 @@ def test_of_two_that_give_one_condition_the_later_ends_it():
     fight = ring().given('effect Birch prone "ice" for 1 segment', 'effect Birch prone "oil" for 5 segments')
     assert has(fight.until("Ash"), "prone")
     assert not has(fight.until("Ash"), "prone")
+
+
+def test_being_stunned_by_one_lasts_as_long_as_it_does():
+    assert has(ring().given("effect Birch stunned for 2 turns").until("Ash", segment=9), "stunned")
+
+
+def test_someone_whom_it_knocked_out_wakes_with_end():
+    assert value(ring().given("effect Birch unconscious for 1 segment").until("Ash"), "end") == 100

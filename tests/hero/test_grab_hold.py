@@ -1,4 +1,6 @@
-from tests.hero.ring import ring, value
+import pytest
+
+from tests.hero.ring import dcv, ring, value
 
 
 def holding():
@@ -33,3 +35,20 @@ def test_a_squeeze_does_no_knockback_and_someone_elses_knockback_ends_the_hold()
     assert value(fight, "grabbed_by") == "Ash"
     fight.until("Cedar").play("attack Birch roll 5 dice 6 6 knockback 2")
     assert value(fight, "grabbed_by") is None
+
+
+def test_after_a_throw_the_grabs_own_dcv_modifier_is_left():
+    assert dcv(ring().given("attack Birch as Grab roll 5", "throw")) == 5
+
+
+@pytest.mark.parametrize(
+    "words", ["with Knife as Squeeze", "with Punch as Squeeze at head", "as Squeeze as Sweep shots 3"]
+)
+def test_the_free_squeeze_is_one_plain_use_of_str(words):
+    fight = ring(options=["hit-locations"]).given("attack Birch as Grab roll 5")
+    assert fight.refused(f"attack Birch {words}") == "GRAB-HOLD"
+
+
+def test_a_late_dodge_goes_before_the_grab_and_not_the_free_squeeze():
+    fight = ring().given("attack Birch as Grab roll 12", "squeeze")
+    assert "Entry 4 could no longer be played" in fight.refusal("late Birch: abort dodge").message

@@ -24,3 +24,9 @@ def test_the_gm_is_reminded_and_it_is_dealt_once():
 def test_breakfall_avoids_the_damage_and_the_fall(roll, prone):
     fight = thrown(birch={"breakfall": 13}).given(f"impact Birch roll {roll}")
     assert (has(fight, "prone"), value(fight, "stun") < 172) == (prone, prone)
+
+
+def test_it_can_be_dealt_although_his_phase_has_begun():
+    fight = ring(options=["knockback"], birch={"spd": 6})
+    fight.given("attack Birch with Punch as Haymaker roll 5 stun 30 body 10 knockback 2").until("Birch", segment=2)
+    assert value(fight.given("impact Birch wall stun 24 body 8"), "stun") == 146

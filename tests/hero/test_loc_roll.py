@@ -32,3 +32,8 @@ def test_it_is_rolled_if_it_is_not_given_and_only_with_the_option():
 
 def test_a_location_that_is_given_with_the_option_off_is_pointed_out():
     assert "hit-locations is off" in ring().play("attack Birch with Knife roll 9 location 4")["story"]
+
+
+def test_a_location_given_with_the_attack_waits_for_the_damage():
+    fight = ring(options=["hit-locations"]).given("attack Birch with Rifle roll 5 location 3 wait").reopen()
+    assert fight.play("damage dice 3 3")["taken"]["stun"] == 30

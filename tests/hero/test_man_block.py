@@ -66,3 +66,14 @@ def test_a_failed_block_leaves_the_order_alone():
 
 def test_a_block_roll_for_someone_who_is_not_blocking_is_pointed_out():
     assert "The Block roll is not used" in ring().play("attack Birch with Punch block 3 roll 9")["story"]
+
+
+def test_someone_who_blocks_two_goes_before_both():
+    fight = ring(spd=2, birch={"spd": 2}).given("hold", "next", "hold", "next", "block")
+    fight.given("Ash: attack Cedar with Punch block 3", "Birch: attack Cedar with Punch block 3")
+    assert stops(fight, 3) == [(6, "Cedar"), (6, "Ash"), (6, "Birch")]
+
+
+def test_a_grabber_blocks_a_third_party_at_half_ocv():
+    fight = ring().given("attack Birch as Grab roll 5").until("Ash").given("block")
+    assert "needed 12" in fight.play('Cedar: attack Ash with Punch block 9 allow "now"')["story"]

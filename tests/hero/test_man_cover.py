@@ -1,4 +1,4 @@
-from tests.hero.ring import ring, value
+from tests.hero.ring import power, ring, value
 
 
 def covered():
@@ -18,3 +18,9 @@ def test_it_is_at_minus_two():
 
 def test_it_ends_when_he_is_stunned():
     assert value(covered().given("mark Ash stunned"), "covering", "Ash") is None
+
+
+def test_it_holds_back_one_shot():
+    fight = ring(power("4d6", autofire=3))
+    assert fight.refused("attack Birch as Cover shots 3") == "MAN-COVER"
+    assert "shots hit" not in fight.play("attack Birch as Cover roll 3")["story"]

@@ -1,3 +1,4 @@
+from tests.hero.cast import stops
 from tests.hero.ring import dcv, odds, ring, value
 
 
@@ -17,3 +18,15 @@ def test_a_hurry_overtakes_someone_who_is_up_and_has_done_nothing():
 
 def test_it_is_declared_once():
     assert ring().given("Birch: early hurry").refused("Birch: early hurry") == "MAN-HASTE"
+
+
+def test_someone_who_is_overtaken_keeps_his_dodge_until_his_turn():
+    fight = ring(birch={"dex": 20, "spd": 4}).given("dodge").until("Ash", segment=3).given("Birch: early hurry roll 6")
+    assert dcv(fight) == 10
+    assert dcv(fight.until("Ash", segment=3)) == 7
+
+
+def test_someone_who_is_overtaken_and_stunned_recovers_in_the_same_segment():
+    fight = ring(birch={"dex": 20, "str": 60, "spd": 4}).given("Birch: early hurry roll 6")
+    fight.given("attack Ash roll 3 stun 30 body 10")
+    assert stops(fight, 2) == [(12, "Cedar"), (3, "Ash")]

@@ -78,3 +78,20 @@ def test_an_18_does_not_wait_for_damage():
 def test_an_edit_loses_it_only_if_its_attack_changes(change, kept):
     fight = ring().given("attack Birch with Bolt as Haymaker roll 10", f"edit Ash {change}")
     assert (value(fight, "haymaker", "Ash") is not None) == kept
+
+
+def test_a_target_who_makes_a_move_by_has_moved():
+    fight = swinging().given("next", "attack Cedar with Punch as Move By velocity 10 roll 18")
+    assert value(fight, "haymaker", "Ash") is None
+
+
+def test_two_that_land_together_go_by_dex():
+    fight = ring(birch={"dex": 30}).given("attack Ash with Punch as Haymaker roll 5", "next", SWING, "next")
+    story = fight.play("next")["story"]
+    assert story.index("Birch's Haymaker falls") < story.index("Ash's Haymaker")
+
+
+def test_once_it_has_landed_a_late_abort_goes_in_just_before_that():
+    fight = ring().given("attack Birch with Punch as Haymaker roll 13", "next", "next", "next")
+    assert value(fight, "stun") < 200
+    assert value(fight.given("late Birch: abort dodge"), "stun") == 200

@@ -21,3 +21,8 @@ def test_it_takes_a_die_off_the_knockback():
 def test_it_may_go_in_late():
     fight = ring().given("attack Birch with Punch roll 9 stun 20 body 6")
     assert value(fight.given('late Birch: abort as "Roll With A Punch" roll 3'), "stun") == 190
+
+
+def test_a_late_one_does_not_help_the_attack_that_it_answers():
+    fight = ring().given("attack Birch with Punch roll 15")
+    assert "needed 14: miss" in fight.play("late Birch: abort as Roll With A Punch")["story"]

@@ -16,3 +16,8 @@ def test_a_later_segment_is_paid_for_again():
 
 def test_it_needs_autofire():
     assert ring().refused("suppress") == "MAN-SUPPRESS"
+
+
+def test_the_last_charges_still_cover_the_segment_that_they_paid_for():
+    fight = ring(power("2d6K", autofire=3, charges=3)).given("suppress hexes 1")
+    assert fight.play("Ash: attack Birch as Suppression Fire roll 5")["hit"]

@@ -19,3 +19,7 @@ def test_a_hero_needs_an_ego_roll(roll, damage, end):
         damage,
         end,
     )
+
+
+def test_the_str_that_holds_a_gun_does_not_let_it_be_pushed():
+    assert ring(power("2d6K", str_min=10)).refused("attack Birch push 10") == "PUSHING"

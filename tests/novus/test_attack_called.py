@@ -33,3 +33,13 @@ def test_those_points_buy_only_what_clouds_the_mind():
     fight = clash("attack Troll at head").given("resolve total 15")
     assert fight.refused("boon Knock") == "BOON-POINTS"
     assert fight.given("boon Daze").show("Troll")["conditions"] == ["dazed"]
+
+
+def test_an_arm_made_useless_cannot_make_the_attack_that_it_declared():
+    fight = clash("attack Troll with Broadsword at arm", "attack Wren with Club").given("resolve total 24", "next")
+    assert fight.refused("resolve roll 8 8") == "ATTACK-CALLED"
+
+
+def test_a_leg_made_useless_ends_a_declared_run():
+    fight = clash("attack Troll with Broadsword at leg", "run 5").given("resolve total 24")
+    assert "Troll runs" not in fight.play("next")["story"]

@@ -1,4 +1,4 @@
-from tests.novus.cast import clash, next_round, swarm
+from tests.novus.cast import clash, next_round, swarm, troll
 
 
 def test_one_roll_is_set_against_each_target():
@@ -15,3 +15,8 @@ def test_it_needs_two_arrows_loaded_which_takes_four_ap():
 
 def test_any_other_move_has_one_target():
     assert swarm().given("rat*: declare nothing").refused("declare attack Rat 1 and Rat 2") == "ATTACK-DOUBLE"
+
+
+def test_the_first_arrow_does_not_leave_him_helpless_for_the_second():
+    fight = clash('attack Troll with "Long Bow" as "Double Shot"', foe=troll(hp=8, ar=0, **{"def": 20}))
+    assert fight.given("resolve total 20").show("Troll")["hp"] == -12

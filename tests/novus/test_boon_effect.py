@@ -1,6 +1,6 @@
 import pytest
 
-from tests.novus.cast import hit, next_round, novus, troll, wren
+from tests.novus.cast import SPELLS, clash, hit, next_round, novus, troll, wren
 from tests.table import character
 
 BOW = 'attack Troll with "Long Bow"'
@@ -62,3 +62,16 @@ def test_a_lightning_attack_is_due_at_once_and_needs_a_loaded_bow():
 
 def test_combat_shuffle_says_how_far():
     assert "shift 10 feet" in hit(2).play("boon Combat 2")["story"]
+
+
+def test_attack_boost_helps_an_attack_spell():
+    bolt = 'cast "Arcane Bolt" at Troll'
+    fight = clash(bolt, hero=wren(spells=SPELLS, casting=8, sp=20)).given("resolve total 36", 'boon "Attack Boost" 2')
+    fight.given("next", "next", "declare nothing", f"declare {bolt}")
+    assert fight.play("resolve roll 5 5")["total"] == 20
+
+
+def test_lightning_attack_is_on_someone_else_and_says_what_points_it_loses():
+    fight = hit(3)
+    assert fight.refused('boon "Lightning Attack" at Wren') == "ATTACK-ROLL"
+    assert "lets 1 Boon Point go" in fight.play('boon "Lightning Attack"', "resolve total 15")["story"]

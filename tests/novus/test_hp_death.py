@@ -19,3 +19,9 @@ def test_the_dying_sink_as_a_round_ends(hp, then):
 def test_with_the_option_a_minion_is_dead_at_nothing():
     fight = swarm(options=["minions-die"]).given("set * hp 0")
     assert (fight.show("Rat 1")["conditions"], fight.show("Wren")["conditions"]) == (["dead"], ["dying"])
+
+
+@pytest.mark.parametrize(("first", "then"), [("off", "on"), ("on", "off")])
+def test_healing_clears_conditions_although_the_line_of_death_has_moved(first, then):
+    fight = swarm(["minions-die"] if first == "on" else []).given('set "Rat 1" hp -2', f"option minions-die {then}")
+    assert fight.given('set "Rat 1" hp 5').show("Rat 1")["conditions"] == []

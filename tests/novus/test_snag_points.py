@@ -1,6 +1,6 @@
 import pytest
 
-from tests.novus.cast import SPELLS, clash, next_round, odds, wren
+from tests.novus.cast import SPELLS, clash, next_round, odds, troll, wren
 
 
 def fumbling(points, attack="attack Troll", **hero):
@@ -40,3 +40,9 @@ def test_a_backlash_is_the_will_bonus_for_each_spell_point():
 def test_a_wild_blow_is_a_new_attack_with_the_same_arrow():
     fight = fumbling(2, 'attack Troll with "Long Bow"').given("snag Wild at Troll")
     assert fight.play("resolve total 15")["damage"] == 5
+
+
+def test_a_fumble_does_not_mend_a_broken_weapon():
+    fight = clash("attack Troll with Broadsword", foe=troll(**{"def": 25}))
+    fight.given("resolve total -6", "snag Breakage", "snag Fumble", "next", "next", "declare nothing")
+    assert "is broken" in fight.refusal("declare draw Broadsword").message

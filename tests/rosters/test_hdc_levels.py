@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from phasekeeper.cli import main
-from tests.rosters.samples import adder, element, hdc, imported, level, noted, power, problems, saved, sheets
+from tests.rosters.samples import adder, element, hdc, imported, level, modifier, noted, power, problems, saved, sheets
 
 FIFTH, SIXTH = "builtIn.Superheroic.hdt", "builtIn.Superheroic6E.hdt"
 WEAPONS = [power("HKA", 1, name="Iron Axe"), power("RKA", 1, name="Longbow")]
@@ -156,3 +156,12 @@ def test_skip_is_read_like_any_other_yes_or_no(tmp_path):
     assert "Longbow" in [each.name for each in sheets(path)[0].attacks]
     saved(tmp_path, "marlin.corrections.toml", 'attacks = [{ name = "Longbow", skip = "maybe" }]')
     assert "must be true or false" in problems(path)[0]
+
+
+def test_reflexes_that_are_not_carried_are_skipped_and_limited_ones_are_noted(tmp_path):
+    def reflexes(*children, **attributes):
+        return element("TALENT", *children, xmlid="LIGHTNING_REFLEXES_ALL", levels=3, name="Boots", **attributes)
+
+    assert imported(tmp_path, talents=[reflexes(carried="No")]).lightning_reflexes == 0
+    sheet = imported(tmp_path, talents=[reflexes(modifier("LIMITEDPOWER", -0.5, alias="Only at night"))])
+    assert noted(sheet, "Boots is always on", "Only at night")

@@ -1,7 +1,7 @@
 import pytest
 
 from phasekeeper.domain.hero.endurance import power_end
-from tests.rosters.samples import adder, element, imported, modifier, noted, power
+from tests.rosters.samples import adder, character, element, imported, modifier, noted, power, saved, sheets
 
 FIFTH, SIXTH = "builtIn.Superheroic.hdt", "builtIn.Superheroic6E.hdt"
 
@@ -132,3 +132,37 @@ def test_maneuvers_are_read_from_their_figures(tmp_path):
     assert (riposte.does, riposte.ocv, riposte.dc) == ("attack", 2, 2)
     assert (wrench.effect, wrench.strength) == ("disarm", 15)
     assert noted(sheet, "Riposte", "Must Follow Block")
+
+
+def test_end_that_is_paid_only_to_switch_a_defence_on_is_not_charged_each_phase(tmp_path):
+    sheet = imported(
+        tmp_path, powers=[power("ARMOR", 20, modifier("COSTSEND", -0.25, optionid="ACTIVATE"), pdlevels=20)]
+    )
+    assert (sheet.defenses[0].end, noted(sheet, "3 END only as it is turned on")) == (0, True)
+
+
+def test_hardened_damage_resistance_hardens_the_sheets_own_defence(tmp_path):
+    resistance = power("DAMAGERESISTANCE", 20, modifier("HARDENED", 0.25), pdlevels=20)
+    assert imported(tmp_path, bought={"pd": 18}, powers=[resistance])["hardened"] == 1
+
+
+def test_ego_adds_to_mental_defense_once(tmp_path):
+    chancy = power("MENTALDEFENSE", 5, modifier("ACTIVATIONROLL", -0.5, optionid="14"))
+    sheet = imported(tmp_path, bought={"ego": 10}, powers=[chancy, power("MENTALDEFENSE", 5)])
+    assert (sheet.defenses[0].values["mental_defense"], sheet["mental_defense"]) == (9, 5)
+
+
+def test_an_adder_that_is_not_played_is_noted(tmp_path):
+    web = power("ENTANGLE", 2, adder("ADDITIONALDEF", alias="Extra DEF", levels=4), name="Web")
+    assert noted(imported(tmp_path, powers=[web]), "Web, left to the GM", "Extra DEF ×4")
+
+
+def test_a_modifier_on_his_own_characteristic_is_noted(tmp_path):
+    strength = element("STR", modifier("ARMORPIERCING", 0.5, alias="Armor Piercing"), levels=30)
+    text = character().replace("<CHARACTERISTICS>", f"<CHARACTERISTICS>{strength}")
+    assert noted(sheets(saved(tmp_path, "marlin.hdc", text))[0], "STR, left to the GM", "Armor Piercing")
+
+
+def test_a_full_move_in_a_maneuver_is_noted(tmp_path):
+    sheet = imported(tmp_path, martialarts=[maneuver("Passing Blow", "[NORMALDC] +v/5; FMove")])
+    assert noted(sheet, "Passing Blow, left to the GM", "FMove")

@@ -8,7 +8,7 @@ import msgspec
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import SNAPSHOT_VERSION
 
-SHAPES = {1: "24f8955b1d59"}
+SHAPES = {1: "429c2fd91d41"}
 
 
 def without_prose(schema):

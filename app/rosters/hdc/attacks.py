@@ -1,6 +1,7 @@
 """Attack powers and weapons."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
@@ -65,6 +66,8 @@ _LIMITATIONS = {
 _LEVELLED = ("ARMORPIERCING", "PENETRATING", "INCREASEDSTUNMULTIPLIER", "DECREASEDSTUNMULTIPLIER")
 _OTHER_DEFENSE = ("NND", "AVLD", "AVAD")
 _BESIDE_DAMAGE = ("NORANGEMODIFIER", "RANGED", "INVISIBLE", "INDIRECT", "INCREASEDMAXRANGE", "LOS", "VARIABLESFX")
+# A custom adder is how players adjust a price or link a level.
+_PLAYED_ADDERS = ("PLUSONEHALFDIE", "PLUSONEPIP", "MINUSONEPIP", "EXPLOSION", "NND", "GENERIC_OBJECT")
 _DEFENSE_WORDS = {"power": "power_defense", "flash": "flash_defense", "mental": "mental_defense"}
 _STR_MINIMUM = re.compile(r"\bSTR\.? ?Min(?:imum)?\D{0,4}([0-9]{1,3})", re.IGNORECASE)
 
@@ -84,7 +87,7 @@ def take(draft: Draft, item: Item) -> bool:
         draft.note(f"{name} is a further attack called {item.label}.")
     for remark in reader.remarks:
         draft.note(f"{name}: {remark}")
-    draft.note_all(f"{name}, left to the GM", (told(each) for each in item.modifiers if each not in reader.played))
+    draft.note_all(f"{name}, left to the GM", reader.unplayed())
     return True
 
 
@@ -131,6 +134,16 @@ class _Reader:
         end = modifiers.end_cost(item, points, self.draft.points_an_end, costs_end=not free)
         if power_end(self._read(table), edition) != end:
             table["end"] = end
+
+    def unplayed(self) -> Iterator[str]:
+        """Modifiers that nothing has looked up, and the adders of the power and of the rest."""
+        item = self.item
+        yield from (told(each) for each in item.modifiers if each not in self.played)
+        for owner in (item, *(each for each in self.played if each.kind not in (*modifiers.QUIET, "CHARGES"))):
+            for adder in (each for each in owner.tagged("ADDER") if each.kind not in _PLAYED_ADDERS):
+                yield told(adder) + (f" ×{adder.levels}" if adder.levels > 1 else "")
+        if item.says("USE_END_RESERVE", "yes"):
+            yield "its END comes from a reserve"
 
     def _read(self, table: Values) -> Attack:
         return read_attack(Fields(table, Source(str)), self.draft.edition)

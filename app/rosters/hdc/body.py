@@ -44,10 +44,13 @@ def take_characteristics(draft: Draft, own: Iterable[Item], powers: Iterable[Ite
     bases = complete(figuring, draft.edition) | dict.fromkeys(PRIMARY, 10)
     draft.table |= {name: bases[name] + levels[name] for name in names}
     for item in counted:
+        if item not in bought:
+            _left_to_gm(draft, item, item.tag)
+        if item.tag == "STR":
+            costs = (told(each) for each in item.modifiers if each.kind in modifiers.END_MODIFIERS)
+            draft.note_all("STR costs END as usual, in spite of", costs)
         if (name := item.tag.lower()) in ("pd", "ed"):
-            if toughness := _toughness(item):
-                draft.table |= toughness
-                draft.note(f"{' and '.join(toughness).title()} on {item.tag} counts for the sheet's own PD and ED.")
+            _toughen(draft, item, item.tag)
             if item.modifier("RESISTANT"):
                 _make_resistant(
                     draft, name, draft.table[name] if item.says("ADD_MODIFIERS_TO_BASE", "yes") else item.levels
@@ -69,11 +72,13 @@ def take_defense(draft: Draft, item: Item) -> bool:
             return True
         for name in ("pd", "ed"):
             _make_resistant(draft, name, int(item.number(f"{name.upper()}LEVELS")))
+        _toughen(draft, item, item.label)
         _left_to_gm(draft, item, item.label)
         return True
     if not (values := {key: value for key, value in _protection(draft, item).items() if value > 0}):
         return False
-    if item.kind in _ARMOR or _why_not(item) or item.modifier(*modifiers.ROLLS, "COSTSEND") or _locations(item):
+    apart = _why_not(item) or _locations(item) or item.modifier(*modifiers.ROLLS, "COSTSEND", *_TOUGHNESS)
+    if item.kind in _ARMOR or apart:
         _add_defense(draft, item, values)
         return True
     for key, value in values.items():
@@ -117,7 +122,7 @@ def _protection(draft: Draft, item: Item) -> dict[str, int]:
             return {key: int(item.number(attribute)) for attribute, key in _PARTS.items()}
         case "COMBAT_LUCK":
             return {"rpd": 3 * item.levels, "red": 3 * item.levels, "hardened": 1}
-        case "MENTALDEFENSE" if draft.edition == 5 and "mental_defense" not in draft.table:
+        case "MENTALDEFENSE" if draft.edition == 5 and not _has_mental_defense(draft):
             return {"mental_defense": item.levels + ego_defense(draft.table["ego"])}
         case "DAMAGENEGATION":
             kinds = ("PHYSICAL", "ENERGY", "MENTAL")
@@ -133,6 +138,11 @@ def _protection(draft: Draft, item: Item) -> dict[str, int]:
     return {_SIMPLE[item.kind]: item.levels} if item.kind in _SIMPLE else {}
 
 
+def _has_mental_defense(draft: Draft) -> bool:
+    """EGO adds to it only once."""
+    return any("mental_defense" in table for table in (draft.table, *draft.table.get("defenses", ())))
+
+
 def _add_defense(draft: Draft, item: Item, values: dict[str, int]) -> None:
     locations, why_not = _locations(item), _why_not(item)
     # Sectional armour is often written down both ways: as its locations, and as the roll that they come to.
@@ -141,16 +151,19 @@ def _add_defense(draft: Draft, item: Item, values: dict[str, int]) -> None:
     price = 1.5 if item.kind in _ARMOR and not field else 5 if "dcv" in values else 1
     points = modifiers.active_points(item, int(price * (item.levels or sum(values.values()))), draft.edition)
     end = modifiers.end_cost(item, points, draft.points_an_end, costs_end=field)
+    once = end if (costs := item.modifier("COSTSEND")) and costs.option == "ACTIVATE" else 0
     slot = next((owner.label for owner in item.owners if owner.tag in FRAMEWORKS), None)
     label = slot if slot and item.label == item["ALIAS"] else item.label
-    others = {"locations": locations, "activation": activation, "end": end}
+    others = {"locations": locations, "activation": activation, "end": end - once}
     table = draft.add("defenses", label, values | _toughness(item) | others)
     name = table["name"]
     if why_not:
         table["on"] = False
         draft.note(f"{name} starts off, as {why_not}. Use `switch` to turn it on.")
-    elif end:
+    elif end and not once:
         draft.note(f"{name} starts on, and costs {end} END a Phase. Use `switch` to turn it off.")
+    if once:
+        draft.note(f"{name} costs {once} END only as it is turned on, which is left to the GM.")
     if locations:
         draft.note(f"{name} covers only Hit Locations {locations}, going by its text.")
     elif activation:
@@ -163,6 +176,12 @@ def _add_defense(draft: Draft, item: Item, values: dict[str, int]) -> None:
 
 def _toughness(item: Item) -> dict[str, int]:
     return {kind.lower(): max(each.levels, 1) for kind in _TOUGHNESS if (each := item.modifier(kind))}
+
+
+def _toughen(draft: Draft, item: Item, name: str) -> None:
+    if toughness := _toughness(item):
+        draft.table |= toughness
+        draft.note(f"{' and '.join(toughness).title()} on {name} counts for the sheet's own PD and ED.")
 
 
 def _remarks(item: Item) -> str:

@@ -8,7 +8,7 @@ from phasekeeper.domain.hero.sheet import KINDS, Edition
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.hdc.coverage import UNKNOWN, guess, own_words
 from phasekeeper.rosters.hdc.draft import Draft, clipped
-from phasekeeper.rosters.hdc.modifiers import told
+from phasekeeper.rosters.hdc.modifiers import QUIET, told
 from phasekeeper.rosters.hdc.tree import FRAMEWORKS, Item
 
 # Each kind's price, and what it covers. None is for the file's clues to tell.
@@ -58,10 +58,21 @@ _PENALTIES = {
     "grabbed": "grabbed",
 }
 _LOWER_DCV = ("armor", "encumbrance", "footing", "underwater", "grabbed")
+_ASSIGNED = ("COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS", "SKILL_LEVELS")
 _GRADES = ("ONE", "TWO", "THREE", "FOUR")
 
 
 def take(draft: Draft, item: Item) -> bool:
+    if not item.carried or not _take(draft, item):
+        return False
+    if item.kind not in _ASSIGNED:
+        limits = (told(each) for each in item.modifiers if each.kind not in QUIET)
+        slots = (f"a slot of {owner.label}" for owner in item.owners if owner.tag in FRAMEWORKS)
+        draft.note_all(f"{item.label} is always on, in spite of", (*slots, *limits))
+    return True
+
+
+def _take(draft: Draft, item: Item) -> bool:
     match item.kind:
         case "COMBAT_LEVELS":
             return _combat_levels(draft, item, _COMBAT[draft.edition])
@@ -91,7 +102,7 @@ def take(draft: Draft, item: Item) -> bool:
 
 
 def _combat_levels(draft: Draft, item: Item, kinds: _Kinds) -> bool:
-    if item.option not in kinds or item.levels < 1 or not item.carried:
+    if item.option not in kinds or item.levels < 1:
         return False
     cost, covers = kinds[item.option]
     clue = None
@@ -132,7 +143,6 @@ def _penalty_levels(draft: Draft, item: Item) -> None:
 
 
 def _reflexes(draft: Draft, item: Item) -> None:
-    draft.note_all("Lightning Reflexes, left to the GM", map(told, item.modifiers))
     scope = item.option or item.kind.rpartition("_")[2]
     if scope == "ALL":
         draft.increase("lightning_reflexes", item.levels)

@@ -8,6 +8,7 @@ from phasekeeper.domain.hero.maneuvers import BOOK
 from phasekeeper.domain.hero.sheet import Edition, Maneuver
 from phasekeeper.rosters.fields import Fields, Source, Values
 from phasekeeper.rosters.hdc.draft import Draft, as_name
+from phasekeeper.rosters.hdc.modifiers import told
 from phasekeeper.rosters.hdc.tree import Item
 from phasekeeper.rosters.hero.attacks import read_maneuver
 
@@ -21,7 +22,7 @@ _DOES = {
     "shove": "shove",
 }
 _DAMAGE = {"killing": "killingdc", "nnd": "nnddc", "flash": "flashdc", "normal": r"normaldc|damage](?! to)|strike"}
-_UNPLAYED = re.compile(r"must follow \w+|disable|bind|\+1 segment|resist shove|grab weapon", re.IGNORECASE)
+_UNPLAYED = re.compile(r"must follow \w+|disable|bind|\+1 segment|resist shove|grab weapon|fmove", re.IGNORECASE)
 
 
 def take(draft: Draft, item: Item) -> bool:
@@ -49,9 +50,11 @@ def _maneuver(draft: Draft, item: Item) -> None:
     else:
         name = draft.add("maneuvers", name, values, taken=learnt)["name"]
     draft.maneuvers.append((item, name))
-    draft.note_all(f"{name}, left to the GM", _UNPLAYED.findall(item["EFFECT"]))
-    if values["does"] == "block" and re.search("grab|falls", re.sub(_UNPLAYED, "", item["EFFECT"]), re.IGNORECASE):
-        draft.note(f"{name} is played as a Block. The rest of it is left to the GM.")
+    draft.note_all(f"{name}, left to the GM", [*_UNPLAYED.findall(item["EFFECT"]), *map(told, item.modifiers)])
+    also_grabs = re.search(r"grab\b|falls", re.sub(_UNPLAYED, "", item["EFFECT"]), re.IGNORECASE)
+    if also_grabs and values["does"] in ("block", "escape"):
+        played = "a Block" if values["does"] == "block" else "an escape"
+        draft.note(f"{name} is played as {played}. The rest of it is left to the GM.")
     elif item.says("CUSTOM", "yes"):
         draft.note(f'{name} is a custom maneuver. Its effect was guessed from "{item["EFFECT"]}".')
 
