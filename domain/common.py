@@ -60,7 +60,7 @@ class Start(Command, frozen=True):
         if table.state.started:
             table.forbid(FIGHT_START, "The fight is already under way. Type `next` to pass on.")
         elif not table.state.combatants:
-            table.forbid(FIGHT_START, "Nobody is here to fight. Add someone with `join ROSTER`.")
+            table.forbid(FIGHT_START, "Nobody is here to fight. Bring someone in with `add NAME` or `join ROSTER`.")
         else:
             table.record(FightStarted())
             table.ruleset.start(table)

@@ -5,6 +5,8 @@ from typing import Any
 from phasekeeper.domain.state import State
 from phasekeeper.language.words import in_quotes, quote
 
+NOBODY = "Nobody is here. Ctrl+N adds someone."
+
 
 def members(state: State[Any], group: str) -> list[str]:
     """Everyone in a group, or nobody if its pattern would take in an outsider too, as Goon* does a Goon Chief."""

@@ -1,10 +1,11 @@
 """The application: it wires the screens together, and nothing more."""
 
 import gc
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from textual.app import SystemCommand
 from textual.screen import Screen
@@ -48,6 +49,8 @@ class Phasekeeper(TypeaheadApp):
         yield from (each for each in super().get_system_commands(screen) if each.title in ("Theme", "Quit"))
 
     def on_home_screen_fight_chosen(self, message: HomeScreen.FightChosen) -> None:
+        if not isinstance(self.screen, HomeScreen):  # the second click of two
+            return
         fight = message.fight
         with self._refusals():
             if not isinstance(fight, Bundled):
@@ -105,6 +108,7 @@ class Phasekeeper(TypeaheadApp):
             self.notify(printable(refusal.message), severity="error", markup=False, timeout=15)
 
 
-def run(store: Store, first: Callable[[], Screen[Any]] | None = None) -> None:
+def run(store: Store, first: Callable[[], Screen[Any]] | None = None) -> NoReturn:
     gc.freeze()  # what the imports made is never garbage, and searching it would hold up the first frame
-    Phasekeeper(store, first).run()
+    (app := Phasekeeper(store, first)).run()
+    sys.exit(app.return_code)

@@ -4,6 +4,7 @@ Other screens are imported when first opened, to keep the first frame quick.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import ClassVar
@@ -136,7 +137,11 @@ class LiveScreen(FightScreen):
             self.action_tool(key)
 
     def take(self, draft: Draft | None) -> None:
-        if draft and draft.send:
+        if draft and self._moved_on():
+            self.line.put(draft.text)
+            self._redraw()
+            self._say([line(Span("Another terminal has played meanwhile. Check who is up, then send this.", "warn"))])
+        elif draft and draft.send:
             self.send(draft.text)
         elif draft:
             self._unfold(draft.with_words)
@@ -151,7 +156,11 @@ class LiveScreen(FightScreen):
             yield SystemCommand(verb.name, verb.help, partial(self.take, draft))
 
     def action_send(self, command: str) -> None:
+        """What is half typed stays."""
+        typed = self.line.value
         self.send(command)
+        if typed:
+            self.line.put(typed)
 
     def action_tool(self, key: str) -> None:
         for tool in self.kit.tools:
@@ -211,6 +220,12 @@ class LiveScreen(FightScreen):
         self._unfold(False)
         self._hint()
 
+    def _moved_on(self) -> bool:
+        """Since the board was drawn. The store is not polled while a panel is open."""
+        with suppress(Refusal):  # sending will report it
+            self.session.history.refresh()
+        return self.session.history.fight.version != self._drawn
+
     def _meant(self, typed: str) -> str:
         if self._awaits_dice(typed):
             typed = typed.rsplit(maxsplit=1)[0]
@@ -258,7 +273,8 @@ class LiveScreen(FightScreen):
         self._refused = refusal
         self._say(lines := hints.refused(refusal, can_allow=refusal.liftable))
         if not self.hint.fits(lines):
-            self.app.push_screen(Page("Refused", lines))
+            allow = [line(Span("To allow it, close this and press F9.", "accent"))] if refusal.liftable else []
+            self.app.push_screen(Page("Refused", [*hints.refused(refusal, can_allow=False), *allow]))
 
     def _answer(self, question: str, reply: Reply) -> None:
         from phasekeeper.tui.answers import screen_for
@@ -272,7 +288,7 @@ class LiveScreen(FightScreen):
     def _poll(self) -> None:
         """Another terminal may be playing the same fight."""
         try:
-            if self.is_current and self.session.history.refresh():
+            if self.app.screen is self and self.session.history.refresh():
                 self._redraw()
         except Refusal as failure:
             self._say([refusal_line(failure)])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
@@ -60,6 +61,10 @@ class Panel(ModalScreen[T | None]):
 
     def action_close(self) -> None:
         self.dismiss(None)
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        """Only once, however many clicks were on their way."""
+        return super().dismiss(result) if self in self.app.screen_stack else AwaitComplete()
 
 
 class Page(Panel[Draft]):

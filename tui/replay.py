@@ -194,7 +194,7 @@ class ReplayScreen(FightScreen):
     def _play_on(self) -> None:
         if self.at >= self.last:
             self.action_play()
-        elif self.is_current:
+        elif self.app.screen is self:
             self.seek(self.at + 1)
 
     def _show_along(self) -> None:

@@ -1,6 +1,7 @@
 """Subcommands that show a fight to the players. They open the store read-only."""
 
 import socket
+import sys
 from importlib.util import find_spec
 
 import click
@@ -30,7 +31,8 @@ def watch(fight: str) -> None:
     require_terminal()
     from phasekeeper.tui.players.watch import PlayersApp
 
-    PlayersApp(history).run()
+    (app := PlayersApp(history)).run()
+    sys.exit(app.return_code)
 
 
 @click.command()

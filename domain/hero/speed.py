@@ -197,7 +197,7 @@ def roll_ties(table: HeroTable) -> None:
     state = table.state
     places: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for fighter in state.combatants.values():
-        if has_phase(fighter, state.tick):
+        if has_phase(fighter, state.tick) and UNCONSCIOUS not in fighter.conditions:
             name, dex = place(state, fighter)
             places[dex][name].append(fighter.name)
     for tied in (each for each in places.values() if len(each) > 1):

@@ -25,6 +25,8 @@ from phasekeeper.domain.plural import counted
 from phasekeeper.projections.hero.blows import amounts
 from phasekeeper.projections.sentences import listed, silent, tells
 
+MOST_TIED = 6  # who are named; the order of play shows any more
+
 
 def use_name(use: Use, edition: Edition = 5) -> str:
     return use if use == "damage" else use.upper().replace("ECV", "ECV" if edition == 5 else "MCV")
@@ -76,7 +78,10 @@ def _end_spent(event: endurance.EndSpent) -> str:
 
 def _tie(event: speed.TieRolled) -> str:
     first_with = {faces: who for who, faces in reversed(event.dice.items())}
-    return f"DEX tie: {', then '.join(first_with[faces] for faces in sorted(first_with, reverse=True))}."
+    names = [first_with[faces] for faces in sorted(first_with, reverse=True)]
+    if len(names) > MOST_TIED:
+        return f"DEX tie among {len(names)}: {names[0]} goes first."
+    return f"DEX tie: {', then '.join(names)}."
 
 
 silent(phase.PhaseBegan, phase.PhasePutOff, phase.PhaseEnded, phase.TimeSpent, health.BondsRemoved)

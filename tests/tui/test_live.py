@@ -1,8 +1,11 @@
 import asyncio
 
+import pytest
 from textual.events import Key
 
 from phasekeeper.session import Store
+from phasekeeper.tui.live import LiveScreen
+from phasekeeper.tui.widgets.menu import Menu
 from tests.hero.cast import ALL_COMBAT, KESTREL, SLAG, hero
 from tests.tui.driver import driving, playing
 
@@ -201,3 +204,43 @@ async def test_keys_typed_ahead_of_the_screen_go_where_they_were_meant():
                 await tui.pilot.pause()
     typed = [fight.play(f"why {entry}")["command"] for entry in range(2, 8)]
     assert typed == ["start", "levels Ace ocv 4", "attack Slag with Gale roll 9", "damage", "next", "m"]
+
+
+async def test_a_panels_command_is_not_sent_if_another_terminal_has_played_meanwhile():
+    fight = duel().given("start")
+    async with playing(fight) as tui:
+        await tui.press("f2", "o")
+        assert fight.store.open("test").send("next").ok
+        await tui.press("enter")
+        assert "Another terminal has played" in tui.text
+        assert (fight.history.fight.version, tui.screen.line.value.startswith("levels")) == (3, True)
+
+
+@pytest.mark.parametrize("key", ["f2", "f4", "f5"])
+async def test_a_panel_says_so_when_everyone_has_left(key):
+    async with playing(duel().given("start", "leave Slag", "leave Kestrel")) as tui:
+        await tui.press(key)
+        assert "Nobody is here. Ctrl+N" in tui.text
+
+
+async def test_undo_by_key_keeps_what_is_half_typed():
+    async with playing(fight := duel().given("start", "move")) as tui:
+        await tui.type("attack Sl")
+        await tui.press("ctrl+z")
+        assert (fight.history.fight.tip, tui.screen.line.value) == (2, "attack Sl")
+
+
+async def test_a_panel_that_is_dismissed_twice_closes_once():
+    async with playing(duel().given("start")) as tui:
+        await tui.press("f1")
+        panel = tui.screen
+        panel.dismiss(None)
+        panel.dismiss(None)
+        await tui.pilot.pause()
+        assert isinstance(tui.screen, LiveScreen)
+
+
+async def test_paging_through_a_menu_takes_the_cursor_along():
+    async with playing(duel().given("start"), size=(80, 24)) as tui:
+        await tui.press("f1", "pagedown", "pagedown")
+        assert "▶" in tui.screen.query_one(Menu).text

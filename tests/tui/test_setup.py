@@ -1,8 +1,10 @@
 import pytest
 from textual.events import Key
 
+from phasekeeper.rosters.party import survivors
 from phasekeeper.session import Store
 from phasekeeper.tui.live import LiveScreen
+from phasekeeper.tui.setup.plan import Plan
 from tests.rosters.samples import TOML, hdc, level, power, saved, sheets
 from tests.table import Fight
 from tests.tui.driver import driving, playing
@@ -129,3 +131,36 @@ async def test_keys_that_arrive_in_a_burst_land_in_the_right_cells():
         await driver.press()
         await driver.press()
     assert fight.history.entry(2).step.order.text == 'add "Rat" side foes count 2'
+
+
+def test_a_carried_wound_outlasts_reading_a_file_again_and_leaving_it_out(folder):
+    earlier = Fight("hero5", '[[combatant]]\nname = "Marlin"\nside = "party"').given("set Marlin stun 5")
+    path, plan = saved(folder, "party.csv", "name,rules,dex\nMarlin,hero5,14\n"), Plan("Next")
+    plan.add_party(survivors(earlier.session.state, "Earlier"))
+
+    def marlin():
+        fighter = plan.checked.state["Marlin"]
+        return fighter.stun, fighter["dex"]
+
+    for _ in range(2):
+        plan.add_files([path])
+        assert marlin() == (5, 14)
+    plan.remove(1)
+    assert marlin() == (5, 10)
+
+
+async def test_a_setup_is_thrown_away_only_at_the_second_escape(folder):
+    paths = [saved(folder, "a b.toml", TOML), saved(folder, "c.csv", "name\nMarlin\n")]
+    async with driving(Store(":memory:")) as driver:
+        await driver.press("n", "f")
+        await driver.enter(" ".join(f"'{path}'" for path in paths))
+        await driver.press("escape")
+        assert ("Marlin" in driver.text, "Escape again" in driver.text) == (True, True)
+        await driver.press("escape")
+        assert "Try a bundled fight" in driver.text
+
+
+async def test_a_form_that_does_not_fit_says_so(folder):
+    async with driving(Store(":memory:"), size=(80, 24)) as driver:
+        await driver.press("n", "n")
+        assert "↓ more" in driver.text

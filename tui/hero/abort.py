@@ -7,12 +7,13 @@ from textual.app import ComposeResult
 
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.hero.maneuvers import DIVE, ROLL
-from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.timeline import standing
 from phasekeeper.language.interpreter import complete
 from phasekeeper.language.preview import trial
 from phasekeeper.language.words import quote
 from phasekeeper.session import Session
+from phasekeeper.tui.actors import NOBODY
 from phasekeeper.tui.hero.actor import hero_state
 from phasekeeper.tui.hero.levels import LevelsPanel
 from phasekeeper.tui.paint import Span, fit, line
@@ -27,6 +28,8 @@ class AbortPanel(Panel[Draft]):
     def __init__(self, session: Session, selected: str | None) -> None:
         self._state = hero_state(session)
         require_started(self._state)
+        if not self._state.combatants:
+            raise BadInput(NOBODY)
         super().__init__("Who Aborts?")
         self._session = session
         self._who: str | None = None

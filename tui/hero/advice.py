@@ -17,7 +17,7 @@ from phasekeeper.language.interpreter import complete
 from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of
 from phasekeeper.session import Session
-from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.actors import NOBODY, prefix
 from phasekeeper.tui.hero.actor import comrades, foes_first, hero_state
 from phasekeeper.tui.paint import Line, Span, fit, line, looking
 from phasekeeper.tui.panel import Ask, Draft, Panel, Pick, command_line, refusal_line
@@ -60,7 +60,7 @@ class AdvicePanel(Panel[Draft]):
         self._state = state = hero_state(session)
         self._who = counsel.advice.attack.who if counsel else selected or ""
         if not counsel and not (selected and state[selected].sheet.levels):
-            raise BadInput(f"{selected or 'Nobody'} has no Combat Skill Levels.")
+            raise BadInput(NOBODY if selected is None else f"{selected} has no Combat Skill Levels.")
         self._targets = _targets(state, state[self._who])
         super().__init__(f"Advice on {self._who}'s levels")
         self._together = len(band := comrades(state, state[self._who])) > 1 and self._who in band

@@ -15,7 +15,7 @@ from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.session import Session
-from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.actors import NOBODY, prefix
 from phasekeeper.tui.hero.actor import comrades, hero_state
 from phasekeeper.tui.paint import Line, Span, fit, line
 from phasekeeper.tui.panel import Draft, Panel, command_line, refusal_line
@@ -76,7 +76,7 @@ class LevelsPanel(Panel[Draft]):
         """`abort` is the command that the levels are to follow."""
         self._state = state = hero_state(session)
         if selected is None or not state[selected].sheet.levels:
-            raise BadInput(f"{selected or 'Nobody'} has no Combat Skill Levels.")
+            raise BadInput(NOBODY if selected is None else f"{selected} has no Combat Skill Levels.")
         super().__init__(f"{selected}'s levels")
         self._session, self._fighter, self._abort = session, state[selected], abort
         self.purchases, self.edition = self._fighter.sheet.levels, self._fighter.sheet.edition

@@ -25,7 +25,7 @@ def label_of(key: str) -> str:
 
 
 class Cells(Painted):
-    """A click sends the place of a slot."""
+    """A click sends the place of a slot. So does the wheel, with button 0."""
 
     DEFAULT_CSS = "Cells { height: 1fr; padding: 0 1; }"
 
@@ -76,7 +76,16 @@ class Cells(Painted):
             used = across if slot.key.name == "count" and "side" in self._keys else used + units
         y = self._places[self.cursor][0]
         self._top = max(0, min(max(self._top, y - height + 2), y - 1, len(rows) - height))
-        return [line(*row) for row in rows[self._top :]]
+        shown = [line(*row) for row in rows[self._top :]]
+        if len(shown) > height > 2:
+            shown[height - 1 :] = [line(Span("↓ more", "accent"))]
+        return shown
+
+    def on_mouse_scroll_down(self) -> None:
+        self.clicked(self.above_or_below(1), 0)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.clicked(self.above_or_below(-1), 0)
 
     def _slots_of(self, key: Key) -> Iterator[Slot]:
         if key.kind == "tables":

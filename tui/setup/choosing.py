@@ -42,7 +42,7 @@ class CoverPanel(Panel[list[str]]):
     def action_keep(self) -> None:
         """Someone who has ticked nothing and moved off the guess means the one under the cursor."""
         moved_off = tuple(self._ticked) == self._guess.covers and self._menu.value not in self._ticked
-        self.dismiss([self._menu.value] if moved_off or not self._ticked else self._ticked)
+        self.dismiss([self._menu.value] if moved_off else self._ticked or None)
 
     def _items(self) -> list[Item]:
         names = dict.fromkeys((*self._guess.covers, *self._guess.choices))

@@ -98,7 +98,7 @@ class Form(Panel[Values]):
     def on_painted_clicked(self, message: Cells.Clicked) -> None:
         message.stop()
         self._go(message.target)
-        if (slot := self._cells.slot).key.kind == "tables":
+        if message.button and (slot := self._cells.slot).key.kind == "tables":
             self._open(slot)
 
     def action_close(self) -> None:
@@ -126,12 +126,12 @@ class Form(Panel[Values]):
         self._arrive()
 
     def _done(self) -> None:
-        self._take()
+        self._go(self._cells.cursor)
         refusal = self._review(self.table).refusal
         # A rule that is broken can still be lifted, which is not for a form to decide.
         if refusal and not refusal.liftable:
             self._judge(insisting=True)
-        elif self.is_current:
+        else:
             self.dismiss(self.table)
 
     def _go(self, place: Hashable) -> None:

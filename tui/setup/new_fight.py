@@ -73,6 +73,7 @@ class NewFightScreen(Screen[Session | None]):
         super().__init__()
         self._store = store
         self._folder = Path.cwd()
+        self._warned = False
         self.plan = Plan(store.shelf.free_name("Fight"))
         self.menu, self.details, self.keys = Menu(classes="pane"), Text(id="details", classes="pane"), KeyBar()
 
@@ -157,7 +158,11 @@ class NewFightScreen(Screen[Session | None]):
         self.details.scroll_by(pages * (self.details.size.height - 1))
 
     def action_leave(self) -> None:
-        self.dismiss(None)
+        if self._warned or not self.plan.documents:
+            self.dismiss(None)
+        else:
+            self._warned = True
+            self.details.show([line(Span("s starts the fight. Escape again throws this setup away.", "warn"))])
 
     def _change(self, change: Callable[[Values], Values | None]) -> None:
         if isinstance(entrant := self.menu.value, Entrant):
@@ -219,6 +224,7 @@ class NewFightScreen(Screen[Session | None]):
             yield Item(line(tick(option in plan.options), option), option)
 
     def _describe(self) -> None:
+        self._warned = False
         keys = [("enter", "choose"), ("f", "files"), ("n", "type one in"), ("c", "carry party")]
         lines: list[Line] = []
         match self.menu.value:
@@ -231,6 +237,8 @@ class NewFightScreen(Screen[Session | None]):
                 keys = [("enter", "edit"), ("p", "party"), ("+", "more"), ("delete", "out"), ("pagedown", "read on")]
             case Doubt(_, guess):
                 lines = [line(guess.note), (), line(Span("Enter corrects it. That is kept beside the file.", "dim"))]
+            case File(source) if self.plan.is_party(source):
+                lines = [line("Its whole party is in the files, with the wounds from that fight.")]
             case File():
                 lines = problem_lines(self.plan.refusal) or [line("It adds no combatant.")]
                 keys = [("enter", "read it again"), ("delete", "leave it out")]

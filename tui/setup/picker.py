@@ -1,6 +1,7 @@
 """Choosing files: by arrows through folders, or by a path that is typed, pasted or dropped on the terminal."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
@@ -82,6 +83,9 @@ class FilePicker(Panel[list[Path]]):
         self._menu.show(list(self._items()), cursor)
 
     def _items(self) -> Iterator[Item]:
+        if dropped := _several(self._field.value):
+            yield Item(line(Span(f"These {len(dropped)} files", "bold")), dropped)
+            return
         typed = _cleaned(self._field.value)
         folder_typed, wanted = os.path.split(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises on ~nobody)
         folder = self._folder / folder_typed
@@ -99,7 +103,8 @@ class FilePicker(Panel[list[Path]]):
         if 1 < len(files) <= MOST_LISTED:
             yield Item(line(Span(f"All {len(files)} of these", "bold")), tuple(files))
         elif not files:
-            yield Item(line(Span(f"No file here ends in {', '.join(ENDINGS)}.", "dim")))
+            lacks = f'has "{wanted}" in its name and ends' if wanted else "ends"
+            yield Item(line(Span(f"No file here {lacks} in {', '.join(ENDINGS)}.", "dim")))
         folders = [name for is_file, name in found if not is_file][:MOST_LISTED]
         for name in [*folders, *([".."] if "..".startswith(wanted) else [])]:
             yield Item(line(Span(f"{name}{os.sep}", "accent")), folder / name)
@@ -109,6 +114,15 @@ def _cleaned(typed: str) -> str:
     """A terminal quotes or escapes the path of a file that is dropped on it."""
     typed = typed.strip().strip("'\"")
     return unquote(typed.removeprefix("file://")) if typed.startswith("file://") else typed.replace("\\ ", " ")
+
+
+def _several(typed: str) -> tuple[Path, ...]:
+    """The files, if more than one was dropped on the terminal."""
+    try:
+        paths = tuple(map(_cleaned, shlex.split(typed)))
+    except ValueError:
+        return ()
+    return tuple(map(Path, paths)) if paths[1:] and all(map(os.path.isfile, paths)) else ()
 
 
 def _fits(name: str, wanted: str) -> bool:

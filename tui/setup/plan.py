@@ -33,6 +33,7 @@ class Plan:
         self.refusal: Refusal | None = None
         self._paths: list[Path | None] = []  # one for each document
         self._carried: set[str] = set()  # the fights whose parties are here
+        self._taken: dict[Path, list[tuple[str, Values]]] = {}  # those of a fight's party whom a file stands in for
         self._ticks: dict[str, bool] = {}  # the options that the GM has set
 
     @property
@@ -54,9 +55,10 @@ class Plan:
         for path in paths:
             for document in open_documents([path]):
                 if path in self._paths:
-                    self.documents[self._paths.index(path)] = document
+                    self._give_back(path)
+                    self.documents[self._paths.index(path)] = self._wounded(document, path)
                 else:
-                    self._append(self._wounded(document), path)
+                    self._append(self._wounded(document, path), path)
         self._find_game()
 
     def reload(self) -> None:
@@ -68,9 +70,12 @@ class Plan:
         self._check()
 
     def add_party(self, party: Document) -> None:
-        first, *self.documents = carry(party, self.documents)
-        self._append(first, None)
+        others = list(enumerate(self._paths))
+        self._append(party, None)
         self._carried.add(party.name)
+        for source, path in others:
+            if not self.is_party(source):
+                self.documents[source] = self._wounded(self.documents[source], path)
         self._ticks = {option: option in party.options for option in RULESETS[party.values["rules"]].options}
         self._find_game()
 
@@ -94,7 +99,7 @@ class Plan:
             self.documents[entrant.source] = document.having(tables)
             self._check()
         else:
-            self.remove(entrant.source)
+            self._drop(entrant.source)
 
     def correct(self, entrant: Entrant, table: Values, guess: Guess | None = None) -> None:
         """Change a combatant, and keep the change for next time if its file allows that."""
@@ -115,18 +120,42 @@ class Plan:
             document.correct(lasting, (guess.key, guess.name) if guess else None)
             self.add_files([path])
             if self.tables(entrant.source):
-                self.change(entrant, self.table(entrant) | passing)
+                fresh = {key: value for key, value in self.table(entrant).items() if not key.endswith(LOST)}
+                self.change(entrant, fresh | passing)
 
     def remove(self, source: int) -> None:
+        """Leave a file out. Anyone of a carried party whom it stood in for is back."""
+        if path := self._paths[source]:
+            self._give_back(path)
+        self._drop(source)
+
+    def is_party(self, source: int) -> bool:
+        return self.documents[source].name in self._carried and self._paths[source] is None
+
+    def _drop(self, source: int) -> None:
+        if path := self._paths[source]:
+            self._taken.pop(path, None)
         del self.documents[source], self._paths[source]
         self._find_game()
 
-    def _wounded(self, document: Document) -> Document:
-        """A file may come after the party that it has a member of."""
-        for source, party in enumerate(self.documents):
-            if party.name in self._carried and self._paths[source] is None:
-                self.documents[source], document = carry(party, [document])
+    def _wounded(self, document: Document, path: Path | None) -> Document:
+        """With the wounds of those who are in a carried party too. They leave the party's own document."""
+        for source in filter(self.is_party, range(len(self.documents))):
+            party = self.documents[source]
+            self.documents[source], document = carry(party, [document])
+            if path:
+                left = self.documents[source].combatants
+                self._taken.setdefault(path, []).extend(
+                    (party.name, each) for each in party.combatants if each not in left
+                )
         return document
+
+    def _give_back(self, path: Path) -> None:
+        taken = self._taken.pop(path, [])
+        for source in filter(self.is_party, range(len(self.documents))):
+            party = self.documents[source]
+            tables = [*party.combatants, *(table for fight, table in taken if fight == party.name)]
+            self.documents[source] = replace(party, values=party.values | {"combatant": tables})
 
     def _append(self, document: Document, path: Path | None) -> None:
         self.documents.append(document)

@@ -49,6 +49,7 @@ class Menu(Painted, can_focus=True):
     def show(self, items: Sequence[Item], cursor: int = 0) -> None:
         """`cursor` counts the items that can be chosen."""
         self.items = items
+        self._starts: dict[int, int] = {}  # the first line of each choice, as last painted
         self._choices = [index for index, item in enumerate(items) if item.value is not None]
         self.cursor, self._top, self._follow = max(0, min(cursor, len(self._choices) - 1)), 0, cursor > 0
         if self.is_mounted:
@@ -70,6 +71,8 @@ class Menu(Painted, can_focus=True):
                 Span(f"{key:1} " if self._numbered else " ", "bold accent"),
             )
             room = max(4, width - width_of(margin) - 2)
+            if place is not None:
+                self._starts[place] = len(lines)
             first = len(lines) if place == self.cursor else first
             for part in wrap(item.line, room, item.indent):
                 body = tuple(span._replace(look="dim") for span in part) if item.greyed else part
@@ -109,6 +112,12 @@ class Menu(Painted, can_focus=True):
     def action_page(self, pages: float) -> None:
         self._top, self._follow = self._top + int(pages * (self.size.height - 1)), False
         self.repaint()
+        # Enter must not choose something that is out of sight.
+        seen = [place for place, y in self._starts.items() if 0 <= y - self._top < self.size.height]
+        if seen and self.cursor not in seen:
+            self.cursor = seen[0] if pages > 0 else seen[-1]
+            self.post_message(self.Moved())
+            self.repaint()
 
     def action_choose(self) -> None:
         if self._choices:
@@ -120,9 +129,10 @@ class Menu(Painted, can_focus=True):
             self.clicked((HOTKEYS.index(event.key),), 1)
 
     def clicked(self, target: Hashable, button: int) -> None:
-        if isinstance(target, tuple):
+        if isinstance(target, tuple) and isinstance(target[0], int):
             self.cursor = target[0]
             self.repaint()
+            self.post_message(self.Moved())
             self.action_choose()
 
     def on_mouse_scroll_down(self) -> None:
