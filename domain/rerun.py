@@ -20,6 +20,7 @@ LATE = ANY_GAME.rule(
     "LATE",
     "An Abort or an assignment comes before the roll that it bears on. With `late` the GM lets a "
     "forgotten one in ahead of the last attack. That attack keeps its dice and is ruled on afresh.",
+    reading="A blow that fell by the clock counts from when it fell, and an unrolled follow-up goes with its attack.",
     firm=True,
 )
 AMEND_STANDING = ANY_GAME.rule(

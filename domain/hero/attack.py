@@ -15,7 +15,7 @@ from phasekeeper.domain.hero.haymaker import wind_up
 from phasekeeper.domain.hero.health import require_able
 from phasekeeper.domain.hero.knockback import KB_ROLL
 from phasekeeper.domain.hero.legality import faults
-from phasekeeper.domain.hero.levels import Deed
+from phasekeeper.domain.hero.level_faults import Deed
 from phasekeeper.domain.hero.locations import LOC_ROLL
 from phasekeeper.domain.hero.maneuvers import SET, STRAFE, STRIKE, moves
 from phasekeeper.domain.hero.odds import Assault, Odds, cost_of, prepare, reckon

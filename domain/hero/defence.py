@@ -11,7 +11,8 @@ from phasekeeper.domain.hero.conditions import ENTANGLED, MOD_ENTANGLED, MOD_SUR
 from phasekeeper.domain.hero.distance import length, one_hex
 from phasekeeper.domain.hero.endurance import END_MANEUVER, spend_end
 from phasekeeper.domain.hero.health import disability, require_able
-from phasekeeper.domain.hero.levels import Deed, Split, assign, timing_faults
+from phasekeeper.domain.hero.level_faults import Deed, Split, timing_faults
+from phasekeeper.domain.hero.levels import assign
 from phasekeeper.domain.hero.maneuver_rules import MAN_BLOCK, MAN_DIVE, MAN_DODGE, MAN_FITS, MAN_ROLL
 from phasekeeper.domain.hero.maneuvers import ROLL, knows, maneuver_called, maneuvers_of
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time

@@ -21,7 +21,8 @@ END_POWER = _chapter.rule(
 )
 END_STR = _chapter.rule(
     "END-STR",
-    "STR costs 1 END for each 10 points used, or each 5 in a Heroic campaign. A weapon costs only its STR.",
+    "STR costs 1 END for each 10 points used, or each 5 in a Heroic campaign. A weapon costs only its STR. "
+    "STR that broke a hold is not paid for again in the same Phase.",
     reading="A HTH attack uses all his STR; a Ranged weapon uses its STR Minimum.",
 )
 END_MANEUVER = _chapter.rule("END-MANEUVER", "A maneuver that uses no STR, such as Block or Dodge, costs 1 END.")
@@ -79,6 +80,15 @@ def attack_cost(state: HeroState, fighter: Fighter, attack: Attack, maneuver: Ma
         Term(attack.name, 0 if own_dice else power_end(attack, state.edition), END_POWER),
         Term(f"for STR {strength}", end_for(strength, 5 if HEROIC in state.options else 10), END_STR),
     )
+
+
+def strength_in(cost: Sum) -> int:
+    return sum(term.value for term in cost.terms if term.rule == END_STR)
+
+
+def paid_already(fighter: Fighter, cost: Sum) -> Term:
+    paid = fighter.phase.strength_paid if fighter.phase else 0
+    return Term("STR is paid for once a Phase", -min(paid, strength_in(cost)), END_STR)
 
 
 def spend_end(table: HeroTable, who: str, *costs: Term) -> None:

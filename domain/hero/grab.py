@@ -11,9 +11,9 @@ from phasekeeper.domain.hero.classes import DC_MANEUVER, DC_STR, PUSHING, force,
 from phasekeeper.domain.hero.commitments import free, moved_away
 from phasekeeper.domain.hero.conditions import DISARMED, GRABBED, GRABBING
 from phasekeeper.domain.hero.damage import Damage
-from phasekeeper.domain.hero.endurance import attack_cost, spend_end
+from phasekeeper.domain.hero.endurance import END_STR, attack_cost, paid_already, spend_end, strength_in
 from phasekeeper.domain.hero.health import require_able
-from phasekeeper.domain.hero.levels import Deed
+from phasekeeper.domain.hero.level_faults import Deed
 from phasekeeper.domain.hero.maneuvers import ESCAPE, knows, maneuver_called
 from phasekeeper.domain.hero.odds import Assault
 from phasekeeper.domain.hero.phase import StanceTaken, TimeSpent, end_if_spent, require_time
@@ -81,6 +81,15 @@ class Shoved(HeroEvent, frozen=True):
     metres: int
 
 
+class StrengthPaid(HeroEvent, frozen=True):
+    rule: ClassVar[str] = END_STR
+    who: str
+    end: int
+
+    def evolve(self, state: HeroState, entry: int) -> HeroState:
+        return state.changing_phase(self.who, strength_paid=self.end)
+
+
 class Escape(HeroCommand, frozen=True):
     """From a Grab or, if none holds him, from an Entangle."""
 
@@ -122,7 +131,10 @@ class Escape(HeroCommand, frozen=True):
             )
         table.record(TimeSpent(self.who, takes))
         use_charges(table, self.who, attack, 1)
-        spend_end(table, self.who, *attack_cost(table.state, fighter, attack).terms)
+        cost = attack_cost(table.state, fighter, attack)
+        spend_end(table, self.who, *cost.terms, paid_already(fighter, cost))
+        if takes < FULL:
+            table.record(StrengthPaid(self.who, strength_in(cost)))
         end_if_spent(table, self.who, Deed(maneuver, attack))
 
     def _shrug(self, table: HeroTable, fighter: Fighter) -> None:

@@ -48,7 +48,7 @@ GRAB_HOLD = _chapter.rule(
     "GRAB-HOLD",
     "Straight after a Grab, a squeeze or a throw does STR damage and needs no roll. In a later Phase it is "
     "an attack. A throw ends the hold, as does his being Stunned or Knocked Out.",
-    reading="Neither does Knockback, and Knockback to either of the two ends the hold.",
+    reading="The free one cannot be aimed. Neither does Knockback, and Knockback to either of the two ends the hold.",
     gm="How far the victim is thrown, and into what.",
 )
 GRAB_ESCAPE = _chapter.rule(
@@ -90,7 +90,8 @@ MAN_CLUB = _chapter.rule("MAN-CLUB", "Club Weapon: the flat or the haft turns Ki
 MAN_COVER = _chapter.rule(
     "MAN-COVER",
     "Cover: roll to hit at -2 OCV now, and deal the damage at any later moment with `land`.",
-    reading="It ends when he attacks again, Aborts, or is Stunned or Knocked Out.",
+    reading="It holds back one shot at one target. It ends when he attacks again, Aborts, or is "
+    "Stunned or Knocked Out.",
     gm="Whether a distraction and a won DEX Roll get the target free: `release cover`.",
 )
 MAN_DIVE = _chapter.rule(

@@ -12,7 +12,7 @@ from phasekeeper.domain.hero.advantages import NO_RANGE_MODIFIER, is_area
 from phasekeeper.domain.hero.classes import PUSHING, Force, force
 from phasekeeper.domain.hero.defence import block_ocv, blocker_of
 from phasekeeper.domain.hero.distance import length, one_hex
-from phasekeeper.domain.hero.endurance import attack_cost
+from phasekeeper.domain.hero.endurance import attack_cost, paid_already
 from phasekeeper.domain.hero.locations import aiming
 from phasekeeper.domain.hero.maneuvers import STRAFE, WRAPPERS, maneuver_called
 from phasekeeper.domain.hero.options import RISING_SWEEP
@@ -112,7 +112,9 @@ def cost_of(state: HeroState, assault: Assault) -> Sum:
     rule = HIT_AUTOFIRE if assault.burst > 1 or assault.hexes else rules.MAN_SWEEP
     push = assault.plan.how.push
     return once.plus(
-        Term(f"for {assault.shots - 1} more", once.total * (assault.shots - 1), rule), Term("Pushing", push, PUSHING)
+        Term(f"for {assault.shots - 1} more", once.total * (assault.shots - 1), rule),
+        Term("Pushing", push, PUSHING),
+        paid_already(assault.fighter, once),
     )
 
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import FIGHT_START, NOT_BEGUN
 from phasekeeper.domain.hero.effects import expire
 from phasekeeper.domain.hero.health import require_able
-from phasekeeper.domain.hero.levels import Deed, lapse
+from phasekeeper.domain.hero.level_faults import Deed
+from phasekeeper.domain.hero.levels import lapse
 from phasekeeper.domain.hero.negative import pay_upkeep
 from phasekeeper.domain.hero.plan import Modifier
 from phasekeeper.domain.hero.sheet import FULL

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
+from phasekeeper.domain.hero.level_faults import overall_in_combat
 from phasekeeper.domain.hero.level_rules import CSL_COUNT, CSL_OVERALL
-from phasekeeper.domain.hero.levels import overall_in_combat
 from phasekeeper.domain.hero.plan import Modifier, one_offs
 from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroState, HeroTable
 from phasekeeper.domain.hero.to_hit import succeeds

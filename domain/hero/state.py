@@ -35,6 +35,7 @@ class Phase(Part, frozen=True):
     excused: tuple[str, ...] = ()  # purchases that the GM lets him keep regardless
     stance_before: "Stance | None" = None  # which he has back if someone overtakes him
     wary_before: bool = False
+    strength_paid: int = 0  # the END that his STR has cost in it, on an escape
 
 
 class Stance(Part, frozen=True):

@@ -45,7 +45,7 @@ ATTACK_CALLED = _chapter.rule(
     "Each hit on a limb gives -2 to its use, and damage beyond Con leaves it useless. A head hit earns a Boon Point "
     "for each multiple of the Con bonus plus 5 that the head's damage exceeds, good only for dazing.",
     reading="The arm is the weapon arm, so its -2 counts in attacks and Blocks. A useless leg cannot run.",
-    gm="What else a hurt leg hinders.",
+    gm="What else a hurt leg hinders, and a Block with a useless arm.",
 )
 ATTACK_DAMAGE = _chapter.rule(
     "ATTACK-DAMAGE",

@@ -93,7 +93,7 @@ def _adjusted(event: adjustment.Adjusted) -> str:
     return f"{event.gained.total} points: {event.who} is at {event.value:+} {value_name(event.on)}."
 
 
-silent(knockback.KnockbackPutOff, grab.GrabUsed, commitments.GrabEnded)
+silent(knockback.KnockbackPutOff, grab.GrabUsed, grab.StrengthPaid, commitments.GrabEnded)
 
 tells(attack.AttackMade, _attack_made)
 tells(attack.Pushed, lambda e: f"{e.who} Pushes by {e.points}." if e.points else "The Push fails.")

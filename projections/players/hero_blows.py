@@ -124,7 +124,7 @@ def _upon(targets: tuple[str, ...], sight: Sight, wording: str) -> str:
 
 # The hits of a burst give the margin, and an Entangle's DEF the dice that made it.
 withholds(volley.BurstLanded, powers.Entangled, powers.EntangleStruck)
-withholds(knockback.KnockbackPutOff, grab.GrabUsed, commitments.GrabEnded, haymaker.HaymakerDiceKept)
+withholds(knockback.KnockbackPutOff, grab.GrabUsed, grab.StrengthPaid, commitments.GrabEnded, haymaker.HaymakerDiceKept)
 
 tells(attack.AttackMade, _attack_made)
 confides(attack.Pushed)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import attack, duel, vitals
+from tests.hero.ring import ring, value
 
 
 def cost(weapon, **keys):
@@ -24,3 +25,8 @@ def test_a_weapon_costs_only_its_str(weapon):
 
 def test_a_hth_power_costs_its_own_end_and_the_str_behind_it():
     assert cost("Claw", str=20, attacks=[attack("Claw", "hth", "2d6K")]) == 5
+
+
+def test_str_that_broke_a_hold_is_not_paid_for_again_in_that_phase():
+    fight = ring(birch={"str": 40}).given("attack Birch as Grab roll 5", "next", "escape strength 16 resistance 1")
+    assert value(fight.given("attack Ash with Punch roll 18"), "end") == 96

@@ -8,7 +8,7 @@ import msgspec
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import SNAPSHOT_VERSION
 
-SHAPES = {1: "429c2fd91d41"}
+SHAPES = {1: "9fb21890b320"}
 
 
 def without_prose(schema):

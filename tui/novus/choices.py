@@ -15,7 +15,7 @@ from phasekeeper.domain.novus.state import Fighter, NovusState
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.state import State
-from phasekeeper.language.novus.actions import spelt
+from phasekeeper.language.novus.writing import spelt
 from phasekeeper.language.preview import Trial, trial
 from phasekeeper.language.words import quote
 from phasekeeper.projections.novus.phrases import phrase

@@ -15,7 +15,8 @@ from phasekeeper.domain.novus.gear import BODY_PARTS
 from phasekeeper.domain.novus.plan import costs
 from phasekeeper.domain.novus.state import Fighter, NovusState
 from phasekeeper.domain.rulebook import Refusal
-from phasekeeper.language.novus.actions import again, declaration
+from phasekeeper.language.novus.actions import again
+from phasekeeper.language.novus.writing import declaration
 from phasekeeper.language.words import quote
 from phasekeeper.projections.novus.phrases import brief, phrase
 from phasekeeper.projections.view import Pips

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from phasekeeper.domain.hero.advice.harm import Prospect
 from phasekeeper.domain.hero.advice.ranking import MERITS, Advice, Choice, advise
-from phasekeeper.domain.hero.levels import Split
+from phasekeeper.domain.hero.level_faults import Split
 from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.domain.rulebook import BadInput

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from phasekeeper.domain.hero.defence import Abort, Defend
 from phasekeeper.domain.hero.grab import Escape
-from phasekeeper.domain.hero.levels import Split
+from phasekeeper.domain.hero.level_faults import Split
 from phasekeeper.domain.hero.maneuvers import BLOCK, DIVE, DODGE, ESCAPE, ROLL
 from phasekeeper.domain.hero.plan import Modifier
 from phasekeeper.language.hero.words import (

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import cast
 
-from phasekeeper.domain.hero.levels import Split
+from phasekeeper.domain.hero.level_faults import Split
 from phasekeeper.domain.hero.maneuvers import knows, maneuvers_of
 from phasekeeper.domain.hero.plan import Modifier
 from phasekeeper.domain.hero.state import USES, HeroState, Use

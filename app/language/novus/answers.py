@@ -11,7 +11,7 @@ from phasekeeper.domain.novus.odds import odds
 from phasekeeper.domain.novus.plan import costs
 from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.language.answers import sum_json
-from phasekeeper.language.novus.actions import declaration
+from phasekeeper.language.novus.writing import declaration
 from phasekeeper.language.verb import Answer
 from phasekeeper.projections.novus.action_points import summary
 from phasekeeper.projections.novus.phrases import ap_text, effect_text, offer_name, phrase

@@ -15,7 +15,8 @@ from phasekeeper.domain.hero.advice.splits import splits
 from phasekeeper.domain.hero.attack import MakeAttack
 from phasekeeper.domain.hero.damage import Damage
 from phasekeeper.domain.hero.legality import faults
-from phasekeeper.domain.hero.levels import LevelsAssigned, Split, timing_faults, use_faults
+from phasekeeper.domain.hero.level_faults import Split, timing_faults, use_faults
+from phasekeeper.domain.hero.levels import LevelsAssigned
 from phasekeeper.domain.hero.odds import prepare
 from phasekeeper.domain.hero.phase import PhaseBegan
 from phasekeeper.domain.hero.ruleset import HERO5, HERO6

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from phasekeeper.domain.hero.levels import Split, faults
+from phasekeeper.domain.hero.level_faults import Split, faults
 from phasekeeper.domain.hero.state import Fighter, HeroState, Use
 
 Totals = tuple[int, ...]  # levels on each use, from all purchases together

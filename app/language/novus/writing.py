@@ -1,0 +1,78 @@
+"""Novus actions in the words that declare them."""
+
+from phasekeeper.domain.novus.actions import (
+    Action,
+    Attack,
+    Cast,
+    Draw,
+    Guard,
+    Load,
+    Other,
+    Run,
+    Stand,
+    Wait,
+    Walk,
+)
+from phasekeeper.domain.novus.catalogue import BASIC_BLOCK, BASIC_DODGE
+from phasekeeper.domain.novus.moves import usual_move
+from phasekeeper.domain.novus.state import NovusState
+from phasekeeper.language.words import in_quotes, quote
+
+
+def _clauses(*clauses: object) -> str:
+    """Those that apply, as in `_clauses("run", pace and f"pace {pace}")`."""
+    return " ".join(str(clause) for clause in clauses if clause)
+
+
+def _aim_text(action: Attack | Cast) -> str:
+    mods = (f"mod {each.value:+} {in_quotes(each.label)}" for each in action.modifiers)
+    return _clauses(action.range and f"range {action.range}", *mods)
+
+
+def spelt(state: NovusState, who: str, action: Action) -> str:
+    """An action in the words that declare it."""
+    match action:
+        case Attack():
+            usual = usual_move(state[who].sheet.weapon(action.weapon), action.range).name
+            return _clauses(
+                f"attack {quote(action.target)}",
+                action.second and f"and {quote(action.second)}",
+                f"with {quote(action.weapon)}",
+                action.move != usual and f"as {quote(action.move)}",
+                _aim_text(action),
+                action.part and f"at {action.part}",
+                action.off_hand and "offhand",
+                action.sneak and "sneak",
+            )
+        case Cast():
+            return _clauses(
+                "cast",
+                action.spell and quote(action.spell),
+                action.target and f"at {quote(action.target)}",
+                _aim_text(action),
+                action.boost and f"boost {action.boost}",
+            )
+        case Guard():
+            return _clauses(
+                "block" if state.move(action.move).effects.does == "block" else "dodge",
+                action.weapon and f"with {quote(action.weapon)}",
+                action.move not in (BASIC_BLOCK.name, BASIC_DODGE.name) and f"as {quote(action.move)}",
+            )
+        case Walk():
+            return f"move {action.ap}"
+        case Run():
+            return _clauses(f"run {action.ap}", action.pace and f"pace {action.pace}")
+        case Draw():
+            return f"draw {quote(action.weapon)}"
+        case Load():
+            return _clauses(f"load {quote(action.weapon)}", action.arrows > 1 and "two")
+        case Stand():
+            return "stand"
+        case Wait():
+            return f"delay {action.until}"
+        case Other():
+            return f"act {action.ap} {in_quotes(action.text)}"
+
+
+def declaration(state: NovusState, who: str, declared: tuple[Action, ...]) -> str:
+    return f"declare {', '.join(spelt(state, who, each) for each in declared) or 'nothing'}"
