@@ -8,7 +8,7 @@ from rich.style import Style
 from textual import events
 from textual.color import Color
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -38,6 +38,7 @@ class Painted(Widget):
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._lines: Sequence[Line] = ()
+        self._laid_out_for = Size()
         self._looks: dict[str, Style] = {}
         self._title = self._subtitle = ""
 
@@ -45,11 +46,15 @@ class Painted(Widget):
         raise NotImplementedError
 
     def repaint(self) -> None:
-        width, height = self.size
-        old, self._lines = self._lines, self.paint(width, height)[:height] if width and height else ()
+        old = self._lines
+        self._lay_out()
         changed = [y for y in range(max(len(old), len(self._lines))) if old[y : y + 1] != self._lines[y : y + 1]]
         if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+
+    def _lay_out(self) -> None:
+        width, height = self._laid_out_for = self.size
+        self._lines = self.paint(width, height)[:height] if width and height else ()
 
     def entitle(self, title: str, subtitle: str | None = None) -> None:
         if subtitle is not None and subtitle != self._subtitle:
@@ -86,6 +91,9 @@ class Painted(Widget):
         self.post_message(self.Clicked(target, button))
 
     def render_line(self, y: int) -> Strip:
+        if self._laid_out_for != self.size:  # the first frame comes before the first Resize message
+            self._lay_out()
+            self.call_later(self.refresh)  # for the border, whose titles may just have changed
         spans = self._lines[y] if y < len(self._lines) else ()
         strip = Strip([Segment(printable(span.text), self._style(span.look)) for span in spans])
         return strip.adjust_cell_length(self.size.width, self._style(""))
