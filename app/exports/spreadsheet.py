@@ -51,7 +51,7 @@ def holds_another_table(path: Path) -> bool:
             start = file.read(20)
     except OSError:
         return False
-    return bool(start) and not start.removeprefix(BOM_UTF8).startswith(b"entry,time,")
+    return bool(start) and not start.removeprefix(BOM_UTF8).startswith(f"{COLUMNS[0]},{COLUMNS[1]},".encode())
 
 
 def _row(cells: Sequence[str]) -> str:

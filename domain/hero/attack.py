@@ -14,7 +14,7 @@ from phasekeeper.domain.hero.endurance import spend_end
 from phasekeeper.domain.hero.haymaker import wind_up
 from phasekeeper.domain.hero.health import require_able
 from phasekeeper.domain.hero.knockback import KB_ROLL
-from phasekeeper.domain.hero.legality import faults
+from phasekeeper.domain.hero.legality import continuing, faults
 from phasekeeper.domain.hero.level_faults import Deed
 from phasekeeper.domain.hero.locations import LOC_ROLL
 from phasekeeper.domain.hero.maneuvers import SET, STRAFE, STRIKE, moves
@@ -94,7 +94,7 @@ class MakeAttack(HeroCommand, frozen=True):
         if not self.targets and assault.uses(rules.MAN_HAYMAKER):
             raise BadInput("A Haymaker needs a target. Type `attack TARGET as Haymaker`.")
         deed = Deed(assault.maneuver, assault.attack, assault.also)
-        carries_on, paid = _carries_on(table.state, assault)
+        carries_on, paid = continuing(table.state, assault)
         if carries_on:
             require_able(table, self.who)
         else:
@@ -126,19 +126,6 @@ class MakeAttack(HeroCommand, frozen=True):
     def replacing(self, old: Command) -> Self:
         # The old attack's damage dice are in the same entry or in a later one; this one's must be too.
         return replace(self, wait=old.wait) if isinstance(old, MakeAttack) else self
-
-
-def _carries_on(state: HeroState, assault: Assault) -> tuple[bool, bool]:
-    """Whether this only continues an action that he has already taken, and whether it is paid for already."""
-    fighter, plan = assault.fighter, assault.plan
-    if assault.maneuver.rule == rules.GRAB_HOLD and plan.targets and not fighter.phase:
-        grip = state[plan.targets[0]].grip
-        fresh = bool(grip and grip.by == fighter.name and grip.tick == state.tick and not grip.squeezed)
-        return fresh, fresh and not plan.how.push
-    stance = fighter.stance
-    if stance and stance.rule == assault.maneuver.rule == rules.MAN_SUPPRESS:
-        return True, stance.tick == state.tick
-    return False, False
 
 
 def _point_out_unused(table: HeroTable) -> None:

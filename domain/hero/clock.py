@@ -120,8 +120,8 @@ def let_in(table: HeroTable, who: str) -> None:
 
 def _untouched(state: HeroState, fighter: Fighter) -> bool:
     phase = fighter.phase
-    begun = phase is None or phase.left < FULL or phase.assigned or fighter.on_skill
-    return not begun and fighter.acted != state.tick and fighter.came_up == state.tick
+    whole = phase is not None and phase.left == FULL and not (phase.assigned or fighter.on_skill)
+    return whole and fighter.acted != state.tick and fighter.came_up == state.tick
 
 
 def in_phase(state: HeroState) -> list[Fighter]:

@@ -150,19 +150,25 @@ def suffer(table: HeroTable, before: Fighter, *, by_gm: bool = False) -> None:
     A condition ends only when its line is crossed, so that the GM's marks stay, and only the GM raises the dead.
     """
     who, now = before.name, table.state[before.name]
+    if now.stun != before.stun and UNCONSCIOUS not in now.conditions and UNCONSCIOUS in earned(now):
+        table.record(KnockedOut(who))
+    elif before.stun <= 0 < now.stun and UNCONSCIOUS in now.conditions:
+        table.record(CameRound(who, min(now.stun, now["end"])))
     if (now.stun, now.body) != (before.stun, before.body):
-        had, has = earned(before), earned(now)
-        if now.stun != before.stun and UNCONSCIOUS in has and UNCONSCIOUS not in now.conditions:
-            table.record(KnockedOut(who))
-        elif before.stun <= 0 < now.stun and UNCONSCIOUS in now.conditions:
-            table.record(CameRound(who, min(now.stun, now["end"])))
-        if DEAD in now.conditions and by_gm and now.body > before.body:
-            had = {DEAD}
-        if DEAD not in now.conditions or (by_gm and DEAD in had):
-            for condition, rule in ((DYING, BLEEDING_OUT), (DEAD, DEATH)):
-                if (condition in had) != (condition in has) or (condition in has and now.body < before.body):
-                    put_condition(table, who, condition, rule, on=condition in has)
+        _follow_body(table, before, now, by_gm=by_gm)
     cut_short(table, who)
+
+
+def _follow_body(table: HeroTable, before: Fighter, now: Fighter, *, by_gm: bool) -> None:
+    had, has = earned(before), earned(now)
+    if DEAD in now.conditions:
+        if by_gm and now.body > before.body:
+            had = {DEAD}  # however he died
+        if not by_gm or DEAD not in had:
+            return
+    for condition, rule in ((DYING, BLEEDING_OUT), (DEAD, DEATH)):
+        if (condition in had) != (condition in has) or (condition in has and now.body < before.body):
+            put_condition(table, now.name, condition, rule, on=condition in has)
 
 
 def cut_short(table: HeroTable, who: str) -> None:

@@ -35,6 +35,19 @@ def faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
     yield from _cost_faults(state, assault)
 
 
+def continuing(state: HeroState, assault: Assault) -> tuple[bool, bool]:
+    """Whether this only continues an action that he has already taken, and whether it is paid for already."""
+    fighter, plan = assault.fighter, assault.plan
+    if assault.maneuver.rule == rules.GRAB_HOLD and plan.targets and not fighter.phase:
+        grip = state[plan.targets[0]].grip
+        fresh = bool(grip and grip.by == fighter.name and grip.tick == state.tick and not grip.squeezed)
+        return fresh, fresh and not plan.how.push
+    stance = fighter.stance
+    if stance and stance.rule == assault.maneuver.rule == rules.MAN_SUPPRESS:
+        return True, stance.tick == state.tick
+    return False, False
+
+
 def _maneuver_faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
     fighter, attack, main, how = assault.fighter, assault.attack, assault.maneuver, assault.plan.how
     for each in assault.maneuvers:
@@ -99,13 +112,19 @@ def _cost_faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
         yield DC_BOOST, f"{attack.name} has no Boostable Charges. Leave `boost` out."
     elif how.boost > MOST_BOOST:
         yield DC_BOOST, f"At most {MOST_BOOST} extra Charges add anything. Use fewer."
-    left, asked, stance = charges_left(fighter, attack), assault.shots + how.boost, fighter.stance
-    paid = stance and stance.rule == assault.maneuver.rule == rules.MAN_SUPPRESS and stance.tick == state.tick
+    left, asked = charges_left(fighter, attack), assault.shots + how.boost
+    paid = assault.maneuver.rule == rules.MAN_SUPPRESS and continuing(state, assault)[1]
     if left is not None and asked > left and not paid:
         advice = f"Use at most {left}" if left else "Choose another attack"
         yield CHARGES, f"That takes {asked} of {attack.name}'s Charges, with {left} left. {advice}, or `reload`."
-    cost = attack_cost(state, fighter, attack, assault.maneuver).total
-    if how.push and not (cost if attack.kind == "hth" else power_end(attack, state.edition)):
+    if how.push and not _own_end(state, assault):
         yield PUSHING, f"{attack.name} itself costs no END, so it cannot be Pushed. Leave `push` out."
     elif how.push > MOST_PUSH and HEROIC not in state.options:
         yield PUSHING, f"A Push adds at most {MOST_PUSH} points. Ask for fewer."
+
+
+def _own_end(state: HeroState, assault: Assault) -> int:
+    """STR counts only in HTH, where it adds to the blow."""
+    if assault.attack.kind == "hth":
+        return attack_cost(state, assault.fighter, assault.attack, assault.maneuver).total
+    return power_end(assault.attack, state.edition)

@@ -60,9 +60,10 @@ def _without(state: HeroState, target: str, who: str, attack: str) -> tuple[Curs
     return tuple(each for each in state.combatants[target].curses if (each.by, each.attack) != (who, attack))
 
 
-def kept_up(state: HeroState, who: str) -> list[str]:
-    """His Constant powers, each once for every target that it holds."""
-    return [curse.attack for each in state.combatants.values() for curse in each.curses if curse.by == who]
+def kept_up(state: HeroState, who: str, *, not_from: int | None = None) -> list[str]:
+    """His Constant powers, each once for every target that it holds, bar those that one entry imposed."""
+    curses = (curse for each in state.combatants.values() for curse in each.curses)
+    return [curse.attack for curse in curses if curse.by == who and curse.cause != not_from]
 
 
 def impose(table: HeroTable, who: str, attack: Attack, target: str) -> None:
@@ -79,9 +80,7 @@ def impose(table: HeroTable, who: str, attack: Attack, target: str) -> None:
 
 def pay_upkeep(table: HeroTable, who: str) -> None:
     """What he has just imposed was paid for with its attack."""
-    fighter = table.state[who]
-    curses = (curse for each in table.state.combatants.values() for curse in each.curses)
-    kept = [curse.attack for curse in curses if curse.by == who and curse.cause != table.entry]
+    fighter, kept = table.state[who], kept_up(table.state, who, not_from=table.entry)
     spend_end(
         table,
         who,

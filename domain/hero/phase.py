@@ -86,11 +86,20 @@ class StanceTaken(HeroEvent, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
 
     def evolve(self, state: HeroState, entry: int) -> HeroState:
-        blocks = 0 if self.blocking else None
         stance = Stance(
-            self.maneuver, entry, self.rule, self.dcv, self.halves_dcv, self.attack, blocks, self.ward, state.tick
+            maneuver=self.maneuver,
+            cause=entry,
+            rule=self.rule,
+            dcv=self.dcv,
+            halves_dcv=self.halves_dcv,
+            attack=self.attack,
+            blocks=0 if self.blocking else None,
+            ward=self.ward,
+            tick=state.tick,
+            grab_dcv=self.grab_dcv,
+            modifiers=self.modifiers,
         )
-        return state.changing(self.who, stance=replace(stance, grab_dcv=self.grab_dcv, modifiers=self.modifiers))
+        return state.changing(self.who, stance=stance)
 
 
 def come_up(state: HeroState, who: str, **changes: Any) -> HeroState:

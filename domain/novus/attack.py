@@ -106,6 +106,10 @@ class PointsEarned(NovusEvent, frozen=True):
         return replace(state, blows=state.blows | {self.who: self.blow})
 
 
+def self_attack(who: str) -> tuple[str, str]:
+    return ATTACK_ROLL, f"{who} is the one attacking. Name another target."
+
+
 def make(table: NovusTable, who: str, index: int, action: Attack | Cast, *, fate: int = 0) -> None:
     """Roll the action at this place in his plan, as it has been changed since it was declared."""
     cause = table.state[who].plan[index].cause

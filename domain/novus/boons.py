@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.novus.actions import Attack, Cast
-from phasekeeper.domain.novus.attack import ATTACK_ROLL, BOON_POINTS, disarm, wound
+from phasekeeper.domain.novus.attack import BOON_POINTS, disarm, self_attack, wound
 from phasekeeper.domain.novus.catalogue import Stat
 from phasekeeper.domain.novus.gear import Weapon
 from phasekeeper.domain.novus.health import BleedingChanged, afflict
@@ -126,7 +126,7 @@ def encore(state: NovusState, who: str, action: Attack | Cast, target: str) -> A
 
 def _lightning(buy: Purchase) -> None:
     if buy.at == buy.who:
-        buy.table.forbid(ATTACK_ROLL, f"{buy.who} is the one attacking. Name another target.")
+        buy.table.forbid(*self_attack(buy.who))
     attack = encore(buy.table.state, buy.who, buy.action, buy.at or buy.action.target)
     buy.table.record(AttackGranted(buy.who, attack, BOON_EFFECT))
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import ensure_started
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Run, Wait, is_rolled
-from phasekeeper.domain.novus.attack import ATTACK_DOUBLE, ATTACK_ROLL
+from phasekeeper.domain.novus.attack import ATTACK_DOUBLE, self_attack
 from phasekeeper.domain.novus.clock import ROUND_DECLARE, Declared, advance, has_fallen, kept
 from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import ROUND_DELAY, initiative, is_awaited, yet_to_come
@@ -53,7 +53,7 @@ def action_faults(state: NovusState, fighter: Fighter, action: Action) -> Iterat
             if MAIMED in fighter.conditions and not action.off_hand:
                 yield ATTACK_CALLED, f"{sheet.name}'s weapon arm is useless. Add `offhand` to use the other."
             if sheet.name in (action.target, action.second):
-                yield ATTACK_ROLL, f"{sheet.name} is the one attacking. Name another target."
+                yield self_attack(sheet.name)
             yield from reach_faults(state, fighter, action)
         case Cast() if action.spell:
             yield from cast_faults(fighter, action)

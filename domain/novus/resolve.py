@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import ensure_started
 from phasekeeper.domain.novus.actions import Attack, Cast, Modifier
-from phasekeeper.domain.novus.attack import ATTACK_ROLL, make
+from phasekeeper.domain.novus.attack import make, self_attack
 from phasekeeper.domain.novus.clock import ROUND_RESOLVE, CameUpAlongside, has_fallen, lost_target, pass_on
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.health import require_able
@@ -133,7 +133,7 @@ class Resolve(NovusCommand, frozen=True):
     def _check_target(self, table: NovusTable, planned: Planned, declared: str) -> None:
         state = table.state
         if self.target == self.who and isinstance(planned.action, Attack):
-            table.forbid(ATTACK_ROLL, f"{self.who} is the one attacking. Name another target.")
+            table.forbid(*self_attack(self.who))
         if not self.target and lost_target(state, planned):
             message = f"{declared} is out of the fight. Type `resolve at TARGET`, or `forgo`."
             if declared not in state.combatants:
