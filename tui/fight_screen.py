@@ -27,6 +27,8 @@ class FightScreen(Screen[None]):
         Binding("shift+down,ctrl+down", "select(1)", "Show the next combatant's card (or click a row)", priority=True),
         Binding("shift+up,ctrl+up", "select(-1)", "Show the previous combatant's card", priority=True),
         Binding(WHOLE_KEY, "whole_card", "The whole card, with every condition and warning"),
+        Binding("ctrl+s", "export", "Export: a web page, a forum post, a spreadsheet or the log"),
+        Binding("ctrl+g", "verify", "Verify the log and every ruling in it"),
         Binding("f1", "help", "Help"),
     ]
 
@@ -79,6 +81,16 @@ class FightScreen(Screen[None]):
 
     def action_whole_card(self) -> None:
         self.app.push_screen(Page(*self.board.in_full()))
+
+    def action_export(self) -> None:
+        from phasekeeper.tui.audit.logs import ask_to_export
+
+        ask_to_export(self.app, self.session.history)
+
+    def action_verify(self) -> None:
+        from phasekeeper.tui.audit.logs import ask_to_verify
+
+        ask_to_verify(self.app, self.session.history)
 
     def _described(self) -> list[Binding]:
         bindings = (*type(self).BINDINGS, *FightScreen.BINDINGS)

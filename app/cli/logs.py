@@ -1,6 +1,5 @@
 """Subcommands that move logs in and out, and check them."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator
@@ -25,8 +24,7 @@ from phasekeeper.cli.shell import (
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.session import Reply
 from phasekeeper.store.chain import Progress
-from phasekeeper.store.logfile import first_break, read_log
-from phasekeeper.store.records import Damaged
+from phasekeeper.store.logfile import read_log
 
 if TYPE_CHECKING:
     from phasekeeper.store.verification import Verdict
@@ -65,19 +63,9 @@ def export(fight: str, out: Path, players: bool) -> None:
     from phasekeeper.exports import export_to
 
     history = open_store().open(fight).history
-    broken = first_break(history)
-    damage = f"{history.name} is damaged at entry {broken}; `phasekeeper verify` says more."
-    if broken and os.path.exists(out):  # noqa: PTH110 (Path's raises on a name that is too long)
-        raise Damaged(f"{damage} {out} may be a sound copy, and is left as it is. Choose another name.")
     with progress_bar("Writing") as progress:
-        export_to(history, out, players=players, progress=progress)
-    if broken:
-        raise Damaged(f"{damage} {out} was written all the same, damage included.")
-    count = history.fight.version
-    lines = [f"Wrote {out}: {count} entries, head {history.head}."]
-    if out.suffix.casefold() == ".jsonl":
-        lines.append("It holds the seed of the engine's dice, so keep it from the players until the fight is over.")
-    report({"path": click.format_filename(out), "entries": count, "head": history.head}, lines)
+        lines = export_to(history, out, players=players, progress=progress)
+    report({"path": click.format_filename(out), "entries": history.fight.version, "head": history.head}, lines)
 
 
 @click.command("import")
@@ -119,15 +107,8 @@ def _reply(verdict: "Verdict") -> Reply:
     if fault := verdict.fault:
         found = {"ok": False, "rule": fault.rule, "message": fault.message}
         place = {"fault": fault.kind, "entry": fault.entry, "line": fault.line}
-        sound = [f"Entries 1 to {verdict.entries} are sound."] if fault.entry and verdict.entries else []
-        return Reply(found | place | data, [f"Failed ({fault.kind}): {fault.message}", *sound], fault)
-    lines = [f"Sound: the chain of {verdict.entries} entries is whole, and the rules give every ruling in it."]
-    lines.append(f"Head: {verdict.head}")
-    if verdict.noted:
-        since = verdict.entries - verdict.noted
-        later = f" It says nothing of the {since} after it." if since else ""
-        lines.append(f"The noted hash is entry {verdict.noted}'s: nothing up to there has changed since.{later}")
-    return Reply({"ok": True, "head": verdict.head} | data, lines)
+        return Reply(found | place | data, verdict.lines(), fault)
+    return Reply({"ok": True, "head": verdict.head} | data, verdict.lines())
 
 
 @click.command()

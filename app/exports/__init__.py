@@ -13,15 +13,19 @@ from phasekeeper.exports.page import page
 from phasekeeper.exports.spreadsheet import holds_another_table, spreadsheet
 from phasekeeper.store.chain import Progress
 from phasekeeper.store.history import History
-from phasekeeper.store.logfile import lines_of
+from phasekeeper.store.logfile import first_break, lines_of
+from phasekeeper.store.records import Damaged
 
 LOG = ".jsonl"
 WRITERS: dict[str, Callable[[Account], Iterator[str]]] = {".md": markdown, ".csv": spreadsheet, ".html": page}
 
 
-def export_to(history: History, path: Path, *, players: bool = False, progress: Progress | None = None) -> None:
-    """`players` leaves out what only the GM may know. The file is whole, or stays as it was."""
-    ending = path.suffix.casefold()
+def export_to(history: History, path: Path, *, players: bool = False, progress: Progress | None = None) -> list[str]:
+    """Returns what to tell the GM. `players` leaves out his secrets. The file is whole, or stays as it was."""
+    ending, broken = path.suffix.casefold(), first_break(history)
+    damage = f"{history.name} is damaged at entry {broken}; `phasekeeper verify` says more."
+    if broken and os.path.exists(path):  # noqa: PTH110 (Path's raises on a name that is too long)
+        raise Damaged(f"{damage} {path} may be a sound copy, and is left as it is. Choose another name.")
     if ending == ".csv" and holds_another_table(path):
         raise BadInput(f"{path} is not an earlier export, and may be a roster. Choose another name, or delete it.")
     if ending in WRITERS:
@@ -32,6 +36,12 @@ def export_to(history: History, path: Path, *, players: bool = False, progress: 
         raise BadInput(f"A {LOG} log holds everything, the seed too. For the players, use {', '.join(WRITERS)}.")
     else:
         _write(path, lines_of(history))
+    if broken:
+        raise Damaged(f"{damage} {path} was written all the same, damage included.")
+    lines = [f"Wrote {path}: {history.fight.version} entries, head {history.head}."]
+    if ending == LOG:
+        lines.append("It holds the seed of the engine's dice, so keep it from the players until the fight is over.")
+    return lines
 
 
 def _write(path: Path, chunks: Iterable[bytes]) -> None:

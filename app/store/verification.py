@@ -32,6 +32,19 @@ class Verdict(Struct, frozen=True):
     fault: Fault | None = None
     noted: int | None = None  # the entry whose hash was given as the head
 
+    def lines(self) -> list[str]:
+        """For people."""
+        if fault := self.fault:
+            sound = [f"Entries 1 to {self.entries} are sound."] if fault.entry and self.entries else []
+            return [f"Failed ({fault.kind}): {fault.message}", *sound]
+        lines = [f"Sound: the chain of {self.entries} entries is whole, and the rules give every ruling in it."]
+        lines.append(f"Head: {self.head}")
+        if self.noted:
+            since = self.entries - self.noted
+            later = f" It says nothing of the {since} after it." if since else ""
+            lines.append(f"The noted hash is entry {self.noted}'s: nothing up to there has changed since.{later}")
+        return lines
+
 
 def verify_file(path: Path, head: str | None = None, progress: Progress | None = None) -> Verdict:
     with opened(path, progress) as file:
@@ -41,8 +54,11 @@ def verify_file(path: Path, head: str | None = None, progress: Progress | None =
 def verify_fight(shelf: Shelf, name: str, head: str | None = None, progress: Progress | None = None) -> Verdict:
     """Reads the rows as bytes, so it works on a fight that no longer opens."""
     listing, stream = shelf.stream(name)
-    snapshot = stream.snapshot()
-    return _Verification(_Rows(listing.name, stream, progress), head, snapshot).run()
+    return verify_stream(stream, listing.name, head, progress)
+
+
+def verify_stream(stream: Stream, name: str, head: str | None = None, progress: Progress | None = None) -> Verdict:
+    return _Verification(_Rows(name, stream, progress), head, stream.snapshot()).run()
 
 
 class _Rows:

@@ -98,3 +98,26 @@ async def test_statistics_fit_a_small_terminal():
     async with playing(stopped(), SMALL) as tui:
         await tui.enter("stats")
         assert any("STUN dealt" in row and "END spent" in row for row in tui.text.splitlines())
+
+
+async def test_the_fight_is_exported_by_keys_for_the_gm_or_the_players(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with playing(started('note "a secret door"')) as tui:
+        await tui.press("ctrl+s", "1", "enter")
+        assert "Wrote test.html: 3 entries" in tui.text
+        await tui.press("escape", "f7", "ctrl+s", "2", "enter", "escape", "ctrl+s", "2")
+        await tui.enter("all.jsonl")
+        assert "holds everything, the seed too" in tui.text
+    pages = {path.name: "a secret door" in path.read_text(encoding="utf-8") for path in tmp_path.glob("*.*")}
+    assert pages == {"test.html": True, "test-players.html": False}
+
+
+async def test_the_fight_is_verified_by_keys_with_or_without_a_noted_hash():
+    fight = started("dodge")
+    async with playing(fight) as tui:
+        await tui.press("ctrl+g", "enter")
+        assert "Sound: the chain of 3 entries" in tui.text
+        for head, verdict in ((fight.history.record(2).hash[:8], "entry 2's"), ("000000", "Failed (head)")):
+            await tui.press("escape", "ctrl+g")
+            await tui.enter(head)
+            assert verdict in tui.text
