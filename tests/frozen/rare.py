@@ -1,0 +1,37 @@
+"""Rulings that the other tests do not play out. They are run only to be frozen."""
+
+from tests.hero.cast import level
+from tests.hero.ring import power, ring, sixth
+from tests.table import Fight, character
+
+BOWYER = {
+    "skills": [{"name": "Bows", "ranks": 9, "moves": ["Lob"]}],
+    "weapons": [{"name": "Long Bow", "skill": "Bows"}],
+}
+LOB = '[[move]]\nname = "Lob"\nkind = "ranged"\ncost = 2\nap = 3\nrng = 60\n'
+
+
+def test_the_gm_takes_an_entangle_away():
+    fight = ring(power("4d6", power="entangle")).given("attack Birch roll 5", "unmark Birch entangled")
+    assert fight.show("Birch")["entangle"] is None
+
+
+def test_levels_that_only_the_gm_would_sell():
+    assert ring(levels=[level(8, "hth", allow="just once")]).show("Ash")["levels"]
+    assert sixth(levels=[level(5, "hth", allow="just once")]).show("Ash")["levels"]
+
+
+def test_a_weapon_and_a_shield_with_cvs_of_their_own():
+    fight = ring(power("4d6", ocv=2), birch={"defenses": [{"name": "Buckler", "dcv": 1}]})
+    assert "CV-GEAR" in fight.rules_behind("attack Birch roll 12")
+
+
+def test_a_move_that_lengthens_the_range():
+    fight = Fight("novus", LOB + character("Ash", **BOWYER), character("Birch"))
+    fight.given("Ash: initiative 9 9", "Birch: initiative 2 2", "start", "declare nothing")
+    assert "MOVE-RANGE" in fight.given("declare attack Birch as Lob range 100").rules_behind("resolve roll 5 5")
+
+
+def test_a_novus_sheet_is_changed_in_mid_fight():
+    fight = Fight("novus", LOB + character("Ash", **BOWYER), character("Birch")).given("start", "edit Ash con 16")
+    assert fight.show("Ash")["hp"] == 46
