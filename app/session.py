@@ -25,13 +25,13 @@ from phasekeeper.projections.view import Json
 from phasekeeper.rosters.files import open_documents, read_documents
 from phasekeeper.rosters.party import carry, on_party_side, survivors
 from phasekeeper.rosters.roster import Roster
-from phasekeeper.store.application import Row
+from phasekeeper.store.application import StoredRow
+from phasekeeper.store.catalogue import Catalogue, Overview
 from phasekeeper.store.database import LOCK_TIMEOUT, Conflict, Unconfirmed
 from phasekeeper.store.history import History
 from phasekeeper.store.location import connect
 from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
-from phasekeeper.store.shelf import Overview, Shelf
 from phasekeeper.text import instead
 
 
@@ -66,7 +66,7 @@ class Session:
 
     def __init__(self, history: History) -> None:
         self.history = history
-        self._in_doubt: tuple[str, Row] | None = None
+        self._in_doubt: tuple[str, StoredRow] | None = None
 
     @property
     def name(self) -> str:
@@ -98,6 +98,8 @@ class Session:
     def reply_to(self, entry: Entry) -> Reply:
         view, story = view_of(self.state), as_recorded(entry, self.state.rules)
         data = {"ok": True, "entry": entry.number} | view.clock(self.state) | view.outcome(_events(entry))
+        if isinstance(entry, Amended):
+            data["revised"] = list(entry.revised)
         return Reply(data | {"story": story}, [f"{entry.number}  {story}"])
 
     def _persist(self, text: str, *, at_table: bool) -> Reply:
@@ -147,13 +149,13 @@ class Store:
     """
 
     def __init__(self, location: str | Path | None = None, *, read_only: bool = False) -> None:
-        self.shelf = Shelf(connect(location, read_only=read_only))
+        self.catalogue = Catalogue(connect(location, read_only=read_only))
 
     def fights(self) -> list[Overview]:
-        return self.shelf.overviews()
+        return self.catalogue.overviews()
 
     def open(self, name: str) -> Session:
-        return Session(self.shelf.open(name))
+        return Session(self.catalogue.open(name))
 
     def create(
         self,
@@ -191,20 +193,20 @@ class Store:
         dice = secrets.token_hex(16) if seed is None else str(seed)
         options = dict.fromkeys(option.casefold() for option in options)
         opening = open_fight(roster.rules, options, roster.commands, dice, time or now())
-        return Session(self.shelf.add(name, roster.rules, [seal(opening, GENESIS)]))
+        return Session(self.catalogue.add(name, roster.rules, [seal(opening, GENESIS)]))
 
     def fork(self, name: str, new_name: str, at: int) -> Session:
-        parent = self.shelf.open(name)
+        parent = self.catalogue.open(name)
         require_entry(parent.fight, at)
         fight = parent.at(at)
         entry = handle(fight, parent, Fork(parent.name), now())
         record, snapshot = seal(entry, parent.record(at).hash), advance(fight, entry, parent)
-        return Session(self.shelf.add(new_name, fight.state.rules, [record], [snapshot], (parent.stream, at)))
+        return Session(self.catalogue.add(new_name, fight.state.rules, [record], [snapshot], (parent.stream, at)))
 
     def copy_in(self, session: Session, name: str) -> Session:
         """Store a fight that is open from another store."""
         rows = session.history.stream.rows(1, session.history.fight.version)
-        return Session(self.shelf.add(name, session.state.rules, (row.state for row in rows)))
+        return Session(self.catalogue.add(name, session.state.rules, (row.state for row in rows)))
 
     def import_log(self, path: str | Path, name: str | None = None) -> Session:
         """All of it or, if any line is damaged, nothing."""
@@ -218,10 +220,10 @@ class Store:
         if reading.replay.fight is None:
             raise reading.fault or Damaged("The log holds no entry.")
         rules = reading.replay.fight.state.rules
-        return Session(self.shelf.add(name, rules, reading.records, reading.replay.checkpoints))
+        return Session(self.catalogue.add(name, rules, reading.records, reading.replay.checkpoints))
 
     def close(self) -> None:
-        self.shelf.database.close()
+        self.catalogue.database.close()
 
     def __enter__(self) -> Self:
         return self

@@ -4,10 +4,10 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.messages import Command, Event, Impossible
+from phasekeeper.domain.decision import Decision
+from phasekeeper.domain.messages import Command, EntryNumber, Event, Impossible
 from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 from phasekeeper.domain.state import State
-from phasekeeper.domain.table import Table
 
 MOST_COMBATANTS = 500
 NOT_BEGUN = "The fight has not begun. Type `start` first."
@@ -29,11 +29,11 @@ def require_started(state: State[Any]) -> None:
         raise Refusal(FIGHT_START, NOT_BEGUN)
 
 
-def ensure_started(table: Table[Any]) -> None:
+def ensure_started(decision: Decision[Any]) -> None:
     """For a command that means nothing without the clock: if the GM allows it before the start, the fight starts."""
-    if not table.state.started:
-        table.forbid(FIGHT_START, NOT_BEGUN)
-        Start().decide(table)
+    if not decision.state.started:
+        decision.forbid(FIGHT_START, NOT_BEGUN)
+        Start().decide(decision)
 
 
 def require_place(state: State[Any], name: str, *, again: bool) -> None:
@@ -49,39 +49,39 @@ def require_place(state: State[Any], name: str, *, again: bool) -> None:
 class FightStarted(Event, frozen=True):
     rule: ClassVar[str] = FIGHT_START
 
-    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+    def evolve(self, state: State[Any], entry: EntryNumber) -> State[Any]:
         if state.started:
             raise Impossible("the fight had already started")
         return replace(state, started=True)
 
 
 class Start(Command, frozen=True):
-    def decide(self, table: Table[Any]) -> None:
-        if table.state.started:
-            table.forbid(FIGHT_START, "The fight is already under way. Type `next` to pass on.")
-        elif not table.state.combatants:
-            table.forbid(FIGHT_START, "Nobody is here to fight. Bring someone in with `add NAME` or `join ROSTER`.")
+    def decide(self, decision: Decision[Any]) -> None:
+        if decision.state.started:
+            decision.forbid(FIGHT_START, "The fight is already under way. Type `next` to pass on.")
+        elif not decision.state.combatants:
+            decision.forbid(FIGHT_START, "Nobody is here to fight. Bring someone in with `add NAME` or `join ROSTER`.")
         else:
-            table.record(FightStarted())
-            table.ruleset.start(table)
+            decision.record(FightStarted())
+            decision.ruleset.start(decision)
 
 
 class Next(Command, frozen=True):
     group: bool = False  # also pass the rest of the acting minion's group
 
-    def decide(self, table: Table[Any]) -> None:
-        if not table.state.started:
-            ensure_started(table)
+    def decide(self, decision: Decision[Any]) -> None:
+        if not decision.state.started:
+            ensure_started(decision)
             return
-        time, group = table.ruleset.moment(table.state).time, _acting_group(table.state)
-        table.ruleset.pass_on(table)
+        time, group = decision.ruleset.moment(decision.state).time, _acting_group(decision.state)
+        decision.ruleset.pass_on(decision)
         while (
             self.group
             and group
-            and _acting_group(table.state) == group
-            and table.ruleset.moment(table.state).time == time
+            and _acting_group(decision.state) == group
+            and decision.ruleset.moment(decision.state).time == time
         ):
-            table.ruleset.pass_on(table)
+            decision.ruleset.pass_on(decision)
 
 
 def _acting_group(state: State[Any]) -> str:
@@ -91,21 +91,19 @@ def _acting_group(state: State[Any]) -> str:
 class CombatantLeft(Event, frozen=True):
     who: str
 
-    def evolve(self, state: State[Any], entry: int) -> State[Any]:
-        others = dict(state.combatants)
-        del others[self.who]
-        return replace(state, combatants=others, acting=None if state.acting == self.who else state.acting)
+    def evolve(self, state: State[Any], entry: EntryNumber) -> State[Any]:
+        return state.without(self.who)
 
 
 class Leave(Command, frozen=True):
     who: str
 
-    def decide(self, table: Table[Any]) -> None:
-        was_acting = table.state[self.who].name == table.state.acting
-        table.ruleset.leave(table, self.who)
-        table.record(CombatantLeft(self.who))
-        if was_acting and table.state.combatants:
-            table.ruleset.pass_on(table)
+    def decide(self, decision: Decision[Any]) -> None:
+        was_acting = decision.state[self.who].name == decision.state.acting
+        decision.ruleset.leave(decision, self.who)
+        decision.record(CombatantLeft(self.who))
+        if was_acting and decision.state.combatants:
+            decision.ruleset.pass_on(decision)
 
 
 class OptionSwitched(Event, frozen=True):
@@ -113,7 +111,7 @@ class OptionSwitched(Event, frozen=True):
     option: str
     on: bool
 
-    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+    def evolve(self, state: State[Any], entry: EntryNumber) -> State[Any]:
         others = set(state.options) - {self.option}
         return replace(state, options=tuple(sorted(others | {self.option} if self.on else others)))
 
@@ -122,11 +120,11 @@ class SwitchOption(Command, frozen=True):
     option: str
     on: bool
 
-    def decide(self, table: Table[Any]) -> None:
-        if self.option not in table.ruleset.options:
-            known = ", ".join(table.ruleset.options) or "none"
-            raise BadInput(f"{table.ruleset.title} has no option {self.option}. Its options: {known}.")
-        table.record(OptionSwitched(self.option, self.on))
+    def decide(self, decision: Decision[Any]) -> None:
+        if self.option not in decision.ruleset.options:
+            known = ", ".join(decision.ruleset.options) or "none"
+            raise BadInput(f"{decision.ruleset.title} has no option {self.option}. Its options: {known}.")
+        decision.record(OptionSwitched(self.option, self.on))
 
 
 class SetValue(Command, frozen=True):
@@ -135,9 +133,9 @@ class SetValue(Command, frozen=True):
     value: int
     relative: bool = False
 
-    def decide(self, table: Table[Any]) -> None:
-        now = table.ruleset.value(table.state, self.who, self.field)
-        table.ruleset.set_value(table, self.who, self.field, now + self.value if self.relative else self.value)
+    def decide(self, decision: Decision[Any]) -> None:
+        now = decision.ruleset.value(decision.state, self.who, self.field)
+        decision.ruleset.set_value(decision, self.who, self.field, now + self.value if self.relative else self.value)
 
 
 class ConditionGained(Event, frozen=True):
@@ -145,7 +143,7 @@ class ConditionGained(Event, frozen=True):
     condition: str
     rule: str
 
-    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+    def evolve(self, state: State[Any], entry: EntryNumber) -> State[Any]:
         conditions = state.combatants[self.who].conditions
         return state.changing(self.who, conditions={**conditions, self.condition: entry})
 
@@ -155,16 +153,16 @@ class ConditionEnded(Event, frozen=True):
     condition: str
     rule: str
 
-    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+    def evolve(self, state: State[Any], entry: EntryNumber) -> State[Any]:
         conditions = dict(state.combatants[self.who].conditions)
         del conditions[self.condition]
         return state.changing(self.who, conditions=conditions)
 
 
-def put_condition(table: Table[Any], who: str, condition: str, rule: str, *, on: bool = True) -> None:
+def put_condition(decision: Decision[Any], who: str, condition: str, rule: str, *, on: bool = True) -> None:
     """Record a condition's start or end, unless things already stand that way."""
-    if on != (condition in table.state[who].conditions):
-        table.record((ConditionGained if on else ConditionEnded)(who, condition, rule))
+    if on != (condition in decision.state[who].conditions):
+        decision.record((ConditionGained if on else ConditionEnded)(who, condition, rule))
 
 
 class Mark(Command, frozen=True):
@@ -172,15 +170,15 @@ class Mark(Command, frozen=True):
     condition: str
     on: bool = True
 
-    def decide(self, table: Table[Any]) -> None:
-        table.ruleset.mark(table, self.who, self.condition, on=self.on)
+    def decide(self, decision: Decision[Any]) -> None:
+        decision.ruleset.mark(decision, self.who, self.condition, on=self.on)
 
 
 class VisibilityChanged(Event, frozen=True):
     who: str
     hidden: bool
 
-    def evolve(self, state: State[Any], entry: int) -> State[Any]:
+    def evolve(self, state: State[Any], entry: EntryNumber) -> State[Any]:
         return state.changing(self.who, sheet=replace(state.combatants[self.who].sheet, hidden=self.hidden))
 
 
@@ -188,8 +186,8 @@ class Hide(Command, frozen=True):
     who: str
     hidden: bool = True
 
-    def decide(self, table: Table[Any]) -> None:
-        table.record(VisibilityChanged(table.state[self.who].name, self.hidden))
+    def decide(self, decision: Decision[Any]) -> None:
+        decision.record(VisibilityChanged(decision.state[self.who].name, self.hidden))
 
 
 class NoteTaken(Event, frozen=True):
@@ -199,5 +197,5 @@ class NoteTaken(Event, frozen=True):
 class Note(Command, frozen=True):
     text: str
 
-    def decide(self, table: Table[Any]) -> None:
-        table.record(NoteTaken(self.text))
+    def decide(self, decision: Decision[Any]) -> None:
+        decision.record(NoteTaken(self.text))

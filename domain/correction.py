@@ -5,19 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, Mark, Next, SetValue
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import Command, subject
+from phasekeeper.domain.later import LaterPlay
+from phasekeeper.domain.messages import NO_ENTRY, Command, subject
 from phasekeeper.domain.rulebook import Refusal
-from phasekeeper.domain.step import Decided, Order, Step, decide, decide_again, evolve
-from phasekeeper.domain.table import PointedOut
-from phasekeeper.domain.timeline import Fight
+from phasekeeper.domain.step import Decided, Instruction, Step, decide, decide_again, evolve
+from phasekeeper.domain.timeline import Fight, Past
 
 ONLY = "/only"  # ends the origin of a correcting step
 
 
-def corrects(step: Step, entry: int) -> bool:
-    return step.origin == f"{entry}{ONLY}"
+def corrects(step: Step, entry: int | None = None) -> bool:
+    """Whether the step makes good that entry or, with none named, any."""
+    return step.origin.endswith(ONLY) if entry is None else step.origin == f"{entry}{ONLY}"
 
 
 def fortunes(state: AnyState) -> dict[str, object]:
@@ -26,15 +28,21 @@ def fortunes(state: AnyState) -> dict[str, object]:
     return {who: (list(gauges(state, who)), set(each.conditions)) for who, each in state.combatants.items()}
 
 
-def correction(fight: Fight, change: Change, before: AnyState, old: Sequence[Step], new: Decided | None) -> Step:
+def correction(
+    past: Past, fight: Fight, change: Change, before: AnyState, old: Sequence[Step], new: Decided | None
+) -> Step:
     """The GM's word that makes a change good now. `old` is the play that stands from `before` on."""
     inserted = change.how in ("insert", "late")
-    was, should = _parted(before, old, new, fight.seed, inserted=inserted)
+    was, should = _parted(before, old, new, fight.seed, past.entry(1).rules_version, inserted=inserted)
     for earlier in (step for step in old if corrects(step, change.about) and not inserted):
-        was = _applied(was, (each for each in earlier.order.commands if subject(each) in was.combatants), fight.seed)
-    order = Order(_differences(was, should, fight), text=f"(the effects of entry {change.about}, corrected)")
+        was = _applied(
+            was, (each for each in earlier.instruction.commands if subject(each) in was.combatants), fight.seed
+        )
+    instruction = Instruction(
+        _differences(was, should, fight), text=f"(the effects of entry {change.about}, corrected)"
+    )
     origin = new.step.origin if new and inserted else change.about
-    draft = Step(fight.version + 1, order, origin=f"{origin}{ONLY}")
+    draft = Step(fight.next_entry, instruction, origin=f"{origin}{ONLY}")
     step = decide(fight.state, draft, fight.seed).step
     return replace(step, events=(*step.events, *_left_over(was, should)))
 
@@ -48,7 +56,7 @@ def _left_over(was: AnyState, should: AnyState) -> Iterator[PointedOut]:
 
 
 def _parted(
-    before: AnyState, old: Sequence[Step], new: Decided | None, seed: str, *, inserted: bool
+    before: AnyState, old: Sequence[Step], new: Decided | None, seed: str, version: int, *, inserted: bool
 ) -> tuple[AnyState, AnyState]:
     """Both courses, taken as far as the first action after which somebody is better or worse off.
 
@@ -56,12 +64,12 @@ def _parted(
     """
     was, should = before if inserted else evolve(before, old[:1]), new.state if new else before
     attacking = _attacks(old[0])
-    for step in (each for each in old[0 if inserted else 1 :] if not each.origin.endswith(ONLY)):
+    for step in (each for each in old[0 if inserted else 1 :] if not corrects(each)):
         finishes = step is old[0] or (attacking and not step.went and not _attacks(step))
         if not finishes and fortunes(was) != fortunes(should):
             break
         try:
-            should = decide_again(should, step, seed).state
+            should = LaterPlay(was, seed, version).decide(should, step).state
         except Refusal:
             break
         was, attacking = evolve(was, (step,)), _attacks(step) or (attacking and not step.went)
@@ -71,7 +79,7 @@ def _parted(
 def _settled(state: AnyState, step: Step, seed: str) -> AnyState:
     """A `next` that goes nowhere has the engine roll whatever is still awaited."""
     here = RULESETS[state.rules].moment(state)
-    return decide_again(state, Step(step.number, Order((Next(),)), went=here, origin=step.origin), seed).state
+    return decide_again(state, Step(step.number, Instruction((Next(),)), went=here, origin=step.origin), seed).state
 
 
 def _differences(was: AnyState, should: AnyState, fight: Fight) -> tuple[Command, ...]:
@@ -96,8 +104,8 @@ def _differences(was: AnyState, should: AnyState, fight: Fight) -> tuple[Command
 
 
 def _attacks(step: Step) -> bool:
-    return any(command.is_attack for command in step.order.commands)
+    return any(command.is_attack for command in step.instruction.commands)
 
 
 def _applied(state: AnyState, commands: Iterable[Command], seed: str) -> AnyState:
-    return decide(state, Step(0, Order(tuple(commands))), seed).state
+    return decide(state, Step(NO_ENTRY, Instruction(tuple(commands))), seed).state

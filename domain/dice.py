@@ -34,7 +34,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     spare: bool = False  # given, but not needed
 
 
-class Cup:
+class Throw:
     """One throw. Dice typed just now must fit it exactly; dice kept from a first ruling are reused
     as far as they go."""
 
@@ -119,14 +119,18 @@ class Dice:
         self._origin = origin
         self._typed = {roll.purpose: roll for roll in typed}
         self._given = {roll.purpose: replace(roll, spare=False) for roll in kept} | self._typed
-        self._cups: dict[str, Cup] = {}
+        self._throws: dict[str, Throw] = {}
         self._thrown: Counter[str] = Counter()
 
     def has(self, purpose: str) -> bool:
         """Whether the table gave dice for the next throw with this purpose."""
         return self._next(purpose) in self._given
 
-    def cup(self, purpose: str, *, origin: str = "") -> Cup:
+    def typed(self, purpose: str) -> bool:
+        """Whether it gave them just now, and so can still be told that they do not fit."""
+        return self._next(purpose) in self._typed
+
+    def throw(self, purpose: str, *, origin: str = "") -> Throw:
         """Begin a throw. A second one with the same purpose is called "PURPOSE 2", and so on.
 
         `origin` replaces the entry in the hash, for dice that belong to the clock and must not change
@@ -135,20 +139,20 @@ class Dice:
         name = self._next(purpose)
         self._thrown[owned(self.owner, purpose)] += 1
         key = f"{self._seed}/{origin}/{purpose}" if origin else f"{self._seed}/{self._origin}/{name}"
-        cup = self._cups[name] = Cup(name, key, self._given.get(name), kept=name not in self._typed)
-        return cup
+        throw = self._throws[name] = Throw(name, key, self._given.get(name), kept=name not in self._typed)
+        return throw
 
     @property
     def given(self) -> tuple[Roll, ...]:
         """The table's dice. Spare ones are kept, since an amendment may come to need them."""
         return tuple(
-            (self._cups[name].given or roll) if name in self._cups else replace(roll, spare=True)
+            (self._throws[name].given or roll) if name in self._throws else replace(roll, spare=True)
             for name, roll in self._given.items()
         )
 
     @property
     def rolled(self) -> tuple[Roll, ...]:
-        return tuple(Roll(name, tuple(cup.rolled)) for name, cup in self._cups.items() if cup.rolled)
+        return tuple(Roll(name, tuple(throw.rolled)) for name, throw in self._throws.items() if throw.rolled)
 
     def _next(self, purpose: str) -> str:
         name = owned(self.owner, purpose)

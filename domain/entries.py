@@ -3,10 +3,11 @@
 from datetime import datetime
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.state import Moment
-from phasekeeper.domain.step import Order, Step
+from phasekeeper.domain.step import Instruction, Step
 
 FORMAT = 1
 
@@ -23,14 +24,14 @@ class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     how: Literal["replace", "drop", "insert", "late"]
     about: int
-    order: Order | None = None
+    instruction: Instruction | None = field(default=None, name="order")
     dropping: tuple[int, ...] = ()  # later entries to leave out
     allowing: dict[int, str] = {}  # later entries that may break rules, each with the GM's reason
     only: bool = False  # later play stands, and the difference is made good now
 
 
 class _Entry(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
-    number: int
+    number: EntryNumber
     time: datetime
     rules_version: int
 
@@ -59,6 +60,7 @@ class Amended(_Entry, frozen=True, kw_only=True):
     gained: tuple[Moment, ...] = ()
     lost: tuple[Moment, ...] = ()
     closes: tuple[Dispute, ...] = ()
+    revised: tuple[int, ...] = ()  # later entries that older rules decided, and that today's now do
 
 
 class Undone(_Entry, frozen=True, kw_only=True):

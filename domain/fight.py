@@ -20,11 +20,12 @@ from phasekeeper.domain.entries import (
     Ruled,
     Undone,
 )
+from phasekeeper.domain.errata import RULES_VERSION
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.messages import Command
+from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.rerun import Stop, require_entry, rerun
-from phasekeeper.domain.rulebook import ANY_GAME, RULES_VERSION, Refusal
-from phasekeeper.domain.step import Order, Step, decide
+from phasekeeper.domain.rulebook import ANY_GAME, Refusal
+from phasekeeper.domain.step import Instruction, Step, decide
 from phasekeeper.domain.timeline import Fight, Past
 
 UNDO = ANY_GAME.rule(
@@ -71,7 +72,7 @@ class Fork(Struct, frozen=True):
     parent: str
 
 
-Request = Order | Change | Undo | Redo | Contest | Settle | Fork
+Request = Instruction | Change | Undo | Redo | Contest | Settle | Fork
 
 
 class Stopped(Refusal):
@@ -93,22 +94,24 @@ def ways_on(stop: Stop, change: Change) -> str:
 
 
 class _Stamp(TypedDict):
-    number: int
+    number: EntryNumber
     time: datetime
     rules_version: int
 
 
 def open_fight(rules: str, options: Iterable[str], roster: Iterable[Command], seed: str, time: datetime) -> Opened:
     commands = [*(SwitchOption(option, on=True) for option in options), *roster]
-    step = decide(RULESETS[rules].empty(), Step(1, Order(tuple(commands))), seed).step
-    return Opened(number=1, time=time, rules_version=RULES_VERSION, format=FORMAT, rules=rules, seed=seed, step=step)
+    step = decide(RULESETS[rules].empty(), Step(EntryNumber(1), Instruction(tuple(commands))), seed).step
+    return Opened(
+        number=step.number, time=time, rules_version=RULES_VERSION, format=FORMAT, rules=rules, seed=seed, step=step
+    )
 
 
 def handle(fight: Fight, past: Past, request: Request, time: datetime) -> Entry:
     """The entry that a request adds to the log. Raises `Refusal` if it adds none."""
-    stamp = _Stamp(number=fight.version + 1, time=time, rules_version=RULES_VERSION)
+    stamp = _Stamp(number=fight.next_entry, time=time, rules_version=RULES_VERSION)
     match request:
-        case Order():
+        case Instruction():
             step = decide(fight.state, Step(stamp["number"], request), fight.seed).step
             return Played(follows=fight.tip, step=step, **stamp)
         case Change():
@@ -150,5 +153,6 @@ def _amend(fight: Fight, past: Past, change: Change, stamp: _Stamp) -> Amended:
         gained=course.gained,
         lost=course.lost,
         closes=tuple(each for each in fight.disputes if each.about == change.about),
+        revised=course.revised,
         **stamp,
     )

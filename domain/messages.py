@@ -1,19 +1,31 @@
 """The two halves of the contract: a command decides which events happen, and an event evolves the state."""
 
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, ClassVar, NewType, Self
 
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from phasekeeper.domain.table import Table
+    from phasekeeper.domain.decision import Decision
 
 
-class Command(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+EntryNumber = NewType("EntryNumber", int)
+NO_ENTRY = EntryNumber(0)
+
+
+class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A piece of a sheet, a command, an event or a state. The names of its fields are in users' files."""
+
+
+class Command(Stored, frozen=True, tag=True):
     """What someone asks for, with every name in full. Its dice travel beside it."""
 
     is_attack: ClassVar[bool] = False  # `late` goes in before the last of these
 
-    def decide(self, table: "Table[Any]") -> None:
+    def decide(self, decision: "Decision[Any]") -> None:
         """Record this command's events on the table, or raise `Refusal`."""
         raise NotImplementedError
 
@@ -26,7 +38,7 @@ class Command(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_
         return self
 
 
-class Event(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+class Event(Stored, frozen=True, tag=True):
     """A fact. A class or field called `rule` names the rule behind it; one called `who`, its subject."""
 
     is_blow: ClassVar[bool] = False  # one that falls by the clock, which makes its `next` worth a look
@@ -36,7 +48,7 @@ class Event(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fi
         """Whether its attack only completes an earlier one, and has no roll that `late` could change."""
         return False
 
-    def evolve(self, state: Any, entry: int) -> Any:
+    def evolve(self, state: Any, entry: EntryNumber) -> Any:
         """The state after this fact. Runs no rule and rolls nothing; raises if the fact is impossible."""
         return state
 
@@ -48,3 +60,16 @@ class Impossible(Exception):
 def subject(message: Command | Event) -> str:
     """The combatant that a command or event is about, if it is about one."""
     return getattr(message, "who", "") or ""
+
+
+def union_of(base: type, modules: Iterable[ModuleType]) -> Any:
+    """What msgspec decodes by: the kinds of `base` that these modules define, less those that others derive from."""
+    defined = (
+        each
+        for module in modules
+        for each in vars(module).values()
+        if getattr(each, "__module__", "") == module.__name__
+    )
+    kinds = dict.fromkeys(each for each in defined if isinstance(each, type) and issubclass(each, base))
+    bases = {parent for kind in kinds for parent in kind.__mro__[1:]}
+    return reduce(or_, (kind for kind in kinds if kind not in bases))

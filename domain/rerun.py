@@ -7,22 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.correction import ONLY, correction, corrects
-from phasekeeper.domain.dice import DICE_CALLED, DiceChanged
+from phasekeeper.domain.decision import RuleLifted
+from phasekeeper.domain.dice import DiceChanged
 from phasekeeper.domain.entries import Amended, Change, base_of, steps_of
 from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.later import LATE, LaterPlay, permissions, permitted
 from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 from phasekeeper.domain.state import Moment
-from phasekeeper.domain.step import Decided, Step, decide, decide_again, evolve
-from phasekeeper.domain.table import RuleLifted
+from phasekeeper.domain.step import Decided, Instruction, Step, decide, evolve
 from phasekeeper.domain.timeline import STRUCK, Fight, Past, Place, locate, standing, steps_from
 
-LATE = ANY_GAME.rule(
-    "LATE",
-    "An Abort or an assignment comes before the roll that it bears on. With `late` the GM lets a "
-    "forgotten one in ahead of the last attack. That attack keeps its dice and is ruled on afresh.",
-    reading="A blow that fell by the clock counts from when it fell, and an unrolled follow-up goes with its attack.",
-    firm=True,
-)
 AMEND_STANDING = ANY_GAME.rule(
     "AMEND-STANDING",
     "Only play that stands can be amended: not the opening, a struck entry, an undo or a dispute.",
@@ -51,6 +45,7 @@ class Rerun(Struct, frozen=True, kw_only=True):
     gained: tuple[Moment, ...] = ()
     lost: tuple[Moment, ...] = ()
     corrected: Step | None = None
+    revised: tuple[int, ...] = ()  # old rulings that today's rules have replaced
 
 
 def require_entry(fight: Fight, number: int) -> None:
@@ -73,7 +68,7 @@ def amendable(past: Past, fight: Fight, number: int) -> Place:
 
 def last_attack(past: Past, fight: Fight) -> int:
     for step in standing(past, fight):
-        attacks = any(command.is_attack for command in step.order.commands)
+        attacks = any(command.is_attack for command in step.instruction.commands)
         if (attacks and not any(each.follows_on for each in step.events)) or any(each.is_blow for each in step.events):
             return step.number
     raise Refusal(LATE, "There is no attack to go before. Give the command without `late`.")
@@ -85,20 +80,21 @@ def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
     before, old = place.state_before(past), steps_from(past, fight, place)
     first = _changed(before, place, old, change, fight)
     if change.only:
-        return _make_good(fight, change, before, old, first)
+        return _make_good(past, fight, change, before, old, first)
 
-    later = old
-    if change.how in ("replace", "drop"):
-        # What `only` once made good for this entry would now count twice.
-        later = [step for step in old[1:] if not corrects(step, change.about)]
+    later = later_play(old, change)
     if strays := sorted({*change.dropping, *change.allowing} - {step.number for step in later}):
         raise BadInput(f"Entry {strays[0]} is not among the play after the change. Name a later entry that stands.")
     if first and change.how == "late":
         # Dice typed with a late Block are for the attack that it meets.
-        spare = tuple(roll for roll in first.step.order.dice if roll.spare)
-        later = [replace(later[0], order=replace(later[0].order, dice=later[0].order.dice + spare)), *later[1:]]
+        spare = tuple(roll for roll in first.step.instruction.dice if roll.spare)
+        later = [
+            replace(later[0], instruction=replace(later[0].instruction, dice=later[0].instruction.dice + spare)),
+            *later[1:],
+        ]
 
-    steps, state, stopped = _play_on(first.state if first else before, later, change, fight.seed)
+    play = LaterPlay(before, fight.seed, past.entry(1).rules_version)
+    steps, state, stopped = _play_on(first.state if first else before, old, later, change, play)
     new = (first.step, *steps) if first else tuple(steps)
     stood = tuple(takewhile(lambda step: not stopped or step.number != stopped.entry, old))
     gained, lost = _phases_changed(before, stood, new)
@@ -112,25 +108,41 @@ def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
         stopped=stopped,
         gained=gained,
         lost=lost,
+        revised=tuple(step.number for step in steps if step.number in play.revised),
     )
 
 
-def _changed(state: AnyState, place: Place, later: Sequence[Step], change: Change, fight: Fight) -> Decided | None:
-    order, old = change.order, place.step
-    if order is None or not order.commands:
+def later_play(stood: Sequence[Step], change: Change) -> list[Step]:
+    """Of the steps that stood from the changed one on, those that are to be decided again."""
+    if change.how in ("insert", "late"):
+        return list(stood)
+    # What `only` once made good for this entry would now count twice.
+    return [step for step in stood[1:] if not corrects(step, change.about)]
+
+
+def changed_instruction(change: Change, old: Step) -> Instruction | None:
+    """What the change puts in, as it is to be played in place of `old` or ahead of it."""
+    if change.instruction is None or not (commands := change.instruction.commands):
         return None
     if change.how == "replace":
-        was = old.order.commands[0] if old.order.commands else order.commands[0]
-        order = replace(order, commands=tuple(command.replacing(was) for command in order.commands))
-        went = old.went if order.commands == old.order.commands else None
-        draft = Step(old.number, order, went=went, origin=old.origin)
-        return _permitted(decide(state, draft, fight.seed, kept=old.order.dice), _permissions(old, LATE))
-    if change.how == "late":
-        order = replace(order, commands=tuple(command.belated() for command in order.commands))
+        commands = tuple(command.replacing((*old.instruction.commands, *commands)[0]) for command in commands)
+    elif change.how == "late":
+        commands = tuple(command.belated() for command in commands)
+    return replace(change.instruction, commands=commands)
+
+
+def _changed(state: AnyState, place: Place, later: Sequence[Step], change: Change, fight: Fight) -> Decided | None:
+    old = place.step
+    if (instruction := changed_instruction(change, old)) is None:
+        return None
+    if change.how == "replace":
+        went = old.went if instruction.commands == old.instruction.commands else None
+        draft = Step(old.number, instruction, went=went, origin=old.origin)
+        return permitted(decide(state, draft, fight.seed, kept=old.instruction.dice), *permissions(old, LATE))
     origin = _new_origin(old.number, [*steps_of(place.holder), *later])
-    decided = decide(state, Step(fight.version + 1, order, origin=origin), fight.seed)
-    permission = RuleLifted(LATE, f"It was declared after entry {old.number}.", order.reason or "forgotten")
-    return _permitted(decided, [permission]) if change.how == "late" else decided
+    decided = decide(state, Step(fight.next_entry, instruction, origin=origin), fight.seed)
+    permission = RuleLifted(LATE, f"It was declared after entry {old.number}.", instruction.reason or "forgotten")
+    return permitted(decided, permission) if change.how == "late" else decided
 
 
 def _new_origin(before: int, steps: Sequence[Step]) -> str:
@@ -139,27 +151,20 @@ def _new_origin(before: int, steps: Sequence[Step]) -> str:
     return next(origin for nth in count(1) if (origin := f"{before}/inserted {nth}") not in taken)
 
 
-def _permissions(step: Step, *rules: str) -> list[RuleLifted]:
-    """Those that an amendment gave. No command records them, so deciding again would lose them."""
-    return [event for event in step.events if isinstance(event, RuleLifted) and event.rule in rules]
-
-
-def _permitted(decided: Decided, permissions: Sequence[RuleLifted]) -> Decided:
-    return replace(decided, step=replace(decided.step, events=(*permissions, *decided.step.events)))
-
-
 def _play_on(
-    state: AnyState, later: Iterable[Step], change: Change, seed: str
+    state: AnyState, stood: Sequence[Step], later: Iterable[Step], change: Change, play: LaterPlay
 ) -> tuple[list[Step], AnyState, Stop | None]:
     """The steps and the state up to the first refusal. Play is tried beyond it, to name all that would fail."""
     played: list[Step] = []
     reached = state
     stops: list[Stop] = []
-    for step in later:
-        if step.number in change.dropping:
+    again = {step.number: step for step in later if step.number not in change.dropping}
+    for step in stood:
+        if step.number not in again:
+            play.skip(step)
             continue
         try:
-            decided = _again(state, step, seed, change.allowing.get(step.number, ""))
+            decided = play.decide(state, again[step.number], change.allowing.get(step.number, ""))
         except Refusal as refusal:
             allowable = refusal.liftable or isinstance(refusal, DiceChanged)
             stops.append(Stop(step.number, refusal.rule, refusal.message, allowable))
@@ -169,18 +174,6 @@ def _play_on(
             played.append(decided.step)
             reached = state
     return played, reached, replace(stops[0], others=tuple(each.entry for each in stops[1:])) if stops else None
-
-
-def _again(state: AnyState, step: Step, seed: str, allow: str) -> Decided:
-    """With the GM's permission, the engine rolls in place of a called total whose dice have changed."""
-    try:
-        return _permitted(decide_again(state, step, seed, allow=allow), _permissions(step, LATE, DICE_CALLED))
-    except DiceChanged as changed:
-        dice = tuple(roll for roll in step.order.dice if roll.purpose != changed.purpose)
-        if not allow or dice == step.order.dice:
-            raise
-        decided = _again(state, replace(step, order=replace(step.order, dice=dice)), seed, allow)
-        return _permitted(decided, [RuleLifted(DICE_CALLED, changed.message, allow)])
 
 
 def _phases_changed(
@@ -211,10 +204,12 @@ def _passed(state: AnyState, stop: Moment) -> bool:
     return stop.time < time or (stop.time == time and stop.who not in ruleset.waiting(state))
 
 
-def _make_good(fight: Fight, change: Change, before: AnyState, old: Sequence[Step], new: Decided | None) -> Rerun:
+def _make_good(
+    past: Past, fight: Fight, change: Change, before: AnyState, old: Sequence[Step], new: Decided | None
+) -> Rerun:
     if change.dropping or change.allowing:
         raise BadInput("With `only`, later play stands as it is. Leave out `dropping` and `allowing`.")
-    step = correction(fight, change, before, old, new)
+    step = correction(past, fight, change, before, old, new)
     return Rerun(
         base=fight.tip,
         steps=(step,),

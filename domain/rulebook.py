@@ -4,10 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-# Raise this when a change makes any command record other events, even by a label, so that `verify` can
-# tell a ruling made under older rules from a forged one.
-RULES_VERSION = 1
-
+Breach = tuple[str, str]  # a rule, and a message that says how it would be broken and what to do instead
 Basis = Literal["book", "unconfirmed", "house", "engine"]
 
 
@@ -71,6 +68,12 @@ STORE = ANY_GAME.rule(
     "A command counts only once it is safely stored. If it cannot be, nothing has happened.",
     firm=True,
 )
+INVARIANT = ANY_GAME.rule(
+    "INVARIANT",
+    "Nothing is recorded that would leave the fight at odds with itself, such as more levels in use than were bought "
+    "or a hold on someone who is not there.",
+    firm=True,
+)
 LOG = ANY_GAME.rule(
     "LOG",
     "Each entry's hash covers the one before, so a log is accepted only whole, in order and unaltered.",
@@ -98,3 +101,10 @@ class Refusal(Exception):
 class BadInput(Refusal):
     def __init__(self, message: str) -> None:
         super().__init__(INPUT, message)
+
+
+class NothingToDo(Refusal):
+    """What the command was to act on is not there. Where an amendment has taken it away, the step is passed over."""
+
+    def __init__(self, message: str, rule: str = INPUT) -> None:
+        super().__init__(rule, message)

@@ -1,13 +1,14 @@
 """What a game must supply. Shared code asks these questions and never which game it is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import ModuleType
 from typing import Any, Protocol
 
 from msgspec import Struct
 
+from phasekeeper.domain.decision import Decision, S
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.state import Gauge, Moment
-from phasekeeper.domain.table import S, Table
 
 
 class Option(Struct, frozen=True):
@@ -33,28 +34,32 @@ class Ruleset(Protocol[S]):
     def fields(self) -> Sequence[str]:
         """What `set` can change."""
 
+    @property
+    def modules(self) -> Sequence[ModuleType]:
+        """Those that define its commands, its events and what they leave in the state."""
+
     def empty(self) -> S:
         """The state before anyone has joined."""
 
     def joining(self, sheet: Any, *, again: bool = False) -> Command:
         """The command that brings a sheet into the fight or, `again`, replaces the one of that name."""
 
-    def admit(self, table: Table[S], command: Command) -> None:
+    def admit(self, decision: Decision[S], command: Command) -> None:
         """Refuse or settle whatever must come before any command. Runs once, also for a group."""
 
-    def start(self, table: Table[S]) -> None: ...
+    def start(self, decision: Decision[S]) -> None: ...
 
-    def pass_on(self, table: Table[S]) -> None:
+    def pass_on(self, decision: Decision[S]) -> None:
         """Go to the next stop. Time must move on, or somebody leave `waiting`."""
 
-    def leave(self, table: Table[S], who: str) -> None:
+    def leave(self, decision: Decision[S], who: str) -> None:
         """End whatever depends on a combatant who is about to leave."""
 
     def value(self, state: S, who: str, field: str) -> int: ...
 
-    def set_value(self, table: Table[S], who: str, field: str, value: int) -> None: ...
+    def set_value(self, decision: Decision[S], who: str, field: str, value: int) -> None: ...
 
-    def mark(self, table: Table[S], who: str, condition: str, *, on: bool) -> None: ...
+    def mark(self, decision: Decision[S], who: str, condition: str, *, on: bool) -> None: ...
 
     def giving(self, then: S, now: S, who: str, condition: str) -> Command | None:
         """What gives him a condition that he had `then`, for as much of its time as is left `now`."""
@@ -64,6 +69,11 @@ class Ruleset(Protocol[S]):
 
     def gauges(self, state: S, who: str) -> Sequence[Gauge]:
         """The first is the one that decides who is still standing. Each is also a field."""
+
+    def faults(self, state: S, changed: Sequence[Any], *, lenient: bool) -> Iterable[str]:
+        """The invariants that the fight, or one of these combatants, breaks. No figure is given, so each reads the same
+        for as long as it holds. `lenient` leaves out the budgets that the GM has just allowed someone to overspend.
+        """
 
     def moment(self, state: S) -> Moment:
         """Also asked between one event and the next, when `who` must be None unless play stops there."""

@@ -5,6 +5,7 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput
 
 PARTY = "party"
@@ -26,7 +27,7 @@ class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
 class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     sheet: Sheet
-    conditions: dict[str, int] = {}  # each with the entry that caused it
+    conditions: dict[str, EntryNumber] = {}  # each with the entry that caused it
 
     @property
     def name(self) -> str:
@@ -51,6 +52,11 @@ class State(Struct, Generic[C], frozen=True, kw_only=True, tag=True, omit_defaul
 
     def having(self, combatant: C) -> Self:
         return replace(self, combatants={**self.combatants, combatant.sheet.name: combatant})
+
+    def without(self, name: str) -> Self:
+        others = dict(self.combatants)
+        del others[name]
+        return replace(self, combatants=others, acting=None if self.acting == name else self.acting)
 
     def changing(self, name: str, /, **changes: Any) -> Self:
         """This state with some fields of one combatant replaced."""

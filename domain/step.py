@@ -1,18 +1,18 @@
-"""`decide` and `evolve`: one order becomes one step, and a step's events become the next state."""
+"""`decide` and `evolve`: one instruction becomes one step, and a step's events become the next state."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import Next
+from phasekeeper.domain.decision import Decision, PointedOut, Unattended
 from phasekeeper.domain.dice import Dice, Roll
 from phasekeeper.domain.games import RULESETS, AnyCommand, AnyEvent, AnyState
-from phasekeeper.domain.messages import Impossible, subject
-from phasekeeper.domain.rulebook import RULES, BadInput, Refusal
+from phasekeeper.domain.messages import EntryNumber, Impossible, subject
+from phasekeeper.domain.rulebook import INVARIANT, RULES, BadInput, NothingToDo, Refusal
 from phasekeeper.domain.state import Moment
-from phasekeeper.domain.table import PointedOut, Table
 
 MOST_STOPS = 2000  # for one replayed `next`; an imported log could name a time that never comes
 
@@ -20,24 +20,24 @@ MOST_STOPS = 2000  # for one replayed `next`; an imported log could name a time 
 _NONSENSE = (Impossible, LookupError, AttributeError, TypeError, ValueError)
 
 
-class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Instruction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One line from the GM, understood: a command, or one for each member of a group."""
 
     commands: tuple[AnyCommand, ...]
     dice: tuple[Roll, ...] = ()  # the table's
     reason: str = ""  # the GM's permission
     text: str = ""  # as typed, for people to read
-    actor: str = ""  # who was named before the colon; a replacement for this order is his too
+    actor: str = ""  # who was named before the colon; a replacement for this instruction is his too
 
 
 class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An order with its outcome, and all that is needed to decide it again."""
+    """An instruction with its outcome, and all that is needed to decide it again."""
 
-    number: int  # the entry that people know it by, which an amendment does not change
-    order: Order
+    number: EntryNumber  # the entry that people know it by, which an amendment does not change
+    instruction: Instruction = field(name="order")
     events: tuple[AnyEvent, ...] = ()
     rolled: tuple[Roll, ...] = ()  # the engine's dice
-    lifted: tuple[str, ...] = ()  # the rules that the order's permission is for
+    lifted: tuple[str, ...] = ()  # the rules that the instruction's permission is for
     went: Moment | None = None  # where a `next` first stopped
     origin: str = ""  # stands for `number` in the hash of an inserted step's dice
 
@@ -50,24 +50,34 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 class Decided(Struct, frozen=True):
     step: Step
     state: AnyState
+    waived: tuple[str, ...] = ()  # rules that would have refused it, had it not been played before they did
 
 
-def decide(state: AnyState, draft: Step, seed: str, *, kept: Iterable[Roll] = ()) -> Decided:
-    """Decide a step that has only its number and order. `kept` are dice from a step that it replaces."""
-    dice = Dice(seed, draft.origin or str(draft.number), draft.order.dice, kept)
-    return _play(Table(RULESETS[state.rules], state, draft.number, dice, reason=draft.order.reason), draft)
+def decide(
+    state: AnyState, draft: Step, seed: str, *, kept: Iterable[Roll] = (), waive: Collection[str] = ()
+) -> Decided:
+    """Decide a step that has only its number and instruction. `kept` are dice from a step that it replaces."""
+    dice = Dice(seed, draft.origin or str(draft.number), draft.instruction.dice, kept)
+    decision = Decision(RULESETS[state.rules], state, draft.number, dice, reason=draft.instruction.reason, waive=waive)
+    return _checked(decision, draft)
 
 
-def decide_again(state: AnyState, step: Step, seed: str, *, allow: str = "") -> Decided:
+def decide_again(state: AnyState, step: Step, seed: str, *, allow: str = "", waive: Collection[str] = ()) -> Decided:
     """Decide a step on its own dice, lifting the rules it lifted and, unless `allow`ed, no others."""
-    step = replace(step, order=replace(step.order, reason=allow or step.order.reason))
-    dice = Dice(seed, step.origin or str(step.number), (), step.order.dice)
-    only = None if allow else step.lifted
-    table = Table(RULESETS[state.rules], state, step.number, dice, reason=step.order.reason, only=only, rerun=True)
+    reason, only = allow or step.instruction.reason, None if allow else step.lifted
+    dice = Dice(seed, step.origin or str(step.number), (), step.instruction.dice)
+    decision = Unattended(RULESETS[state.rules], state, step.number, dice, reason=reason, only=only, waive=waive)
+    return _checked(decision, replace(step, instruction=replace(step.instruction, reason=reason)))
+
+
+def keep(state: AnyState, step: Step) -> Decided:
+    """Let a step's recorded events happen after another state than the one that they were decided on."""
     try:
-        return _play(table, step)
-    except _NONSENSE as error:
-        raise BadInput(f"Entry {step.number} holds no command that could have been given ({error!r}).") from error
+        after = evolve(state, (step,))
+    except Impossible as error:
+        raise _breach(str(error)) from error
+    _require_invariants(state, after, lenient=bool(step.lifted))
+    return Decided(step, after)
 
 
 def evolve(state: AnyState, steps: Iterable[Step]) -> AnyState:
@@ -80,63 +90,91 @@ def evolve(state: AnyState, steps: Iterable[Step]) -> AnyState:
     return state
 
 
-def _play(table: Table[Any], step: Step) -> Decided:
-    commands = step.order.commands
+def _checked(decision: Decision[Any], step: Step) -> Decided:
+    before = decision.state
+    try:
+        decided = _play(decision, step)
+    except _NONSENSE as error:
+        raise _breach(f"the command does not fit the fight as it stands ({error!r})") from error
+    _require_invariants(before, decided.state, lenient=bool(decision.lifted))
+    return decided
+
+
+def _require_invariants(before: AnyState, after: AnyState, *, lenient: bool) -> None:
+    """A fight that older rules left at odds with itself must still play on, so only what is new counts."""
+    ruleset, known = RULESETS[after.rules], before.combatants
+    changed = [each for name, each in after.combatants.items() if each is not known.get(name)]
+    for fault in ruleset.faults(after, changed, lenient=lenient):
+        if fault not in ruleset.faults(before, list(known.values()), lenient=False):
+            raise _breach(fault)
+
+
+def _breach(fault: str) -> Refusal:
+    return Refusal(INVARIANT, f"Nothing is recorded, because {fault}. Put things right with `set`, `mark` or `undo`.")
+
+
+def _play(decision: Decision[Any], step: Step) -> Decided:
+    commands = step.instruction.commands
     went = step.went
     if commands:
         # What an amendment left unsettled must not use up this command's dice.
-        table.dice.owner = "left over"
-        table.ruleset.admit(table, commands[0])
-        table.dice.owner = ""
+        decision.dice.owner = "left over"
+        decision.ruleset.admit(decision, commands[0])
+        decision.dice.owner = ""
     if len(commands) != 1:
-        _play_group(table, step.order)
+        _play_group(decision, step.instruction)
     elif not isinstance(commands[0], Next):
-        commands[0].decide(table)
+        try:
+            commands[0].decide(decision)
+        except NothingToDo:
+            if not isinstance(decision, Unattended):
+                raise
     elif went is None:
-        commands[0].decide(table)
-        went = table.ruleset.moment(table.state)
+        commands[0].decide(decision)
+        went = decision.ruleset.moment(decision.state)
     else:
-        _pass_on_to(table, went)
+        _pass_on_to(decision, went)
     decided = replace(
         step,
-        order=replace(step.order, dice=table.dice.given),
-        events=tuple(table.events),
-        rolled=table.dice.rolled,
-        lifted=tuple(dict.fromkeys((*step.lifted, *table.lifted))),
+        instruction=replace(step.instruction, dice=decision.dice.given),
+        events=tuple(decision.events),
+        rolled=decision.dice.rolled,
+        lifted=tuple(dict.fromkeys((*step.lifted, *decision.lifted))),
         went=went,
     )
-    return Decided(decided, table.state)
+    return Decided(decided, decision.state, tuple(decision.waived))
 
 
-def _play_group(table: Table[Any], order: Order) -> None:
+def _play_group(decision: Decision[Any], instruction: Instruction) -> None:
     excused: dict[str, Refusal] = {}
-    for command in order.commands:
-        table.dice.owner, before = subject(command), len(table.events)
+    for command in instruction.commands:
+        decision.dice.owner, before = subject(command), len(decision.events)
         try:
-            command.decide(table)
+            command.decide(decision)
         except Refusal as refusal:
-            if not RULES[refusal.rule].excuses or len(table.events) != before:
+            if RULES[refusal.rule].excuses and len(decision.events) == before:
+                excused[subject(command)] = refusal
+            elif not (isinstance(refusal, NothingToDo) and isinstance(decision, Unattended)):
                 raise
-            excused[subject(command)] = refusal
     refusals = list(excused.values())
-    if refusals and len(refusals) == len(order.commands):
+    if refusals and len(refusals) == len(instruction.commands):
         raise refusals[0]
     # That the fallen take no part goes without saying.
-    if idle := [who for who in excused if table.ruleset.gauges(table.state, who)[0].now > 0]:
-        table.record(PointedOut(excused[idle[0]].rule, f"Taking no part: {', '.join(idle)}."))
+    if idle := [who for who in excused if decision.ruleset.gauges(decision.state, who)[0].now > 0]:
+        decision.record(PointedOut(excused[idle[0]].rule, f"Taking no part: {', '.join(idle)}."))
 
 
-def _pass_on_to(table: Table[Any], goal: Moment) -> None:
+def _pass_on_to(decision: Decision[Any], goal: Moment) -> None:
     for _ in range(MOST_STOPS):
-        if _reached(table, goal):
+        if _reached(decision, goal):
             return
-        Next().decide(table)  # one stop at a time, since `next group` could pass the goal
+        Next().decide(decision)  # one stop at a time, since `next group` could pass the goal
     raise BadInput(f"This `next` would have to pass more than {MOST_STOPS} stops to get where it first went. Drop it.")
 
 
-def _reached(table: Table[Any], goal: Moment) -> bool:
+def _reached(decision: Decision[Any], goal: Moment) -> bool:
     """Whether play has come to `goal`, or past it because that Phase no longer happens."""
-    now = table.ruleset.moment(table.state)
+    now = decision.ruleset.moment(decision.state)
     if now.time != goal.time:
         return now.time > goal.time
-    return now.who == goal.who or goal.who not in table.ruleset.waiting(table.state)
+    return now.who == goal.who or goal.who not in decision.ruleset.waiting(decision.state)

@@ -23,7 +23,7 @@ from phasekeeper.domain.entries import (
     steps_of,
 )
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import Impossible
+from phasekeeper.domain.messages import EntryNumber, Impossible
 from phasekeeper.domain.step import Step, evolve
 
 STRUCK = 0
@@ -38,6 +38,10 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     disputes: tuple[Dispute, ...] = ()  # the open ones
     contested: dict[int, tuple[int, ...]] = {}  # for an entry, every dispute of it and every ruling on those
     moved: dict[int, int] = {}  # steps whose standing version is in an amendment, or that are STRUCK
+
+    @property
+    def next_entry(self) -> EntryNumber:
+        return EntryNumber(self.version + 1)
 
 
 class Past(Protocol):

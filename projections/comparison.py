@@ -11,7 +11,7 @@ from phasekeeper.domain.rerun import Stop, amendable, rerun
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Step, evolve
 from phasekeeper.domain.timeline import Fight, Past
-from phasekeeper.projections.explanation import Effect, Throw, effects, throws
+from phasekeeper.projections.explanation import Effect, ShownDice, effects, throws
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import step_story
 
@@ -22,7 +22,7 @@ class Pair(Struct, frozen=True):
     entry: int | None  # None for one that the change adds
     was: str
     would: str
-    rolled: Sequence[Throw] = ()  # dice that only the new course needs
+    rolled: Sequence[ShownDice] = ()  # dice that only the new course needs
 
 
 class Comparison(Struct, frozen=True):
@@ -33,6 +33,7 @@ class Comparison(Struct, frozen=True):
     effects: Sequence[Effect]
     gained: Sequence[str]
     lost: Sequence[str]
+    revised: Sequence[int]  # old rulings that today's rules would replace
     stopped: Stop | None
     was: AnyState  # if stopped, both states are those just before that entry
     would: AnyState
@@ -63,6 +64,7 @@ def compare(past: Past, fight: Fight, change: Change) -> Comparison:
         effects=effects(was, would),
         gained=_in_words(course.gained, would),
         lost=_in_words(course.lost, would),
+        revised=course.revised,
         stopped=course.stopped,
         was=was,
         would=would,

@@ -96,7 +96,7 @@ def _condition(past: Past, fight: Fight, who: str, condition: str, cause: int) -
     if place:
         state = place.state_before(past)
         for event in place.step.events:
-            state = event.evolve(state, cause)
+            state = event.evolve(state, place.step.number)
             if who in state.combatants and state[who].conditions.get(condition) == cause:
                 rule = _rule(event)
                 break

@@ -6,13 +6,13 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.dice import Roll
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Redone, Ruled, Undone, steps_of
 from phasekeeper.domain.fight import DISPUTE, UNDO
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.step import Step, evolve
-from phasekeeper.domain.table import RuleLifted
 from phasekeeper.domain.terms import Sum
 from phasekeeper.domain.timeline import Fight, Past, Place, locate, place_in, state_after
 from phasekeeper.projections.games import view_of
@@ -30,7 +30,7 @@ class Ruling(Struct, frozen=True):
     rule: str
 
 
-class Throw(Struct, frozen=True):
+class ShownDice(Struct, frozen=True):
     purpose: str
     shown: str
     by: str  # "table" or "engine"
@@ -55,7 +55,7 @@ class Effect(Struct, frozen=True):
         return f"{self.who}'s {self.what}: {self.before} → {self.after}"
 
 
-class Plea(Struct, frozen=True):
+class DisputeNote(Struct, frozen=True):
     """A dispute of an entry, or the ruling on one."""
 
     entry: int
@@ -67,11 +67,11 @@ class Explanation(Struct, frozen=True):
     told: Told
     time: datetime
     typed: str
-    dice: Sequence[Throw]
+    dice: Sequence[ShownDice]
     rulings: Sequence[Ruling]
     effects: Sequence[Effect]
     rules: Sequence[str]
-    pleas: Sequence[Plea]
+    pleas: Sequence[DisputeNote]
     amended_in: int | None = None
     about: int | None = None  # the entry that a dispute, a ruling, an undo or an amendment refers to
     title: str = ""  # for a value that is explained, in place of an entry
@@ -86,9 +86,12 @@ def explain(past: Past, fight: Fight, number: int) -> Explanation:
     rulings = [ruling for step in steps for ruling in rulings_of(step)]
     story = told(entry, past, fight)
     if isinstance(entry, Amended):
-        typed, dice = entry.change.order.text if entry.change.order else "", _amendment_dice(past, entry, steps)
+        typed, dice = (
+            entry.change.instruction.text if entry.change.instruction else "",
+            _amendment_dice(past, entry, steps),
+        )
     else:
-        typed = place.step.order.text if place else ""
+        typed = place.step.instruction.text if place else ""
         dice = throws(place.step, first=steps_of(entry)[0]) if place else []
     return Explanation(
         told=story,
@@ -104,12 +107,12 @@ def explain(past: Past, fight: Fight, number: int) -> Explanation:
     )
 
 
-def pleas(past: Past, fight: Fight, number: int) -> Iterator[Plea]:
+def pleas(past: Past, fight: Fight, number: int) -> Iterator[DisputeNote]:
     for entry in map(past.entry, fight.contested.get(number, ())):
         if isinstance(entry, Disputed):
-            yield Plea(entry.number, "Disputed", entry.text)
+            yield DisputeNote(entry.number, "Disputed", entry.text)
         elif isinstance(entry, Ruled):
-            yield Plea(entry.number, "Ruled to stand" if entry.verdict == "stands" else "Conceded", entry.text)
+            yield DisputeNote(entry.number, "Ruled to stand" if entry.verdict == "stands" else "Conceded", entry.text)
 
 
 def referred_to(entry: Entry) -> int | None:
@@ -136,7 +139,7 @@ def _consequences(past: Past, entry: Entry, place: Place | None) -> tuple[list[S
     return [place.step], effects(before, evolve(before, (place.step,)))
 
 
-def _amendment_dice(past: Past, entry: Amended, own: Sequence[Step]) -> list[Throw]:
+def _amendment_dice(past: Past, entry: Amended, own: Sequence[Step]) -> list[ShownDice]:
     """The dice of its own steps, and any that later steps had to roll for it."""
     dice, numbers = [], {step.number for step in own}
     for step in (*own, *(step for step in entry.steps if step.number not in numbers)):
@@ -168,15 +171,15 @@ def _in_full(event: Event) -> str:
     return f"{sentence(event)} {event.breach}" if isinstance(event, RuleLifted) else sentence(event)
 
 
-def throws(step: Step, *, first: Step | None = None) -> list[Throw]:
+def throws(step: Step, *, first: Step | None = None) -> list[ShownDice]:
     """A step's dice. The engine's are marked as new if its `first` version had not rolled them."""
     thrown = {roll.purpose: len(roll.faces) for roll in (first or step).rolled}
-    dice = [Throw(roll.purpose, _shown(roll), "table", roll.spare) for roll in step.order.dice]
+    dice = [ShownDice(roll.purpose, _shown(roll), "table", roll.spare) for roll in step.instruction.dice]
     for roll in step.rolled:
         old = thrown.get(roll.purpose, 0)
         for faces, new in ((roll.faces[:old], False), (roll.faces[old:], True)):
             if faces:
-                dice.append(Throw(roll.purpose, " ".join(map(str, faces)), "engine", new=new))
+                dice.append(ShownDice(roll.purpose, " ".join(map(str, faces)), "engine", new=new))
     return dice
 
 

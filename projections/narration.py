@@ -77,6 +77,14 @@ def phases_changed(gained: Sequence[Moment], lost: Sequence[Moment], rules: str)
     ]
 
 
+def revisions(entries: Sequence[int]) -> list[str]:
+    """That the change has touched rulings which an older version of the rules made."""
+    if not entries:
+        return []
+    named = f"Entries {listed(map(str, entries))} were" if entries[1:] else f"Entry {entries[0]} was"
+    return [f"{named} first ruled under older rules. Today's rules now apply there."]
+
+
 def _consequences(entry: Amended) -> list[str]:
     """What passing on now does differently is told by the Phases gained and lost."""
     changed = set(entry.changed)
@@ -108,6 +116,7 @@ def _amendment(entry: Amended, rules: str) -> str:
     if replaced and change.how != "insert" and not change.only:
         parts.append(f"Now: {step_story(replaced.step)}")
     parts += _consequences(entry)
+    parts += revisions(entry.revised)
     if change.dropping:
         parts.append(f"Also dropped: {listed(map(str, change.dropping))}.")
     return " ".join(filter(None, (*parts, *phases_changed(entry.gained, entry.lost, rules))))

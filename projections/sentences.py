@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from phasekeeper.domain import common
+from phasekeeper.domain.decision import PointedOut, RuleLifted
 from phasekeeper.domain.messages import Event, subject
-from phasekeeper.domain.table import PointedOut, RuleLifted
 
 E = TypeVar("E", bound=Event)
 

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from phasekeeper.domain.common import GM_WORD
+from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Opened, Redone, Ruled, Undone, steps_of
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.step import Step
-from phasekeeper.domain.table import RuleLifted
 from phasekeeper.domain.timeline import STRUCK, Fight, Past, locate
 from phasekeeper.projections.explanation import own_steps, referred_to, rules_of, rulings_of
 from phasekeeper.projections.narration import Told, told
@@ -102,7 +102,7 @@ def _item(entry: Entry, steps: Sequence[Step], kinds: Sequence[Kind], past: Past
         open=any(each.raised == entry.number for each in fight.disputes),
         who=list(dict.fromkeys(names)),
         rules=rules_of([ruling for step in concerned for ruling in rulings_of(step)]),
-        typed=steps[0].order.text if steps else "",
+        typed=steps[0].instruction.text if steps else "",
     )
 
 

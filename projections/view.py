@@ -24,7 +24,7 @@ MARKS: dict[Standing, str] = {
 }
 
 
-class Tick(Struct, frozen=True):
+class StripCell(Struct, frozen=True):
     """One cell of the strip that shows where the fight stands in its Turn or round."""
 
     label: str
@@ -48,7 +48,7 @@ class Board(Struct, frozen=True):
     """The order of play."""
 
     clock: str
-    strip: Sequence[Tick]
+    strip: Sequence[StripCell]
     rank: str  # the heading over the rows' ranks
     columns: Sequence[str]
     rows: Sequence[Row]

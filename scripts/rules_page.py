@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from phasekeeper import domain
+from phasekeeper.domain.errata import ERRATA
 from phasekeeper.domain.rulebook import ANY_GAME, RULES, Rule
 
 PAGE = Path(__file__).parent.parent / "docs" / "rules.md"
@@ -47,6 +48,16 @@ Every refusal and every term of a sum cites one of these ids, and `rule ID` show
 | *firm* | `allow` does not lift it |
 """
 
+ERRATA_HEAD = """
+## Errata
+
+What each version of the rules decides otherwise than the one before. Version 1 is release 1's.
+[Older rulings stand](auditing.md#older-rules) in the fights that hold them.
+
+| Version | Id | Change |
+|---|---|---|
+"""
+
 
 def page() -> str:
     for module in pkgutil.walk_packages(domain.__path__, f"{domain.__name__}."):
@@ -64,6 +75,8 @@ def _lines() -> Iterator[str]:
         for chapter in sorted({rule.chapter for rule in rules}, key=_place):
             yield f"\n### {chapter}\n\n| Id | Rule |\n|---|---|"
             yield from (_row(rule) for rule in rules if rule.chapter == chapter)
+    yield ERRATA_HEAD.rstrip()
+    yield from (f"| {version} | {each.rule} | {each.text} |" for version, errata in ERRATA.items() for each in errata)
 
 
 def _place(chapter: str) -> tuple[int, str]:

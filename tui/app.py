@@ -58,7 +58,7 @@ class Phasekeeper(TypeaheadApp):
             elif message.replay:
                 session = Store(":memory:").import_log(fight.log, fight.title)
             else:
-                name = self.store.shelf.free_name(fight.title)
+                name = self.store.catalogue.free_name(fight.title)
                 session = self.store.create(name, fight.rules, [fight.roster], options=fight.options)
             if message.replay:
                 from phasekeeper.tui.replay import ReplayScreen
@@ -81,10 +81,10 @@ class Phasekeeper(TypeaheadApp):
         if not isinstance(screen := self.screen, FightScreen):
             return
         with self._refusals():
-            source, shelf = screen.session, self.store.shelf
-            if source.history.stream.database is not shelf.database:
-                source = self.store.copy_in(source, shelf.free_name(source.name))
-            fork = self.store.fork(source.name, shelf.free_name(f"{source.name[:80]} at {at}"), at)
+            source, catalogue = screen.session, self.store.catalogue
+            if source.history.stream.database is not catalogue.database:
+                source = self.store.copy_in(source, catalogue.free_name(source.name))
+            fork = self.store.fork(source.name, catalogue.free_name(f"{source.name[:80]} at {at}"), at)
             await self.action_home()
             self.push_screen(LiveScreen(fork))
 

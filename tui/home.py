@@ -12,7 +12,7 @@ from phasekeeper.bundled import Bundled, bundled_fights
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.session import Store
-from phasekeeper.store.shelf import Overview
+from phasekeeper.store.catalogue import Overview
 from phasekeeper.tui.paint import Span, fit, line
 from phasekeeper.tui.panel import refusal_line
 from phasekeeper.tui.widgets.keys import KeyBar

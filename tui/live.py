@@ -75,7 +75,7 @@ class LiveScreen(FightScreen):
         super().__init__(session)
         self.kit = kit_for(session.state.rules)
         history = session.history
-        typed = [step.order.text for step in islice(standing(history, history.fight), RECALLED) if not step.went]
+        typed = [step.instruction.text for step in islice(standing(history, history.fight), RECALLED) if not step.went]
         self.line = CommandLine(partial(complete, history), [text for text in reversed(typed) if text])
         self.hint = Hint(self._hint)
         self._guided = guided

@@ -21,12 +21,12 @@ def last_attack(session: Session, kit: Kit) -> str | None:
         name for name, each in state.combatants.items() if name == state.acting or (group and each.sheet.group == group)
     }
     for step in islice(standing(history, history.fight), LOOK_BACK):
-        order = step.order
-        if order.commands and subject(order.commands[0]) in alike:
-            verb = verb_in(history, order.text)
+        instruction = step.instruction
+        if instruction.commands and subject(instruction.commands[0]) in alike:
+            verb = verb_in(history, instruction.text)
             if verb and verb.name in kit.repeats:
-                text = _without_dice(order.text, kit, keep_actor=not order.actor)
-                volley = "s" if len(order.commands) > 1 or "," in text or "*" in text else ""
+                text = _without_dice(instruction.text, kit, keep_actor=not instruction.actor)
+                volley = "s" if len(instruction.commands) > 1 or "," in text or "*" in text else ""
                 return f"{text} {kit.roll_word}{volley} " if kit.roll_word else text
     return None
 

@@ -97,13 +97,13 @@ def verify(source: str, head: str | None) -> None:
         if names_a_file(source):
             verdict = verify_file(Path(source), head, progress)
         else:
-            verdict = verify_fight(open_store().shelf, source, head, progress)
+            verdict = verify_fight(open_store().catalogue, source, head, progress)
     say(_reply(verdict))
     sys.exit(int(verdict.fault is not None))
 
 
 def _reply(verdict: "Verdict") -> Reply:
-    data = {"entries": verdict.entries, "noted": verdict.noted}
+    data = {"entries": verdict.entries, "noted": verdict.noted, "unconfirmed": list(verdict.unconfirmed)}
     if fault := verdict.fault:
         found = {"ok": False, "rule": fault.rule, "message": fault.message}
         place = {"fault": fault.kind, "entry": fault.entry, "line": fault.line}

@@ -41,7 +41,7 @@ json_option = click.option(
 def _fight_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     try:
         with Store(context.meta.get("db"), read_only=True) as store:
-            names = [printable(listing.name) for listing in store.shelf.listings()]
+            names = [printable(listing.name) for listing in store.catalogue.listings()]
     except Refusal:
         return []
     return [name for name in names if name.casefold().startswith(typed.casefold())]
@@ -65,7 +65,7 @@ def names_a_file(source: str) -> bool:
     if os.path.isfile(source):  # noqa: PTH113 (Path's raises on a name that is too long)
         return True
     return source.casefold().endswith(".jsonl") and all(
-        each.name.casefold() != source.casefold() for each in open_store().shelf.listings()
+        each.name.casefold() != source.casefold() for each in open_store().catalogue.listings()
     )
 
 

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Ruled
 from phasekeeper.domain.games import RULESETS
+from phasekeeper.projections.audience import audience
 from phasekeeper.projections.explanation import Explanation, referred_to
 from phasekeeper.projections.statistics import Section, statistics
-from phasekeeper.projections.tellings import telling
 from phasekeeper.projections.view import MARKS, Board
 from phasekeeper.store.chain import Progress
 from phasekeeper.store.history import History
@@ -30,30 +30,30 @@ class Case(Struct):
 class Account:
     def __init__(self, history: History, *, players: bool, progress: Progress | None = None) -> None:
         self._history = history
-        self._telling = telling(history, history.fight, players=players)
+        self._audience = audience(history, history.fight, players=players)
         self._players = players
         self._progress = progress
         self._cases: dict[int, Case] = {}
         self.name = history.name
         self.head = history.head
-        self.board = self._telling.board(history.fight.state)
-        audience = "as the players know it" if players else "the GM's record"
-        self.caption = f"{RULESETS[history.fight.state.rules].title} · {history.fight.version} entries · {audience}"
+        self.board = self._audience.board(history.fight.state)
+        whose = "as the players know it" if players else "the GM's record"
+        self.caption = f"{RULESETS[history.fight.state.rules].title} · {history.fight.version} entries · {whose}"
 
     def scenes(self) -> Iterator[Scene]:
         history = self._history
         self._cases.clear()
         for entry in history.entries():
             state = history.at(entry.number).state
-            if explanation := self._telling.explain(entry.number):
+            if explanation := self._audience.explain(entry.number):
                 self._note(entry, explanation)
-                yield Scene(explanation, self._telling.board(state))
+                yield Scene(explanation, self._audience.board(state))
             if self._progress:
                 self._progress(entry.number, history.fight.version)
 
     def cases(self) -> Iterator[tuple[Case, Explanation]]:
         """The disputes that `scenes` came across, each with the entry that it is about."""
-        return ((case, found) for case in self._cases.values() if (found := self._telling.explain(case.about)))
+        return ((case, found) for case in self._cases.values() if (found := self._audience.explain(case.about)))
 
     def statistics(self) -> Sequence[Section]:
         """None for the players: damage dealt gives a foe's defences away."""

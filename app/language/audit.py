@@ -11,15 +11,15 @@ from phasekeeper.domain.entries import Change
 from phasekeeper.domain.fight import Contest, Settle
 from phasekeeper.domain.rerun import amendable, last_attack
 from phasekeeper.domain.rulebook import RULES
-from phasekeeper.domain.step import Order
+from phasekeeper.domain.step import Instruction
 from phasekeeper.language import audit_answers as answers
 from phasekeeper.language.parser import parse_order
-from phasekeeper.language.verb import Line, Question, Verb
+from phasekeeper.language.verb import CommandReader, Question, Verb
 from phasekeeper.language.words import Words, quote, split, written
 from phasekeeper.projections.derivation import values_of
 from phasekeeper.projections.trail import KINDS, Filter, Kind
 
-AnyLine = Line[Any]
+AnyReader = CommandReader[Any]
 
 _HOLD_A_COMMAND = ("late", "whatif", "amend")
 _KINDS: dict[str, Kind] = {
@@ -30,11 +30,11 @@ _KINDS: dict[str, Kind] = {
 }
 
 
-def _entry(line: AnyLine) -> int:
+def _entry(line: AnyReader) -> int:
     return line.words.number("the entry", 1, line.history.fight.version)
 
 
-def _why(line: AnyLine) -> Question:
+def _why(line: AnyReader) -> Question:
     words, history = line.words, line.history
     words.offer(map(quote, line.state.combatants))
     if words.at_number() or not (words or line.named):
@@ -48,7 +48,7 @@ def _why(line: AnyLine) -> Question:
     return Question(lambda: answers.why_value(history, who, value, at))
 
 
-def _audit(line: AnyLine) -> Question:
+def _audit(line: AnyReader) -> Question:
     words, wanted = line.words, Filter(who=line.named or "")
     kinds: set[Kind] = set()
     while True:
@@ -74,18 +74,18 @@ def _audit(line: AnyLine) -> Question:
     return Question(lambda: answers.audit(line.history, wanted))
 
 
-def _stats(line: AnyLine) -> Question:
+def _stats(line: AnyReader) -> Question:
     line.words.offer(map(quote, line.state.combatants))
     who = line.combatant() if line.words else line.named
     return Question(lambda: answers.stats(line.history, who))
 
 
-def _rule(line: AnyLine) -> Question:
+def _rule(line: AnyReader) -> Question:
     rule = RULES[line.words.name("a rule", RULES)]
     return Question(lambda: answers.rule(rule), quick=True)
 
 
-def _dispute(line: AnyLine) -> Contest:
+def _dispute(line: AnyReader) -> Contest:
     about, words = _entry(line), line.words
     by = words.text("who objects") if words.accept("by") else ""
     text = words.rest("the objection")
@@ -94,23 +94,23 @@ def _dispute(line: AnyLine) -> Contest:
     return Contest(about, text, by or line.named or "")
 
 
-def _ruling(verdict: Literal["stands", "conceded"]) -> Callable[[AnyLine], Settle]:
+def _ruling(verdict: Literal["stands", "conceded"]) -> Callable[[AnyReader], Settle]:
     return lambda line: Settle(_entry(line), verdict, line.words.rest("the reason"))
 
 
-def _order_before(line: AnyLine, number: int, *, replacing: bool = False) -> Order:
+def _order_before(line: AnyReader, number: int, *, replacing: bool = False) -> Instruction:
     """Read the rest of the line as it would have been understood just before an entry."""
     history = line.history
     place = amendable(history, history.fight, number)
     verbs = [verb for verb in line.verbs if verb.name not in _HOLD_A_COMMAND]
-    then = Line(line.words, place.state_before(history), history, verbs)
+    then = CommandReader(line.words, place.state_before(history), history, verbs)
     then.named = line.named
     if replacing and not then.named:
-        then.named = place.step.order.actor or None
+        then.named = place.step.instruction.actor or None
     return parse_order(then)
 
 
-def _late(line: AnyLine) -> Change:
+def _late(line: AnyReader) -> Change:
     about = last_attack(line.history, line.history.fight)
     line.named = line.named or line.state.acting  # who is acting now, not who was then
     return Change("late", about, _order_before(line, about))
@@ -132,7 +132,7 @@ def _clauses(words: Words, last: int) -> tuple[tuple[int, ...], dict[int, str], 
     return tuple(dict.fromkeys(dropping)), allowing, only
 
 
-def _change(line: AnyLine) -> Change:
+def _change(line: AnyReader) -> Change:
     about = _entry(line)
     clauses = _clauses(line.words, line.history.fight.version)
     match line.words.accept("drop", "insert"):
@@ -172,7 +172,7 @@ class Rewording(Struct, frozen=True):
         return " ".join(filter(None, (self.actor, verb, self.entry, self.clauses, self.rest)))
 
 
-def _whatif(line: AnyLine) -> Question:
+def _whatif(line: AnyReader) -> Question:
     change = _change(line)
     return Question(lambda: answers.whatif(line.history, change))
 

@@ -14,7 +14,7 @@ from phasekeeper.language.verb import Answer
 from phasekeeper.projections.comparison import Comparison, compare
 from phasekeeper.projections.derivation import derive
 from phasekeeper.projections.explanation import Explanation, explain
-from phasekeeper.projections.narration import GAINED, LOST
+from phasekeeper.projections.narration import GAINED, LOST, revisions
 from phasekeeper.projections.sentences import listed
 from phasekeeper.projections.statistics import statistics
 from phasekeeper.projections.trail import Filter, Trail, trail
@@ -93,6 +93,7 @@ def whatif(history: History, change: Change) -> Answer:
         "effects": to_builtins(found.effects),
         "gained": list(found.gained),
         "lost": list(found.lost),
+        "revised": list(found.revised),
     }
     return Answer(data, list(_whatif_lines(found)), found)
 
@@ -131,6 +132,7 @@ def _verdict_lines(found: Comparison) -> Iterator[str]:
     for verb, phases in ((GAINED, found.gained), (LOST, found.lost)):
         if phases:
             yield f"{verb}: {listed(phases)}."
+    yield from revisions(found.revised)
     if stop := found.stopped:
         yield f"Entry {stop.entry} could no longer be played. {stop.rule}: {stop.message}"
 

@@ -8,11 +8,11 @@ from phasekeeper.domain.fight import Redo, Undo
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command
 from phasekeeper.language import answers
-from phasekeeper.language.verb import Line, Question, Verb
+from phasekeeper.language.verb import CommandReader, Question, Verb
 from phasekeeper.language.words import quote
 from phasekeeper.rosters.limits import LONGEST_NAME
 
-AnyLine = Line[Any]
+AnyReader = CommandReader[Any]
 
 # Taken as reminders, these would look like the condition and have none of its effects.
 _ALSO_SAID = {
@@ -24,7 +24,7 @@ _ALSO_SAID = {
 }
 
 
-def _show(line: AnyLine) -> Question:
+def _show(line: AnyReader) -> Question:
     words, history, who = line.words, line.history, line.named
     start, number, cast = words.at, None, line.state.combatants
     if [word.keyword for word in words.words[start:][-2:-1]] == ["at"]:
@@ -41,15 +41,15 @@ def _show(line: AnyLine) -> Question:
     return Question(lambda: answers.show(line.history, who, number))
 
 
-def _set(line: AnyLine, *, relative: bool = False) -> list[Command]:
+def _set(line: AnyReader, *, relative: bool = False) -> list[Command]:
     names = line.combatants()
     field = line.words.expect("something that can be set", RULESETS[line.state.rules].fields)
     value = line.words.number(field, low=-9999)
     return [SetValue(who, field, value, relative) for who in names]
 
 
-def _marking(*, on: bool) -> Callable[[AnyLine], list[Command]]:
-    def read(line: AnyLine) -> list[Command]:
+def _marking(*, on: bool) -> Callable[[AnyReader], list[Command]]:
+    def read(line: AnyReader) -> list[Command]:
         names, words = line.combatants(), line.words
         own = (condition for who in names for condition in line.state[who].conditions)
         known = dict.fromkeys((*own, *RULESETS[line.state.rules].conditions))
@@ -64,12 +64,12 @@ def _marking(*, on: bool) -> Callable[[AnyLine], list[Command]]:
     return read
 
 
-def _option(line: AnyLine) -> Command:
+def _option(line: AnyReader) -> Command:
     option = line.words.expect("an option", RULESETS[line.state.rules].options)
     return SwitchOption(option, on=line.words.accept("on", "off") != "off")
 
 
-def _help(line: AnyLine) -> Question:
+def _help(line: AnyReader) -> Question:
     names = [verb.name for verb in line.verbs]
     line.words.offer(names)
     name = line.words.expect("a command", names) if line.words else None

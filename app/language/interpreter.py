@@ -11,7 +11,7 @@ from phasekeeper.language import audit, common, roster
 from phasekeeper.language.hero import verbs as hero
 from phasekeeper.language.novus import verbs as novus
 from phasekeeper.language.parser import Parsed, parse
-from phasekeeper.language.verb import Line, Verb
+from phasekeeper.language.verb import CommandReader, Verb
 from phasekeeper.language.words import Word, Words, split
 from phasekeeper.store.history import History
 from phasekeeper.text import instead
@@ -54,9 +54,9 @@ def complete(history: History, text: str) -> Completion:
     return Completion(partial.start, [each for each in offers if each.lstrip('"').casefold().startswith(typed)])
 
 
-def _line(history: History, words: list[Word]) -> Line[Any]:
+def _line(history: History, words: list[Word]) -> CommandReader[Any]:
     state = history.fight.state
-    return Line(Words(words), state, history, verbs_of(state.rules))
+    return CommandReader(Words(words), state, history, verbs_of(state.rules))
 
 
 def _offers(history: History, words: list[Word]) -> list[str]:

@@ -10,8 +10,8 @@ from phasekeeper.domain.dice import Roll, owned
 from phasekeeper.domain.fight import Request
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.domain.step import Order
-from phasekeeper.language.verb import Answer, Line, Question, Verb
+from phasekeeper.domain.step import Instruction
+from phasekeeper.language.verb import Answer, CommandReader, Question, Verb
 from phasekeeper.language.words import MOST_NAME_WORDS, quote, written
 from phasekeeper.text import instead
 
@@ -21,7 +21,7 @@ class Parsed(Struct, frozen=True):
     preview: Callable[[], Answer] | None = None
 
 
-def parse(line: Line[Any]) -> Parsed:
+def parse(line: CommandReader[Any]) -> Parsed:
     """Read one command, to the end of the line."""
     words = line.words
     first = words.at
@@ -43,17 +43,17 @@ def parse(line: Line[Any]) -> Parsed:
         dice += [replace(roll, purpose=owned(owner, roll.purpose)) for roll in line.dice.values()]
     reason = words.rest("the reason, in quotes") if words.accept("allow") else ""
     named = actors[0] if len(actors) == 1 else None
-    return Parsed(Order(tuple(commands), tuple(dice), reason, written(words.words[first:]), named or ""), preview)
+    return Parsed(Instruction(tuple(commands), tuple(dice), reason, written(words.words[first:]), named or ""), preview)
 
 
-def parse_order(line: Line[Any]) -> Order:
+def parse_order(line: CommandReader[Any]) -> Instruction:
     """Read a command inside another, as after `amend`."""
-    if not isinstance(meaning := parse(line).meaning, Order):
+    if not isinstance(meaning := parse(line).meaning, Instruction):
         raise BadInput("Only a command that plays can go here, such as an attack or an assignment.")
     return meaning
 
 
-def _actors(line: Line[Any]) -> Sequence[str | None]:
+def _actors(line: CommandReader[Any]) -> Sequence[str | None]:
     words, names = line.words, line.state.combatants
     colon = next((ahead for ahead in range(1, MOST_NAME_WORDS + 1) if words.peek(ahead).keyword == ":"), None)
     written = " ".join(words.peek(ahead).text for ahead in range(colon or 0)).casefold()
@@ -67,7 +67,7 @@ def _actors(line: Line[Any]) -> Sequence[str | None]:
     return actors
 
 
-def _verb(line: Line[Any]) -> Verb:
+def _verb(line: CommandReader[Any]) -> Verb:
     words = line.words
     words.offer(verb.name for verb in line.verbs)
     typed = words.peek().keyword

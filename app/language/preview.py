@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.rulebook import INPUT, Refusal
-from phasekeeper.domain.step import Order, Step, decide
-from phasekeeper.domain.table import RuleLifted
+from phasekeeper.domain.step import Instruction, Step, decide
 from phasekeeper.language.interpreter import understand, verbs_of
 from phasekeeper.language.verb import Question, Verb
 from phasekeeper.language.words import Unfinished, split
@@ -45,19 +45,19 @@ def preview(history: History, text: str) -> Preview:
 def trial(history: History, text: str) -> Trial:
     fight = history.fight
     try:
-        order = understand(history, text, at_table=True).meaning
-        if not isinstance(order, Order):
+        instruction = understand(history, text, at_table=True).meaning
+        if not isinstance(instruction, Instruction):
             return Trial(())
-        if not order.reason:
+        if not instruction.reason:
             try:
-                return Trial((), decide(fight.state, Step(fight.version + 1, order), _SEED).state)
+                return Trial((), decide(fight.state, Step(fight.next_entry, instruction), _SEED).state)
             except Refusal as refusal:
                 if not refusal.liftable:
                     raise
-        decided = decide(fight.state, Step(fight.version + 1, replace(order, reason="trial")), _SEED)
+        decided = decide(fight.state, Step(fight.next_entry, replace(instruction, reason="trial")), _SEED)
     except Refusal as refusal:
         return Trial([refusal])
-    lifted = (event for event in decided.step.events if isinstance(event, RuleLifted) and not order.reason)
+    lifted = (event for event in decided.step.events if isinstance(event, RuleLifted) and not instruction.reason)
     return Trial([Refusal(event.rule, event.breach) for event in lifted], decided.state)
 
 

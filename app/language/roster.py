@@ -12,7 +12,7 @@ from phasekeeper.domain.common import MOST_COMBATANTS
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.state import Sheet
-from phasekeeper.language.verb import Line, Verb
+from phasekeeper.language.verb import CommandReader, Verb
 from phasekeeper.language.words import Words, in_quotes, quote
 from phasekeeper.rosters.document import typed_in
 from phasekeeper.rosters.fields import Cell, Key, Values, as_cell
@@ -44,11 +44,11 @@ def editing(old: Values, new: Values, rules: str) -> str:
     return " ".join(("edit", quote(old["name"]), *changes)) if changes else ""
 
 
-def _join(line: Line[Any]) -> tuple[Command, ...]:
+def _join(line: CommandReader[Any]) -> tuple[Command, ...]:
     return read_rosters([line.words.path("a roster file")], line.state.rules).commands
 
 
-def _add(line: Line[Any]) -> list[Command]:
+def _add(line: CommandReader[Any]) -> list[Command]:
     words, state = line.words, line.state
     many = words.number("how many", 1, MOST_COMBATANTS) if words.at_number() else None
     words.offer(dict.fromkeys(quote(each.sheet.group or each.name) for each in state.combatants.values()))
@@ -70,7 +70,7 @@ def _add(line: Line[Any]) -> list[Command]:
     return [*map(RULESETS[state.rules].joining, sheets)]
 
 
-def _edit(line: Line[Any]) -> list[Command]:
+def _edit(line: CommandReader[Any]) -> list[Command]:
     words, state = line.words, line.state
     names, keys = line.combatants(), keys_to_edit(state.rules)
     start, commands = words.at, []

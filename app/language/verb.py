@@ -38,11 +38,11 @@ class Verb(Struct, frozen=True):
     name: str
     usage: str
     help: str
-    read: "Callable[[Line[Any]], Meaning]"
+    read: "Callable[[CommandReader[Any]], Meaning]"
     short: str = ""  # fixed, since a unique prefix would stop being one when a verb is added
 
 
-class Line(Generic[S]):
+class CommandReader(Generic[S]):
     def __init__(self, words: Words, state: S, history: History, verbs: Sequence[Verb]) -> None:
         self.words = words
         self.state = state

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import MOST_COMBATANTS
+from phasekeeper.domain.decision import Decision, PointedOut, RuleLifted
 from phasekeeper.domain.dice import Dice
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import subject
+from phasekeeper.domain.messages import EntryNumber, subject
 from phasekeeper.domain.rulebook import INPUT, BadInput, Refusal
-from phasekeeper.domain.table import PointedOut, RuleLifted, Table
 from phasekeeper.rosters.document import CORRECTIONS, Document
 from phasekeeper.rosters.fields import Fields, Values
 from phasekeeper.rosters.formats import open_document
@@ -76,18 +76,18 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
     reading = _read(documents, rules)
     ruleset = RULESETS[rules]
     # With the GM's permission for everything, each breach is recorded where it would have been refused.
-    table = Table(ruleset, ruleset.empty(), 1, Dice("check", "1", ()), reason=_LOOKING_AHEAD)
+    decision = Decision(ruleset, ruleset.empty(), EntryNumber(1), Dice("check", "1", ()), reason=_LOOKING_AHEAD)
     named = {sheet.name: sheet.group or sheet.name for sheet in reading.roster.sheets}
     breaches: dict[tuple[str, str], tuple[str, str]] = {}
     remarks: dict[str, list[str]] = {}
     for command in reading.roster.commands[: len(reading.roster.preamble) + MOST_COMBATANTS]:
-        who, before = subject(command), len(table.events)
+        who, before = subject(command), len(decision.events)
         refused = []
         try:
-            command.decide(table)
+            command.decide(decision)
         except Refusal as refusal:
             refused = [(refusal.rule, line) for line in refusal.message.splitlines()]
-        events = table.events[before:]
+        events = decision.events[before:]
         lifted = [
             (each.rule, each.breach)
             for each in events
@@ -104,7 +104,7 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
         broken = [rule for rule, _ in breaches.values()]
         rule = INPUT if reading.problems or INPUT in broken else broken[0]
         raise _refusal(rule, [*reading.problems, *(message for _, message in breaches.values())])
-    return Checked(reading.roster, reading.values, table.state, remarks)
+    return Checked(reading.roster, reading.values, decision.state, remarks)
 
 
 def understood(document: Document, rules: str) -> Values:
@@ -160,8 +160,8 @@ def _read(documents: Sequence[Document], rules: str) -> Reading:
 
 
 def _places(document: Document, combatants: Iterable[object]) -> Iterator[tuple[str, str]]:
-    for index, table in enumerate(combatants):
-        if isinstance(table, dict) and isinstance(name := table.get("name"), str):
+    for index, decision in enumerate(combatants):
+        if isinstance(decision, dict) and isinstance(name := decision.get("name"), str):
             yield name.casefold(), document.locate(("combatant", index))
 
 

@@ -31,7 +31,7 @@ STREAMING_PAGE = 200
 _decode_fight = msgspec.json.Decoder(Fight).decode
 
 
-class Row(Struct, frozen=True, gc=False):
+class StoredRow(Struct, frozen=True, gc=False):
     """What the library calls a domain event."""
 
     originator_id: str
@@ -50,17 +50,17 @@ class RowMapper(Mapper[str]):
     """The stock mapper imports a class named in each row. Ours trusts a row with nothing."""
 
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
-        row = cast(Row, domain_event)
+        row = cast(StoredRow, domain_event)
         return StoredEvent(row.originator_id, row.originator_version, row.topic, row.state)
 
-    def to_domain_event(self, stored_event: StoredEvent) -> Row:
+    def to_domain_event(self, stored_event: StoredEvent) -> StoredRow:
         state = stored_event.state
         if not isinstance(state, bytes):  # SQLite lets a hand-edited row hold text, or nothing
             state = str(state).encode()  # type: ignore[unreachable,unused-ignore]
-        return Row(str(stored_event.originator_id), stored_event.originator_version, stored_event.topic, state)
+        return StoredRow(str(stored_event.originator_id), stored_event.originator_version, stored_event.topic, state)
 
 
-class Rows(EventStore[str]):
+class StoredRows(EventStore[str]):
     """The stock store reads a whole stream into memory. This one reads it a page at a time."""
 
     def get(
@@ -71,22 +71,22 @@ class Rows(EventStore[str]):
         lte: int | None = None,
         desc: bool = False,
         limit: int | None = None,
-    ) -> Iterator[Row]:
+    ) -> Iterator[StoredRow]:
         while True:
             page = self.recorder.select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit or STREAMING_PAGE)
-            yield from cast(Iterator[Row], map(self.mapper.to_domain_event, page))
+            yield from cast(Iterator[StoredRow], map(self.mapper.to_domain_event, page))
             if limit or desc or len(page) < STREAMING_PAGE:
                 return
             gt = page[-1].originator_version
 
-    def one(self, stream: str, version: int) -> Row | None:
+    def one(self, stream: str, version: int) -> StoredRow | None:
         return next(self.get(stream, gt=version - 1, lte=version, limit=1), None)
 
 
 class Snapshots(EventStore[str]):
     """A disposable cache. A snapshot is passed over if it is damaged, of another version, or of another log."""
 
-    def __init__(self, mapper: Mapper[str], recorder: AggregateRecorder, entries: Rows) -> None:
+    def __init__(self, mapper: Mapper[str], recorder: AggregateRecorder, entries: StoredRows) -> None:
         super().__init__(mapper, recorder)
         self._entries = entries
 
@@ -96,7 +96,7 @@ class Snapshots(EventStore[str]):
             stream, version = snapshot.originator_id, snapshot.originator_version
             body = msgspec.json.encode(snapshot.fight)
             rows.append(
-                Row(f"{stream}/{SNAPSHOT_VERSION}", version, SNAPSHOT, self._seal(stream, version, body) + body)
+                StoredRow(f"{stream}/{SNAPSHOT_VERSION}", version, SNAPSHOT, self._seal(stream, version, body) + body)
             )
         return super().put(rows, **kwargs)
 
@@ -111,7 +111,7 @@ class Snapshots(EventStore[str]):
     ) -> Iterator[Snapshot]:
         """The newest sound snapshot up to `lte`, which is all that the library's Repository asks for."""
         stream = f"{originator_id}/{SNAPSHOT_VERSION}"
-        while row := cast(Row | None, next(super().get(stream, gt=gt, lte=lte, desc=True, limit=1), None)):
+        while row := cast(StoredRow | None, next(super().get(stream, gt=gt, lte=lte, desc=True, limit=1), None)):
             if fight := self._sound(originator_id, row):
                 yield Snapshot(originator_id, fight.version, fight)
                 return
@@ -122,7 +122,7 @@ class Snapshots(EventStore[str]):
         entry = self._entries.one(stream, version)
         return sha256((entry.state if entry else b"") + body).digest()
 
-    def _sound(self, stream: str, row: Row) -> Fight | None:
+    def _sound(self, stream: str, row: StoredRow) -> Fight | None:
         seal, body = row.state[:32], row.state[32:]
         if seal != self._seal(stream, row.originator_version, body):
             return None
@@ -140,7 +140,7 @@ def settings(**more: str) -> Environment:
 
 class Fights(Application[str]):
     name = "phasekeeper"  # names the tables in PostgreSQL
-    events: Rows
+    events: StoredRows
     snapshots: Snapshots
 
     def __init__(self, factory: InfrastructureFactory[Any]) -> None:
@@ -156,8 +156,8 @@ class Fights(Application[str]):
     def construct_mapper(self) -> RowMapper:
         return RowMapper(self.construct_transcoder())
 
-    def construct_event_store(self) -> Rows:
-        return Rows(self.mapper, self.recorder)
+    def construct_event_store(self) -> StoredRows:
+        return StoredRows(self.mapper, self.recorder)
 
     def construct_snapshot_store(self) -> Snapshots:
         return Snapshots(self.mapper, self.factory.aggregate_recorder(purpose="snapshots"), self.events)

@@ -35,7 +35,7 @@ _FORMAT = re.compile(rb'"format": ?([0-9]{1,9})[,}]')
 _NUMBER = re.compile(rb'"number":([0-9]{1,9})[,}]')
 
 
-class Fault(Damaged):
+class LogFault(Damaged):
     def __init__(self, kind: Kind, message: str, entry: int | None = None, line: int | None = None) -> None:
         super().__init__(message)
         self.kind = kind
@@ -50,7 +50,7 @@ class Ending(Struct, frozen=True, forbid_unknown_fields=True):
     head: str
 
 
-class Line(Struct, frozen=True, gc=False):
+class LogLine(Struct, frozen=True, gc=False):
     data: bytes
     place: int  # where its source can find it again
     number: int | None = None  # in a file
@@ -65,7 +65,7 @@ class Source(Protocol):
     @property
     def has_ending(self) -> bool: ...
 
-    def lines(self) -> Iterator[Line]: ...
+    def lines(self) -> Iterator[LogLine]: ...
 
     def again(self, place: int) -> bytes: ...
 
@@ -112,11 +112,11 @@ class Chain:
         if self.source.has_ending:
             raise self.fault("cut-off", f"it is cut off after entry {self.count}, with no closing line")
 
-    def fault(self, kind: Kind, what: str, *, entry: int | None = None) -> Fault:
+    def fault(self, kind: Kind, what: str, *, entry: int | None = None) -> LogFault:
         """A fault at the line being read."""
         where = f"{self.source.name}, line {self._line}" if self._line else self.source.name
         stop = "" if what.endswith(".") else "."
-        return Fault(kind, f"{where}: {what}{stop}", entry or self.count + 1, self._line)
+        return LogFault(kind, f"{where}: {what}{stop}", entry or self.count + 1, self._line)
 
     def _entry(self, number: int) -> Entry:
         if not 1 <= number <= self.count:
@@ -126,7 +126,7 @@ class Chain:
         except _UNDECODABLE as error:
             raise self.fault("edited", f"entry {number} changed while the log was being read", entry=number) from error
 
-    def _require_known_format(self, line: Line, envelope: Envelope | None) -> None:
+    def _require_known_format(self, line: LogLine, envelope: Envelope | None) -> None:
         """Asked before the hash is, since a newer format may hash in another way."""
         try:
             require_topic(line.topic, f"entry {self.count + 1}")
@@ -158,7 +158,7 @@ class Chain:
             screen_entry(entry, data)
             inspect(entry)
             screen_outcome(entry, before.state if before else None, self.replay.feed(entry).state)
-        except Fault:
+        except LogFault:
             raise
         except Exception as error:  # whatever a stranger's entry makes the rules raise, the answer is the same
             reason = str(error)[:300] if isinstance(error, Impossible) else repr(error)[:300]
@@ -166,7 +166,7 @@ class Chain:
                 "forged", f"entry {expected} has a sound hash but cannot have happened: {reason}"
             ) from None
 
-    def _broken(self, here: Line, envelope: Envelope, rest: Iterator[Line]) -> Fault:
+    def _broken(self, here: LogLine, envelope: Envelope, rest: Iterator[LogLine]) -> LogFault:
         """A record that does not follow from the one before was changed, or is out of its place."""
         expected, found = self.count + 1, _number_in(bytes(envelope.entry))
         edited = self.fault("edited", f"entry {expected} was edited: it does not match its hash")
@@ -194,7 +194,7 @@ class Chain:
         lost = f"entry {expected} is" if found == expected + 1 else f"entries {expected} to {found - 1} are"
         return self.fault("missing", f"{lost} missing")
 
-    def _end(self, line: Line, rest: Iterator[Line]) -> None:
+    def _end(self, line: LogLine, rest: Iterator[LogLine]) -> None:
         """Return if a line that is no record closes the log as it should."""
         ending, expected = _ending(line.data) if self.source.has_ending else None, self.count + 1
         more = next(rest, None)

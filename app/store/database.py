@@ -7,7 +7,7 @@ from typing import ClassVar
 from eventsourcing.persistence import IntegrityError, PersistenceError
 
 from phasekeeper.domain.rulebook import STORE, Refusal
-from phasekeeper.store.application import Fights, Row, Snapshot
+from phasekeeper.store.application import Fights, Snapshot, StoredRow
 
 LOCK_TIMEOUT = 5  # seconds that a writer waits for another
 
@@ -25,7 +25,7 @@ class Conflict(StoreFailure):
 class Unconfirmed(StoreFailure):
     """The one failure after which something may have changed: `row` may be stored, with all that came with it."""
 
-    def __init__(self, store: str, row: Row) -> None:
+    def __init__(self, store: str, row: StoredRow) -> None:
         super().__init__(
             f"The connection to {store} was lost before the server said whether this was stored. "
             "When the server is back, look at the log before you give the command again."
@@ -66,7 +66,7 @@ class Database:
     def failure(self, trouble: str) -> StoreFailure:
         return StoreFailure(f"The store {self.name} {trouble} Nothing was changed.")
 
-    def save(self, rows: Sequence[Row]) -> None:
+    def save(self, rows: Sequence[StoredRow]) -> None:
         """All of them durably, or none. Raises `Conflict` if a place is taken."""
         self._require_writable()
         with self.guarded():

@@ -11,7 +11,7 @@ from phasekeeper.domain.entries import Entry
 from phasekeeper.domain.messages import Impossible
 from phasekeeper.domain.replay import CHECKPOINT_EVERY, Replay
 from phasekeeper.domain.timeline import Fight, advance
-from phasekeeper.store.application import ENTRY, Row, Snapshot
+from phasekeeper.store.application import ENTRY, Snapshot, StoredRow
 from phasekeeper.store.database import Conflict
 from phasekeeper.store.records import Damaged, Record, decode_record, format_of, require_format, require_topic, seal
 from phasekeeper.store.stream import Stream
@@ -22,7 +22,7 @@ KEPT = 512  # entries, and aggregates, held in memory
 T = TypeVar("T")
 
 
-def read_row(row: Row) -> Record:
+def read_row(row: StoredRow) -> Record:
     number = row.originator_version
     if row.topic != ENTRY:
         require_topic(row.topic, f"Entry {number}")
@@ -47,7 +47,7 @@ class History:
     def __init__(self, name: str, stream: Stream) -> None:
         self.name = name
         self.stream = stream
-        self._records: OrderedDict[int, Record | Row] = OrderedDict()  # a row is decoded when it is first wanted
+        self._records: OrderedDict[int, Record | StoredRow] = OrderedDict()  # a row is decoded when it is first wanted
         self._fights: OrderedDict[int, Fight] = OrderedDict()
         self._mending = True
         for opening in stream.rows(1, 1):
@@ -68,7 +68,7 @@ class History:
         found = self._records.get(number)
         if found is None:
             raise _missing(number)
-        if isinstance(found, Row):
+        if isinstance(found, StoredRow):
             found = self._records[number] = read_row(found)
         return found
 
@@ -93,7 +93,7 @@ class History:
             return fight
         stream = self.stream.holding(number)
 
-        def project(_: Fight | None, rows: Iterable[Row | Snapshot]) -> Fight:
+        def project(_: Fight | None, rows: Iterable[StoredRow | Snapshot]) -> Fight:
             return self._fold(stream, rows, number)
 
         with stream.database.guarded():
@@ -124,7 +124,7 @@ class History:
 
     def append(self, entry: Entry) -> None:
         """Returns once the entry is durable. Raises `Conflict` if another writer got there first."""
-        row = Row(self.stream.id, entry.number, ENTRY, seal(entry, self.head))
+        row = StoredRow(self.stream.id, entry.number, ENTRY, seal(entry, self.head))
         # Read back before it is saved: a row that cannot be decoded and applied would ruin the fight.
         record = read_row(row)
         fight = advance(self.fight, record.entry, self)
@@ -141,7 +141,7 @@ class History:
                 return self._fights[known]
         return None
 
-    def _fold(self, stream: Stream, rows: Iterable[Row | Snapshot], number: int) -> Fight:
+    def _fold(self, stream: Stream, rows: Iterable[StoredRow | Snapshot], number: int) -> Fight:
         fight, kept = None, 0
         for row in rows:
             if isinstance(row, Snapshot):
@@ -173,7 +173,7 @@ class History:
         except Impossible as error:
             raise _damage(f"The log is damaged: {error}") from error
 
-    def _take(self, row: Row, record: Record, fight: Fight) -> None:
+    def _take(self, row: StoredRow, record: Record, fight: Fight) -> None:
         _remember(self._records, fight.version, record)
         self.head, self._last = record.hash, row.state
         self.fight = _remember(self._fights, fight.version, fight)

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from phasekeeper.domain.replay import Replay
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.store.chain import Chain, Ending, Fault, Line, Progress
+from phasekeeper.store.chain import Chain, Ending, LogFault, LogLine, Progress
 from phasekeeper.store.history import History
 from phasekeeper.store.records import GENESIS, decode_envelope, decode_record, link
 
@@ -26,7 +26,7 @@ class Reading(Struct):
 
     records: list[bytes]
     replay: Replay
-    fault: Fault | None = None
+    fault: LogFault | None = None
 
 
 def lines_of(history: History) -> Iterator[bytes]:
@@ -59,18 +59,18 @@ class LogFile:
         self._progress = progress
         self._size = os.fstat(file.fileno()).st_size
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[LogLine]:
         place = number = 0
         while raw := self._file.readline(LONGEST_LINE + 1):
             number += 1
             if number == 1 and raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-                raise Fault("edited", f"{self.name} was saved again as UTF-16. Save it as UTF-8.", 1, 1)
+                raise LogFault("edited", f"{self.name} was saved again as UTF-16. Save it as UTF-8.", 1, 1)
             if len(raw) > LONGEST_LINE:
-                raise Fault(
+                raise LogFault(
                     "unreadable", f"{self.name}, line {number}: it is over {LONGEST_LINE >> 20} MB.", None, number
                 )
             if data := _trimmed(raw):
-                yield Line(data, place, number)
+                yield LogLine(data, place, number)
             place += len(raw)
             if self._progress:
                 self._progress(place, self._size)
@@ -110,7 +110,7 @@ def read_log(path: Path, progress: Progress | None = None) -> Reading:
         try:
             for record in chain.follow():
                 records.append(record)
-        except Fault as found:
+        except LogFault as found:
             fault = found
     replay = chain.replay
     if replay.fight and replay.fight.version > len(records):  # it took in the entry that then proved unsound

@@ -15,7 +15,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
 from psycopg.types.composite import register_composite
 
-from phasekeeper.store.application import Fights, Row, settings
+from phasekeeper.store.application import Fights, StoredRow, settings
 from phasekeeper.store.database import LOCK_TIMEOUT, Conflict, Database, StoreFailure, Unconfirmed
 
 # A server that falls silent is given up within about 15 seconds. The URL may say otherwise.
@@ -112,7 +112,7 @@ class Postgres(Database):
         factory.datastore = self._datastore
         return Fights(factory)
 
-    def save(self, rows: Sequence[Row]) -> None:
+    def save(self, rows: Sequence[StoredRow]) -> None:
         drops = self._datastore.drops
         try:
             super().save(rows)
@@ -125,7 +125,7 @@ class Postgres(Database):
             if not self._holds(rows[0]):
                 raise
 
-    def _holds(self, row: Row) -> bool:
+    def _holds(self, row: StoredRow) -> bool:
         try:
             return self.app.events.one(row.originator_id, row.originator_version) == row
         except self.errors as error:

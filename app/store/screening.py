@@ -23,7 +23,7 @@ _SPACES = str.maketrans("\t\r\n", "   ")
 def screen_entry(entry: Entry, data: bytes) -> None:
     if entry.time.tzinfo is None or entry.time.year not in YEARS:
         raise Impossible(f"its time is {entry.time}")
-    numbers = [step.number for step in steps_of(entry)]
+    numbers: list[int] = [step.number for step in steps_of(entry)]
     if isinstance(entry, Amended):
         numbers += [entry.change.about, entry.corrected.number if entry.corrected else entry.number]
         if not all(1 < number <= entry.number for number in numbers):

@@ -11,7 +11,7 @@ from typing import ClassVar
 from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
 
-from phasekeeper.store.application import Fights, Row, settings
+from phasekeeper.store.application import Fights, StoredRow, settings
 from phasekeeper.store.database import LOCK_TIMEOUT, Database
 
 APPLICATION_ID = int.from_bytes(b"PhKp")  # in the file's header, where SQLite keeps room for it
@@ -57,7 +57,7 @@ class SQLite(Database):
         self._real = path.resolve()
         self._identity = self._real.stat()
 
-    def save(self, rows: Sequence[Row]) -> None:
+    def save(self, rows: Sequence[StoredRow]) -> None:
         # SQLite would go on writing to a file that has no name any more, and all of that would be lost.
         try:
             in_place = os.path.samestat(self._identity, self._real.stat())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from phasekeeper.domain.timeline import Fight
-from phasekeeper.store.application import Row, Snapshot
+from phasekeeper.store.application import Snapshot, StoredRow
 from phasekeeper.store.database import Database, StoreFailure
 
 
@@ -20,7 +20,7 @@ class Stream:
             stream = stream.parent
         return stream
 
-    def rows(self, first: int = 1, last: int | None = None) -> Iterator[Row]:
+    def rows(self, first: int = 1, last: int | None = None) -> Iterator[StoredRow]:
         """Rows in order, a page at a time."""
         if self.parent and first <= self.forked_at:
             yield from self.parent.rows(first, self.forked_at if last is None else min(last, self.forked_at))
@@ -29,7 +29,7 @@ class Stream:
             with self.database.guarded():
                 yield from self.database.app.events.get(self.id, gt=after, lte=last)
 
-    def last_row(self) -> Row | None:
+    def last_row(self) -> StoredRow | None:
         with self.database.guarded():
             return next(self.database.app.events.get(self.id, desc=True, limit=1), None)
 

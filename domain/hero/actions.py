@@ -9,8 +9,9 @@ from phasekeeper.domain.hero.distance import length, one_hex
 from phasekeeper.domain.hero.endurance import END_MOVE, end_for, spend_end
 from phasekeeper.domain.hero.phase import ACT_PHASE, end_if_spent, end_phase, require_time, spend_time
 from phasekeeper.domain.hero.sheet import FULL, HALF, Edition
-from phasekeeper.domain.hero.state import PRONE, HeroCommand, HeroEvent, HeroState, HeroTable, Phase
+from phasekeeper.domain.hero.state import PRONE, HeroCommand, HeroDecision, HeroEvent, HeroState, Phase
 from phasekeeper.domain.hero.values import DEFENSE_MANEUVER
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Term
 
@@ -41,7 +42,7 @@ class DefenseManeuverMade(HeroEvent, frozen=True):
     rule: ClassVar[str] = DEFENSE_MANEUVER
     who: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, wary=True)
 
 
@@ -57,7 +58,7 @@ class ActionHeld(HeroEvent, frozen=True):
     who: str
     left: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         state = state.changing(self.who, phase=state.combatants[self.who].phase or Phase())
         return state.changing_phase(self.who, held=True, left=self.left)
 
@@ -72,39 +73,39 @@ class Move(HeroCommand, frozen=True):
     full: bool = False
     distance: int = 0
 
-    def decide(self, table: HeroTable) -> None:
-        spend_time(table, self.who, FULL if self.full else HALF)
-        edition = table.state.edition
-        if ENTANGLED in table.state[self.who].conditions:
-            table.forbid(MOD_ENTANGLED, f"{self.who} is entangled and cannot move. Type `escape` first.")
-        table.record(Moved(self.who, self.full, self.distance, edition))
-        moved_away(table, self.who)
+    def decide(self, decision: HeroDecision) -> None:
+        spend_time(decision, self.who, FULL if self.full else HALF)
+        edition = decision.state.edition
+        if ENTANGLED in decision.state[self.who].conditions:
+            decision.forbid(MOD_ENTANGLED, f"{self.who} is entangled and cannot move. Type `escape` first.")
+        decision.record(Moved(self.who, self.full, self.distance, edition))
+        moved_away(decision, self.who)
         cost = end_for(self.distance, 5 * one_hex(edition))
-        spend_end(table, self.who, Term(f"for {length(self.distance, edition)}", cost, END_MOVE))
-        end_if_spent(table, self.who)
+        spend_end(decision, self.who, Term(f"for {length(self.distance, edition)}", cost, END_MOVE))
+        end_if_spent(decision, self.who)
 
 
 class MakeDefenseManeuver(HeroCommand, frozen=True):
     who: str
 
-    def decide(self, table: HeroTable) -> None:
-        level = table.state[self.who].sheet.defense_maneuver
-        spend_time(table, self.who, 0 if level >= 4 else HALF)
+    def decide(self, decision: HeroDecision) -> None:
+        level = decision.state[self.who].sheet.defense_maneuver
+        spend_time(decision, self.who, 0 if level >= 4 else HALF)
         if not level:
-            table.forbid(DEFENSE_MANEUVER, f"{self.who} has no Defense Maneuver. Dodge or Block instead.")
-        table.record(DefenseManeuverMade(self.who))
-        end_if_spent(table, self.who)
+            decision.forbid(DEFENSE_MANEUVER, f"{self.who} has no Defense Maneuver. Dodge or Block instead.")
+        decision.record(DefenseManeuverMade(self.who))
+        end_if_spent(decision, self.who)
 
 
 class Stand(HeroCommand, frozen=True):
     who: str
 
-    def decide(self, table: HeroTable) -> None:
-        spend_time(table, self.who, HALF)
-        if PRONE not in table.state[self.who].conditions:
-            table.forbid(ACT_STAND, f"{self.who} is not prone. Use the Half Phase for something else.")
-        put_condition(table, self.who, PRONE, ACT_STAND, on=False)
-        end_if_spent(table, self.who)
+    def decide(self, decision: HeroDecision) -> None:
+        spend_time(decision, self.who, HALF)
+        if PRONE not in decision.state[self.who].conditions:
+            decision.forbid(ACT_STAND, f"{self.who} is not prone. Use the Half Phase for something else.")
+        put_condition(decision, self.who, PRONE, ACT_STAND, on=False)
+        end_if_spent(decision, self.who)
 
 
 class Act(HeroCommand, frozen=True):
@@ -112,23 +113,23 @@ class Act(HeroCommand, frozen=True):
     text: str
     full: bool = False
 
-    def decide(self, table: HeroTable) -> None:
-        spend_time(table, self.who, FULL if self.full else HALF)
-        table.record(Acted(self.who, self.text, self.full))
-        end_if_spent(table, self.who)
+    def decide(self, decision: HeroDecision) -> None:
+        spend_time(decision, self.who, FULL if self.full else HALF)
+        decision.record(Acted(self.who, self.text, self.full))
+        end_if_spent(decision, self.who)
 
 
 class Hold(HeroCommand, frozen=True):
     who: str
 
-    def decide(self, table: HeroTable) -> None:
-        require_time(table, self.who, HALF, None)
-        phase = table.state[self.who].phase or Phase()
+    def decide(self, decision: HeroDecision) -> None:
+        require_time(decision, self.who, HALF, None)
+        phase = decision.state[self.who].phase or Phase()
         if phase.held:
-            table.forbid(ACT_HOLD, f"{self.who} is already holding. Use it with `{self.who}: COMMAND`.")
-        table.record(ActionHeld(self.who, phase.left))
+            decision.forbid(ACT_HOLD, f"{self.who} is already holding. Use it with `{self.who}: COMMAND`.")
+        decision.record(ActionHeld(self.who, phase.left))
 
 
-def lose_hold(table: HeroTable, who: str) -> None:
-    table.record(HoldLost(who))
-    end_phase(table, who)
+def lose_hold(decision: HeroDecision, who: str) -> None:
+    decision.record(HoldLost(who))
+    end_phase(decision, who)

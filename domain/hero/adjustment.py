@@ -7,7 +7,8 @@ from phasekeeper.domain.hero.characteristics import DEFENCES, RARE_DEFENCES
 from phasekeeper.domain.hero.effects import end_effect, follow, with_effect
 from phasekeeper.domain.hero.protection import protection
 from phasekeeper.domain.hero.sheet import Edition
-from phasekeeper.domain.hero.state import Effect, HeroEvent, HeroState, HeroTable, Hit
+from phasekeeper.domain.hero.state import Effect, HeroDecision, HeroEvent, HeroState, Hit
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -50,7 +51,7 @@ class Adjusted(HeroEvent, frozen=True):
     value: int
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         effect = Effect(self.label, self.on, self.value, self.rule, entry, points=self.points)
         return with_effect(state, self.who, effect) if self.points else state
 
@@ -63,15 +64,15 @@ class AdjustmentFaded(HeroEvent, frozen=True):
     points: int
     value: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         old = {(each.label, each.on): each for each in state.combatants[self.who].effects}[self.label, self.on]
         return with_effect(
             state, self.who, Effect(self.label, self.on, self.value, old.rule, old.cause, points=self.points)
         )
 
 
-def adjust(table: HeroTable, hit: Hit, who: str, total: int) -> None:
-    before, on, edition = table.state[who], hit.form.affects, table.state.edition
+def adjust(decision: HeroDecision, hit: Hit, who: str, total: int) -> None:
+    before, on, edition = decision.state[who], hit.form.affects, decision.state.edition
     label, rule, sign = ("Aid", ADJ_AID, 1) if hit.form.power == "aid" else ("Drain", ADJ_DRAIN, -1)
     had = sum(abs(each.points) for each in before.effects if (each.label, each.on) == (label, on))
     gained, most = sum_of("Points", Term("rolled", total, rule)), hit.damage.total((6,) * hit.damage.thrown)
@@ -82,20 +83,20 @@ def adjust(table: HeroTable, hit: Hit, who: str, total: int) -> None:
     if sign > 0:
         gained = gained.at_most(max(0, most - had), "past what the dice could roll", rule)
     points = sign * (had + gained.total)
-    table.record(Adjusted(who, label, on, gained, points, _bought(points, on, edition), rule))
-    follow(table, before)
+    decision.record(Adjusted(who, label, on, gained, points, _bought(points, on, edition), rule))
+    follow(decision, before)
 
 
-def fade(table: HeroTable) -> None:
-    for who, fighter in table.state.combatants.items():
+def fade(decision: HeroDecision) -> None:
+    for who, fighter in decision.state.combatants.items():
         for effect in (each for each in fighter.effects if each.points):
             if abs(effect.points) <= FADE:
-                end_effect(table, who, effect)
+                end_effect(decision, who, effect)
             else:
-                before, points = table.state[who], effect.points + (FADE if effect.points < 0 else -FADE)
-                value = _bought(points, effect.on, table.state.edition)
-                table.record(AdjustmentFaded(who, effect.label, effect.on, points, value))
-                follow(table, before)
+                before, points = decision.state[who], effect.points + (FADE if effect.points < 0 else -FADE)
+                value = _bought(points, effect.on, decision.state.edition)
+                decision.record(AdjustmentFaded(who, effect.label, effect.on, points, value))
+                follow(decision, before)
 
 
 def _bought(points: int, characteristic: str, edition: Edition) -> int:

@@ -4,6 +4,7 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero import maneuver_rules as rules
 from phasekeeper.domain.hero.characteristics import characteristic_roll
 from phasekeeper.domain.hero.charges import use_charges
@@ -24,12 +25,11 @@ from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
 from phasekeeper.domain.hero.plan import PLAIN, Manner, Plan
 from phasekeeper.domain.hero.sheet import FULL, HALF
 from phasekeeper.domain.hero.skill import roll_against
-from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import HeroCommand, HeroDecision, HeroEvent, HeroState
 from phasekeeper.domain.hero.to_hit import activates
 from phasekeeper.domain.hero.volley import fire
-from phasekeeper.domain.messages import Command
+from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.domain.table import PointedOut
 
 
 class AttackMade(HeroEvent, frozen=True):
@@ -52,7 +52,7 @@ class AimTaken(HeroEvent, frozen=True):
     who: str
     target: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, aim=(self.target, entry))
 
 
@@ -61,15 +61,15 @@ class TakeAim(HeroCommand, frozen=True):
     target: str
     attack: str | None = None
 
-    def decide(self, table: HeroTable) -> None:
-        sheet = table.state[self.who].sheet
+    def decide(self, decision: HeroDecision) -> None:
+        sheet = decision.state[self.who].sheet
         ranged = (attack for attack in sheet.attacks if attack.kind == "ranged")
         attack = sheet.attack(self.attack) if self.attack else next(ranged, None)
-        spend_time(table, self.who, FULL)
+        spend_time(decision, self.who, FULL)
         if attack is None or attack.kind != "ranged":
-            table.forbid(rules.MAN_FITS, f"Set helps only a Ranged attack. {self.who} needs one to aim.")
-        table.record(AimTaken(self.who, table.state[self.target].name))
-        end_phase(table, self.who, Deed(SET, attack))
+            decision.forbid(rules.MAN_FITS, f"Set helps only a Ranged attack. {self.who} needs one to aim.")
+        decision.record(AimTaken(self.who, decision.state[self.target].name))
+        end_phase(decision, self.who, Deed(SET, attack))
 
 
 class MakeAttack(HeroCommand, frozen=True):
@@ -89,55 +89,57 @@ class MakeAttack(HeroCommand, frozen=True):
     def odds(self, state: HeroState, target: str) -> Odds:
         return reckon(state, prepare(state, self.plan), target)
 
-    def decide(self, table: HeroTable) -> None:
-        assault = prepare(table.state, self.plan)
+    def decide(self, decision: HeroDecision) -> None:
+        assault = prepare(decision.state, self.plan)
         if not self.targets and assault.uses(rules.MAN_HAYMAKER):
             raise BadInput("A Haymaker needs a target. Type `attack TARGET as Haymaker`.")
         deed = Deed(assault.maneuver, assault.attack, assault.also)
-        carries_on, paid = continuing(table.state, assault)
+        carries_on, paid = continuing(decision.state, assault)
         if carries_on:
-            require_able(table, self.who)
+            require_able(decision, self.who)
         else:
-            spend_time(table, self.who, _takes(assault), deed)
-        for rule, message in faults(table.state, assault):
-            table.forbid(rule, message)
+            spend_time(decision, self.who, _takes(assault), deed)
+        for rule, message in faults(decision.state, assault):
+            decision.forbid(rule, message)
         names = ", ".join(each.name for each in assault.maneuvers)
-        table.record(AttackMade(self.who, self.targets, self.attack, names, assault.maneuver.rule, self.how.location))
+        decision.record(
+            AttackMade(self.who, self.targets, self.attack, names, assault.maneuver.rule, self.how.location)
+        )
         if moves(assault.maneuver) or STRAFE in assault.maneuvers:
-            moved_away(table, self.who)
+            moved_away(decision, self.who)
         aim = assault.fighter.aim
-        give_up(table, self.who, "cover", "haymaker", *(() if aim and aim[0] in self.targets else ("aim",)))
-        assault = _push(table, assault)
-        cost, attack = cost_of(table.state, assault), assault.attack
-        if attack.activation is None or activates(table, self.who, attack.name, attack.activation):
+        give_up(decision, self.who, "cover", "haymaker", *(() if aim and aim[0] in self.targets else ("aim",)))
+        assault = _push(decision, assault)
+        cost, attack = cost_of(decision.state, assault), assault.attack
+        if attack.activation is None or activates(decision, self.who, attack.name, attack.activation):
             if assault.uses(rules.MAN_HAYMAKER):
-                wind_up(table, assault, wait=self.wait)
+                wind_up(decision, assault, wait=self.wait)
             else:
                 follows_grab = carries_on and assault.maneuver.rule == rules.GRAB_HOLD
-                fire(table, assault, wait=self.wait, sure=follows_grab or attack.power == "aid")
-                _point_out_unused(table)
+                fire(decision, assault, wait=self.wait, sure=follows_grab or attack.power == "aid")
+                _point_out_unused(decision)
         if not paid:
-            _take_stance(table, assault)
-            use_charges(table, self.who, attack, assault.shots + self.how.boost)
-            spend_end(table, self.who, *cost.terms)
+            _take_stance(decision, assault)
+            use_charges(decision, self.who, attack, assault.shots + self.how.boost)
+            spend_end(decision, self.who, *cost.terms)
         if not carries_on:
-            end_phase(table, self.who, deed)
+            end_phase(decision, self.who, deed)
 
     def replacing(self, old: Command) -> Self:
         # The old attack's damage dice are in the same entry or in a later one; this one's must be too.
         return replace(self, wait=old.wait) if isinstance(old, MakeAttack) else self
 
 
-def _point_out_unused(table: HeroTable) -> None:
+def _point_out_unused(decision: HeroDecision) -> None:
     """Dice that show that the GM expected something else."""
-    options = table.state.options
-    if table.dice.has("block"):
+    options = decision.state.options
+    if decision.dice.has("block"):
         text = "The Block roll is not used: nobody could Block this. `late NAME: abort block` lets one in."
-        table.record(PointedOut(rules.MAN_BLOCK, text))
-    if table.dice.has("location") and HIT_LOCATIONS not in options:
-        table.record(PointedOut(LOC_ROLL, f"The location is not used: the option {HIT_LOCATIONS} is off."))
-    if table.dice.has("knockback") and {KNOCKBACK, KNOCKDOWN}.isdisjoint(options):
-        table.record(PointedOut(KB_ROLL, f"The Knockback roll is not used: the option {KNOCKBACK} is off."))
+        decision.record(PointedOut(rules.MAN_BLOCK, text))
+    if decision.dice.has("location") and HIT_LOCATIONS not in options:
+        decision.record(PointedOut(LOC_ROLL, f"The location is not used: the option {HIT_LOCATIONS} is off."))
+    if decision.dice.has("knockback") and {KNOCKBACK, KNOCKDOWN}.isdisjoint(options):
+        decision.record(PointedOut(KB_ROLL, f"The Knockback roll is not used: the option {KNOCKBACK} is off."))
 
 
 def _takes(assault: Assault) -> int:
@@ -145,25 +147,25 @@ def _takes(assault: Assault) -> int:
     return max(HALF if rapid and each.rule == rules.MAN_SWEEP else each.takes for each in assault.maneuvers)
 
 
-def _push(table: HeroTable, assault: Assault) -> Assault:
+def _push(decision: HeroDecision, assault: Assault) -> Assault:
     plan, points = assault.plan, assault.plan.how.push
     if not points:
         return assault
-    if HEROIC in table.state.options:
-        margin = roll_against(table, plan.who, characteristic_roll(assault.fighter, "ego"), "ego")
+    if HEROIC in decision.state.options:
+        margin = roll_against(decision, plan.who, characteristic_roll(assault.fighter, "ego"), "ego")
         points = 0 if margin is None else min(points, 5 + margin)
-    table.record(Pushed(plan.who, points))
+    decision.record(Pushed(plan.who, points))
     return replace(assault, plan=replace(plan, how=replace(plan.how, push=points)))
 
 
-def _take_stance(table: HeroTable, assault: Assault) -> None:
+def _take_stance(decision: HeroDecision, assault: Assault) -> None:
     who = assault.fighter.name
     lasting = [each for each in assault.maneuvers if each.dcv or each.halves_dcv or each.rule == rules.MAN_SUPPRESS]
     if not lasting:
         return
     # While he holds on, that replaces the Grab's own modifier.
-    holds = GRABBING in table.state[who].conditions
+    holds = GRABBING in decision.state[who].conditions
     grab_dcv = sum(each.dcv for each in lasting if holds and each.effect == "grab")
     name, dcv = " + ".join(each.name for each in lasting), sum(each.dcv for each in lasting) - grab_dcv
     halves = any(each.halves_dcv for each in lasting)
-    table.record(StanceTaken(who, name, lasting[0].rule, dcv, halves, grab_dcv=grab_dcv))
+    decision.record(StanceTaken(who, name, lasting[0].rule, dcv, halves, grab_dcv=grab_dcv))

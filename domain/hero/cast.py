@@ -5,9 +5,10 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, require_place
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.characteristics import CHAR_FIGURED
 from phasekeeper.domain.hero.commitments import give_up
-from phasekeeper.domain.hero.health import VITALS, suffer
+from phasekeeper.domain.hero.health import VITALS, update_conditions
 from phasekeeper.domain.hero.level_rules import CSL_USED
 from phasekeeper.domain.hero.maneuvers import maneuvers_of
 from phasekeeper.domain.hero.negative import PowerReleased, kept_up
@@ -15,9 +16,9 @@ from phasekeeper.domain.hero.plan import Plan
 from phasekeeper.domain.hero.purchases import faults, unknown_names
 from phasekeeper.domain.hero.sheet import HeroSheet
 from phasekeeper.domain.hero.speed import change_speed
-from phasekeeper.domain.hero.state import Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import Fighter, HeroCommand, HeroDecision, HeroEvent, HeroState
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.domain.table import PointedOut
 
 
 def _fresh(sheet: HeroSheet) -> Fighter:
@@ -35,7 +36,7 @@ class Joined(HeroEvent, frozen=True):
     who: str
     sheet: HeroSheet
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         if self.who in state.combatants:
             raise ValueError(f"{self.who} had already joined")
         wounded = {name: self.sheet[name] - self.sheet.wounds.get(name, 0) for name in VITALS}
@@ -49,7 +50,7 @@ class SheetReplaced(HeroEvent, frozen=True):
     who: str
     sheet: HeroSheet
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         old, new, stance = fighter.sheet, self.sheet, fighter.stance
         if stance and stance.attack not in [attack.name for attack in new.every_attack]:
@@ -70,31 +71,31 @@ class Join(HeroCommand, frozen=True):
     sheet: HeroSheet
     again: bool = False
 
-    def decide(self, table: HeroTable) -> None:
+    def decide(self, decision: HeroDecision) -> None:
         sheet = self.sheet
-        require_place(table.state, self.who, again=self.again)
+        require_place(decision.state, self.who, again=self.again)
         for purchase in sheet.levels:
             for rule, message in faults(purchase, sheet):
-                table.forbid(rule, message, allowed=purchase.allow)
-        if sheet.edition != table.state.edition:
+                decision.forbid(rule, message, allowed=purchase.allow)
+        if sheet.edition != decision.state.edition:
             raise BadInput(f"{self.who} is a {sheet.edition}th Edition character, and this fight is not.")
         if self.again:
-            self._replace(table)
+            self._replace(decision)
         else:
-            table.record(Joined(self.who, sheet))
-            suffer(table, _fresh(sheet))
+            decision.record(Joined(self.who, sheet))
+            update_conditions(decision, _fresh(sheet))
         for purchase in sheet.levels:
             if unknown := unknown_names(purchase, sheet):
                 text = f"{self.who}'s level {purchase.name} names {', '.join(unknown)}, which is not on the sheet."
-                table.record(PointedOut(CSL_USED, text))
+                decision.record(PointedOut(CSL_USED, text))
 
-    def _replace(self, table: HeroTable) -> None:
-        before = table.state[self.who]
-        for name in dict.fromkeys(kept_up(table.state, self.who)):
+    def _replace(self, decision: HeroDecision) -> None:
+        before = decision.state[self.who]
+        for name in dict.fromkeys(kept_up(decision.state, self.who)):
             if before.sheet.attack(name) not in self.sheet.attacks:
-                table.record(PowerReleased(self.who, name))
+                decision.record(PowerReleased(self.who, name))
         if before.haymaker and _means(before.sheet, before.haymaker.plan) != _means(self.sheet, before.haymaker.plan):
-            give_up(table, self.who, "haymaker")
-        table.record(SheetReplaced(self.who, self.sheet))
-        change_speed(table, self.who, before["spd"], table.state[self.who]["spd"])
-        suffer(table, before, by_gm=True)
+            give_up(decision, self.who, "haymaker")
+        decision.record(SheetReplaced(self.who, self.sheet))
+        change_speed(decision, self.who, before["spd"], decision.state[self.who]["spd"])
+        update_conditions(decision, before, by_gm=True)

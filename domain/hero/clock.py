@@ -37,8 +37,9 @@ from phasekeeper.domain.hero.recovery import (
 )
 from phasekeeper.domain.hero.sheet import FULL, HALF
 from phasekeeper.domain.hero.speed import TIME_CHART, has_phase, in_order, place, roll_ties, take_up_speeds, yet_to_come
-from phasekeeper.domain.hero.state import STUNNED, UNCONSCIOUS, Fighter, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import STUNNED, UNCONSCIOUS, Fighter, HeroDecision, HeroEvent, HeroState
 from phasekeeper.domain.hero.switches import drop_defenses
+from phasekeeper.domain.messages import EntryNumber
 
 # With nobody able to act, `next` gives up after this many Segments, so that the GM can step in.
 IDLE_SEGMENTS = 24
@@ -49,7 +50,7 @@ class SegmentBegan(HeroEvent, frozen=True):
     turn: int
     segment: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return replace(state, turn=self.turn, segment=self.segment, acting=None)
 
 
@@ -63,7 +64,7 @@ class CameUp(HeroEvent, frozen=True):
 
     who: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return replace(state, acting=state.combatants[self.who].name)
 
 
@@ -72,7 +73,7 @@ class PhaseLost(HeroEvent, frozen=True):
     because: Literal["abort", "stunned", "stun-lock", "unconscious", "haymaker", "surprise", "awe", "hold"]
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         if self.because == "abort":
             return come_up(state, self.who, acted=state.tick, aborted=0)
         if self.because in ("haymaker", "hold"):
@@ -80,42 +81,42 @@ class PhaseLost(HeroEvent, frozen=True):
         return come_up(state, self.who, stance=None, wary=False)
 
 
-def start(table: HeroTable) -> None:
-    _begin_segment(table, table.state.tick)
-    for fighter in yet_to_come(table.state):
+def start(decision: HeroDecision) -> None:
+    _begin_segment(decision, decision.state.tick)
+    for fighter in yet_to_come(decision.state):
         if is_surprised(fighter):
-            table.record(PhaseLost(fighter.name, "surprise", MOD_SURPRISED))
-    pass_on(table)
+            decision.record(PhaseLost(fighter.name, "surprise", MOD_SURPRISED))
+    pass_on(decision)
 
 
-def pass_on(table: HeroTable) -> None:
-    if (who := table.state.acting) and (phase := table.state[who].phase) and not phase.held:
-        end_phase(table, who)
-    give_up = table.state.tick + IDLE_SEGMENTS
-    while not (ready := in_phase(table.state)):
-        if coming := yet_to_come(table.state):
-            _, together = next(groupby(coming, partial(place, table.state)))
+def pass_on(decision: HeroDecision) -> None:
+    if (who := decision.state.acting) and (phase := decision.state[who].phase) and not phase.held:
+        end_phase(decision, who)
+    give_up = decision.state.tick + IDLE_SEGMENTS
+    while not (ready := in_phase(decision.state)):
+        if coming := yet_to_come(decision.state):
+            _, together = next(groupby(coming, partial(place, decision.state)))
             for fighter in together:
-                _begin_phase(table, fighter.name)
-        elif table.state.tick >= give_up:
+                _begin_phase(decision, fighter.name)
+        elif decision.state.tick >= give_up:
             return
         else:
-            _end_segment(table)
-            _begin_segment(table, _next_busy_tick(table.state))
-    table.record(CameUp(ready[0].name))
+            _end_segment(decision)
+            _begin_segment(decision, _next_busy_tick(decision.state))
+    decision.record(CameUp(ready[0].name))
 
 
-def let_in(table: HeroTable, who: str) -> None:
+def let_in(decision: HeroDecision, who: str) -> None:
     """Stop for someone who has just moved ahead of the one who is up, if that one has done nothing yet."""
-    state = table.state
+    state = decision.state
     acting = state[state.acting] if state.acting else None
     if acting and acting in in_phase(state) and acting.acted != state.tick and state[who] in yet_to_come(state):
         names = [each.name for each in in_order(state)]
         if names.index(who) < names.index(acting.name):
-            _begin_phase(table, who)
-            if table.state[who].phase:
-                table.record(*(PhasePutOff(each.name) for each in in_phase(state) if _untouched(state, each)))
-                table.record(CameUp(who))
+            _begin_phase(decision, who)
+            if decision.state[who].phase:
+                decision.record(*(PhasePutOff(each.name) for each in in_phase(state) if _untouched(state, each)))
+                decision.record(CameUp(who))
 
 
 def _untouched(state: HeroState, fighter: Fighter) -> bool:
@@ -129,64 +130,64 @@ def in_phase(state: HeroState) -> list[Fighter]:
     return [each for each in state.combatants.values() if each.phase and not each.phase.held]
 
 
-def _begin_phase(table: HeroTable, who: str) -> None:
-    if table.state[who].phase:
-        lose_hold(table, who)
-    state, fighter = table.state, table.state[who]
+def _begin_phase(decision: HeroDecision, who: str) -> None:
+    if decision.state[who].phase:
+        lose_hold(decision, who)
+    state, fighter = decision.state, decision.state[who]
     if fighter.aborted:
-        table.record(PhaseLost(who, "abort", ABORT))
-        pay_upkeep(table, who)
+        decision.record(PhaseLost(who, "abort", ABORT))
+        pay_upkeep(decision, who)
     elif LONG_HOLDS in state.options and fighter.acted == state.tick:
-        table.record(PhaseLost(who, "hold", ACT_HOLD))
+        decision.record(PhaseLost(who, "hold", ACT_HOLD))
     elif fighter.haymaker:
-        table.record(PhaseLost(who, "haymaker", MAN_HAYMAKER))
-        pay_upkeep(table, who)
+        decision.record(PhaseLost(who, "haymaker", MAN_HAYMAKER))
+        pay_upkeep(decision, who)
     elif STUNNED in fighter.conditions:
         if fighter.hurt_stunned == state.tick and NO_STUN_LOCK not in state.options:
-            table.record(PhaseLost(who, "stun-lock", STUN_LOCK))
+            decision.record(PhaseLost(who, "stun-lock", STUN_LOCK))
         else:
-            table.record(PhaseLost(who, "stunned", STUNNING))
-            _end_unless_kept(table, fighter, STUNNED, STUNNING)
-            pay_upkeep(table, who)
+            decision.record(PhaseLost(who, "stunned", STUNNING))
+            _end_unless_kept(decision, fighter, STUNNED, STUNNING)
+            pay_upkeep(decision, who)
     elif UNCONSCIOUS in fighter.conditions:
-        table.record(PhaseLost(who, "unconscious", KNOCKED_OUT))
+        decision.record(PhaseLost(who, "unconscious", KNOCKED_OUT))
         if recovers_in_phase(state, fighter):
-            table.record(RecoveryBegun(who, REC_OUT))
+            decision.record(RecoveryBegun(who, REC_OUT))
     elif AWED in fighter.conditions:
-        table.record(PhaseLost(who, "awe", MOD_PRESENCE))
-        pay_upkeep(table, who)
+        decision.record(PhaseLost(who, "awe", MOD_PRESENCE))
+        pay_upkeep(decision, who)
     else:
-        table.record(PhaseBegan(who, HALF if HESITANT in fighter.conditions else FULL))
+        decision.record(PhaseBegan(who, HALF if HESITANT in fighter.conditions else FULL))
     # One Phase cannot pay for both an Abort and awe.
     for over in among(fighter, UNTIL_HIS_PHASE if fighter.aborted else UNTIL_HIS_PHASE | {AWED: MOD_PRESENCE}):
-        _end_unless_kept(table, fighter, over.label, over.rule)
-    expire(table, who)
+        _end_unless_kept(decision, fighter, over.label, over.rule)
+    expire(decision, who)
 
 
-def _end_unless_kept(table: HeroTable, fighter: Fighter, condition: str, rule: str) -> None:
+def _end_unless_kept(decision: HeroDecision, fighter: Fighter, condition: str, rule: str) -> None:
     """One that an effect gives lasts as long as the effect."""
     if not any(effect.on == condition and not effect.had_anyway for effect in fighter.effects):
-        put_condition(table, fighter.name, condition, rule, on=False)
+        put_condition(decision, fighter.name, condition, rule, on=False)
 
 
-def _end_segment(table: HeroTable) -> None:
-    land_haymakers(table)
-    for who, fighter in table.state.combatants.items():
+def _end_segment(decision: HeroDecision) -> None:
+    land_haymakers(decision)
+    for who, fighter in decision.state.combatants.items():
         if disability(fighter):
-            switch_off(table, fighter)
-            release_all(table, who)
-            drop_defenses(table, who)
-        if fighter.hurt == table.state.tick:
-            put_condition(table, who, UNAWARE, MOD_SURPRISED, on=False)
+            switch_off(decision, fighter)
+            release_all(decision, who)
+            drop_defenses(decision, who)
+        if fighter.hurt == decision.state.tick:
+            put_condition(decision, who, UNAWARE, MOD_SURPRISED, on=False)
         if fighter.effects:
-            expire(table, who, segment_over=True)
-    finish_recoveries(table)
-    if table.state.segment == 12:
-        table.record(TurnEnded(table.state.turn))
-        bleed(table)
-        post_segment_12(table)
-        fade(table)
-        take_up_speeds(table)
+            expire(decision, who, segment_over=True)
+    finish_recoveries(decision)
+    if decision.state.segment == 12:
+        decision.record(TurnEnded(decision.state.turn))
+        bleed(decision)
+        post_segment_12(decision)
+        fade(decision)
+        take_up_speeds(decision)
 
 
 def _next_busy_tick(state: HeroState) -> int:
@@ -202,10 +203,10 @@ def _is_busy(fighter: Fighter, tick: int) -> bool:
     return has_phase(fighter, tick) or runs_out or fighter.haymaker is not None
 
 
-def _begin_segment(table: HeroTable, tick: int) -> None:
+def _begin_segment(decision: HeroDecision, tick: int) -> None:
     turn, segment = divmod(tick - 1, 12)
-    table.record(SegmentBegan(turn + 1, segment + 1))
-    for fighter in table.state.combatants.values():
-        if fighter.phase and has_phase(fighter, tick) and LONG_HOLDS not in table.state.options:
-            lose_hold(table, fighter.name)
-    roll_ties(table)
+    decision.record(SegmentBegan(turn + 1, segment + 1))
+    for fighter in decision.state.combatants.values():
+        if fighter.phase and has_phase(fighter, tick) and LONG_HOLDS not in decision.state.options:
+            lose_hold(decision, fighter.name)
+    roll_ties(decision)

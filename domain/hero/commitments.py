@@ -5,8 +5,9 @@ from typing import ClassVar, Literal
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.conditions import GRABBED, GRABBING
 from phasekeeper.domain.hero.maneuver_rules import MAN_COVER, MAN_GRAB, MAN_HAYMAKER, MAN_SET
-from phasekeeper.domain.hero.state import Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
-from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.hero.state import Fighter, HeroCommand, HeroDecision, HeroEvent, HeroState
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import NothingToDo
 
 Commitment = Literal["grab", "aim", "cover", "haymaker"]
 
@@ -16,7 +17,7 @@ class GrabEnded(HeroEvent, frozen=True):
     who: str
     by: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, grip=None)
 
 
@@ -24,7 +25,7 @@ class AimLost(HeroEvent, frozen=True):
     rule: ClassVar[str] = MAN_SET
     who: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, aim=None)
 
 
@@ -33,7 +34,7 @@ class CoverEnded(HeroEvent, frozen=True):
     who: str
     fired: bool = False
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, covering=None)
 
 
@@ -41,7 +42,7 @@ class HaymakerLost(HeroEvent, frozen=True):
     rule: ClassVar[str] = MAN_HAYMAKER
     who: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, haymaker=None)
 
 
@@ -49,11 +50,11 @@ class LetGo(HeroCommand, frozen=True):
     who: str
     of: Commitment
 
-    def decide(self, table: HeroTable) -> None:
-        if self.of in commitments(table.state, table.state[self.who]):
-            give_up(table, self.who, self.of)
-        elif not table.rerun:  # in an amended course he may never have had it
-            raise BadInput(f"{self.who} has no {self.of} to release.")
+    def decide(self, decision: HeroDecision) -> None:
+        if self.of in commitments(decision.state, decision.state[self.who]):
+            give_up(decision, self.who, self.of)
+        else:
+            raise NothingToDo(f"{self.who} has no {self.of} to release.")
 
 
 def victims(state: HeroState, who: str) -> list[str]:
@@ -70,40 +71,40 @@ def commitments(state: HeroState, fighter: Fighter) -> list[Commitment]:
     return [name for name, held in has.items() if held]
 
 
-def give_up(table: HeroTable, who: str, *which: Commitment) -> None:
+def give_up(decision: HeroDecision, who: str, *which: Commitment) -> None:
     """End those of these commitments that he has; all, if none is named."""
-    for each in commitments(table.state, table.state[who]):
+    for each in commitments(decision.state, decision.state[who]):
         if which and each not in which:
             continue
         if each == "grab":
-            for victim in victims(table.state, who):
-                free(table, victim)
+            for victim in victims(decision.state, who):
+                free(decision, victim)
         else:
-            table.record({"aim": AimLost(who), "cover": CoverEnded(who), "haymaker": HaymakerLost(who)}[each])
+            decision.record({"aim": AimLost(who), "cover": CoverEnded(who), "haymaker": HaymakerLost(who)}[each])
 
 
-def free(table: HeroTable, victim: str) -> None:
-    if grip := table.state[victim].grip:
-        table.record(GrabEnded(victim, grip.by))
-        put_condition(table, grip.by, GRABBING, MAN_GRAB, on=bool(victims(table.state, grip.by)))
-    put_condition(table, victim, GRABBED, MAN_GRAB, on=False)
+def free(decision: HeroDecision, victim: str) -> None:
+    if grip := decision.state[victim].grip:
+        decision.record(GrabEnded(victim, grip.by))
+        put_condition(decision, grip.by, GRABBING, MAN_GRAB, on=bool(victims(decision.state, grip.by)))
+    put_condition(decision, victim, GRABBED, MAN_GRAB, on=False)
 
 
-def moved_away(table: HeroTable, who: str) -> None:
+def moved_away(decision: HeroDecision, who: str) -> None:
     """A Haymaker is lost when its target moves."""
-    for each in table.state.combatants.values():
+    for each in decision.state.combatants.values():
         if each.haymaker and each.haymaker.plan.targets == (who,):
-            table.record(HaymakerLost(each.name))
+            decision.record(HaymakerLost(each.name))
 
 
-def forget(table: HeroTable, who: str) -> None:
+def forget(decision: HeroDecision, who: str) -> None:
     """End all that he has on others, and that they have on him."""
-    give_up(table, who)
-    free(table, who)
-    for each in table.state.combatants.values():
+    give_up(decision, who)
+    free(decision, who)
+    for each in decision.state.combatants.values():
         if each.aim and each.aim[0] == who:
-            table.record(AimLost(each.name))
+            decision.record(AimLost(each.name))
         if each.covering and who in (each.covering.target, *each.covering.others):
-            table.record(CoverEnded(each.name))
+            decision.record(CoverEnded(each.name))
         if each.haymaker and who in each.haymaker.plan.targets:
-            table.record(HaymakerLost(each.name))
+            decision.record(HaymakerLost(each.name))

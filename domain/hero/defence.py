@@ -18,10 +18,11 @@ from phasekeeper.domain.hero.maneuvers import ROLL, knows, maneuver_called, mane
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
 from phasekeeper.domain.hero.plan import Modifier, one_offs
 from phasekeeper.domain.hero.speed import next_action, phase_to_come, segment_of
-from phasekeeper.domain.hero.state import PRONE, Fighter, HeroCommand, HeroEvent, HeroState, HeroTable, Hit
+from phasekeeper.domain.hero.state import PRONE, Fighter, HeroCommand, HeroDecision, HeroEvent, HeroState, Hit
 from phasekeeper.domain.hero.switches import switch
 from phasekeeper.domain.hero.to_hit import needed, succeeds
 from phasekeeper.domain.hero.values import ocv, offset
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term
 
@@ -47,7 +48,7 @@ class Aborted(HeroEvent, frozen=True):
     costs: Literal["this", "held", "next"]  # which Phase
     segment: int = 0  # of that next Phase
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         if self.costs == "next":
             return state.changing(self.who, aborted=entry, stance=None, on_skill=0)
         return state.changing(self.who, acted=state.tick, stance=None)
@@ -64,7 +65,7 @@ class BlockRolled(HeroEvent, frozen=True):
     blocked: bool
     first_at: int | None = None  # the tick in which he now acts before the attacker
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         if fighter.stance is None or fighter.stance.blocks is None:
             raise ValueError(f"{self.who} was not blocking")
@@ -82,7 +83,7 @@ class PunchRolledWith(HeroEvent, frozen=True):
     roll: int
     made: bool
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing_stance(self.who, made=self.made)
 
 
@@ -93,7 +94,7 @@ class Dived(HeroEvent, frozen=True):
     roll: int
     made: bool
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing_stance(self.who, made=self.made)
 
 
@@ -107,12 +108,12 @@ class Defend(HeroCommand, frozen=True):
     distance: int = 0  # of a dive
     modifiers: tuple[Modifier, ...] = ()
 
-    def decide(self, table: HeroTable) -> None:
-        fighter = table.state[self.who]
+    def decide(self, decision: HeroDecision) -> None:
+        fighter = decision.state[self.who]
         deed = deed_of(fighter, self.maneuver, self.attack)
-        spend_time(table, self.who, maneuver_called(self.maneuver, fighter.sheet).takes)
-        _take_up(table, self, deed)
-        end_phase(table, self.who, deed)
+        spend_time(decision, self.who, maneuver_called(self.maneuver, fighter.sheet).takes)
+        _take_up(decision, self, deed)
+        end_phase(decision, self.who, deed)
 
 
 class Abort(HeroCommand, frozen=True):
@@ -125,30 +126,30 @@ class Abort(HeroCommand, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     raising: tuple[str, ...] = ()  # defences that he switches on
 
-    def decide(self, table: HeroTable) -> None:
-        state, fighter = table.state, table.state[self.who]
+    def decide(self, decision: HeroDecision) -> None:
+        state, fighter = decision.state, decision.state[self.who]
         deed = deed_of(fighter, self.maneuver, self.attack)
         if not state.started:
             for rule, message in timing_faults(state, fighter, self.split) if self.split else ():
-                table.forbid(rule, message)
-            table.forbid(FIGHT_START, NOT_BEGUN)
-        require_able(table, self.who)
+                decision.forbid(rule, message)
+            decision.forbid(FIGHT_START, NOT_BEGUN)
+        require_able(decision, self.who)
         if fault := abort_fault(state, fighter):
-            table.forbid(ABORT_WHEN, fault)
+            decision.forbid(ABORT_WHEN, fault)
         if is_surprised(fighter):
-            table.forbid(MOD_SURPRISED, f"{self.who} is surprised, and cannot Abort. `unmark` that if it is over.")
+            decision.forbid(MOD_SURPRISED, f"{self.who} is surprised, and cannot Abort. `unmark` that if it is over.")
         if fighter.phase:
-            table.record(Aborted(self.who, "held" if fighter.phase.held else "this"))
+            decision.record(Aborted(self.who, "held" if fighter.phase.held else "this"))
         else:
             tick = phase_to_come(state, fighter)
-            table.record(Aborted(self.who, "next", segment_of(tick) if tick else 0))
-        give_up(table, self.who, "haymaker", "cover")
+            decision.record(Aborted(self.who, "next", segment_of(tick) if tick else 0))
+        give_up(decision, self.who, "haymaker", "cover")
         if self.split:
-            assign(table, self.who, self.split, deed)
+            assign(decision, self.who, self.split, deed)
         for name in self.raising:
-            switch(table, self.who, name, on=True)
-        _take_up(table, self, deed)
-        end_phase(table, self.who, deed)
+            switch(decision, self.who, name, on=True)
+        _take_up(decision, self, deed)
+        end_phase(decision, self.who, deed)
 
 
 def deed_of(fighter: Fighter, maneuver: str | None, attack: str | None) -> Deed:
@@ -177,42 +178,42 @@ def abort_fault(state: HeroState, fighter: Fighter) -> str | None:
     return None
 
 
-def _take_up(table: HeroTable, command: Defend | Abort, deed: Deed) -> None:
+def _take_up(decision: HeroDecision, command: Defend | Abort, deed: Deed) -> None:
     who, maneuver, attack = command.who, deed.maneuver, deed.attack
     if maneuver is None:
         return
     if maneuver.does in ("attack", "escape"):
-        table.forbid(ABORT, f"{maneuver.name} is no defence. Choose a Block or a Dodge.")
-    if not knows(table.state[who].sheet, maneuver):
-        table.forbid(MAN_FITS, f"{who} has not learnt {maneuver.name}. Choose a plain Block or Dodge.")
+        decision.forbid(ABORT, f"{maneuver.name} is no defence. Choose a Block or a Dodge.")
+    if not knows(decision.state[who].sheet, maneuver):
+        decision.forbid(MAN_FITS, f"{who} has not learnt {maneuver.name}. Choose a plain Block or Dodge.")
     if attack and maneuver.does == "dodge":
-        table.forbid(MAN_DODGE, "A Dodge is made with nothing. Leave `with` out, or Block.")
-    if maneuver.does == "dive" and ENTANGLED in table.state[who].conditions:
-        table.forbid(MOD_ENTANGLED, f"{who} is entangled and cannot move. Type `escape` first.")
-    ward = table.state[command.ward].name if command.ward else ""
+        decision.forbid(MAN_DODGE, "A Dodge is made with nothing. Leave `with` out, or Block.")
+    if maneuver.does == "dive" and ENTANGLED in decision.state[who].conditions:
+        decision.forbid(MOD_ENTANGLED, f"{who} is entangled and cannot move. Type `escape` first.")
+    ward = decision.state[command.ward].name if command.ward else ""
     blocking, with_name = maneuver.does == "block", attack.name if attack else None
     stance = StanceTaken(
         who, maneuver.name, maneuver.rule, maneuver.dcv, attack=with_name, blocking=blocking, ward=ward
     )
-    table.record(replace(stance, modifiers=command.modifiers) if maneuver.does == "roll" else stance)
+    decision.record(replace(stance, modifiers=command.modifiers) if maneuver.does == "roll" else stance)
     if maneuver.does == "dive":
-        _dive(table, command)
-    elif hit := next((each for each in table.state.pending if each.target == who and not each.delayed), None):
-        try_rolling_with(table, hit)
-    spend_end(table, who, Term(maneuver.name, int(not maneuver.martial), END_MANEUVER))
+        _dive(decision, command)
+    elif hit := next((each for each in decision.state.pending if each.target == who and not each.delayed), None):
+        try_rolling_with(decision, hit)
+    spend_end(decision, who, Term(maneuver.name, int(not maneuver.martial), END_MANEUVER))
 
 
-def _dive(table: HeroTable, command: Defend | Abort) -> None:
-    who, edition = command.who, table.state.edition
+def _dive(decision: HeroDecision, command: Defend | Abort) -> None:
+    who, edition = command.who, decision.state.edition
     distance = command.distance or one_hex(edition)
-    need = characteristic_roll(table.state[who], "dex").plus(
+    need = characteristic_roll(decision.state[who], "dex").plus(
         Term(length(distance, edition), -distance // one_hex(edition), MAN_DIVE), *one_offs(command.modifiers)
     )
-    roll = table.dice.cup("skill").total(3)
-    table.record(Dived(who, need, roll, made := succeeds(roll, need.total)))
-    put_condition(table, who, PRONE, MAN_DIVE)
+    roll = decision.dice.throw("skill").total(3)
+    decision.record(Dived(who, need, roll, made := succeeds(roll, need.total)))
+    put_condition(decision, who, PRONE, MAN_DIVE)
     if made:
-        moved_away(table, who)
+        moved_away(decision, who)
 
 
 def blocker_of(state: HeroState, target: str) -> Fighter | None:
@@ -236,21 +237,21 @@ def block_ocv(fighter: Fighter, target: str = "", *situation: Term, foe: Fighter
     return ocv(fighter, weapon and replace(weapon, kind="hth"), maneuver, *repeated, for_another, *situation, foe=foe)
 
 
-def try_block(table: HeroTable, who: str, attacker: str, own: Sum, against: Sum) -> bool:
-    state = table.state
-    need, roll = needed(own, against), table.dice.cup("block").total(3)
+def try_block(decision: HeroDecision, who: str, attacker: str, own: Sum, against: Sum) -> bool:
+    state = decision.state
+    need, roll = needed(own, against), decision.dice.throw("block").total(3)
     blocked = succeeds(roll, need)
     tick = next_action(state, state[who])
     first_at = tick if blocked and tick == next_action(state, state[attacker]) else None
-    table.record(BlockRolled(who, attacker, own, against, need, roll, blocked, first_at))
+    decision.record(BlockRolled(who, attacker, own, against, need, roll, blocked, first_at))
     return blocked
 
 
-def try_rolling_with(table: HeroTable, hit: Hit) -> None:
-    fighter = table.state[hit.target]
+def try_rolling_with(decision: HeroDecision, hit: Hit) -> None:
+    fighter = decision.state[hit.target]
     situation = one_offs(fighter.stance.modifiers) if fighter.stance else []
     ready = fighter.stance and fighter.stance.rule == MAN_ROLL and fighter.stance.made is None
     if ready and hit.ocv and hit.form.kind == "hth" and not disability(fighter):
         own = ocv(fighter, None, ROLL, *situation)
-        need, roll = needed(own, hit.ocv), table.dice.cup("block").total(3)
-        table.record(PunchRolledWith(fighter.name, own, hit.ocv, need, roll, succeeds(roll, need)))
+        need, roll = needed(own, hit.ocv), decision.dice.throw("block").total(3)
+        decision.record(PunchRolledWith(fighter.name, own, hit.ocv, need, roll, succeeds(roll, need)))

@@ -3,11 +3,12 @@
 from typing import ClassVar, Literal
 
 from phasekeeper.domain.hero.characteristics import COMBAT_VALUES, characteristics_of
-from phasekeeper.domain.hero.health import VITALS, Vital, earned, lift_condition, mark, suffer
+from phasekeeper.domain.hero.health import VITALS, Vital, earned, lift_condition, mark, update_conditions
 from phasekeeper.domain.hero.sheet import Edition
 from phasekeeper.domain.hero.speed import change_speed
-from phasekeeper.domain.hero.state import Effect, Ending, Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
-from phasekeeper.domain.rulebook import BadInput, Chapter
+from phasekeeper.domain.hero.state import Effect, Ending, Fighter, HeroCommand, HeroDecision, HeroEvent, HeroState
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import BadInput, Chapter, NothingToDo
 
 GM_EFFECT = Chapter("HERO", "Conditions and modifiers").rule(
     "GM-EFFECT",
@@ -33,7 +34,7 @@ class EffectBegan(HeroEvent, frozen=True):
     at: int = 0
     phases: int = 0  # how many it lasts, if it is counted in them
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         had = self.on in fighter.conditions and all(each.had_anyway for each in fighter.effects if each.on == self.on)
         effect = Effect(self.label, self.on, self.value, self.rule, entry, self.ends, self.at, had_anyway=had)
@@ -46,7 +47,7 @@ class EffectEnded(HeroEvent, frozen=True):
     on: str
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, effects=_without(state.combatants[self.who], self.label, self.on))
 
 
@@ -59,7 +60,7 @@ class VitalShifted(HeroEvent, frozen=True):
     value: int
     aided: int = 0
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         aided = state.combatants[self.who].aided | {self.vital: self.aided}
         return state.changing(self.who, aided={k: v for k, v in aided.items() if v}, **{self.vital: self.value})
 
@@ -74,8 +75,8 @@ class PutEffect(HeroCommand, frozen=True):
     span: Span | None = None
     count: int = 0
 
-    def decide(self, table: HeroTable) -> None:
-        state, before = table.state, table.state[self.who]
+    def decide(self, decision: HeroDecision) -> None:
+        state, before = decision.state, decision.state[self.who]
         if self.value and self.on not in affectable(state.edition):
             raise BadInput(f"{self.who} has no {self.on} to affect.")
         ends: Ending = "segment" if self.span else "never"
@@ -89,22 +90,22 @@ class PutEffect(HeroCommand, frozen=True):
         elif self.span == "phase":
             ends, at = "phase start", before.phases + 1
         phases = self.count * (self.span == "phase")
-        table.record(EffectBegan(self.who, self.label, self.on, self.value, GM_EFFECT, ends, at, phases))
+        decision.record(EffectBegan(self.who, self.label, self.on, self.value, GM_EFFECT, ends, at, phases))
         if not self.value:
-            mark(table, self.who, self.on, on=True)
-        follow(table, before)
+            mark(decision, self.who, self.on, on=True)
+        follow(decision, before)
 
 
 class LiftEffect(HeroCommand, frozen=True):
     who: str
     label: str
 
-    def decide(self, table: HeroTable) -> None:
-        found = [each for each in table.state[self.who].effects if each.label == self.label]
-        if not found and not table.rerun:  # in an amended course it may never have begun
-            raise BadInput(f"{self.who} has no effect called {self.label}.")
+    def decide(self, decision: HeroDecision) -> None:
+        found = [each for each in decision.state[self.who].effects if each.label == self.label]
+        if not found:
+            raise NothingToDo(f"{self.who} has no effect called {self.label}.")
         for effect in found:
-            end_effect(table, self.who, effect)
+            end_effect(decision, self.who, effect)
 
 
 def affectable(edition: Edition) -> tuple[str, ...]:
@@ -120,40 +121,40 @@ def _without(fighter: Fighter, label: str, on: str) -> tuple[Effect, ...]:
     return tuple(each for each in fighter.effects if (each.label, each.on) != (label, on))
 
 
-def end_effect(table: HeroTable, who: str, effect: Effect) -> None:
-    before = table.state[who]
-    table.record(EffectEnded(who, effect.label, effect.on, effect.rule))
+def end_effect(decision: HeroDecision, who: str, effect: Effect) -> None:
+    before = decision.state[who]
+    decision.record(EffectEnded(who, effect.label, effect.on, effect.rule))
     gave_condition = not (effect.value or effect.points or effect.had_anyway)
-    if gave_condition and effect.on not in {*earned(before), *(each.on for each in table.state[who].effects)}:
-        lift_condition(table, who, effect.on, effect.rule)
-    follow(table, before)
+    if gave_condition and effect.on not in {*earned(before), *(each.on for each in decision.state[who].effects)}:
+        lift_condition(decision, who, effect.on, effect.rule)
+    follow(decision, before)
 
 
-def expire(table: HeroTable, who: str, *, segment_over: bool = False) -> None:
+def expire(decision: HeroDecision, who: str, *, segment_over: bool = False) -> None:
     """End those of his effects whose time has come."""
-    fighter = table.state[who]
+    fighter = decision.state[who]
     for effect in fighter.effects:
         if {
             "never": False,
-            "segment": segment_over and effect.at <= table.state.tick,
+            "segment": segment_over and effect.at <= decision.state.tick,
             "phase start": effect.at <= fighter.phases,
             "phase end": effect.at <= fighter.phases - bool(fighter.phase),
         }[effect.ends]:
-            end_effect(table, who, effect)
+            end_effect(decision, who, effect)
 
 
-def follow(table: HeroTable, before: Fighter) -> None:
+def follow(decision: HeroDecision, before: Fighter) -> None:
     """Record what follows from the change in someone's effects since `before`."""
-    who, now = before.name, table.state[before.name]
+    who, now = before.name, decision.state[before.name]
     for vital in VITALS:
         (was_up, was_down), (up, down) = _shifts(before, vital), _shifts(now, vital)
         if (was_up, was_down) != (up, down):
             had = before.aided.get(vital, 0)
             aided = had + up - was_up if up > was_up else min(had, up)
             value = min(getattr(now, vital) + aided - had + down - was_down, now[vital])
-            table.record(VitalShifted(who, vital, value, aided))
-    change_speed(table, who, before["spd"], now["spd"])
-    suffer(table, before)
+            decision.record(VitalShifted(who, vital, value, aided))
+    change_speed(decision, who, before["spd"], now["spd"])
+    update_conditions(decision, before)
 
 
 def _shifts(fighter: Fighter, vital: Vital) -> tuple[int, int]:

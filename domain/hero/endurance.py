@@ -4,12 +4,13 @@ from typing import ClassVar
 
 from phasekeeper.domain.hero.advantages import HALF_END, ZERO_END, active_points
 from phasekeeper.domain.hero.classes import uses_strength
-from phasekeeper.domain.hero.health import suffer
+from phasekeeper.domain.hero.health import update_conditions
 from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.options import HEROIC
 from phasekeeper.domain.hero.rounding import round_down_half
 from phasekeeper.domain.hero.sheet import Attack, Edition, Maneuver
-from phasekeeper.domain.hero.state import UNCONSCIOUS, Fighter, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import UNCONSCIOUS, Fighter, HeroDecision, HeroEvent, HeroState
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term
 
@@ -42,7 +43,7 @@ class EndSpent(HeroEvent, frozen=True):
     cost: Sum
     short: int = 0
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.having(state.combatants[self.who].losing(end=self.cost.total - self.short))
 
 
@@ -51,7 +52,7 @@ class StunBurned(HeroEvent, frozen=True):
     who: str
     stun: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.having(state.combatants[self.who].losing(stun=self.stun))
 
 
@@ -91,12 +92,12 @@ def paid_already(fighter: Fighter, cost: Sum) -> Term:
     return Term("STR is paid for once a Phase", -min(paid, strength_in(cost)), END_STR)
 
 
-def spend_end(table: HeroTable, who: str, *costs: Term) -> None:
-    cost, fighter = Sum("END", ()).plus(*costs), table.state[who]
+def spend_end(decision: HeroDecision, who: str, *costs: Term) -> None:
+    cost, fighter = Sum("END", ()).plus(*costs), decision.state[who]
     if not cost.total or UNCONSCIOUS in fighter.conditions:  # being Knocked Out has taken it all
         return
     short = max(0, cost.total - max(fighter.end, 0))
-    table.record(EndSpent(who, cost, short))
+    decision.record(EndSpent(who, cost, short))
     if short and fighter.sheet.automaton != "takes no stun":
-        table.record(StunBurned(who, table.dice.cup("burn").total((short + 1) // 2)))
-        suffer(table, fighter)
+        decision.record(StunBurned(who, decision.dice.throw("burn").total((short + 1) // 2)))
+        update_conditions(decision, fighter)

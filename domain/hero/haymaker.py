@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.dice import Cup, Dice, Roll
+from phasekeeper.domain.dice import Dice, Roll, Throw
 from phasekeeper.domain.hero.blow import DMG_PENDING, DamageAwaited, answered, count_damage, deal, settle
 from phasekeeper.domain.hero.commitments import CoverEnded
 from phasekeeper.domain.hero.health import require_able
@@ -14,9 +14,10 @@ from phasekeeper.domain.hero.odds import Assault, prepare, reckon
 from phasekeeper.domain.hero.plan import Plan
 from phasekeeper.domain.hero.powers import count_effect
 from phasekeeper.domain.hero.speed import in_order, segment_of
-from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroState, HeroTable, Hit, Swing
+from phasekeeper.domain.hero.state import HeroCommand, HeroDecision, HeroEvent, HeroState, Hit, Swing
 from phasekeeper.domain.hero.volley import fire
-from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import BadInput, NothingToDo
 
 _KEPT = ("attack", "block", "damage", "stundie", "location", "knockback", "armor")
 
@@ -28,7 +29,7 @@ class HaymakerBegun(HeroEvent, frozen=True):
     segment: int  # at whose end it lands
     hit: Hit | None = None
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, haymaker=Swing(self.plan, state.tick + 1, self.hit))
 
 
@@ -38,7 +39,7 @@ class HaymakerDiceKept(HeroEvent, frozen=True):
     dice: tuple[Roll, ...] = ()
     awaited: bool = False
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         if self.awaited:
             state = answered(state, state.pending[0].target)
         if swing := state.combatants[self.who].haymaker:
@@ -54,20 +55,20 @@ class HaymakerLanded(HeroEvent, frozen=True):
     who: str
     targets: tuple[str, ...]
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, haymaker=None)
 
 
 class SettleDamage(HeroCommand, frozen=True):
-    def decide(self, table: HeroTable) -> None:
-        if table.state.pending:
-            settle_next(table)
+    def decide(self, decision: HeroDecision) -> None:
+        if decision.state.pending:
+            settle_next(decision)
         else:  # in an amended course the attack may have missed
-            table.insist(DMG_PENDING, "No hit is waiting for damage. Make an attack first.")
+            decision.insist(DMG_PENDING, "No hit is waiting for damage. Make an attack first.")
             return
-        while table.state.pending and table.dice.has("damage"):
-            settle_next(table)
-        if table.dice.has("damage") and not table.rerun:
+        while decision.state.pending and decision.dice.has("damage"):
+            settle_next(decision)
+        if decision.dice.typed("damage"):
             raise BadInput("That is more lots of damage than there are hits. Give one for each hit.")
 
 
@@ -77,35 +78,35 @@ class Land(HeroCommand, frozen=True):
     who: str
     wait: bool = False
 
-    def decide(self, table: HeroTable) -> None:
-        fighter = table.state[self.who]
+    def decide(self, decision: HeroDecision) -> None:
+        fighter = decision.state[self.who]
         if fighter.haymaker:
-            table.record(HaymakerDiceKept(self.who, tuple(_keep(table, fighter.haymaker))))
+            decision.record(HaymakerDiceKept(self.who, tuple(_keep(decision, fighter.haymaker))))
         elif fighter.covering:
-            require_able(table, self.who)
-            table.record(CoverEnded(self.who, fired=True))
-            deal(table, fighter.covering, wait=self.wait)
-        elif not table.rerun:  # in an amended course it may have missed, or been lost
-            raise BadInput(f"{self.who} has no Haymaker on its way, and nobody Covered.")
+            require_able(decision, self.who)
+            decision.record(CoverEnded(self.who, fired=True))
+            deal(decision, fighter.covering, wait=self.wait)
+        else:
+            raise NothingToDo(f"{self.who} has no Haymaker on its way, and nobody Covered.")
 
 
-def settle_next(table: HeroTable) -> None:
-    hit = table.state.pending[0]
+def settle_next(decision: HeroDecision) -> None:
+    hit = decision.state.pending[0]
     if not hit.delayed:
-        settle(table, hit, awaited=True)
+        settle(decision, hit, awaited=True)
         return
-    swing = table.state[hit.who].haymaker
-    table.record(HaymakerDiceKept(hit.who, tuple(_keep(table, swing)) if swing else (), awaited=True))
+    swing = decision.state[hit.who].haymaker
+    decision.record(HaymakerDiceKept(hit.who, tuple(_keep(decision, swing)) if swing else (), awaited=True))
 
 
-def wind_up(table: HeroTable, assault: Assault, *, wait: bool) -> None:
-    state, plan = table.state, assault.plan
-    hit, asks = reckon(state, assault, plan.targets[0]).hit, wait and not table.dice.has("damage")
-    table.record(HaymakerBegun(plan.who, plan, segment_of(state.tick + 1), hit))
-    if dice := tuple(_keep(table, Swing(plan, state.tick + 1, hit))):
-        table.record(HaymakerDiceKept(plan.who, dice))
+def wind_up(decision: HeroDecision, assault: Assault, *, wait: bool) -> None:
+    state, plan = decision.state, assault.plan
+    hit, asks = reckon(state, assault, plan.targets[0]).hit, wait and not decision.dice.has("damage")
+    decision.record(HaymakerBegun(plan.who, plan, segment_of(state.tick + 1), hit))
+    if dice := tuple(_keep(decision, Swing(plan, state.tick + 1, hit))):
+        decision.record(HaymakerDiceKept(plan.who, dice))
     if hit and asks and not any(_is_18(roll) for roll in dice):
-        table.record(DamageAwaited(replace(hit, delayed=True)))
+        decision.record(DamageAwaited(replace(hit, delayed=True)))
 
 
 def _is_18(roll: Roll) -> bool:
@@ -113,37 +114,37 @@ def _is_18(roll: Roll) -> bool:
     return roll.purpose == "attack" and roll.called.get("total", sum(roll.faces)) == 18
 
 
-def land_haymakers(table: HeroTable) -> None:
-    swinging = any(each.haymaker for each in table.state.combatants.values())
-    for who in [each.name for each in in_order(table.state)] if swinging else ():
-        swing = table.state[who].haymaker
-        if swing and swing.lands <= table.state.tick:
-            table.record(HaymakerLanded(who, swing.plan.targets))
-            dice, table.dice = table.dice, _KeptDice(swing.dice, table.dice)
+def land_haymakers(decision: HeroDecision) -> None:
+    swinging = any(each.haymaker for each in decision.state.combatants.values())
+    for who in [each.name for each in in_order(decision.state)] if swinging else ():
+        swing = decision.state[who].haymaker
+        if swing and swing.lands <= decision.state.tick:
+            decision.record(HaymakerLanded(who, swing.plan.targets))
+            dice, decision.dice = decision.dice, _KeptDice(swing.dice, decision.dice)
             try:
-                fire(table, prepare(table.state, swing.plan), wait=False, dice_of=swing.hit)
+                fire(decision, prepare(decision.state, swing.plan), wait=False, dice_of=swing.hit)
             finally:
-                table.dice = dice
+                decision.dice = dice
 
 
-def _keep(table: HeroTable, swing: Swing) -> Iterator[Roll]:
+def _keep(decision: HeroDecision, swing: Swing) -> Iterator[Roll]:
     """The table's dice, read now so that impossible ones are refused while they can still be typed again."""
-    state, plan = table.state, swing.plan
+    state, plan = decision.state, swing.plan
     for purpose in _KEPT:
-        while table.dice.has(purpose):
-            cup = table.dice.cup(purpose)
-            faces = cup.given.faces if cup.given else ()
+        while decision.dice.has(purpose):
+            throw = decision.dice.throw(purpose)
+            faces = throw.given.faces if throw.given else ()
             if purpose == "damage" and swing.hit:
                 count = count_damage if swing.hit.form.power == "damage" else count_effect
-                faces = count(cup, swing.hit, state.edition)[-1]
+                faces = count(throw, swing.hit, state.edition)[-1]
             elif purpose in ("attack", "block"):
                 own = reckon(state, prepare(state, plan), plan.targets[0]).own
-                faces = () if cup.result(own) is not None or cup.calls else cup.faces(3)
-            if cup.given:
-                yield replace(cup.given, purpose=purpose, faces=faces)
+                faces = () if throw.result(own) is not None or throw.calls else throw.faces(3)
+            if throw.given:
+                yield replace(throw.given, purpose=purpose, faces=faces)
 
 
-class _KeptCup(Cup):
+class _KeptThrow(Throw):
     def called(self, name: str, of: str, low: int, high: int) -> int | None:
         """Nobody can type it again now, so a total that no longer fits its dice is brought within them."""
         if self.given is None or name not in self.given.called:
@@ -159,9 +160,9 @@ class _KeptDice(Dice):
         self._rolls = list(kept)
         self._rest = rest
 
-    def cup(self, purpose: str, *, origin: str = "") -> Cup:
+    def throw(self, purpose: str, *, origin: str = "") -> Throw:
         for roll in self._rolls:
             if roll.purpose == purpose:
                 self._rolls.remove(roll)
-                return _KeptCup(purpose, purpose, roll, kept=True)
-        return self._rest.cup(purpose, origin=origin)
+                return _KeptThrow(purpose, purpose, roll, kept=True)
+        return self._rest.throw(purpose, origin=origin)

@@ -11,8 +11,9 @@ from phasekeeper.domain.hero.health import disability
 from phasekeeper.domain.hero.protection import damage_rule, stun_multiplier
 from phasekeeper.domain.hero.sheet import Attack, Edition
 from phasekeeper.domain.hero.skill import roll_against
-from phasekeeper.domain.hero.state import PRONE, HeroCommand, HeroEvent, HeroState, HeroTable, Hit
-from phasekeeper.domain.rulebook import Chapter, Refusal
+from phasekeeper.domain.hero.state import PRONE, HeroCommand, HeroDecision, HeroEvent, HeroState, Hit
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import Chapter, NothingToDo
 from phasekeeper.domain.terms import Term, sum_of
 
 DMG_HAZARD = Chapter("HERO", "Damage and defences").rule(
@@ -43,7 +44,7 @@ class CameDown(HeroEvent, frozen=True):
     who: str
     wall: bool = False
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, flung=None)
 
 
@@ -57,7 +58,7 @@ class Hurt(HeroCommand, frozen=True):
     body: int = 0
     label: str = ""
 
-    def decide(self, table: HeroTable) -> None:
+    def decide(self, decision: HeroDecision) -> None:
         form = Attack(
             "",  # an NND's name can be what its target is immune to
             "mental" if self.against == "mental" else "ranged",
@@ -67,10 +68,10 @@ class Hurt(HeroCommand, frozen=True):
         )
         classes = sum_of("DC", Term(str(self.damage), self.damage.classes, DMG_HAZARD))
         hit = Hit("", self.targets[0], self.label, self.damage, classes, form, never_doubled=self.against == "none")
-        table.record(HazardMet(tuple(table.state[who].name for who in self.targets), self.label))
-        stun, body = _throw(table, hit) if self.damage.thrown or self.damage.pips else (self.stun, self.body)
+        decision.record(HazardMet(tuple(decision.state[who].name for who in self.targets), self.label))
+        stun, body = _throw(decision, hit) if self.damage.thrown or self.damage.pips else (self.stun, self.body)
         for who in self.targets:
-            wound(table, hit, who, stun, body)
+            wound(decision, hit, who, stun, body)
 
 
 def impact_step(edition: Edition, *, wall: bool) -> int:
@@ -83,19 +84,17 @@ class Impact(HeroCommand, frozen=True):
     wall: bool = False
     obstacle: int | None = None  # its DEF and BODY
 
-    def decide(self, table: HeroTable) -> None:
-        fighter, edition = table.state[self.who], table.state.edition
+    def decide(self, decision: HeroDecision) -> None:
+        fighter, edition = decision.state[self.who], decision.state.edition
         if fighter.flung is None:
-            if table.rerun:  # in an amended course he may have stood his ground
-                return
-            raise Refusal(KB_IMPACT, f"{self.who} has not been knocked back. Deal other damage with `hurt`.")
-        table.record(CameDown(self.who, self.wall))
+            raise NothingToDo(f"{self.who} has not been knocked back. Deal other damage with `hurt`.", KB_IMPACT)
+        decision.record(CameDown(self.who, self.wall))
         far, step = length(fighter.flung, edition), impact_step(edition, wall=self.wall)
         if fighter.sheet.breakfall and not self.wall and not disability(fighter):
             penalty = -(fighter.flung // step) if edition == 5 else -fighter.flung // step
             need = sum_of("Breakfall", Term("skill", fighter.sheet.breakfall, KB_IMPACT), Term(far, penalty, KB_IMPACT))
-            if roll_against(table, self.who, need, "skill") is not None:
-                put_condition(table, self.who, PRONE, KB_IMPACT, on=False)
+            if roll_against(decision, self.who, need, "skill") is not None:
+                put_condition(decision, self.who, PRONE, KB_IMPACT, on=False)
                 return
         classes = sum_of("DC", Term(f"for {far}", fighter.flung // step, KB_IMPACT))
         classes = classes.at_most(min(self.obstacle or MOST_DICE, MOST_DICE), "the obstacle gives way", KB_IMPACT)
@@ -103,14 +102,16 @@ class Impact(HeroCommand, frozen=True):
             damage = Damage(classes.total)
             form = Attack("Knockback", "ranged", damage, limitations=(NO_KNOCKBACK,))
             hit = Hit("", self.who, form.name, damage, classes, form, never_doubled=True)
-            wound(table, hit, self.who, *_throw(table, hit))
+            wound(decision, hit, self.who, *_throw(decision, hit))
 
 
-def _throw(table: HeroTable, hit: Hit) -> tuple[int, int]:
-    edition, multiplier = table.state.edition, None
-    stun, body, faces = count_damage(table.dice.cup("damage"), hit, edition)
+def _throw(decision: HeroDecision, hit: Hit) -> tuple[int, int]:
+    edition, multiplier = decision.state.edition, None
+    stun, body, faces = count_damage(decision.dice.throw("damage"), hit, edition)
     if stun is None:
-        multiplier = stun_multiplier(edition, hit.form, face=table.dice.cup("stundie").faces(1)[0])
+        multiplier = stun_multiplier(edition, hit.form, face=decision.dice.throw("stundie").faces(1)[0])
         stun = body * multiplier
-    table.record(DamageRolled("", hit.target, hit.damage, hit.classes, stun, body, damage_rule(hit), faces, multiplier))
+    decision.record(
+        DamageRolled("", hit.target, hit.damage, hit.classes, stun, body, damage_rule(hit), faces, multiplier)
+    )
     return stun, body

@@ -14,10 +14,11 @@ from phasekeeper.domain.hero.state import (
     STUNNED,
     UNCONSCIOUS,
     Fighter,
+    HeroDecision,
     HeroEvent,
     HeroState,
-    HeroTable,
 )
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 
 _chapter = Chapter("HERO", "Stunned, Knocked Out and dying")
@@ -65,7 +66,7 @@ class KnockedOut(HeroEvent, frozen=True):
     rule: ClassVar[str] = KNOCKED_OUT
     who: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         conditions = {PRONE: entry, **fighter.conditions, UNCONSCIOUS: entry}
         fighter = fighter.losing(end=fighter.end)
@@ -77,7 +78,7 @@ class CameRound(HeroEvent, frozen=True):
     end: int
     rule: str = KNOCKED_OUT
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         conditions = dict(state.combatants[self.who].conditions)
         del conditions[UNCONSCIOUS]
         return state.changing(self.who, conditions=conditions, end=self.end)
@@ -87,7 +88,7 @@ class Bled(HeroEvent, frozen=True):
     rule: ClassVar[str] = BLEEDING_OUT
     who: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, body=state.combatants[self.who].body - 1)
 
 
@@ -96,7 +97,7 @@ class MinionHit(HeroEvent, frozen=True):
     who: str
     left: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, hits=state.combatants[self.who].hits + 1)
 
 
@@ -104,7 +105,7 @@ class BondsRemoved(HeroEvent, frozen=True):
     rule: ClassVar[str] = GM_WORD
     who: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, bonds=None)
 
 
@@ -112,7 +113,7 @@ class PhaseCutShort(HeroEvent, frozen=True):
     who: str
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, phase=None)
 
 
@@ -130,9 +131,9 @@ def disability(fighter: Fighter) -> tuple[str, str] | None:
     return None
 
 
-def require_able(table: HeroTable, who: str) -> None:
-    if reason := disability(table.state[who]):
-        table.forbid(*reason)
+def require_able(decision: HeroDecision, who: str) -> None:
+    if reason := disability(decision.state[who]):
+        decision.forbid(*reason)
 
 
 def earned(fighter: Fighter) -> set[str]:
@@ -144,22 +145,22 @@ def earned(fighter: Fighter) -> set[str]:
     return {condition for condition, held in holds.items() if held}
 
 
-def suffer(table: HeroTable, before: Fighter, *, by_gm: bool = False) -> None:
+def update_conditions(decision: HeroDecision, before: Fighter, *, by_gm: bool = False) -> None:
     """Record what follows from the change in someone's STUN and BODY since `before`.
 
     A condition ends only when its line is crossed, so that the GM's marks stay, and only the GM raises the dead.
     """
-    who, now = before.name, table.state[before.name]
+    who, now = before.name, decision.state[before.name]
     if now.stun != before.stun and UNCONSCIOUS not in now.conditions and UNCONSCIOUS in earned(now):
-        table.record(KnockedOut(who))
+        decision.record(KnockedOut(who))
     elif before.stun <= 0 < now.stun and UNCONSCIOUS in now.conditions:
-        table.record(CameRound(who, min(now.stun, now["end"])))
+        decision.record(CameRound(who, min(now.stun, now["end"])))
     if (now.stun, now.body) != (before.stun, before.body):
-        _follow_body(table, before, now, by_gm=by_gm)
-    cut_short(table, who)
+        _follow_body(decision, before, now, by_gm=by_gm)
+    cut_short(decision, who)
 
 
-def _follow_body(table: HeroTable, before: Fighter, now: Fighter, *, by_gm: bool) -> None:
+def _follow_body(decision: HeroDecision, before: Fighter, now: Fighter, *, by_gm: bool) -> None:
     had, has = earned(before), earned(now)
     if DEAD in now.conditions:
         if by_gm and now.body > before.body:
@@ -168,58 +169,58 @@ def _follow_body(table: HeroTable, before: Fighter, now: Fighter, *, by_gm: bool
             return
     for condition, rule in ((DYING, BLEEDING_OUT), (DEAD, DEATH)):
         if (condition in had) != (condition in has) or (condition in has and now.body < before.body):
-            put_condition(table, now.name, condition, rule, on=condition in has)
+            put_condition(decision, now.name, condition, rule, on=condition in has)
 
 
-def cut_short(table: HeroTable, who: str) -> None:
+def cut_short(decision: HeroDecision, who: str) -> None:
     """Take what is left of a Phase, and any hold on others, from someone who can no longer act."""
-    fighter = table.state[who]
+    fighter = decision.state[who]
     if reason := disability(fighter):
-        give_up(table, who)
+        give_up(decision, who)
         if fighter.phase:
-            table.record(PhaseCutShort(who, reason[0]))
+            decision.record(PhaseCutShort(who, reason[0]))
 
 
-def count_hit(table: HeroTable, who: str) -> None:
-    fighter = table.state[who]
+def count_hit(decision: HeroDecision, who: str) -> None:
+    fighter = decision.state[who]
     if fighter.sheet.minion and fighter.conditions.keys().isdisjoint((UNCONSCIOUS, DEAD)):
-        table.record(MinionHit(who, left := max(0, fighter.sheet.minion - fighter.hits - 1)))
+        decision.record(MinionHit(who, left := max(0, fighter.sheet.minion - fighter.hits - 1)))
         if not left:
-            table.record(KnockedOut(who))
-            cut_short(table, who)
+            decision.record(KnockedOut(who))
+            cut_short(decision, who)
 
 
 def stays_down(fighter: Fighter) -> bool:
     return bool(fighter.sheet.minion) and UNCONSCIOUS in fighter.conditions
 
 
-def mark(table: HeroTable, who: str, condition: str, *, on: bool) -> None:
-    fighter = table.state[who]
+def mark(decision: HeroDecision, who: str, condition: str, *, on: bool) -> None:
+    fighter = decision.state[who]
     if on and condition == UNCONSCIOUS and condition not in fighter.conditions:
-        table.record(KnockedOut(who))
+        decision.record(KnockedOut(who))
     elif not on and condition == GRABBED:
-        free(table, who)
+        free(decision, who)
     elif not on and condition == GRABBING:
-        give_up(table, who, "grab")
+        give_up(decision, who, "grab")
     elif not on and condition == ENTANGLED and fighter.bonds:
-        table.record(BondsRemoved(who))
+        decision.record(BondsRemoved(who))
     if on:
-        put_condition(table, who, condition, GM_WORD)
+        put_condition(decision, who, condition, GM_WORD)
     else:
-        lift_condition(table, who, condition, GM_WORD)
-    cut_short(table, who)
+        lift_condition(decision, who, condition, GM_WORD)
+    cut_short(decision, who)
 
 
-def lift_condition(table: HeroTable, who: str, condition: str, rule: str) -> None:
-    fighter = table.state[who]
+def lift_condition(decision: HeroDecision, who: str, condition: str, rule: str) -> None:
+    fighter = decision.state[who]
     if condition == UNCONSCIOUS and condition in fighter.conditions and fighter.stun > 0:
-        table.record(CameRound(who, max(fighter.end, min(fighter.stun, fighter["end"])), rule))
+        decision.record(CameRound(who, max(fighter.end, min(fighter.stun, fighter["end"])), rule))
     else:
-        put_condition(table, who, condition, rule, on=False)
+        put_condition(decision, who, condition, rule, on=False)
 
 
-def bleed(table: HeroTable) -> None:
-    for fighter in table.state.combatants.values():
+def bleed(decision: HeroDecision) -> None:
+    for fighter in decision.state.combatants.values():
         if DYING in fighter.conditions and DEAD not in fighter.conditions:
-            table.record(Bled(fighter.name))
-            suffer(table, fighter)
+            decision.record(Bled(fighter.name))
+            update_conditions(decision, fighter)

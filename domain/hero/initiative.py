@@ -20,7 +20,8 @@ from phasekeeper.domain.hero.speed import (
     segment_of,
     yet_to_come,
 )
-from phasekeeper.domain.hero.state import Haste, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import Haste, HeroCommand, HeroDecision, HeroEvent, HeroState
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput, Chapter
 from phasekeeper.domain.terms import Sum
 
@@ -38,7 +39,7 @@ class Hastened(HeroEvent, frozen=True):
     segment: int
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, haste=self.haste)
 
 
@@ -59,7 +60,7 @@ class PutAhead(HeroEvent, frozen=True):
     target: str
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(
             self.who, ahead_of=state.combatants[self.who].ahead_too(state.tick, state.tick, self.target)
         )
@@ -71,27 +72,29 @@ class GoEarly(HeroCommand, frozen=True):
     who: str
     how: Literal["ego", "reflexes", "hipshot", "hurry"]
 
-    def decide(self, table: HeroTable) -> None:
-        state, fighter = table.state, table.state[self.who]
-        require_able(table, self.who)
+    def decide(self, decision: HeroDecision) -> None:
+        state, fighter = decision.state, decision.state[self.who]
+        require_able(decision, self.who)
         if (tick := next_action(state, fighter)) is None:
             raise BadInput(f"{self.who} has no Phase to come.")
         name, rule, bonus = str(self.how), MAN_HASTE, 1
         if self.how == "ego":
             rule, bonus = TIME_EGO, fighter["ego"] - fighter["dex"] - fighter.sheet.lightning_reflexes
             if bonus <= 0:
-                table.forbid(rule, f"{self.who}'s EGO is no quicker than DEX. Act in the usual order.")
+                decision.forbid(rule, f"{self.who}'s EGO is no quicker than DEX. Act in the usual order.")
         elif self.how == "reflexes":
             rule, bonus = TIME_REFLEXES, max((each.bonus for each in fighter.sheet.reflexes), default=0)
             if not bonus:
-                table.forbid(rule, f"{self.who} has no Lightning Reflexes to declare. Try `early hipshot`.")
+                decision.forbid(rule, f"{self.who} has no Lightning Reflexes to declare. Try `early hipshot`.")
         else:
             name = maneuver_called((HIPSHOT if self.how == "hipshot" else HURRY).name, fighter.sheet).name
-            bonus = table.dice.cup("hurry").total(1) if self.how == "hurry" else 1
+            bonus = decision.dice.throw("hurry").total(1) if self.how == "hurry" else 1
         if fighter.haste and fighter.haste.tick == tick:
-            table.forbid(rule, f"{self.who} has already declared {fighter.haste.how} for that Phase. Undo that first.")
-        table.record(Hastened(self.who, Haste(tick, name, bonus), segment_of(tick), rule))
-        let_in(table, self.who)
+            decision.forbid(
+                rule, f"{self.who} has already declared {fighter.haste.how} for that Phase. Undo that first."
+            )
+        decision.record(Hastened(self.who, Haste(tick, name, bonus), segment_of(tick), rule))
+        let_in(decision, self.who)
 
 
 class ContestOrder(HeroCommand, frozen=True):
@@ -99,36 +102,36 @@ class ContestOrder(HeroCommand, frozen=True):
     mental: tuple[str, ...] = ()  # those who roll EGO
     modifiers: tuple[Modifier, ...] = ()  # each is `on` one of them
 
-    def decide(self, table: HeroTable) -> None:
-        ensure_started(table)
+    def decide(self, decision: HeroDecision) -> None:
+        ensure_started(decision)
         margins = {}
         for who in self.targets:
-            require_able(table, who)
-            need = characteristic_roll(table.state[who], "ego" if who in self.mental else "dex")
-            need, roll = need.plus(*one_offs(self.modifiers, who)), table.dice.cup("contest").total(3)
-            table.record(ContestRolled(who, need, roll))
+            require_able(decision, who)
+            need = characteristic_roll(decision.state[who], "ego" if who in self.mental else "dex")
+            need, roll = need.plus(*one_offs(self.modifiers, who)), decision.dice.throw("contest").total(3)
+            decision.record(ContestRolled(who, need, roll))
             margins[who] = need.total - roll
         first = tuple(who for who, margin in margins.items() if margin == max(margins.values()))
-        table.record(ContestDecided(first))
+        decision.record(ContestDecided(first))
         if len(first) == 1:
-            put_ahead(table, first[0], self.targets, TIME_CONTEST)
+            put_ahead(decision, first[0], self.targets, TIME_CONTEST)
 
 
 class ChooseSpeed(HeroCommand, frozen=True):
     who: str
     spd: int
 
-    def decide(self, table: HeroTable) -> None:
-        fighter = table.state[self.who]
-        require_able(table, self.who)
+    def decide(self, decision: HeroDecision) -> None:
+        fighter = decision.state[self.who]
+        require_able(decision, self.who)
         if self.spd > (own := fighter.sheet["spd"] + sum(term.value for term in fighter.changes("spd"))):
             raise BadInput(f"{self.who} has SPD {own}, and can choose no more. Raise it with `set` or `effect`.")
-        table.record(SpeedChosen(self.who, self.spd, TIME_CHOSEN))
+        decision.record(SpeedChosen(self.who, self.spd, TIME_CHOSEN))
 
 
-def put_ahead(table: HeroTable, who: str, others: Collection[str], rule: str) -> None:
+def put_ahead(decision: HeroDecision, who: str, others: Collection[str], rule: str) -> None:
     """Let him go before the first of these, if both have yet to act in this Segment."""
-    state = table.state
+    state = decision.state
     if not state.started or state[who] not in yet_to_come(state):
         return
     unplayed = {each.name for each in yet_to_come(state)}
@@ -136,5 +139,5 @@ def put_ahead(table: HeroTable, who: str, others: Collection[str], rule: str) ->
         unplayed.add(state.acting)
     first = next(each.name for each in in_order(state) if each.name in unplayed and each.name in (who, *others))
     if first != who:
-        table.record(PutAhead(who, first, rule))
-        let_in(table, who)
+        decision.record(PutAhead(who, first, rule))
+        let_in(decision, who)

@@ -11,7 +11,8 @@ from phasekeeper.domain.hero.maneuver_rules import MAN_ROLL, MAN_SWEEP
 from phasekeeper.domain.hero.options import KNOCKBACK, KNOCKDOWN
 from phasekeeper.domain.hero.protection import does_body, is_rolling_with, protection
 from phasekeeper.domain.hero.sheet import Edition
-from phasekeeper.domain.hero.state import PRONE, Fighter, HeroEvent, HeroState, HeroTable, Hit
+from phasekeeper.domain.hero.state import PRONE, Fighter, HeroDecision, HeroEvent, HeroState, Hit
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -35,7 +36,7 @@ class KnockbackPutOff(HeroEvent, frozen=True):
     who: str
     body: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, worst_body=self.body)
 
 
@@ -47,20 +48,20 @@ class KnockbackRolled(HeroEvent, frozen=True):
     edition: Edition
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         if self.result.total < 0:
             return state.changing(self.who, worst_body=0)
         return state.changing(self.who, worst_body=0, flung=self.distance, knocked=state.tick)
 
 
-def knock_back(table: HeroTable, hit: Hit, target: Fighter, body: int) -> int | None:
+def knock_back(decision: HeroDecision, hit: Hit, target: Fighter, body: int) -> int | None:
     """How far `target`, as he was before the blow, is thrown; None if Knockback is not in play."""
-    options, form, who = table.state.options, hit.form, target.name
+    options, form, who = decision.state.options, hit.form, target.name
     if (KNOCKBACK not in options and KNOCKDOWN not in options) or form.has(NO_KNOCKBACK) or not does_body(form):
         return None
-    body, edition = max(body, target.worst_body), table.state.edition
+    body, edition = max(body, target.worst_body), decision.state.edition
     if hit.more:
-        table.record(KnockbackPutOff(who, body))
+        decision.record(KnockbackPutOff(who, body))
         return None
     rule, unit = KB_DOWN if KNOCKDOWN in options else KB_ROLL, one_hex(edition)
     if not body:
@@ -70,20 +71,20 @@ def knock_back(table: HeroTable, hit: Hit, target: Fighter, body: int) -> int | 
         "Knockback",
         Term("BODY rolled", body, rule),
         Term("Double Knockback", body if form.has(DOUBLE_KNOCKBACK) else 0, rule),
-        Term(f"{dice.total}d6", -table.dice.cup("knockback").total(dice.total), rule),
+        Term(f"{dice.total}d6", -decision.dice.throw("knockback").total(dice.total), rule),
     )
     result = points.plus(
         Term("×2, in metres", points.total * (unit - 1), rule), *protection(target, "knockback_resistance", rule)
     )
     distance = max(result.total, 0) if rule == KB_ROLL else 0
-    table.record(KnockbackRolled(who, dice, result, distance, edition, rule))
+    decision.record(KnockbackRolled(who, dice, result, distance, edition, rule))
     if result.total >= 0:
-        put_condition(table, who, PRONE, rule)
-        give_up(table, who, "aim", "haymaker")
+        put_condition(decision, who, PRONE, rule)
+        give_up(decision, who, "aim", "haymaker")
     if distance:
-        moved_away(table, who)
-        give_up(table, who, "grab")
-        free(table, who)
+        moved_away(decision, who)
+        give_up(decision, who, "grab")
+        free(decision, who)
     return distance if rule == KB_ROLL else None
 
 

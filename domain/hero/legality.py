@@ -15,8 +15,8 @@ from phasekeeper.domain.hero.maneuvers import STRAFE, STRIKE, WRAPPERS, knows, m
 from phasekeeper.domain.hero.odds import HIT_AUTOFIRE, Assault
 from phasekeeper.domain.hero.options import HEROIC, HIT_LOCATIONS
 from phasekeeper.domain.hero.sheet import KIND_NAMES, PUNCH
-from phasekeeper.domain.hero.state import Fault, HeroState
-from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.rulebook import Breach, Chapter
 
 _chapter = Chapter("HERO", "Hitting")
 HIT_REACH = _chapter.rule(
@@ -29,7 +29,7 @@ HIT_TARGETS = _chapter.rule(
 MOST_PUSH = 10
 
 
-def faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
+def faults(state: HeroState, assault: Assault) -> Iterator[Breach]:
     yield from _maneuver_faults(state, assault)
     yield from _aim_faults(state, assault)
     yield from _cost_faults(state, assault)
@@ -48,7 +48,7 @@ def continuing(state: HeroState, assault: Assault) -> tuple[bool, bool]:
     return False, False
 
 
-def _maneuver_faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
+def _maneuver_faults(state: HeroState, assault: Assault) -> Iterator[Breach]:
     fighter, attack, main, how = assault.fighter, assault.attack, assault.maneuver, assault.plan.how
     for each in assault.maneuvers:
         if each.does != "attack":
@@ -85,7 +85,7 @@ def _maneuver_faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
                 yield rules.GRAB_HOLD, f"{fighter.name} is not holding {target}. Attack `as Grab` first."
 
 
-def _aim_faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
+def _aim_faults(state: HeroState, assault: Assault) -> Iterator[Breach]:
     attack, plan = assault.attack, assault.plan
     many = (rules.MAN_SWEEP, rules.MAN_BLAZING, rules.MAN_MOVE_BY, rules.MAN_SUPPRESS)
     if len(plan.targets) > 1 and not (is_area(attack) or assault.hexes or any(map(assault.uses, many))):
@@ -103,7 +103,7 @@ def _aim_faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
         yield LOC_AIM, f"{attack.name} does not strike one part of the body. Leave `at` out."
 
 
-def _cost_faults(state: HeroState, assault: Assault) -> Iterator[Fault]:
+def _cost_faults(state: HeroState, assault: Assault) -> Iterator[Breach]:
     fighter, attack, how = assault.fighter, assault.attack, assault.plan.how
     repeated = assault.uses(rules.MAN_SWEEP) or assault.uses(rules.MAN_BLAZING)
     if not repeated and assault.shots > (most := max(attack.autofire, 1)):

@@ -10,11 +10,11 @@ from phasekeeper.domain.hero.health import disability
 from phasekeeper.domain.hero.options import DAMAGE_LEVELS, FREE_LEVELS, HEROIC
 from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Maneuver, Purchase
 from phasekeeper.domain.hero.state import (
-    Fault,
     Fighter,
     HeroState,
     Use,
 )
+from phasekeeper.domain.rulebook import Breach
 
 Split = dict[str, dict[Use, int]]  # purchase, use, how many
 
@@ -53,7 +53,7 @@ class Deed(Struct, frozen=True):
 
 def faults(
     state: HeroState, fighter: Fighter, split: Split, abort: Deed | None = None, *, late: bool = False
-) -> list[Fault]:
+) -> list[Breach]:
     """Every rule that an assignment breaks, the one to cite first."""
     in_own_phase = fighter.phase and not fighter.phase.held
     found = list(timing_faults(state, fighter, split)) if in_own_phase or not abort else []
@@ -66,7 +66,7 @@ def faults(
     return sorted(dict.fromkeys(found), key=lambda fault: PRECEDENCE.index(fault[0]))
 
 
-def timing_faults(state: HeroState, fighter: Fighter, split: Split) -> Iterator[Fault]:
+def timing_faults(state: HeroState, fighter: Fighter, split: Split) -> Iterator[Breach]:
     who = fighter.name
     if not state.started:
         if fighter.sheet.defense_maneuver < 4:
@@ -94,7 +94,7 @@ def timing_faults(state: HeroState, fighter: Fighter, split: Split) -> Iterator[
         )
 
 
-def _hindsight_faults(state: HeroState, fighter: Fighter, split: Split) -> Iterator[Fault]:
+def _hindsight_faults(state: HeroState, fighter: Fighter, split: Split) -> Iterator[Breach]:
     """What an assignment would have broken, had it been made in the Phase that is over."""
     if fighter.last_assigned:
         yield rules.CSL_ONCE, f"{fighter.name} already assigned levels in that Phase, in entry {fighter.last_assigned}."
@@ -105,7 +105,7 @@ def _hindsight_faults(state: HeroState, fighter: Fighter, split: Split) -> Itera
 
 def use_faults(
     state: HeroState, fighter: Fighter, purchase: Purchase, use: Use, abort: Deed | None = None
-) -> Iterator[Fault]:
+) -> Iterator[Breach]:
     """Why this purchase may not be put to this use, in order of precedence."""
     name, kinds = purchase.name, kinds_covered(purchase, fighter.sheet)
     if use in ("oecv", "decv"):
@@ -136,7 +136,7 @@ def use_faults(
         yield rules.CSL_SPLIT, f"{name} covers only Ranged attacks, so it gives no DCV. Put it on OCV."
 
 
-def _abort_faults(state: HeroState, purchase: Purchase, use: Use, abort: Deed) -> Iterator[Fault]:
+def _abort_faults(state: HeroState, purchase: Purchase, use: Use, abort: Deed) -> Iterator[Breach]:
     blocks = abort.maneuver is not None and abort.maneuver.does in ("block", "roll")
     if use not in ("dcv", "decv") and not (use == "ocv" and blocks and abort.suits(purchase)):
         yield rules.CSL_ABORT, "On an Abort, levels go on DCV or DECV, or on OCV for a Block that they cover."
@@ -155,7 +155,7 @@ def overall_in_combat(fighter: Fighter, split: Mapping[str, Mapping[Use, int]]) 
     return sum(each.count for each in overall), sum(sum(uses.get(each.name, {}).values()) for each in overall)
 
 
-def _count_faults(fighter: Fighter, split: Split) -> Iterator[Fault]:
+def _count_faults(fighter: Fighter, split: Split) -> Iterator[Breach]:
     owned, in_combat = overall_in_combat(fighter, split)
     names_overall = any(fighter.sheet.purchase(name).overall for name, uses in split.items() if uses)
     if names_overall and fighter.on_skill and in_combat + fighter.on_skill > owned:

@@ -4,6 +4,7 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero import level_rules as rules
 from phasekeeper.domain.hero.classes import force
 from phasekeeper.domain.hero.coverage import covers, suits_every_phase
@@ -16,13 +17,12 @@ from phasekeeper.domain.hero.state import (
     Assignment,
     Fighter,
     HeroCommand,
+    HeroDecision,
     HeroEvent,
     HeroState,
-    HeroTable,
     Use,
 )
-from phasekeeper.domain.messages import Command
-from phasekeeper.domain.table import PointedOut
+from phasekeeper.domain.messages import Command, EntryNumber
 
 _TIMING = (rules.CSL_WHEN, rules.CSL_ONCE, rules.CSL_USED)
 
@@ -34,7 +34,7 @@ class LevelsAssigned(HeroEvent, frozen=True):
     edition: Edition = 5  # which names the mental CVs
     rule: str = rules.CSL_STAYS
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         levels = fighter.levels | {name: Assignment(uses, entry) for name, uses in self.split.items()}
         state = state.changing(self.who, levels={name: each for name, each in levels.items() if each.uses})
@@ -51,7 +51,7 @@ class LevelsLapsed(HeroEvent, frozen=True):
     who: str
     purchase: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         levels = dict(state.combatants[self.who].levels)
         del levels[self.purchase]
         return state.changing(self.who, levels=levels)
@@ -62,7 +62,7 @@ class LevelsSwitchedOff(HeroEvent, frozen=True):
     who: str
     dcv_stays: bool = False
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         kept = {
             name: Assignment({"dcv": each.uses["dcv"]}, each.cause)
             for name, each in state.combatants[self.who].levels.items()
@@ -77,7 +77,7 @@ class UseWithdrawn(HeroEvent, frozen=True):
     use: Use
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         levels = dict(state.combatants[self.who].levels)
         was = levels.pop(self.purchase)
         if uses := {use: count for use, count in was.uses.items() if use != self.use}:
@@ -90,8 +90,8 @@ class AssignLevels(HeroCommand, frozen=True):
     split: Split
     late: bool = False
 
-    def decide(self, table: HeroTable) -> None:
-        assign(table, self.who, self.split, late=self.late)
+    def decide(self, decision: HeroDecision) -> None:
+        assign(decision, self.who, self.split, late=self.late)
 
     def belated(self) -> Self:
         return replace(self, late=True)
@@ -100,42 +100,42 @@ class AssignLevels(HeroCommand, frozen=True):
         return replace(self, late=old.late) if isinstance(old, AssignLevels) else self
 
 
-def assign(table: HeroTable, who: str, split: Split, abort: Deed | None = None, *, late: bool = False) -> None:
-    fighter = table.state[who]
+def assign(decision: HeroDecision, who: str, split: Split, abort: Deed | None = None, *, late: bool = False) -> None:
+    fighter = decision.state[who]
     split = {name: {use: count for use, count in uses.items() if count} for name, uses in split.items()}
-    for rule, message in faults(table.state, fighter, split, abort, late=late):
+    for rule, message in faults(decision.state, fighter, split, abort, late=late):
         # A defender's forgotten levels belong to an earlier Phase, so `late` would be no use without this.
         if late and rule in _TIMING and not fighter.phase and not disability(fighter):
             breach = f"It was not {who}'s Phase." if rule == rules.CSL_WHEN else message
-            table.forbid(rule, breach, allowed="forgotten")
+            decision.forbid(rule, breach, allowed="forgotten")
         else:
-            table.forbid(rule, message)
+            decision.forbid(rule, message)
     narrow = [name for name, uses in split.items() if uses and not suits_every_phase(fighter.sheet.purchase(name))]
-    excused = bool(narrow and fighter.phase and not abort) and table.waives(
+    excused = bool(narrow and fighter.phase and not abort) and decision.excuses(
         rules.CSL_USED, f"{who} keeps {', '.join(narrow)} assigned whatever this Phase is used for."
     )
     rule = rules.CSL_ABORT if abort else rules.CSL_STAYS
-    table.record(LevelsAssigned(who, split, excused, table.state.edition, rule))
+    decision.record(LevelsAssigned(who, split, excused, decision.state.edition, rule))
     if any("damage" in uses for uses in split.values()):
-        _point_out_idle(table, table.state[who])
+        _point_out_idle(decision, decision.state[who])
 
 
-def _point_out_idle(table: HeroTable, fighter: Fighter) -> None:
+def _point_out_idle(decision: HeroDecision, fighter: Fighter) -> None:
     on_damage = [fighter.sheet.purchase(name) for name, each in fighter.levels.items() if "damage" in each.uses]
     idle = [
         f"{result.idle} with {attack.name}"
         for attack in fighter.sheet.every_attack
         if attack.kind != "mental" and any(covers(purchase, attack, STRIKE) for purchase in on_damage)
-        if (result := force(table.state, fighter, attack, STRIKE)) and result.idle
+        if (result := force(decision.state, fighter, attack, STRIKE)) and result.idle
     ]
     if idle:
-        table.record(PointedOut(rules.CSL_DAMAGE, f"Levels on damage that add nothing: {', '.join(idle)}."))
+        decision.record(PointedOut(rules.CSL_DAMAGE, f"Levels on damage that add nothing: {', '.join(idle)}."))
 
 
-def lapse(table: HeroTable, who: str, deed: Deed) -> None:
+def lapse(decision: HeroDecision, who: str, deed: Deed) -> None:
     """As a Phase ends, unassign the levels that it did not use."""
-    fighter = table.state[who]
-    if FREE_LEVELS in table.state.options or fighter.phase is None:
+    fighter = decision.state[who]
+    if FREE_LEVELS in decision.state.options or fighter.phase is None:
         return
     attacked = deed.maneuver is not None and deed.maneuver.does == "attack"
     for name in fighter.levels:
@@ -143,24 +143,25 @@ def lapse(table: HeroTable, who: str, deed: Deed) -> None:
         if (
             at_stake
             and not deed.suits(fighter.sheet.purchase(name))
-            and not table.waives(rules.CSL_USED, f"{who} keeps {name} assigned, though it was not used.")
+            and not decision.excuses(rules.CSL_USED, f"{who} keeps {name} assigned, though it was not used.")
         ):
-            table.record(LevelsLapsed(who, name))
+            decision.record(LevelsLapsed(who, name))
 
 
-def withdraw_outlawed(table: HeroTable, after: HeroState) -> None:
+def withdraw_outlawed(decision: HeroDecision, after: HeroState) -> None:
     """Unassign the levels whose use is legal now, and will not be under the options of `after`."""
-    for who, fighter in table.state.combatants.items():
+    for who, fighter in decision.state.combatants.items():
         for name, assignment in fighter.levels.items():
             for use in assignment.uses:
                 now, then = (
-                    set(use_faults(each, fighter, fighter.sheet.purchase(name), use)) for each in (table.state, after)
+                    set(use_faults(each, fighter, fighter.sheet.purchase(name), use))
+                    for each in (decision.state, after)
                 )
                 if then - now:
-                    table.record(UseWithdrawn(who, name, use, min(then - now)[0]))
+                    decision.record(UseWithdrawn(who, name, use, min(then - now)[0]))
 
 
-def switch_off(table: HeroTable, fighter: Fighter) -> None:
+def switch_off(decision: HeroDecision, fighter: Fighter) -> None:
     dcv_stays = fighter.sheet.defense_maneuver >= 4
     if any(use != "dcv" or not dcv_stays for each in fighter.levels.values() for use in each.uses):
-        table.record(LevelsSwitchedOff(fighter.name, dcv_stays))
+        decision.record(LevelsSwitchedOff(fighter.name, dcv_stays))

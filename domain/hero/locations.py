@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from phasekeeper.domain.dice import Cup
+from phasekeeper.domain.dice import Throw
 from phasekeeper.domain.hero.advantages import AVLD, NND, is_area
 from phasekeeper.domain.hero.conditions import MOD_RECOVERING, UNAWARE
 from phasekeeper.domain.hero.options import HIT_LOCATIONS
@@ -85,13 +85,13 @@ def is_located(state: HeroState, hit: Hit) -> bool:
     return can_be_located(hit.form) and (HIT_LOCATIONS in state.options or bool(hit.location))
 
 
-def roll_location(aimed: str, cup: Cup) -> int:
+def roll_location(aimed: str, throw: Throw) -> int:
     if aimed in LOCATIONS:
         return LOCATIONS[aimed].rolls[0]
     zone = ZONES.get(aimed, ANYWHERE)
     dice = f"{zone.dice}d6{f'+{zone.plus}' if zone.plus else ''}"
-    called = cup.called("total", dice, zone.dice + zone.plus, 6 * zone.dice + zone.plus)
-    return sum(cup.faces(zone.dice)) + zone.plus if called is None else called
+    called = throw.called("total", dice, zone.dice + zone.plus, 6 * zone.dice + zone.plus)
+    return sum(throw.faces(zone.dice)) + zone.plus if called is None else called
 
 
 def aiming(aimed: str, foe: Fighter) -> Term:

@@ -6,8 +6,9 @@ from phasekeeper.domain.hero.endurance import power_end, spend_end
 from phasekeeper.domain.hero.level_rules import CSL_NEGATIVE
 from phasekeeper.domain.hero.protection import protection
 from phasekeeper.domain.hero.sheet import Attack
-from phasekeeper.domain.hero.state import Curse, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import Curse, HeroCommand, HeroDecision, HeroEvent, HeroState
 from phasekeeper.domain.hero.switches import DEF_SWITCH
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter, Refusal
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -27,7 +28,7 @@ class NegativeLevelsImposed(HeroEvent, frozen=True):
     lowers: Literal["ocv", "dcv"]
     levels: Sum
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         others = _without(state, self.target, self.who, self.attack)
         curse = Curse(self.who, self.attack, self.lowers, self.levels.total, entry)
         return state.changing(self.target, curses=(*others, curse) if curse.levels else others)
@@ -38,7 +39,7 @@ class PowerReleased(HeroEvent, frozen=True):
     who: str
     attack: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         for target in [name for name, each in state.combatants.items() if each.curses]:
             state = state.changing(target, curses=_without(state, target, self.who, self.attack))
         return state
@@ -48,12 +49,12 @@ class Release(HeroCommand, frozen=True):
     who: str
     attack: str
 
-    def decide(self, table: HeroTable) -> None:
-        kept = kept_up(table.state, self.who)
+    def decide(self, decision: HeroDecision) -> None:
+        kept = kept_up(decision.state, self.who)
         if self.attack not in kept:
             instead = f"Release {' or '.join(dict.fromkeys(kept))}." if kept else "There is nothing to release."
             raise Refusal(CONSTANT, f"{self.who} is not keeping {self.attack} up. {instead}")
-        table.record(PowerReleased(self.who, self.attack))
+        decision.record(PowerReleased(self.who, self.attack))
 
 
 def _without(state: HeroState, target: str, who: str, attack: str) -> tuple[Curse, ...]:
@@ -66,28 +67,28 @@ def kept_up(state: HeroState, who: str, *, not_from: int | None = None) -> list[
     return [curse.attack for curse in curses if curse.by == who and curse.cause != not_from]
 
 
-def impose(table: HeroTable, who: str, attack: Attack, target: str) -> None:
+def impose(decision: HeroDecision, who: str, attack: Attack, target: str) -> None:
     defence = min(
-        -sum(term.value for term in protection(table.state[target], "power_defense", CSL_NEGATIVE)), attack.negative
+        -sum(term.value for term in protection(decision.state[target], "power_defense", CSL_NEGATIVE)), attack.negative
     )
     levels = sum_of(
         "Negative levels",
         Term(attack.name, attack.negative, CSL_NEGATIVE),
         Term("Power Defense", -defence, CSL_NEGATIVE),
     )
-    table.record(NegativeLevelsImposed(who, target, attack.name, attack.lowers or "ocv", levels))
+    decision.record(NegativeLevelsImposed(who, target, attack.name, attack.lowers or "ocv", levels))
 
 
-def pay_upkeep(table: HeroTable, who: str) -> None:
+def pay_upkeep(decision: HeroDecision, who: str) -> None:
     """What he has just imposed was paid for with its attack."""
-    fighter, kept = table.state[who], kept_up(table.state, who, not_from=table.entry)
+    fighter, kept = decision.state[who], kept_up(decision.state, who, not_from=decision.entry)
     spend_end(
-        table,
+        decision,
         who,
         *(Term(f"keeping {name} up", power_end(fighter.sheet.attack(name)), CONSTANT) for name in kept),
         *(Term(f"keeping {each.name} up", each.end, DEF_SWITCH) for each in fighter.defenses),
     )
 
 
-def release_all(table: HeroTable, who: str) -> None:
-    table.record(*(PowerReleased(who, attack) for attack in dict.fromkeys(kept_up(table.state, who))))
+def release_all(decision: HeroDecision, who: str) -> None:
+    decision.record(*(PowerReleased(who, attack) for attack in dict.fromkeys(kept_up(decision.state, who))))

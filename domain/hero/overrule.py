@@ -8,11 +8,11 @@ from phasekeeper.domain.common import GM_WORD, Mark
 from phasekeeper.domain.hero import health
 from phasekeeper.domain.hero.characteristics import LIMIT, characteristics_of
 from phasekeeper.domain.hero.effects import PutEffect, end_effect
-from phasekeeper.domain.hero.health import VITALS, Vital, suffer
+from phasekeeper.domain.hero.health import VITALS, Vital, update_conditions
 from phasekeeper.domain.hero.sheet import Edition
 from phasekeeper.domain.hero.speed import change_speed
-from phasekeeper.domain.hero.state import Fighter, HeroEvent, HeroState, HeroTable
-from phasekeeper.domain.messages import Command
+from phasekeeper.domain.hero.state import Fighter, HeroDecision, HeroEvent, HeroState
+from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.rulebook import BadInput
 
 
@@ -28,7 +28,7 @@ class VitalSet(HeroEvent, frozen=True):
     was: int
     value: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         if (lost := getattr(state.combatants[self.who], self.vital) - self.value) > 0:
             return state.having(state.combatants[self.who].losing(**{self.vital: lost}))
         return state.changing(self.who, **{self.vital: self.value})
@@ -41,7 +41,7 @@ class CharacteristicSet(HeroEvent, frozen=True):
     was: int
     value: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         characteristics = fighter.sheet.characteristics | {self.characteristic: self.value}
         sheet = replace(fighter.sheet, characteristics=characteristics)
@@ -54,28 +54,28 @@ def value_of(fighter: Fighter, field: str) -> int:
     return int(getattr(fighter, field)) if field in VITALS else fighter.sheet[field.removeprefix("max_")]
 
 
-def set_value(table: HeroTable, who: str, field: str, value: int) -> None:
-    before = table.state[who]
+def set_value(decision: HeroDecision, who: str, field: str, value: int) -> None:
+    before = decision.state[who]
     was = value_of(before, field)
     if abs(value) > LIMIT:
         raise BadInput(f"A value runs from -{LIMIT} to {LIMIT}.")
     if vital := next((each for each in VITALS if each == field), None):
-        table.record(VitalSet(who, vital, was, value))
+        decision.record(VitalSet(who, vital, was, value))
     else:
-        table.record(CharacteristicSet(who, field.removeprefix("max_"), was, value))
+        decision.record(CharacteristicSet(who, field.removeprefix("max_"), was, value))
     for vital in VITALS:
         if field == f"max_{vital}" and (now := value_of(before, vital)) > value:
-            table.record(VitalSet(who, vital, now, value))
+            decision.record(VitalSet(who, vital, now, value))
     if field == "spd":
-        change_speed(table, who, before["spd"], table.state[who]["spd"])
-    suffer(table, before, by_gm=True)
+        change_speed(decision, who, before["spd"], decision.state[who]["spd"])
+    update_conditions(decision, before, by_gm=True)
 
 
-def mark(table: HeroTable, who: str, condition: str, *, on: bool) -> None:
-    health.mark(table, who, condition, on=on)
-    for effect in table.state[who].effects:
+def mark(decision: HeroDecision, who: str, condition: str, *, on: bool) -> None:
+    health.mark(decision, who, condition, on=on)
+    for effect in decision.state[who].effects:
         if effect.on == condition and not on:
-            end_effect(table, who, effect)
+            end_effect(decision, who, effect)
 
 
 def giving(then: HeroState, now: HeroState, who: str, condition: str) -> Command | None:

@@ -13,7 +13,8 @@ from phasekeeper.domain.hero.negative import pay_upkeep
 from phasekeeper.domain.hero.plan import Modifier
 from phasekeeper.domain.hero.sheet import FULL
 from phasekeeper.domain.hero.speed import TIME_CHART, next_action, segment_of, too_early
-from phasekeeper.domain.hero.state import HeroEvent, HeroState, HeroTable, Phase, Stance
+from phasekeeper.domain.hero.state import HeroDecision, HeroEvent, HeroState, Phase, Stance
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 
 _chapter = Chapter("HERO", "Actions")
@@ -33,7 +34,7 @@ class PhaseBegan(HeroEvent, frozen=True):
     who: str
     left: int = FULL
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         phase = Phase(self.left, stance_before=fighter.stance, wary_before=fighter.wary)
         return come_up(state, self.who, phase=phase, stance=None, wary=False)
@@ -44,7 +45,7 @@ class PhasePutOff(HeroEvent, frozen=True):
 
     who: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         if fighter.phase is None:
             raise ValueError(f"{self.who}'s Phase had not begun")
@@ -57,7 +58,7 @@ class TimeSpent(HeroEvent, frozen=True):
     who: str
     halves: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         phase = state.combatants[self.who].phase
         spent = phase and replace(phase, left=max(0, phase.left - self.halves))
         return state.changing(self.who, acted=state.tick, phase=spent)
@@ -67,7 +68,7 @@ class PhaseEnded(HeroEvent, frozen=True):
     who: str
     unused: tuple[str, ...] = ()  # the purchases that cover nothing that he did in it
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         phase = state.combatants[self.who].phase
         assigned = phase.assigned if phase else 0
         return state.changing(self.who, phase=None, last_assigned=assigned, unused=self.unused, flung=None)
@@ -85,7 +86,7 @@ class StanceTaken(HeroEvent, frozen=True):
     grab_dcv: int = 0
     modifiers: tuple[Modifier, ...] = ()
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         stance = Stance(
             maneuver=self.maneuver,
             cause=entry,
@@ -107,40 +108,40 @@ def come_up(state: HeroState, who: str, **changes: Any) -> HeroState:
     return state.changing(who, came_up=state.tick, phases=state.combatants[who].phases + 1, on_skill=0, **changes)
 
 
-def require_time(table: HeroTable, who: str, halves: int, deed: Deed | None = NOTHING) -> None:
+def require_time(decision: HeroDecision, who: str, halves: int, deed: Deed | None = NOTHING) -> None:
     """`deed` is None for a hold, which is how someone who came up early waits."""
-    state, fighter = table.state, table.state[who]
+    state, fighter = decision.state, decision.state[who]
     if not state.started:
-        table.forbid(FIGHT_START, NOT_BEGUN)
-    require_able(table, who)
+        decision.forbid(FIGHT_START, NOT_BEGUN)
+    require_able(decision, who)
     if fighter.phase:
         if fighter.phase.left < halves == FULL:
-            table.forbid(ACT_PHASE, f"{who} has only a Half Phase left. Take a Half Phase action, or hold it.")
+            decision.forbid(ACT_PHASE, f"{who} has only a Half Phase left. Take a Half Phase action, or hold it.")
         if deed and (fault := too_early(state, fighter, deed.attack, deed.maneuvers)):
-            table.forbid(*fault)
+            decision.forbid(*fault)
     elif state.acting == who:
-        table.forbid(ACT_PHASE, f"{who}'s Phase is over. Type `next`, or `undo` the action that ended it.")
+        decision.forbid(ACT_PHASE, f"{who}'s Phase is over. Type `next`, or `undo` the action that ended it.")
     elif state.started:
         tick = next_action(state, fighter)
         when = f"The next one is in Segment {segment_of(tick)}" if tick else "There is none to come"
-        table.forbid(ACT_TURN, f"It is not {who}'s Phase. {when}; until then only an Abort is possible.")
+        decision.forbid(ACT_TURN, f"It is not {who}'s Phase. {when}; until then only an Abort is possible.")
 
 
-def spend_time(table: HeroTable, who: str, halves: int, deed: Deed = NOTHING) -> None:
-    require_time(table, who, halves, deed)
-    table.record(TimeSpent(who, halves))
+def spend_time(decision: HeroDecision, who: str, halves: int, deed: Deed = NOTHING) -> None:
+    require_time(decision, who, halves, deed)
+    decision.record(TimeSpent(who, halves))
 
 
-def end_if_spent(table: HeroTable, who: str, deed: Deed = NOTHING) -> None:
-    phase = table.state[who].phase
+def end_if_spent(decision: HeroDecision, who: str, deed: Deed = NOTHING) -> None:
+    phase = decision.state[who].phase
     if phase and not phase.left:
-        end_phase(table, who, deed)
+        end_phase(decision, who, deed)
 
 
-def end_phase(table: HeroTable, who: str, deed: Deed = NOTHING) -> None:
-    if table.state[who].phase:
-        lapse(table, who, deed)
-        unused = tuple(each.name for each in table.state[who].sheet.levels if not deed.suits(each))
-        table.record(PhaseEnded(who, unused))
-        pay_upkeep(table, who)
-        expire(table, who)
+def end_phase(decision: HeroDecision, who: str, deed: Deed = NOTHING) -> None:
+    if decision.state[who].phase:
+        lapse(decision, who, deed)
+        unused = tuple(each.name for each in decision.state[who].sheet.levels if not deed.suits(each))
+        decision.record(PhaseEnded(who, unused))
+        pay_upkeep(decision, who)
+        expire(decision, who)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from phasekeeper.domain.hero.sheet import Part
+from phasekeeper.domain.messages import Stored
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Term
 
@@ -11,13 +11,13 @@ MOD_ONE_OFF = Chapter("HERO", "Conditions and modifiers").rule(
 )
 
 
-class Modifier(Part, frozen=True):
+class Modifier(Stored, frozen=True):
     on: str  # roll, dcv, dc or block
     value: int
     label: str
 
 
-class Manner(Part, frozen=True):
+class Manner(Stored, frozen=True):
     """All that may be said of an attack beyond its target, maneuver and range."""
 
     also: tuple[str, ...] = ()  # more maneuvers, such as the Sweep around a Martial Strike
@@ -37,7 +37,7 @@ class Manner(Part, frozen=True):
 PLAIN = Manner()
 
 
-class Plan(Part, frozen=True):
+class Plan(Stored, frozen=True):
     who: str
     targets: tuple[str, ...]
     attack: str

@@ -3,14 +3,15 @@
 from typing import ClassVar
 
 from phasekeeper.domain.common import put_condition
-from phasekeeper.domain.dice import Cup
+from phasekeeper.domain.dice import Throw
 from phasekeeper.domain.hero.adjustment import ADJ_AID, ADJ_DRAIN, adjust
 from phasekeeper.domain.hero.conditions import BLINDED, ENTANGLED
 from phasekeeper.domain.hero.damage import Damage
 from phasekeeper.domain.hero.effects import EffectBegan
 from phasekeeper.domain.hero.protection import ENTANGLE, protection
 from phasekeeper.domain.hero.sheet import Edition, Power
-from phasekeeper.domain.hero.state import Bonds, HeroEvent, HeroState, HeroTable, Hit
+from phasekeeper.domain.hero.state import Bonds, HeroDecision, HeroEvent, HeroState, Hit
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput, Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -50,7 +51,7 @@ class Entangled(HeroEvent, frozen=True):
     body: int
     defense: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, bonds=Bonds(self.body, self.defense))
 
 
@@ -60,12 +61,12 @@ class EntangleStruck(HeroEvent, frozen=True):
     body: Sum
     left: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         bonds = state.combatants[self.who].bonds
         return state.changing(self.who, bonds=Bonds(self.left, bonds.defense) if bonds and self.left else None)
 
 
-def count_effect(cup: Cup, hit: Hit, edition: Edition) -> tuple[int, tuple[int, ...]]:
+def count_effect(throw: Throw, hit: Hit, edition: Edition) -> tuple[int, tuple[int, ...]]:
     """What a power's dice come to, and their faces unless the number was called."""
     damage, power = hit.damage, hit.form.power
     as_body = power in ("flash", "entangle")
@@ -77,42 +78,42 @@ def count_effect(cup: Cup, hit: Hit, edition: Edition) -> tuple[int, tuple[int, 
 
     low, high = count((1,) * damage.thrown), count((6,) * damage.thrown)
     for name in ("body" if as_body else "stun", "total"):
-        if (called := cup.called(name, str(damage), low, high)) is not None:
+        if (called := throw.called(name, str(damage), low, high)) is not None:
             return called, ()
-    if cup.calls:
+    if throw.calls:
         raise BadInput(f"Call {hit.attack} as `{'body' if as_body else 'total'} N`, or give its `dice`.")
-    faces = cup.faces(damage.thrown)
+    faces = throw.faces(damage.thrown)
     return count(faces), faces
 
 
-def take_effect(table: HeroTable, hit: Hit, who: str, count: int) -> None:
+def take_effect(decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
     match hit.form.power:
         case "flash":
-            _flash(table, hit, who, count)
+            _flash(decision, hit, who, count)
         case "entangle" if count:
-            old = table.state[who].bonds
+            old = decision.state[who].bonds
             body = max(old.body, count) + 1 if old else count
-            table.record(Entangled(who, body, max(hit.damage.dice, old.defense if old else 0)))
-            put_condition(table, who, ENTANGLED, ENTANGLE)
+            decision.record(Entangled(who, body, max(hit.damage.dice, old.defense if old else 0)))
+            put_condition(decision, who, ENTANGLED, ENTANGLE)
         case "drain" | "aid":
-            adjust(table, hit, who, count)
+            adjust(decision, hit, who, count)
 
 
-def strike_bonds(table: HeroTable, who: str, bonds: Bonds, rolled: int) -> int:
+def strike_bonds(decision: HeroDecision, who: str, bonds: Bonds, rolled: int) -> int:
     """Deal BODY to the Entangle that holds someone, and return how much got past its DEF."""
     body = sum_of("BODY", Term("rolled", rolled, ENTANGLE), Term("DEF", -bonds.defense, ENTANGLE)).at_least(0, ENTANGLE)
-    table.record(EntangleStruck(who, body, max(0, bonds.body - body.total)))
-    put_condition(table, who, ENTANGLED, ENTANGLE, on=body.total < bonds.body)
+    decision.record(EntangleStruck(who, body, max(0, bonds.body - body.total)))
+    put_condition(decision, who, ENTANGLED, ENTANGLE, on=body.total < bonds.body)
     return body.total
 
 
-def _flash(table: HeroTable, hit: Hit, who: str, count: int) -> None:
-    target, sense = table.state[who], hit.form.affects or "sight"
+def _flash(decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
+    target, sense = decision.state[who], hit.form.affects or "sight"
     segments = sum_of("Segments", Term("rolled", count, FLASH), *protection(target, "flash_defense", FLASH))
-    table.record(Flashed(who, segments.at_least(0, FLASH)))
+    decision.record(Flashed(who, segments.at_least(0, FLASH)))
     if segments.total > 0:
         condition = BLINDED if "sight" in sense else f"without {sense}"
         earlier = (each.at for each in target.effects if (each.rule, each.on) == (FLASH, condition))
-        last = max(earlier, default=table.state.tick - 1) + segments.total
-        table.record(EffectBegan(who, "Flash", condition, 0, FLASH, "segment", last))
-        put_condition(table, who, condition, FLASH)
+        last = max(earlier, default=decision.state.tick - 1) + segments.total
+        decision.record(EffectBegan(who, "Flash", condition, 0, FLASH, "segment", last))
+        put_condition(decision, who, condition, FLASH)

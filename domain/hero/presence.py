@@ -3,14 +3,14 @@
 from typing import ClassVar
 
 from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.conditions import AWED, COWED, HESITANT
 from phasekeeper.domain.hero.damage import MOST_DICE, Damage
 from phasekeeper.domain.hero.health import disability, require_able
 from phasekeeper.domain.hero.initiative import put_ahead
 from phasekeeper.domain.hero.plan import Modifier, one_offs
-from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroTable
+from phasekeeper.domain.hero.state import HeroCommand, HeroDecision, HeroEvent
 from phasekeeper.domain.rulebook import BadInput, Chapter
-from phasekeeper.domain.table import PointedOut
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 PRESENCE = Chapter("HERO", "Other attacks").rule(
@@ -59,9 +59,9 @@ class PresenceAttack(HeroCommand, frozen=True):
     circumstances: tuple[str, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
 
-    def decide(self, table: HeroTable) -> None:
-        require_able(table, self.who)
-        fighter = table.state[self.who]
+    def decide(self, decision: HeroDecision) -> None:
+        require_able(decision, self.who)
+        fighter = decision.state[self.who]
         presence = max(fighter["pre"], 0)
         dice = sum_of(
             "Presence dice",
@@ -70,21 +70,21 @@ class PresenceAttack(HeroCommand, frozen=True):
             *one_offs(self.modifiers),
         )
         dice = dice.at_least(0, PRESENCE).at_most(MOST_DICE, "past the limit", PRESENCE)
-        damage, cup = Damage(dice.total, half=presence % 5 >= 3), table.dice.cup("damage")
-        total = cup.called("total", str(damage), damage.thrown, damage.total((6,) * damage.thrown))
-        if total is None and cup.calls:
+        damage, throw = Damage(dice.total, half=presence % 5 >= 3), decision.dice.throw("damage")
+        total = throw.called("total", str(damage), damage.thrown, damage.total((6,) * damage.thrown))
+        if total is None and throw.calls:
             raise BadInput("Call a Presence Attack as `total N`, or give its `dice`.")
-        total = damage.total(cup.faces(damage.thrown)) if total is None else total
-        table.record(PresenceRolled(self.who, dice, damage, total))
-        felt = [who for who in dict.fromkeys((*self.targets, *self.bystanders)) if self._moves(table, who, total)]
-        put_ahead(table, self.who, felt, PRESENCE)
+        total = damage.total(throw.faces(damage.thrown)) if total is None else total
+        decision.record(PresenceRolled(self.who, dice, damage, total))
+        felt = [who for who in dict.fromkeys((*self.targets, *self.bystanders)) if self._moves(decision, who, total)]
+        put_ahead(decision, self.who, felt, PRESENCE)
 
-    def _moves(self, table: HeroTable, who: str, total: int) -> bool:
-        target = table.state[who]
+    def _moves(self, decision: HeroDecision, who: str, total: int) -> bool:
+        target = decision.state[who]
         if who == self.who:
             return False
         if disability(target) or target.sheet.automaton:
-            table.record(PointedOut(PRESENCE, f"{who} takes no notice."))
+            decision.record(PointedOut(PRESENCE, f"{who} takes no notice."))
             return False
         nerve = "pre" if target["pre"] >= target["ego"] else "ego"
         margin = sum_of(
@@ -94,7 +94,7 @@ class PresenceAttack(HeroCommand, frozen=True):
             Term("not aimed at", -10 * (who not in self.targets), PRESENCE),
         )
         step = STEPS[min(margin.total // 10, 3)] if margin.total >= 0 else ""
-        table.record(PresenceFelt(who, self.who, margin, step))
+        decision.record(PresenceFelt(who, self.who, margin, step))
         for condition in {HESITANT: [HESITANT], AWED: [AWED], COWED: [AWED, COWED]}.get(step, []):
-            put_condition(table, who, condition, PRESENCE)
+            put_condition(decision, who, condition, PRESENCE)
         return bool(step)

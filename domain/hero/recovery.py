@@ -3,12 +3,13 @@
 from typing import ClassVar
 
 from phasekeeper.domain.hero.conditions import BREATHLESS, MOD_RECOVERING
-from phasekeeper.domain.hero.health import stays_down, suffer
+from phasekeeper.domain.hero.health import stays_down, update_conditions
 from phasekeeper.domain.hero.negative import kept_up
 from phasekeeper.domain.hero.phase import StanceTaken, end_phase, spend_time
 from phasekeeper.domain.hero.sheet import FULL
-from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Fighter, HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Fighter, HeroCommand, HeroDecision, HeroEvent, HeroState
 from phasekeeper.domain.hero.values import RECOVERY
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 
 _chapter = Chapter("HERO", "Recovery")
@@ -37,7 +38,7 @@ class RecoveryBegun(HeroEvent, frozen=True):
     who: str
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, resting=True)
 
 
@@ -47,7 +48,7 @@ class Recovered(HeroEvent, frozen=True):
     end: int
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         return state.changing(self.who, stun=fighter.stun + self.stun, end=fighter.end + self.end, resting=False)
 
@@ -56,27 +57,27 @@ class RecoverySpoiled(HeroEvent, frozen=True):
     rule: ClassVar[str] = REC_ACTION
     who: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, resting=False)
 
 
 class Recover(HeroCommand, frozen=True):
     who: str
 
-    def decide(self, table: HeroTable) -> None:
-        spend_time(table, self.who, FULL)
-        if kept := kept_up(table.state, self.who):
-            table.forbid(REC_ACTION, f"{self.who} is keeping {kept[0]} up. Type `release {kept[0]}` first.")
-        fighter = table.state[self.who]
+    def decide(self, decision: HeroDecision) -> None:
+        spend_time(decision, self.who, FULL)
+        if kept := kept_up(decision.state, self.who):
+            decision.forbid(REC_ACTION, f"{self.who} is keeping {kept[0]} up. Type `release {kept[0]}` first.")
+        fighter = decision.state[self.who]
         if costly := [each.name for each in fighter.defenses if each.end]:
-            table.forbid(REC_ACTION, f"{self.who} is keeping {costly[0]} up. Type `switch {costly[0]} off` first.")
+            decision.forbid(REC_ACTION, f"{self.who} is keeping {costly[0]} up. Type `switch {costly[0]} off` first.")
         if BREATHLESS in fighter.conditions:
-            table.forbid(REC_ACTION, f"{self.who} is holding breath. `unmark` that once there is air.")
-        table.record(
+            decision.forbid(REC_ACTION, f"{self.who} is holding breath. `unmark` that once there is air.")
+        decision.record(
             RecoveryBegun(self.who, REC_ACTION),
             StanceTaken(self.who, RECOVERY, MOD_RECOVERING, halves_dcv=True),
         )
-        end_phase(table, self.who)
+        end_phase(decision, self.who)
 
 
 def recovers_in_phase(state: HeroState, fighter: Fighter) -> bool:
@@ -88,24 +89,24 @@ def _can_recover(fighter: Fighter) -> bool:
     return DEAD not in fighter.conditions and BREATHLESS not in fighter.conditions and not stays_down(fighter)
 
 
-def finish_recoveries(table: HeroTable) -> None:
-    for fighter in table.state.combatants.values():
-        if fighter.resting and (fighter.hurt == table.state.tick or DEAD in fighter.conditions):
-            table.record(RecoverySpoiled(fighter.name))
+def finish_recoveries(decision: HeroDecision) -> None:
+    for fighter in decision.state.combatants.values():
+        if fighter.resting and (fighter.hurt == decision.state.tick or DEAD in fighter.conditions):
+            decision.record(RecoverySpoiled(fighter.name))
         elif fighter.resting:
-            table.record(_recovery(fighter, REC_OUT if UNCONSCIOUS in fighter.conditions else REC_ACTION))
-            suffer(table, fighter)
+            decision.record(_recovery(fighter, REC_OUT if UNCONSCIOUS in fighter.conditions else REC_ACTION))
+            update_conditions(decision, fighter)
 
 
-def post_segment_12(table: HeroTable) -> None:
-    for fighter in table.state.combatants.values():
-        out_for = table.state.tick - fighter.fell
+def post_segment_12(decision: HeroDecision) -> None:
+    for fighter in decision.state.combatants.values():
+        out_for = decision.state.tick - fighter.fell
         minute_is_up = out_for >= MINUTE and out_for % MINUTE < 12
         if _can_recover(fighter) and fighter.stun >= (-30 if minute_is_up else -20):
             recovery = _recovery(fighter, REC_POST_12 if fighter.stun >= -20 else REC_OUT)
             if recovery.stun or recovery.end:
-                table.record(recovery)
-                suffer(table, fighter)
+                decision.record(recovery)
+                update_conditions(decision, fighter)
 
 
 def _recovery(fighter: Fighter, rule: str) -> Recovered:

@@ -1,11 +1,42 @@
 """HERO behind the ruleset protocol."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import Hide, Mark, Note, OptionSwitched, SetValue, SwitchOption
-from phasekeeper.domain.hero import attack, clock, hazards, overrule, presence  # noqa: F401 (their commands join the union)
+from phasekeeper.domain.hero import (
+    actions,
+    adjustment,
+    attack,
+    blow,
+    cast,
+    charges,
+    clock,
+    commitments,
+    defence,
+    effects,
+    endurance,
+    grab,
+    haymaker,
+    hazards,
+    health,
+    initiative,
+    knockback,
+    levels,
+    negative,
+    overrule,
+    phase,
+    powers,
+    presence,
+    recovery,
+    skill,
+    speed,
+    switches,
+    to_hit,
+    volley,
+)
+from phasekeeper.domain.hero import state as shapes
 from phasekeeper.domain.hero.blow import DMG_PENDING
 from phasekeeper.domain.hero.cast import Join
 from phasekeeper.domain.hero.commitments import forget
@@ -21,7 +52,7 @@ from phasekeeper.domain.hero.options import OPTIONS
 from phasekeeper.domain.hero.sheet import Edition, HeroSheet
 from phasekeeper.domain.hero.skill import RollSkill
 from phasekeeper.domain.hero.speed import yet_to_come
-from phasekeeper.domain.hero.state import HeroState, HeroTable
+from phasekeeper.domain.hero.state import Fighter, HeroDecision, HeroState
 from phasekeeper.domain.hero.switches import Switch
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.state import Gauge, Moment
@@ -31,6 +62,38 @@ _WHILE_PENDING = (SettleDamage, RollSkill, SetValue, Mark, Hide, Note, SwitchOpt
 
 class Hero:
     conditions = CONDITIONS
+    modules = (
+        shapes,
+        actions,
+        adjustment,
+        attack,
+        blow,
+        cast,
+        charges,
+        clock,
+        commitments,
+        defence,
+        effects,
+        endurance,
+        grab,
+        haymaker,
+        hazards,
+        health,
+        initiative,
+        knockback,
+        levels,
+        negative,
+        overrule,
+        phase,
+        powers,
+        presence,
+        recovery,
+        skill,
+        speed,
+        switches,
+        to_hit,
+        volley,
+    )
 
     start = staticmethod(clock.start)
     pass_on = staticmethod(clock.pass_on)
@@ -50,23 +113,23 @@ class Hero:
     def joining(self, sheet: HeroSheet, *, again: bool = False) -> Command:
         return Join(sheet.name, sheet, again)
 
-    def admit(self, table: HeroTable, command: Command) -> None:
+    def admit(self, decision: HeroDecision, command: Command) -> None:
         rolls_with_it = isinstance(command, Abort) and command.maneuver == ROLL.name
-        while table.state.pending and not (isinstance(command, _WHILE_PENDING) or rolls_with_it):
-            hit = table.state.pending[0]
-            table.insist(
+        while decision.state.pending and not (isinstance(command, _WHILE_PENDING) or rolls_with_it):
+            hit = decision.state.pending[0]
+            decision.insist(
                 DMG_PENDING,
                 f"{hit.who}'s hit on {hit.target} awaits its {hit.damage}. "
                 "Type `damage dice …` or `damage stun N body N`, or `damage` to have it rolled.",
             )
-            settle_next(table)
+            settle_next(decision)
         if isinstance(command, SwitchOption):
-            after = OptionSwitched(command.option, command.on).evolve(table.state, table.entry)
-            withdraw_outlawed(table, replace(table.state, options=after.options))
+            after = OptionSwitched(command.option, command.on).evolve(decision.state, decision.entry)
+            withdraw_outlawed(decision, replace(decision.state, options=after.options))
 
-    def leave(self, table: HeroTable, who: str) -> None:
-        release_all(table, who)
-        forget(table, who)
+    def leave(self, decision: HeroDecision, who: str) -> None:
+        release_all(decision, who)
+        forget(decision, who)
 
     def value(self, state: HeroState, who: str, field: str) -> int:
         return overrule.value_of(state[who], field)
@@ -83,6 +146,12 @@ class Hero:
     def gauges(self, state: HeroState, who: str) -> Sequence[Gauge]:
         fighter = state[who]
         return [Gauge(name, getattr(fighter, name), fighter[name]) for name in VITALS]
+
+    def faults(self, state: HeroState, changed: Sequence[Fighter], *, lenient: bool) -> Iterator[str]:
+        for fighter in changed:
+            for name, assignment in fighter.levels.items():
+                if sum(assignment.uses.values()) > fighter.sheet.purchase(name).count:
+                    yield f"{fighter.name} would use more of {name} than there is"
 
     def moment(self, state: HeroState) -> Moment:
         return Moment((state.turn, state.segment), state.acting)

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from phasekeeper.domain.hero.damage import Damage
+from phasekeeper.domain.messages import Stored
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import Sheet
 
@@ -20,11 +19,7 @@ Automaton = Literal["cannot be stunned", "takes no stun"]
 HALF, FULL = 1, 2  # in Half Phases
 
 
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A piece of a HERO sheet or of HERO state."""
-
-
-class Attack(Part, frozen=True):
+class Attack(Stored, frozen=True):
     name: str
     kind: Kind
     damage: Damage | None = None  # as bought, before STR and maneuvers
@@ -57,7 +52,7 @@ class Attack(Part, frozen=True):
 PUNCH = Attack("Punch", "hth", Damage())
 
 
-class Maneuver(Part, frozen=True):
+class Maneuver(Stored, frozen=True):
     name: str
     rule: str
     does: Literal["attack", "dodge", "block", "escape", "dive", "roll"] = "attack"
@@ -76,7 +71,7 @@ class Maneuver(Part, frozen=True):
     range_mod: int = 0
 
 
-class Purchase(Part, frozen=True):
+class Purchase(Stored, frozen=True):
     """Combat Skill Levels bought together. They cover whole `kinds` of combat, or what `names` lists."""
 
     name: str
@@ -90,7 +85,7 @@ class Purchase(Part, frozen=True):
     allow: str = ""  # the GM's permission, for the whole fight
 
 
-class PenaltyLevels(Part, frozen=True):
+class PenaltyLevels(Stored, frozen=True):
     name: str
     count: int
     against: str  # range, location, block, a condition, or dcv
@@ -98,14 +93,14 @@ class PenaltyLevels(Part, frozen=True):
     group: bool = False  # bought for a group, even if only one name is known
 
 
-class Reflexes(Part, frozen=True):
+class Reflexes(Stored, frozen=True):
     """Lightning Reflexes with some actions only."""
 
     bonus: int
     names: tuple[str, ...]
 
 
-class Defense(Part, frozen=True):
+class Defense(Stored, frozen=True):
     """Protection on top of the sheet's own, that covers part of him or part of the time."""
 
     name: str

@@ -6,13 +6,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.dice import Cup
+from phasekeeper.domain.dice import Throw
 from phasekeeper.domain.hero.characteristics import characteristic_roll
 from phasekeeper.domain.hero.coverage import names_deed
 from phasekeeper.domain.hero.options import DEX_ROLL_TIES, EGO_ORDER
 from phasekeeper.domain.hero.sheet import Attack, Maneuver
-from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Fault, Fighter, HeroEvent, HeroState, HeroTable
-from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Fighter, HeroDecision, HeroEvent, HeroState
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import Breach, Chapter
 
 _chapter = Chapter("HERO", "Time and order")
 TIME_CHART = _chapter.rule(
@@ -72,7 +73,7 @@ class TieRolled(HeroEvent, frozen=True):
     rule: ClassVar[str] = TIME_DEX
     dice: dict[str, tuple[int, ...]]
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         for who, faces in self.dice.items():
             state = state.changing(who, tiebreak=faces)
         return state
@@ -83,7 +84,7 @@ class PhasesShifted(HeroEvent, frozen=True):
     who: str
     segment: int
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, resumes=state.tick - state.segment + self.segment)
 
 
@@ -92,7 +93,7 @@ class SpeedChosen(HeroEvent, frozen=True):
     spd: int
     rule: str
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, coming_spd=self.spd)
 
 
@@ -101,7 +102,7 @@ class SpeedTookEffect(HeroEvent, frozen=True):
     who: str
     spd: int  # 0 for his own
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, chosen_spd=self.spd, coming_spd=0)
 
 
@@ -144,7 +145,9 @@ def rank(state: HeroState, fighter: Fighter) -> int:
     return value
 
 
-def too_early(state: HeroState, fighter: Fighter, attack: Attack | None, maneuvers: Sequence[Maneuver]) -> Fault | None:
+def too_early(
+    state: HeroState, fighter: Fighter, attack: Attack | None, maneuvers: Sequence[Maneuver]
+) -> Breach | None:
     """Why someone who came up for one kind of action must let others go before he takes this one."""
     haste = fighter.haste if fighter.haste and fighter.haste.tick == state.tick else None
     how = haste.how if haste else "ego" if EGO_ORDER in state.options else ""
@@ -193,36 +196,36 @@ def yet_to_come(state: HeroState) -> list[Fighter]:
     return [each for each in in_order(state) if each.came_up != tick and has_phase(each, tick)]
 
 
-def roll_ties(table: HeroTable) -> None:
-    state = table.state
+def roll_ties(decision: HeroDecision) -> None:
+    state = decision.state
     places: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for fighter in state.combatants.values():
         if has_phase(fighter, state.tick) and UNCONSCIOUS not in fighter.conditions:
             name, dex = place(state, fighter)
             places[dex][name].append(fighter.name)
     for tied in (each for each in places.values() if len(each) > 1):
-        cups = {name: table.dice.cup(f"{name}'s DEX tie", origin=f"tick {state.tick}") for name in tied}
+        throws = {name: decision.dice.throw(f"{name}'s DEX tie", origin=f"tick {state.tick}") for name in tied}
         dice: dict[str, tuple[int, ...]] = dict.fromkeys(tied, ())
         while level := [name for name in tied if list(dice.values()).count(dice[name]) > 1]:
-            dice |= {name: (*dice[name], _tie_die(state, state[tied[name][0]], cups[name])) for name in level}
-        table.record(TieRolled({who: dice[name] for name, members in tied.items() for who in members}))
+            dice |= {name: (*dice[name], _tie_die(state, state[tied[name][0]], throws[name])) for name in level}
+        decision.record(TieRolled({who: dice[name] for name, members in tied.items() for who in members}))
 
 
-def _tie_die(state: HeroState, fighter: Fighter, cup: Cup) -> int:
+def _tie_die(state: HeroState, fighter: Fighter, throw: Throw) -> int:
     if state.edition == 5 and DEX_ROLL_TIES not in state.options:
-        return cup.draw(6)
-    return characteristic_roll(fighter, "dex").total - sum(cup.draw(6) for _ in range(3))
+        return throw.draw(6)
+    return characteristic_roll(fighter, "dex").total - sum(throw.draw(6) for _ in range(3))
 
 
-def take_up_speeds(table: HeroTable) -> None:
-    for who, fighter in table.state.combatants.items():
+def take_up_speeds(decision: HeroDecision) -> None:
+    for who, fighter in decision.state.combatants.items():
         if fighter.coming_spd:
             own = replace(fighter, chosen_spd=0)["spd"]
-            table.record(SpeedTookEffect(who, fighter.coming_spd if fighter.coming_spd < own else 0))
+            decision.record(SpeedTookEffect(who, fighter.coming_spd if fighter.coming_spd < own else 0))
 
 
-def change_speed(table: HeroTable, who: str, old: int, new: int) -> None:
-    state = table.state
+def change_speed(decision: HeroDecision, who: str, old: int, new: int) -> None:
+    state = decision.state
     first = state.segment + (state[who].came_up == state.tick)
     if state.started and phases(old) != phases(new) and first <= 12:
         old_ones = [each for each in phases(old) if each >= first]
@@ -230,4 +233,4 @@ def change_speed(table: HeroTable, who: str, old: int, new: int) -> None:
             shared = [each for each in phases(new) if each in old_ones]
         else:
             shared = [each for each in phases(new) if old_ones and each >= old_ones[0]]
-        table.record(PhasesShifted(who, shared[0] if shared else 12))
+        decision.record(PhasesShifted(who, shared[0] if shared else 12))

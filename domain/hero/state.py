@@ -4,13 +4,13 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.decision import Decision
 from phasekeeper.domain.dice import Roll
 from phasekeeper.domain.hero.damage import Damage
 from phasekeeper.domain.hero.plan import Modifier, Plan
-from phasekeeper.domain.hero.sheet import EDITIONS, FULL, Attack, Defense, Edition, HeroSheet, Part
-from phasekeeper.domain.messages import Command, Event
+from phasekeeper.domain.hero.sheet import EDITIONS, FULL, Attack, Defense, Edition, HeroSheet
+from phasekeeper.domain.messages import Command, Event, Stored
 from phasekeeper.domain.state import Combatant, State
-from phasekeeper.domain.table import Table
 from phasekeeper.domain.terms import Sum, Term
 
 Use = Literal["ocv", "dcv", "oecv", "decv", "damage"]
@@ -20,12 +20,12 @@ Ending = Literal["never", "segment", "phase start", "phase end"]
 STUNNED, UNCONSCIOUS, PRONE, DYING, DEAD = "stunned", "unconscious", "prone", "dying", "dead"
 
 
-class Assignment(Part, frozen=True):
+class Assignment(Stored, frozen=True):
     uses: dict[Use, int]
     cause: int
 
 
-class Phase(Part, frozen=True):
+class Phase(Stored, frozen=True):
     """A Phase that has begun and not ended."""
 
     left: int = FULL
@@ -38,7 +38,7 @@ class Phase(Part, frozen=True):
     strength_paid: int = 0  # the END that his STR has cost in it, on an escape
 
 
-class Stance(Part, frozen=True):
+class Stance(Stored, frozen=True):
     """The maneuver whose modifiers last until his next Phase."""
 
     maneuver: str
@@ -56,7 +56,7 @@ class Stance(Part, frozen=True):
     modifiers: tuple[Modifier, ...] = ()  # on the roll of a Roll With A Punch
 
 
-class Curse(Part, frozen=True):
+class Curse(Stored, frozen=True):
     """Negative levels on someone."""
 
     by: str
@@ -66,7 +66,7 @@ class Curse(Part, frozen=True):
     cause: int
 
 
-class Effect(Part, frozen=True):
+class Effect(Stored, frozen=True):
     """Something that changes a value, or gives a condition, for a time."""
 
     label: str
@@ -80,7 +80,7 @@ class Effect(Part, frozen=True):
     had_anyway: bool = False  # the condition was his before any effect gave it
 
 
-class Hit(Part, frozen=True):
+class Hit(Stored, frozen=True):
     """A blow that has landed and awaits its damage."""
 
     who: str
@@ -104,7 +104,7 @@ class Hit(Part, frozen=True):
     delayed: bool = False  # a Haymaker's, whose dice are asked for before it lands
 
 
-class Swing(Part, frozen=True):
+class Swing(Stored, frozen=True):
     """A Haymaker on its way."""
 
     plan: Plan
@@ -113,7 +113,7 @@ class Swing(Part, frozen=True):
     dice: tuple[Roll, ...] = ()  # the table's, kept until it lands
 
 
-class Grip(Part, frozen=True):
+class Grip(Stored, frozen=True):
     """The Grab that holds someone."""
 
     by: str
@@ -124,14 +124,14 @@ class Grip(Part, frozen=True):
     shrugged: bool = False  # the free try with Casual STR is used
 
 
-class Bonds(Part, frozen=True):
+class Bonds(Stored, frozen=True):
     """The Entangle that holds someone."""
 
     body: int
     defense: int
 
 
-class Haste(Part, frozen=True):
+class Haste(Stored, frozen=True):
     """What moves someone up the order of one Segment."""
 
     tick: int
@@ -242,8 +242,7 @@ class HeroState(State[Fighter], frozen=True, kw_only=True):
         return self.changing(who, stance=replace(stance, **changes)) if stance else self
 
 
-HeroTable: TypeAlias = Table[HeroState]
-Fault = tuple[str, str]  # rule, message
+HeroDecision: TypeAlias = Decision[HeroState]
 
 
 def _tag(name: str) -> str:

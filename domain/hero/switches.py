@@ -3,7 +3,8 @@
 from typing import ClassVar
 
 from phasekeeper.domain.hero.health import require_able
-from phasekeeper.domain.hero.state import HeroCommand, HeroEvent, HeroState, HeroTable
+from phasekeeper.domain.hero.state import HeroCommand, HeroDecision, HeroEvent, HeroState
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 
 DEF_SWITCH = Chapter("HERO", "Damage and defences").rule(
@@ -22,7 +23,7 @@ class DefenseSwitched(HeroEvent, frozen=True):
     defense: str
     on: bool
 
-    def evolve(self, state: HeroState, entry: int) -> HeroState:
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         switched = {name: cause for name, cause in fighter.switched.items() if name != self.defense}
         as_on_sheet = {each.name: each.on for each in fighter.sheet.defenses}[self.defense] == self.on
@@ -34,20 +35,20 @@ class Switch(HeroCommand, frozen=True):
     defense: str
     on: bool = True
 
-    def decide(self, table: HeroTable) -> None:
-        fighter = table.state[self.who]
-        if self.on and fighter.sheet.defense(self.defense).end and table.state.started:
-            require_able(table, self.who)
+    def decide(self, decision: HeroDecision) -> None:
+        fighter = decision.state[self.who]
+        if self.on and fighter.sheet.defense(self.defense).end and decision.state.started:
+            require_able(decision, self.who)
             if not fighter.phase:
-                table.forbid(DEF_SWITCH, f"It is not {self.who}'s Phase. Wait for it, or use `abort switch …`.")
-        switch(table, self.who, self.defense, on=self.on)
+                decision.forbid(DEF_SWITCH, f"It is not {self.who}'s Phase. Wait for it, or use `abort switch …`.")
+        switch(decision, self.who, self.defense, on=self.on)
 
 
-def switch(table: HeroTable, who: str, name: str, *, on: bool) -> None:
-    fighter = table.state[who]
+def switch(decision: HeroDecision, who: str, name: str, *, on: bool) -> None:
+    fighter = decision.state[who]
     if on != (fighter.sheet.defense(name) in fighter.defenses):
-        table.record(DefenseSwitched(who, name, on))
+        decision.record(DefenseSwitched(who, name, on))
 
 
-def drop_defenses(table: HeroTable, who: str) -> None:
-    table.record(*(DefenseSwitched(who, each.name, on=False) for each in table.state[who].defenses if each.end))
+def drop_defenses(decision: HeroDecision, who: str) -> None:
+    decision.record(*(DefenseSwitched(who, each.name, on=False) for each in decision.state[who].defenses if each.end))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 from typing import ClassVar
 
-from phasekeeper.domain.hero.state import HeroEvent, HeroTable
+from phasekeeper.domain.hero.state import HeroDecision, HeroEvent
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum
 
@@ -51,9 +51,9 @@ def succeeds(roll: int, need: int) -> bool:
     return roll == 3 or (roll != 18 and roll <= need)
 
 
-def activates(table: HeroTable, who: str, power: str, need: int, purpose: str = "activation") -> bool:
-    roll = table.dice.cup(purpose).total(3)
-    table.record(ActivationRolled(who, power, need, roll, works := succeeds(roll, need)))
+def activates(decision: HeroDecision, who: str, power: str, need: int, purpose: str = "activation") -> bool:
+    roll = decision.dice.throw(purpose).total(3)
+    decision.record(ActivationRolled(who, power, need, roll, works := succeeds(roll, need)))
     return works
 
 

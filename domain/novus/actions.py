@@ -1,17 +1,17 @@
 """What can be declared for a round."""
 
-from phasekeeper.domain.novus.catalogue import Part
+from phasekeeper.domain.messages import Stored
 from phasekeeper.domain.novus.gear import BodyPart
 
 
-class Modifier(Part, frozen=True):
+class Modifier(Stored, frozen=True):
     """The GM's figure for the situation."""
 
     value: int
     label: str
 
 
-class _Action(Part, frozen=True, tag=str.lower):
+class _Action(Stored, frozen=True, tag=str.lower):
     pass
 
 

@@ -5,6 +5,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Attack, Cast
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.health import hurt
@@ -12,12 +14,11 @@ from phasekeeper.domain.novus.odds import ATTACK_BLOCK, BLOCK_STOPS, Odds, odds
 from phasekeeper.domain.novus.plan import ActionTaken, show_effect
 from phasekeeper.domain.novus.roll import roll, save
 from phasekeeper.domain.novus.spells import SPELL_CAST, SPELL_POINTS, SpellPointsSpent, spell_points
-from phasekeeper.domain.novus.state import LAME, MAIMED, Blow, Injury, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.novus.state import LAME, MAIMED, Blow, Injury, NovusDecision, NovusEvent, NovusState
 from phasekeeper.domain.novus.values import ARMOR_RATING, ATTACK_CALLED, range_penalty
 from phasekeeper.domain.novus.weapons import WEAPON_DISARM, GripChanged, handling, held_weapon, is_useless
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Chapter
-from phasekeeper.domain.table import PointedOut
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 _chapter = Chapter("Novus", "Attack and defence")
@@ -77,7 +78,7 @@ class BlockRolled(NovusEvent, frozen=True):
     tn: Sum
     blocked: bool
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, blocked=True)
 
 
@@ -88,7 +89,7 @@ class PartHit(NovusEvent, frozen=True):
     damage: int
     hits: int = 1
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         injuries = state.combatants[self.who].injuries
         old = injuries.get(self.part, Injury())
         new = Injury(old.hits + self.hits, old.damage + self.damage, entry)
@@ -102,7 +103,7 @@ class PointsEarned(NovusEvent, frozen=True):
     blow: Blow
     points: Sum
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return replace(state, blows=state.blows | {self.who: self.blow})
 
 
@@ -110,107 +111,107 @@ def self_attack(who: str) -> tuple[str, str]:
     return ATTACK_ROLL, f"{who} is the one attacking. Name another target."
 
 
-def make(table: NovusTable, who: str, index: int, action: Attack | Cast, *, fate: int = 0) -> None:
+def make(decision: NovusDecision, who: str, index: int, action: Attack | Cast, *, fate: int = 0) -> None:
     """Roll the action at this place in his plan, as it has been changed since it was declared."""
-    cause = table.state[who].plan[index].cause
-    sums = odds(table.state, who, action, cause)
-    let_go(table, who)
-    table.record(ActionTaken(who, index, action))
+    cause = decision.state[who].plan[index].cause
+    sums = odds(decision.state, who, action, cause)
+    let_go(decision, who)
+    decision.record(ActionTaken(who, index, action))
     if isinstance(action, Cast):
-        _cast(table, who, action, sums, fate)
+        _cast(decision, who, action, sums, fate)
         return
-    total = roll(table, who, "attack", sums.ab, fate=fate)
-    loosed = table.state  # both arrows fly at once, so the first cannot leave him helpless for the second
-    _strike(table, who, action, sums, total)
+    total = roll(decision, who, "attack", sums.ab, fate=fate)
+    loosed = decision.state  # both arrows fly at once, so the first cannot leave him helpless for the second
+    _strike(decision, who, action, sums, total)
     if loosed.move(action.move).effects.arrows > 1:
         other = replace(action, target=action.second if action.second in loosed.combatants else action.target)
-        _land(table, who, other, replace(odds(loosed, who, other), ab=sums.ab), total, ATTACK_DOUBLE)
-    table.record(*handling(table.state, table.state[who], action))
-    show_effect(table, action.move)
+        _land(decision, who, other, replace(odds(loosed, who, other), ab=sums.ab), total, ATTACK_DOUBLE)
+    decision.record(*handling(decision.state, decision.state[who], action))
+    show_effect(decision, action.move)
 
 
-def let_go(table: NovusTable, who: str) -> None:
+def let_go(decision: NovusDecision, who: str) -> None:
     """Say so if his last roll has Boon Points that he is about to lose."""
-    if (blow := table.state.blows.get(who)) and (points := blow.boons + blow.head_boons):
-        table.record(PointedOut(BOON_POINTS, f"{who} lets {counted(points, 'Boon Point')} go."))
+    if (blow := decision.state.blows.get(who)) and (points := blow.boons + blow.head_boons):
+        decision.record(PointedOut(BOON_POINTS, f"{who} lets {counted(points, 'Boon Point')} go."))
 
 
-def _cast(table: NovusTable, who: str, cast: Cast, sums: Odds, fate: int) -> None:
+def _cast(decision: NovusDecision, who: str, cast: Cast, sums: Odds, fate: int) -> None:
     assert sums.ctn
-    fighter, spell = table.state[who], table.state[who].sheet.spell(cast.spell)
-    table.record(
+    fighter, spell = decision.state[who], decision.state[who].sheet.spell(cast.spell)
+    decision.record(
         SpellPointsSpent(who, spell_points(fighter.sheet, cast).at_most(fighter.sp, "more than are left", SPELL_POINTS))
     )
-    total = roll(table, who, "attack", sums.ab, fate=fate)
+    total = roll(decision, who, "attack", sums.ab, fate=fate)
     short = sums.ctn.total - total.total
-    table.record(SpellRolled(who, spell.name, sums.ab, total, sums.ctn, short <= 0))
+    decision.record(SpellRolled(who, spell.name, sums.ab, total, sums.ctn, short <= 0))
     if short > 0:
-        _miss(table, who, cast, short)
+        _miss(decision, who, cast, short)
         return
     works = True
     if sums.defense:
-        works = _strike(table, who, cast, sums, total)
+        works = _strike(decision, who, cast, sums, total)
     if works and spell.save and cast.target:
-        works = not save(table, cast.target, spell.save, sum_of("TN", Term(spell.name, spell.save_tn, SPELL_CAST)))
+        works = not save(decision, cast.target, spell.save, sum_of("TN", Term(spell.name, spell.save_tn, SPELL_CAST)))
     if works and spell.text:
-        table.record(PointedOut(SPELL_CAST, f"{spell.name}: {spell.text}"))
+        decision.record(PointedOut(SPELL_CAST, f"{spell.name}: {spell.text}"))
 
 
-def _strike(table: NovusTable, who: str, action: Attack | Cast, sums: Odds, total: Sum) -> bool:
+def _strike(decision: NovusDecision, who: str, action: Attack | Cast, sums: Odds, total: Sum) -> bool:
     assert sums.defense
     margin = total.total - sums.defense.total
-    if not _land(table, who, action, sums, total, ATTACK_ROLL):
-        _miss(table, who, action, max(0, -margin) if isinstance(action, Attack) else 0)
+    if not _land(decision, who, action, sums, total, ATTACK_ROLL):
+        _miss(decision, who, action, max(0, -margin) if isinstance(action, Attack) else 0)
         return False
     points, head = sum_of("Boon Points", Term(f"{margin} over DEF", margin // 10, BOON_POINTS)), 0
     if isinstance(action, Attack):
-        unseen = action.sneak and not range_penalty(table.state, table.state[who].sheet, action)
-        foe = table.state[action.target]
+        unseen = action.sneak and not range_penalty(decision.state, decision.state[who].sheet, action)
+        foe = decision.state[action.target]
         if action.part == "head":
             head = max(0, foe.injuries["head"].damage - 1) // max(1, foe.sheet.bonus("con") + 5)
         points = points.plus(Term("unnoticed", int(unseen), BOON_POINTS), Term("to the head", head, ATTACK_CALLED))
-        if table.state.move(action.move).effects.disarms:
-            disarm(table, action.target, Term(f"{margin} over DEF", margin // 5, WEAPON_DISARM))
+        if decision.state.move(action.move).effects.disarms:
+            disarm(decision, action.target, Term(f"{margin} over DEF", margin // 5, WEAPON_DISARM))
     blow = Blow(action, True, points.total - head, head, spare_ar=max(0, -sums.damage(margin).total))
-    table.record(PointsEarned(who, blow, points))
+    decision.record(PointsEarned(who, blow, points))
     return True
 
 
-def _miss(table: NovusTable, who: str, action: Attack | Cast, short: int) -> None:
+def _miss(decision: NovusDecision, who: str, action: Attack | Cast, short: int) -> None:
     points = Sum("Snag Points", ()).plus(Term(f"{short} short", short // 10, SNAG_POINTS))
-    table.record(PointsEarned(who, Blow(action, snags=points.total), points))
+    decision.record(PointsEarned(who, Blow(action, snags=points.total), points))
 
 
-def _land(table: NovusTable, who: str, action: Attack | Cast, sums: Odds, total: Sum, rule: str) -> bool:
+def _land(decision: NovusDecision, who: str, action: Attack | Cast, sums: Odds, total: Sum, rule: str) -> bool:
     assert sums.defense
     margin = total.total - sums.defense.total
     increment = sums.increment if sums.shot else None
-    table.record(AttackRolled(who, action.target, sums.ab, total, sums.defense, margin >= 0, rule, increment))
-    if margin < 0 or (sums.block and _blocks(table, action.target, sums.block, sums.block_tn)):
+    decision.record(AttackRolled(who, action.target, sums.ab, total, sums.defense, margin >= 0, rule, increment))
+    if margin < 0 or (sums.block and _blocks(decision, action.target, sums.block, sums.block_tn)):
         return False
-    wound(table, action, sums.damage(margin).at_least(0, ARMOR_RATING))
+    wound(decision, action, sums.damage(margin).at_least(0, ARMOR_RATING))
     return True
 
 
-def _blocks(table: NovusTable, who: str, ab: Sum, tn: Sum) -> bool:
-    total = roll(table, who, "block", ab)
+def _blocks(decision: NovusDecision, who: str, ab: Sum, tn: Sum) -> bool:
+    total = roll(decision, who, "block", ab)
     blocked = total.total >= tn.total
-    table.record(BlockRolled(who, ab, total, tn, blocked))
+    decision.record(BlockRolled(who, ab, total, tn, blocked))
     if blocked:
-        table.record(PointedOut(BLOCK_STOPS, "The blow is stopped."))
+        decision.record(PointedOut(BLOCK_STOPS, "The blow is stopped."))
     return blocked
 
 
-def wound(table: NovusTable, action: Attack | Cast, damage: Sum, *, hits: int = 1) -> None:
-    hurt(table, action.target, damage)
+def wound(decision: NovusDecision, action: Attack | Cast, damage: Sum, *, hits: int = 1) -> None:
+    hurt(decision, action.target, damage)
     if isinstance(action, Attack) and action.part:
-        table.record(PartHit(action.target, action.part, damage.total, hits))
-        if is_useless(table.state[action.target], action.part):
-            put_condition(table, action.target, LAME if action.part == "leg" else MAIMED, ATTACK_CALLED)
+        decision.record(PartHit(action.target, action.part, damage.total, hits))
+        if is_useless(decision.state[action.target], action.part):
+            put_condition(decision, action.target, LAME if action.part == "leg" else MAIMED, ATTACK_CALLED)
 
 
-def disarm(table: NovusTable, who: str, harder: Term) -> None:
-    if (weapon := held_weapon(table.state[who])) is None:
-        table.record(PointedOut(WEAPON_DISARM, f"{who} holds nothing to drop."))
-    elif not save(table, who, "str", sum_of("TN", Term("base", 15, WEAPON_DISARM), harder)):
-        table.record(GripChanged(who, weapon, "dropped", WEAPON_DISARM))
+def disarm(decision: NovusDecision, who: str, harder: Term) -> None:
+    if (weapon := held_weapon(decision.state[who])) is None:
+        decision.record(PointedOut(WEAPON_DISARM, f"{who} holds nothing to drop."))
+    elif not save(decision, who, "str", sum_of("TN", Term("base", 15, WEAPON_DISARM), harder)):
+        decision.record(GripChanged(who, weapon, "dropped", WEAPON_DISARM))

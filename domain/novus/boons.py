@@ -6,12 +6,14 @@ from typing import ClassVar
 from msgspec import Struct
 
 from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Attack, Cast
 from phasekeeper.domain.novus.attack import BOON_POINTS, disarm, self_attack, wound
 from phasekeeper.domain.novus.catalogue import Stat
 from phasekeeper.domain.novus.gear import Weapon
 from phasekeeper.domain.novus.health import BleedingChanged, afflict
-from phasekeeper.domain.novus.moves import Fault, usual_move
+from phasekeeper.domain.novus.moves import usual_move
 from phasekeeper.domain.novus.plan import AttackGranted, BoostGained
 from phasekeeper.domain.novus.state import (
     DAZED,
@@ -21,15 +23,14 @@ from phasekeeper.domain.novus.state import (
     Boost,
     Boosted,
     NovusCommand,
+    NovusDecision,
     NovusEvent,
     NovusState,
-    NovusTable,
 )
 from phasekeeper.domain.novus.values import ARMOR_RATING
 from phasekeeper.domain.novus.weapons import WEAPON_DISARM, WEAPON_READY, LoadChanged, readying
 from phasekeeper.domain.plural import counted
-from phasekeeper.domain.rulebook import BadInput, Chapter, Refusal
-from phasekeeper.domain.table import PointedOut
+from phasekeeper.domain.rulebook import BadInput, Breach, Chapter, Refusal
 from phasekeeper.domain.terms import Term, sum_of
 
 OTHER = "other"
@@ -55,7 +56,7 @@ BOON_HIT = _chapter.rule(
 class Purchase(Struct, frozen=True):
     """One Boon being bought."""
 
-    table: NovusTable
+    decision: NovusDecision
     who: str
     action: Attack | Cast
     name: str
@@ -64,25 +65,25 @@ class Purchase(Struct, frozen=True):
 
     @property
     def ranks(self) -> int:
-        sheet = self.table.state[self.who].sheet
-        weapon = weapon_of(self.table.state, self.who, self.action)
+        sheet = self.decision.state[self.who].sheet
+        weapon = weapon_of(self.decision.state, self.who, self.action)
         skill = sheet.skill_with(weapon) if weapon else sheet.casting
         return skill.ranks if skill else 0
 
     def add_damage(self, value: int) -> None:
-        spare, value = self.table.state.blows[self.who].spare_ar, max(0, value)
+        spare, value = self.decision.state.blows[self.who].spare_ar, max(0, value)
         soaked = min(spare, value)
         if soaked:
-            self.table.record(ArmorUsedUp(self.who, soaked))
+            self.decision.record(ArmorUsedUp(self.who, soaked))
         damage = sum_of("Damage", Term(self.name, value, BOON_EFFECT), Term("the rest of AR", -soaked, ARMOR_RATING))
-        wound(self.table, self.action, damage, hits=0)
+        wound(self.decision, self.action, damage, hits=0)
 
     def add_stat(self, stat: Stat) -> None:
-        self.add_damage(self.table.state[self.who].sheet.bonus(stat))
+        self.add_damage(self.decision.state[self.who].sheet.bonus(stat))
 
     def boost(self, to: Boosted, value: int, who: str = "") -> None:
-        self.table.record(
-            BoostGained(who or self.who, Boost(to, value, self.name, self.table.state.round + 1, BOON_EFFECT))
+        self.decision.record(
+            BoostGained(who or self.who, Boost(to, value, self.name, self.decision.state.round + 1, BOON_EFFECT))
         )
 
 
@@ -95,23 +96,23 @@ class Boon(Struct, frozen=True):
 
 
 def _bleed(buy: Purchase) -> None:
-    foe = buy.table.state[buy.action.target]
+    foe = buy.decision.state[buy.action.target]
     if DEAD not in foe.conditions:
-        buy.table.record(BleedingChanged(foe.name, foe.bleeding + buy.points))
+        buy.decision.record(BleedingChanged(foe.name, foe.bleeding + buy.points))
 
 
 def _shuffle(buy: Purchase) -> None:
-    buy.table.record(PointedOut(BOON_EFFECT, f"{buy.who} and {buy.action.target} shift {5 * buy.points} feet."))
+    buy.decision.record(PointedOut(BOON_EFFECT, f"{buy.who} and {buy.action.target} shift {5 * buy.points} feet."))
 
 
 def _reload(buy: Purchase) -> None:
-    if (weapon := weapon_of(buy.table.state, buy.who, buy.action)) and weapon.load:
-        buy.table.record(LoadChanged(buy.who, weapon.name, 1))
+    if (weapon := weapon_of(buy.decision.state, buy.who, buy.action)) and weapon.load:
+        buy.decision.record(LoadChanged(buy.who, weapon.name, 1))
 
 
 def _inspire(buy: Purchase) -> None:
-    side = buy.table.state[buy.who].sheet.side
-    for ally in buy.table.state.combatants.values():
+    side = buy.decision.state[buy.who].sheet.side
+    for ally in buy.decision.state.combatants.values():
         if ally.sheet.side == side and ally.name not in (buy.who, buy.action.target) and not ally.fallen:
             buy.boost("ip", buy.points, ally.name)
 
@@ -126,9 +127,9 @@ def encore(state: NovusState, who: str, action: Attack | Cast, target: str) -> A
 
 def _lightning(buy: Purchase) -> None:
     if buy.at == buy.who:
-        buy.table.forbid(*self_attack(buy.who))
-    attack = encore(buy.table.state, buy.who, buy.action, buy.at or buy.action.target)
-    buy.table.record(AttackGranted(buy.who, attack, BOON_EFFECT))
+        buy.decision.forbid(*self_attack(buy.who))
+    attack = encore(buy.decision.state, buy.who, buy.action, buy.at or buy.action.target)
+    buy.decision.record(AttackGranted(buy.who, attack, BOON_EFFECT))
 
 
 _TABLE = (
@@ -140,19 +141,19 @@ _TABLE = (
         "Daze Foe",
         1,
         "The foe is at -4 for a round.",
-        lambda buy: afflict(buy.table, buy.action.target, DAZED, 1, BOON_EFFECT),
+        lambda buy: afflict(buy.decision, buy.action.target, DAZED, 1, BOON_EFFECT),
     ),
     Boon(
         "Knock Prone",
         1,
         "The foe has DEF 12 until back up.",
-        lambda buy: put_condition(buy.table, buy.action.target, PRONE, BOON_EFFECT),
+        lambda buy: put_condition(buy.decision, buy.action.target, PRONE, BOON_EFFECT),
     ),
     Boon(
         "Disarm Foe",
         1,
         "The foe makes a Str Save or drops the weapon.",
-        lambda buy: disarm(buy.table, buy.action.target, Term("ranks", buy.ranks, WEAPON_DISARM)),
+        lambda buy: disarm(buy.decision, buy.action.target, Term("ranks", buy.ranks, WEAPON_DISARM)),
     ),
     Boon("Defensive Posture", 1, "DEF +2 next round.", lambda buy: buy.boost("def", 2)),
     Boon(
@@ -187,7 +188,7 @@ def spendable(blow: Blow, name: str) -> int:
     return blow.boons + blow.head_boons * (name in _CLOUDING)
 
 
-def boon_faults(state: NovusState, who: str, name: str, points: int) -> Iterator[Fault]:
+def boon_faults(state: NovusState, who: str, name: str, points: int) -> Iterator[Breach]:
     blow = state.blows[who]
     weapon = weapon_of(state, who, blow.action)
     if points > (has := spendable(blow, name)):
@@ -214,7 +215,7 @@ class BoonBought(NovusEvent, frozen=True):
     left: int
     text: str = ""
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         blow = state.blows[self.who]
         head = min(self.points, blow.head_boons) if self.boon in _CLOUDING else 0
         boons = max(0, blow.boons - self.points + head)
@@ -228,7 +229,7 @@ class ArmorUsedUp(NovusEvent, frozen=True):
     who: str  # the attacker
     points: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing_blow(self.who, spare_ar=state.blows[self.who].spare_ar - self.points)
 
 
@@ -239,18 +240,18 @@ class BuyBoon(NovusCommand, frozen=True):
     at: str = ""
     text: str = ""  # what a Boon of the GM's own does
 
-    def decide(self, table: NovusTable) -> None:
-        boon, blow = BOONS.get(self.boon), table.state.blows.get(self.who)
+    def decide(self, decision: NovusDecision) -> None:
+        boon, blow = BOONS.get(self.boon), decision.state.blows.get(self.who)
         if boon is None and self.boon != OTHER:
             raise BadInput(f"There is no Boon called {self.boon}.")
         if blow is None or not blow.action.target:
             raise Refusal(BOON_HIT, f"{self.who} has not just attacked anyone. A Boon follows `resolve`.")
         if boon and (self.points < boon.price or (self.points > boon.price and not boon.scales)):
             price = f"{boon.price}{' or more' if boon.scales else ''}"
-            table.forbid(BOON_EFFECT, f"{boon.name} costs {price}, not {self.points}. Leave the number out.")
-        for rule, message in boon_faults(table.state, self.who, self.boon, self.points):
-            table.forbid(rule, message)
+            decision.forbid(BOON_EFFECT, f"{boon.name} costs {price}, not {self.points}. Leave the number out.")
+        for rule, message in boon_faults(decision.state, self.who, self.boon, self.points):
+            decision.forbid(rule, message)
         left = blow.boons + blow.head_boons - min(self.points, spendable(blow, self.boon))
-        table.record(BoonBought(self.who, self.boon, self.points, left, self.text))
+        decision.record(BoonBought(self.who, self.boon, self.points, left, self.text))
         if boon:
-            boon.apply(Purchase(table, self.who, blow.action, boon.name, self.points, self.at))
+            boon.apply(Purchase(decision, self.who, blow.action, boon.name, self.points, self.at))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from phasekeeper.domain.messages import Stored
 
 Kind = Literal["melee", "ranged", "unarmed", "any"]
 Does = Literal["attack", "block", "dodge"]
@@ -15,11 +15,7 @@ NEEDS: tuple[Needs, ...] = ("edged", "bow")
 STATS: tuple[Stat, ...] = ("chr", "con", "dex", "int", "spd", "str", "will", "wis")
 
 
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A piece of Novus data."""
-
-
-class Effects(Part, frozen=True):
+class Effects(Stored, frozen=True):
     """What a Move does besides its figures, as far as the engine enforces it."""
 
     does: Does = "attack"
@@ -32,7 +28,7 @@ class Effects(Part, frozen=True):
     arrows: int = 1
 
 
-class Move(Part, frozen=True):
+class Move(Stored, frozen=True):
     name: str
     kind: Kind
     cost: int = 0  # in Character Points; a Basic Move is free
@@ -79,7 +75,7 @@ MOVES = (
 )
 
 
-class Spell(Part, frozen=True):
+class Spell(Stored, frozen=True):
     name: str
     ctn: int
     sp: int

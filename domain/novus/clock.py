@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus import health
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Run, Wait
 from phasekeeper.domain.novus.attack import let_go, make
@@ -15,15 +17,14 @@ from phasekeeper.domain.novus.state import (
     ROUND_AP,
     Boost,
     Fighter,
+    NovusDecision,
     NovusEvent,
     NovusState,
-    NovusTable,
     Planned,
 )
 from phasekeeper.domain.novus.values import AP_RUN, run_penalty
 from phasekeeper.domain.novus.weapons import readiness_fault
-from phasekeeper.domain.rulebook import Chapter, Refusal
-from phasekeeper.domain.table import PointedOut
+from phasekeeper.domain.rulebook import Chapter
 
 _chapter = Chapter("Novus", "The round")
 ROUND_DECLARE = _chapter.rule(
@@ -50,7 +51,7 @@ class RoundBegan(NovusEvent, frozen=True):
     rule: ClassVar[str] = ROUND_DECLARE
     round: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         combatants = {name: self._afresh(fighter) for name, fighter in state.combatants.items()}
         return replace(state, round=self.round, wave=DECLARING, acting=None, blows={}, combatants=combatants)
 
@@ -64,7 +65,7 @@ class ActionCarried(NovusEvent, frozen=True):
     who: str
     planned: Planned
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, plan=(*state.combatants[self.who].plan, self.planned))
 
 
@@ -72,7 +73,7 @@ class WaveBegan(NovusEvent, frozen=True):
     wave: int
     rule: str
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return replace(state, wave=self.wave, acting=None, blows={})
 
 
@@ -81,7 +82,7 @@ class CameUp(NovusEvent, frozen=True):
     wave: int
     in_group: bool = False  # in the middle of his group's one declaration
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return replace(state.changing(self.who, came_up=self.wave), acting=self.who, blows={})
 
 
@@ -91,7 +92,7 @@ class CameUpAlongside(NovusEvent, frozen=True):
     rule: ClassVar[str] = ROUND_RESOLVE
     who: str
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, came_up=state.wave)
 
 
@@ -101,7 +102,7 @@ class Declared(NovusEvent, frozen=True):
     actions: tuple[Action, ...] = ()
     withdrawn: tuple[Planned, ...] = ()  # what he had declared before and not yet done
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         fighter = state.combatants[self.who]
         last = tuple(action for action in self.actions if not isinstance(action, Wait)) or fighter.last
         return state.changing(self.who, declared=True, plan=kept(fighter), delayed_to=None, last=last)
@@ -122,80 +123,76 @@ def lost_target(state: NovusState, planned: Planned) -> bool:
     return bool(target) and (target not in state.combatants or (state[target].fallen and not planned.finishing))
 
 
-def start(table: NovusTable) -> None:
-    for fighter in table.state.combatants.values():
+def start(decision: NovusDecision) -> None:
+    for fighter in decision.state.combatants.values():
         if fighter.initiative is None:
-            take_place(table, fighter.name)
-    table.record(RoundBegan(1))
-    if first := yet_to_come(table.state):
-        table.record(CameUp(first[0].name, DECLARING))
+            take_place(decision, fighter.name)
+    decision.record(RoundBegan(1))
+    if first := yet_to_come(decision.state):
+        decision.record(CameUp(first[0].name, DECLARING))
 
 
-def pass_on(table: NovusTable) -> None:
-    state = table.state
+def pass_on(decision: NovusDecision) -> None:
+    state = decision.state
     if state.wave == DECLARING and state.acting and is_awaited(state[state.acting], DECLARING):
-        table.record(Declared(state.acting))
+        decision.record(Declared(state.acting))
     # When someone has just left, nobody is acting, and his fellows' attacks wait for the next `next`.
     for who in state.combatants if state.acting else ():
-        while due(table.state[who]):
-            _settle(table, who)
-    for who in table.state.blows:
-        let_go(table, who)
-    advance(table)
+        while due(decision.state[who]):
+            _settle(decision, who)
+    for who in decision.state.blows:
+        let_go(decision, who)
+    advance(decision)
 
 
-def _settle(table: NovusTable, who: str) -> None:
-    fighter = table.state[who]
+def _settle(decision: NovusDecision, who: str) -> None:
+    fighter = decision.state[who]
     index = fighter.next_roll or 0
     planned, action = fighter.plan[index], fighter.plan[index].action
-    try:
-        what = "a spell" if isinstance(action, Cast) else "an attack"
-        table.forbid(ROUND_DUE, f"{who} has {what} to roll. Type `resolve`, or `forgo` to give it up.")
-    except Refusal:
-        if not table.rerun:
-            raise
-        possible = not lost_target(table.state, planned) and not readiness_fault(table.state, fighter, action)
+    what = "a spell" if isinstance(action, Cast) else "an attack"
+    if not decision.insist(ROUND_DUE, f"{who} has {what} to roll. Type `resolve`, or `forgo` to give it up."):
+        possible = not lost_target(decision.state, planned) and not readiness_fault(decision.state, fighter, action)
         if possible and isinstance(action, Attack | Cast):
-            table.record(PointedOut(ROUND_DUE, f"Nobody rolled for {who}, so the engine does."))
-            make(table, who, index, action)
-    if not table.state[who].plan[index].done:
-        table.record(ActionGivenUp(who, index, action, ROUND_DUE))
-    carry_out(table, who)
+            decision.record(PointedOut(ROUND_DUE, f"Nobody rolled for {who}, so the engine does."))
+            make(decision, who, index, action)
+    if not decision.state[who].plan[index].done:
+        decision.record(ActionGivenUp(who, index, action, ROUND_DUE))
+    carry_out(decision, who)
 
 
-def advance(table: NovusTable) -> None:
+def advance(decision: NovusDecision) -> None:
     """Go to the next stop. If nobody can act, that is the start of the next round."""
-    began = table.state.round
-    while not (coming := yet_to_come(table.state)):
-        state = table.state
+    began = decision.state.round
+    while not (coming := yet_to_come(decision.state)):
+        state = decision.state
         if state.round > began:
             return
         if state.wave == DECLARING:
-            table.record(WaveBegan(FIRST_WAVE, ROUND_RESOLVE))
+            decision.record(WaveBegan(FIRST_WAVE, ROUND_RESOLVE))
         elif any(is_awaited(each, state.wave + 1) for each in state.combatants.values()):
-            table.record(WaveBegan(state.wave + 1, AP_SEVERAL))
+            decision.record(WaveBegan(state.wave + 1, AP_SEVERAL))
         else:
-            _turn_round(table)
-    last, group = table.state.acting, coming[0].sheet.group
-    in_group = bool(table.in_group and group and last and table.state[last].sheet.group == group)
-    table.record(CameUp(coming[0].name, table.state.wave, in_group and table.state.wave == DECLARING))
-    if table.state.wave != DECLARING:
-        carry_out(table, coming[0].name)
+            _turn_round(decision)
+    last, group = decision.state.acting, coming[0].sheet.group
+    in_group = bool(decision.in_group and group and last and decision.state[last].sheet.group == group)
+    decision.record(CameUp(coming[0].name, decision.state.wave, in_group and decision.state.wave == DECLARING))
+    if decision.state.wave != DECLARING:
+        carry_out(decision, coming[0].name)
 
 
-def _turn_round(table: NovusTable) -> None:
-    for who in table.state.combatants:
-        health.end_round(table, who)
-    ended = table.state
-    table.record(RoundBegan(ended.round + 1))
+def _turn_round(decision: NovusDecision) -> None:
+    for who in decision.state.combatants:
+        health.end_round(decision, who)
+    ended = decision.state
+    decision.record(RoundBegan(ended.round + 1))
     for who, fighter in ended.combatants.items():
         for planned in (each for each in fighter.plan if each.owed):
             if fighter.disability or not fighter.came_up:
-                table.record(PointedOut(AP_SPAN, f"{who} loses the action that was under way."))
+                decision.record(PointedOut(AP_SPAN, f"{who} loses the action that was under way."))
             else:
                 ap = min(planned.owed, ROUND_AP)
-                table.record(ActionCarried(who, replace(planned, ap=ap, owed=planned.owed - ap, carried=True)))
+                decision.record(ActionCarried(who, replace(planned, ap=ap, owed=planned.owed - ap, carried=True)))
         runs = [each.action for each in fighter.plan if each.done and isinstance(each.action, Run)]
         if sum(run.ap for run in runs) >= ROUND_AP:
             penalty = sum(run.ap * run_penalty(fighter.sheet, run) for run in runs)
-            table.record(BoostGained(who, Boost("ab", penalty, "last round's run", ended.round + 1, AP_RUN)))
+            decision.record(BoostGained(who, Boost("ab", penalty, "last round's run", ended.round + 1, AP_RUN)))

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import ensure_started
+from phasekeeper.domain.messages import NO_ENTRY
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Run, Wait, is_rolled
 from phasekeeper.domain.novus.attack import ATTACK_DOUBLE, self_attack
 from phasekeeper.domain.novus.clock import ROUND_DECLARE, Declared, advance, has_fallen, kept
 from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import ROUND_DELAY, initiative, is_awaited, yet_to_come
-from phasekeeper.domain.novus.moves import MOVE_WEAPON, Fault, move_faults
+from phasekeeper.domain.novus.moves import MOVE_WEAPON, move_faults
 from phasekeeper.domain.novus.plan import (
     AP_ROUND,
     AP_SEVERAL,
@@ -29,16 +30,16 @@ from phasekeeper.domain.novus.state import (
     ROUND_AP,
     Fighter,
     NovusCommand,
+    NovusDecision,
     NovusState,
-    NovusTable,
     Planned,
 )
 from phasekeeper.domain.novus.values import ATTACK_CALLED
 from phasekeeper.domain.novus.weapons import WEAPON_READY, handling, reach_faults, readiness_fault, readying
-from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.rulebook import Breach
 
 
-def action_faults(state: NovusState, fighter: Fighter, action: Action) -> Iterator[Fault]:
+def action_faults(state: NovusState, fighter: Fighter, action: Action) -> Iterator[Breach]:
     """Why he may not do this, whatever else he does."""
     sheet = fighter.sheet
     if isinstance(action, Attack | Guard):
@@ -71,7 +72,7 @@ def after(state: NovusState, who: str, actions: Sequence[Action]) -> Fighter:
     """He, with his weapons as they will be when these actions are done, and any that he carries over."""
     for action in (*(each.action for each in kept(state[who]) if not each.done), *actions):
         for event in handling(state, state[who], action):
-            state = event.evolve(state, 0)
+            state = event.evolve(state, NO_ENTRY)
     return state[who]
 
 
@@ -93,7 +94,7 @@ def spans(fighter: Fighter, prices: Sequence[int]) -> bool:
     return available(fighter) == ROUND_AP and max(prices, default=0) == sum(prices) > ROUND_AP
 
 
-def faults(state: NovusState, who: str, actions: Sequence[Action]) -> Iterator[Fault]:
+def faults(state: NovusState, who: str, actions: Sequence[Action]) -> Iterator[Breach]:
     """Every rule that a declaration would break, his turn aside."""
     fighter, actions = state[who], in_hands(state[who], actions)
     for index, action in enumerate(actions):
@@ -130,31 +131,31 @@ class Declare(NovusCommand, frozen=True):
     who: str
     actions: tuple[Action, ...] = ()
 
-    def decide(self, table: NovusTable) -> None:
-        ensure_started(table)
-        if self.actions or self.who != table.state.acting:
-            require_able(table, self.who)
-        self._require_turn(table)
-        broken = list(faults(table.state, self.who, self.actions))
+    def decide(self, decision: NovusDecision) -> None:
+        ensure_started(decision)
+        if self.actions or self.who != decision.state.acting:
+            require_able(decision, self.who)
+        self._require_turn(decision)
+        broken = list(faults(decision.state, self.who, self.actions))
         for rule, message in broken:
-            table.forbid(rule, message)
-        actions = in_hands(table.state[self.who], self.actions)
+            decision.forbid(rule, message)
+        actions = in_hands(decision.state[self.who], self.actions)
         if any(rule == WEAPON_READY for rule, _ in broken):
-            self._make_ready(table, actions)
-        fighter = table.state[self.who]
+            self._make_ready(decision, actions)
+        fighter = decision.state[self.who]
         withdrawn = tuple(each for each in fighter.plan if each not in kept(fighter))
-        table.record(Declared(self.who, tuple(actions), withdrawn))
-        self._commit(table, actions)
-        state = table.state
+        decision.record(Declared(self.who, tuple(actions), withdrawn))
+        self._commit(decision, actions)
+        state = decision.state
         if state.wave != DECLARING:
-            carry_out(table, self.who)
+            carry_out(decision, self.who)
         elif state.acting is None or not is_awaited(state[state.acting], DECLARING):
-            advance(table)
+            advance(decision)
 
-    def _require_turn(self, table: NovusTable) -> None:
-        state, fighter = table.state, table.state[self.who]
+    def _require_turn(self, decision: NovusDecision) -> None:
+        state, fighter = decision.state, decision.state[self.who]
         if state.wave != DECLARING:
-            table.forbid(
+            decision.forbid(
                 ROUND_DECLARE, "The declarations are over. `cancel` into a Block or Dodge, `delay`, or `undo`."
             )
             return
@@ -165,22 +166,19 @@ class Declare(NovusCommand, frozen=True):
             first = next((each.name for each in yet_to_come(state)), None)
         if first is None or any(each.declared or each.name == first for each in band):
             return
-        try:
-            table.forbid(ROUND_DECLARE, f"{first} declares before {self.who}. Declare for {first} first.")
-        except Refusal:
-            # An amendment may have kept someone standing for whom nothing was ever declared.
-            if not table.rerun:
-                raise
+        decision.insist(ROUND_DECLARE, f"{first} declares before {self.who}. Declare for {first} first.")
 
-    def _make_ready(self, table: NovusTable, actions: Sequence[Action]) -> None:
+    def _make_ready(self, decision: NovusDecision, actions: Sequence[Action]) -> None:
         """The GM has said that the weapons are ready, so they must not be found unready when the time comes."""
         for index, action in enumerate(actions):
-            needed: list[Draw | Load] = readying(table.state, after(table.state, self.who, actions[:index]), action)
+            needed: list[Draw | Load] = readying(
+                decision.state, after(decision.state, self.who, actions[:index]), action
+            )
             for each in needed:
-                table.record(*handling(table.state, table.state[self.who], each))
+                decision.record(*handling(decision.state, decision.state[self.who], each))
 
-    def _commit(self, table: NovusTable, actions: Sequence[Action]) -> None:
-        state, fighter = table.state, table.state[self.who]
+    def _commit(self, decision: NovusDecision, actions: Sequence[Action]) -> None:
+        state, fighter = decision.state, decision.state[self.who]
         prices = costs(state, fighter, actions)
         runs_over = spans(fighter, [each.total for each in prices]) and sum(map(is_rolled, actions)) < 2
         rolls = sum(is_rolled(each.action) and not each.done for each in fighter.plan)
@@ -190,6 +188,6 @@ class Declare(NovusCommand, frozen=True):
             finishing = isinstance(action, Attack | Cast) and bool(action.target) and has_fallen(state, action.target)
             wave = max(FIRST_WAVE, rolls)
             planned = Planned(action, ap, price.total - ap, wave, finishing=finishing)
-            commit(table, self.who, planned, price)
+            commit(decision, self.who, planned, price)
             if isinstance(action, Guard):
-                show_effect(table, action.move)
+                show_effect(decision, action.move)

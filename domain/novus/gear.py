@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from phasekeeper.domain.novus.catalogue import Part
+from phasekeeper.domain.messages import Stored
 
 Size = Literal["tiny", "small", "medium", "large", "huge"]
 Harm = Literal["bashing", "slashing", "piercing"]
@@ -13,7 +13,7 @@ HARMS: tuple[Harm, ...] = ("bashing", "slashing", "piercing")
 BODY_PARTS: tuple[BodyPart, ...] = ("head", "arm", "leg")
 
 
-class Weapon(Part, frozen=True):
+class Weapon(Stored, frozen=True):
     name: str
     size: Size | None = None  # fists, claws and teeth have none
     dr: int = 0
@@ -85,7 +85,7 @@ WEAPONS = (
 )
 
 
-class Armor(Part, frozen=True):
+class Armor(Stored, frozen=True):
     name: str
     ar: int
     penalty: int = 0  # on skills that rest on Dex

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.roll import roll
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import (
@@ -14,9 +15,9 @@ from phasekeeper.domain.novus.state import (
     UNCONSCIOUS,
     Fighter,
     NovusCommand,
+    NovusDecision,
     NovusEvent,
     NovusState,
-    NovusTable,
 )
 from phasekeeper.domain.novus.values import hindrances
 from phasekeeper.domain.rulebook import Chapter, Refusal
@@ -72,7 +73,7 @@ class DamageTaken(NovusEvent, frozen=True):
     who: str
     damage: Sum
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, hp=state.combatants[self.who].hp - self.damage.total)
 
 
@@ -80,7 +81,7 @@ class BloodLost(NovusEvent, frozen=True):
     who: str
     loss: Sum
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, hp=state.combatants[self.who].hp - self.loss.total)
 
 
@@ -89,7 +90,7 @@ class BleedingChanged(NovusEvent, frozen=True):
     who: str
     rate: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         others = {name: cause for name, cause in state.combatants[self.who].conditions.items() if name != BLEEDING}
         return state.changing(
             self.who, bleeding=self.rate, conditions=others | {BLEEDING: entry} if self.rate else others
@@ -102,44 +103,46 @@ class ExpirySet(NovusEvent, frozen=True):
     condition: str
     round: int | None = None  # the last that it lasts
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         others = {name: last for name, last in state.combatants[self.who].expiry.items() if name != self.condition}
         return state.changing(self.who, expiry=others if self.round is None else others | {self.condition: self.round})
 
 
-def require_able(table: NovusTable, who: str) -> None:
-    if condition := table.state[who].disability:
-        table.forbid(HP_HELPLESS, f"{who} is {condition}, and cannot act. If that is over, `unmark` it or `set` HP.")
+def require_able(decision: NovusDecision, who: str) -> None:
+    if condition := decision.state[who].disability:
+        decision.forbid(HP_HELPLESS, f"{who} is {condition}, and cannot act. If that is over, `unmark` it or `set` HP.")
 
 
-def hurt(table: NovusTable, who: str, damage: Sum) -> None:
-    before = table.state[who].hp
-    table.record(DamageTaken(who, damage))
+def hurt(decision: NovusDecision, who: str, damage: Sum) -> None:
+    before = decision.state[who].hp
+    decision.record(DamageTaken(who, damage))
     if damage.total:
-        put_condition(table, who, STABLE, HP_AID, on=False)
-    suffer(table, who, before)
+        put_condition(decision, who, STABLE, HP_AID, on=False)
+    update_conditions(decision, who, before)
 
 
 def fatal_hp(sheet: NovusSheet) -> int:
     return -sheet["con"] - 10
 
 
-def suffer(table: NovusTable, who: str, before: int) -> None:
+def update_conditions(decision: NovusDecision, who: str, before: int) -> None:
     """Follow a change of Hit Points. Only a line that was crossed counts, so that the GM's marks stay."""
-    sheet, now = table.state[who].sheet, table.state[who].hp
-    death = 0 if sheet.group and MINIONS_DIE in table.state.options else fatal_hp(sheet)
-    dead = DEAD in table.state[who].conditions
+    sheet, now = decision.state[who].sheet, decision.state[who].hp
+    death = 0 if sheet.group and MINIONS_DIE in decision.state.options else fatal_hp(sheet)
+    dead = DEAD in decision.state[who].conditions
     if now == before or (dead and (before > 0 or now < before)):
         return
     # The line of death may have moved since, so whether he was past it goes by his conditions.
     was, has = {DEAD} if dead else _conditions_at(before), _conditions_at(now, death if dead or now < before else None)
     for condition in (DYING, UNCONSCIOUS, DEAD):
         if (condition in was) != (condition in has) or (condition in has and now < before):
-            put_condition(table, who, condition, HP_HELPLESS if condition == DYING else HP_DEATH, on=condition in has)
+            put_condition(
+                decision, who, condition, HP_HELPLESS if condition == DYING else HP_DEATH, on=condition in has
+            )
     if DYING not in has:
-        put_condition(table, who, STABLE, HP_AID, on=False)
-    if DEAD in has and table.state[who].bleeding:
-        table.record(BleedingChanged(who, 0))
+        put_condition(decision, who, STABLE, HP_AID, on=False)
+    if DEAD in has and decision.state[who].bleeding:
+        decision.record(BleedingChanged(who, 0))
 
 
 def _conditions_at(hp: int, death: int | None = None) -> set[str]:
@@ -155,19 +158,19 @@ def last_round(state: NovusState, fighter: Fighter, rounds: int) -> int:
     return state.round + rounds - (0 if turn_over else 1)
 
 
-def afflict(table: NovusTable, who: str, condition: str, rounds: int, rule: str) -> None:
-    fighter, state = table.state[who], table.state
+def afflict(decision: NovusDecision, who: str, condition: str, rounds: int, rule: str) -> None:
+    fighter, state = decision.state[who], decision.state
     if condition in fighter.conditions and condition not in fighter.expiry:
         return
     last = last_round(state, fighter, rounds)
-    put_condition(table, who, condition, rule)
-    table.record(ExpirySet(who, condition, max(last, fighter.expiry.get(condition, 0))))
+    put_condition(decision, who, condition, rule)
+    decision.record(ExpirySet(who, condition, max(last, fighter.expiry.get(condition, 0))))
 
 
-def relieve(table: NovusTable, who: str, condition: str, rule: str) -> None:
-    if condition in table.state[who].expiry:
-        table.record(ExpirySet(who, condition))
-    put_condition(table, who, condition, rule, on=False)
+def relieve(decision: NovusDecision, who: str, condition: str, rule: str) -> None:
+    if condition in decision.state[who].expiry:
+        decision.record(ExpirySet(who, condition))
+    put_condition(decision, who, condition, rule, on=False)
 
 
 def loss_per_round(fighter: Fighter) -> Sum:
@@ -181,14 +184,14 @@ def loss_per_round(fighter: Fighter) -> Sum:
     )
 
 
-def end_round(table: NovusTable, who: str) -> None:
-    fighter = table.state[who]
+def end_round(decision: NovusDecision, who: str) -> None:
+    fighter = decision.state[who]
     if (loss := loss_per_round(fighter)).total:
-        table.record(BloodLost(who, loss))
-        suffer(table, who, fighter.hp)
+        decision.record(BloodLost(who, loss))
+        update_conditions(decision, who, fighter.hp)
     for condition, last in fighter.expiry.items():
-        if last <= table.state.round:
-            relieve(table, who, condition, ROUND_EXPIRY)
+        if last <= decision.state.round:
+            relieve(decision, who, condition, ROUND_EXPIRY)
 
 
 class AidRolled(NovusEvent, frozen=True):
@@ -206,10 +209,10 @@ class GiveAid(NovusCommand, frozen=True):
     target: str
     bonus: int = 0
 
-    def decide(self, table: NovusTable) -> None:
-        healer, patient = table.state[self.who], table.state[self.target]
+    def decide(self, decision: NovusDecision) -> None:
+        healer, patient = decision.state[self.who], decision.state[self.target]
         if self.who != self.target or healer.disability != DYING:
-            require_able(table, self.who)
+            require_able(decision, self.who)
         if patient.bleeding:
             wound = Term(f"bleeding {patient.bleeding}", 3 * patient.bleeding, HP_AID, patient.conditions[BLEEDING])
             tn = sum_of("TN", Term("base", 15, HP_AID), wound)
@@ -218,11 +221,11 @@ class GiveAid(NovusCommand, frozen=True):
         else:
             message = f"{self.target} is neither bleeding nor sinking. To heal, `adjust NAME hp N`."
             raise Refusal(HP_AID, message)
-        bonus = sum_of("First Aid", Term("skill", self.bonus, HP_AID), *hindrances(table.state, healer))
-        total = roll(table, self.who, "aid", bonus)
+        bonus = sum_of("First Aid", Term("skill", self.bonus, HP_AID), *hindrances(decision.state, healer))
+        total = roll(decision, self.who, "aid", bonus)
         success = total.total >= tn.total
-        table.record(AidRolled(self.who, self.target, bonus, total, tn, success))
+        decision.record(AidRolled(self.who, self.target, bonus, total, tn, success))
         if success and patient.bleeding:
-            table.record(BleedingChanged(self.target, 0))
+            decision.record(BleedingChanged(self.target, 0))
         elif success:
-            put_condition(table, self.target, STABLE, HP_AID)
+            put_condition(decision, self.target, STABLE, HP_AID)

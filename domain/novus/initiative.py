@@ -2,14 +2,15 @@
 
 from typing import ClassVar
 
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.state import (
     DECLARING,
     FIRST_WAVE,
     Fighter,
     NovusCommand,
+    NovusDecision,
     NovusEvent,
     NovusState,
-    NovusTable,
 )
 from phasekeeper.domain.novus.values import boosts
 from phasekeeper.domain.rulebook import Chapter
@@ -39,7 +40,7 @@ class InitiativeRolled(NovusEvent, frozen=True):
     who: str
     initiative: Sum
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, initiative=self.initiative.total, initiative_cause=entry)
 
 
@@ -48,43 +49,43 @@ class InitiativeShared(NovusEvent, frozen=True):
     who: str
     initiative: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, initiative=self.initiative, initiative_cause=entry)
 
 
-def _roll(table: NovusTable, who: str, purpose: str) -> None:
-    sheet, cup = table.state[who].sheet, table.dice.cup(purpose)
+def _roll(decision: NovusDecision, who: str, purpose: str) -> None:
+    sheet, throw = decision.state[who].sheet, decision.dice.throw(purpose)
     stats = sheet.stat_term("spd", INIT_ROLL), sheet.stat_term("wis", INIT_ROLL)
     own = sum(term.value for term in stats)
-    called = cup.result(own)
-    dice = cup.total(2, 10) if called is None else called - own
-    table.record(InitiativeRolled(who, sum_of("Initiative", Term("dice", dice, INIT_ROLL), *stats)))
+    called = throw.result(own)
+    dice = throw.total(2, 10) if called is None else called - own
+    decision.record(InitiativeRolled(who, sum_of("Initiative", Term("dice", dice, INIT_ROLL), *stats)))
 
 
-def take_place(table: NovusTable, who: str) -> None:
+def take_place(decision: NovusDecision, who: str) -> None:
     """Give an Initiative Point to someone who has rolled none."""
-    group = table.state[who].sheet.group
-    mates = (each for each in table.state.combatants.values() if group and each.sheet.group == group)
+    group = decision.state[who].sheet.group
+    mates = (each for each in decision.state.combatants.values() if group and each.sheet.group == group)
     shared = next((mate.initiative for mate in mates if mate.initiative is not None), None)
     if shared is None:
-        _roll(table, who, f"initiative of {group or who}")
+        _roll(decision, who, f"initiative of {group or who}")
     else:
-        table.record(InitiativeShared(who, shared))
+        decision.record(InitiativeShared(who, shared))
 
 
 class RollInitiative(NovusCommand, frozen=True):
     who: str
 
-    def decide(self, table: NovusTable) -> None:
-        fighter = table.state[self.who]
-        if table.state.started:
-            table.forbid(
+    def decide(self, decision: NovusDecision) -> None:
+        fighter = decision.state[self.who]
+        if decision.state.started:
+            decision.forbid(
                 INIT_ROLL, "Initiative is rolled once, before `start`. Change it with `set NAME initiative N`."
             )
-        if fighter.initiative is None and not table.dice.has("initiative"):
-            take_place(table, self.who)
+        if fighter.initiative is None and not decision.dice.has("initiative"):
+            take_place(decision, self.who)
         else:
-            _roll(table, self.who, "initiative")
+            _roll(decision, self.who, "initiative")
 
 
 def initiative(state: NovusState, fighter: Fighter) -> Sum:

@@ -5,15 +5,16 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, require_place
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load
-from phasekeeper.domain.novus.health import HP_FULL, full_hp, suffer
+from phasekeeper.domain.novus.health import HP_FULL, full_hp, update_conditions
 from phasekeeper.domain.novus.initiative import take_place
 from phasekeeper.domain.novus.moves import MOVE_SLOTS, slots_fault
 from phasekeeper.domain.novus.sheet import NovusSheet
-from phasekeeper.domain.novus.state import Fighter, NovusCommand, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.novus.state import Fighter, NovusCommand, NovusDecision, NovusEvent, NovusState
 from phasekeeper.domain.novus.values import ATTACK_DAMAGE
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.domain.table import PointedOut
 
 
 class Joined(NovusEvent, frozen=True):
@@ -22,7 +23,7 @@ class Joined(NovusEvent, frozen=True):
     sheet: NovusSheet
     hp: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         if self.who in state.combatants:
             raise ValueError(f"{self.who} had already joined")
         return state.having(Fighter(sheet=self.sheet, hp=self.hp, sp=self.sheet.sp))
@@ -36,7 +37,7 @@ class SheetReplaced(NovusEvent, frozen=True):
     sheet: NovusSheet
     hp: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         fighter = state.combatants[self.who]
         old, new = fighter.sheet, self.sheet
         blows = {who: blow for who, blow in state.blows.items() if who != self.who or self._has(blow.action)}
@@ -62,34 +63,36 @@ class Join(NovusCommand, frozen=True):
     sheet: NovusSheet
     again: bool = False
 
-    def decide(self, table: NovusTable) -> None:
+    def decide(self, decision: NovusDecision) -> None:
         sheet, full = self.sheet, full_hp(self.sheet).total
-        require_place(table.state, self.who, again=self.again)
-        self._require_moves(table)
+        require_place(decision.state, self.who, again=self.again)
+        self._require_moves(decision)
         for weapon in sheet.weapons:
             if not weapon.dr and weapon.base_damage is None and not weapon.is_natural:
-                table.record(PointedOut(ATTACK_DAMAGE, f"{self.who}'s {weapon.name} has no DR. Is its name misspelt?"))
+                decision.record(
+                    PointedOut(ATTACK_DAMAGE, f"{self.who}'s {weapon.name} has no DR. Is its name misspelt?")
+                )
         if self.again:
-            old = table.state[self.who]
-            table.record(SheetReplaced(self.who, sheet, old.hp + full - full_hp(old.sheet).total))
-            suffer(table, self.who, old.hp)
+            old = decision.state[self.who]
+            decision.record(SheetReplaced(self.who, sheet, old.hp + full - full_hp(old.sheet).total))
+            update_conditions(decision, self.who, old.hp)
             return
-        table.record(Joined(self.who, sheet, full - sheet.wounds.get("hp", 0)))
-        suffer(table, self.who, max(1, full))
-        if table.state.started:
-            take_place(table, self.who)
+        decision.record(Joined(self.who, sheet, full - sheet.wounds.get("hp", 0)))
+        update_conditions(decision, self.who, max(1, full))
+        if decision.state.started:
+            take_place(decision, self.who)
 
-    def _require_moves(self, table: NovusTable) -> None:
+    def _require_moves(self, decision: NovusDecision) -> None:
         """Unknown Moves are raised last and together, so that `check` can report every skill at once."""
         unknown = []
         for skill in self.sheet.skills:
             known = []
             for name in skill.moves:
                 try:
-                    known.append(table.state.move(name).name)
+                    known.append(decision.state.move(name).name)
                 except BadInput as error:
                     unknown.append(f"{self.who}'s {skill.name}: {error.message}")
-            if fault := slots_fault(table.state, self.sheet, replace(skill, moves=tuple(known))):
-                table.forbid(MOVE_SLOTS, fault, allowed=skill.allow)
+            if fault := slots_fault(decision.state, self.sheet, replace(skill, moves=tuple(known))):
+                decision.forbid(MOVE_SLOTS, fault, allowed=skill.allow)
         if unknown:
             raise BadInput("\n".join(unknown))

@@ -5,14 +5,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.catalogue import BASIC_MELEE, BASIC_SHOT, BRAWL, Move
 from phasekeeper.domain.novus.gear import UNARMED, Weapon
 from phasekeeper.domain.novus.sheet import NovusSheet, Skill
-from phasekeeper.domain.novus.state import NovusCommand, NovusEvent, NovusState, NovusTable
-from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.novus.state import NovusCommand, NovusDecision, NovusEvent, NovusState
+from phasekeeper.domain.rulebook import Breach, Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
-
-Fault = tuple[str, str]  # a rule, and how it would be broken
 
 RANKS_PER_SLOT = (5, 3, 1)  # by Combat Training
 _TRAINING = ("no Combat Training", "Combat Training I", "Combat Training II")
@@ -116,7 +115,7 @@ def misfit(move: Move, weapon: Weapon) -> str | None:
     return next((want for want, lacking in wants.items() if lacking), None)
 
 
-def move_faults(sheet: NovusSheet, move: Move, weapon: Weapon | None) -> Iterator[Fault]:
+def move_faults(sheet: NovusSheet, move: Move, weapon: Weapon | None) -> Iterator[Breach]:
     """Why this Move may not be used with this weapon. A Dodge needs none."""
     if weapon is None:
         if not move.basic and not any(skill.has(move.name) for skill in sheet.skills):
@@ -149,15 +148,15 @@ class MoveAdded(NovusEvent, frozen=True):
     rule: ClassVar[str] = MOVE_EFFECT
     move: Move
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return replace(state, moves=state.moves | {self.move.name.casefold(): self.move})
 
 
 class AddMove(NovusCommand, frozen=True):
     move: Move
 
-    def decide(self, table: NovusTable) -> None:
-        table.record(MoveAdded(self.move))
+    def decide(self, decision: NovusDecision) -> None:
+        decision.record(MoveAdded(self.move))
 
 
 class MoveLearned(NovusEvent, frozen=True):
@@ -167,7 +166,7 @@ class MoveLearned(NovusEvent, frozen=True):
     skill: str
     paid: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         fighter = state.combatants[self.who]
         skills = tuple(
             replace(skill, moves=(*skill.moves, self.move)) if skill.name == self.skill else skill
@@ -181,20 +180,22 @@ class Learn(NovusCommand, frozen=True):
     move: str
     skill: str
 
-    def decide(self, table: NovusTable) -> None:
-        fighter, move = table.state[self.who], table.state.move(self.move)
+    def decide(self, decision: NovusDecision) -> None:
+        fighter, move = decision.state[self.who], decision.state.move(self.move)
         skill = fighter.sheet.skill(self.skill)
         if skill.has(move.name):
-            table.forbid(MOVE_SKILL, f"{self.who} already has {move.name} for {skill.name}. Name another skill.")
+            decision.forbid(MOVE_SKILL, f"{self.who} already has {move.name} for {skill.name}. Name another skill.")
             return
         if move.basic:
-            table.forbid(MOVE_BASIC, f"{move.name} is a Basic Move: it comes with the first rank, and is not bought.")
-        elif fault := slots_fault(table.state, fighter.sheet, replace(skill, moves=(*skill.moves, move.name))):
-            table.forbid(MOVE_SLOTS, fault)
+            decision.forbid(
+                MOVE_BASIC, f"{move.name} is a Basic Move: it comes with the first rank, and is not bought."
+            )
+        elif fault := slots_fault(decision.state, fighter.sheet, replace(skill, moves=(*skill.moves, move.name))):
+            decision.forbid(MOVE_SLOTS, fault)
         if move.cost > fighter.sheet.points:
-            table.forbid(
+            decision.forbid(
                 MOVE_COST,
                 f"{move.name} costs {move.cost} in Character Points, and {self.who} has {fighter.sheet.points}. "
                 "Award more with `adjust NAME points N`.",
             )
-        table.record(MoveLearned(self.who, move.name, skill.name, min(move.cost, fighter.sheet.points)))
+        decision.record(MoveLearned(self.who, move.name, skill.name, min(move.cost, fighter.sheet.points)))

@@ -3,10 +3,18 @@
 from typing import ClassVar
 
 from phasekeeper.domain.common import GM_WORD, Mark, SetValue, put_condition
-from phasekeeper.domain.messages import Command
+from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.novus.catalogue import STATS
-from phasekeeper.domain.novus.health import BleedingChanged, ExpirySet, afflict, full_hp, last_round, relieve, suffer
-from phasekeeper.domain.novus.state import BLEEDING, DAZED, STUNNED, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.novus.health import (
+    BleedingChanged,
+    ExpirySet,
+    afflict,
+    full_hp,
+    last_round,
+    relieve,
+    update_conditions,
+)
+from phasekeeper.domain.novus.state import BLEEDING, DAZED, STUNNED, NovusDecision, NovusEvent, NovusState
 from phasekeeper.domain.novus.values import armor, base_def
 from phasekeeper.domain.rulebook import BadInput
 
@@ -25,7 +33,7 @@ class ValueSet(NovusEvent, frozen=True):
     was: int
     value: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         fighter, field = state.combatants[self.who], self.field
         if field in ("hp", "sp"):
             return state.changing(self.who, **{field: self.value})
@@ -58,33 +66,33 @@ def value_of(state: NovusState, who: str, field: str) -> int:
     return values[field]
 
 
-def set_value(table: NovusTable, who: str, field: str, value: int) -> None:
-    hp, was = table.state[who].hp, value_of(table.state, who, field)
+def set_value(decision: NovusDecision, who: str, field: str, value: int) -> None:
+    hp, was = decision.state[who].hp, value_of(decision.state, who, field)
     low, high = _RANGES.get(field, (0, LIMIT))
     if not low <= value <= high:
         raise BadInput(f"{value} is no good for {field}: give {low} to {high}.")
     if field == BLEEDING:
-        table.record(BleedingChanged(who, value))
+        decision.record(BleedingChanged(who, value))
     elif field in _TIMED:
-        relieve(table, who, field, GM_WORD)
+        relieve(decision, who, field, GM_WORD)
         if value:
-            afflict(table, who, field, value, GM_WORD)
+            afflict(decision, who, field, value, GM_WORD)
     else:
-        table.record(ValueSet(who, field, was, value))
+        decision.record(ValueSet(who, field, was, value))
     if field == "max_hp" and hp > value:
-        table.record(ValueSet(who, "hp", hp, value))
-    suffer(table, who, hp)
+        decision.record(ValueSet(who, "hp", hp, value))
+    update_conditions(decision, who, hp)
 
 
-def mark(table: NovusTable, who: str, condition: str, *, on: bool) -> None:
-    fighter = table.state[who]
+def mark(decision: NovusDecision, who: str, condition: str, *, on: bool) -> None:
+    fighter = decision.state[who]
     if condition == BLEEDING:
         if on != bool(fighter.bleeding):
-            table.record(BleedingChanged(who, int(on)))
+            decision.record(BleedingChanged(who, int(on)))
         return
     if condition in fighter.expiry:
-        table.record(ExpirySet(who, condition))
-    put_condition(table, who, condition, GM_WORD, on=on)
+        decision.record(ExpirySet(who, condition))
+    put_condition(decision, who, condition, GM_WORD, on=on)
 
 
 def giving(then: NovusState, now: NovusState, who: str, condition: str) -> Command | None:

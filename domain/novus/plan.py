@@ -6,6 +6,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import (
     Action,
     Attack,
@@ -29,15 +31,14 @@ from phasekeeper.domain.novus.state import (
     ROUND_AP,
     Boost,
     Fighter,
+    NovusDecision,
     NovusEvent,
     NovusState,
-    NovusTable,
     Planned,
 )
 from phasekeeper.domain.novus.values import AP_RUN, ATTACK_CALLED
 from phasekeeper.domain.novus.weapons import handling
 from phasekeeper.domain.rulebook import Chapter
-from phasekeeper.domain.table import PointedOut
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 _chapter = Chapter("Novus", "Action Points")
@@ -113,16 +114,16 @@ class ActionPointsCommitted(NovusEvent, frozen=True):
     cost: Sum
     defense: Sum | None = None  # what its Move does to DEF
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         fighter, planned = state.combatants[self.who], replace(self.planned, cause=entry)
         delay = planned.action.until if isinstance(planned.action, Wait) else fighter.delayed_to
         return state.changing(self.who, plan=(*fighter.plan, planned), delayed_to=delay)
 
 
-def commit(table: NovusTable, who: str, planned: Planned, price: Sum) -> None:
-    change = table.state.move(planned.move).defense if planned.move else 0
+def commit(decision: NovusDecision, who: str, planned: Planned, price: Sum) -> None:
+    change = decision.state.move(planned.move).defense if planned.move else 0
     defense = sum_of("DEF modifier", Term(planned.move, change, MOVE_DEF)) if change else None
-    table.record(ActionPointsCommitted(who, planned, price, defense))
+    decision.record(ActionPointsCommitted(who, planned, price, defense))
 
 
 class AttackGranted(NovusEvent, frozen=True):
@@ -132,7 +133,7 @@ class AttackGranted(NovusEvent, frozen=True):
     attack: Attack
     rule: str
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         extra = Planned(self.attack, 0, wave=state.wave, cause=entry, extra=True)
         plan = state.combatants[self.who].plan
         done = next((index for index, each in enumerate(plan) if not each.done), len(plan))
@@ -144,7 +145,7 @@ class ActionTaken(NovusEvent, frozen=True):
     index: int
     action: Action
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing_plan(self.who, self.index, action=self.action, done=True, owed=0)
 
 
@@ -156,7 +157,7 @@ class ActionGivenUp(NovusEvent, frozen=True):
     action: Action
     rule: str
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing_plan(self.who, self.index, done=True, owed=0)
 
 
@@ -164,7 +165,7 @@ class BoostGained(NovusEvent, frozen=True):
     who: str
     boost: Boost
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, boosts=(*state.combatants[self.who].boosts, replace(self.boost, cause=entry)))
 
 
@@ -176,23 +177,25 @@ def due(fighter: Fighter) -> Planned | None:
     return planned if not planned.owed and (planned.extra or 0 < planned.wave <= fighter.came_up) else None
 
 
-def carry_out(table: NovusTable, who: str, *, until: int | None = None) -> None:
+def carry_out(decision: NovusDecision, who: str, *, until: int | None = None) -> None:
     """Do what needs no roll, as far as the next thing that does. `until` is a place in the plan, whatever the wave."""
-    for index, planned in enumerate(table.state[who].plan[:until]):
+    for index, planned in enumerate(decision.state[who].plan[:until]):
         if planned.done or planned.owed:
             continue
-        early = until is None and planned.wave > table.state[who].came_up
+        early = until is None and planned.wave > decision.state[who].came_up
         if is_rolled(planned.action) or early:
             return
-        if isinstance(planned.action, Run) and table.state[who].conditions.get(LAME, 0) > planned.cause:
-            table.record(ActionGivenUp(who, index, planned.action, ATTACK_CALLED))
+        if isinstance(planned.action, Run) and decision.state[who].conditions.get(LAME, 0) > planned.cause:
+            decision.record(ActionGivenUp(who, index, planned.action, ATTACK_CALLED))
             continue
-        table.record(ActionTaken(who, index, planned.action), *handling(table.state, table.state[who], planned.action))
+        decision.record(
+            ActionTaken(who, index, planned.action), *handling(decision.state, decision.state[who], planned.action)
+        )
         if isinstance(planned.action, Stand):
-            put_condition(table, who, PRONE, AP_COSTS, on=False)
+            put_condition(decision, who, PRONE, AP_COSTS, on=False)
 
 
-def show_effect(table: NovusTable, name: str) -> None:
-    move = table.state.move(name)
+def show_effect(decision: NovusDecision, name: str) -> None:
+    move = decision.state.move(name)
     if move.text:
-        table.record(PointedOut(MOVE_EFFECT, f"{move.name}: {move.text}"))
+        decision.record(PointedOut(MOVE_EFFECT, f"{move.name}: {move.text}"))

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from phasekeeper.domain.common import ensure_started
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Guard, Wait
 from phasekeeper.domain.novus.clock import advance
 from phasekeeper.domain.novus.declare import action_faults
@@ -14,9 +15,9 @@ from phasekeeper.domain.novus.state import (
     FIRST_WAVE,
     ROUND_AP,
     NovusCommand,
+    NovusDecision,
     NovusEvent,
     NovusState,
-    NovusTable,
     Planned,
 )
 from phasekeeper.domain.novus.weapons import WEAPON_READY, readiness_fault
@@ -38,7 +39,7 @@ class ActionsCancelled(NovusEvent, frozen=True):
     who: str
     withdrawn: tuple[Planned, ...]
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, plan=tuple(each for each in state.combatants[self.who].plan if _stays(each)))
 
 
@@ -51,26 +52,26 @@ class Cancel(NovusCommand, frozen=True):
     who: str
     guard: Guard
 
-    def decide(self, table: NovusTable) -> None:
-        ensure_started(table)
-        require_able(table, self.who)
-        state, fighter = table.state, table.state[self.who]
+    def decide(self, decision: NovusDecision) -> None:
+        ensure_started(decision)
+        require_able(decision, self.who)
+        state, fighter = decision.state, decision.state[self.who]
         move, price = state.move(self.guard.move), cost(state, fighter, self.guard)
         left = ROUND_AP - sum(each.ap for each in fighter.plan if _stays(each))
         if state.wave == DECLARING:
-            table.forbid(ROUND_CANCEL, "Nothing is being resolved yet. Change the declaration with `declare`.")
+            decision.forbid(ROUND_CANCEL, "Nothing is being resolved yet. Change the declaration with `declare`.")
         if not move.basic or move.effects.does == "attack":
-            table.forbid(ROUND_CANCEL, f"{move.name} must be declared. Cancel into a Basic Block or Dodge.")
+            decision.forbid(ROUND_CANCEL, f"{move.name} must be declared. Cancel into a Basic Block or Dodge.")
         if price.total > left:
             message = f"{move.name} takes {price.total} AP, and {self.who} has only {max(0, left)} unspent."
-            table.forbid(ROUND_CANCEL, f"{message} Declare it next round.")
+            decision.forbid(ROUND_CANCEL, f"{message} Declare it next round.")
         for rule, message in action_faults(state, fighter, self.guard):
-            table.forbid(rule, message)
+            decision.forbid(rule, message)
         if fault := readiness_fault(state, fighter, self.guard):
-            table.forbid(WEAPON_READY, str(fault))
-        table.record(ActionsCancelled(self.who, tuple(each for each in fighter.plan if not _stays(each))))
-        commit(table, self.who, Planned(self.guard, price.total, done=True), price)
-        show_effect(table, move.name)
+            decision.forbid(WEAPON_READY, str(fault))
+        decision.record(ActionsCancelled(self.who, tuple(each for each in fighter.plan if not _stays(each))))
+        commit(decision, self.who, Planned(self.guard, price.total, done=True), price)
+        show_effect(decision, move.name)
 
 
 class Delayed(NovusEvent, frozen=True):
@@ -78,7 +79,7 @@ class Delayed(NovusEvent, frozen=True):
     who: str
     until: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, came_up=max(DECLARING, state.wave - 1))
 
 
@@ -86,22 +87,22 @@ class Delay(NovusCommand, frozen=True):
     who: str
     until: int
 
-    def decide(self, table: NovusTable) -> None:
-        ensure_started(table)
-        require_able(table, self.who)
-        state, fighter = table.state, table.state[self.who]
+    def decide(self, decision: NovusDecision) -> None:
+        ensure_started(decision)
+        require_able(decision, self.who)
+        state, fighter = decision.state, decision.state[self.who]
         acting = state.acting == self.who
         now = min(place(state, each) for each in (fighter, state[state.acting or self.who]))
         if state.wave == DECLARING:
-            table.forbid(ROUND_DELAY, f"It is free while declaring: `declare delay {self.until}, ACTION`.")
+            decision.forbid(ROUND_DELAY, f"It is free while declaring: `declare delay {self.until}, ACTION`.")
         elif self.until >= now:
-            table.forbid(ROUND_DELAY, f"{self.who} can delay only to an Initiative Point below {now}.")
+            decision.forbid(ROUND_DELAY, f"{self.who} can delay only to an Initiative Point below {now}.")
         if fighter.came_up >= max(state.wave, FIRST_WAVE) and (not acting or self.who in state.blows):
-            table.forbid(ROUND_DELAY, f"{self.who} has had this turn. A delay comes before the roll.")
+            decision.forbid(ROUND_DELAY, f"{self.who} has had this turn. A delay comes before the roll.")
         if not fighter.free:
-            table.forbid(ROUND_DELAY, f"Delaying now costs 1 AP, and {self.who} has none free. Act, or `forgo`.")
+            decision.forbid(ROUND_DELAY, f"Delaying now costs 1 AP, and {self.who} has none free. Act, or `forgo`.")
         price = sum_of("AP", Term("an undeclared delay", 1, ROUND_DELAY))
-        commit(table, self.who, Planned(Wait(self.until), 1, done=True), price)
-        table.record(Delayed(self.who, self.until))
+        commit(decision, self.who, Planned(Wait(self.until), 1, done=True), price)
+        decision.record(Delayed(self.who, self.until))
         if acting and state.wave != DECLARING:
-            advance(table)
+            advance(decision)

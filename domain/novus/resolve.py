@@ -13,10 +13,10 @@ from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import is_awaited, place
 from phasekeeper.domain.novus.plan import AP_SPAN, ActionGivenUp, carry_out, due
 from phasekeeper.domain.novus.spells import cast_faults
-from phasekeeper.domain.novus.state import DECLARING, MAIMED, Fighter, NovusCommand, NovusState, NovusTable, Planned
+from phasekeeper.domain.novus.state import DECLARING, MAIMED, Fighter, NovusCommand, NovusDecision, NovusState, Planned
 from phasekeeper.domain.novus.values import ATTACK_CALLED
 from phasekeeper.domain.novus.weapons import WEAPON_READY, handling, reach_faults, readiness_fault
-from phasekeeper.domain.rulebook import BadInput, Chapter, Refusal
+from phasekeeper.domain.rulebook import BadInput, Chapter, NothingToDo, Refusal
 
 _chapter = Chapter("Novus", "The round")
 ROUND_DECLARED = _chapter.rule(
@@ -54,45 +54,43 @@ def roller(state: NovusState) -> Fighter | None:
     return next((state[name] for name in names if due(state[name])), None)
 
 
-def _catch_up(table: NovusTable, who: str) -> None:
-    """An amendment may have changed who is standing, so that the recorded `next` falls short of him."""
+def _catch_up(decision: NovusDecision, who: str) -> None:
+    """Pass on until it is his turn, as far as nobody has a roll to make."""
     while True:
-        state = table.state
+        state = decision.state
         if may_roll(state, state[who]) or state.acting is None or due(state[state.acting]):
             return
         if state.wave != DECLARING and not is_awaited(state[who], state.wave):
             return
-        pass_on(table)
+        pass_on(decision)
 
 
-def _take_up(table: NovusTable, who: str) -> int:
+def _take_up(decision: NovusDecision, who: str) -> int:
     """The place in his plan of the roll that he is to make, once it is his turn."""
-    ensure_started(table)
-    require_able(table, who)
-    state, fighter = table.state, table.state[who]
+    ensure_started(decision)
+    require_able(decision, who)
+    state, fighter = decision.state, decision.state[who]
     if (index := fighter.next_roll) is None:
         raise Refusal(ROUND_DECLARED, f"{who} has nothing to roll. An attack is first given to `declare`.")
     if owed := fighter.plan[index].owed:
-        table.forbid(AP_SPAN, f"{who} still owes {owed} AP for that. It comes up in the round that pays them.")
+        decision.forbid(AP_SPAN, f"{who} still owes {owed} AP for that. It comes up in the round that pays them.")
     elif not may_roll(state, fighter):
         step = "declare" if state.wave == DECLARING else "resolve"
-        try:
-            table.forbid(ROUND_RESOLVE, f"{who}'s attack is not due yet. {state.acting} is to {step} first.")
-        except Refusal:
+        message = f"{who}'s attack is not due yet. {state.acting} is to {step} first."
+        if not decision.insist(ROUND_RESOLVE, message):
             # A member of a group that has rolled, or can, is out of turn as he was the first time.
-            under_way = table.events or any(may_roll(state, each) for each in state.combatants.values())
-            if not table.rerun or (table.in_group and under_way):
-                raise
-            _catch_up(table, who)
-            if not may_roll(table.state, table.state[who]):
-                raise
+            under_way = decision.events or any(may_roll(state, each) for each in state.combatants.values())
+            if not (decision.in_group and under_way):
+                _catch_up(decision, who)
+            if not may_roll(decision.state, decision.state[who]):
+                raise Refusal(ROUND_RESOLVE, message)
     return index
 
 
-def _come_up(table: NovusTable, who: str, index: int) -> None:
-    if is_alongside(table.state, table.state[who]):
-        table.record(CameUpAlongside(who))
-    carry_out(table, who, until=index)
+def _come_up(decision: NovusDecision, who: str, index: int) -> None:
+    if is_alongside(decision.state, decision.state[who]):
+        decision.record(CameUpAlongside(who))
+    carry_out(decision, who, until=index)
 
 
 class Resolve(NovusCommand, frozen=True):
@@ -119,59 +117,57 @@ class Resolve(NovusCommand, frozen=True):
             raise BadInput("A spell is neither aimed at a part nor sneaked. Leave that out.")
         return action
 
-    def decide(self, table: NovusTable) -> None:
-        index = _take_up(table, self.who)
-        planned = table.state[self.who].plan[index]
+    def decide(self, decision: NovusDecision) -> None:
+        index = _take_up(decision, self.who)
+        planned = decision.state[self.who].plan[index]
         assert isinstance(planned.action, Attack | Cast)
         action = self.changed(planned.action)
-        self._check_target(table, planned, planned.action.target)
-        self._check_means(table, index, action)
-        _come_up(table, self.who, index)
-        make(table, self.who, index, action, fate=self.fate)
-        carry_out(table, self.who)
+        self._check_target(decision, planned, planned.action.target)
+        self._check_means(decision, index, action)
+        _come_up(decision, self.who, index)
+        make(decision, self.who, index, action, fate=self.fate)
+        carry_out(decision, self.who)
 
-    def _check_target(self, table: NovusTable, planned: Planned, declared: str) -> None:
-        state = table.state
+    def _check_target(self, decision: NovusDecision, planned: Planned, declared: str) -> None:
+        state = decision.state
         if self.target == self.who and isinstance(planned.action, Attack):
-            table.forbid(*self_attack(self.who))
+            decision.forbid(*self_attack(self.who))
         if not self.target and lost_target(state, planned):
             message = f"{declared} is out of the fight. Type `resolve at TARGET`, or `forgo`."
             if declared not in state.combatants:
                 raise Refusal(ROUND_DECLARED, message)
-            table.forbid(ROUND_TARGET, message)
+            decision.forbid(ROUND_TARGET, message)
         elif self.target not in ("", declared) and declared and not (planned.extra or has_fallen(state, declared)):
-            table.forbid(ROUND_TARGET, f"{declared} is still standing, and was declared. Leave `at` out.")
+            decision.forbid(ROUND_TARGET, f"{declared} is still standing, and was declared. Leave `at` out.")
 
-    def _check_means(self, table: NovusTable, index: int, action: Attack | Cast) -> None:
-        state, fighter = table.state, table.state[self.who]
+    def _check_means(self, decision: NovusDecision, index: int, action: Attack | Cast) -> None:
+        state, fighter = decision.state, decision.state[self.who]
         # What the GM lifted at the declaration is not asked about again, unless the range is new.
         if self.range is not None:
             faults = cast_faults(fighter, action) if isinstance(action, Cast) else reach_faults(state, fighter, action)
             for rule, message in faults:
-                table.forbid(rule, message)
+                decision.forbid(rule, message)
         maimed_since = fighter.conditions.get(MAIMED, 0) > fighter.plan[index].cause
         if maimed_since and isinstance(action, Attack) and not action.off_hand:
-            table.forbid(
+            decision.forbid(
                 ATTACK_CALLED, f"{self.who}'s weapon arm is now useless. Type `forgo`, or `cancel` into a Dodge."
             )
         for planned in fighter.plan[:index]:
             for event in [] if planned.done else handling(state, fighter, planned.action):
-                state = event.evolve(state, table.entry)
+                state = event.evolve(state, decision.entry)
         if fault := readiness_fault(state, state[self.who], action):
-            table.forbid(WEAPON_READY, f"{fault.fact} Type `forgo`, or `cancel` into a Dodge.")
+            decision.forbid(WEAPON_READY, f"{fault.fact} Type `forgo`, or `cancel` into a Dodge.")
 
 
 class Forgo(NovusCommand, frozen=True):
     who: str
 
-    def decide(self, table: NovusTable) -> None:
-        ensure_started(table)
-        fighter = table.state[self.who]
+    def decide(self, decision: NovusDecision) -> None:
+        ensure_started(decision)
+        fighter = decision.state[self.who]
         if (index := fighter.next_roll) is None:
-            if table.rerun and not table.in_group:
-                return  # the amendment has already done away with it
-            raise Refusal(ROUND_DECLARED, f"{self.who} has nothing to give up. Type `next` to pass on.")
-        if is_alongside(table.state, fighter):
-            _come_up(table, self.who, index)
-        table.record(ActionGivenUp(self.who, index, fighter.plan[index].action, ROUND_DECLARED))
-        carry_out(table, self.who)
+            raise NothingToDo(f"{self.who} has nothing to give up. Type `next` to pass on.", ROUND_DECLARED)
+        if is_alongside(decision.state, fighter):
+            _come_up(decision, self.who, index)
+        decision.record(ActionGivenUp(self.who, index, fighter.plan[index].action, ROUND_DECLARED))
+        carry_out(decision, self.who)

@@ -2,11 +2,12 @@
 
 from typing import ClassVar
 
-from phasekeeper.domain.dice import Cup
+from phasekeeper.domain.dice import Throw
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Modifier
 from phasekeeper.domain.novus.catalogue import Stat
 from phasekeeper.domain.novus.chances import NOVA_TOTAL
-from phasekeeper.domain.novus.state import NovusCommand, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.novus.state import NovusCommand, NovusDecision, NovusEvent, NovusState
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -45,7 +46,7 @@ class NovaRolled(NovusEvent, frozen=True):
     rule: ClassVar[str] = ROLL_NOVA
     who: str
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing_sheet(self.who, fate=state.combatants[self.who].sheet.fate + 1)
 
 
@@ -54,7 +55,7 @@ class FateSpent(NovusEvent, frozen=True):
     who: str
     points: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing_sheet(self.who, fate=state.combatants[self.who].sheet.fate - self.points)
 
 
@@ -67,47 +68,47 @@ class SaveRolled(NovusEvent, frozen=True):
     success: bool
 
 
-def spend_fate(table: NovusTable, who: str, points: int) -> None:
-    has = table.state[who].sheet.fate
+def spend_fate(decision: NovusDecision, who: str, points: int) -> None:
+    has = decision.state[who].sheet.fate
     if points > has:
-        table.forbid(FATE_SPEND, f"That takes {points} in Fate Points, and {who} has {has}. A Nova roll earns one.")
-    table.record(FateSpent(who, min(points, has)))
+        decision.forbid(FATE_SPEND, f"That takes {points} in Fate Points, and {who} has {has}. A Nova roll earns one.")
+    decision.record(FateSpent(who, min(points, has)))
 
 
-def roll(table: NovusTable, who: str, purpose: str, bonus: Sum, *, fate: int = 0) -> Sum:
+def roll(decision: NovusDecision, who: str, purpose: str, bonus: Sum, *, fate: int = 0) -> Sum:
     """The dice plus `bonus`, which is one term of the result."""
     if fate > MOST_FATE_DICE:
-        table.forbid(FATE_SPEND, f"Fate adds at most {MOST_FATE_DICE} dice to a roll. Ask for fewer.")
+        decision.forbid(FATE_SPEND, f"Fate adds at most {MOST_FATE_DICE} dice to a roll. Ask for fewer.")
     if fate:
-        spend_fate(table, who, fate)
-    cup = table.dice.cup(purpose)
-    if (called := cup.result(bonus.total)) is not None:
+        spend_fate(decision, who, fate)
+    throw = decision.dice.throw(purpose)
+    if (called := throw.result(bonus.total)) is not None:
         dice = [Term("dice, from the called total", called - bonus.total, ROLL_OPEN)]
-    elif (total := cup.called("total", "2d10", LOWEST_TOTAL, HIGHEST_TOTAL)) is not None:
+    elif (total := throw.called("total", "2d10", LOWEST_TOTAL, HIGHEST_TOTAL)) is not None:
         dice = [Term("dice", total, ROLL_OPEN)]
     else:
-        dice = _throw(cup)
+        dice = _throw(throw)
     if dice[0].rule == ROLL_NOVA:
-        table.record(NovaRolled(who))
+        decision.record(NovaRolled(who))
     if fate:
-        dice.append(Term("Fate dice", table.dice.cup("fate").total(fate, 10), FATE_SPEND))
+        dice.append(Term("Fate dice", decision.dice.throw("fate").total(fate, 10), FATE_SPEND))
     return sum_of("Total", *dice, Term(bonus.label, bonus.total, ROLL_OPEN))
 
 
-def _throw(cup: Cup) -> list[Term]:
-    faces = cup.draw(10), cup.draw(10)
+def _throw(throw: Throw) -> list[Term]:
+    faces = throw.draw(10), throw.draw(10)
     if sorted(faces) == [1, 10]:
         terms = [Term("Nova", NOVA_TOTAL, ROLL_NOVA)]
     else:
-        terms = [Term("dice", sum(faces), ROLL_OPEN), *(_chain(cup, face) for face in faces if face in (1, 10))]
-    cup.finish()
+        terms = [Term("dice", sum(faces), ROLL_OPEN), *(_chain(throw, face) for face in faces if face in (1, 10))]
+    throw.finish()
     return terms
 
 
-def _chain(cup: Cup, face: int) -> Term:
-    rerolls = [cup.draw(10)]
+def _chain(throw: Throw, face: int) -> Term:
+    rerolls = [throw.draw(10)]
     while rerolls[-1] == face:
-        rerolls.append(cup.draw(10))
+        rerolls.append(throw.draw(10))
     return Term("explosion", sum(rerolls), ROLL_OPEN) if face == 10 else Term("implosion", -sum(rerolls), ROLL_OPEN)
 
 
@@ -115,12 +116,12 @@ def situation(modifiers: tuple[Modifier, ...], rule: str) -> list[Term]:
     return [Term(each.label, each.value, rule) for each in modifiers]
 
 
-def save(table: NovusTable, who: str, stat: Stat, tn: Sum, modifiers: tuple[Modifier, ...] = ()) -> bool:
-    own = table.state[who].sheet.stat_term(stat, ROLL_SAVE)
+def save(decision: NovusDecision, who: str, stat: Stat, tn: Sum, modifiers: tuple[Modifier, ...] = ()) -> bool:
+    own = decision.state[who].sheet.stat_term(stat, ROLL_SAVE)
     bonus = sum_of("Save", Term("base", 5, ROLL_SAVE), own, *situation(modifiers, ROLL_SAVE))
-    rolled = roll(table, who, "save", bonus)
+    rolled = roll(decision, who, "save", bonus)
     total = Sum(rolled.label, rolled.terms[: -1 if bonus.total else None] + bonus.terms)
-    table.record(SaveRolled(who, stat, total, tn, total.total >= tn.total))
+    decision.record(SaveRolled(who, stat, total, tn, total.total >= tn.total))
     return total.total >= tn.total
 
 
@@ -130,5 +131,5 @@ class RollSave(NovusCommand, frozen=True):
     tn: int = SAVE_TN
     modifiers: tuple[Modifier, ...] = ()
 
-    def decide(self, table: NovusTable) -> None:
-        save(table, self.who, self.stat, sum_of("TN", Term("as set", self.tn, ROLL_SAVE)), self.modifiers)
+    def decide(self, decision: NovusDecision) -> None:
+        save(decision, self.who, self.stat, sum_of("TN", Term("as set", self.tn, ROLL_SAVE)), self.modifiers)

@@ -1,14 +1,33 @@
-"""Novus behind the ruleset protocol. It imports every module that has commands, so that they join the union."""
+"""Novus behind the ruleset protocol."""
 
 from collections.abc import Mapping, Sequence
 
 from phasekeeper.domain.messages import Command
-from phasekeeper.domain.novus import boons, clock, declare, overrule, reactions, resolve, snags  # noqa: F401
+from phasekeeper.domain.novus import (
+    attack,
+    boons,
+    clock,
+    declare,
+    health,
+    initiative,
+    invariants,
+    joining,
+    moves,
+    overrule,
+    plan,
+    reactions,
+    resolve,
+    roll,
+    snags,
+    spells,
+    weapons,
+)
+from phasekeeper.domain.novus import state as shapes
 from phasekeeper.domain.novus.health import MINIONS_DIE, full_hp
 from phasekeeper.domain.novus.initiative import yet_to_come
 from phasekeeper.domain.novus.joining import Join
 from phasekeeper.domain.novus.sheet import NovusSheet
-from phasekeeper.domain.novus.state import CONDITIONS, NovusState, NovusTable
+from phasekeeper.domain.novus.state import CONDITIONS, NovusDecision, NovusState
 from phasekeeper.domain.ruleset import Option
 from phasekeeper.domain.state import Gauge, Moment
 
@@ -19,12 +38,17 @@ class Novus:
     options = {MINIONS_DIE: Option("Minions are dead at 0 Hit Points, and nobody need track their dying.", usual=True)}
     conditions = CONDITIONS
     fields = overrule.FIELDS
+    modules = (
+        *(shapes, joining, initiative, clock, declare, plan, reactions, resolve, roll),
+        *(attack, moves, weapons, spells, boons, snags, health, overrule),
+    )
 
     start = staticmethod(clock.start)
     pass_on = staticmethod(clock.pass_on)
     value = staticmethod(overrule.value_of)
     set_value = staticmethod(overrule.set_value)
     mark = staticmethod(overrule.mark)
+    faults = staticmethod(invariants.faults)
     giving = staticmethod(overrule.giving)
 
     def empty(self) -> NovusState:
@@ -33,10 +57,10 @@ class Novus:
     def joining(self, sheet: NovusSheet, *, again: bool = False) -> Command:
         return Join(sheet.name, sheet, again)
 
-    def admit(self, table: NovusTable, command: Command) -> None:
+    def admit(self, decision: NovusDecision, command: Command) -> None:
         """Nothing must come first: a hit's damage is known as it lands."""
 
-    def leave(self, table: NovusTable, who: str) -> None:
+    def leave(self, decision: NovusDecision, who: str) -> None:
         """Nothing ends: an attack on someone who has left finds a new target when it comes up."""
 
     def beyond_correction(self, state: NovusState, who: str) -> Mapping[str, object]:

@@ -1,6 +1,7 @@
 """A Novus character sheet. A total that is None is derived from the rest."""
 
-from phasekeeper.domain.novus.catalogue import Part, Spell, Stat
+from phasekeeper.domain.messages import Stored
+from phasekeeper.domain.novus.catalogue import Spell, Stat
 from phasekeeper.domain.novus.gear import UNARMED, Armor, Weapon
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import Sheet
@@ -11,7 +12,7 @@ AGILE_DEFENSE, AMBIDEXTERITY = "Agile Defense", "Ambidexterity"
 TALENTS = (AGILE_DEFENSE, AMBIDEXTERITY)
 
 
-class Skill(Part, frozen=True):
+class Skill(Stored, frozen=True):
     name: str
     ranks: int = 0
     stat: Stat = "str"

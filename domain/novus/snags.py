@@ -5,19 +5,20 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Attack, Cast
 from phasekeeper.domain.novus.attack import SNAG_POINTS
 from phasekeeper.domain.novus.boons import BOON_HIT, encore, weapon_of
 from phasekeeper.domain.novus.health import afflict, hurt
-from phasekeeper.domain.novus.moves import Fault, usual_move
+from phasekeeper.domain.novus.moves import usual_move
 from phasekeeper.domain.novus.plan import AttackGranted
 from phasekeeper.domain.novus.roll import FATE_SPEND, spend_fate
 from phasekeeper.domain.novus.spells import spell_points
-from phasekeeper.domain.novus.state import STRAINED, NovusCommand, NovusEvent, NovusState, NovusTable
+from phasekeeper.domain.novus.state import STRAINED, NovusCommand, NovusDecision, NovusEvent, NovusState
 from phasekeeper.domain.novus.values import ARMOR_RATING, armor, base_damage
 from phasekeeper.domain.novus.weapons import GripChanged, handling, readying
-from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.domain.table import PointedOut
+from phasekeeper.domain.rulebook import BadInput, Breach, Refusal
 from phasekeeper.domain.terms import Term, sum_of
 
 TEN_MINUTES = 120  # in rounds
@@ -50,7 +51,7 @@ _TABLE = (
 SNAGS = {snag.name: snag for snag in _TABLE}
 
 
-def snag_faults(state: NovusState, who: str, snag: Snag) -> Iterator[Fault]:
+def snag_faults(state: NovusState, who: str, snag: Snag) -> Iterator[Breach]:
     blow = state.blows[who]
     if snag.price > blow.snags:
         yield SNAG_POINTS, f"{snag.name} takes {snag.price} in Snag Points, and {who} has {blow.snags}. Pick another."
@@ -64,7 +65,7 @@ class SnagSuffered(NovusEvent, frozen=True):
     snag: str
     points: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing_blow(self.who, snags=max(0, state.blows[self.who].snags - self.points))
 
 
@@ -73,42 +74,42 @@ class SufferSnag(NovusCommand, frozen=True):
     snag: str
     at: str = ""  # the ally whom a Wild Blow finds
 
-    def decide(self, table: NovusTable) -> None:
+    def decide(self, decision: NovusDecision) -> None:
         if (snag := SNAGS.get(self.snag)) is None:
             raise BadInput(f"There is no Snag called {self.snag}.")
-        if self.who not in table.state.blows:
+        if self.who not in decision.state.blows:
             raise Refusal(BOON_HIT, f"{self.who} has not just rolled. A Snag follows `resolve`.")
-        for rule, message in snag_faults(table.state, self.who, snag):
-            table.forbid(rule, message)
-        table.record(SnagSuffered(self.who, snag.name, snag.price))
-        if not (snag.enforced and self._apply(table, table.state.blows[self.who].action)):
-            table.record(PointedOut(SNAG_POINTS, f"The GM settles it: {snag.text}"))
+        for rule, message in snag_faults(decision.state, self.who, snag):
+            decision.forbid(rule, message)
+        decision.record(SnagSuffered(self.who, snag.name, snag.price))
+        if not (snag.enforced and self._apply(decision, decision.state.blows[self.who].action)):
+            decision.record(PointedOut(SNAG_POINTS, f"The GM settles it: {snag.text}"))
 
-    def _apply(self, table: NovusTable, action: Attack | Cast) -> bool:
-        who, name, sheet = self.who, self.snag, table.state[self.who].sheet
-        weapon = weapon_of(table.state, who, action)
-        broken = weapon is not None and table.state[who].grip(weapon.name) == "broken"
+    def _apply(self, decision: NovusDecision, action: Attack | Cast) -> bool:
+        who, name, sheet = self.who, self.snag, decision.state[self.who].sheet
+        weapon = weapon_of(decision.state, who, action)
+        broken = weapon is not None and decision.state[who].grip(weapon.name) == "broken"
         if name == "Strain":
-            afflict(table, who, STRAINED, TEN_MINUTES, SNAG_POINTS)
+            afflict(decision, who, STRAINED, TEN_MINUTES, SNAG_POINTS)
         elif name == "Mishap":
-            die = Term("1d10", table.dice.cup("snag").total(1, 10), SNAG_POINTS)
-            damage = sum_of("Damage", die, Term("AR", -armor(table.state[who]).total, ARMOR_RATING))
-            hurt(table, who, damage.at_least(0, ARMOR_RATING))
+            die = Term("1d10", decision.dice.throw("snag").total(1, 10), SNAG_POINTS)
+            damage = sum_of("Damage", die, Term("AR", -armor(decision.state[who]).total, ARMOR_RATING))
+            hurt(decision, who, damage.at_least(0, ARMOR_RATING))
         elif name == "Backlash" and isinstance(action, Cast):
             backlash = max(0, sheet.bonus("will")) * spell_points(sheet, action).total
-            hurt(table, who, sum_of("Damage", Term("Will bonus × Spell Points", backlash, SNAG_POINTS)))
+            hurt(decision, who, sum_of("Damage", Term("Will bonus × Spell Points", backlash, SNAG_POINTS)))
         elif name == WILD_BLOW:
-            attack = encore(table.state, who, action, table.state[self.at].name)
+            attack = encore(decision.state, who, action, decision.state[self.at].name)
             # It is the same arrow or throw, gone astray.
-            for needed in [] if broken else readying(table.state, table.state[who], attack):
-                table.record(*handling(table.state, table.state[who], needed))
-            table.record(AttackGranted(who, attack, SNAG_POINTS))
+            for needed in [] if broken else readying(decision.state, decision.state[who], attack):
+                decision.record(*handling(decision.state, decision.state[who], needed))
+            decision.record(AttackGranted(who, attack, SNAG_POINTS))
         elif weapon and not weapon.is_natural and name != "Backlash":
             if not broken:
-                table.record(GripChanged(who, weapon.name, "dropped" if name == "Fumble" else "broken", SNAG_POINTS))
+                decision.record(GripChanged(who, weapon.name, "dropped" if name == "Fumble" else "broken", SNAG_POINTS))
             if name == "Shatter":
                 double = 2 * max(0, base_damage(sheet, weapon, usual_move(weapon)).total)
-                hurt(table, who, sum_of("Damage", Term("twice Base Damage", double, SNAG_POINTS)))
+                hurt(decision, who, sum_of("Damage", Term("twice Base Damage", double, SNAG_POINTS)))
         else:
             return False
         return True
@@ -119,7 +120,7 @@ class FateInvoked(NovusEvent, frozen=True):
     who: str
     on: Literal["boon", "snag"]
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         blow = state.blows[self.who]
         if self.on == "snag":
             return state.changing_blow(self.who, snags=blow.snags - 1)
@@ -130,12 +131,12 @@ class InvokeFate(NovusCommand, frozen=True):
     who: str
     on: Literal["boon", "snag"]
 
-    def decide(self, table: NovusTable) -> None:
-        blow = table.state.blows.get(self.who)
+    def decide(self, decision: NovusDecision) -> None:
+        blow = decision.state.blows.get(self.who)
         if blow is None or not (blow.hit if self.on == "boon" else blow.snags):
             lacks = "has not just hit anyone" if self.on == "boon" else "has no Snag Point"
             raise Refusal(BOON_HIT, f"{self.who} {lacks}. Fate is spent straight after `resolve`.")
         if self.on == "boon" and _BY_FATE in blow.bought:
-            table.forbid(FATE_SPEND, "Fate buys one Boon Point for a roll, and already has.")
-        spend_fate(table, self.who, 2 if self.on == "boon" else 1)
-        table.record(FateInvoked(self.who, self.on))
+            decision.forbid(FATE_SPEND, "Fate buys one Boon Point for a roll, and already has.")
+        spend_fate(decision, self.who, 2 if self.on == "boon" else 1)
+        decision.record(FateInvoked(self.who, self.on))

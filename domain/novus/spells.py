@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Cast
-from phasekeeper.domain.novus.moves import Fault
 from phasekeeper.domain.novus.roll import situation
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import Fighter, NovusEvent, NovusState
 from phasekeeper.domain.novus.values import AP_RUN, boosts, hindrances, skill_bonus
-from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.rulebook import Breach, Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 ADEPTS = {"major": 15, "minor": 10}
@@ -37,7 +37,7 @@ class SpellPointsSpent(NovusEvent, frozen=True):
     who: str
     cost: Sum
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, sp=state.combatants[self.who].sp - self.cost.total)
 
 
@@ -70,7 +70,7 @@ def spell_damage(sheet: NovusSheet, cast: Cast) -> Sum:
     return sum_of("Base Damage", own, *stat, Term("more damage", cast.boost, SPELL_CAST))
 
 
-def cast_faults(fighter: Fighter, cast: Cast) -> Iterator[Fault]:
+def cast_faults(fighter: Fighter, cast: Cast) -> Iterator[Breach]:
     spell, price = fighter.sheet.spell(cast.spell), spell_points(fighter.sheet, cast).total
     if cast.boost and not spell.boostable:
         yield SPELL_CAST, f"{spell.name} offers no more damage. Leave `boost` out."

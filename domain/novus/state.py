@@ -5,14 +5,14 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.messages import Command, Event
+from phasekeeper.domain.decision import Decision
+from phasekeeper.domain.messages import Command, Event, Stored
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Guard, is_rolled
-from phasekeeper.domain.novus.catalogue import PUBLISHED, Move, Part
+from phasekeeper.domain.novus.catalogue import PUBLISHED, Move
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import Combatant, State
-from phasekeeper.domain.table import Table
 
 ROUND_AP = 5
 DECLARING, FIRST_WAVE = 0, 1
@@ -28,7 +28,7 @@ Grip = Literal["in hand", "stowed", "thrown", "dropped", "broken"]
 Boosted = Literal["ab", "def", "ip"]
 
 
-class Planned(Part, frozen=True):
+class Planned(Stored, frozen=True):
     """An action in this round's plan."""
 
     action: Action
@@ -46,7 +46,7 @@ class Planned(Part, frozen=True):
         return self.action.move if isinstance(self.action, Attack | Guard) else ""
 
 
-class Boost(Part, frozen=True):
+class Boost(Stored, frozen=True):
     """A modifier that holds for one round."""
 
     to: Boosted
@@ -57,7 +57,7 @@ class Boost(Part, frozen=True):
     cause: int = 0
 
 
-class Injury(Part, frozen=True):
+class Injury(Stored, frozen=True):
     """What Called Shots have done to one part of the body."""
 
     hits: int = 0
@@ -65,7 +65,7 @@ class Injury(Part, frozen=True):
     cause: int = 0
 
 
-class Blow(Part, frozen=True):
+class Blow(Stored, frozen=True):
     """The roll just made, while its Boon and Snag Points can be spent."""
 
     action: Attack | Cast
@@ -156,7 +156,7 @@ class NovusState(State[Fighter], frozen=True, kw_only=True):
         return replace(self, blows=self.blows | {who: replace(self.blows[who], **changes)})
 
 
-NovusTable: TypeAlias = Table[NovusState]
+NovusDecision: TypeAlias = Decision[NovusState]
 
 
 def _tag(name: str) -> str:

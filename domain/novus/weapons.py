@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import ClassVar, NamedTuple
 
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Action, Attack, Draw, Guard, Load
 from phasekeeper.domain.novus.gear import BodyPart
-from phasekeeper.domain.novus.moves import Fault, is_shot, reach
+from phasekeeper.domain.novus.moves import is_shot, reach
 from phasekeeper.domain.novus.state import Fighter, Grip, NovusEvent, NovusState
-from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.rulebook import Breach, Chapter
 
 _chapter = Chapter("Novus", "Weapons")
 WEAPON_READY = _chapter.rule(
@@ -39,7 +40,7 @@ class GripChanged(NovusEvent, frozen=True):
     grip: Grip
     rule: str
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, grips=state.combatants[self.who].grips | {self.weapon: self.grip})
 
 
@@ -49,7 +50,7 @@ class LoadChanged(NovusEvent, frozen=True):
     weapon: str
     missiles: int
 
-    def evolve(self, state: NovusState, entry: int) -> NovusState:
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, loads=state.combatants[self.who].loads | {self.weapon: self.missiles})
 
 
@@ -105,7 +106,7 @@ def readiness_fault(state: NovusState, fighter: Fighter, action: Action) -> Unre
     return None
 
 
-def reach_faults(state: NovusState, fighter: Fighter, attack: Attack) -> Iterator[Fault]:
+def reach_faults(state: NovusState, fighter: Fighter, attack: Attack) -> Iterator[Breach]:
     weapon = fighter.sheet.weapon(attack.weapon)
     if attack.range > reach(weapon) and not is_shot(state.move(attack.move), weapon, attack.range):
         yield WEAPON_REACH, f"{weapon.name} reaches {reach(weapon)} feet in melee. Move closer, and leave `range` out."

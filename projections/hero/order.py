@@ -8,7 +8,7 @@ from phasekeeper.domain.hero.speed import has_phase, in_order, rank, segment_of
 from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Fighter, HeroState
 from phasekeeper.domain.hero.values import dcv, ocv
 from phasekeeper.projections.hero import states
-from phasekeeper.projections.view import Board, Row, Standing, Tick
+from phasekeeper.projections.view import Board, Row, Standing, StripCell
 
 
 def when(time: tuple[int, int]) -> str:
@@ -19,7 +19,7 @@ def board(state: HeroState) -> Board:
     fighters = in_order(state)
     first = state.tick - state.segment + 1
     strip = [
-        Tick(
+        StripCell(
             str(segment_of(tick)),
             state.started and tick == state.tick,
             any(has_phase(f, tick) for f in fighters),
@@ -28,7 +28,7 @@ def board(state: HeroState) -> Board:
     ]
     return Board(
         clock=f"Turn {state.turn} · Segment {state.segment}" if state.started else "Not started",
-        strip=[*strip, Tick("+rec")],
+        strip=[*strip, StripCell("+rec")],
         rank="DEX",
         columns=("OCV", "DCV", "Ab"),
         rows=[_row(state, fighter) for fighter in fighters],

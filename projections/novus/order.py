@@ -9,7 +9,7 @@ from phasekeeper.domain.novus.values import AP_RUN, defense
 from phasekeeper.domain.state import Gauge
 from phasekeeper.projections.novus.action_points import current_bonus
 from phasekeeper.projections.novus.phrases import brief
-from phasekeeper.projections.view import Board, Row, Standing, Tick
+from phasekeeper.projections.view import Board, Row, Standing, StripCell
 
 
 def step_name(wave: int) -> str:
@@ -31,7 +31,7 @@ def board(state: NovusState) -> Board:
     width = max((len(_pips(fighter)) for fighter in fighters), default=0)
     return Board(
         clock=f"Round {state.round}" if state.started else "Not started",
-        strip=[Tick(label, wave == now) for wave, label in enumerate(labels)],
+        strip=[StripCell(label, wave == now) for wave, label in enumerate(labels)],
         rank="IP",
         columns=("AB", "DEF", "AP"),
         rows=[_row(state, fighter, width) for fighter in fighters],

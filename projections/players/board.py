@@ -6,7 +6,7 @@ from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.projections import explanation
 from phasekeeper.projections.explanation import Effect
 from phasekeeper.projections.games import view_of
-from phasekeeper.projections.players.games import part_of
+from phasekeeper.projections.players.games import players_view_of
 from phasekeeper.projections.players.health import health
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.view import Board, Card, Row, Standing
@@ -18,7 +18,7 @@ PLAIN_TO_SEE: tuple[Standing, ...] = ("acting", "holding", "done", "out")
 def board(sight: Sight) -> Board:
     state = _without_notes(sight.after)
     whole = view_of(state).board(state)
-    clock, strip = part_of(state).clock(state, whole, sight)
+    clock, strip = players_view_of(state).clock(state, whole, sight)
     rows = [
         _ally(row, sight) if sight.shows(row.name) else _foe(row, state, sight)
         for row in whole.rows
@@ -63,7 +63,7 @@ def _ally(row: Row, sight: Sight) -> Row:
 def _foe(row: Row, state: AnyState, sight: Sight) -> Row:
     """His side is not given either: it may be the very thing that the players have yet to find out."""
     word = "down" if row.standing == "out" else health(state, row.name)
-    tags = [word, *state[row.name].conditions, *part_of(state).tags(state, row, sight)]
+    tags = [word, *state[row.name].conditions, *players_view_of(state).tags(state, row, sight)]
     standing = row.standing if row.standing in PLAIN_TO_SEE else "idle"
     return Row(row.name, standing, None, (), [""] * len(row.values), list(dict.fromkeys(tags)), row.group)
 
@@ -74,9 +74,9 @@ def _outwardly(state: AnyState, who: str) -> dict[str, str]:
 
 def _without_notes(state: AnyState) -> AnyState:
     """Conditions that the rules do not know are the GM's reminders."""
-    known, part = RULESETS[state.rules].conditions, part_of(state)
+    known, view = RULESETS[state.rules].conditions, players_view_of(state)
     plain = {
-        who: replace(part.without_notes(each), conditions={k: v for k, v in each.conditions.items() if k in known})
+        who: replace(view.without_notes(each), conditions={k: v for k, v in each.conditions.items() if k in known})
         for who, each in state.combatants.items()
     }
     return replace(state, combatants=plain)

@@ -25,7 +25,7 @@ from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.state import Sheet
 from phasekeeper.domain.step import evolve
 from phasekeeper.domain.timeline import STRUCK, Fight, Past, Place, locate, place_in, standing, state_after
-from phasekeeper.projections.explanation import Explanation, Ruling, Throw, pleas, rules_of, throws
+from phasekeeper.projections.explanation import Explanation, Ruling, ShownDice, pleas, rules_of, throws
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.players import board
 from phasekeeper.projections.players.sentences import THROWS, Said, said
@@ -44,7 +44,7 @@ class Witnessed(Struct, frozen=True):
 
 
 class Chronicle:
-    """The players' telling of a fight as it now stands. Make a new one when the fight moves on."""
+    """What the players know of a fight as it now stands. Make a new one when the fight moves on."""
 
     def __init__(self, past: Past, fight: Fight) -> None:
         self._past = past
@@ -137,7 +137,7 @@ class Chronicle:
 
     def _witness(self, place: Place) -> Iterator[Witnessed]:
         step, steps, state = place.step, steps_of(place.holder), self._before(place)
-        actors = [subject(command) for command in step.order.commands]
+        actors = [subject(command) for command in step.instruction.commands]
         ours = bool(actors) and all(map(self._sight(state, state).shows, actors))
         for event in step.events:
             before, state = state, event.evolve(state, step.number)
@@ -169,10 +169,10 @@ class Chronicle:
         return None
 
 
-def _own_dice(place: Place, scene: Sequence[Witnessed]) -> list[Throw]:
+def _own_dice(place: Place, scene: Sequence[Witnessed]) -> list[ShownDice]:
     """Dice of a purpose for which only the party threw."""
 
-    def ours(throw: Throw) -> bool:
+    def ours(throw: ShownDice) -> bool:
         kinds = THROWS.get(_PURPOSE.sub("", throw.purpose), ())
         events = [each for each in scene if type(each.event) in kinds]
         told = all(each.said.text and each.said.dice and each.sight.shows(subject(each.event)) for each in events)

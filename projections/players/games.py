@@ -5,11 +5,11 @@ from typing import Any, Protocol
 from phasekeeper.domain.state import State
 from phasekeeper.projections.players import hero, novus
 from phasekeeper.projections.players.sight import Sight
-from phasekeeper.projections.view import Board, Row, Tick
+from phasekeeper.projections.view import Board, Row, StripCell
 
 
-class Part(Protocol):
-    def clock(self, state: Any, board: Board, sight: Sight) -> tuple[str, list[Tick]]:
+class PlayersView(Protocol):
+    def clock(self, state: Any, board: Board, sight: Sight) -> tuple[str, list[StripCell]]:
         """The time, told so that it gives away nobody hidden and no foe's speed."""
 
     def tags(self, state: Any, row: Row, sight: Sight) -> list[str]:
@@ -19,8 +19,8 @@ class Part(Protocol):
         """A combatant with none of the GM's own words that the game keeps on him."""
 
 
-PARTS: dict[str, Part] = {"hero5": hero, "hero6": hero, "novus": novus}
+PLAYERS_VIEWS: dict[str, PlayersView] = {"hero5": hero, "hero6": hero, "novus": novus}
 
 
-def part_of(state: State[Any]) -> Part:
-    return PARTS[state.rules]
+def players_view_of(state: State[Any]) -> PlayersView:
+    return PLAYERS_VIEWS[state.rules]

@@ -27,21 +27,23 @@ from phasekeeper.projections.players import hero_blows  # noqa: F401 (it enters 
 from phasekeeper.projections.players.sentences import confides, looks, naming, tells, throws_for, using, withholds
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.sentences import sentence
-from phasekeeper.projections.view import Board, Row, Tick
+from phasekeeper.projections.view import Board, Row, StripCell
 
 
-def clock(state: HeroState, board: Board, sight: Sight) -> tuple[str, list[Tick]]:
+def clock(state: HeroState, board: Board, sight: Sight) -> tuple[str, list[StripCell]]:
     """While someone hidden acts, the clock stays at the last Phase that the players saw."""
     tick, everyone = state.tick, state.combatants.values()
     if state.acting and not sight.sees(state.acting):
         tick = max(speed.OPENING, *(each.came_up * sight.sees(each.name) for each in everyone))
     segment, party = speed.segment_of(tick), [each for each in everyone if sight.shows(each.name)]
     strip = [
-        Tick(str(n), state.started and n == segment, any(speed.has_phase(each, tick - segment + n) for each in party))
+        StripCell(
+            str(n), state.started and n == segment, any(speed.has_phase(each, tick - segment + n) for each in party)
+        )
         for n in range(1, 13)
     ]
     time = f"Turn {(tick - 1) // 12 + 1} · Segment {segment}" if state.started else "Not started"
-    return time, [*strip, Tick("+rec")]
+    return time, [*strip, StripCell("+rec")]
 
 
 def tags(state: HeroState, row: Row, sight: Sight) -> list[str]:

@@ -27,12 +27,12 @@ from phasekeeper.projections.novus.phrases import PLAIN_MOVES, phrase
 from phasekeeper.projections.players.sentences import Said, confides, looks, naming, tells, throws_for, using, withholds
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.sentences import listed, sentence
-from phasekeeper.projections.view import Board, Row, Tick
+from phasekeeper.projections.view import Board, Row, StripCell
 
 SOMETHING = "something else"  # in place of an action in the GM's own words
 
 
-def clock(state: NovusState, board: Board, sight: Sight) -> tuple[str, list[Tick]]:
+def clock(state: NovusState, board: Board, sight: Sight) -> tuple[str, list[StripCell]]:
     """That more attacks are to come is not said beforehand: they may be those of someone hidden."""
     return board.clock, [tick for wave, tick in enumerate(board.strip) if wave <= FIRST_WAVE or tick.now]
 

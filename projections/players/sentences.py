@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from phasekeeper.domain import common
+from phasekeeper.domain.decision import PointedOut, RuleLifted
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Event, subject
-from phasekeeper.domain.table import PointedOut, RuleLifted
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.explanation import sums_in
 from phasekeeper.projections.players.health import health

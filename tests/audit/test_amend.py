@@ -119,7 +119,7 @@ def test_amendments_of_amendments_come_undone_one_by_one():
     assert [stun(fight, who) for who in ("Guard 1", "Guard 2", "Anvil")] == [30, 30, 41]
     assert stun(fight.given("undo"), "Guard 2") == 10
     assert stun(fight.given("undo"), "Guard 1") == 10
-    assert verify_fight(fight.store.shelf, "test").fault is None
+    assert verify_fight(fight.store.catalogue, "test").fault is None
 
 
 def test_a_late_abort_keeps_its_permission_when_something_earlier_is_amended():
@@ -163,7 +163,7 @@ def test_only_gives_back_no_more_than_is_missing():
 def test_a_second_correction_of_one_entry_takes_the_place_of_the_first(again):
     fight = started(HIT, "next", 'amend 3 only attack "Guard 2" with Spark', again)
     assert [stun(fight, who) for who in ("Guard 1", "Guard 2", "Anvil")] == [30, 30, 41]
-    assert verify_fight(fight.store.shelf, "test").fault is None
+    assert verify_fight(fight.store.catalogue, "test").fault is None
 
 
 def test_a_correction_still_holds_when_an_earlier_entry_is_amended():
@@ -176,7 +176,7 @@ def test_a_fork_goes_its_own_way_and_can_amend_what_it_inherited():
     fork = fight.store.fork("test", "other", 3)
     assert fork.send("amend 3 dodge").ok
     assert (fork.state["Guard 1"].stun, stun(fight, "Guard 1")) == (30, 10)
-    assert verify_fight(fight.store.shelf, "other").entries == 5
+    assert verify_fight(fight.store.catalogue, "other").entries == 5
 
 
 def test_only_counts_levels_by_the_first_blow_that_they_decide():

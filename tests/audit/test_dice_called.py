@@ -33,7 +33,7 @@ def test_allowing_the_entry_has_the_engine_roll_and_keeps_the_other_dice():
     dice = {each["purpose"]: each for each in found["dice"]}
     assert (dice["attack"]["by"], dice["damage"]["new"], len(dice["damage"]["shown"].split())) == ("table", True, 10)
     assert "DICE-CALLED" in found["rules"]
-    assert verify_fight(fight.store.shelf, "test").fault is None
+    assert verify_fight(fight.store.catalogue, "test").fault is None
 
 
 def test_the_table_can_then_give_the_real_total():

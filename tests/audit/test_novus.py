@@ -42,7 +42,7 @@ def hp(fight, *names):
 def test_the_wrong_wolf_was_named_in_the_declaration():
     fight = declared("resolve roll 5 5", "next", "next", "next", 'amend 8 declare attack "Wolf 2" with Spear')
     assert hp(fight, "Wolf 1", "Wolf 2") == [12, 4]
-    assert verify_fight(fight.store.shelf, "test").fault is None
+    assert verify_fight(fight.store.catalogue, "test").fault is None
 
 
 def test_a_wolf_that_should_have_fallen_can_no_longer_bite():

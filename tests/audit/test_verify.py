@@ -54,25 +54,13 @@ def test_the_message_sets_the_forgery_beside_the_true_ruling(tmp_path):
     assert reply["message"].index("takes 7 STUN") < reply["message"].index("takes 8 STUN")
 
 
-def under_old_rules(entry):
-    entry["rules_version"] = 0
-    soften(entry["step"])
+def test_an_older_version_that_decides_alike_is_no_fault(tmp_path):
+    assert verify_file(saved(tmp_path, forged(LINES, 6, lambda entry: entry.update(rules_version=1)))).fault is None
 
 
-def test_a_ruling_under_other_rules_is_told_from_a_forgery_and_still_imports(tmp_path):
-    path = saved(tmp_path, forged(LINES, 6, under_old_rules))
-    fault = verify_file(path).fault
-    assert (fault.kind, fault.entry) == ("rules-version", 6)
-    assert Store(":memory:").import_log(path).history.fight.version == len(LINES) - 1
-
-
-def test_other_rules_that_decide_alike_are_no_fault(tmp_path):
-    assert verify_file(saved(tmp_path, forged(LINES, 6, lambda entry: entry.update(rules_version=0)))).fault is None
-
-
-def test_other_rules_do_not_hide_a_broken_chain(tmp_path):
-    lines = forged(LINES, 6, under_old_rules)
-    assert verify_file(saved(tmp_path, lines[:8] + lines[9:])).fault.kind == "missing"
+def test_a_newer_version_does_not_hide_a_broken_chain(tmp_path):
+    lines = forged(LINES, 6, lambda entry: (entry.update(rules_version=99), soften(entry["step"])))
+    assert verify_file(saved(tmp_path, lines[:6] + lines[7:])).fault.kind == "missing"
 
 
 @pytest.mark.parametrize(
@@ -148,12 +136,12 @@ def test_a_snapshot_that_the_log_does_not_lead_to_is_caught():
     fight = started("move")
     true = fight.history.fight
     fight.history.stream.keep_snapshots([replace(true, state=true.state.changing("Wren", stun=99))])
-    assert verify_fight(fight.store.shelf, "test").fault.kind == "snapshot"
+    assert verify_fight(fight.store.catalogue, "test").fault.kind == "snapshot"
 
 
 def test_an_amendment_far_back_is_verified_from_the_file_and_from_the_store(tmp_path):
     fight = started("levels ocv 4", *["next"] * 150, "amend 3 levels dcv 4", "undo", "redo")
-    assert verify_fight(fight.store.shelf, "test").entries == 156
+    assert verify_fight(fight.store.catalogue, "test").entries == 156
     assert verify_file(saved(tmp_path, log_lines(fight))).entries == 156
 
 

@@ -19,6 +19,8 @@ from tests.golden.replies import reply_keys
 
 HERE = Path(__file__).parent
 START, PACE = datetime(2026, 1, 1, 19, tzinfo=UTC), timedelta(seconds=20)
+# Shapes with no tag, whose names are not stored: each with the name that it had in format 1.
+RENAMED = {"Instruction": "Order"}
 
 HERO = """
 start
@@ -77,7 +79,7 @@ def stored_fields():
     """Each kind of thing in a log, with every field's default; "required" where it has none."""
     kinds = json.loads(json.dumps(msgspec.json.schema(Record)))["$defs"]
     return {
-        kind["properties"].get("type", {}).get("enum", [name])[0]: {
+        kind["properties"].get("type", {}).get("enum", [RENAMED.get(name, name)])[0]: {
             field: "required" if field in kind["required"] else {"default": about.get("default")}
             for field, about in kind["properties"].items()
         }

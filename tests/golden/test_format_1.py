@@ -56,7 +56,7 @@ def test_the_figures_are_those_of_the_script(store, name, question, key, value):
 @pytest.mark.parametrize("name", FIGHTS)
 def test_each_fight_verifies_explains_itself_and_can_be_played_on(store, name):
     session = store.open(name)
-    assert verify_fight(store.shelf, name, FIGHTS[name]["show"]["head"]).fault is None
+    assert verify_fight(store.catalogue, name, FIGHTS[name]["show"]["head"]).fault is None
     assert session.history.rebuild().fight == session.history.fight, "raise SNAPSHOT_VERSION"
     assert all(session.send(f"why {entry}").ok for entry in range(1, FIGHTS[name]["entries"] + 1))
     assert all(session.send(command).ok for command in ("undo", "redo", 'note "years later"'))

@@ -7,11 +7,11 @@ from pathlib import Path
 import msgspec
 
 from phasekeeper.domain.correction import corrects
+from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.entries import Played
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rerun import rerun
-from phasekeeper.domain.rulebook import LOG, RULES, STORE
-from phasekeeper.domain.table import RuleLifted
+from phasekeeper.domain.rulebook import INVARIANT, LOG, RULES, STORE
 from phasekeeper.domain.timeline import standing
 from phasekeeper.exports import export_to
 from phasekeeper.language.interpreter import understand
@@ -51,7 +51,7 @@ class Referee:
         msgspec.json.encode(reply.data)
         if reply.refusal:
             assert reply.refusal.rule in RULES
-            assert reply.refusal.rule not in (LOG, STORE), reply.lines
+            assert reply.refusal.rule not in (LOG, STORE, INVARIANT), reply.lines
             assert reply.refusal.message
             if reply.refusal.liftable and line.endswith(PERMISSION):
                 order = understand(self.history, line).meaning
@@ -71,7 +71,7 @@ class Referee:
         assert reply.entry == before.version + 1
         entry = self.history.entry(reply.entry)
         if isinstance(entry, Played):
-            assert entry.step.order.reason or not entry.step.lifted
+            assert entry.step.instruction.reason or not entry.step.lifted
             if foreseen:
                 self.game.odds_were_kept(foreseen, entry.step.events)
         elif foreseen and "combatants" in foreseen:
@@ -124,7 +124,7 @@ class Referee:
         as_typed = isinstance(self.history.entry(step.number), Played) and step.number not in fight.moved
         # An entry that `only` has corrected no longer stands for what was typed.
         as_typed = as_typed and not any(corrects(each, step.number) for each in steps)
-        line = f"whatif {step.number} {step.order.text if as_typed else 'insert note again'}"
+        line = f"whatif {step.number} {step.instruction.text if as_typed else 'insert note again'}"
         reply = self.ask(line)
         assert reply.ok, reply.lines
         assert reply.data["stopped"] is None, reply.lines
@@ -152,7 +152,7 @@ class Referee:
             assert Store(":memory:").import_log(path).history.fight == live
             for ending in (".md", ".csv", ".html"):
                 export_to(self.history, path.with_suffix(ending))
-        verdict = verify_fight(self.fight.store.shelf, self.fight.session.name, self.history.head)
+        verdict = verify_fight(self.fight.store.catalogue, self.fight.session.name, self.history.head)
         assert (verdict.fault, verdict.entries) == (None, live.version), verdict.fault
 
     def _foresee(self, line):

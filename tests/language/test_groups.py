@@ -1,6 +1,6 @@
 """One command for several combatants."""
 
-from phasekeeper.domain.table import RuleLifted
+from phasekeeper.domain.decision import RuleLifted
 from tests.hero.cast import dcvs, hero, stops, vitals
 from tests.table import character
 

@@ -1,14 +1,15 @@
-from phasekeeper.domain.games import RULESETS, kinds_of
-from phasekeeper.domain.messages import Event
-from phasekeeper.projections.players.games import PARTS
+from typing import get_args
+
+from phasekeeper.domain.games import RULESETS, AnyEvent
+from phasekeeper.projections.players.games import PLAYERS_VIEWS
 from phasekeeper.projections.players.sentences import SECRET, TELLERS
 
 
 def test_every_event_is_either_told_or_withheld_on_purpose():
-    ours = [kind for kind in kinds_of(Event) if kind.__module__.startswith("phasekeeper.")]
+    ours = get_args(AnyEvent)
     undecided = [kind.__qualname__ for kind in ours if (kind in TELLERS) == (kind in SECRET)]
     assert undecided == [], "enter each once in projections/players/, with tells, confides or withholds"
 
 
 def test_every_game_has_its_part():
-    assert PARTS.keys() == RULESETS.keys()
+    assert PLAYERS_VIEWS.keys() == RULESETS.keys()

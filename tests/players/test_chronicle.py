@@ -1,8 +1,8 @@
 from msgspec import Struct
 
+from phasekeeper.projections.audience import audience
 from phasekeeper.projections.players.sentences import Said, said
 from phasekeeper.projections.players.sight import Sight
-from phasekeeper.projections.tellings import telling
 from tests.players.scene import BRUTE, LURKER, PARTY, ambush, board, everything, explained, row, text, told, words_in
 
 HIT = "attack Slag with Gale roll 9 dice 4 4 4 4 4 4 4 4"
@@ -105,7 +105,7 @@ def test_a_late_abort_is_told_before_the_attack_that_it_changes():
 
 def test_the_gms_telling_leaves_nothing_out():
     fight = ambush().given("start", 'note "xyzzy"')
-    whole = telling(fight.history, fight.history.fight, players=False)
+    whole = audience(fight.history, fight.history.fight, players=False)
     assert whole.told(fight.history.entry(3)).text == whole.explain(3).told.text == "Note: xyzzy"
     assert len(whole.board(fight.session.state).rows) == 3
     assert whole.shows(fight.session.state, "Nightjar")

@@ -43,7 +43,7 @@ def reopened(location, name="test"):
 
 def notes(location):
     with Store(location) as store:
-        return {entry.number: entry.step.order.text for entry in store.open("test").history.entries(3)}
+        return {entry.number: entry.step.instruction.text for entry in store.open("test").history.entries(3)}
 
 
 def refusal_of(action, *arguments, **keywords):

@@ -12,7 +12,7 @@ ENTRY = "originator_id <> 'catalogue' AND originator_version = ?"
 
 def snapshot_before(location, number):
     with Store(location) as store:
-        found = store.shelf.stream("test")[1].snapshot(number)
+        found = store.catalogue.stream("test")[1].snapshot(number)
         return found.version if found else None
 
 

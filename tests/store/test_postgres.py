@@ -72,7 +72,7 @@ def test_a_fight_whose_creation_went_unanswered_is_made_once(relay):
 
 def test_a_commit_waits_for_the_disk_whatever_the_databases_default(url):
     edit(url, f"ALTER DATABASE {urlsplit(url).path[1:]} SET synchronous_commit = off")
-    with Store(url) as store, store.shelf.database.app.factory.datastore.cursor() as cursor:
+    with Store(url) as store, store.catalogue.database.app.factory.datastore.cursor() as cursor:
         assert cursor.execute("SHOW synchronous_commit").fetchone() == {"synchronous_commit": "on"}
 
 

@@ -17,7 +17,7 @@ def contents(folder):
 
 
 def pragma(store, name):
-    with store.shelf.database.app.factory.datastore.transaction(commit=False) as cursor:
+    with store.catalogue.database.app.factory.datastore.transaction(commit=False) as cursor:
         cursor.execute(f"PRAGMA {name}")
         return cursor.fetchone()[0]
 

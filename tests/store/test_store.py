@@ -80,7 +80,7 @@ def test_a_read_only_store_follows_a_fight_and_refuses_every_write(store, locati
 def test_the_database_itself_keeps_a_read_only_store_from_writing(location):
     prepare(location)
     with Store(location, read_only=True) as viewer:
-        viewer.shelf.database.read_only = False
+        viewer.catalogue.database.read_only = False
         assert "read-only" in viewer.open("test").send("next").refusal.message
     assert reopened(location).version == 2
 

@@ -93,7 +93,7 @@ async def test_the_form_records_only_what_was_changed_and_asks_before_losing_it(
         await driver.press("escape")
         assert "Escape again" in driver.text
         await driver.press("ctrl+s")
-    assert fight.history.entry(3).step.order.text == 'edit "Zoë D\'Arc" str 30'
+    assert fight.history.entry(3).step.instruction.text == 'edit "Zoë D\'Arc" str 30'
 
 
 async def test_a_file_that_is_added_after_the_party_gives_its_sheet_and_takes_the_wounds(folder):
@@ -130,7 +130,7 @@ async def test_keys_that_arrive_in_a_burst_land_in_the_right_cells():
             driver.app.post_message(Key(key, key if len(key) == 1 else None))
         await driver.press()
         await driver.press()
-    assert fight.history.entry(2).step.order.text == 'add "Rat" side foes count 2'
+    assert fight.history.entry(2).step.instruction.text == 'add "Rat" side foes count 2'
 
 
 def test_a_carried_wound_outlasts_reading_a_file_again_and_leaving_it_out(folder):

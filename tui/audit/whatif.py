@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from phasekeeper.language.audit import Rewording
 from phasekeeper.language.words import in_quotes
 from phasekeeper.projections.comparison import Comparison, Pair
-from phasekeeper.projections.narration import GAINED, LOST
+from phasekeeper.projections.narration import GAINED, LOST, revisions
 from phasekeeper.projections.sentences import listed
 from phasekeeper.session import Session
 from phasekeeper.tui.paint import Line, Span, line, width_of, wrapped
@@ -20,7 +20,7 @@ from phasekeeper.tui.widgets.painted import Text
 MOST_PAIRS = 200
 GUTTER = 7
 
-Row = tuple[Span, Sequence[Line], Sequence[Line]]  # what is in the margin, and the two sides
+SideBySide = tuple[Span, Sequence[Line], Sequence[Line]]  # what is in the margin, and the two sides
 
 
 class Courses(Text):
@@ -28,7 +28,7 @@ class Courses(Text):
 
     def __init__(self) -> None:
         super().__init__(id="courses", indent=0)
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[SideBySide] = ()
 
     def paint(self, width: int, height: int) -> Sequence[Line]:
         side = max(8, (width - GUTTER - 4) // 2)
@@ -133,8 +133,8 @@ class WhatIfPanel(Panel[Draft]):
         self.keys.show([*keys, ("e", "edit"), ("down", "scroll"), ("escape", "close")])
 
 
-def _rows(found: Comparison) -> Iterator[Row]:
-    gap: Row = Span(""), [()], [()]
+def _rows(found: Comparison) -> Iterator[SideBySide]:
+    gap: SideBySide = Span(""), [()], [()]
     for index, each in enumerate(found.effects):
         what = Span(f"{each.who}'s {each.what} ", "dim")
         margin = Span("" if index else "then" if found.stopped else "now", "bold")
@@ -147,7 +147,7 @@ def _rows(found: Comparison) -> Iterator[Row]:
         yield Span("…"), [line(Span(f"{more} more entries differ.", "dim"))], []
 
 
-def _pair(pair: Pair, *, parts: bool) -> Row:
+def _pair(pair: Pair, *, parts: bool) -> SideBySide:
     margin = Span(f"{'▶' if parts else ''}{pair.entry or 'new'}", "bold warn" if parts else "bold")
     dice = [line(Span(f"New dice, {each.purpose}: {each.shown}", "warn")) for each in pair.rolled]
     would = _marked(pair.would, pair.was, "accent") if pair.would else line(Span("(dropped)", "warn"))
@@ -161,7 +161,7 @@ def _marked(story: str, other: str, look: str) -> Line:
     return line(*(Span(f"{each}. ", "dim" if each in shared else look) for each in sentences))
 
 
-def _side_by_side(row: Row, side: int) -> Iterator[Line]:
+def _side_by_side(row: SideBySide, side: int) -> Iterator[Line]:
     margin, was, would = row
     for index, (left, right) in enumerate(zip_longest(wrapped(was, side, 0), wrapped(would, side, 0), fillvalue=())):
         label = Span(f"{'' if index else margin.text:>{GUTTER - 1}} ", margin.look)
@@ -182,3 +182,4 @@ def _verdict(found: Comparison) -> Iterator[Line]:
     ):
         if phases:
             yield line(Span(f"{verb}: ", f"bold {look}"), f"{listed(phases)}.")
+    yield from (line(Span(text, "warn")) for text in revisions(found.revised))

@@ -86,7 +86,7 @@ class AbortPanel(Panel[Draft]):
     def _just_attacked(self) -> list[str]:
         history = self._session.history
         for step in takewhile(lambda step: not step.went, standing(history, history.fight)):
-            for command in step.order.commands:
+            for command in step.instruction.commands:
                 if command.is_attack:
                     return [
                         who for who in dict.fromkeys(getattr(command, "targets", ())) if who in self._state.combatants

@@ -12,7 +12,7 @@ from phasekeeper.domain.hero.attack import MakeAttack
 from phasekeeper.domain.hero.plan import PLAIN
 from phasekeeper.domain.hero.state import Fighter, HeroState
 from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.language.hero.advice import COLUMNS, NO_LEVELS, Counsel, levels_command
+from phasekeeper.language.hero.advice import COLUMNS, NO_LEVELS, RankedAdvice, levels_command
 from phasekeeper.language.interpreter import complete
 from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of
@@ -55,21 +55,21 @@ class AdvicePanel(Panel[Draft]):
         Binding("g", "just_one"),
     ]
 
-    def __init__(self, session: Session, selected: str | None, counsel: Counsel | None = None) -> None:
+    def __init__(self, session: Session, selected: str | None, ranked: RankedAdvice | None = None) -> None:
         """`counsel` is the answer to a question that was typed."""
         self._state = state = hero_state(session)
-        self._who = counsel.advice.attack.who if counsel else selected or ""
-        if not counsel and not (selected and state[selected].sheet.levels):
+        self._who = ranked.advice.attack.who if ranked else selected or ""
+        if not ranked and not (selected and state[selected].sheet.levels):
             raise BadInput(NOBODY if selected is None else f"{selected} has no Combat Skill Levels.")
         self._targets = _targets(state, state[self._who])
         super().__init__(f"Advice on {self._who}'s levels")
         self._together = len(band := comrades(state, state[self._who])) > 1 and self._who in band
         self.add_class("tall")
         self._session = session
-        self._by = counsel.by if counsel else "net"
+        self._by = ranked.by if ranked else "net"
         usual = MakeAttack(self._who, (self._targets[0],), state[self._who].sheet.every_attack[0].name)
-        self._attack = counsel.advice.attack if counsel else usual
-        self._against = counsel.advice.counter.attack if counsel else None
+        self._attack = ranked.advice.attack if ranked else usual
+        self._against = ranked.advice.counter.attack if ranked else None
         self._advice: Advice | None = None
         self._menu, self._built = Menu(numbered=True), Text(id="built")
         self._exchange, self._headings = Text(id="exchange", indent=0), Text(id="headings")

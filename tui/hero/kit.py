@@ -1,7 +1,7 @@
 """HERO's part of the live screen."""
 
 from phasekeeper.domain.hero.state import HeroState
-from phasekeeper.language.hero.advice import Counsel
+from phasekeeper.language.hero.advice import RankedAdvice
 from phasekeeper.language.hero.words import DAMAGE_WORDS
 from phasekeeper.session import Session
 from phasekeeper.tui.hero.abort import AbortPanel
@@ -62,5 +62,5 @@ HERO_KIT = Kit(
     repeats=("attack",),
     dice_words=("roll", "rolls", "hits", "block", "activation", "ego", "strength", "resistance", *DAMAGE_WORDS),
     roll_word="roll",
-    screens={Counsel: lambda session, _, counsel: AdvicePanel(session, None, counsel)},
+    screens={RankedAdvice: lambda session, _, ranked: AdvicePanel(session, None, ranked)},
 )

@@ -51,7 +51,9 @@ def follow_up(session: Session, reply: Reply) -> str | None:
     state, entry = novus_state(session), session.history.entry(reply.entry or 1)
     if not isinstance(entry, Played):
         return None
-    rolled = any(isinstance(each, Resolve | BuyBoon | SufferSnag | InvokeFate) for each in entry.step.order.commands)
+    rolled = any(
+        isinstance(each, Resolve | BuyBoon | SufferSnag | InvokeFate) for each in entry.step.instruction.commands
+    )
     if rolled and with_points(state):
         return BOONS_KEY
     fighter = roller(state)

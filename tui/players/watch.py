@@ -1,4 +1,4 @@
-"""The players' screen. It follows a fight that is played elsewhere, and draws only on the players' telling."""
+"""The players' screen. It follows a fight that is played elsewhere, and draws only on what the players know."""
 
 from collections.abc import Iterable
 from functools import lru_cache, partial

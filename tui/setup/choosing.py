@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from phasekeeper.rosters.document import Guess
-from phasekeeper.store.shelf import Overview
+from phasekeeper.store.catalogue import Overview
 from phasekeeper.tui.paint import Span, fit, line
 from phasekeeper.tui.panel import Panel
 from phasekeeper.tui.widgets.menu import Item, Menu

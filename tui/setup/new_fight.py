@@ -74,7 +74,7 @@ class NewFightScreen(Screen[Session | None]):
         self._store = store
         self._folder = Path.cwd()
         self._warned = False
-        self.plan = Plan(store.shelf.free_name("Fight"))
+        self.plan = Plan(store.catalogue.free_name("Fight"))
         self.menu, self.details, self.keys = Menu(classes="pane"), Text(id="details", classes="pane"), KeyBar()
 
     def compose(self) -> ComposeResult:

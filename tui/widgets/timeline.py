@@ -17,7 +17,7 @@ GLYPHS: dict[Landmark, Span] = {
 }
 
 
-class Along(Painted):
+class ClickableStrip(Painted):
     """A click sends the entry at that column."""
 
     def __init__(self, outline: Outline) -> None:
@@ -38,7 +38,7 @@ class Along(Painted):
         return round((number - 1) * (count - 1) / max(1, self.last - 1))
 
 
-class Timeline(Along):
+class Timeline(ClickableStrip):
     def paint(self, width: int, height: int) -> Sequence[Line]:
         columns = self.columns(width)
         cells = [
@@ -54,7 +54,7 @@ class Timeline(Along):
         return [line(Span(fit(f" {self.at} of {self.last}", MARGIN), "bold"), *track), line(" " * MARGIN, *legend)]
 
 
-class Chart(Along):
+class Chart(ClickableStrip):
     selected: str | None = None
 
     def paint(self, width: int, height: int) -> Sequence[Line]:

@@ -13,7 +13,7 @@ from phasekeeper.domain.hero.maneuvers import STRIKE
 from phasekeeper.domain.hero.state import HeroState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.hero.attack import read_attack
-from phasekeeper.language.hero.words import HeroLine
+from phasekeeper.language.hero.words import HeroReader
 from phasekeeper.language.verb import Answer, Question, Verb
 from phasekeeper.language.words import quote
 from phasekeeper.projections.view import Json
@@ -22,7 +22,7 @@ from phasekeeper.text import columns
 NO_LEVELS = "(no level bears on this)"
 
 
-class Counsel(Struct, frozen=True):
+class RankedAdvice(Struct, frozen=True):
     """Advice, and the order that it was asked for in."""
 
     advice: Advice
@@ -62,7 +62,7 @@ def _percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}"
 
 
-def _advise(line: HeroLine) -> Question:
+def _advise(line: HeroReader) -> Question:
     words, state, start = line.words, line.state, line.words.at
     against, by = None, "net"
     while True:
@@ -82,12 +82,12 @@ def _advise(line: HeroLine) -> Question:
         words.at = start
     if line.dice or attack.wait:
         raise BadInput("Advice weighs every roll. Leave the dice out.")
-    return Question(lambda: _answer(state, Counsel(advise(state, attack, against), by)))
+    return Question(lambda: _answer(state, RankedAdvice(advise(state, attack, against), by)))
 
 
-def _answer(state: HeroState, counsel: Counsel) -> Answer:
-    advice = counsel.advice
-    choices, attack = advice.ranked(counsel.by), advice.attack
+def _answer(state: HeroState, ranked: RankedAdvice) -> Answer:
+    advice = ranked.advice
+    choices, attack = advice.ranked(ranked.by), advice.attack
     commands = [levels_command(state, attack.who, choice.split) for choice in choices]
     data = {
         "name": attack.who,
@@ -95,7 +95,7 @@ def _answer(state: HeroState, counsel: Counsel) -> Answer:
         "attack": attack.attack,
         "maneuver": attack.maneuver,
         "against": advice.counter.attack,
-        "by": counsel.by,
+        "by": ranked.by,
         "faults": [{"rule": advice.fault[0], "message": advice.fault[1]}] if advice.fault else [],
         "advice": [_json(choice, command) for choice, command in zip(choices, commands, strict=True)],
     }
@@ -104,7 +104,7 @@ def _answer(state: HeroState, counsel: Counsel) -> Answer:
         figures = [cell(choice) for _, cell in COLUMNS.values()]
         table.append([str(choice.ocv), str(choice.dcv), str(choice.damage or "-"), *figures, command or NO_LEVELS])
     barred = [f"Not now ({advice.fault[0]}): {advice.fault[1]}"] if advice.fault else []
-    return Answer(data, [f"{exchange(advice)}, best {counsel.by} first", *columns(table), *barred], counsel)
+    return Answer(data, [f"{exchange(advice)}, best {ranked.by} first", *columns(table), *barred], ranked)
 
 
 def _json(choice: Choice, command: str) -> Json:

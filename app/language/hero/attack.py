@@ -21,7 +21,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.answers import sum_json
 from phasekeeper.language.hero.words import (
     DAMAGE_WORDS,
-    HeroLine,
+    HeroReader,
     attack_name,
     body_dice,
     damage_dice,
@@ -52,7 +52,7 @@ _KEYWORDS = (
 _SINGULAR = {"leg": "legs", "foot": "feet"}
 
 
-def declared(line: HeroLine, aimed_at: tuple[str, ...], *maneuvers: str) -> MakeAttack:
+def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> MakeAttack:
     """Read all that follows an attack's targets."""
     words, names = line.words, list(maneuvers)
     how: dict[str, Any] = {}
@@ -104,22 +104,22 @@ def declared(line: HeroLine, aimed_at: tuple[str, ...], *maneuvers: str) -> Make
     return command
 
 
-def read_attack(line: HeroLine) -> MakeAttack:
+def read_attack(line: HeroReader) -> MakeAttack:
     return declared(line, targets(line))
 
 
-def attack_or_aim(line: HeroLine) -> MakeAttack | TakeAim:
+def attack_or_aim(line: HeroReader) -> MakeAttack | TakeAim:
     command = read_attack(line)
     return TakeAim(command.who, command.targets[0], command.attack) if command.maneuver == SET.name else command
 
 
-def odds(line: HeroLine) -> Question:
+def odds(line: HeroReader) -> Question:
     command = read_attack(line)
     return Question(lambda: odds_answer(line.state, command), quick=True)
 
 
-def on_victim(maneuver: Maneuver) -> Callable[[HeroLine], MakeAttack]:
-    def read(line: HeroLine) -> MakeAttack:
+def on_victim(maneuver: Maneuver) -> Callable[[HeroReader], MakeAttack]:
+    def read(line: HeroReader) -> MakeAttack:
         held = victims(line.state, line.actor)
         named = len(held) > 1 or (line.words and line.words.peek().keyword not in (*_KEYWORDS, *DAMAGE_WORDS, "allow"))
         if not held and not named:
@@ -155,7 +155,7 @@ def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
     return Answer(data, [" · ".join(filter(None, parts)), str(found.ocv), str(found.dcv)], found)
 
 
-def _refuse_surplus(line: HeroLine, command: MakeAttack) -> None:
+def _refuse_surplus(line: HeroReader, command: MakeAttack) -> None:
     """Dice that the attack could never use are a slip, and the wrong ones might be kept."""
     assault = prepare(line.state, command.plan)
     hits = assault.burst * sum(map(len, assault.rolls))
@@ -164,7 +164,7 @@ def _refuse_surplus(line: HeroLine, command: MakeAttack) -> None:
             raise BadInput(f"This attack has at most {counted(most, what)}, and more are given. Drop one.")
 
 
-def _location(line: HeroLine) -> str:
+def _location(line: HeroReader) -> str:
     words = line.words
     if words.at_number():
         return location_at(words.number("the Hit Location", 3, 18)).name

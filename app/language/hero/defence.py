@@ -8,7 +8,7 @@ from phasekeeper.domain.hero.level_faults import Split
 from phasekeeper.domain.hero.maneuvers import BLOCK, DIVE, DODGE, ESCAPE, ROLL
 from phasekeeper.domain.hero.plan import Modifier
 from phasekeeper.language.hero.words import (
-    HeroLine,
+    HeroReader,
     attack_name,
     body_dice,
     defense_name,
@@ -20,19 +20,19 @@ from phasekeeper.language.hero.words import (
 _PLAIN = {"dodge": DODGE.name, "block": BLOCK.name, "dive": DIVE.name}
 
 
-def defending(maneuver: str) -> Callable[[HeroLine], Defend]:
-    def read(line: HeroLine) -> Defend:
+def defending(maneuver: str) -> Callable[[HeroReader], Defend]:
+    def read(line: HeroReader) -> Defend:
         told = _guard(line, maneuver)
         return Defend(told.who, told.maneuver or maneuver, told.attack, told.ward, told.distance, told.modifiers)
 
     return read
 
 
-def abort(line: HeroLine) -> Abort:
+def abort(line: HeroReader) -> Abort:
     return _guard(line, _PLAIN.get(line.words.accept(*_PLAIN) or ""), "levels", "switch")
 
 
-def escape(line: HeroLine) -> Escape:
+def escape(line: HeroReader) -> Escape:
     words, maneuver, attack, casual = line.words, ESCAPE.name, None, False
     modifiers: list[Modifier] = []
     while keyword := words.accept("casual", "with", "as", "strength", "resistance", "mod"):
@@ -49,7 +49,7 @@ def escape(line: HeroLine) -> Escape:
     return Escape(line.actor, maneuver, attack, casual, tuple(modifiers))
 
 
-def _guard(line: HeroLine, maneuver: str | None, *more: str) -> Abort:
+def _guard(line: HeroReader, maneuver: str | None, *more: str) -> Abort:
     words, attack, ward, distance = line.words, None, "", 0
     levels: Split = {}
     raising: list[str] = []

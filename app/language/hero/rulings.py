@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.hazards import Hurt, Impact
 from phasekeeper.domain.hero.initiative import ChooseSpeed, ContestOrder, GoEarly
 from phasekeeper.domain.hero.plan import Modifier
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.language.hero.words import HeroLine, all_damage_dice, damage_dice, label, modifier, targets
+from phasekeeper.language.hero.words import HeroReader, all_damage_dice, damage_dice, label, modifier, targets
 from phasekeeper.language.verb import Verb
 
 _FIFTH_NAMES = {"oecv": "omcv", "decv": "dmcv"}
@@ -33,7 +33,7 @@ _EARLY: tuple[Literal["ego", "reflexes", "hipshot", "hurry"], ...] = ("ego", "re
 _DICE = ("dice", "stun", "body", "stundie", "armor")
 
 
-def _effect(line: HeroLine) -> list[PutEffect]:
+def _effect(line: HeroReader) -> list[PutEffect]:
     words, names, value = line.words, targets(line), 0
     if on := words.accept(*affectable(line.state.edition), *_FIFTH_NAMES):
         value = words.number("the change", -999, 999)
@@ -51,7 +51,7 @@ def _effect(line: HeroLine) -> list[PutEffect]:
     return [PutEffect(who, name, _FIFTH_NAMES.get(on, on), value, span, count) for who in dict.fromkeys(names)]
 
 
-def _lift(line: HeroLine) -> list[LiftEffect]:
+def _lift(line: HeroReader) -> list[LiftEffect]:
     bearers = {who: [each.label for each in line.state[who].effects] for who in dict.fromkeys(targets(line))}
     labels = dict.fromkeys(name for names in bearers.values() for name in names)
     if not labels:
@@ -60,7 +60,7 @@ def _lift(line: HeroLine) -> list[LiftEffect]:
     return [LiftEffect(who, name) for who, names in bearers.items() if name in names]
 
 
-def _hurt(line: HeroLine) -> Hurt:
+def _hurt(line: HeroReader) -> Hurt:
     words, names = line.words, tuple(dict.fromkeys(targets(line)))
     damage = Damage.parse(words.value("damage")) if words.at_dice() else None
     called: dict[str, int] = {}
@@ -82,7 +82,7 @@ def _hurt(line: HeroLine) -> Hurt:
     return Hurt(names, damage, against, called.get("stun", 0), called.get("body", 0), name)
 
 
-def _impact(line: HeroLine) -> Impact:
+def _impact(line: HeroReader) -> Impact:
     words, who = line.words, line.combatant()
     wall = words.accept("wall", "ground") == "wall"
     command = (
@@ -94,14 +94,14 @@ def _impact(line: HeroLine) -> Impact:
     return command
 
 
-def _early(line: HeroLine) -> GoEarly:
+def _early(line: HeroReader) -> GoEarly:
     word = line.words.expect("a way to go early", _EARLY)
     if word == "hurry" and line.words.accept("roll"):
         line.give("hurry", line.words.number("a d6", 1, 6))
     return GoEarly(line.actor, next(each for each in _EARLY if each == word))
 
 
-def _contest(line: HeroLine) -> ContestOrder:
+def _contest(line: HeroReader) -> ContestOrder:
     words = line.words
     names: list[str] = []
     mental: list[str] = []

@@ -15,7 +15,7 @@ from phasekeeper.domain.hero.skill import RollSkill
 from phasekeeper.domain.hero.switches import Switch
 from phasekeeper.language.hero import advice, attack, defence, rulings
 from phasekeeper.language.hero.words import (
-    HeroLine,
+    HeroReader,
     all_damage_dice,
     attack_name,
     damage_dice,
@@ -29,12 +29,12 @@ from phasekeeper.language.verb import Verb
 _COMMITMENTS: tuple[Commitment, ...] = ("grab", "aim", "cover", "haymaker")
 
 
-def _damage(line: HeroLine) -> SettleDamage:
+def _damage(line: HeroReader) -> SettleDamage:
     all_damage_dice(line)
     return SettleDamage()
 
 
-def _land(line: HeroLine) -> Land:
+def _land(line: HeroReader) -> Land:
     while True:
         match line.words.accept("roll", "hits", "block"):
             case "hits":
@@ -45,21 +45,21 @@ def _land(line: HeroLine) -> Land:
                 return Land(line.actor, wait=bool(line.words.accept("wait")) or line.at_table)
 
 
-def _aim(line: HeroLine) -> TakeAim:
+def _aim(line: HeroReader) -> TakeAim:
     return TakeAim(line.actor, line.combatant(), attack_name(line) if line.words.accept("with") else None)
 
 
-def _move(line: HeroLine) -> Move:
+def _move(line: HeroReader) -> Move:
     full = line.words.accept("full", "half") == "full"
     return Move(line.actor, full, line.words.number("the distance") if line.words.at_number() else 0)
 
 
-def _act(line: HeroLine) -> Act:
+def _act(line: HeroReader) -> Act:
     full = line.words.expect("half or full", ("half", "full")) == "full"
     return Act(line.actor, line.words.text("what is done, in quotes"), full)
 
 
-def _skill(line: HeroLine) -> RollSkill:
+def _skill(line: HeroReader) -> RollSkill:
     words = line.words
     skill, number, overall = words.text("the skill's name"), words.number("the skill roll", -99, 99), 0
     modifiers: list[Modifier] = []
@@ -73,7 +73,7 @@ def _skill(line: HeroLine) -> RollSkill:
     return RollSkill(line.actor, skill, number, overall, tuple(modifiers))
 
 
-def _presence(line: HeroLine) -> PresenceAttack:
+def _presence(line: HeroReader) -> PresenceAttack:
     aimed_at = targets(line)
     bystanders = targets(line) if line.words.accept("near") else ()
     circumstances: list[str] = []
@@ -87,7 +87,7 @@ def _presence(line: HeroLine) -> PresenceAttack:
     return PresenceAttack(line.actor, aimed_at, bystanders, tuple(circumstances), tuple(modifiers))
 
 
-def _release(line: HeroLine) -> Release | LetGo:
+def _release(line: HeroReader) -> Release | LetGo:
     line.words.offer(commitments(line.state, line.state[line.actor]))
     for each in _COMMITMENTS:
         if line.words.peek().keyword == each and line.words.accept(each):
@@ -95,7 +95,7 @@ def _release(line: HeroLine) -> Release | LetGo:
     return Release(line.actor, attack_name(line))
 
 
-def _switch(line: HeroLine) -> Switch:
+def _switch(line: HeroReader) -> Switch:
     fighter, name = line.state[line.actor], defense_name(line)
     word = line.words.accept("on", "off")
     return Switch(line.actor, name, word == "on" if word else fighter.sheet.defense(name) not in fighter.defenses)

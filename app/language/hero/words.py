@@ -8,17 +8,17 @@ from phasekeeper.domain.hero.maneuvers import knows, maneuvers_of
 from phasekeeper.domain.hero.plan import Modifier
 from phasekeeper.domain.hero.state import USES, HeroState, Use
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.language.verb import Line
+from phasekeeper.language.verb import CommandReader
 from phasekeeper.language.words import quote
 from phasekeeper.rosters.limits import LONGEST_NAME
 
-HeroLine = Line[HeroState]
+HeroReader = CommandReader[HeroState]
 
 DAMAGE_WORDS = ("dice", "stun", "body", "total", "stundie", "location", "knockback", "armor", "burn")
 SIXTH_USES: dict[str, Use] = {"omcv": "oecv", "dmcv": "decv"}
 
 
-def split(line: HeroLine) -> Split:
+def split(line: HeroReader) -> Split:
     words, owned = line.words, [purchase.name for purchase in line.state[line.actor].sheet.levels]
     known = (*USES, *(SIXTH_USES if line.state.edition == 6 else ()))
     if not owned:
@@ -44,25 +44,25 @@ def split(line: HeroLine) -> Split:
     return chosen
 
 
-def targets(line: HeroLine) -> tuple[str, ...]:
+def targets(line: HeroReader) -> tuple[str, ...]:
     names = line.combatants()
     while line.words.accept(","):
         names += line.combatants()
     return tuple(names)
 
 
-def attack_name(line: HeroLine) -> str:
+def attack_name(line: HeroReader) -> str:
     attacks = line.state[line.actor].sheet.every_attack
     return line.words.name(f"one of {line.actor}'s attacks", [attack.name for attack in attacks])
 
 
-def defense_name(line: HeroLine) -> str:
+def defense_name(line: HeroReader) -> str:
     if not (defenses := line.state[line.actor].sheet.defenses):
         raise BadInput(f"{line.actor} has no defence that can be switched.")
     return line.words.name(f"one of {line.actor}'s defences", [defense.name for defense in defenses])
 
 
-def maneuver_name(line: HeroLine, does: Collection[str]) -> str:
+def maneuver_name(line: HeroReader, does: Collection[str]) -> str:
     """Any maneuver is understood, so that the rules can say what is wrong with it. Only those that fit are offered."""
     words, sheet = line.words, line.state[line.actor].sheet
     maneuvers = maneuvers_of(sheet)
@@ -72,17 +72,17 @@ def maneuver_name(line: HeroLine, does: Collection[str]) -> str:
     return words.name("a maneuver", maneuvers)
 
 
-def label(line: HeroLine, default: str) -> str:
+def label(line: HeroReader, default: str) -> str:
     return line.words.text("a label")[:LONGEST_NAME] if line.words.peek().quoted else default
 
 
-def modifier(line: HeroLine, *others: str, on: str = "roll") -> Modifier:
+def modifier(line: HeroReader, *others: str, on: str = "roll") -> Modifier:
     """What follows `mod`: what it is on, if not the roll, its value and its label."""
     on = line.words.accept(*others) or on
     return Modifier(on, line.words.number("the modifier", -99, 99), label(line, "the GM's modifier"))
 
 
-def body_dice(line: HeroLine, purpose: str) -> None:
+def body_dice(line: HeroReader, purpose: str) -> None:
     """The faces of dice that are counted for BODY, or one number for that BODY."""
     if line.words.at_number(1):
         line.give(purpose, *line.words.numbers("a d6", 1, 6))
@@ -90,7 +90,7 @@ def body_dice(line: HeroLine, purpose: str) -> None:
         line.give(purpose, body=line.words.number("the BODY rolled"))
 
 
-def damage_dice(line: HeroLine, keywords: Collection[str] = DAMAGE_WORDS) -> bool:
+def damage_dice(line: HeroReader, keywords: Collection[str] = DAMAGE_WORDS) -> bool:
     """Read one clause of DAMAGE, if one comes next."""
     words = line.words
     match words.accept(*keywords):
@@ -118,7 +118,7 @@ def damage_dice(line: HeroLine, keywords: Collection[str] = DAMAGE_WORDS) -> boo
     return True
 
 
-def all_damage_dice(line: HeroLine, keywords: Collection[str] = DAMAGE_WORDS) -> None:
+def all_damage_dice(line: HeroReader, keywords: Collection[str] = DAMAGE_WORDS) -> None:
     if line.words.at_number():
         line.give("damage", *line.words.numbers("a d6", 1, 6))
     while damage_dice(line, keywords):

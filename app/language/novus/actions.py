@@ -25,10 +25,10 @@ from phasekeeper.domain.novus.moves import move_faults, usual_move
 from phasekeeper.domain.novus.plan import LISTED_ACTIONS
 from phasekeeper.domain.novus.state import ROUND_AP, NovusState
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.language.verb import Line
+from phasekeeper.language.verb import CommandReader
 from phasekeeper.language.words import Unfinished, quote
 
-NovusLine = Line[NovusState]
+NovusReader = CommandReader[NovusState]
 
 FURTHEST = 99_999
 MOST_ACTIONS = 20
@@ -57,7 +57,7 @@ class Aim(Struct):
     modifiers: tuple[Modifier, ...] = ()
     sneak: bool = False
 
-    def read(self, line: NovusLine) -> bool:
+    def read(self, line: NovusReader) -> bool:
         """Read one clause, if one comes next."""
         words = line.words
         match words.accept("at", "range", "mod", "sneak"):
@@ -78,12 +78,12 @@ class Aim(Struct):
         return True
 
 
-def modifier(line: NovusLine) -> Modifier:
+def modifier(line: NovusReader) -> Modifier:
     value = line.words.number("the modifier", -99, 99)
     return Modifier(value, line.words.text("what it is for, such as darkness"))
 
 
-def move_name(line: NovusLine) -> str:
+def move_name(line: NovusReader) -> str:
     try:
         return line.words.name("a Move", [move.name for move in line.state.catalogue])
     except Unfinished:
@@ -92,7 +92,7 @@ def move_name(line: NovusLine) -> str:
         raise BadInput(f"{error.message} For one from your book, `join` a file with its card or [[move]].") from None
 
 
-def _weapon(line: NovusLine) -> str:
+def _weapon(line: NovusReader) -> str:
     weapons = line.state[line.actor].sheet.every_weapon
     typed = line.words.peek().text.casefold()
     if typed in BARE_HANDS and not any(typed in weapon.name.casefold() for weapon in weapons):
@@ -101,7 +101,7 @@ def _weapon(line: NovusLine) -> str:
     return line.words.name(f"one of {line.actor}'s weapons", [weapon.name for weapon in weapons])
 
 
-def _fitting(line: NovusLine, move: Move | None) -> Weapon:
+def _fitting(line: NovusReader, move: Move | None) -> Weapon:
     """The weapon that is meant when none is named: the first that is in hand and that the Move works with."""
     fighter = line.state[line.actor]
     weapons = sorted(fighter.sheet.every_weapon, key=lambda weapon: fighter.grip(weapon.name) != "in hand")
@@ -110,7 +110,7 @@ def _fitting(line: NovusLine, move: Move | None) -> Weapon:
     return next((each for each in weapons if not any(move_faults(fighter.sheet, move, each))), weapons[0])
 
 
-def attack(line: NovusLine) -> Attack:
+def attack(line: NovusReader) -> Attack:
     words, aim = line.words, Aim(line.combatant())
     second = line.combatant() if words.accept("and") else ""
     weapon, move, off_hand = "", "", False
@@ -133,7 +133,7 @@ def attack(line: NovusLine) -> Attack:
     return Attack(aim.target, held.name, move, aim.range or 0, aim.part, aim.modifiers, off_hand, aim.sneak, second)
 
 
-def casting(line: NovusLine) -> Cast:
+def casting(line: NovusReader) -> Cast:
     words, sheet = line.words, line.state[line.actor].sheet
     spells = [spell.name for spell in sheet.spells]
     words.offer(map(quote, spells))
@@ -156,7 +156,7 @@ def casting(line: NovusLine) -> Cast:
     return Cast(spell.name, aim.target, aim.range or 0, boost, aim.modifiers)
 
 
-def guard(line: NovusLine, keyword: str) -> Guard:
+def guard(line: NovusReader, keyword: str) -> Guard:
     move, weapon = BASIC_BLOCK if keyword == "block" else BASIC_DODGE, ""
     while word := line.words.accept("with", "as"):
         if word == "with":
@@ -167,7 +167,7 @@ def guard(line: NovusLine, keyword: str) -> Guard:
     return Guard(move.name, weapon or (_fitting(line, move).name if needs_weapon else ""))
 
 
-def _action(line: NovusLine, keyword: str) -> Action:
+def _action(line: NovusReader, keyword: str) -> Action:
     words = line.words
     match keyword:
         case "attack":
@@ -194,7 +194,7 @@ def _action(line: NovusLine, keyword: str) -> Action:
     return LISTED_ACTIONS[keyword]
 
 
-def actions(line: NovusLine, first: str | None = None) -> tuple[Action, ...]:
+def actions(line: NovusReader, first: str | None = None) -> tuple[Action, ...]:
     """`first` is the keyword of the first action, if it has been read already."""
     found: list[Action] = []
     while True:

@@ -21,7 +21,7 @@ from phasekeeper.language.novus import answers
 from phasekeeper.language.novus.actions import (
     FURTHEST,
     Aim,
-    NovusLine,
+    NovusReader,
     actions,
     attack,
     casting,
@@ -32,11 +32,11 @@ from phasekeeper.language.novus.actions import (
 from phasekeeper.language.verb import Question, Verb
 
 
-def _dice(line: NovusLine, purpose: str) -> None:
+def _dice(line: NovusReader, purpose: str) -> None:
     line.give_roll(purpose, 10, LOWEST_TOTAL, HIGHEST_TOTAL)
 
 
-def _own_roll(line: NovusLine, purpose: str) -> bool:
+def _own_roll(line: NovusReader, purpose: str) -> bool:
     """Read `roll FACES` or `total N`, if one comes next."""
     keyword = line.words.accept("roll", "total")
     if keyword and purpose in line.dice:
@@ -48,7 +48,7 @@ def _own_roll(line: NovusLine, purpose: str) -> bool:
     return bool(keyword)
 
 
-def _initiative(line: NovusLine) -> RollInitiative:
+def _initiative(line: NovusReader) -> RollInitiative:
     words = line.words
     if line.named is None:
         raise BadInput("Say whose, as in `NAME: initiative 7 4`.")
@@ -59,8 +59,8 @@ def _initiative(line: NovusLine) -> RollInitiative:
     return RollInitiative(line.actor)
 
 
-def _declaring(first: str | None) -> Callable[[NovusLine], Declare | Cancel]:
-    def read(line: NovusLine) -> Declare | Cancel:
+def _declaring(first: str | None) -> Callable[[NovusReader], Declare | Cancel]:
+    def read(line: NovusReader) -> Declare | Cancel:
         inserted = any(word.keyword in ("late", "insert") for word in line.words.words[: line.words.at])
         command = Declare(line.actor, actions(line, first))
         match command.actions:
@@ -74,19 +74,19 @@ def _declaring(first: str | None) -> Callable[[NovusLine], Declare | Cancel]:
     return read
 
 
-def _share(line: NovusLine) -> None:
+def _share(line: NovusReader) -> None:
     ready = [who for who, each in line.state.combatants.items() if may_roll(line.state, each)]
     line.give_share("attack", LOWEST_TOTAL, HIGHEST_TOTAL, ready)
 
 
-def _for_roller(line: NovusLine) -> str:
+def _for_roller(line: NovusReader) -> str:
     """With nobody named, a roll is that of whoever has one due, who need not be the one acting."""
     if line.named is None and (fighter := roller(line.state)):
         line.named = fighter.name
     return line.actor
 
 
-def _resolve(line: NovusLine) -> Resolve:
+def _resolve(line: NovusReader) -> Resolve:
     _for_roller(line)
     words, aim, fate = line.words, Aim(), 0
     while True:
@@ -110,13 +110,13 @@ def _resolve(line: NovusLine) -> Resolve:
     return command
 
 
-def _pending(line: NovusLine) -> Attack | Cast | None:
+def _pending(line: NovusReader) -> Attack | Cast | None:
     fighter = line.state[line.actor]
     action = None if fighter.next_roll is None else fighter.plan[fighter.next_roll].action
     return action if isinstance(action, Attack | Cast) else None
 
 
-def _odds(line: NovusLine) -> Question:
+def _odds(line: NovusReader) -> Question:
     who, action = line.actor, None if line.words else _pending(line)
     if line.words.accept("cast"):
         if not (action := casting(line)).spell:
@@ -128,7 +128,7 @@ def _odds(line: NovusLine) -> Question:
     return Question(lambda: answers.chances(line.state, who, asked, cause), quick=True)
 
 
-def _advise(line: NovusLine) -> Question:
+def _advise(line: NovusReader) -> Question:
     who, target, distance = line.actor, line.combatant(), 0
     modifiers: tuple[Modifier, ...] = ()
     while keyword := line.words.accept("range", "mod"):
@@ -139,18 +139,18 @@ def _advise(line: NovusLine) -> Question:
     return Question(lambda: answers.advice(line.state, who, advise(line.state, who, target, distance, modifiers)))
 
 
-def _moves(line: NovusLine) -> Question:
+def _moves(line: NovusReader) -> Question:
     line.words.offer(line.state.combatants)
     who = line.combatant() if line.words else line.named
     return Question(lambda: answers.moves(line.state, who))
 
 
-def _spender(line: NovusLine, has: Callable[[Blow], int]) -> str:
+def _spender(line: NovusReader, has: Callable[[Blow], int]) -> str:
     """Whoever is named, or else the first with points to spend: after a volley, he need not be the one acting."""
     return line.named or next((who for who, blow in line.state.blows.items() if has(blow)), None) or line.actor
 
 
-def _boon(line: NovusLine) -> BuyBoon:
+def _boon(line: NovusReader) -> BuyBoon:
     words, who = line.words, _spender(line, lambda blow: blow.boons + blow.head_boons)
     name = words.accept(OTHER) or words.name("a Boon", BOONS)
     points = words.number("the Boon Points", 1, 99) if words.at_number() else BOONS[name].price if name in BOONS else 1
@@ -161,7 +161,7 @@ def _boon(line: NovusLine) -> BuyBoon:
     return BuyBoon(who, name, points, line.combatant() if name == "Lightning Attack" and words.accept("at") else "")
 
 
-def _snag(line: NovusLine) -> SufferSnag:
+def _snag(line: NovusReader) -> SufferSnag:
     words, who = line.words, _spender(line, lambda blow: blow.snags)
     name = words.name("a Snag", SNAGS)
     if name == "Mishap" and words.accept("roll"):
@@ -171,26 +171,26 @@ def _snag(line: NovusLine) -> SufferSnag:
     return SufferSnag(who, name, line.combatant() if name == WILD_BLOW else "")
 
 
-def _fate(line: NovusLine) -> InvokeFate:
+def _fate(line: NovusReader) -> InvokeFate:
     on = cast(Literal["boon", "snag"], line.words.expect("boon or snag", ("boon", "snag")))
     return InvokeFate(_spender(line, lambda blow: blow.hit if on == "boon" else blow.snags), on)
 
 
-def _cancel(line: NovusLine) -> Cancel:
+def _cancel(line: NovusReader) -> Cancel:
     command = Cancel(line.actor, guard(line, line.words.expect("dodge or block", ("dodge", "block"))))
     if line.words.accept("roll"):
         _dice(line, "block")
     return command
 
 
-def _learn(line: NovusLine) -> Learn:
+def _learn(line: NovusReader) -> Learn:
     who, move = line.actor, move_name(line)
     line.words.expect("`for SKILL`", ["for"])
     skills = [skill.name for skill in line.state[who].sheet.skills]
     return Learn(who, move, line.words.name(f"one of {who}'s skills", skills))
 
 
-def _save(line: NovusLine) -> RollSave:
+def _save(line: NovusReader) -> RollSave:
     words = line.words
     stat = cast(Stat, words.expect("a stat", STATS))
     words.accept("tn")
@@ -203,7 +203,7 @@ def _save(line: NovusLine) -> RollSave:
             return RollSave(line.actor, stat, tn, modifiers)
 
 
-def _aid(line: NovusLine) -> GiveAid:
+def _aid(line: NovusReader) -> GiveAid:
     who, target = line.actor, line.combatant()
     bonus = line.words.number("the First Aid bonus", -99, 99) if line.words.accept("bonus") else 0
     _own_roll(line, "aid")

@@ -10,7 +10,7 @@ from math import prod
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.dice import Cup, Roll
+from phasekeeper.domain.dice import Roll, Throw
 from phasekeeper.domain.hero.advice.dice import FACES, throws
 from phasekeeper.domain.hero.attack import MakeAttack
 from phasekeeper.domain.hero.locations import ANYWHERE, ZONES, is_located, location_at, roll_location
@@ -150,4 +150,4 @@ def _places(hit: Hit, target: Fighter) -> dict[int | None, Fraction]:
 @cache
 def _location_rolls(aimed: str) -> Counter[int]:
     falls = product(FACES, repeat=ZONES.get(aimed, ANYWHERE).dice)
-    return Counter(roll_location(aimed, Cup("location", "", Roll("location", faces), kept=False)) for faces in falls)
+    return Counter(roll_location(aimed, Throw("location", "", Roll("location", faces), kept=False)) for faces in falls)

@@ -9,6 +9,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from phasekeeper.domain.decision import Decision
 from phasekeeper.domain.dice import Dice, Roll
 from phasekeeper.domain.hero.advice.harm import Prospect, Prospects
 from phasekeeper.domain.hero.advice.splits import splits
@@ -20,9 +21,9 @@ from phasekeeper.domain.hero.levels import LevelsAssigned
 from phasekeeper.domain.hero.odds import prepare
 from phasekeeper.domain.hero.phase import PhaseBegan
 from phasekeeper.domain.hero.ruleset import HERO5, HERO6
-from phasekeeper.domain.hero.state import Fault, HeroState, Use
-from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.domain.table import Table
+from phasekeeper.domain.hero.state import HeroState, Use
+from phasekeeper.domain.messages import NO_ENTRY
+from phasekeeper.domain.rulebook import BadInput, Breach
 
 MOST_LEVELS = 30
 PROBE = 4  # levels enough to show through a halved CV, or as a Damage Class
@@ -60,7 +61,7 @@ class Advice(Struct, frozen=True):
     attack: MakeAttack
     counter: MakeAttack
     choices: Sequence[Choice]
-    fault: Fault | None  # why he may not assign levels just now
+    fault: Breach | None  # why he may not assign levels just now
 
     def ranked(self, by: str = "net") -> list[Choice]:
         merit = MERITS[by]
@@ -112,19 +113,19 @@ def _about_to_act(state: HeroState, who: str) -> HeroState:
     """
     state = replace(state, started=True, acting=who, pending=())
     if state[who].phase is None:
-        state = PhaseBegan(who).evolve(state, 0)
+        state = PhaseBegan(who).evolve(state, NO_ENTRY)
     return state.changing(who, end=10_000, came_up=0).changing_phase(who, assigned=0)
 
 
 def _assigned(state: HeroState, who: str, split: Split) -> HeroState:
-    return LevelsAssigned(who, split).evolve(state, 0)
+    return LevelsAssigned(who, split).evolve(state, NO_ENTRY)
 
 
 def _after(state: HeroState, attack: MakeAttack) -> HeroState:
     """As he stands once he has struck and missed: the maneuver's DCV is in force, and unused levels have lapsed."""
-    table = Table(HERO5 if state.edition == 5 else HERO6, state, 0, Dice("advice", "", (), _MISS))
-    attack.decide(table)
-    return state.having(table.state[attack.who])
+    decision = Decision(HERO5 if state.edition == 5 else HERO6, state, NO_ENTRY, Dice("advice", "", (), _MISS))
+    attack.decide(decision)
+    return state.having(decision.state[attack.who])
 
 
 def _answers(state: HeroState, attack: MakeAttack, named: str | None) -> list[MakeAttack]:

@@ -1,4 +1,4 @@
-"""A fight as one audience may know it. Whatever draws only on a telling can be given to that audience."""
+"""A fight as one audience may know it. Whatever draws only on an `Audience` can be given to it."""
 
 from typing import Protocol
 
@@ -13,7 +13,7 @@ from phasekeeper.projections.players.chronicle import Chronicle
 from phasekeeper.projections.view import Board
 
 
-class Telling(Protocol):
+class Audience(Protocol):
     def told(self, entry: Entry) -> Told | None:
         """None if the audience learns nothing of the entry."""
 
@@ -27,8 +27,8 @@ class Telling(Protocol):
         """Whether his numbers may be given."""
 
 
-class Everything:
-    """The GM's telling."""
+class GameMaster:
+    """The GM is told everything."""
 
     def __init__(self, past: Past, fight: Fight) -> None:
         self._past = past
@@ -47,5 +47,5 @@ class Everything:
         return True
 
 
-def telling(past: Past, fight: Fight, *, players: bool) -> Telling:
-    return Chronicle(past, fight) if players else Everything(past, fight)
+def audience(past: Past, fight: Fight, *, players: bool) -> Audience:
+    return Chronicle(past, fight) if players else GameMaster(past, fight)

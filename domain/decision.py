@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from phasekeeper.domain.dice import Dice
-from phasekeeper.domain.messages import Event
+from phasekeeper.domain.messages import EntryNumber, Event
 from phasekeeper.domain.rulebook import RULES, Refusal
 from phasekeeper.domain.state import State
 
@@ -27,28 +27,34 @@ class PointedOut(Event, frozen=True):
     text: str
 
 
-class Table(Generic[S]):
+class Decision(Generic[S]):
+    """It is thrown away once its command is decided, so a refusal changes nothing."""
+
     def __init__(
         self,
         ruleset: "Ruleset[S]",
         state: S,
-        entry: int,
+        entry: EntryNumber,
         dice: Dice,
         *,
         reason: str = "",
         only: Collection[str] | None = None,
-        rerun: bool = False,
+        waive: Collection[str] = (),
     ) -> None:
-        """`reason` is the GM's permission: for any rule, or for `only` those lifted the first time."""
+        """`reason` is the GM's permission: for any rule, or for `only` those lifted the first time.
+
+        `waive` are rules that did not yet refuse when the command was first played.
+        """
         self.ruleset = ruleset
         self.state = state
         self.entry = entry
         self.dice = dice
-        self.rerun = rerun  # an amendment is deciding this again, and nobody is there to answer a question
         self.events: list[Event] = []
         self.lifted: list[str] = []
+        self.waived: list[str] = []
         self._reason = reason
         self._only = only
+        self._waive = waive
 
     @property
     def in_group(self) -> bool:
@@ -66,7 +72,9 @@ class Table(Generic[S]):
 
         `allowed` is a permission that came with a roster.
         """
-        if allowed and not RULES[rule].firm:
+        if rule in self._waive:
+            self.waived.append(rule)
+        elif allowed and not RULES[rule].firm:
             self.record(RuleLifted(rule, message, allowed))
         elif self._permits(rule):
             self.lifted.append(rule)
@@ -74,14 +82,12 @@ class Table(Generic[S]):
         else:
             raise Refusal(rule, message)
 
-    def insist(self, rule: str, message: str) -> None:
-        """The gate, for what asks the table for dice. A re-run has nobody to ask, and goes on."""
-        if self.rerun:
-            self.waives(rule, message)
-        else:
-            self.forbid(rule, message)
+    def insist(self, rule: str, message: str) -> bool:
+        """The gate, for what the table must first be asked. False if nobody is there to ask: the rules then go on."""
+        self.forbid(rule, message)
+        return True
 
-    def waives(self, rule: str, message: str) -> bool:
+    def excuses(self, rule: str, message: str) -> bool:
         """For a rule that has a consequence where others refuse: whether the GM's permission is for it.
 
         It is, if the command needed no permission for anything else.
@@ -93,3 +99,10 @@ class Table(Generic[S]):
 
     def _permits(self, rule: str) -> bool:
         return bool(self._reason) and not RULES[rule].firm and (self._only is None or rule in self._only)
+
+
+class Unattended(Decision[S]):
+    """A command that is being decided again, long after the table has moved on."""
+
+    def insist(self, rule: str, message: str) -> bool:
+        return self._permits(rule) and super().insist(rule, message)

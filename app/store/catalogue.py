@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.timeline import Fight
-from phasekeeper.store.application import ENTRY, LISTING, Row
+from phasekeeper.store.application import ENTRY, LISTING, StoredRow
 from phasekeeper.store.database import Conflict, Database
 from phasekeeper.store.history import History, read_row
 from phasekeeper.store.records import Damaged, require_topic
@@ -39,7 +39,7 @@ class Overview(Struct, frozen=True):
     head: str
 
 
-class Shelf:
+class Catalogue:
     def __init__(self, database: Database) -> None:
         self.database = database
 
@@ -86,14 +86,14 @@ class Shelf:
             raise BadInput(f"A fight's name has 1 to {LONGEST_NAME} characters.")
         source, forked_at = parent or (None, 0)
         listing = Listing(name, rules, uuid4().hex, source.holding(forked_at).id if source else "", forked_at)
-        rows = [Row(listing.stream, number, ENTRY, data) for number, data in enumerate(records, forked_at + 1)]
+        rows = [StoredRow(listing.stream, number, ENTRY, data) for number, data in enumerate(records, forked_at + 1)]
         for tries_left in reversed(range(TRIES)):
             last = Stream(self.database, CATALOGUE).last_row()
             if any(each.name.casefold() == name.casefold() for each in self.listings()):
                 raise BadInput(f'There is already a fight called "{name}". Choose another name.')
             place = last.originator_version + 1 if last else 1
             try:
-                self.database.save([Row(CATALOGUE, place, LISTING, msgspec.json.encode(listing)), *rows])
+                self.database.save([StoredRow(CATALOGUE, place, LISTING, msgspec.json.encode(listing)), *rows])
                 break
             except Conflict:
                 if not tries_left:
@@ -106,7 +106,7 @@ class Shelf:
         names = (wanted, *(f"{wanted} {number}" for number in range(2, len(taken) + 2)))
         return next(name for name in names if name.casefold() not in taken)
 
-    def _listing(self, row: Row) -> Listing:
+    def _listing(self, row: StoredRow) -> Listing:
         require_topic(row.topic, f"The store {self.database.name}")
         try:
             return msgspec.json.decode(row.state, type=Listing)

@@ -1,0 +1,30 @@
+"""What each version of the rules decides otherwise than the one before.
+
+No rule keeps its old branch. Whoever changes an outcome adds a row here, under the version of the coming release, so
+that `verify` can tell an old ruling from a forged one. `scripts/rules_page.py` prints the table for users.
+"""
+
+from msgspec import Struct
+
+
+class Erratum(Struct, frozen=True):
+    rule: str  # as the changed term, event or refusal cites it
+    text: str
+    refuses: bool = False  # it only refuses what was once allowed, so it excuses no other figures
+
+
+ERRATA: dict[int, tuple[Erratum, ...]] = {
+    1: (),
+    2: (),
+}
+
+RULES_VERSION = max(ERRATA)
+
+
+def errata_since(version: int) -> list[Erratum]:
+    return [erratum for later, errata in ERRATA.items() if later > version for erratum in errata]
+
+
+def newly_refusing(version: int) -> set[str]:
+    """The rules that refuse today what this version let through."""
+    return {erratum.rule for erratum in errata_since(version) if erratum.refuses}

@@ -1,0 +1,83 @@
+"""Whether two rulings are the same, and which rules are behind it if they are not."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from phasekeeper.domain.decision import PointedOut, RuleLifted
+from phasekeeper.domain.messages import Event
+from phasekeeper.domain.step import Step
+from phasekeeper.domain.terms import Sum, Term
+
+
+class Difference(Struct, frozen=True):
+    """Where a recorded step and its fresh decision first disagree."""
+
+    what: str
+    step: int | None = None
+    recorded: Event | None = None
+    decided: Event | None = None
+
+    @property
+    def rules(self) -> set[str]:
+        """Those of the terms that differ or, if it is not a matter of terms, those of the events."""
+        if type(self.recorded) is type(self.decided):
+            was, now = (
+                Counter((term.rule, term.value) for term in _terms(each)) for each in (self.recorded, self.decided)
+            )
+            if was != now:
+                return {rule for rule, _ in (was - now) + (now - was)}
+        return {rule for event in (self.recorded, self.decided) if (rule := getattr(event, "rule", ""))}
+
+
+def unworded(value: object) -> Hashable:
+    """What a ruling comes to, without the engine's own words or the order in which it lists a sum."""
+    match value:
+        case Sum():
+            return frozenset(Counter((term.value, term.rule, term.cause) for term in value.terms).items())
+        case RuleLifted():
+            return RuleLifted, value.rule, value.reason
+        case PointedOut():
+            return PointedOut, value.rule
+        case Struct():
+            return type(value), unworded(astuple(value))
+        case tuple():
+            return tuple(map(unworded, value))
+        case dict():
+            return frozenset((key, unworded(each)) for key, each in value.items())
+    return value
+
+
+def difference(recorded: Step, decided: Step) -> Difference | None:
+    """None if they hold the same facts. Those that have no bearing on each other may come in either order."""
+    faces = {roll.purpose: roll.faces for roll in decided.rolled}
+    if any(a != b for roll in recorded.rolled for a, b in zip(roll.faces, faces.get(roll.purpose, ()), strict=False)):
+        return Difference("the engine's dice", recorded.number)
+    was, should = _first_lacking(recorded.events, decided.events), _first_lacking(decided.events, recorded.events)
+    if was or should:
+        return Difference("the outcome", recorded.number, was, should)
+    if recorded.rolled != decided.rolled:
+        return Difference("the engine's dice", recorded.number)
+    was_kept, kept = (
+        unworded(replace(step, events=(), lifted=tuple(sorted(step.lifted)))) for step in (recorded, decided)
+    )
+    return None if was_kept == kept else Difference("what is kept with the outcome", recorded.number)
+
+
+def _first_lacking(events: Sequence[Event], others: Sequence[Event]) -> Event | None:
+    left = Counter(map(unworded, others))
+    for event in events:
+        left[fact := unworded(event)] -= 1
+        if left[fact] < 0:
+            return event
+    return None
+
+
+def _terms(value: object) -> Iterator[Term]:
+    if isinstance(value, Sum):
+        yield from value.terms
+    elif isinstance(value, Struct):
+        for each in astuple(value):
+            yield from _terms(each)
