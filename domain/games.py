@@ -1,10 +1,12 @@
 """The games, and the closed unions of their commands, events and states."""
 
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from phasekeeper.domain import common, decision
 from phasekeeper.domain.hero.ruleset import HERO5, HERO6
-from phasekeeper.domain.messages import Command, Event, union_of
+from phasekeeper.domain.messages import Command, Event, defined_in
 from phasekeeper.domain.novus.ruleset import NOVUS
 from phasekeeper.domain.ruleset import Ruleset
 from phasekeeper.domain.state import State
@@ -16,5 +18,5 @@ if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event
     AnyState: TypeAlias = State[Any]
 else:
-    _MODULES = (common, decision, *(module for ruleset in RULESETS.values() for module in ruleset.modules))
-    AnyCommand, AnyEvent, AnyState = (union_of(base, _MODULES) for base in (Command, Event, State))
+    _MODULES = dict.fromkeys([common, decision, *(module for each in RULESETS.values() for module in each.modules)])
+    AnyCommand, AnyEvent, AnyState = (reduce(or_, defined_in(_MODULES, base)) for base in (Command, Event, State))

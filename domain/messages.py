@@ -1,10 +1,8 @@
 """The two halves of the contract: a command decides which events happen, and an event evolves the state."""
 
 from collections.abc import Iterable
-from functools import reduce
-from operator import or_
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, NewType, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NewType, Self, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +10,7 @@ if TYPE_CHECKING:
     from phasekeeper.domain.decision import Decision
 
 
+T = TypeVar("T")
 EntryNumber = NewType("EntryNumber", int)
 NO_ENTRY = EntryNumber(0)
 
@@ -62,14 +61,14 @@ def subject(message: Command | Event) -> str:
     return getattr(message, "who", "") or ""
 
 
-def union_of(base: type, modules: Iterable[ModuleType]) -> Any:
-    """What msgspec decodes by: the kinds of `base` that these modules define, less those that others derive from."""
-    defined = (
+def defined_in(modules: Iterable[ModuleType], base: type[T]) -> list[type[T]]:
+    """The kinds of `base` that these modules define, in order, less those that others derive from."""
+    found = (
         each
         for module in modules
         for each in vars(module).values()
-        if getattr(each, "__module__", "") == module.__name__
+        if isinstance(each, type) and each.__module__ == module.__name__
     )
-    kinds = dict.fromkeys(each for each in defined if isinstance(each, type) and issubclass(each, base))
+    kinds = [each for each in found if issubclass(each, base)]
     bases = {parent for kind in kinds for parent in kind.__mro__[1:]}
-    return reduce(or_, (kind for kind in kinds if kind not in bases))
+    return [kind for kind in kinds if kind not in bases]

@@ -20,7 +20,8 @@ class Sum(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
     def plus(self, *terms: Term) -> "Sum":
         """This sum with more terms. Those that add nothing are left out."""
-        return Sum(self.label, self.terms + tuple(term for term in terms if term.value))
+        more = [term for term in terms if term.value]
+        return Sum(self.label, (*self.terms, *more)) if more else self
 
     def at_least(self, floor: int, rule: str) -> "Sum":
         return self.plus(Term(f"never below {floor}", max(0, floor - self.total), rule))

@@ -3,8 +3,8 @@ import runpy
 from pathlib import Path
 
 from phasekeeper.domain.hero.advantages import ADVANTAGES, LIMITATIONS
-from phasekeeper.domain.hero.conditions import CONDITIONS
-from phasekeeper.domain.hero.options import OPTIONS
+from phasekeeper.domain.hero.model.conditions import CONDITIONS
+from phasekeeper.domain.hero.model.options import OPTIONS
 from tests.hero.cast import SLAG, hero
 
 ROOT = Path(__file__).parent.parent

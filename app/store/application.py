@@ -24,7 +24,7 @@ from phasekeeper.domain.timeline import Fight
 ENTRY, LISTING, SNAPSHOT = f"entry.{FORMAT}", f"listing.{FORMAT}", "snapshot"
 
 # Raise this when the shape of any state changes. Older snapshots are then ignored and made again.
-SNAPSHOT_VERSION = 1
+SNAPSHOT_VERSION = 2
 
 STREAMING_PAGE = 200
 

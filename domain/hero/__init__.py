@@ -1,1 +1,1 @@
-"""HERO System. Each module holds one topic: its rules, its commands and its events."""
+"""HERO System. `mechanic.py` says how a maneuver or a power takes part, and `registry.py` lists them."""

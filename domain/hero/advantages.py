@@ -1,9 +1,8 @@
 """The Advantages and Limitations that the engine plays, and the Active Points that follow from them."""
 
-from fractions import Fraction
-
-from phasekeeper.domain.hero.rounding import round_down_half
-from phasekeeper.domain.hero.sheet import Attack, Edition
+from phasekeeper.domain.hero.mechanic import POWERS
+from phasekeeper.domain.hero.model.measures import round_down_half
+from phasekeeper.domain.hero.model.sheet import Attack, Edition
 
 ARMOR_PIERCING = "armor piercing"
 PENETRATING = "penetrating"
@@ -50,19 +49,26 @@ def is_area(attack: Attack) -> bool:
     return bool(attack.has(AREA) or attack.has(EXPLOSION))
 
 
-def dilution(attack: Attack, edition: Edition) -> Fraction:
-    """One plus the Advantages that bear on damage: how many times dearer they make a Damage Class."""
-    quarters = attack.advantage_quarters
-    if quarters is None:
-        named = sum(_value(name, edition) for name in attack.advantages if name not in _BESIDE_DAMAGE)
-        quarters = named + _autofire_value(attack.autofire)
-    return 1 + Fraction(quarters, 4)
+def is_exotic(attack: Attack) -> bool:
+    """Whether it passes the usual defences by."""
+    return bool(attack.has(NND) or attack.has(AVLD))
+
+
+def does_body(form: Attack) -> bool:
+    return not form.has(STUN_ONLY) and (bool(form.has(DOES_BODY)) or not (form.kind == "mental" or is_exotic(form)))
+
+
+def quarters(attack: Attack, edition: Edition) -> int:
+    """What a Damage Class costs, in quarters: four, and the Advantages that bear on damage."""
+    if attack.advantage_quarters is not None:
+        return 4 + attack.advantage_quarters
+    named = [_value(name, edition) for name in attack.advantages if name not in _BESIDE_DAMAGE]
+    return 4 + sum(named) + _autofire_value(attack.autofire)
 
 
 def points_a_die(attack: Attack, edition: Edition) -> int:
-    if attack.power == "aid":
-        return 10 if edition == 5 else 6
-    return 10 if attack.power in ("entangle", "drain") or attack.kind == "mental" else 5
+    own = POWERS[attack.power].points if attack.power in POWERS else {}
+    return own.get(edition, 10 if attack.kind == "mental" else 5)
 
 
 def active_points(attack: Attack, edition: Edition = 5) -> int:
@@ -74,8 +80,8 @@ def active_points(attack: Attack, edition: Edition = 5) -> int:
         points += 5 * damage.classes
     elif damage:
         points += die * damage.dice + (die + 1) // 2 * damage.half + (3 if die > 6 else 2) * (damage.pips > 0)
-    others = Fraction(attack.has(NO_RANGE_MODIFIER) * _value(NO_RANGE_MODIFIER, edition), 4)
-    return round_down_half(points * (dilution(attack, edition) + others))
+    others = attack.has(NO_RANGE_MODIFIER) * _value(NO_RANGE_MODIFIER, edition)
+    return round_down_half(points * (quarters(attack, edition) + others), 4)
 
 
 def _value(name: str, edition: Edition) -> int:

@@ -5,55 +5,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import Hide, Mark, Note, OptionSwitched, SetValue, SwitchOption
-from phasekeeper.domain.hero import (
-    actions,
-    adjustment,
-    attack,
-    blow,
-    cast,
-    charges,
-    clock,
-    commitments,
-    defence,
-    effects,
-    endurance,
-    grab,
-    haymaker,
-    hazards,
-    health,
-    initiative,
-    knockback,
-    levels,
-    negative,
-    overrule,
-    phase,
-    powers,
-    presence,
-    recovery,
-    skill,
-    speed,
-    switches,
-    to_hit,
-    volley,
-)
-from phasekeeper.domain.hero import state as shapes
-from phasekeeper.domain.hero.blow import DMG_PENDING
-from phasekeeper.domain.hero.cast import Join
-from phasekeeper.domain.hero.commitments import forget
-from phasekeeper.domain.hero.conditions import CONDITIONS
-from phasekeeper.domain.hero.defence import Abort
-from phasekeeper.domain.hero.effects import LiftEffect, PutEffect
-from phasekeeper.domain.hero.haymaker import SettleDamage, settle_next
-from phasekeeper.domain.hero.health import VITALS
-from phasekeeper.domain.hero.levels import withdraw_outlawed
-from phasekeeper.domain.hero.maneuvers import ROLL
-from phasekeeper.domain.hero.negative import release_all
-from phasekeeper.domain.hero.options import OPTIONS
-from phasekeeper.domain.hero.sheet import Edition, HeroSheet
-from phasekeeper.domain.hero.skill import RollSkill
-from phasekeeper.domain.hero.speed import yet_to_come
-from phasekeeper.domain.hero.state import Fighter, HeroDecision, HeroState
-from phasekeeper.domain.hero.switches import Switch
+from phasekeeper.domain.hero.attack.apply import DMG_PENDING, SettleDamage, settle_next
+from phasekeeper.domain.hero.health import overrule
+from phasekeeper.domain.hero.health.effects import LiftEffect, PutEffect
+from phasekeeper.domain.hero.health.vitals import VITALS
+from phasekeeper.domain.hero.joining import Join
+from phasekeeper.domain.hero.levels.lapsing import withdraw_outlawed
+from phasekeeper.domain.hero.maneuvers.defending import Abort
+from phasekeeper.domain.hero.maneuvers.grab import Grip
+from phasekeeper.domain.hero.maneuvers.roll_with import ROLL
+from phasekeeper.domain.hero.mechanic import announce
+from phasekeeper.domain.hero.model.conditions import CONDITIONS
+from phasekeeper.domain.hero.model.options import OPTIONS
+from phasekeeper.domain.hero.model.sheet import FULL, Edition, HeroSheet
+from phasekeeper.domain.hero.model.state import Fighter, HeroDecision, HeroState, Signal
+from phasekeeper.domain.hero.powers.entangle import Bonds
+from phasekeeper.domain.hero.powers.negative_levels import Curse
+from phasekeeper.domain.hero.powers.switches import Switch
+from phasekeeper.domain.hero.registry import MODULES
+from phasekeeper.domain.hero.skills import RollSkill
+from phasekeeper.domain.hero.time import clock
+from phasekeeper.domain.hero.time.speed import yet_to_come
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.state import Gauge, Moment
 
@@ -61,44 +33,13 @@ _WHILE_PENDING = (SettleDamage, RollSkill, SetValue, Mark, Hide, Note, SwitchOpt
 
 
 class Hero:
-    conditions = CONDITIONS
-    modules = (
-        shapes,
-        actions,
-        adjustment,
-        attack,
-        blow,
-        cast,
-        charges,
-        clock,
-        commitments,
-        defence,
-        effects,
-        endurance,
-        grab,
-        haymaker,
-        hazards,
-        health,
-        initiative,
-        knockback,
-        levels,
-        negative,
-        overrule,
-        phase,
-        powers,
-        presence,
-        recovery,
-        skill,
-        speed,
-        switches,
-        to_hit,
-        volley,
-    )
+    conditions = tuple(CONDITIONS)
+    modules = MODULES
 
     start = staticmethod(clock.start)
     pass_on = staticmethod(clock.pass_on)
     set_value = staticmethod(overrule.set_value)
-    mark = staticmethod(overrule.mark)
+    mark = staticmethod(overrule.overrule_condition)
     giving = staticmethod(overrule.giving)
 
     def __init__(self, name: str, title: str, edition: Edition) -> None:
@@ -114,8 +55,10 @@ class Hero:
         return Join(sheet.name, sheet, again)
 
     def admit(self, decision: HeroDecision, command: Command) -> None:
-        rolls_with_it = isinstance(command, Abort) and command.maneuver == ROLL.name
-        while decision.state.pending and not (isinstance(command, _WHILE_PENDING) or rolls_with_it):
+        interrupts = isinstance(command, _WHILE_PENDING) or (
+            isinstance(command, Abort) and command.maneuver == ROLL.name
+        )
+        while decision.state.pending and not interrupts:
             hit = decision.state.pending[0]
             decision.insist(
                 DMG_PENDING,
@@ -128,18 +71,17 @@ class Hero:
             withdraw_outlawed(decision, replace(decision.state, options=after.options))
 
     def leave(self, decision: HeroDecision, who: str) -> None:
-        release_all(decision, who)
-        forget(decision, who)
+        announce(decision, Signal.LEFT, who)
 
     def value(self, state: HeroState, who: str, field: str) -> int:
         return overrule.value_of(state[who], field)
 
     def beyond_correction(self, state: HeroState, who: str) -> Mapping[str, object]:
-        fighter = state[who]
+        fighter, bonds, grip = state[who], Bonds.find(state, on=who), Grip.find(state, on=who)
         return {
-            "Entangle": fighter.bonds,
-            "Grab": fighter.grip and fighter.grip.by,
-            **{each.attack: each.levels for each in fighter.curses},
+            "Entangle": bonds and (bonds.body, bonds.defense),
+            "Grab": grip and grip.by,
+            **{each.attack: each.levels for each in Curse.every(state, on=who)},
             **{each.label: (each.value, each.points) for each in fighter.effects if each.value or each.points},
         }
 
@@ -148,7 +90,18 @@ class Hero:
         return [Gauge(name, getattr(fighter, name), fighter[name]) for name in VITALS]
 
     def faults(self, state: HeroState, changed: Sequence[Fighter], *, lenient: bool) -> Iterator[str]:
+        named = [state.acting, *(name for hit in state.pending for name in (hit.who, hit.target, *hit.others))]
+        for each in state.ongoing:
+            named += each.by, *each.targets
+            for who, condition in zip((each.by, each.on), each.gives, strict=True):
+                if condition and who in state.combatants and condition not in state[who].conditions:
+                    yield f"{who} would be in a {each.kind} without being {condition}"
+        yield from (f"{who} would take part after leaving" for who in named if who and who not in state.combatants)
         for fighter in changed:
+            if (phase := fighter.phase) and not (
+                0 <= phase.left <= FULL and (phase.held or fighter.came_up == state.tick)
+            ):
+                yield f"{fighter.name} would have a Phase that the Speed Chart does not give"
             for name, assignment in fighter.levels.items():
                 if sum(assignment.uses.values()) > fighter.sheet.purchase(name).count:
                     yield f"{fighter.name} would use more of {name} than there is"

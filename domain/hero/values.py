@@ -4,17 +4,23 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero import conditions
-from phasekeeper.domain.hero import level_rules as rules
-from phasekeeper.domain.hero.characteristics import CHAR_BOUGHT, CHAR_CV, combat_value
-from phasekeeper.domain.hero.conditions import BLINDED, GRABBED, GRABBING, MOD_BLIND, MOD_GRABBED, SENSING, among
-from phasekeeper.domain.hero.coverage import covers, is_split, kinds_covered, kinds_defended, names_deed
-from phasekeeper.domain.hero.level_rules import CSL_DCV, CSL_MENTAL, CSL_OCV, CSL_SPLIT
-from phasekeeper.domain.hero.maneuver_rules import MAN_ROLL
-from phasekeeper.domain.hero.plan import PLAIN, Manner, one_offs
-from phasekeeper.domain.hero.rounding import round_up_half
-from phasekeeper.domain.hero.sheet import PHYSICAL, Attack, Kind, Maneuver, Purchase
-from phasekeeper.domain.hero.state import STUNNED, Fighter, HeroState, Use
+from phasekeeper.domain.hero.levels.coverage import covers, is_split, kinds_covered, kinds_defended, names_any
+from phasekeeper.domain.hero.levels.rules import CSL_DCV, CSL_MENTAL, CSL_NEGATIVE, CSL_OCV, CSL_SPLIT
+from phasekeeper.domain.hero.mechanic import PreparedAttack, Query, ask
+from phasekeeper.domain.hero.model.attack import PLAIN, Details, one_offs
+from phasekeeper.domain.hero.model.characteristics import CHAR_BOUGHT, CHAR_CV, combat_value
+from phasekeeper.domain.hero.model.conditions import (
+    BLINDED,
+    MOD_ATTACKERS,
+    MOD_SURPRISED,
+    SENSING,
+    UNAWARE,
+    among,
+    having,
+)
+from phasekeeper.domain.hero.model.measures import round_up_half
+from phasekeeper.domain.hero.model.sheet import PHYSICAL, STRIKE, Attack, Kind, Maneuver, Purchase
+from phasekeeper.domain.hero.model.state import STUNNED, Fighter, HeroState, Use
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -48,7 +54,7 @@ DEFENSE_MANEUVER = _chapter.rule(
 
 RECOVERY = "Recovery"
 
-_HALVED = "halved, "  # the statistics find the term in stored sums by this
+_HALVED = "halved, "  # part of the stored format: release 1's sums have no other mark of a halving
 _FROM_LEVELS = (CSL_OCV, CSL_DCV, CSL_MENTAL, CSL_SPLIT)
 
 
@@ -90,7 +96,7 @@ def strength_short(fighter: Fighter, attack: Attack | None) -> int:
 def own_ocv(fighter: Fighter, attack: Attack | None, *maneuvers: Maneuver) -> Sum:
     """What a player counts for himself: his CV, levels, weapon and maneuver."""
     mental = attack is not None and attack.kind == "mental"
-    use, rule = (_mental_name(fighter, "O"), rules.CSL_MENTAL) if mental else ("OCV", rules.CSL_OCV)
+    use, rule = (_mental_name(fighter, "O"), CSL_MENTAL) if mental else ("OCV", CSL_OCV)
     return sum_of(
         use,
         base_cv(fighter, mental=mental),
@@ -105,34 +111,29 @@ def own_ocv(fighter: Fighter, attack: Attack | None, *maneuvers: Maneuver) -> Su
     )
 
 
-def ocv(
-    fighter: Fighter, attack: Attack | None, maneuver: Maneuver, *situation: Term, foe: Fighter | None = None
+def ocv(state: HeroState, fighter: Fighter, attack: Attack | None) -> Sum:
+    return in_his_state(state, fighter, attack, own_ocv(fighter, attack, STRIKE))
+
+
+def in_his_state(
+    state: HeroState,
+    fighter: Fighter,
+    attack: Attack | None,
+    value: Sum,
+    foe: Fighter | None = None,
+    attacking: PreparedAttack | None = None,
 ) -> Sum:
-    return in_his_state(fighter, attack, own_ocv(fighter, attack, maneuver).plus(*situation), foe)
-
-
-def in_his_state(fighter: Fighter, attack: Attack | None, value: Sum, foe: Fighter | None = None) -> Sum:
     """An OCV once his effects and conditions are in. With no `foe`, it is against whoever he is locked with."""
     if attack and attack.kind == "mental":
-        value = value.plus(*fighter.changes("omcv"))
-        return _zeroed(value, among(fighter, conditions.OUT)) or value
-    value = value.plus(*_curses(fighter, "ocv"), *fighter.changes("ocv"))
-    zeroes = among(fighter, conditions.OUT | {conditions.NONCOMBAT: conditions.MOD_NONCOMBAT})
-    halvings = among(fighter, {conditions.ENTANGLED: conditions.MOD_ENTANGLED, SENSING: MOD_BLIND})
+        return _settled(value.plus(*fighter.changes("omcv")), among(fighter, "no ECV"), [])
+    zeroes, halvings = among(fighter, "no OCV"), among(fighter, "half OCV")
     if SENSING not in fighter.conditions:
-        (zeroes if attack and attack.kind == "ranged" else halvings).extend(among(fighter, {BLINDED: MOD_BLIND}))
-    if foe and not _holds(fighter, foe):
-        halvings += among(fighter, {GRABBING: MOD_GRABBED})
-    for grabbed in among(fighter, {GRABBED: MOD_GRABBED}):
-        steps = (foe is not None and not _holds(foe, fighter)) + (not (fighter.grip and fighter.grip.weak))
-        if steps == 2:
-            halvings.append(grabbed)
-        elif steps:
-            value = value.plus(*offset(fighter, "grabbed", replace(grabbed, value=-3), attack))
-    return _zeroed(value, zeroes) or _halved(value, halvings)
+        (zeroes if attack and attack.kind == "ranged" else halvings).extend(having(fighter, BLINDED))
+    query = ask(state, Query("ocv", fighter, attack, foe, attacking, halvings=halvings))
+    return _settled(value.plus(*query.terms, *fighter.changes("ocv")), zeroes, halvings)
 
 
-def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Manner = PLAIN) -> Sum:
+def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Details = PLAIN) -> Sum:
     mental = against == "mental"
     value = sum_of(
         _mental_name(fighter, "D") if mental else "DCV",
@@ -141,22 +142,28 @@ def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Manner = PLAIN) 
         *fighter.changes("dmcv" if mental else "dcv"),
         *one_offs(how.modifiers, "dcv"),
     )
-    halvings = among(fighter, {STUNNED: conditions.MOD_STUNNED})
     if mental:
-        return _zeroed(value, among(fighter, conditions.OUT)) or _halved(value, halvings)
-    for term, halves in _bodily(fighter, against, how):
-        if halves:
-            halvings.append(term)
-        else:
-            value = value.plus(term)
-    value = value.plus(*_offset_dcv(fighter, value))
+        return _settled(value, among(fighter, "no ECV"), having(fighter, STUNNED))
+    stance, halvings = fighter.stance, [*having(fighter, STUNNED), *among(fighter, "half DCV")]
+    if stance and stance.halves_dcv:
+        halvings.append(Term(stance.maneuver, 0, stance.rule, stance.cause))
+    query = ask(state, Query("dcv", fighter, halvings=halvings, stance=stance.dcv if stance else 0))
+    if stance:
+        query.terms.append(Term(stance.maneuver, query.stance, stance.rule, stance.cause))
+    value = value.plus(*query.terms, *having(fighter, SENSING, -(against == "hth")))
+    if SENSING not in fighter.conditions:
+        halvings += having(fighter, BLINDED)
+    if fighter.sheet.penalty_levels:
+        value = value.plus(*_offset_dcv(fighter, value))
     if how.attackers > 1:
         loss = min(how.attackers - 1, max(value.total, 0) // 2)
-        value = value.plus(Term(f"{how.attackers} attackers", -loss, conditions.MOD_ATTACKERS))
+        value = value.plus(Term(f"{how.attackers} attackers", -loss, MOD_ATTACKERS))
         value = value.plus(Term("Defense Maneuver", loss * _is_wary(fighter, 2), DEFENSE_MANEUVER))
     if how.behind and _is_wary(fighter, 1):
         value = Sum(value.label, (*value.terms, Term("nobody is behind him", 0, DEFENSE_MANEUVER)))
-    return _zeroed(value, among(fighter, conditions.ZERO_DCV)) or _halved(value, halvings)
+    elif how.behind:
+        halvings.append(Term("from behind", 0, MOD_SURPRISED))
+    return _settled(value, among(fighter, "no DCV"), halvings)
 
 
 def offset(fighter: Fighter, against: str, penalty: Term, attack: Attack | None, *maneuvers: Maneuver) -> list[Term]:
@@ -164,7 +171,7 @@ def offset(fighter: Fighter, against: str, penalty: Term, attack: Attack | None,
     terms, left = [penalty], max(0, -penalty.value)
     for each in fighter.sheet.penalty_levels:
         named = against != "other" or each.name.casefold() == penalty.label.casefold()
-        if each.against == against and named and (not each.names or names_deed(each.names, attack, maneuvers)):
+        if each.against == against and named and (not each.names or names_any(each.names, attack, maneuvers)):
             terms.append(Term(f"{each.name} levels", min(left, each.count), PENALTY_LEVELS))
             left -= terms[-1].value
     return terms
@@ -172,9 +179,7 @@ def offset(fighter: Fighter, against: str, penalty: Term, attack: Attack | None,
 
 def _offset_dcv(fighter: Fighter, value: Sum) -> Iterator[Term]:
     """What defensive Penalty Skill Levels give back. No point of a penalty is cancelled twice."""
-    if not fighter.sheet.penalty_levels:
-        return
-    beyond = (rules.CSL_NEGATIVE, rules.CSL_SPLIT, fighter.stance and fighter.stance.rule)
+    beyond = (CSL_NEGATIVE, CSL_SPLIT, fighter.stance and fighter.stance.rule)
     left = {index: -term.value for index, term in enumerate(value.terms) if term.value < 0 and term.rule not in beyond}
     for each in (each for each in fighter.sheet.penalty_levels if each.against == "dcv"):
         spare = each.count
@@ -185,40 +190,9 @@ def _offset_dcv(fighter: Fighter, value: Sum) -> Iterator[Term]:
         yield Term(f"{each.name} levels", each.count - spare, PENALTY_LEVELS)
 
 
-def _bodily(fighter: Fighter, against: Kind, how: Manner) -> Iterator[tuple[Term, bool]]:
-    """What bears on DCV but not on DECV, and whether each halves it."""
-    for term in _curses(fighter, "dcv"):
-        yield term, False
-    for defense in fighter.defenses:
-        yield Term(defense.name, defense.values.get("dcv", 0), CV_GEAR, fighter.switched.get(defense.name, 0)), False
-    for term in among(fighter, conditions.HALVE_DCV):
-        yield term, True
-    if stance := fighter.stance:
-        still_to_roll = stance.rule == MAN_ROLL and stance.made is None  # it comes after the hit
-        change = stance.dcv + (0 if GRABBING in fighter.conditions else stance.grab_dcv)
-        yield Term(stance.maneuver, 0 if still_to_roll else change, stance.rule, stance.cause), False
-        if stance.halves_dcv:
-            yield Term(stance.maneuver, 0, stance.rule, stance.cause), True
-    for term in among(fighter, {GRABBED: MOD_GRABBED}):
-        yield (replace(term, value=-2), False) if fighter.grip and fighter.grip.weak else (term, True)
-    if SENSING in fighter.conditions:
-        yield Term(SENSING, -(against == "hth"), MOD_BLIND, fighter.conditions[SENSING]), False
-    elif BLINDED in fighter.conditions:
-        yield Term(BLINDED, 0, MOD_BLIND, fighter.conditions[BLINDED]), True
-    if how.behind and not _is_wary(fighter, 1):
-        yield Term("from behind", 0, conditions.MOD_SURPRISED), True
-
-
 def _is_wary(fighter: Fighter, needed: int) -> bool:
     level = fighter.sheet.defense_maneuver
     return (fighter.wary or level >= 4) and level >= (3 if BLINDED in fighter.conditions else needed)
-
-
-def _holds(grabber: Fighter, victim: Fighter) -> bool:
-    """A Grab that the GM marked by hand does not say who holds whom, so the two marks are taken as a pair."""
-    if victim.grip:
-        return victim.grip.by == grabber.name
-    return GRABBED in victim.conditions and GRABBING in grabber.conditions
 
 
 def _mental_name(fighter: Fighter, side: str) -> str:
@@ -226,32 +200,22 @@ def _mental_name(fighter: Fighter, side: str) -> str:
 
 
 def _dcv_levels(state: HeroState, fighter: Fighter, against: Kind) -> Iterator[Term]:
-    if conditions.UNAWARE in fighter.conditions and fighter.sheet.defense_maneuver < 4:
+    if UNAWARE in fighter.conditions and fighter.sheet.defense_maneuver < 4:
         return
     for purchase, count, cause in assigned(fighter, "decv" if against == "mental" else "dcv"):
         if against == "mental":
-            yield Term(f"{purchase.name} levels", count, rules.CSL_MENTAL, cause)
+            yield Term(f"{purchase.name} levels", count, CSL_MENTAL, cause)
         elif against in kinds_defended(state, purchase, fighter.sheet):
-            yield Term(f"{purchase.name} levels", count, rules.CSL_DCV, cause)
+            yield Term(f"{purchase.name} levels", count, CSL_DCV, cause)
         elif is_split(state, purchase) and against in kinds_covered(purchase, fighter.sheet):
             # Shown and taken back, because this is the sum that a player will query.
-            yield Term(f"{purchase.name} levels", count, rules.CSL_DCV, cause)
-            yield Term("not against Ranged", -count, rules.CSL_SPLIT, cause)
+            yield Term(f"{purchase.name} levels", count, CSL_DCV, cause)
+            yield Term("not against Ranged", -count, CSL_SPLIT, cause)
 
 
-def _curses(fighter: Fighter, lowers: str) -> list[Term]:
-    return [
-        Term(f"{curse.by}'s {curse.attack}", -curse.levels, rules.CSL_NEGATIVE, curse.cause)
-        for curse in fighter.curses
-        if curse.lowers == lowers
-    ]
-
-
-def _zeroed(value: Sum, reasons: Sequence[Term]) -> Sum | None:
-    return Sum(value.label, (*value.terms, replace(reasons[0], value=-value.total))) if reasons else None
-
-
-def _halved(value: Sum, halvings: Sequence[Term]) -> Sum:
+def _settled(value: Sum, zeroes: Sequence[Term], halvings: Sequence[Term]) -> Sum:
+    if zeroes:
+        return Sum(value.label, (*value.terms, replace(zeroes[0], value=-value.total)))
     if not halvings:
         return value
     total, (first, *others) = value.total, halvings

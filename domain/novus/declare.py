@@ -12,15 +12,7 @@ from phasekeeper.domain.novus.clock import ROUND_DECLARE, Declared, advance, has
 from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import ROUND_DELAY, initiative, is_awaited, yet_to_come
 from phasekeeper.domain.novus.moves import MOVE_WEAPON, move_faults
-from phasekeeper.domain.novus.plan import (
-    AP_ROUND,
-    AP_SEVERAL,
-    AP_SPAN,
-    carry_out,
-    commit,
-    costs,
-    show_effect,
-)
+from phasekeeper.domain.novus.plan import AP_ROUND, AP_SEVERAL, AP_SPAN, carry_out, commit, costs, show_effect
 from phasekeeper.domain.novus.spells import cast_faults
 from phasekeeper.domain.novus.state import (
     DECLARING,

@@ -95,8 +95,10 @@ def initiative(state: NovusState, fighter: Fighter) -> Sum:
 
 def place(state: NovusState, fighter: Fighter) -> int:
     """The Initiative Point at which he resolves this round."""
-    if fighter.delayed_to is not None:
-        return fighter.delayed_to
+    return _point(state, fighter) if fighter.delayed_to is None else fighter.delayed_to
+
+
+def _point(state: NovusState, fighter: Fighter) -> int:
     return initiative(state, fighter).total if fighter.boosts else fighter.initiative or 0
 
 
@@ -107,7 +109,7 @@ def in_order(state: NovusState, *, declaring: bool = False) -> list[Fighter]:
         joined.setdefault(each.sheet.group or each.name, index)
 
     def precedence(fighter: Fighter) -> tuple[int, ...]:
-        at = initiative(state, fighter).total if declaring else place(state, fighter)
+        at = _point(state, fighter) if declaring else place(state, fighter)
         delayed = fighter.delayed_to is not None and not declaring
         return at, delayed, fighter.sheet["spd"], -joined[fighter.sheet.group or fighter.name]
 

@@ -111,17 +111,23 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
     @property
     def fallen(self) -> bool:
-        return any(condition in self.conditions for condition in FALLEN)
+        return not self.conditions.keys().isdisjoint(FALLEN)
 
     @property
     def disability(self) -> str | None:
         """The condition that keeps him from acting, if one does."""
-        return next((condition for condition in (*FALLEN, STUNNED) if condition in self.conditions), None)
+        for condition in (*FALLEN, STUNNED) if self.conditions else ():
+            if condition in self.conditions:
+                return condition
+        return None
 
     @property
     def next_roll(self) -> int | None:
         """Where in his plan the first attack or spell still to be rolled stands."""
-        return next((at for at, each in enumerate(self.plan) if not each.done and is_rolled(each.action)), None)
+        for at, each in enumerate(self.plan):
+            if not each.done and is_rolled(each.action):
+                return at
+        return None
 
     def grip(self, weapon: str) -> Grip:
         return self.grips.get(weapon, "stowed" if self.sheet.weapon(weapon).stowed else "in hand")

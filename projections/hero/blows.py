@@ -1,27 +1,16 @@
 """Attacks, and what they do, in plain sentences."""
 
-from phasekeeper.domain.hero import (
-    adjustment,
-    attack,
-    blow,
-    charges,
-    commitments,
-    effects,
-    grab,
-    haymaker,
-    hazards,
-    knockback,
-    powers,
-    presence,
-    to_hit,
-    volley,
-)
-from phasekeeper.domain.hero.distance import length
-from phasekeeper.domain.hero.locations import location_at
-from phasekeeper.domain.hero.maneuver_rules import GRAB_ESCAPE
-from phasekeeper.domain.hero.maneuvers import STRIKE
-from phasekeeper.domain.hero.protection import DEFENCE_NAMES
-from phasekeeper.domain.hero.speed import segment_of
+from phasekeeper.domain.hero import rolls
+from phasekeeper.domain.hero.attack import apply, costs, declare, hazards, knockback, roll
+from phasekeeper.domain.hero.attack.defences import DEFENCE_NAMES
+from phasekeeper.domain.hero.attack.locations import location_at
+from phasekeeper.domain.hero.health import effects
+from phasekeeper.domain.hero.maneuvers import aim, cover, dive, escape, grab, haymaker, move_by, sixth
+from phasekeeper.domain.hero.maneuvers.escape import GRAB_ESCAPE
+from phasekeeper.domain.hero.model.measures import length
+from phasekeeper.domain.hero.model.sheet import STRIKE
+from phasekeeper.domain.hero.powers import adjustment, entangle, flash, other, presence
+from phasekeeper.domain.hero.time.speed import segment_of
 from phasekeeper.domain.plural import counted
 from phasekeeper.projections.sentences import listed, silent, tells
 
@@ -41,13 +30,13 @@ def value_name(key: str) -> str:
     return DEFENCE_NAMES.get(key) or (key.upper() if len(key) <= 4 else key.replace("_", " ").title())
 
 
-def _attack_made(event: attack.AttackMade) -> str:
+def _attack_made(event: declare.AttackMade) -> str:
     manner = ", ".join(filter(None, ("" if event.maneuver == STRIKE.name else event.maneuver, event.location)))
     whom = listed(dict.fromkeys(event.targets)) or "an area"
     return f"{event.who} attacks {whom} with {event.attack}{f' ({manner})' if manner else ''}."
 
 
-def _attack_rolled(event: volley.AttackRolled) -> str:
+def _attack_rolled(event: roll.AttackRolled) -> str:
     outcome = "hit" if event.hit else "miss"
     if event.roll is None:
         whose = f"{event.target}'s " if event.one_of_many else ""
@@ -55,7 +44,7 @@ def _attack_rolled(event: volley.AttackRolled) -> str:
     return f"Rolled {event.roll}{f' at {event.target}' if event.one_of_many else ''}, needed {event.need}: {outcome}."
 
 
-def _damage_rolled(event: blow.DamageRolled) -> str:
+def _damage_rolled(event: apply.DamageRolled) -> str:
     times = f" ×{event.multiplier}" if event.multiplier else ""
     return f"{event.damage}{times} does {amounts(stun=event.stun, body=event.body) or 'nothing'}."
 
@@ -66,13 +55,13 @@ def _knocked(event: knockback.KnockbackRolled) -> str:
     return f"{event.who} is knocked down." if event.result.total >= 0 else "No Knockback."
 
 
-def _contested(event: grab.StrengthContested) -> str:
+def _contested(event: escape.StrengthContested) -> str:
     won, lost = ("breaks free", "is still held") if event.rule == GRAB_ESCAPE else ("wins", "loses")
     outcome = won if event.won else lost
     return f"{event.who} rolls {event.body} BODY against {event.target}'s {event.resisted}, and {outcome}."
 
 
-def _entangle_struck(event: powers.EntangleStruck) -> str:
+def _entangle_struck(event: entangle.EntangleStruck) -> str:
     left = f"has {event.left} left" if event.left else "breaks"
     return f"The Entangle on {event.who} takes {event.body.total} BODY, and {left}."
 
@@ -93,47 +82,47 @@ def _adjusted(event: adjustment.Adjusted) -> str:
     return f"{event.gained.total} points: {event.who} is at {event.value:+} {value_name(event.on)}."
 
 
-silent(knockback.KnockbackPutOff, grab.GrabUsed, grab.StrengthPaid, commitments.GrabEnded)
+silent(knockback.KnockbackPutOff, grab.GrabUsed, escape.StrengthPaid, grab.GrabEnded)
 
-tells(attack.AttackMade, _attack_made)
-tells(attack.Pushed, lambda e: f"{e.who} Pushes by {e.points}." if e.points else "The Push fails.")
-tells(attack.AimTaken, lambda e: f"{e.who} takes aim at {e.target}.")
-tells(commitments.AimLost, lambda e: f"{e.who} is no longer Set.")
+tells(declare.AttackMade, _attack_made)
+tells(declare.Pushed, lambda e: f"{e.who} Pushes by {e.points}." if e.points else "The Push fails.")
+tells(aim.AimTaken, lambda e: f"{e.who} takes aim at {e.target}.")
+tells(aim.AimLost, lambda e: f"{e.who} is no longer Set.")
 tells(
-    to_hit.ActivationRolled,
+    rolls.ActivationRolled,
     lambda e: f"{e.power}: rolled {e.roll}, needed {e.need}: {'it works' if e.works else 'it fails'}.",
 )
-tells(volley.AttackRolled, _attack_rolled)
-tells(volley.BurstLanded, lambda e: f"{e.hits} of {e.shots} shots hit.")
-tells(volley.DiveMet, lambda e: f"{e.who} has dived clear." if e.clear else "")
-tells(volley.PowerLanded, lambda e: f"{e.attack} takes effect on {e.target}{e.note and f' ({e.note})'}.")
-tells(charges.ChargesUsed, lambda e: f"{e.pool} has {counted(e.left, 'Charge')} left.")
-tells(charges.Reloaded, lambda e: f"{e.who} reloads {e.pool}.")
+tells(roll.AttackRolled, _attack_rolled)
+tells(roll.BurstLanded, lambda e: f"{e.hits} of {e.shots} shots hit.")
+tells(dive.DiveMet, lambda e: f"{e.who} has dived clear." if e.clear else "")
+tells(other.PowerLanded, lambda e: f"{e.attack} takes effect on {e.target}{e.note and f' ({e.note})'}.")
+tells(costs.ChargesUsed, lambda e: f"{e.pool} has {counted(e.left, 'Charge')} left.")
+tells(costs.Reloaded, lambda e: f"{e.who} reloads {e.pool}.")
 
 tells(haymaker.HaymakerBegun, lambda e: f"It will land at the end of Segment {e.segment}.")
 tells(haymaker.HaymakerDiceKept, _dice_kept)
 tells(haymaker.HaymakerLanded, lambda e: f"{e.who}'s Haymaker falls on {listed(e.targets)}.")
-tells(commitments.HaymakerLost, lambda e: f"{e.who}'s Haymaker is lost.")
-tells(volley.TargetCovered, lambda e: f"{e.who} has {e.hit.target} Covered.")
-tells(commitments.CoverEnded, lambda e: f"{e.who} {'deals the blow' if e.fired else 'no longer has anyone Covered'}.")
+tells(haymaker.HaymakerLost, lambda e: f"{e.who}'s Haymaker is lost.")
+tells(cover.TargetCovered, lambda e: f"{e.who} has {e.hit.target} Covered.")
+tells(cover.CoverEnded, lambda e: f"{e.who} {'deals the blow' if e.fired else 'no longer has anyone Covered'}.")
 
 tells(grab.Grabbed, lambda e: f"{e.who} holds {e.target} with STR {e.strength.total}.")
-tells(grab.StrengthContested, _contested)
-tells(grab.Shoved, lambda e: f"{e.target} is shoved {e.metres} m.")
+tells(escape.StrengthContested, _contested)
+tells(sixth.Shoved, lambda e: f"{e.target} is shoved {e.metres} m.")
 
-tells(blow.DamageAwaited, lambda e: f"Roll {e.hit.damage}.")
-tells(blow.LocationStruck, lambda e: f"It strikes the {location_at(e.roll).name}.")
-tells(blow.DamageRolled, _damage_rolled)
-tells(blow.EffectRolled, lambda e: f"{e.damage} comes to {e.count}.")
-tells(blow.RecoilFelt, lambda e: f"{e.who}'s share is {amounts(stun=e.stun.total, body=e.body.total) or 'nothing'}.")
-tells(blow.DamageTaken, lambda e: f"{e.who} takes {amounts(stun=e.stun.total, body=e.body.total) or 'no damage'}.")
+tells(apply.DamageAwaited, lambda e: f"Roll {e.hit.damage}.")
+tells(apply.LocationStruck, lambda e: f"It strikes the {location_at(e.roll).name}.")
+tells(apply.DamageRolled, _damage_rolled)
+tells(apply.EffectRolled, lambda e: f"{e.damage} comes to {e.count}.")
+tells(move_by.RecoilFelt, lambda e: f"{e.who}'s share is {amounts(stun=e.stun.total, body=e.body.total) or 'nothing'}.")
+tells(apply.DamageTaken, lambda e: f"{e.who} takes {amounts(stun=e.stun.total, body=e.body.total) or 'no damage'}.")
 tells(knockback.KnockbackRolled, _knocked)
 tells(hazards.CameDown, lambda e: f"{e.who} hits {'something solid' if e.wall else 'the ground'}.")
 tells(hazards.HazardMet, lambda e: f"The GM deals damage to {listed(e.targets)}{e.label and f' ({e.label})'}.")
 
-tells(powers.Flashed, lambda e: "" if e.segments.total else f"{e.who} shrugs off the Flash.")
-tells(powers.Entangled, lambda e: f"The Entangle on {e.who} has {e.body} BODY and {e.defense} DEF.")
-tells(powers.EntangleStruck, _entangle_struck)
+tells(flash.Flashed, lambda e: "" if e.segments.total else f"{e.who} shrugs off the Flash.")
+tells(entangle.Entangled, lambda e: f"The Entangle on {e.who} has {e.body} BODY and {e.defense} DEF.")
+tells(entangle.EntangleStruck, _entangle_struck)
 tells(adjustment.Adjusted, _adjusted)
 tells(adjustment.AdjustmentFaded, lambda e: f"The {e.label} on {e.who} fades to {e.value:+} {value_name(e.on)}.")
 tells(effects.EffectBegan, _effect_began)

@@ -4,18 +4,23 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.characteristics import RARE_DEFENCES
-from phasekeeper.domain.hero.charges import charges_left
-from phasekeeper.domain.hero.classes import force
-from phasekeeper.domain.hero.defence import block_ocv, may_abort
-from phasekeeper.domain.hero.endurance import attack_cost
-from phasekeeper.domain.hero.health import VITALS, disability
-from phasekeeper.domain.hero.locations import location_at
-from phasekeeper.domain.hero.maneuvers import STRIKE
-from phasekeeper.domain.hero.protection import DEF_NORMAL, protection
-from phasekeeper.domain.hero.sheet import FULL, KIND_NAMES, KINDS, Attack, HeroSheet
-from phasekeeper.domain.hero.speed import next_action, phases, segment_of
-from phasekeeper.domain.hero.state import USES, Fighter, HeroState
+from phasekeeper.domain.hero.attack.classes import attack_dice
+from phasekeeper.domain.hero.attack.costs import charges_left, shot_cost
+from phasekeeper.domain.hero.attack.defences import DEF_NORMAL, protection
+from phasekeeper.domain.hero.attack.locations import location_at
+from phasekeeper.domain.hero.attack.prepare import plain_attack
+from phasekeeper.domain.hero.health.vitals import VITALS, disability
+from phasekeeper.domain.hero.maneuvers.aim import Aim
+from phasekeeper.domain.hero.maneuvers.block import block_ocv
+from phasekeeper.domain.hero.maneuvers.cover import Covered
+from phasekeeper.domain.hero.maneuvers.grab import Grip
+from phasekeeper.domain.hero.maneuvers.haymaker import WoundUp
+from phasekeeper.domain.hero.model.characteristics import RARE_DEFENCES
+from phasekeeper.domain.hero.model.sheet import FULL, KIND_NAMES, KINDS, Attack, HeroSheet
+from phasekeeper.domain.hero.model.state import USES, Fighter, HeroState
+from phasekeeper.domain.hero.powers.entangle import Bonds
+from phasekeeper.domain.hero.time.abort import may_abort
+from phasekeeper.domain.hero.time.speed import next_action, phases, segment_of
 from phasekeeper.domain.hero.values import dcv, ocv
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.terms import Sum
@@ -27,7 +32,7 @@ from phasekeeper.projections.view import Card, Json, Pips
 
 def sums(state: HeroState, who: str) -> list[Sum]:
     fighter = state[who]
-    offense = [(attack, ocv(fighter, attack, STRIKE)) for attack in fighter.sheet.every_attack]
+    offense = [(attack, ocv(state, fighter, attack)) for attack in fighter.sheet.every_attack]
     hth, ranged, mental = (dcv(state, fighter, kind) for kind in KINDS)
     return [
         *(replace(value, label=f"{value.label} {attack.name}") for attack, value in offense),
@@ -39,7 +44,7 @@ def sums(state: HeroState, who: str) -> list[Sum]:
 
 def card(state: HeroState, who: str) -> Card:
     fighter, sheet = state[who], state[who].sheet
-    block = block_ocv(fighter)
+    block = block_ocv(state, fighter)
     segments = " ".join(map(str, phases(fighter["spd"]))) or "none"
     return Card(
         name=who,
@@ -67,7 +72,7 @@ def status(state: HeroState, fighter: Fighter) -> str:
 
 
 def attack_line(state: HeroState, fighter: Fighter, attack: Attack) -> str:
-    left, cost = charges_left(fighter, attack), attack_cost(state, fighter, attack).total
+    left, cost = charges_left(fighter, attack), shot_cost(state, plain_attack(state, fighter, attack)).total
     parts = (
         f"{attack.name} {damage_of(state, fighter, attack)}".strip(),
         KIND_NAMES[attack.kind],
@@ -81,7 +86,7 @@ def attack_line(state: HeroState, fighter: Fighter, attack: Attack) -> str:
 
 
 def damage_of(state: HeroState, fighter: Fighter, attack: Attack) -> str:
-    if result := force(state, fighter, attack, STRIKE):
+    if result := attack_dice(state, plain_attack(state, fighter, attack)):
         power = "" if attack.power in ("damage", "other") else attack.power.title()
         affects = value_name(attack.affects) if attack.power in ("drain", "aid") else ""
         return " ".join(filter(None, (str(result.damage), power, affects)))
@@ -126,6 +131,8 @@ def _training_lines(sheet: HeroSheet) -> Iterator[str]:
 
 def summary(state: HeroState, who: str) -> Json:
     fighter = state[who]
+    grip, bonds = Grip.find(state, on=who), Bonds.find(state, on=who)
+    haymaker, aim, covered = (kind.find(state, by=who) for kind in (WoundUp, Aim, Covered))
     assigned = {name: each.uses for name, each in fighter.levels.items()}
     return {
         "name": who,
@@ -133,7 +140,7 @@ def summary(state: HeroState, who: str) -> Json:
         "body": fighter.body,
         "end": fighter.end,
         "conditions": list(fighter.conditions),
-        "ocv": {attack.name: ocv(fighter, attack, STRIKE).total for attack in fighter.sheet.every_attack},
+        "ocv": {attack.name: ocv(state, fighter, attack).total for attack in fighter.sheet.every_attack},
         "dcv": {kind: dcv(state, fighter, kind).total for kind in KINDS},
         "levels": {
             purchase.name: {use: assigned.get(purchase.name, {}).get(use, 0) for use in USES}
@@ -151,11 +158,11 @@ def summary(state: HeroState, who: str) -> Json:
             {"label": each.label, "on": each.on, "value": each.value, "lasts": states.lasts(fighter, each) or None}
             for each in fighter.effects
         ],
-        "grabbed_by": fighter.grip.by if fighter.grip else None,
-        "entangle": {"body": fighter.bonds.body, "def": fighter.bonds.defense} if fighter.bonds else None,
-        "haymaker": list(fighter.haymaker.plan.targets) if fighter.haymaker else None,
-        "aiming_at": fighter.aim[0] if fighter.aim else None,
-        "covering": fighter.covering.target if fighter.covering else None,
+        "grabbed_by": grip and grip.by,
+        "entangle": bonds and {"body": bonds.body, "def": bonds.defense},
+        "haymaker": haymaker and list(haymaker.targets),
+        "aiming_at": aim and aim.on,
+        "covering": covered and covered.on,
     }
 
 

@@ -1,11 +1,10 @@
 """The order of play, with everyone's STUN, BODY, END and CVs."""
 
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.hero.defence import may_abort
-from phasekeeper.domain.hero.maneuvers import STRIKE
-from phasekeeper.domain.hero.sheet import PHYSICAL
-from phasekeeper.domain.hero.speed import has_phase, in_order, rank, segment_of
-from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Fighter, HeroState
+from phasekeeper.domain.hero.model.sheet import PHYSICAL
+from phasekeeper.domain.hero.model.state import DEAD, UNCONSCIOUS, Fighter, HeroState
+from phasekeeper.domain.hero.time.abort import may_abort
+from phasekeeper.domain.hero.time.speed import has_phase, in_order, rank, segment_of
 from phasekeeper.domain.hero.values import dcv, ocv
 from phasekeeper.projections.hero import states
 from phasekeeper.projections.view import Board, Row, Standing, StripCell
@@ -39,7 +38,7 @@ def board(state: HeroState) -> Board:
 
 def _row(state: HeroState, fighter: Fighter) -> Row:
     sheet = fighter.sheet
-    ocvs = sorted({ocv(fighter, attack, STRIKE).total for attack in sheet.attacks or sheet.every_attack})
+    ocvs = sorted({ocv(state, fighter, attack).total for attack in sheet.attacks or sheet.every_attack})
     hth, ranged = (dcv(state, fighter, kind).total for kind in PHYSICAL)
     return Row(
         name=fighter.name,

@@ -1,25 +1,15 @@
 """HERO's events in plain sentences."""
 
-from phasekeeper.domain.hero import (
-    actions,
-    cast,
-    clock,
-    defence,
-    endurance,
-    health,
-    initiative,
-    levels,
-    negative,
-    overrule,
-    phase,
-    recovery,
-    skill,
-    speed,
-    switches,
-)
-from phasekeeper.domain.hero.distance import length
-from phasekeeper.domain.hero.sheet import FULL, Edition
-from phasekeeper.domain.hero.state import Use
+from phasekeeper.domain.hero import joining, rolls, skills
+from phasekeeper.domain.hero.health import endurance, overrule, vitals
+from phasekeeper.domain.hero.levels import assigning, lapsing
+from phasekeeper.domain.hero.maneuvers import block, dive, haste, roll_with
+from phasekeeper.domain.hero.model import stance
+from phasekeeper.domain.hero.model.measures import length
+from phasekeeper.domain.hero.model.sheet import FULL, Edition
+from phasekeeper.domain.hero.model.state import Use
+from phasekeeper.domain.hero.powers import entangle, negative_levels, switches
+from phasekeeper.domain.hero.time import abort, actions, clock, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.values import RECOVERY
 from phasekeeper.domain.plural import counted
 from phasekeeper.projections.hero.blows import amounts
@@ -32,7 +22,7 @@ def use_name(use: Use, edition: Edition = 5) -> str:
     return use if use == "damage" else use.upper().replace("ECV", "ECV" if edition == 5 else "MCV")
 
 
-def _assigned(event: levels.LevelsAssigned) -> str:
+def _assigned(event: assigning.LevelsAssigned) -> str:
     purchases = (
         f"{name}: {', '.join(f'{count} {use_name(use, event.edition)}' for use, count in uses.items()) or 'none'}"
         for name, uses in event.split.items()
@@ -40,7 +30,7 @@ def _assigned(event: levels.LevelsAssigned) -> str:
     return f"{event.who} sets {'; '.join(purchases)}."
 
 
-def _stance(event: phase.StanceTaken) -> str:
+def _stance(event: stance.StanceTaken) -> str:
     if event.blocking:
         how = f"{event.ward and f' for {event.ward}'}{f' with {event.attack}' if event.attack else ''}"
         return f"{event.who} stands ready to Block{how}."
@@ -48,7 +38,7 @@ def _stance(event: phase.StanceTaken) -> str:
     return f"{event.who}'s {event.maneuver} {listed(changes)}." if changes and event.maneuver != RECOVERY else ""
 
 
-def _aborted(event: defence.Aborted) -> str:
+def _aborted(event: abort.Aborted) -> str:
     cost = {"this": "this Phase", "held": "the held action", "next": "the next Phase"}[event.costs]
     return f"{event.who} Aborts, giving up {f'the Phase in Segment {event.segment}' if event.segment else cost}."
 
@@ -72,7 +62,7 @@ def _moved(event: actions.Moved) -> str:
 
 
 def _end_spent(event: endurance.EndSpent) -> str:
-    upkeep = [term.label for term in event.cost.terms if term.rule in (negative.CONSTANT, switches.DEF_SWITCH)]
+    upkeep = [term.label for term in event.cost.terms if term.rule in (negative_levels.CONSTANT, switches.DEF_SWITCH)]
     return f"{event.who} spends {event.cost.total} END{f' {listed(upkeep)}' if upkeep else ''}."
 
 
@@ -84,10 +74,10 @@ def _tie(event: speed.TieRolled) -> str:
     return f"DEX tie: {', then '.join(names)}."
 
 
-silent(phase.PhaseBegan, phase.PhasePutOff, phase.PhaseEnded, phase.TimeSpent, health.BondsRemoved)
+silent(phase.PhaseBegan, phase.PhasePutOff, phase.PhaseEnded, phase.TimeSpent, entangle.BondsRemoved)
 
-tells(cast.Joined, lambda e: f"{e.who} joins.")
-tells(cast.SheetReplaced, lambda e: f"{e.who}'s sheet is changed.")
+tells(joining.Joined, lambda e: f"{e.who} joins.")
+tells(joining.SheetReplaced, lambda e: f"{e.who}'s sheet is changed.")
 tells(overrule.VitalSet, lambda e: f"The GM sets {e.who}'s {e.vital.upper()} from {e.was} to {e.value}.")
 tells(
     overrule.CharacteristicSet,
@@ -103,51 +93,51 @@ tells(speed.PhasesShifted, lambda e: f"{e.who} next acts in Segment {e.segment}.
 
 tells(speed.SpeedChosen, lambda e: f"{e.who} will be at SPD {e.spd} from the next Turn.")
 tells(speed.SpeedTookEffect, lambda e: f"{e.who} is {f'now at SPD {e.spd}' if e.spd else 'back at full SPD'}.")
-tells(initiative.Hastened, lambda e: f"{e.who} goes early in Segment {e.segment} ({e.haste.how} {e.haste.bonus:+}).")
+tells(haste.Hastened, lambda e: f"{e.who} goes early in Segment {e.segment} ({e.haste.how} {e.haste.bonus:+}).")
 tells(initiative.ContestRolled, lambda e: f"{e.who} rolls {e.roll} against {e.need.total}.")
 tells(initiative.ContestDecided, lambda e: f"{listed(e.targets)} {'act at once' if e.targets[1:] else 'goes first'}.")
 tells(initiative.PutAhead, lambda e: f"{e.who} will act before {e.target}.")
 
-tells(actions.DefenseManeuverMade, lambda e: f"{e.who} makes a Defense Maneuver.")
+tells(skills.DefenseManeuverMade, lambda e: f"{e.who} makes a Defense Maneuver.")
 tells(switches.DefenseSwitched, lambda e: f"{e.who}'s {e.defense} is {'on' if e.on else 'off'}.")
 tells(
-    defence.Dived,
+    dive.Dived,
     lambda e: f"{e.who} Dives For Cover: rolled {e.roll}, needed {e.need.total}: {'clear' if e.made else 'too slow'}.",
 )
 tells(
-    defence.PunchRolledWith,
+    roll_with.PunchRolledWith,
     lambda e: f"{e.who} rolls with it: rolled {e.roll}, needed {e.need}: {'half damage' if e.made else 'failed'}.",
 )
 tells(actions.Moved, _moved)
 tells(actions.Acted, lambda e: f"{e.who} takes a {'Full' if e.full else 'Half'} Phase: {e.text}.")
 tells(actions.ActionHeld, lambda e: f"{e.who} holds a {'Full' if e.left == FULL else 'Half'} Phase.")
 tells(actions.HoldLost, lambda e: f"{e.who}'s held action is lost.")
-tells(phase.StanceTaken, _stance)
-tells(defence.Aborted, _aborted)
+tells(stance.StanceTaken, _stance)
+tells(abort.Aborted, _aborted)
 tells(
-    defence.BlockRolled,
+    block.BlockRolled,
     lambda e: f"{e.who} Blocks: rolled {e.roll}, needed {e.need}: {'blocked' if e.blocked else 'failed'}.",
 )
 tells(
-    skill.SkillRolled,
+    rolls.SkillRolled,
     lambda e: (
         f"{e.who} tries {e.need.label}: rolled {e.roll}, needed {e.need.total}: "
         f"{'success' if e.success else 'failure'}."
     ),
 )
 
-tells(levels.LevelsAssigned, _assigned)
-tells(levels.LevelsLapsed, lambda e: f"{e.who}'s {e.purchase} levels lapse unused.")
-tells(levels.UseWithdrawn, lambda e: f"{e.who}'s {e.purchase} levels come off {use_name(e.use)}.")
-tells(levels.LevelsSwitchedOff, lambda e: f"{e.who}'s levels switch off{', bar those on DCV' if e.dcv_stays else ''}.")
-tells(negative.NegativeLevelsImposed, lambda e: f"{e.target} is at -{e.levels.total} {e.lowers.upper()}.")
-tells(negative.PowerReleased, lambda e: f"{e.who}'s {e.attack} ends.")
+tells(assigning.LevelsAssigned, _assigned)
+tells(lapsing.LevelsLapsed, lambda e: f"{e.who}'s {e.purchase} levels lapse unused.")
+tells(lapsing.UseWithdrawn, lambda e: f"{e.who}'s {e.purchase} levels come off {use_name(e.use)}.")
+tells(lapsing.LevelsSwitchedOff, lambda e: f"{e.who}'s levels switch off{', bar those on DCV' if e.dcv_stays else ''}.")
+tells(negative_levels.NegativeLevelsImposed, lambda e: f"{e.target} is at -{e.levels.total} {e.lowers.upper()}.")
+tells(negative_levels.PowerReleased, lambda e: f"{e.who}'s {e.attack} ends.")
 
-tells(health.KnockedOut, lambda e: f"{e.who} is Knocked Out.")
-tells(health.MinionHit, lambda e: f"{e.who} can take {counted(e.left, 'more hit')}." if e.left else "")
-tells(health.CameRound, lambda e: f"{e.who} comes round.")
-tells(health.Bled, lambda e: f"{e.who} is dying, and loses 1 BODY.")
-tells(health.PhaseCutShort, lambda e: f"{e.who} loses the rest of the Phase.")
+tells(vitals.KnockedOut, lambda e: f"{e.who} is Knocked Out.")
+tells(vitals.MinionHit, lambda e: f"{e.who} can take {counted(e.left, 'more hit')}." if e.left else "")
+tells(vitals.CameRound, lambda e: f"{e.who} comes round.")
+tells(vitals.Bled, lambda e: f"{e.who} is dying, and loses 1 BODY.")
+tells(vitals.PhaseCutShort, lambda e: f"{e.who} loses the rest of the Phase.")
 tells(endurance.EndSpent, _end_spent)
 tells(endurance.StunBurned, lambda e: f"Short of END, {e.who} burns {e.stun} STUN.")
 tells(recovery.RecoveryBegun, lambda e: f"{e.who} takes a Recovery.")

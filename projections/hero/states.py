@@ -2,29 +2,35 @@
 
 from collections.abc import Iterator
 
-from phasekeeper.domain.hero.distance import length
-from phasekeeper.domain.hero.hazards import impact_step
-from phasekeeper.domain.hero.health import disability
-from phasekeeper.domain.hero.speed import phase_to_come, segment_of
-from phasekeeper.domain.hero.state import DEAD, UNCONSCIOUS, Effect, Fighter, HeroState
+from phasekeeper.domain.hero.attack.hazards import impact_step
+from phasekeeper.domain.hero.health.vitals import disability
+from phasekeeper.domain.hero.maneuvers.aim import Aim
+from phasekeeper.domain.hero.maneuvers.cover import Covered
+from phasekeeper.domain.hero.maneuvers.grab import Grip
+from phasekeeper.domain.hero.maneuvers.haymaker import WoundUp
+from phasekeeper.domain.hero.model.measures import length
+from phasekeeper.domain.hero.model.state import DEAD, UNCONSCIOUS, Effect, Fighter, HeroState
+from phasekeeper.domain.hero.powers.entangle import Bonds
+from phasekeeper.domain.hero.powers.negative_levels import Curse
+from phasekeeper.domain.hero.time.speed import phase_to_come, segment_of
 from phasekeeper.domain.plural import counted
 from phasekeeper.projections.hero.blows import value_name
 from phasekeeper.projections.sentences import listed
 
 
 def tags(state: HeroState, fighter: Fighter) -> list[str]:
-    stance = fighter.stance.maneuver if fighter.stance else ""
+    who, stance = fighter.name, fighter.stance.maneuver if fighter.stance else ""
     found = [
         *sorted(fighter.conditions, key=lambda name: name not in (DEAD, UNCONSCIOUS)),
         "holding" if fighter.phase and fighter.phase.held else "",
         "aborted" if fighter.aborted else "",
-        f"{stance} coming" if fighter.haymaker else stance,
-        "Set" if fighter.aim else "",
-        "Covering" if fighter.covering else "",
+        f"{stance} coming" if WoundUp.find(state, by=who) else stance,
+        "Set" if Aim.find(state, by=who) else "",
+        "Covering" if Covered.find(state, by=who) else "",
         "on guard" if fighter.wary else "",
         "early" if fighter.haste and fighter.haste.tick >= state.tick else "",
         "hit once" if fighter.hits == 1 and UNCONSCIOUS not in fighter.conditions else "",
-        *(f"-{curse.levels} {curse.lowers.upper()}" for curse in fighter.curses),
+        *(f"-{curse.levels} {curse.lowers.upper()}" for curse in Curse.every(state, on=who)),
         *(_change(effect) for effect in fighter.effects if effect.value),
         *(each.name for each in fighter.defenses if each.end),
     ]
@@ -34,16 +40,18 @@ def tags(state: HeroState, fighter: Fighter) -> list[str]:
 def lines(state: HeroState, fighter: Fighter) -> Iterator[str]:
     for effect in fighter.effects:
         yield ", ".join(filter(None, (f"{effect.label}: {_change(effect)}", lasts(fighter, effect))))
-    if fighter.grip:
-        yield f"Held by {fighter.grip.by}: `escape`"
-    if fighter.bonds:
-        yield f"Entangle of {fighter.bonds.body} BODY, {fighter.bonds.defense} DEF: `escape`"
-    if swing := fighter.haymaker:
-        yield f"Haymaker on {listed(swing.plan.targets)}, at the end of Segment {segment_of(swing.lands)}"
-    if fighter.covering:
-        yield f"Has {fighter.covering.target} Covered with {fighter.covering.attack}: `land`"
-    if fighter.aim:
-        yield f"Set on {fighter.aim[0]}"
+    for each in state.ongoing:
+        match each:
+            case Grip(on=fighter.name):
+                yield f"Held by {each.by}: `escape`"
+            case Bonds(on=fighter.name):
+                yield f"Entangle of {each.body} BODY, {each.defense} DEF: `escape`"
+            case WoundUp(by=fighter.name):
+                yield f"Haymaker on {listed(each.targets)}, at the end of Segment {segment_of(each.lands)}"
+            case Covered(by=fighter.name):
+                yield f"Has {each.on} Covered with {each.hit.attack}: `land`"
+            case Aim(by=fighter.name):
+                yield f"Set on {each.on}"
     if fighter.stance and fighter.stance.ward:
         yield f"Blocking for {fighter.stance.ward}"
     if (haste := fighter.haste) and haste.tick >= state.tick:
@@ -68,7 +76,7 @@ def warnings(state: HeroState) -> list[str]:
     """Each is said only when nobody else comes up first, so that it is the last chance."""
     able = (each for each in state.combatants.values() if not disability(each) and not each.aborted)
     begun = any(each.phase and not each.phase.held and each.name != state.acting for each in state.combatants.values())
-    coming = (tick for each in able if not each.haymaker and (tick := phase_to_come(state, each)))
+    coming = (tick for each in able if not WoundUp.find(state, by=each.name) and (tick := phase_to_come(state, each)))
     next_stop = state.tick if begun else min(coming, default=state.tick + 24)
     return [text for fighter in state.combatants.values() for text in _warnings(state, fighter, next_stop)]
 
@@ -77,7 +85,7 @@ def _warnings(state: HeroState, fighter: Fighter, next_stop: int) -> Iterator[st
     who, own = fighter.name, phase_to_come(state, fighter)
     if fighter.phase and fighter.phase.held and own is not None and own <= next_stop:
         yield f"{who}'s held action runs out as Segment {segment_of(own)} begins."
-    if (swing := fighter.haymaker) and swing.lands < next_stop:
+    if (swing := WoundUp.find(state, by=who)) and swing.lands < next_stop:
         dice = "" if any(roll.purpose == "attack" for roll in swing.dice) else " Give its dice with `land`."
         yield f"{who}'s Haymaker lands as Segment {segment_of(swing.lands)} ends.{dice}"
     for effect in fighter.effects:

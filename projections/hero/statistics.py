@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from phasekeeper.domain.hero.blow import DamageTaken
-from phasekeeper.domain.hero.endurance import EndSpent
-from phasekeeper.domain.hero.levels import LevelsAssigned
-from phasekeeper.domain.hero.state import USES
-from phasekeeper.domain.hero.to_hit import chance, succeeds
+from phasekeeper.domain.hero.attack.apply import DamageTaken
+from phasekeeper.domain.hero.attack.roll import AttackRolled
+from phasekeeper.domain.hero.health.endurance import EndSpent
+from phasekeeper.domain.hero.levels.assigning import LevelsAssigned
+from phasekeeper.domain.hero.model.state import USES
+from phasekeeper.domain.hero.rolls import chance, succeeds
 from phasekeeper.domain.hero.values import levels_in
-from phasekeeper.domain.hero.volley import AttackRolled
 from phasekeeper.domain.messages import Event
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.projections.tally import ATTACK_COLUMNS, ATTACK_LEGEND, Column, Count, Tally, attack_counts

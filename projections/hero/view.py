@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from phasekeeper.domain.hero.attack import AttackMade
-from phasekeeper.domain.hero.blow import DamageAwaited, DamageRolled, DamageTaken, EffectRolled, LocationStruck
-from phasekeeper.domain.hero.defence import Dived, PunchRolledWith
-from phasekeeper.domain.hero.grab import StrengthContested
-from phasekeeper.domain.hero.haymaker import HaymakerBegun, HaymakerLanded
-from phasekeeper.domain.hero.knockback import KnockbackRolled
-from phasekeeper.domain.hero.locations import location_at
-from phasekeeper.domain.hero.skill import SkillRolled
-from phasekeeper.domain.hero.state import HeroState
-from phasekeeper.domain.hero.volley import AttackRolled, PowerLanded, TargetCovered
+from phasekeeper.domain.hero.attack.apply import DamageAwaited, DamageRolled, DamageTaken, EffectRolled, LocationStruck
+from phasekeeper.domain.hero.attack.declare import AttackMade
+from phasekeeper.domain.hero.attack.knockback import KnockbackRolled
+from phasekeeper.domain.hero.attack.locations import location_at
+from phasekeeper.domain.hero.attack.roll import AttackRolled
+from phasekeeper.domain.hero.maneuvers.cover import TargetCovered
+from phasekeeper.domain.hero.maneuvers.dive import Dived
+from phasekeeper.domain.hero.maneuvers.escape import StrengthContested
+from phasekeeper.domain.hero.maneuvers.haymaker import HaymakerBegun, HaymakerLanded
+from phasekeeper.domain.hero.maneuvers.roll_with import PunchRolledWith
+from phasekeeper.domain.hero.model.state import HeroState
+from phasekeeper.domain.hero.powers.other import PowerLanded
+from phasekeeper.domain.hero.rolls import SkillRolled
 from phasekeeper.domain.messages import Event
 from phasekeeper.projections.hero import cv_sheet, order
 from phasekeeper.projections.hero.statistics import TALLY

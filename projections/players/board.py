@@ -74,9 +74,9 @@ def _outwardly(state: AnyState, who: str) -> dict[str, str]:
 
 def _without_notes(state: AnyState) -> AnyState:
     """Conditions that the rules do not know are the GM's reminders."""
-    known, view = RULESETS[state.rules].conditions, players_view_of(state)
+    known = RULESETS[state.rules].conditions
     plain = {
-        who: replace(view.without_notes(each), conditions={k: v for k, v in each.conditions.items() if k in known})
+        who: replace(each, conditions={name: cause for name, cause in each.conditions.items() if name in known})
         for who, each in state.combatants.items()
     }
-    return replace(state, combatants=plain)
+    return players_view_of(state).without_notes(replace(state, combatants=plain))

@@ -15,8 +15,8 @@ class PlayersView(Protocol):
     def tags(self, state: Any, row: Row, sight: Sight) -> list[str]:
         """What anyone can see of a foe, besides his conditions."""
 
-    def without_notes(self, fighter: Any) -> Any:
-        """A combatant with none of the GM's own words that the game keeps on him."""
+    def without_notes(self, state: Any) -> State[Any]:
+        """The state with none of the GM's own words that the game keeps on anyone."""
 
 
 PLAYERS_VIEWS: dict[str, PlayersView] = {"hero5": hero, "hero6": hero, "novus": novus}

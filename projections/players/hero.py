@@ -3,26 +3,18 @@
 from msgspec.structs import replace
 
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.hero import (
-    actions,
-    cast,
-    defence,
-    effects,
-    endurance,
-    health,
-    initiative,
-    levels,
-    overrule,
-    phase,
-    recovery,
-    skill,
-    speed,
-    switches,
-)
-from phasekeeper.domain.hero.clock import CameUp, PhaseLost, SegmentBegan, TurnEnded
-from phasekeeper.domain.hero.conditions import CONDITIONS
-from phasekeeper.domain.hero.maneuvers import maneuvers_of
-from phasekeeper.domain.hero.state import Fighter, HeroState
+from phasekeeper.domain.hero import joining, rolls, skills
+from phasekeeper.domain.hero.health import effects, endurance, overrule, vitals
+from phasekeeper.domain.hero.levels import assigning, lapsing
+from phasekeeper.domain.hero.maneuvers import haste
+from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.model import stance
+from phasekeeper.domain.hero.model.conditions import CONDITIONS
+from phasekeeper.domain.hero.model.state import Effect, Fighter, HeroState
+from phasekeeper.domain.hero.powers import entangle, switches
+from phasekeeper.domain.hero.powers.entangle import Bonds
+from phasekeeper.domain.hero.time import abort, actions, initiative, phase, recovery, speed
+from phasekeeper.domain.hero.time.clock import CameUp, PhaseLost, SegmentBegan, TurnEnded
 from phasekeeper.projections.players import hero_blows  # noqa: F401 (it enters its events)
 from phasekeeper.projections.players.sentences import confides, looks, naming, tells, throws_for, using, withholds
 from phasekeeper.projections.players.sight import Sight
@@ -34,7 +26,7 @@ def clock(state: HeroState, board: Board, sight: Sight) -> tuple[str, list[Strip
     """While someone hidden acts, the clock stays at the last Phase that the players saw."""
     tick, everyone = state.tick, state.combatants.values()
     if state.acting and not sight.sees(state.acting):
-        tick = max(speed.OPENING, *(each.came_up * sight.sees(each.name) for each in everyone))
+        tick = max([speed.OPENING, *(each.came_up for each in everyone if sight.sees(each.name))])
     segment, party = speed.segment_of(tick), [each for each in everyone if sight.shows(each.name)]
     strip = [
         StripCell(
@@ -52,10 +44,14 @@ def tags(state: HeroState, row: Row, sight: Sight) -> list[str]:
     return list(filter(None, ("holding" if row.standing == "holding" else "", maneuver)))
 
 
-def without_notes(fighter: Fighter) -> Fighter:
+def without_notes(state: HeroState) -> HeroState:
     """An Entangle's figures go too, as they are those of whoever made it."""
-    lasting = tuple(each for each in fighter.effects if each.value or each.points or each.on in CONDITIONS)
-    return replace(fighter, effects=lasting, bonds=None)
+    plain = {who: replace(each, effects=_known_effects(each)) for who, each in state.combatants.items()}
+    return replace(state, combatants=plain).replacing(*Bonds.every(state))
+
+
+def _known_effects(fighter: Fighter) -> tuple[Effect, ...]:
+    return tuple(each for each in fighter.effects if each.value or each.points or each.on in CONDITIONS)
 
 
 def _came_up(event: CameUp, sight: Sight) -> str:
@@ -67,7 +63,7 @@ def _phase_lost(event: PhaseLost, sight: Sight) -> str:
     return sentence(event) if event.because in ("stunned", "surprise", "awe") else ""
 
 
-def _stance(event: phase.StanceTaken, sight: Sight) -> str:
+def _stance(event: stance.StanceTaken, sight: Sight) -> str:
     if event.blocking:
         return f"{event.who} stands ready to Block{using(event.attack, event.who, sight)}."
     maneuver = maneuvers_of(sight.after[event.who].sheet).get(event.maneuver)
@@ -75,13 +71,13 @@ def _stance(event: phase.StanceTaken, sight: Sight) -> str:
     return name and f"{event.who} uses {name}."
 
 
-def _own_stance(event: phase.StanceTaken, sight: Sight) -> str:
+def _own_stance(event: stance.StanceTaken, sight: Sight) -> str:
     return (sight.shows(event.who) and sight.words(sentence(event))) or _stance(event, sight)
 
 
 def _effect(event: effects.EffectBegan | effects.EffectEnded, sight: Sight) -> str:
     """One that changes no value and gives no condition of the rules' is a reminder of the GM's."""
-    lasting = (each for state in (sight.before, sight.after) for each in without_notes(state[event.who]).effects)
+    lasting = (each for state in (sight.before, sight.after) for each in _known_effects(state[event.who]))
     known = any((each.label, each.on) == (event.label, event.on) for each in lasting)
     return sight.words(sentence(event)) if known and sight.shows(event.who) else ""
 
@@ -91,11 +87,11 @@ def _half(full: bool) -> str:
 
 
 # A Segment in which only someone hidden acts would give him away, and a tie with the party, a foe's DEX.
-withholds(SegmentBegan, speed.TieRolled, health.BondsRemoved)
+withholds(SegmentBegan, speed.TieRolled, entangle.BondsRemoved)
 withholds(phase.PhaseBegan, phase.PhasePutOff, phase.PhaseEnded, phase.TimeSpent)
 
-tells(cast.Joined, lambda e, _: f"{e.who} joins.")
-confides(cast.SheetReplaced)
+tells(joining.Joined, lambda e, _: f"{e.who} joins.")
+confides(joining.SheetReplaced)
 confides(overrule.VitalSet)
 confides(overrule.CharacteristicSet)
 tells(effects.EffectBegan, _effect)
@@ -108,7 +104,7 @@ confides(PhaseLost, _phase_lost)
 confides(speed.PhasesShifted)
 confides(speed.SpeedChosen)
 confides(speed.SpeedTookEffect)
-confides(initiative.Hastened)
+confides(haste.Hastened)
 confides(initiative.ContestRolled)
 confides(initiative.ContestDecided, lambda e, sight: sentence(e) if all(map(sight.sees, e.targets)) else "")
 confides(initiative.PutAhead, lambda e, sight: sentence(e) if sight.sees(e.target) else "")
@@ -117,27 +113,27 @@ confides(actions.Moved, lambda e, _: f"{e.who} makes a {_half(e.full)} Move.")
 tells(actions.Acted, lambda e, _: f"{e.who} takes a {_half(e.full)} Phase action.")
 confides(actions.ActionHeld, lambda e, _: f"{e.who} holds.")
 confides(actions.HoldLost)
-confides(actions.DefenseManeuverMade)
+confides(skills.DefenseManeuverMade)
 confides(switches.DefenseSwitched)
-tells(phase.StanceTaken, _own_stance)
-confides(defence.Aborted, lambda e, _: f"{e.who} Aborts.")
-confides(skill.SkillRolled)
+tells(stance.StanceTaken, _own_stance)
+confides(abort.Aborted, lambda e, _: f"{e.who} Aborts.")
+confides(rolls.SkillRolled)
 
-confides(levels.LevelsAssigned)
-confides(levels.LevelsLapsed)
-confides(levels.LevelsSwitchedOff)
-confides(levels.UseWithdrawn)
+confides(assigning.LevelsAssigned)
+confides(lapsing.LevelsLapsed)
+confides(lapsing.LevelsSwitchedOff)
+confides(lapsing.UseWithdrawn)
 
-tells(health.KnockedOut, lambda e, _: f"{e.who} is Knocked Out.")
-tells(health.CameRound, lambda e, _: f"{e.who} comes round.")
-confides(health.Bled)
-confides(health.MinionHit)
-confides(health.PhaseCutShort)
+tells(vitals.KnockedOut, lambda e, _: f"{e.who} is Knocked Out.")
+tells(vitals.CameRound, lambda e, _: f"{e.who} comes round.")
+confides(vitals.Bled)
+confides(vitals.MinionHit)
+confides(vitals.PhaseCutShort)
 confides(endurance.EndSpent)
 confides(endurance.StunBurned, looks)
 confides(recovery.RecoveryBegun, lambda e, _: f"{e.who} takes a Recovery." if e.rule == recovery.REC_ACTION else "")
 confides(recovery.Recovered, looks)
 confides(recovery.RecoverySpoiled)
 
-throws_for(skill.SkillRolled, "skill")
+throws_for(rolls.SkillRolled, "skill")
 throws_for(endurance.StunBurned, "burn")

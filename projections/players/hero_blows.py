@@ -1,25 +1,12 @@
 """What the players are told of HERO attacks, and of what they do."""
 
-from phasekeeper.domain.hero import (
-    adjustment,
-    attack,
-    blow,
-    charges,
-    commitments,
-    defence,
-    grab,
-    haymaker,
-    hazards,
-    knockback,
-    negative,
-    powers,
-    presence,
-    to_hit,
-    volley,
-)
-from phasekeeper.domain.hero.locations import location_at
-from phasekeeper.domain.hero.maneuvers import STRIKE
-from phasekeeper.domain.hero.protection import DEF_KILLING, DEF_NEGATION, DEF_NORMAL, DEF_SECTIONAL, DMG_MENTAL
+from phasekeeper.domain.hero import rolls
+from phasekeeper.domain.hero.attack import apply, costs, declare, hazards, knockback, roll
+from phasekeeper.domain.hero.attack.defences import DEF_KILLING, DEF_NEGATION, DEF_NORMAL, DEF_SECTIONAL, DMG_MENTAL
+from phasekeeper.domain.hero.attack.locations import location_at
+from phasekeeper.domain.hero.maneuvers import aim, block, cover, dive, escape, grab, haymaker, move_by, roll_with, sixth
+from phasekeeper.domain.hero.model.sheet import STRIKE
+from phasekeeper.domain.hero.powers import adjustment, entangle, flash, negative_levels, other, presence
 from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero.blows import amounts
@@ -30,7 +17,7 @@ from phasekeeper.projections.sentences import listed, sentence
 _DEFENCES = (DEF_NORMAL, DEF_KILLING, DEF_SECTIONAL, DMG_MENTAL)
 
 
-def _attack_made(event: attack.AttackMade, sight: Sight) -> str:
+def _attack_made(event: declare.AttackMade, sight: Sight) -> str:
     targets = listed(filter(sight.sees, dict.fromkeys(event.targets)))
     maneuver = "" if event.maneuver == STRIKE.name else naming(event.maneuver, event.who, sight)
     manner = ", ".join(filter(None, (maneuver, event.location)))
@@ -38,7 +25,7 @@ def _attack_made(event: attack.AttackMade, sight: Sight) -> str:
     return f"{event.who} attacks{targets and f' {targets}'}{weapon}{manner and f' ({manner})'}."
 
 
-def _attack_rolled(event: volley.AttackRolled, sight: Sight) -> Said | str:
+def _attack_rolled(event: roll.AttackRolled, sight: Sight) -> Said | str:
     """The roll needed is never given: with one CV known, it is the other."""
     if not sight.sees(event.target):
         return ""
@@ -53,22 +40,22 @@ def _is_negated(classes: Sum) -> bool:
     return any(term.rule == DEF_NEGATION for term in classes.terms)
 
 
-def _awaited(event: blow.DamageAwaited, sight: Sight) -> str:
+def _awaited(event: apply.DamageAwaited, sight: Sight) -> str:
     hit = event.hit
     if not (sight.shows(hit.who) and sight.sees(hit.target)):
         return ""
     return "Roll the damage." if _is_negated(hit.classes) else f"Roll {hit.damage}."
 
 
-def _dice_rolled(event: blow.DamageRolled | blow.EffectRolled, sight: Sight) -> Said | str:
+def _dice_rolled(event: apply.DamageRolled | apply.EffectRolled, sight: Sight) -> Said | str:
     if not (sight.shows(event.who) and sight.sees(event.target)):
         return ""
-    if isinstance(event, blow.DamageRolled) and _is_negated(event.classes):
+    if isinstance(event, apply.DamageRolled) and _is_negated(event.classes):
         return Said(f"It does {amounts(stun=event.stun, body=event.body) or 'nothing'}.", dice=False)
     return Said(sentence(event), [event.classes])
 
 
-def _damage_taken(event: blow.DamageTaken, sight: Sight) -> Said | str:
+def _damage_taken(event: apply.DamageTaken, sight: Sight) -> Said | str:
     """Between the party and a foe, damage is given as rolled or as taken, never both."""
     if not sight.shows(event.who):
         return looks(event, sight)
@@ -79,14 +66,14 @@ def _damage_taken(event: blow.DamageTaken, sight: Sight) -> Said | str:
     return Said(sentence(event), [value for value in defences if value.terms])
 
 
-def _blocked(event: defence.BlockRolled, sight: Sight) -> Said | str:
+def _blocked(event: block.BlockRolled, sight: Sight) -> Said | str:
     outcome = "blocked" if event.blocked else "failed"
     if sight.shows(event.who):
         return Said(f"{event.who} Blocks with a roll of {event.roll}: {outcome}.", [event.ocv])
     return f"{event.who} Blocks: {outcome}." if sight.sees(event.attacker) else ""
 
 
-def _rolled_with(event: defence.PunchRolledWith, sight: Sight) -> Said | str:
+def _rolled_with(event: roll_with.PunchRolledWith, sight: Sight) -> Said | str:
     outcome = "half damage" if event.made else "failed"
     if sight.shows(event.who):
         return Said(f"{event.who} rolls with it, on a roll of {event.roll}: {outcome}.", [event.ocv])
@@ -100,14 +87,14 @@ def _knocked(event: knockback.KnockbackRolled, sight: Sight) -> str:
     return sentence(event) if event.result.total >= 0 else ""
 
 
-def _contested(event: grab.StrengthContested, sight: Sight) -> Said | str:
+def _contested(event: escape.StrengthContested, sight: Sight) -> Said | str:
     if not sight.sees(event.target):
         return ""
     outcome = f"{event.who} pits STR against {event.target}, and {'wins' if event.won else 'loses'}."
     return Said(outcome, [event.strength] if sight.shows(event.who) else [])
 
 
-def _cursed(event: negative.NegativeLevelsImposed, sight: Sight) -> str:
+def _cursed(event: negative_levels.NegativeLevelsImposed, sight: Sight) -> str:
     """How many levels got past a foe's Power Defense would say how much of it he has."""
     return sentence(event) if sight.shows(event.target) else ""
 
@@ -123,55 +110,55 @@ def _upon(targets: tuple[str, ...], sight: Sight, wording: str) -> str:
 
 
 # The hits of a burst give the margin, and an Entangle's DEF the dice that made it.
-withholds(volley.BurstLanded, powers.Entangled, powers.EntangleStruck)
-withholds(knockback.KnockbackPutOff, grab.GrabUsed, grab.StrengthPaid, commitments.GrabEnded, haymaker.HaymakerDiceKept)
+withholds(roll.BurstLanded, entangle.Entangled, entangle.EntangleStruck)
+withholds(knockback.KnockbackPutOff, grab.GrabUsed, escape.StrengthPaid, grab.GrabEnded, haymaker.HaymakerDiceKept)
 
-tells(attack.AttackMade, _attack_made)
-confides(attack.Pushed)
-tells(attack.AimTaken, lambda e, sight: _upon((e.target,), sight, f"{e.who} takes aim at"))
-confides(commitments.AimLost)
-confides(to_hit.ActivationRolled)
-confides(volley.AttackRolled, _attack_rolled)
-tells(volley.DiveMet, lambda e, _: f"{e.who} has dived clear." if e.clear else "")
-confides(volley.PowerLanded)
-confides(charges.ChargesUsed)
-confides(charges.Reloaded, lambda e, _: f"{e.who} reloads.")
-confides(defence.BlockRolled, _blocked)
-tells(defence.PunchRolledWith, _rolled_with)
-confides(defence.Dived, lambda e, _: f"{e.who} Dives For Cover: {'clear' if e.made else 'too slow'}.")
+tells(declare.AttackMade, _attack_made)
+confides(declare.Pushed)
+tells(aim.AimTaken, lambda e, sight: _upon((e.target,), sight, f"{e.who} takes aim at"))
+confides(aim.AimLost)
+confides(rolls.ActivationRolled)
+confides(roll.AttackRolled, _attack_rolled)
+tells(dive.DiveMet, lambda e, _: f"{e.who} has dived clear." if e.clear else "")
+confides(other.PowerLanded)
+confides(costs.ChargesUsed)
+confides(costs.Reloaded, lambda e, _: f"{e.who} reloads.")
+confides(block.BlockRolled, _blocked)
+tells(roll_with.PunchRolledWith, _rolled_with)
+confides(dive.Dived, lambda e, _: f"{e.who} Dives For Cover: {'clear' if e.made else 'too slow'}.")
 
 tells(haymaker.HaymakerBegun, lambda e, _: f"It will land at the end of Segment {e.segment}.")
 tells(haymaker.HaymakerLanded, lambda e, sight: _upon(e.targets, sight, f"{e.who}'s Haymaker falls on"))
-tells(commitments.HaymakerLost, lambda e, _: f"{e.who}'s Haymaker is lost.")
-tells(volley.TargetCovered, lambda e, sight: _upon((e.hit.target,), sight, f"{e.who} Covers"))
-tells(commitments.CoverEnded, lambda e, _: sentence(e))
+tells(haymaker.HaymakerLost, lambda e, _: f"{e.who}'s Haymaker is lost.")
+tells(cover.TargetCovered, lambda e, sight: _upon((e.hit.target,), sight, f"{e.who} Covers"))
+tells(cover.CoverEnded, lambda e, _: sentence(e))
 
 confides(grab.Grabbed, lambda e, sight: _upon((e.target,), sight, f"{e.who} holds"))
-confides(grab.StrengthContested, _contested)
-confides(grab.Shoved, lambda e, sight: _upon((e.target,), sight, f"{e.who} shoves"))
+confides(escape.StrengthContested, _contested)
+confides(sixth.Shoved, lambda e, sight: _upon((e.target,), sight, f"{e.who} shoves"))
 
-tells(blow.DamageAwaited, _awaited)
-tells(blow.LocationStruck, lambda e, _: f"It strikes {e.who}'s {location_at(e.roll).name}.")
-confides(blow.DamageRolled, _dice_rolled)
-confides(blow.EffectRolled, _dice_rolled)
-confides(blow.RecoilFelt)
-confides(blow.DamageTaken, _damage_taken)
+tells(apply.DamageAwaited, _awaited)
+tells(apply.LocationStruck, lambda e, _: f"It strikes {e.who}'s {location_at(e.roll).name}.")
+confides(apply.DamageRolled, _dice_rolled)
+confides(apply.EffectRolled, _dice_rolled)
+confides(move_by.RecoilFelt)
+confides(apply.DamageTaken, _damage_taken)
 tells(knockback.KnockbackRolled, _knocked)
 tells(hazards.CameDown, lambda e, _: sentence(e))
 tells(hazards.HazardMet, lambda e, sight: _upon(e.targets, sight, "The GM deals damage to"))
 
-tells(powers.Flashed, _felt)
+tells(flash.Flashed, _felt)
 tells(adjustment.Adjusted, _felt)
 confides(adjustment.AdjustmentFaded)
-confides(negative.NegativeLevelsImposed, _cursed)
-confides(negative.PowerReleased)
+confides(negative_levels.NegativeLevelsImposed, _cursed)
+confides(negative_levels.PowerReleased)
 confides(presence.PresenceRolled, lambda e, _: f"{e.who} makes a Presence Attack.")
 confides(presence.PresenceFelt, lambda e, sight: sentence(e) if sight.sees(e.by) else "")
 
-throws_for(volley.AttackRolled, "attack")
-throws_for(blow.DamageRolled, "damage", "stundie")
-throws_for(blow.EffectRolled, "damage")
+throws_for(roll.AttackRolled, "attack")
+throws_for(apply.DamageRolled, "damage", "stundie")
+throws_for(apply.EffectRolled, "damage")
 throws_for(presence.PresenceRolled, "damage")
-throws_for(defence.BlockRolled, "block")
-throws_for(defence.PunchRolledWith, "block")
-throws_for(to_hit.ActivationRolled, "activation", "armor")
+throws_for(block.BlockRolled, "block")
+throws_for(roll_with.PunchRolledWith, "block")
+throws_for(rolls.ActivationRolled, "activation", "armor")

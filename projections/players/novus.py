@@ -41,7 +41,11 @@ def tags(state: NovusState, row: Row, sight: Sight) -> list[str]:
     return []
 
 
-def without_notes(fighter: Fighter) -> Fighter:
+def without_notes(state: NovusState) -> NovusState:
+    return replace(state, combatants={who: _plainly(each) for who, each in state.combatants.items()})
+
+
+def _plainly(fighter: Fighter) -> Fighter:
     plain = (
         replace(each, action=Other(each.action.ap, SOMETHING)) if isinstance(each.action, Other) else each
         for each in fighter.plan

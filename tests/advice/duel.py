@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-from phasekeeper.domain.hero.state import STUNNED
+from phasekeeper.domain.hero.model.state import STUNNED
 from phasekeeper.domain.step import Step, decide
 from phasekeeper.language.interpreter import understand
 from phasekeeper.projections.games import view_of

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import astuple
 
 from phasekeeper.domain.hero.advice.dice import throws
-from phasekeeper.domain.hero.damage import Damage
-from phasekeeper.domain.hero.state import USES
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.state import USES
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.language.hero.advice import levels_command
 from tests.advice.duel import ALL_COMBAT, THREE_DICE, advice, by_brute_force, duel, tried

@@ -4,7 +4,7 @@ import pytest
 
 from phasekeeper.domain import errata, fight
 from phasekeeper.domain.errata import RULES_VERSION, Erratum
-from phasekeeper.domain.hero import conditions
+from phasekeeper.domain.hero.model import conditions
 from phasekeeper.store.verification import verify_fight, verify_file
 from tests.audit.cast import THREES, event, forged, log_lines, run, saved, started
 
@@ -13,7 +13,7 @@ ON_PRONE_ANVIL = f"attack Anvil with Spark roll 15 {THREES}"  # needs 16 at half
 
 
 def change_the_rule(monkeypatch, *noted):
-    monkeypatch.delitem(conditions.HALVE_DCV, "prone")
+    monkeypatch.setitem(conditions.CONDITIONS, "prone", conditions.Condition())
     monkeypatch.setitem(errata.ERRATA, RULES_VERSION, noted)
 
 

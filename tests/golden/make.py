@@ -20,7 +20,13 @@ from tests.golden.replies import reply_keys
 HERE = Path(__file__).parent
 START, PACE = datetime(2026, 1, 1, 19, tzinfo=UTC), timedelta(seconds=20)
 # Shapes with no tag, whose names are not stored: each with the name that it had in format 1.
-RENAMED = {"Instruction": "Order"}
+RENAMED = {
+    "Instruction": "Order",
+    "Declaration": "Plan",
+    "Details": "Manner",
+    "phasekeeper.domain.hero.model.attack.Modifier": "phasekeeper.domain.hero.plan.Modifier",
+    "phasekeeper.domain.hero.model.sheet.Attack": "phasekeeper.domain.hero.sheet.Attack",
+}
 
 HERO = """
 start

@@ -1,7 +1,7 @@
 import pytest
 
-from phasekeeper.domain.hero.purchases import penalty_level_cost
-from phasekeeper.domain.hero.sheet import PenaltyLevels
+from phasekeeper.domain.hero.levels.purchases import penalty_level_cost
+from phasekeeper.domain.hero.model.sheet import PenaltyLevels
 from phasekeeper.domain.rulebook import Refusal
 from tests.hero.ring import dcv, odds, ring, told
 

@@ -2,7 +2,7 @@
 
 import re
 
-from phasekeeper.domain.hero import volley as hero
+from phasekeeper.domain.hero.attack import roll as hero
 from phasekeeper.domain.novus import attack as novus
 from phasekeeper.language.answers import sum_json
 

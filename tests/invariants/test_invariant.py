@@ -1,7 +1,7 @@
 """INVARIANT: a rule that is wrong must give a refusal, and never a stored entry or a traceback."""
 
 from phasekeeper.domain import common
-from phasekeeper.domain.hero.levels import LevelsAssigned
+from phasekeeper.domain.hero.levels.assigning import LevelsAssigned
 from phasekeeper.domain.novus.roll import FateSpent
 from tests.audit.cast import started
 from tests.table import Fight, character

@@ -13,7 +13,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.hero.damage import Damage
+from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.rulebook import RULES, BadInput, Refusal
 from phasekeeper.language.interpreter import complete, verbs_of
 from phasekeeper.rosters.formats import ENDINGS

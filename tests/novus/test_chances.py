@@ -4,11 +4,7 @@ from itertools import product
 import pytest
 
 from phasekeeper.domain.novus.chances import chance
-from tests.novus.cast import (
-    duel,
-    odds,
-    troll,
-)
+from tests.novus.cast import duel, odds, troll
 
 
 def by_brute_force(depth=7):

@@ -1,6 +1,6 @@
 import pytest
 
-from phasekeeper.domain.hero.endurance import power_end
+from phasekeeper.domain.hero.health.endurance import power_end
 from tests.rosters.samples import adder, character, element, imported, modifier, noted, power, saved, sheets
 
 FIFTH, SIXTH = "builtIn.Superheroic.hdt", "builtIn.Superheroic6E.hdt"

@@ -6,7 +6,8 @@ from itertools import takewhile
 from textual.app import ComposeResult
 
 from phasekeeper.domain.common import require_started
-from phasekeeper.domain.hero.maneuvers import DIVE, ROLL
+from phasekeeper.domain.hero.maneuvers.dive import DIVE
+from phasekeeper.domain.hero.maneuvers.roll_with import ROLL
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.timeline import standing
 from phasekeeper.language.interpreter import complete

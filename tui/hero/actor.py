@@ -1,7 +1,7 @@
 """Whom a panel's command is for."""
 
 from phasekeeper.domain.common import require_started
-from phasekeeper.domain.hero.state import Fighter, HeroState
+from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.projections.view import Board, Row
 from phasekeeper.session import Session

@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from phasekeeper.domain.hero.advice.ranking import Advice, Choice, advise
-from phasekeeper.domain.hero.attack import MakeAttack
-from phasekeeper.domain.hero.plan import PLAIN
-from phasekeeper.domain.hero.state import Fighter, HeroState
+from phasekeeper.domain.hero.attack.declare import MakeAttack
+from phasekeeper.domain.hero.model.attack import PLAIN
+from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.language.hero.advice import COLUMNS, NO_LEVELS, RankedAdvice, levels_command
 from phasekeeper.language.interpreter import complete

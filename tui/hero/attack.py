@@ -6,9 +6,9 @@ from typing import ClassVar, Literal
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from phasekeeper.domain.hero.maneuver_rules import MAN_SWEEP
-from phasekeeper.domain.hero.maneuvers import maneuvers_of
-from phasekeeper.domain.hero.state import Fighter
+from phasekeeper.domain.hero.maneuvers.sweep import MAN_SWEEP
+from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.model.state import Fighter
 from phasekeeper.language.interpreter import complete
 from phasekeeper.language.preview import preview, trial
 from phasekeeper.language.words import quote

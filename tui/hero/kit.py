@@ -1,6 +1,6 @@
 """HERO's part of the live screen."""
 
-from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.language.hero.advice import RankedAdvice
 from phasekeeper.language.hero.words import DAMAGE_WORDS
 from phasekeeper.session import Session

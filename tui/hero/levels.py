@@ -7,8 +7,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from phasekeeper.domain.hero.level_faults import Split
-from phasekeeper.domain.hero.state import USES, Use
+from phasekeeper.domain.hero.levels.legality import Split
+from phasekeeper.domain.hero.model.state import USES, Use
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.language.preview import trial
 from phasekeeper.language.words import quote

@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 
 from phasekeeper.domain.hero.advice.harm import Prospect
 from phasekeeper.domain.hero.advice.ranking import MERITS, Advice, Choice, advise
-from phasekeeper.domain.hero.level_faults import Split
-from phasekeeper.domain.hero.maneuvers import STRIKE
-from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.hero.levels.legality import Split
+from phasekeeper.domain.hero.model.sheet import STRIKE
+from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.hero.attack import read_attack
 from phasekeeper.language.hero.words import HeroReader

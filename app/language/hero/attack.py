@@ -7,15 +7,18 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.dice import nth
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.hero.attack import MakeAttack, TakeAim
-from phasekeeper.domain.hero.charges import charges_left
-from phasekeeper.domain.hero.commitments import victims
-from phasekeeper.domain.hero.locations import LOCATIONS, ZONES, location_at
-from phasekeeper.domain.hero.maneuvers import SET, STRIKE, maneuver_called, usual_attack
-from phasekeeper.domain.hero.odds import prepare
-from phasekeeper.domain.hero.plan import PLAIN, Manner
-from phasekeeper.domain.hero.sheet import Maneuver
-from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.hero.attack.costs import attack_cost, charges_left
+from phasekeeper.domain.hero.attack.declare import MakeAttack
+from phasekeeper.domain.hero.attack.locations import LOCATIONS, ZONES, location_at
+from phasekeeper.domain.hero.attack.odds import odds_against
+from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.maneuvers.aim import SET, TakeAim
+from phasekeeper.domain.hero.maneuvers.grab import Grip
+from phasekeeper.domain.hero.maneuvers.martial import usual_attack
+from phasekeeper.domain.hero.mechanic import maneuver_called
+from phasekeeper.domain.hero.model.attack import PLAIN, Details
+from phasekeeper.domain.hero.model.sheet import STRIKE, Maneuver
+from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.answers import sum_json
@@ -94,7 +97,7 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> Ma
                 break
     sheet = line.state[line.actor].sheet
     first, *also = dict.fromkeys(names or [STRIKE.name])
-    manner = Manner(tuple(also), **how)
+    manner = Details(tuple(also), **how)
     attack = attack or usual_attack(sheet, maneuver_called(first, sheet))
     wait = wait or (line.at_table and "attack" in line.dice)
     command = MakeAttack(line.actor, aimed_at, attack, first, distance, wait, PLAIN if manner == PLAIN else manner)
@@ -120,7 +123,7 @@ def odds(line: HeroReader) -> Question:
 
 def on_victim(maneuver: Maneuver) -> Callable[[HeroReader], MakeAttack]:
     def read(line: HeroReader) -> MakeAttack:
-        held = victims(line.state, line.actor)
+        held = [grip.on for grip in Grip.every(line.state, by=line.actor)]
         named = len(held) > 1 or (line.words and line.words.peek().keyword not in (*_KEYWORDS, *DAMAGE_WORDS, "allow"))
         if not held and not named:
             raise BadInput(f"{line.actor} is holding nobody. Attack `as Grab` first.")
@@ -131,25 +134,26 @@ def on_victim(maneuver: Maneuver) -> Callable[[HeroReader], MakeAttack]:
 
 
 def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
-    found = command.odds(state, command.targets[0])
-    damage = str(found.force.damage) if found.force else None
-    sums = [found.ocv, found.dcv, *([found.force.classes] if found.force else []), found.end]
+    prepared = prepare(state, command.declared)
+    found, end = odds_against(state, prepared, command.targets[0]), attack_cost(state, prepared)
+    damage = str(found.dice.damage) if found.dice else None
+    sums = [found.ocv, found.dcv, *([found.dice.classes] if found.dice else []), end]
     data = {
         "ocv": found.ocv.total,
         "dcv": found.dcv.total,
         "need": found.need,
         "chance": round(float(found.chance), 6),
         "damage": damage,
-        "end": found.end.total,
+        "end": end.total,
         "sums": [sum_json(value) for value in sums],
     }
-    attack = state[command.who].sheet.attack(command.attack)
+    attack = prepared.attack
     charges = charges_left(state[command.who], attack)
     parts = [
         f"{command.attack} needs {found.need}, {float(found.chance):.1%}",
-        f"if not Blocked ({float(found.block_chance):.0%})" if found.block else "",
+        *(f"if not {guard.text} ({float(guard.chance):.0%})" for guard in found.guards if guard.chance),
         f"{damage} {attack.power.title()}" if damage and attack.power not in ("damage", "other") else damage,
-        f"{found.end.total} END" if found.end.total or charges is None else "",
+        f"{end.total} END" if end.total or charges is None else "",
         "" if charges is None else f"{charges} Charges left",
     ]
     return Answer(data, [" · ".join(filter(None, parts)), str(found.ocv), str(found.dcv)], found)
@@ -157,7 +161,7 @@ def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
 
 def _refuse_surplus(line: HeroReader, command: MakeAttack) -> None:
     """Dice that the attack could never use are a slip, and the wrong ones might be kept."""
-    assault = prepare(line.state, command.plan)
+    assault = prepare(line.state, command.declared)
     hits = assault.burst * sum(map(len, assault.rolls))
     for purpose, most, what in (("attack", len(assault.rolls), "Attack Roll"), ("damage", hits, "damage roll")):
         if nth(purpose, most + 1) in line.dice:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from phasekeeper.domain.hero.defence import Abort, Defend
-from phasekeeper.domain.hero.grab import Escape
-from phasekeeper.domain.hero.level_faults import Split
-from phasekeeper.domain.hero.maneuvers import BLOCK, DIVE, DODGE, ESCAPE, ROLL
-from phasekeeper.domain.hero.plan import Modifier
+from phasekeeper.domain.hero.levels.legality import Split
+from phasekeeper.domain.hero.maneuvers.block import BLOCK
+from phasekeeper.domain.hero.maneuvers.defending import DODGE, Abort, Defend
+from phasekeeper.domain.hero.maneuvers.dive import DIVE
+from phasekeeper.domain.hero.maneuvers.escape import ESCAPE, Escape
+from phasekeeper.domain.hero.maneuvers.roll_with import ROLL
+from phasekeeper.domain.hero.model.attack import Modifier
 from phasekeeper.language.hero.words import (
     HeroReader,
     attack_name,

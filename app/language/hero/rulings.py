@@ -4,12 +4,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.conditions import CONDITIONS
-from phasekeeper.domain.hero.damage import Damage
-from phasekeeper.domain.hero.effects import LiftEffect, PutEffect, Span, affectable
-from phasekeeper.domain.hero.hazards import Hurt, Impact
-from phasekeeper.domain.hero.initiative import ChooseSpeed, ContestOrder, GoEarly
-from phasekeeper.domain.hero.plan import Modifier
+from phasekeeper.domain.hero.attack.hazards import Hurt, Impact
+from phasekeeper.domain.hero.health.effects import LiftEffect, PutEffect, Span, affectable
+from phasekeeper.domain.hero.maneuvers.haste import GoEarly
+from phasekeeper.domain.hero.model.attack import Modifier
+from phasekeeper.domain.hero.model.conditions import CONDITIONS
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.time.initiative import ChooseSpeed, ContestOrder
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.hero.words import HeroReader, all_damage_dice, damage_dice, label, modifier, targets
 from phasekeeper.language.verb import Verb

@@ -1,18 +1,25 @@
 """HERO's verbs."""
 
-from phasekeeper.domain.hero.actions import Act, Hold, MakeDefenseManeuver, Move, Stand
-from phasekeeper.domain.hero.attack import TakeAim
-from phasekeeper.domain.hero.charges import Reload
-from phasekeeper.domain.hero.commitments import Commitment, LetGo, commitments
-from phasekeeper.domain.hero.haymaker import Land, SettleDamage
-from phasekeeper.domain.hero.levels import AssignLevels
-from phasekeeper.domain.hero.maneuvers import BLOCK, DIVE, DODGE, HURL, SQUEEZE, SUPPRESS
-from phasekeeper.domain.hero.negative import Release
-from phasekeeper.domain.hero.plan import Modifier
-from phasekeeper.domain.hero.presence import CIRCUMSTANCES, PresenceAttack
-from phasekeeper.domain.hero.recovery import Recover
-from phasekeeper.domain.hero.skill import RollSkill
-from phasekeeper.domain.hero.switches import Switch
+from typing import get_args
+
+from phasekeeper.domain.hero.attack.apply import SettleDamage
+from phasekeeper.domain.hero.attack.costs import Reload
+from phasekeeper.domain.hero.levels.assigning import AssignLevels
+from phasekeeper.domain.hero.maneuvers.aim import TakeAim
+from phasekeeper.domain.hero.maneuvers.block import BLOCK
+from phasekeeper.domain.hero.maneuvers.defending import DODGE
+from phasekeeper.domain.hero.maneuvers.dive import DIVE
+from phasekeeper.domain.hero.maneuvers.follow_ups import Commitment, Land, LetGo
+from phasekeeper.domain.hero.maneuvers.grab import HURL, SQUEEZE
+from phasekeeper.domain.hero.maneuvers.suppress import SUPPRESS
+from phasekeeper.domain.hero.model.attack import Modifier
+from phasekeeper.domain.hero.model.state import Ongoing
+from phasekeeper.domain.hero.powers.negative_levels import Release
+from phasekeeper.domain.hero.powers.presence import CIRCUMSTANCES, PresenceAttack
+from phasekeeper.domain.hero.powers.switches import Switch
+from phasekeeper.domain.hero.skills import MakeDefenseManeuver, RollSkill
+from phasekeeper.domain.hero.time.actions import Act, Hold, Move, Stand
+from phasekeeper.domain.hero.time.recovery import Recover
 from phasekeeper.language.hero import advice, attack, defence, rulings
 from phasekeeper.language.hero.words import (
     HeroReader,
@@ -26,7 +33,7 @@ from phasekeeper.language.hero.words import (
 )
 from phasekeeper.language.verb import Verb
 
-_COMMITMENTS: tuple[Commitment, ...] = ("grab", "aim", "cover", "haymaker")
+_COMMITMENTS: tuple[Commitment, ...] = get_args(Commitment)
 
 
 def _damage(line: HeroReader) -> SettleDamage:
@@ -88,7 +95,7 @@ def _presence(line: HeroReader) -> PresenceAttack:
 
 
 def _release(line: HeroReader) -> Release | LetGo:
-    line.words.offer(commitments(line.state, line.state[line.actor]))
+    line.words.offer([each.kind for each in Ongoing.every(line.state, by=line.actor) if each.kind in _COMMITMENTS])
     for each in _COMMITMENTS:
         if line.words.peek().keyword == each and line.words.accept(each):
             return LetGo(line.actor, each)

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import cast
 
-from phasekeeper.domain.hero.level_faults import Split
-from phasekeeper.domain.hero.maneuvers import knows, maneuvers_of
-from phasekeeper.domain.hero.plan import Modifier
-from phasekeeper.domain.hero.state import USES, HeroState, Use
+from phasekeeper.domain.hero.levels.legality import Split
+from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.model.attack import Modifier
+from phasekeeper.domain.hero.model.state import USES, HeroState, Use
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.verb import CommandReader
 from phasekeeper.language.words import quote
@@ -67,7 +67,7 @@ def maneuver_name(line: HeroReader, does: Collection[str]) -> str:
     words, sheet = line.words, line.state[line.actor].sheet
     maneuvers = maneuvers_of(sheet)
     if not words:
-        fitting = [name for name, each in maneuvers.items() if each.does in does and knows(sheet, each)]
+        fitting = [name for name, each in maneuvers.items() if each.does in does and sheet.knows(each)]
         return words.name("a maneuver", sorted(fitting, key=lambda name: not maneuvers[name].martial))
     return words.name("a maneuver", maneuvers)
 

@@ -1,18 +1,6 @@
 """Novus actions in the words that declare them."""
 
-from phasekeeper.domain.novus.actions import (
-    Action,
-    Attack,
-    Cast,
-    Draw,
-    Guard,
-    Load,
-    Other,
-    Run,
-    Stand,
-    Wait,
-    Walk,
-)
+from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Other, Run, Stand, Wait, Walk
 from phasekeeper.domain.novus.catalogue import BASIC_BLOCK, BASIC_DODGE
 from phasekeeper.domain.novus.moves import usual_move
 from phasekeeper.domain.novus.state import NovusState

@@ -7,9 +7,9 @@ from fractions import Fraction
 from msgspec import Struct
 
 from phasekeeper.domain.hero import advantages
-from phasekeeper.domain.hero.characteristics import characteristics_of
-from phasekeeper.domain.hero.endurance import power_end
-from phasekeeper.domain.hero.sheet import Attack, Kind, Power
+from phasekeeper.domain.hero.health.endurance import power_end
+from phasekeeper.domain.hero.model.characteristics import characteristics_of
+from phasekeeper.domain.hero.model.sheet import Attack, Kind, Power
 from phasekeeper.rosters.fields import Fields, Source, Values, as_key
 from phasekeeper.rosters.hdc import modifiers
 from phasekeeper.rosters.hdc.draft import Draft, as_name
@@ -125,7 +125,7 @@ class _Reader:
         """Give the file's own figures wherever the engine would work out others."""
         item, edition = self.item, self.draft.edition
         bearing = sum(modifiers.advantage(each, edition) for each in item.modifiers if each.kind not in _BESIDE_DAMAGE)
-        if table["kind"] == "hth" and advantages.dilution(self._read(table), edition) != 1 + bearing:
+        if table["kind"] == "hth" and advantages.quarters(self._read(table), edition) != 4 + 4 * bearing:
             table["advantage_value"] = f"{round(4 * bearing) / 4:g}"
         points = modifiers.active_points(item, max(item.levels, 0) * self._level_price(), edition)
         if advantages.active_points(self._read(table), edition) != points:

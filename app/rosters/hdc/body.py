@@ -4,7 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from phasekeeper.domain.hero.characteristics import COMBAT_VALUES, FIGURED, PRIMARY, REDUCTIONS, complete, ego_defense
+from phasekeeper.domain.hero.model.characteristics import (
+    COMBAT_VALUES,
+    FIGURED,
+    PRIMARY,
+    REDUCTIONS,
+    complete,
+    ego_defense,
+)
 from phasekeeper.rosters.hdc import modifiers
 from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.modifiers import told

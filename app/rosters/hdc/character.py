@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from phasekeeper.domain.hero.maneuvers import BOOK
-from phasekeeper.domain.hero.options import HEROIC
-from phasekeeper.domain.hero.purchases import faults
-from phasekeeper.domain.hero.sheet import Edition, HeroSheet
+from phasekeeper.domain.hero.levels.purchases import purchase_faults
+from phasekeeper.domain.hero.mechanic import BOOK
+from phasekeeper.domain.hero.model.options import HEROIC
+from phasekeeper.domain.hero.model.sheet import Edition, HeroSheet
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.document import Document, Guess, typed_in
 from phasekeeper.rosters.fields import Values, Where
@@ -157,7 +157,7 @@ def _allow_illegal(table: Values, rules: str) -> list[str]:
     sheet = keys.read([typed_in(table).fields()], rules).sheets[0]
     if isinstance(sheet, HeroSheet) and sheet.levels:
         for level, purchase in zip(table.get("levels", ()), sheet.levels, strict=False):
-            for rule, message in () if purchase.allow else faults(purchase, sheet):
+            for rule, message in () if purchase.allow else purchase_faults(purchase, sheet):
                 level["allow"] = AS_BOUGHT
                 notes.append(f"Against {rule}, but loaded as bought: {message}")
     return notes

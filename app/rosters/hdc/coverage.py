@@ -2,7 +2,7 @@
 
 import re
 
-from phasekeeper.domain.hero.maneuvers import BOOK
+from phasekeeper.domain.hero.mechanic import BOOK
 from phasekeeper.rosters.hdc.attacks import owner_name
 from phasekeeper.rosters.hdc.draft import Draft, as_name
 from phasekeeper.rosters.hdc.tree import Item

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from textwrap import shorten, wrap
 
-from phasekeeper.domain.hero.sheet import Edition
+from phasekeeper.domain.hero.model.sheet import Edition
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.hdc.tree import Item
 from phasekeeper.rosters.limits import LONGEST_NAME, LONGEST_TEXT, MOST_ITEMS

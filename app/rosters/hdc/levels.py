@@ -2,9 +2,9 @@
 
 import re
 
-from phasekeeper.domain.hero.characteristics import skill_roll
-from phasekeeper.domain.hero.purchases import OVERALL_COST
-from phasekeeper.domain.hero.sheet import KINDS, Edition
+from phasekeeper.domain.hero.levels.purchases import OVERALL_COST
+from phasekeeper.domain.hero.model.characteristics import skill_roll
+from phasekeeper.domain.hero.model.sheet import KINDS, Edition
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.hdc.coverage import UNKNOWN, guess, own_words
 from phasekeeper.rosters.hdc.draft import Draft, clipped

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.maneuvers import BOOK
-from phasekeeper.domain.hero.sheet import Edition, Maneuver
+from phasekeeper.domain.hero.mechanic import BOOK
+from phasekeeper.domain.hero.model.sheet import Edition, Maneuver
 from phasekeeper.rosters.fields import Fields, Source, Values
 from phasekeeper.rosters.hdc.draft import Draft, as_name
 from phasekeeper.rosters.hdc.modifiers import told

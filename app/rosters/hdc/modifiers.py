@@ -4,9 +4,9 @@ import re
 from fractions import Fraction
 
 from phasekeeper.domain.hero.advantages import ADVANTAGES, ARMOR_PIERCING, MORE_STUN, PENETRATING
-from phasekeeper.domain.hero.endurance import end_for
-from phasekeeper.domain.hero.rounding import round_down_half
-from phasekeeper.domain.hero.sheet import Edition
+from phasekeeper.domain.hero.health.endurance import end_for
+from phasekeeper.domain.hero.model.measures import round_down_half
+from phasekeeper.domain.hero.model.sheet import Edition
 from phasekeeper.rosters.hdc.tree import Item
 
 # These bear on what a power costs to buy or to carry, and on nothing that happens in a fight.

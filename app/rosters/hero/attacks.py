@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Literal, get_args
 
 from phasekeeper.domain.hero import advantages
-from phasekeeper.domain.hero.characteristics import characteristics_of
-from phasekeeper.domain.hero.damage import Damage
-from phasekeeper.domain.hero.maneuver_rules import MAN_MARTIAL
-from phasekeeper.domain.hero.sheet import FULL, HALF, KINDS, PHYSICAL, Attack, Edition, Maneuver, Power
+from phasekeeper.domain.hero.maneuvers.martial import MAN_MARTIAL
+from phasekeeper.domain.hero.model.characteristics import characteristics_of
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.sheet import FULL, HALF, KINDS, PHYSICAL, Attack, Edition, Maneuver, Power
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.fields import Fields
 

@@ -6,11 +6,18 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.characteristics import DEFENCES, RARE_DEFENCES, REDUCTIONS, characteristics_of, complete
-from phasekeeper.domain.hero.health import VITALS
-from phasekeeper.domain.hero.maneuvers import MARTIAL, maneuvers_of
-from phasekeeper.domain.hero.purchases import ALL_COMBAT_COST, Only, buy, unknown_names
-from phasekeeper.domain.hero.sheet import (
+from phasekeeper.domain.hero.health.vitals import VITALS
+from phasekeeper.domain.hero.levels.purchases import ALL_COMBAT_COST, Only, buy, unknown_names
+from phasekeeper.domain.hero.maneuvers.martial import MARTIAL
+from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.model.characteristics import (
+    DEFENCES,
+    RARE_DEFENCES,
+    REDUCTIONS,
+    characteristics_of,
+    complete,
+)
+from phasekeeper.domain.hero.model.sheet import (
     EDITIONS,
     Automaton,
     Defense,

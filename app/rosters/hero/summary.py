@@ -1,11 +1,19 @@
 """A HERO combat sheet."""
 
-from phasekeeper.domain.hero.characteristics import COMBAT_VALUES, DEFENCES, FIGURED, PRIMARY, RARE_DEFENCES
-from phasekeeper.domain.hero.endurance import power_end
-from phasekeeper.domain.hero.maneuvers import maneuvers_of
-from phasekeeper.domain.hero.purchases import penalty_level_cost
-from phasekeeper.domain.hero.sheet import KIND_NAMES, Attack, Defense, HeroSheet, Maneuver, PenaltyLevels, Purchase
-from phasekeeper.domain.hero.state import HeroState
+from phasekeeper.domain.hero.health.endurance import power_end
+from phasekeeper.domain.hero.levels.purchases import penalty_level_cost
+from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.model.characteristics import COMBAT_VALUES, DEFENCES, FIGURED, PRIMARY, RARE_DEFENCES
+from phasekeeper.domain.hero.model.sheet import (
+    KIND_NAMES,
+    Attack,
+    Defense,
+    HeroSheet,
+    Maneuver,
+    PenaltyLevels,
+    Purchase,
+)
+from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.hero.values import base_cv
 from phasekeeper.domain.plural import counted
 from phasekeeper.rosters.hero.writing import spans

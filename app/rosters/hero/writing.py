@@ -5,7 +5,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import fields
 
-from phasekeeper.domain.hero.sheet import FULL, Attack, Defense, HeroSheet, Maneuver, Purchase
+from phasekeeper.domain.hero.model.sheet import FULL, Attack, Defense, HeroSheet, Maneuver, Purchase
 from phasekeeper.domain.state import Sheet
 from phasekeeper.rosters.fields import Values
 

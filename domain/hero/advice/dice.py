@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from functools import lru_cache
 
-from phasekeeper.domain.hero.damage import Damage
+from phasekeeper.domain.hero.model.damage import Damage
 
 FACES = range(1, 7)
 

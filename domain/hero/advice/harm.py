@@ -11,14 +11,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.dice import Roll, Throw
+from phasekeeper.domain.hero.advantages import does_body
 from phasekeeper.domain.hero.advice.dice import FACES, throws
-from phasekeeper.domain.hero.attack import MakeAttack
-from phasekeeper.domain.hero.locations import ANYWHERE, ZONES, is_located, location_at, roll_location
-from phasekeeper.domain.hero.odds import Odds, dived, prepare, reckon
-from phasekeeper.domain.hero.protection import covering, does_body, past_defences, stun_multiplier, stuns
-from phasekeeper.domain.hero.state import Fighter, HeroState, Hit
-from phasekeeper.domain.hero.to_hit import WAYS_TO_ROLL, chance, succeeds
-from phasekeeper.domain.hero.volley import landed
+from phasekeeper.domain.hero.attack.declare import MakeAttack
+from phasekeeper.domain.hero.attack.defences import covering, past_defences, stun_multiplier, stuns
+from phasekeeper.domain.hero.attack.locations import ANYWHERE, ZONES, is_located, location_at, roll_location
+from phasekeeper.domain.hero.attack.odds import Odds, odds_against
+from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.attack.roll import landed
+from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.state import Fighter, HeroState
+from phasekeeper.domain.hero.rolls import WAYS_TO_ROLL, chance, succeeds
 from phasekeeper.domain.rulebook import BadInput
 
 MOST_DICE = 40
@@ -54,14 +57,15 @@ class Prospects:
 
     def of(self, state: HeroState, command: MakeAttack, odds: Odds | None = None) -> Prospect:
         """`odds` saves working them out again."""
-        assault, target = prepare(state, command.plan), state[command.targets[0]]
-        odds, activation = odds or reckon(state, assault, target.name), assault.attack.activation
-        gets_there = (1 - odds.block_chance) * (_ONE if activation is None else chance(activation))
-        gets_there *= not dived(state, target)
+        prepared, target = prepare(state, command.declared), state[command.targets[0]]
+        odds, activation = odds or odds_against(state, prepared, target.name), prepared.attack.activation
+        gets_there = prod(
+            [1 - guard.chance for guard in odds.guards], start=_ONE if activation is None else chance(activation)
+        )
         results: Counter[tuple[int, bool]] = Counter()
         for roll, ways in WAYS_TO_ROLL.items():
             if succeeds(roll, odds.need):
-                results[landed(assault, max(odds.need - roll, 0))] += ways
+                results[landed(prepared, max(odds.need - roll, 0))] += ways
         stun = body = stunning = _ZERO
         if (hit := odds.hit) and hit.form.power == "damage":
             for (hits, pulled), ways in results.items():

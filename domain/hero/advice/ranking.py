@@ -13,15 +13,15 @@ from phasekeeper.domain.decision import Decision
 from phasekeeper.domain.dice import Dice, Roll
 from phasekeeper.domain.hero.advice.harm import Prospect, Prospects
 from phasekeeper.domain.hero.advice.splits import splits
-from phasekeeper.domain.hero.attack import MakeAttack
-from phasekeeper.domain.hero.damage import Damage
-from phasekeeper.domain.hero.legality import faults
-from phasekeeper.domain.hero.level_faults import Split, timing_faults, use_faults
-from phasekeeper.domain.hero.levels import LevelsAssigned
-from phasekeeper.domain.hero.odds import prepare
-from phasekeeper.domain.hero.phase import PhaseBegan
+from phasekeeper.domain.hero.attack.declare import MakeAttack
+from phasekeeper.domain.hero.attack.legality import attack_faults
+from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.levels.assigning import LevelsAssigned
+from phasekeeper.domain.hero.levels.legality import Split, timing_faults, use_faults
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.state import NEVER, HeroState, Use
 from phasekeeper.domain.hero.ruleset import HERO5, HERO6
-from phasekeeper.domain.hero.state import HeroState, Use
+from phasekeeper.domain.hero.time.phase import PhaseBegan
 from phasekeeper.domain.messages import NO_ENTRY
 from phasekeeper.domain.rulebook import BadInput, Breach
 
@@ -73,7 +73,7 @@ def advise(state: HeroState, attack: MakeAttack, against: str | None = None) -> 
     who, target = attack.who, attack.targets[0]
     if who == target:
         raise BadInput(f"Name someone other than {who} as the target.")
-    if len(attack.targets) > 1 or len(prepare(state, attack.plan).rolls) > 1:
+    if len(attack.targets) > 1 or len(prepare(state, attack.declared).rolls) > 1:
         raise BadInput("Advice weighs one Attack Roll against one target. Leave the others out.")
     now, state, prospects = state, _about_to_act(state, who), Prospects()
     exposed = _after(state, attack)
@@ -93,7 +93,7 @@ def advise(state: HeroState, attack: MakeAttack, against: str | None = None) -> 
     for split in splits(_assigned(state, who, {name: {} for name in useful}), who, useful, uses):
         ready = _assigned(state, who, split)
         odds = attack.odds(ready, target)
-        if odds.force and odds.force.idle and any("damage" in share for share in split.values()):
+        if odds.dice and odds.dice.idle and any("damage" in share for share in split.values()):
             continue
         guard = sum(share.get(uses[1], 0) for share in split.values())
         if guard not in answered:
@@ -101,7 +101,7 @@ def advise(state: HeroState, attack: MakeAttack, against: str | None = None) -> 
             back = counter.odds(after, who)
             answered[guard] = back.dcv.total, prospects.of(after, counter, back)
         dcv, taken = answered[guard]
-        damage = odds.force.damage if odds.force else None
+        damage = odds.dice.damage if odds.dice else None
         choices.append(Choice(split, odds.ocv.total, dcv, damage, prospects.of(ready, attack, odds), taken))
     return Advice(attack, counter, choices, next(timing_faults(now, now[who], choices[0].split), None))
 
@@ -114,7 +114,7 @@ def _about_to_act(state: HeroState, who: str) -> HeroState:
     state = replace(state, started=True, acting=who, pending=())
     if state[who].phase is None:
         state = PhaseBegan(who).evolve(state, NO_ENTRY)
-    return state.changing(who, end=10_000, came_up=0).changing_phase(who, assigned=0)
+    return state.changing(who, end=10_000, came_up=NEVER).changing_phase(who, assigned=NO_ENTRY)
 
 
 def _assigned(state: HeroState, who: str, split: Split) -> HeroState:
@@ -133,7 +133,9 @@ def _answers(state: HeroState, attack: MakeAttack, named: str | None) -> list[Ma
     target = attack.targets[0]
     names = [named] if named else [each.name for each in state[target].sheet.every_attack]
     tries = [[MakeAttack(target, (attack.who,), name, range=far) for far in (attack.range, 0)] for name in names]
-    legal = ([each for each in both if not any(faults(state, prepare(state, each.plan)))][:1] for both in tries)
+    legal = (
+        [each for each in both if not any(attack_faults(state, prepare(state, each.declared)))][:1] for both in tries
+    )
     return [each for found in legal for each in found] or tries[0][1:]
 
 
@@ -151,7 +153,7 @@ def _useful(state: HeroState, attack: MakeAttack, counter: MakeAttack, uses: Seq
         if use in ("dcv", "decv"):
             return counter.odds(_after(ready, attack), who).dcv.total
         odds = attack.odds(ready, target)
-        return (odds.force and odds.force.damage) if use == "damage" else odds.ocv.total
+        return (odds.dice and odds.dice.damage) if use == "damage" else odds.ocv.total
 
     plain = {use: figure({}, use) for use in uses}
     found = {

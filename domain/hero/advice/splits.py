@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from phasekeeper.domain.hero.level_faults import Split, faults
-from phasekeeper.domain.hero.state import Fighter, HeroState, Use
+from phasekeeper.domain.hero.levels.legality import Split, assignment_faults
+from phasekeeper.domain.hero.model.state import Fighter, HeroState, Use
 
 Totals = tuple[int, ...]  # levels on each use, from all purchases together
 
@@ -32,7 +32,7 @@ def _legal_shares(
     """All of a purchase, or as much as he may: an Overall Level that went on a skill is not to be had."""
     purchase = fighter.sheet.purchase(name)
     count = purchase.count
-    while purchase.overall and count and faults(state, fighter, split | {name: {uses[0]: count}}):
+    while purchase.overall and count and assignment_faults(state, fighter, split | {name: {uses[0]: count}}):
         count -= 1
     return _shares(count, uses)
 

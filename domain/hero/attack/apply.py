@@ -1,0 +1,199 @@
+"""From a hit to the STUN and BODY that it costs."""
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero.attack.counting import count_damage, count_effect
+from phasekeeper.domain.hero.attack.defences import covering, damage_rule, past_defences, stun_multiplier, stuns
+from phasekeeper.domain.hero.attack.knockback import knock_back
+from phasekeeper.domain.hero.attack.locations import LOC_ROLL, LOCATIONS, is_located, roll_location
+from phasekeeper.domain.hero.health.vitals import STUNNING, count_hit, update_conditions
+from phasekeeper.domain.hero.mechanic import POWERS, called, in_play
+from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.conditions import MOD_ATTACKERS
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.state import STUNNED, FighterEvent, HeroCommand, HeroDecision, HeroEvent, HeroState
+from phasekeeper.domain.hero.rolls import activates
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import BadInput, Chapter
+from phasekeeper.domain.terms import Sum
+
+DMG_PENDING = Chapter("HERO", "Damage and defences").rule(
+    "DMG-PENDING",
+    "A hit may wait for its damage dice, and play goes on once they are in.",
+    basis="engine",
+    reading="If the GM allows play to go on without them, the engine rolls them.",
+)
+
+
+class DamageAwaited(HeroEvent, frozen=True):
+    rule = DMG_PENDING
+    hit: Hit
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return replace(state, pending=(*state.pending, self.hit))
+
+
+class DamageRolled(FighterEvent, frozen=True):
+    target: str
+    damage: Damage
+    classes: Sum
+    stun: int
+    body: int
+    rule: str
+    faces: tuple[int, ...] = ()  # none if the totals were called
+    multiplier: int | None = None
+    awaited: bool = False
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return answered(state, self.target) if self.awaited else state
+
+
+class EffectRolled(FighterEvent, frozen=True):
+    """The dice of a power that does no damage."""
+
+    target: str
+    damage: Damage
+    classes: Sum
+    count: int
+    rule: str
+    faces: tuple[int, ...] = ()
+    awaited: bool = False
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return answered(state, self.target) if self.awaited else state
+
+
+class LocationStruck(FighterEvent, frozen=True):
+    rule = LOC_ROLL
+    roll: int
+
+
+class DamageTaken(FighterEvent, frozen=True):
+    by: str
+    stun: Sum
+    body: Sum
+    coordinated: bool = False
+    recoil: bool = False  # his share of his own blow
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        fighter, stun, body = state.combatants[self.who], self.stun.total, self.body.total
+        if fighter.stance and fighter.stance.cushioned:
+            fighter = replace(fighter, stance=replace(fighter.stance, cushioned=False))
+        if self.coordinated:
+            when, so_far = fighter.ganged
+            fighter = replace(fighter, ganged=(state.tick, stun + so_far * (when == state.tick)))
+        if stun or body:
+            again = state.tick if STUNNED in fighter.conditions else fighter.hurt_stunned
+            fighter = replace(fighter.losing(stun=stun, body=body), hurt=state.tick, hurt_stunned=again)
+        return state.having(fighter)
+
+
+class SettleDamage(HeroCommand, frozen=True):
+    def decide(self, decision: HeroDecision) -> None:
+        if not decision.state.pending:
+            decision.insist(DMG_PENDING, "No hit is waiting for damage. Make an attack first.")
+            return
+        settle_next(decision)
+        while decision.state.pending and decision.dice.has("damage"):
+            settle_next(decision)
+        if decision.dice.typed("damage"):
+            raise BadInput("That is more lots of damage than there are hits. Give one for each hit.")
+
+
+def settle_next(decision: HeroDecision) -> None:
+    hit = decision.state.pending[0]
+    if not any(each.holds_back(decision, hit) for each in called(hit.calls)):
+        settle(decision, hit, awaited=True)
+
+
+def answered(state: HeroState, target: str) -> HeroState:
+    if state.pending[0].target != target:
+        raise ValueError(f"no hit on {target} was waiting")
+    return replace(state, pending=state.pending[1:])
+
+
+def deal(decision: HeroDecision, hit: Hit, *, wait: bool) -> None:
+    """Settle a hit, or leave it waiting for the table's dice. Hits are settled in the order in which they land."""
+    if wait and (not decision.dice.has("damage") or any(each.who == hit.who for each in decision.state.pending)):
+        decision.record(DamageAwaited(_with_early_dice(decision, hit)))
+    else:
+        settle(decision, hit)
+
+
+def _with_early_dice(decision: HeroDecision, hit: Hit) -> Hit:
+    """A location may be rolled before the damage. The dice that depend on the damage may not."""
+    for purpose in ("stundie", "knockback"):
+        if decision.dice.typed(purpose) and not decision.dice.has("damage"):
+            raise BadInput(f"`{purpose}` goes with the damage. Give them together, now or after `damage`.")
+    if decision.dice.has("location") and is_located(decision.state, hit) and hit.location not in LOCATIONS:
+        return replace(hit, struck=roll_location(hit.location, decision.dice.throw("location")))
+    return hit
+
+
+def settle(decision: HeroDecision, hit: Hit, *, awaited: bool = False) -> None:
+    edition, targets = decision.state.edition, (hit.target, *hit.others)
+    if power := POWERS.get(hit.form.power):
+        count, faces = count_effect(decision.dice.throw("damage"), hit, edition)
+        decision.record(EffectRolled(hit.who, hit.target, hit.damage, hit.classes, count, power.rule, faces, awaited))
+        for who in targets:
+            if not _is_shielded(decision, hit, who, 0):
+                power.takes_effect(decision, hit, who, count)
+        return
+    location = None
+    if is_located(decision.state, hit):
+        aimed = LOCATIONS.get(hit.location)
+        location = (
+            aimed.rolls[0] if aimed else hit.struck or roll_location(hit.location, decision.dice.throw("location"))
+        )
+        decision.record(LocationStruck(hit.target, location))
+    stun, body, faces = count_damage(decision.dice.throw("damage"), hit, edition)
+    multiplier = None
+    if stun is None:
+        face = decision.dice.throw("stundie").faces(1)[0] if location is None else 0
+        multiplier = stun_multiplier(edition, hit.form, face=face, location=location)
+        stun = body * multiplier
+    rule = damage_rule(hit)
+    decision.record(
+        DamageRolled(hit.who, hit.target, hit.damage, hit.classes, stun, body, rule, faces, multiplier, awaited)
+    )
+    for who in targets:
+        apply_hit(decision, hit, who, stun, body, location, hit.damage.normal_body(faces) if faces else None)
+
+
+def apply_hit(
+    decision: HeroDecision,
+    hit: Hit,
+    who: str,
+    stun: int,
+    body: int,
+    location: int | None = None,
+    pierce: int | None = None,
+    *,
+    recoil: bool = False,
+) -> None:
+    """Put rolled STUN and BODY through someone's defences, with all that follows. Every hit comes this way."""
+    state, target = decision.state, decision.state[who]
+    failed = [
+        each.name
+        for each in covering(target, location)
+        if each.activation and not activates(decision, who, each.name, each.activation, "armor")
+    ]
+    if _is_shielded(decision, hit, who, body):
+        return
+    taken = past_defences(state, hit, target, stun, body, location, pierce=pierce, failed=failed)
+    decision.record(DamageTaken(who, hit.who, *taken, hit.coordinated, recoil))
+    if stuns(target, taken[0].total):
+        put_condition(decision, who, STUNNED, STUNNING)
+    elif hit.coordinated and stuns(target, decision.state[who].ganged[1]):
+        put_condition(decision, who, STUNNED, MOD_ATTACKERS)
+    update_conditions(decision, target)
+    if taken[0].total or taken[1].total:
+        count_hit(decision, who)
+    flew = knock_back(decision, hit, target, body)
+    for mechanic in called(hit.calls):
+        mechanic.aftermath(decision, hit, who, (stun, body), flew)
+
+
+def _is_shielded(decision: HeroDecision, hit: Hit, who: str, body: int) -> bool:
+    return any(each.shields(decision, hit, who, body) for each in in_play(decision.state, decision.state[who]))

@@ -1,0 +1,179 @@
+"""Damage Classes: the dice that an attack does once STR, maneuvers and levels are added."""
+
+from msgspec import Struct
+
+from phasekeeper.domain.hero.advantages import NO_STR_BONUS, is_exotic, points_a_die, quarters
+from phasekeeper.domain.hero.attack.defences import negation
+from phasekeeper.domain.hero.levels.rules import CSL_DAMAGE
+from phasekeeper.domain.hero.mechanic import PreparedAttack
+from phasekeeper.domain.hero.model.attack import one_offs
+from phasekeeper.domain.hero.model.damage import MOST_DICE, Damage
+from phasekeeper.domain.hero.model.measures import length, round_up_half
+from phasekeeper.domain.hero.model.options import DOUBLING_CAP, HEROIC
+from phasekeeper.domain.hero.model.sheet import Attack
+from phasekeeper.domain.hero.model.state import Fighter, HeroState
+from phasekeeper.domain.hero.values import STR_MINIMUM, assigned, helps, strength_short
+from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.terms import Sum, Term, sum_of
+
+_chapter = Chapter("HERO", "Adding damage")
+DC_BASE = _chapter.rule(
+    "DC-BASE",
+    "A Damage Class is 1d6 of Normal damage, ½d6 of a mental attack, an NND or any power of 10 points a die, "
+    "or a third of a Killing die: +1, then ½d6, then 1d6.",
+)
+DC_STR = _chapter.rule(
+    "DC-STR",
+    "STR does 1d6 for each 5 points, and ½d6 for 3 or 4 left over. It adds a Damage Class for each 5 to a HTH "
+    "attack, but never to an NND.",
+)
+DC_DOUBLE = _chapter.rule(
+    "DC-DOUBLE",
+    "All additions together can at most double an attack's own Damage Classes, or those of STR when he is "
+    "unarmed. Velocity added to Normal damage is not held to this, nor is a Normal HTH weapon in a superheroic "
+    "campaign. In 6th Edition it applies only with the option doubling-cap.",
+)
+DC_MANEUVER = _chapter.rule(
+    "DC-MANEUVER",
+    "A maneuver's Damage Classes, and Extra DCs with a martial one, count half on a Killing attack, except in "
+    "6th Edition. Unarmed, Extra DCs are part of the base. Each adds 5 STR in a contest of STR.",
+)
+DC_ADVANTAGE = _chapter.rule(
+    "DC-ADVANTAGE",
+    "Advantages make each Damage Class dearer: at +½ it takes 7½ STR to add one. In 6th Edition every "
+    "addition is thinned in the same way.",
+)
+DC_BOOST = _chapter.rule("DC-BOOST", "Each extra Boostable Charge adds a Damage Class, up to 4.")
+PUSHING = _chapter.rule(
+    "PUSHING",
+    "Pushing adds points to STR or to a power that costs END, for 1 END each: up to 10. In a Heroic campaign "
+    "it takes an EGO Roll, and adds up to 5 and what the roll was made by.",
+    gm="Whether the moment is desperate enough.",
+)
+
+MOST_BOOST = 4
+BARE = Damage()
+
+
+class AttackDice(Struct, frozen=True):
+    damage: Damage
+    classes: Sum
+    idle: int  # levels on damage that add nothing
+
+
+def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None = None) -> AttackDice | None:
+    """What the attack would do, or None if it has no dice."""
+    fighter, form, maneuver, how = prepared.fighter, prepared.form, prepared.maneuver, prepared.how
+    if (bought := form.damage) is None:
+        return None
+    bare, unarmed = bought == BARE, prepared.attack.damage == BARE
+    by_halves = not bought.killing and (points_a_die(form, state.edition) >= 10 or is_exotic(form))
+    # Counting by half dice has already paid for the +1 of an exotic attack.
+    thinning = max(1, quarters(form, state.edition) / (8 if is_exotic(form) else 4))
+    strength, odd_strength = _strength(prepared, thinning)
+    count = 2 * bought.dice + bought.half if by_halves else bought.classes
+    base = sum_of(
+        "DC", *strength if bare else [Term(maneuver.name if prepared.own_dice else str(bought), count, DC_BASE)]
+    )
+    # These raise the doubling cap with the damage.
+    base = base.plus(
+        *_trained(prepared, extra=unarmed, maneuvers=False),
+        Term("Pushed", 0 if uses_strength(form) else int(how.push / (5 * thinning)), PUSHING),
+    )
+    on_damage, from_levels = _levels(prepared)
+    added = (
+        *_trained(prepared, extra=not unarmed, maneuvers=True),
+        Term(maneuver.name, maneuver.dc * (maneuver.damage == "killing" and not prepared.own_dice), maneuver.rule),
+        Term("extra Charges", min(how.boost, MOST_BOOST), DC_BOOST),
+        from_levels,
+    )
+    speed = Term(
+        f"velocity {length(how.velocity, state.edition)}",
+        how.velocity // maneuver.velocity if maneuver.velocity else 0,
+        maneuver.rule,
+    )
+
+    classes = base.plus(*(() if bare else strength), *added)
+    if state.edition == 6:
+        total = sum(term.value for term in (*added, speed))
+        classes = classes.plus(Term("thinned by Advantages", int(total / thinning) - total, DC_ADVANTAGE))
+    classes = classes.plus(speed) if bought.killing else classes
+    ceiling = _ceiling(state, form, max(base.total, 0), unarmed=unarmed)
+    over = 0 if ceiling is None else max(0, classes.total - ceiling)
+    classes = classes.plus(Term("past double", -over, DC_DOUBLE))
+    with_half = odd_strength and (bare or ceiling is None or classes.total < ceiling)
+
+    classes = classes if bought.killing else classes.plus(speed)
+    classes = classes.plus(*fighter.changes("dc"), *one_offs(how.modifiers, "dc"), *negation(foe, form))
+    classes = classes.at_least(0, STR_MINIMUM).at_most(3 * MOST_DICE, "past the limit", DC_BASE)
+    dice = _dice(bought, classes.total, by_halves=by_halves, strength_half=with_half)
+    return AttackDice(dice, classes, on_damage - 2 * max(0, from_levels.value - over))
+
+
+def uses_strength(form: Attack) -> bool:
+    """Whether STR adds to its dice."""
+    exotic = is_exotic(form) or form.has(NO_STR_BONUS)
+    return form.kind == "hth" and form.power == "damage" and form.damage is not None and not exotic
+
+
+def strength_dice(strength: int) -> Damage:
+    return Damage(max(strength, 0) // 5, half=max(strength, 0) % 5 >= 3)
+
+
+def _trained(prepared: PreparedAttack, *, extra: bool, maneuvers: bool) -> list[Term]:
+    """What his Extra DCs add, and what his maneuvers do."""
+    sheet, dice = prepared.fighter.sheet, prepared.form.damage
+    count = sheet.ranged_dc if prepared.attack.kind == "ranged" else sheet.extra_dc
+    terms = [Term("Extra DCs", count, DC_MANEUVER)] if extra and prepared.maneuver.martial else []
+    terms += [
+        Term(each.name, each.dc, each.rule) for each in prepared.maneuvers if maneuvers and each.damage == "normal"
+    ]
+    if dice and dice.killing and sheet.edition == 5:
+        total = sum(term.value for term in terms)
+        terms.append(Term("halved for Killing", total // 2 - total, DC_MANEUVER))
+    return terms
+
+
+def _levels(prepared: PreparedAttack) -> tuple[int, Term]:
+    """How many levels on damage apply, and what they add."""
+    fighter, attack, maneuvers = prepared.fighter, prepared.attack, prepared.maneuvers
+    physical = assigned(fighter, "damage") if attack.kind != "mental" else ()
+    helping = [(count, cause) for purchase, count, cause in physical if helps(fighter, purchase, attack, *maneuvers)]
+    levels = sum(count for count, _ in helping)
+    return levels, Term(f"from {levels} levels", levels // 2, CSL_DAMAGE, helping[-1][1] if helping else 0)
+
+
+def _strength(prepared: PreparedAttack, thinning: float) -> tuple[list[Term], bool]:
+    """What STR adds, and whether half a die is left over."""
+    fighter, form, push = prepared.fighter, prepared.form, prepared.how.push
+    strength, cause = max(fighter["str"], 0), fighter.cause("str")
+    if short := strength_short(fighter, form):
+        return [Term(f"STR {strength}, minimum {form.str_min}", -short, STR_MINIMUM, cause)], False
+    if not uses_strength(form):
+        return [Term("STR", 0, DC_STR)], False
+    spare = strength - (form.str_min or 0)
+    label = f"from STR {strength}" if form.str_min is None else f"STR {strength}, minimum {form.str_min}"
+    used = round_up_half(spare + push, 2) if prepared.halves_strength else spare + push
+    terms = [
+        Term(label, spare // 5, DC_STR if form.str_min is None else STR_MINIMUM, cause),
+        Term(f"Pushed by {push}", (spare + push) // 5 - spare // 5, PUSHING),
+        Term("half STR", used // 5 - (spare + push) // 5, prepared.halves_strength),
+        Term("thinned by Advantages", int(used / (5 * thinning)) - used // 5, DC_ADVANTAGE),
+    ]
+    return terms, form.str_min is None and thinning == 1 and used % 5 >= 3
+
+
+def _ceiling(state: HeroState, form: Attack, base: int, *, unarmed: bool) -> int | None:
+    if state.edition == 6:
+        return 2 * base if DOUBLING_CAP in state.options else None
+    normal_weapon = uses_strength(form) and not unarmed and form.damage and not form.damage.killing
+    return None if normal_weapon and HEROIC not in state.options else 2 * base
+
+
+def _dice(bought: Damage, classes: int, *, by_halves: bool, strength_half: bool) -> Damage:
+    if bought.killing:
+        return bought if classes == bought.classes else Damage.killing_of(classes)
+    if by_halves:
+        return Damage(classes // 2, bool(classes % 2), bought.pips)
+    extra, half = divmod(bought.half + strength_half, 2)
+    return Damage(classes + extra, bool(half), bought.pips)

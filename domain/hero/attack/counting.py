@@ -1,0 +1,49 @@
+"""Reading a hit's dice, or the totals that were called for them."""
+
+from phasekeeper.domain.dice import Throw
+from phasekeeper.domain.hero.advantages import does_body
+from phasekeeper.domain.hero.attack.defences import stun_multiplier
+from phasekeeper.domain.hero.mechanic import POWERS
+from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.sheet import Edition
+from phasekeeper.domain.rulebook import BadInput
+
+
+def count_damage(throw: Throw, hit: Hit, edition: Edition) -> tuple[int | None, int, tuple[int, ...]]:
+    """The STUN, the BODY and the faces. Killing STUN that was not called is None, as it needs its multiplier."""
+    damage = hit.damage
+    ones, sixes = (1,) * damage.thrown, (6,) * damage.thrown
+    low, high, of = damage.total(ones), damage.total(sixes), str(damage)
+    faces: tuple[int, ...] = ()
+    if damage.killing:
+        body = throw.called("body", of, low, high)
+        if body is None and throw.calls:
+            raise BadInput("Killing damage is called with its BODY: `stun N body N`.")
+        if body is None:
+            body = damage.total(faces := throw.faces(damage.thrown))
+        # A blow to the head is the worst in both editions, where locations are in play.
+        worst = max(stun_multiplier(edition, hit.form, location=each) for each in (None, 3))
+        return throw.called("stun", of, body, body * worst), body, faces
+    stun, counts_body = throw.called("stun", of, low, high), does_body(hit.form)
+    body = throw.called("body", of, 0, damage.normal_body(sixes)) if counts_body else 0
+    if throw.calls and (stun is None or body is None):
+        raise BadInput(f"Call the damage as `stun N{' body N' if counts_body else ''}`, or give its `dice`.")
+    if stun is not None and body is not None and body > stun:
+        raise BadInput(f"Normal damage never does more BODY than STUN. Did you mean `stun {body} body {stun}`?")
+    if stun is None or body is None:
+        faces = throw.faces(damage.thrown)
+        stun, body = damage.total(faces), damage.normal_body(faces) * counts_body
+    return stun, body, faces
+
+
+def count_effect(throw: Throw, hit: Hit, edition: Edition) -> tuple[int, tuple[int, ...]]:
+    """What a power's dice come to, and their faces unless the number was called."""
+    damage, power = hit.damage, POWERS[hit.form.power]
+    low, high = (power.count(damage, (face,) * damage.thrown, edition) for face in (1, 6))
+    for name in ("body" if power.counts_body else "stun", "total"):
+        if (given := throw.called(name, str(damage), low, high)) is not None:
+            return given, ()
+    if throw.calls:
+        raise BadInput(f"Call {hit.attack} as `{'body' if power.counts_body else 'total'} N`, or give its `dice`.")
+    faces = throw.faces(damage.thrown)
+    return power.count(damage, faces, edition), faces

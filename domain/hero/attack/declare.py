@@ -1,0 +1,120 @@
+"""Making an attack: its time, its cost and the stance that it leaves."""
+
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.hero.attack.classes import PUSHING
+from phasekeeper.domain.hero.attack.costs import attack_cost, use_charges
+from phasekeeper.domain.hero.attack.knockback import KB_ROLL
+from phasekeeper.domain.hero.attack.legality import attack_faults
+from phasekeeper.domain.hero.attack.locations import LOC_ROLL
+from phasekeeper.domain.hero.attack.odds import Odds, odds_against
+from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.attack.roll import roll_attack
+from phasekeeper.domain.hero.health.endurance import spend_end
+from phasekeeper.domain.hero.health.vitals import require_able
+from phasekeeper.domain.hero.mechanic import SPARE_DICE, Intent, PreparedAttack, announce, called, permit
+from phasekeeper.domain.hero.model.attack import PLAIN, Declaration, Details
+from phasekeeper.domain.hero.model.characteristics import characteristic_roll
+from phasekeeper.domain.hero.model.options import HEROIC, HIT_LOCATIONS, KNOCKBACK, KNOCKDOWN
+from phasekeeper.domain.hero.model.sheet import STRIKE
+from phasekeeper.domain.hero.model.stance import StanceTaken
+from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Signal
+from phasekeeper.domain.hero.rolls import activates, roll_against
+from phasekeeper.domain.hero.time.phase import end_phase, spend_time
+from phasekeeper.domain.messages import Command
+
+
+class AttackMade(FighterEvent, frozen=True):
+    targets: tuple[str, ...]
+    attack: str
+    maneuver: str
+    rule: str
+    location: str = ""
+
+
+class Pushed(FighterEvent, frozen=True):
+    rule = PUSHING
+    points: int
+
+
+class MakeAttack(FighterCommand, frozen=True):
+    is_attack: ClassVar[bool] = True
+    targets: tuple[str, ...]
+    attack: str
+    maneuver: str = STRIKE.name
+    range: int = 0
+    wait: bool = False
+    how: Details = PLAIN
+
+    @property
+    def declared(self) -> Declaration:
+        return Declaration(self.who, self.targets, self.attack, self.maneuver, self.range, self.how)
+
+    def odds(self, state: HeroState, target: str) -> Odds:
+        return odds_against(state, prepare(state, self.declared), target)
+
+    def decide(self, decision: HeroDecision) -> None:
+        prepared = prepare(decision.state, self.declared)
+        who, attack = self.who, prepared.attack
+        intent = Intent(who, prepared.maneuvers, attack, self.targets, moves=prepared.moves)
+        if prepared.carries_on:
+            require_able(decision, who)
+            permit(decision, intent)
+        else:
+            spend_time(decision, intent, prepared.takes)
+        for rule, message in attack_faults(decision.state, prepared):
+            decision.forbid(rule, message)
+        names = ", ".join([each.name for each in prepared.maneuvers])
+        decision.record(AttackMade(who, self.targets, self.attack, names, prepared.maneuver.rule, self.how.location))
+        if prepared.moves:
+            announce(decision, Signal.MOVED, who)
+        announce(decision, Signal.ATTACKED, who, *self.targets)
+        _push(decision, prepared)
+        works = attack.activation is None or activates(decision, who, attack.name, attack.activation)
+        if works and not any(each.delays(decision, prepared, wait=self.wait) for each in called(prepared.calls)):
+            roll_attack(decision, prepared, wait=self.wait)
+            _point_out_unused(decision)
+        if not prepared.paid:
+            _take_stance(decision, prepared)
+            use_charges(decision, who, attack, prepared.shots + self.how.boost)
+            spend_end(decision, who, *attack_cost(decision.state, prepared).terms)
+        if not prepared.carries_on:
+            end_phase(decision, intent)
+
+    def replacing(self, old: Command) -> Self:
+        # The old attack's damage dice are in the same entry or in a later one; this one's must be too.
+        return replace(self, wait=old.wait) if isinstance(old, MakeAttack) else self
+
+
+def _point_out_unused(decision: HeroDecision) -> None:
+    """Dice that show that the GM expected something else."""
+    options, dice = decision.state.options, decision.dice
+    decision.record(*(remark for purpose, remark in SPARE_DICE.items() if dice.has(purpose)))
+    if dice.has("location") and HIT_LOCATIONS not in options:
+        decision.record(PointedOut(LOC_ROLL, f"The location is not used: the option {HIT_LOCATIONS} is off."))
+    if dice.has("knockback") and {KNOCKBACK, KNOCKDOWN}.isdisjoint(options):
+        decision.record(PointedOut(KB_ROLL, f"The Knockback roll is not used: the option {KNOCKBACK} is off."))
+
+
+def _push(decision: HeroDecision, prepared: PreparedAttack) -> None:
+    who, points = prepared.fighter.name, prepared.how.push
+    if points and HEROIC in decision.state.options:
+        margin = roll_against(decision, who, characteristic_roll(prepared.fighter, "ego"), "ego")
+        points = 0 if margin is None else min(points, 5 + margin)
+    if prepared.how.push:
+        decision.record(Pushed(who, points))
+        prepared.declared = replace(prepared.declared, how=replace(prepared.how, push=points))
+
+
+def _take_stance(decision: HeroDecision, prepared: PreparedAttack) -> None:
+    if lasting := prepared.lasting:
+        name, change = " + ".join(each.name for each in lasting), sum(each.dcv for each in lasting)
+        taken = StanceTaken(
+            prepared.fighter.name, name, lasting[0].rule, change, any(each.halves_dcv for each in lasting)
+        )
+        for mechanic in called(prepared.calls):
+            taken = mechanic.stance(decision.state, prepared, taken)
+        decision.record(taken)

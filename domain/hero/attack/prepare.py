@@ -1,0 +1,62 @@
+"""From the names in a declaration to the rolls and shots that it comes to."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.hero.advantages import is_area
+from phasekeeper.domain.hero.mechanic import BOOK, COMBINING, PreparedAttack, called, maneuver_called
+from phasekeeper.domain.hero.model.attack import Declaration
+from phasekeeper.domain.hero.model.sheet import STRIKE, Attack, Maneuver
+from phasekeeper.domain.hero.model.state import Fighter, HeroState
+from phasekeeper.domain.rulebook import Chapter
+
+HIT_AUTOFIRE = Chapter("HERO", "Hitting").rule(
+    "HIT-AUTOFIRE",
+    "Autofire at one target is one roll, with one more hit for each 2 that it is made by. At several, it is one "
+    "shot and one roll for each, at -1 OCV for each hex fired into. Every shot is paid for, and every hit is "
+    "rolled and defended against by itself.",
+    reading="Unless `shots` says less, the whole burst is fired at a single target.",
+)
+
+
+def prepare(state: HeroState, declared: Declaration) -> PreparedAttack:
+    fighter, names = state[declared.who], [declared.maneuver, *declared.how.also]
+    if (haste := fighter.haste) and haste.tick == state.tick and haste.how in BOOK[state.edition]:
+        names.append(haste.how)
+    attack = fighter.sheet.attack(declared.attack)
+    maneuvers = [maneuver_called(name, fighter.sheet) for name in dict.fromkeys(names)]
+    return _prepared(state, fighter, attack, sorted(maneuvers, key=lambda each: each.rule in COMBINING), declared)
+
+
+def plain_attack(state: HeroState, fighter: Fighter, attack: Attack, maneuver: Maneuver = STRIKE) -> PreparedAttack:
+    """At nobody in particular, for its dice or its cost."""
+    return _prepared(state, fighter, attack, [maneuver], Declaration(fighter.name, (), attack.name, maneuver.name))
+
+
+def _prepared(
+    state: HeroState, fighter: Fighter, attack: Attack, maneuvers: list[Maneuver], declared: Declaration
+) -> PreparedAttack:
+    main, how, targets = maneuvers[0], declared.how, declared.targets
+    calls: list[Any] = [attack.power, attack.negative and "negative", main.damage, main.falls and "falls"]
+    calls += [name for each in maneuvers for name in (each.rule, each.effect)]
+    prepared = PreparedAttack(
+        declared,
+        fighter,
+        attack,
+        tuple(maneuvers),
+        calls=frozenset(filter(None, calls)),
+        form=replace(attack, damage=None) if main.damage == "none" else attack,
+        takes=max([each.takes for each in maneuvers]),
+        rolls=(targets,) if is_area(attack) else tuple([(target,) for target in targets]),
+        shots=(shots := how.shots or max(attack.autofire, 1)),
+        burst=shots,
+        lasting=[each for each in maneuvers if each.dcv or each.halves_dcv],
+        moves=bool(main.velocity) and not main.martial,  # the velocity in a martial maneuver is the target's
+    )
+    for mechanic in called(prepared.calls):
+        mechanic.prepare(state, prepared)
+    hexes = max(how.hexes, len(prepared.rolls))
+    if prepared.shots > 1 and hexes > 1 and not (prepared.repeats or prepared.hexes):
+        prepared.shots, prepared.burst, prepared.hexes = max(how.shots, hexes), 1, hexes
+    return prepared

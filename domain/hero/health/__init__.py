@@ -1,0 +1,1 @@
+"""STUN, BODY and END, and the effects and conditions that last on someone."""

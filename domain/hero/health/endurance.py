@@ -1,0 +1,76 @@
+"""What actions cost in END, and what happens when there is none left."""
+
+from phasekeeper.domain.hero.advantages import HALF_END, ZERO_END, active_points
+from phasekeeper.domain.hero.health.vitals import update_conditions
+from phasekeeper.domain.hero.mechanic import POWERS
+from phasekeeper.domain.hero.model.measures import round_down_half
+from phasekeeper.domain.hero.model.sheet import Attack, Edition
+from phasekeeper.domain.hero.model.state import UNCONSCIOUS, FighterEvent, HeroDecision, HeroState
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.terms import Sum, Term
+
+_chapter = Chapter("HERO", "END")
+END_POWER = _chapter.rule(
+    "END-POWER",
+    "A power costs 1 END for each 10 Active Points, its Advantages included, and at least 1. Reduced Endurance "
+    "halves or removes that. In 5th Edition an Aid costs none.",
+)
+END_STR = _chapter.rule(
+    "END-STR",
+    "STR costs 1 END for each 10 points used, or each 5 in a Heroic campaign. A weapon costs only its STR. "
+    "STR that broke a hold is not paid for again in the same Phase.",
+    reading="A HTH attack uses all his STR; a Ranged weapon uses its STR Minimum.",
+)
+END_MANEUVER = _chapter.rule("END-MANEUVER", "A maneuver that uses no STR, such as Block or Dodge, costs 1 END.")
+END_MOVE = _chapter.rule(
+    "END-MOVE",
+    'Movement costs 1 END for each 5" or 10 m.',
+    gm="The END of the movement in a Move By or Move Through.",
+    basis="unconfirmed",
+)
+END_BURN = _chapter.rule(
+    "END-BURN", "Someone short of END takes 1d6 STUN for each 2 END he lacks, or part of 2, with no defence."
+)
+
+
+class EndSpent(FighterEvent, frozen=True):
+    cost: Sum
+    short: int = 0
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.having(state.combatants[self.who].losing(end=self.cost.total - self.short))
+
+
+class StunBurned(FighterEvent, frozen=True):
+    rule = END_BURN
+    stun: int
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.having(state.combatants[self.who].losing(stun=self.stun))
+
+
+def end_for(points: int, per: int) -> int:
+    return max(1, round_down_half(points, per)) if points > 0 else 0
+
+
+def power_end(attack: Attack, edition: Edition = 5) -> int:
+    """The attack's own END, without that of the STR behind it."""
+    if attack.end is not None:
+        return attack.end
+    free = attack.power in POWERS and edition not in POWERS[attack.power].costs_end
+    if attack.str_min is not None or attack.charges is not None or attack.has(ZERO_END) or free:
+        return 0
+    full = end_for(active_points(attack, edition), 10)
+    return end_for(full, 2) if attack.has(HALF_END) else full
+
+
+def spend_end(decision: HeroDecision, who: str, *costs: Term) -> None:
+    cost, fighter = Sum("END", ()).plus(*costs), decision.state[who]
+    if not cost.total or UNCONSCIOUS in fighter.conditions:  # being Knocked Out has taken it all
+        return
+    short = max(0, cost.total - max(fighter.end, 0))
+    decision.record(EndSpent(who, cost, short))
+    if short and fighter.sheet.automaton != "takes no stun":
+        decision.record(StunBurned(who, decision.dice.throw("burn").total((short + 1) // 2)))
+        update_conditions(decision, fighter)

@@ -1,0 +1,1 @@
+"""Combat Skill Levels: buying them, assigning them and losing an assignment."""

@@ -1,0 +1,1 @@
+"""One module for each maneuver: its rule, its figures, its events and its hooks."""

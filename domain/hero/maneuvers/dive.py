@@ -1,0 +1,92 @@
+"""Dive For Cover."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import partial
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero.advantages import is_area
+from phasekeeper.domain.hero.mechanic import Guard, Mechanic, PreparedAttack, Query, announce
+from phasekeeper.domain.hero.model.attack import Modifier, one_offs
+from phasekeeper.domain.hero.model.characteristics import characteristic_roll
+from phasekeeper.domain.hero.model.measures import length, one_hex
+from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Maneuver
+from phasekeeper.domain.hero.model.state import PRONE, Fighter, FighterEvent, HeroDecision, HeroState, Signal, Stance
+from phasekeeper.domain.hero.rolls import succeeds
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.terms import Sum, Term
+
+MAN_DIVE = MANEUVERS.rule(
+    "MAN-DIVE",
+    'Dive For Cover: a DEX Roll at -1 for each 1" or 2 m, ending prone. One may Abort to it. If it is made, '
+    "the next attack on him in this Segment finds him gone; if not, that attack has +2 OCV unless it is an "
+    "area attack.",
+    basis="unconfirmed",
+    gm="Whether the distance takes him out of the area.",
+)
+
+DIVE = Maneuver("Dive For Cover", MAN_DIVE, "dive", kinds=HTH)
+
+
+class Dived(FighterEvent, frozen=True):
+    rule = MAN_DIVE
+    need: Sum
+    roll: int
+    made: bool
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.changing_stance(self.who, made=self.made)
+
+
+class DiveMet(FighterEvent, frozen=True):
+    rule = MAN_DIVE
+    clear: bool
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.changing_stance(self.who, made=None)
+
+
+class Diving(Mechanic):
+    called_by = (MAN_DIVE,)
+    maneuvers = (DIVE,)
+
+    def terms(self, state: HeroState, query: Query) -> None:
+        if (
+            query.attacking
+            and not is_area(query.attacking.attack)
+            and query.foe
+            and (stance := _unmet(state, query.foe))
+            and not stance.made
+        ):
+            query.terms.append(Term("failed Dive For Cover", 2, MAN_DIVE, stance.cause))
+
+    def guards(self, state: HeroState, prepared: PreparedAttack, target: str, ocv: Sum) -> Guard | None:
+        if stance := _unmet(state, state[target]):
+            met = DiveMet(target, bool(stance.made))
+            return Guard("dived clear of", Fraction(met.clear), partial(_meet, met))
+        return None
+
+
+def roll_dive(decision: HeroDecision, who: str, distance: int, modifiers: Iterable[Modifier]) -> None:
+    edition = decision.state.edition
+    distance = distance or one_hex(edition)
+    far = Term(length(distance, edition), -distance // one_hex(edition), MAN_DIVE)
+    need = characteristic_roll(decision.state[who], "dex").plus(far, *one_offs(modifiers))
+    roll = decision.dice.throw("skill").total(3)
+    decision.record(Dived(who, need, roll, made := succeeds(roll, need.total)))
+    put_condition(decision, who, PRONE, MAN_DIVE)
+    if made:
+        announce(decision, Signal.MOVED, who)
+
+
+def _unmet(state: HeroState, fighter: Fighter) -> Stance | None:
+    """His dive, if it was made in this Segment and no attack has met it."""
+    stance = fighter.stance
+    return (
+        stance if stance and (stance.rule, stance.tick) == (MAN_DIVE, state.tick) and stance.made is not None else None
+    )
+
+
+def _meet(met: DiveMet, decision: HeroDecision) -> bool:
+    decision.record(met)
+    return met.clear

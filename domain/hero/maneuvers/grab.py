@@ -1,0 +1,176 @@
+"""Grab, and what is done to someone who is held."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero.advantages import NO_KNOCKBACK
+from phasekeeper.domain.hero.maneuvers.strength import wrestling_strength
+from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack, Query, announce, end_all
+from phasekeeper.domain.hero.model.conditions import MODIFIERS, Condition, having
+from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PUNCH, Maneuver
+from phasekeeper.domain.hero.model.stance import StanceTaken
+from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick
+from phasekeeper.domain.hero.values import offset
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import Breach
+from phasekeeper.domain.terms import Sum
+
+MAN_GRAB = MANEUVERS.rule(
+    "MAN-GRAB",
+    "Grab: -1 OCV and -2 DCV, and a hit holds the target. Grab By, made while moving past, is -3 and -4 "
+    'and adds 1 STR for each 5" or 10 m of velocity.',
+    gm="Which limbs are held, and -5 STR for holding with one hand.",
+)
+GRAB_HOLD = MANEUVERS.rule(
+    "GRAB-HOLD",
+    "Straight after a Grab, a squeeze or a throw does STR damage and needs no roll. In a later Phase it is "
+    "an attack. A throw ends the hold, as does his being Stunned or Knocked Out.",
+    reading="The free one cannot be aimed. Neither does Knockback, and Knockback to either of the two ends the hold.",
+    gm="How far the victim is thrown, and into what.",
+)
+MOD_GRABBED = MODIFIERS.rule(
+    "MOD-GRABBED",
+    "Someone `grabbed` has half DCV, -3 OCV against the grabber and half OCV against others; if he is 20 STR "
+    "stronger, only -2 DCV and -3 OCV against others. Someone `grabbing` has half DCV in place of the Grab's "
+    "modifier, and half OCV against anyone but his victim.",
+)
+
+GRABBED, GRABBING = "grabbed", "grabbing"
+OUTMATCHED = 20
+SQUEEZE = Maneuver("Squeeze", GRAB_HOLD, kinds=HTH)
+HURL = Maneuver("Hurl", GRAB_HOLD, kinds=HTH, falls="target")
+
+
+class Grip(Ongoing, frozen=True):
+    kind, rank, gives = "grab", 1, (GRABBING, GRABBED)
+    maker_breaks, target_breaks = (Signal.DISABLED, Signal.KNOCKED_BACK), (Signal.KNOCKED_BACK, Signal.LEFT)
+    bonus: int  # the STR that the maneuver adds to the hold
+    tick: Tick
+    weak: bool = False  # he is 20 STR or more stronger than the hold
+    squeezed: bool = False  # the free squeeze or throw is used
+    shrugged: bool = False  # the free try with Casual STR is used
+
+    def end(self, decision: HeroDecision) -> None:
+        decision.record(GrabEnded(self.on, self.by))
+        put_condition(decision, self.by, GRABBING, MAN_GRAB, on=bool(Grip.find(decision.state, by=self.by)))
+        put_condition(decision, self.on, GRABBED, MAN_GRAB, on=False)
+
+
+class Grabbed(FighterEvent, frozen=True):
+    rule = MAN_GRAB
+    target: str
+    strength: Sum
+    bonus: int = 0
+    weak: bool = False
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        grip = Grip(self.who, self.target, entry, self.bonus, state.tick, self.weak)
+        return state.replacing(Grip.find(state, on=self.target), new=grip)
+
+
+class GrabUsed(FighterEvent, frozen=True):
+    rule = GRAB_HOLD
+    target: str
+    free: bool = False
+
+    @property
+    def follows_on(self) -> bool:
+        return self.free
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        grip = Grip.find(state, on=self.target)
+        return state.replacing(grip, new=grip and replace(grip, squeezed=True))
+
+
+class GrabEnded(FighterEvent, frozen=True):
+    rule = MAN_GRAB
+    by: str
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.replacing(Grip.find(state, on=self.who))
+
+
+class Grabbing(Mechanic):
+    called_by = ("grab", GRABBED, GRABBING)
+    conditions = {GRABBED: Condition(MOD_GRABBED, unmarked=MAN_GRAB), GRABBING: Condition(MOD_GRABBED, ("half DCV",))}
+    maneuvers = (
+        Maneuver("Grab", MAN_GRAB, ocv=-1, dcv=-2, kinds=HTH, damage="none", effect="grab"),
+        Maneuver("Grab By", MAN_GRAB, ocv=-3, dcv=-4, kinds=HTH, damage="none", effect="grab", velocity=5),
+    )
+
+    def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
+        if prepared.maneuver.effect != "grab":
+            return
+        fighter, strength = prepared.fighter, wrestling_strength(prepared)
+        end_all(decision, [each for each in Grip.every(decision.state, on=target) if each.by != fighter.name])
+        weak = decision.state[target]["str"] >= strength.total + OUTMATCHED
+        decision.record(Grabbed(fighter.name, target, strength, strength.total - fighter["str"], weak))
+        put_condition(decision, target, GRABBED, MAN_GRAB)
+        put_condition(decision, fighter.name, GRABBING, MAN_GRAB)
+
+    def stance(self, state: HeroState, prepared: PreparedAttack, taken: StanceTaken) -> StanceTaken:
+        own = sum(each.dcv for each in prepared.lasting if each.effect == "grab") * (
+            GRABBING in state[taken.who].conditions
+        )
+        return replace(taken, dcv=taken.dcv - own, set_aside=own)
+
+    def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
+        if signal in Grip.target_breaks:  # also one that was marked by hand
+            put_condition(decision, who, GRABBED, MAN_GRAB, on=False)
+
+    def terms(self, state: HeroState, query: Query) -> None:
+        fighter, foe = query.fighter, query.foe
+        grip, grabbed = Grip.find(state, on=fighter.name), having(fighter, GRABBED)
+        weak = bool(grip and grip.weak)
+        if query.of == "dcv":
+            query.stance -= fighter.stance.set_aside if fighter.stance and GRABBING in fighter.conditions else 0
+            query.terms += having(fighter, GRABBED, -2 * weak)
+            query.halvings += [] if weak else grabbed
+        elif query.of == "ocv":
+            query.halvings += having(fighter, GRABBING) if foe and not _holds(state, fighter, foe) else []
+            steps = (foe is not None and not _holds(state, foe, fighter)) + (not weak)
+            query.halvings += grabbed if steps == 2 else []
+            for penalty in having(fighter, GRABBED, -3) if steps == 1 else ():
+                query.terms += offset(fighter, GRABBED, penalty, query.attack)
+
+
+class UsingAHold(Mechanic):
+    called_by = (GRAB_HOLD,)
+    maneuvers = (SQUEEZE, HURL)
+
+    def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
+        fighter, targets = prepared.fighter, prepared.declared.targets
+        if prepared.maneuver.rule == GRAB_HOLD:
+            prepared.form = replace(prepared.attack, limitations=(*prepared.attack.limitations, NO_KNOCKBACK))
+            grip = Grip.find(state, by=fighter.name, on=targets[0]) if targets and not fighter.phase else None
+            if grip and grip.tick == state.tick and not grip.squeezed:
+                prepared.carries_on, prepared.sure, prepared.paid = True, True, not prepared.how.push
+
+    def check(self, state: HeroState, prepared: PreparedAttack) -> Iterable[Breach]:
+        fighter, main = prepared.fighter, prepared.maneuver
+        if main.rule != GRAB_HOLD:
+            return
+        if prepared.attack.name.casefold() != PUNCH.name.casefold():
+            yield GRAB_HOLD, f"A {main.name} is done with STR alone. Leave `with` out."
+        elif not fighter.phase and (prepared.how.location or prepared.shots > 1):
+            yield GRAB_HOLD, f"The free {main.name} is one, and is not aimed. Make it a plain one."
+        for target in prepared.declared.targets:
+            if not Grip.find(state, by=fighter.name, on=state[target].name):
+                yield GRAB_HOLD, f"{fighter.name} is not holding {target}. Attack `as Grab` first."
+
+    def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
+        if prepared.maneuver.rule == GRAB_HOLD:
+            decision.record(GrabUsed(prepared.fighter.name, target, free=prepared.fighter.phase is None))
+        if prepared.maneuver == HURL:
+            end_all(decision, Grip.every(decision.state, on=target))
+            put_condition(decision, target, GRABBED, MAN_GRAB, on=False)
+            announce(decision, Signal.MOVED, target)
+
+
+def _holds(state: HeroState, grabber: Fighter, victim: Fighter) -> bool:
+    """A Grab that the GM marked by hand does not say who holds whom, so the two marks are taken as a pair."""
+    if grip := Grip.find(state, on=victim.name):
+        return grip.by == grabber.name
+    return GRABBED in victim.conditions and GRABBING in grabber.conditions

@@ -1,0 +1,77 @@
+"""Martial maneuvers, and what any maneuver does that has dice of its own or brings someone down."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.hero.advantages import NND
+from phasekeeper.domain.hero.attack.classes import BARE
+from phasekeeper.domain.hero.maneuvers.grab import SQUEEZE
+from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Attack, HeroSheet, Maneuver
+from phasekeeper.domain.hero.model.state import PRONE, HeroDecision, HeroState
+
+MAN_MARTIAL = MANEUVERS.rule(
+    "MAN-MARTIAL",
+    "A martial maneuver has its own OCV, DCV and effect, and costs no END beyond that of the STR it uses.",
+    gm="What a maneuver of the character's own does beyond its figures.",
+)
+
+_martial = partial(Maneuver, rule=MAN_MARTIAL, kinds=HTH, martial=True)
+
+
+class MartialArts(Mechanic):
+    called_by = ("nnd", "flash", "killing", "falls")
+    maneuvers = (
+        _martial("Choke Hold", ocv=-2, damage="nnd", dc=4, effect="grab"),
+        _martial("Defensive Strike", ocv=1, dcv=3),
+        _martial("Killing Strike", ocv=-2, damage="killing", dc=2),
+        _martial("Legsweep", ocv=2, dcv=-1, dc=1, falls="target"),
+        _martial("Martial Block", does="block", ocv=2, dcv=2),
+        _martial("Martial Disarm", ocv=-1, dcv=1, damage="none", effect="disarm", strength=10),
+        _martial("Martial Dodge", does="dodge", dcv=5),
+        _martial("Martial Escape", does="escape", strength=15),
+        _martial("Martial Grab", ocv=-1, dcv=-1, damage="none", effect="grab", strength=10),
+        _martial("Martial Strike", dcv=2, dc=2),
+        _martial("Martial Throw", dcv=1, velocity=5, falls="target"),
+        _martial("Nerve Strike", ocv=-1, dcv=1, damage="nnd", dc=4),
+        _martial("Offensive Strike", ocv=-2, dcv=1, dc=4),
+        _martial("Sacrifice Throw", ocv=2, dcv=1, falls="both"),
+    )
+
+    def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
+        attack, maneuver = prepared.attack, prepared.maneuver
+        if maneuver.damage == "nnd":
+            dice = Damage(maneuver.dc // 2, half=bool(maneuver.dc % 2))
+            prepared.form = Attack(attack.name, attack.kind, dice, advantages=(NND,), against=maneuver.name, end=0)
+        elif maneuver.damage == "flash":
+            prepared.form = Attack(attack.name, attack.kind, Damage(maneuver.dc), power="flash", end=0)
+        elif maneuver.damage == "killing" and attack.damage == BARE:
+            prepared.form = replace(attack, damage=Damage.killing_of(maneuver.dc), end=0)
+        else:
+            return
+        prepared.own_dice = True
+
+    def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
+        maneuver = prepared.maneuver
+        if maneuver.falls and prepared.form.damage is None:
+            put_condition(decision, target, PRONE, maneuver.rule)
+        if maneuver.falls == "both":
+            put_condition(decision, prepared.fighter.name, PRONE, maneuver.rule)
+
+    def aftermath(self, decision: HeroDecision, hit: Hit, who: str, rolled: tuple[int, int], flew: int | None) -> None:
+        put_condition(decision, who, PRONE, MAN_MARTIAL)
+
+
+MARTIAL = tuple(each.name for each in MartialArts.maneuvers)
+
+
+def usual_attack(sheet: HeroSheet, maneuver: Maneuver) -> str:
+    """The first on the sheet that suits the maneuver. Wrestling and martial arts are done bare-handed."""
+    suitable = [attack for attack in sheet.every_attack if attack.kind in maneuver.kinds] or [*sheet.every_attack]
+    bare_handed = maneuver.martial or maneuver.damage != "normal" or maneuver.falls or maneuver == SQUEEZE
+    punches = (attack for attack in suitable if bare_handed and attack.name.casefold() == "punch")
+    return next(punches, suitable[0]).name

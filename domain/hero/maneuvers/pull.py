@@ -1,0 +1,32 @@
+"""Pulling A Punch."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from phasekeeper.domain.hero.attack.defences import multiplied
+from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.sheet import MANEUVERS, PHYSICAL, Maneuver
+from phasekeeper.domain.hero.model.state import Fighter, HeroState
+from phasekeeper.domain.terms import Sum, Term
+
+MAN_PULL = MANEUVERS.rule(
+    "MAN-PULL",
+    "Pulling A Punch: -1 OCV for each 5 Damage Classes, to do half the BODY, halved before defences. A roll "
+    "that only just hits does all of it.",
+)
+
+
+class Pulling(Mechanic):
+    called_by, combines = (MAN_PULL, "pulled"), True
+    maneuvers = (Maneuver("Pulling A Punch", MAN_PULL, kinds=PHYSICAL),)
+
+    def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
+        prepared.pulled = True
+
+    def penalties(self, state: HeroState, prepared: PreparedAttack, roll: int, classes: int) -> Iterable[Term]:
+        yield Term(f"pulling {classes} DC", -(classes // 5), MAN_PULL)
+
+    def softens(self, state: HeroState, hit: Hit, target: Fighter, damage: Sum, *, defended: bool) -> Sum:
+        halved = hit.pulled and damage.label == "BODY" and not defended
+        return multiplied(damage, Fraction(1, 2), "pulled", MAN_PULL) if halved else damage

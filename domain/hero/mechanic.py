@@ -1,0 +1,259 @@
+"""How a maneuver or a power takes part in the rules, which never name it. Every hook is optional."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.hero.model.attack import Declaration, Details, Hit
+from phasekeeper.domain.hero.model.conditions import CONDITIONS, Condition
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.measures import one_hex
+from phasekeeper.domain.hero.model.sheet import STRIKE, Attack, Edition, HeroSheet, Maneuver
+from phasekeeper.domain.hero.model.stance import StanceTaken
+from phasekeeper.domain.hero.model.state import Fighter, HeroDecision, HeroState, Ongoing, Signal
+from phasekeeper.domain.rulebook import BadInput, Breach
+from phasekeeper.domain.terms import Sum, Term
+
+
+class Intent(Struct, frozen=True):
+    """What a Phase or an Abort is used for. An Abort that only moves levels has no maneuver."""
+
+    who: str
+    maneuvers: tuple[Maneuver, ...] = ()  # the first says what it does
+    attack: Attack | None = None  # what it is done with
+    targets: tuple[str, ...] = ()
+    moves: bool = False
+    rests: bool = False
+
+    @property
+    def does(self) -> str:
+        return self.maneuvers[0].does if self.maneuvers else ""
+
+
+class PreparedAttack(Struct):
+    """A declaration with its names looked up. Its mechanics change the rest as it is prepared."""
+
+    declared: Declaration
+    fighter: Fighter
+    attack: Attack
+    maneuvers: tuple[Maneuver, ...]  # the first says what the blow does
+    calls: frozenset[str]  # the names by which it calls on mechanics
+    form: Attack  # the attack as its maneuvers make it
+    takes: int  # Half Phases
+    rolls: tuple[tuple[str, ...], ...]  # for each Attack Roll, whom it is against
+    shots: int  # how many times it is paid for
+    burst: int  # the most hits from one roll
+    lasting: list[Maneuver]  # those that leave him a stance
+    moves: bool
+    hexes: int = 0
+    repeats: str = ""  # the rule under which each shot has a roll of its own
+    halves_strength: str = ""  # the rule that does
+    no_range: str = ""  # the same
+    need: int | None = None  # the roll that hits, whatever the CVs
+    own_dice: bool = False  # the maneuver's, in place of the attack's
+    many_targets: bool = False
+    two_weapons: bool = False  # so his off hand is no worse
+    stops_at_a_miss: bool = False
+    harmless: bool = False  # so he may be its target himself
+    sure: bool = False  # it needs no roll
+    carries_on: bool = False  # it only continues an action that he has already taken
+    paid: bool = False  # as part of that action
+    pulled: bool = False
+    recoil: int = 0
+
+    @property
+    def maneuver(self) -> Maneuver:
+        return self.maneuvers[0]
+
+    @property
+    def how(self) -> Details:
+        return self.declared.how
+
+
+class Query(Struct):
+    """A sum that is being worked out, for mechanics to add to."""
+
+    of: Literal["ocv", "dcv", "knockback dice"]
+    fighter: Fighter
+    attack: Attack | None = None
+    foe: Fighter | None = None
+    attacking: PreparedAttack | None = None  # None for a defence, and on his card
+    terms: list[Term] = []
+    halvings: list[Term] = []  # each a reason, worth nothing yet
+    stance: int = 0  # what his stance adds to DCV
+
+
+class Guard(Struct, frozen=True):
+    """Something that may stop an attack before it is rolled."""
+
+    text: str  # for `odds`
+    chance: Fraction
+    stops: Callable[[HeroDecision], bool]
+
+
+class Mechanic:
+    # It is asked only when something has one of these names: an attack, by its maneuvers' rules and effects or its
+    # power; a hit, by what it carries; a fighter, by his conditions, stance or effects; the fight, by what is ongoing.
+    called_by: ClassVar[tuple[str, ...]] = ()
+    maneuvers: ClassVar[tuple[Maneuver, ...]] = ()
+    editions: ClassVar[dict[str, Edition]] = {}  # of the maneuvers that only one has
+    combines: ClassVar[bool] = False  # its maneuvers may be made together with another
+    several: ClassVar[bool] = False  # they make one action of several attacks
+    conditions: ClassVar[dict[str, Condition]] = {}
+    dice: ClassVar[dict[str, PointedOut]] = {}  # that may be typed with an attack, and what to say if they are not used
+
+    # Asked of the mechanics that an attack or its hit calls on.
+
+    def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
+        """Say how the attack differs from a plain one."""
+
+    def check(self, state: HeroState, prepared: PreparedAttack) -> Iterable[Breach]:
+        return ()
+
+    def penalties(self, state: HeroState, prepared: PreparedAttack, roll: int, classes: int) -> Iterable[Term]:
+        """To the OCV of the attack's roll of this number, from 0. `classes` are its Damage Classes."""
+        return ()
+
+    def delays(self, decision: HeroDecision, prepared: PreparedAttack, *, wait: bool) -> bool:
+        """Whether it takes charge of the attack, to roll it later."""
+        return False
+
+    def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
+        """Do what needs no dice to someone who is hit."""
+
+    def holds_back(self, decision: HeroDecision, hit: Hit) -> bool:
+        """Whether it takes charge of the hit, to deal it later."""
+        return False
+
+    def aftermath(self, decision: HeroDecision, hit: Hit, who: str, rolled: tuple[int, int], flew: int | None) -> None:
+        """Follow up the STUN and BODY of a hit. `flew` is None if Knockback is not in play."""
+
+    def stance(self, state: HeroState, prepared: PreparedAttack, taken: StanceTaken) -> StanceTaken:
+        return taken
+
+    # Asked of the mechanics that the fight, or a fighter who is concerned, calls on.
+
+    def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
+        return ()
+
+    def terms(self, state: HeroState, query: Query) -> None:
+        """Add to a sum."""
+
+    def guards(self, state: HeroState, prepared: PreparedAttack, target: str, ocv: Sum) -> Guard | None:
+        return None
+
+    def meets(self, decision: HeroDecision, hit: Hit) -> None:
+        """Answer a hit, before its damage is rolled."""
+
+    def shields(self, decision: HeroDecision, hit: Hit, who: str, body: int) -> bool:
+        """Meet a hit as it is dealt, and say whether that keeps it from him altogether."""
+        return False
+
+    def softens(self, state: HeroState, hit: Hit, target: Fighter, damage: Sum, *, defended: bool) -> Sum:
+        """The STUN, or the BODY, before his defences and again after them."""
+        return damage
+
+    def upkeep(self, decision: HeroDecision, who: str) -> Iterable[Term]:
+        """The END that he owes as a Phase ends."""
+        return ()
+
+    def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
+        """Answer a signal with more than the end of something ongoing."""
+
+
+class AttackPower(Mechanic):
+    """What an attack's dice do in place of damage. Its first `called_by` is the attack's `power`."""
+
+    rule: ClassVar[str]
+    points: ClassVar[dict[Edition, int]] = {}  # for a die, where that is not the usual
+    costs_end: ClassVar[tuple[Edition, ...]] = (5, 6)
+    counts_body: ClassVar[bool] = False
+
+    def count(self, damage: Damage, faces: tuple[int, ...], edition: Edition) -> int:
+        return damage.normal_body(faces) if self.counts_body else damage.total(faces)
+
+    def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
+        """Do what the dice came to."""
+
+
+MECHANICS: list[Mechanic] = []
+POWERS: dict[str, AttackPower] = {}
+BOOK: dict[Edition, dict[str, Maneuver]] = {5: {STRIKE.name: STRIKE}, 6: {STRIKE.name: STRIKE}}
+COMBINING: set[str] = set()  # rules
+SPARE_DICE: dict[str, PointedOut] = {}
+
+
+def install(mechanic: Mechanic) -> None:
+    MECHANICS.append(mechanic)
+    CONDITIONS.update(mechanic.conditions)
+    SPARE_DICE.update(mechanic.dice)
+    if isinstance(mechanic, AttackPower):
+        POWERS[mechanic.called_by[0]] = mechanic
+    for each, edition in product(mechanic.maneuvers, BOOK):
+        if mechanic.editions.get(each.name, edition) == edition:
+            BOOK[edition][each.name] = replace(each, velocity=each.velocity * one_hex(edition))
+        if mechanic.combines:
+            COMBINING.add(each.rule)
+
+
+@lru_cache(maxsize=1024)
+def called(names: frozenset[str]) -> tuple[Mechanic, ...]:
+    return tuple(each for each in MECHANICS if not names.isdisjoint(each.called_by))
+
+
+def in_play(state: HeroState, *fighters: Fighter | None, also: Iterable[str] = ()) -> tuple[Mechanic, ...]:
+    names = [*also, *[each.kind for each in state.ongoing]] if state.ongoing else [*also]
+    for fighter in filter(None, fighters):
+        names += fighter.calls
+    return called(frozenset(names)) if names else ()
+
+
+def ask(state: HeroState, query: Query) -> Query:
+    for mechanic in in_play(state, query.fighter, query.foe):
+        mechanic.terms(state, query)
+    return query
+
+
+def permit(decision: HeroDecision, intent: Intent) -> None:
+    """Ask every mechanic in play whether he may."""
+    state = decision.state
+    for mechanic in in_play(state, state[intent.who]):
+        for rule, message in mechanic.forbids(state, intent):
+            decision.forbid(rule, message)
+
+
+def announce(decision: HeroDecision, signal: Signal, who: str = "", *others: str) -> None:
+    """End what the signal breaks, and let the mechanics answer it. One from the clock names nobody."""
+    state = decision.state
+    broken = [each for each in state.ongoing if each.is_broken(signal, who, others)]
+    end_all(decision, sorted(broken, key=lambda each: (each.by != who, each.rank)))
+    for mechanic in in_play(state, *([state[who]] if who else state.combatants.values())):
+        mechanic.reacts(decision, signal, who)
+
+
+def end_all(decision: HeroDecision, ongoing: Iterable[Ongoing]) -> None:
+    for each in ongoing:
+        if each in decision.state.ongoing:  # one may take others with it
+            each.end(decision)
+
+
+def is_several(maneuver: Maneuver) -> bool:
+    return any(each.several for each in called(frozenset([maneuver.rule])))
+
+
+def maneuvers_of(sheet: HeroSheet) -> dict[str, Maneuver]:
+    """Those of his edition, learnt or not, and his own."""
+    book = BOOK[sheet.edition]
+    return book | {maneuver.name: maneuver for maneuver in sheet.maneuvers} if sheet.maneuvers else book
+
+
+def maneuver_called(name: str, sheet: HeroSheet) -> Maneuver:
+    if maneuver := maneuvers_of(sheet).get(name):
+        return maneuver
+    raise BadInput(f"There is no maneuver called {name}.")

@@ -1,0 +1,1 @@
+"""The shapes of a sheet, an attack and a fight, with the tables that go with them."""

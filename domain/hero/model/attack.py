@@ -1,0 +1,81 @@
+"""An attack as the log holds it: declared, and then as a hit that awaits its damage."""
+
+from collections.abc import Iterable
+
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.sheet import Attack
+from phasekeeper.domain.messages import Stored
+from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.terms import Sum, Term
+
+MOD_ONE_OFF = Chapter("HERO", "Conditions and modifiers").rule(
+    "MOD-ONE-OFF", "The GM may put a modifier, with a label, on any one roll.", basis="engine"
+)
+
+
+class Modifier(Stored, frozen=True):
+    on: str  # roll, dcv, dc or block
+    value: int
+    label: str
+
+
+class Details(Stored, frozen=True):
+    """All that may be said of an attack beyond its target, maneuver and range."""
+
+    also: tuple[str, ...] = ()  # more maneuvers, such as the Sweep around a Martial Strike
+    velocity: int = 0
+    location: str = ""
+    shots: int = 0
+    hexes: int = 0
+    push: int = 0
+    boost: int = 0
+    behind: bool = False
+    off_hand: bool = False
+    attackers: int = 0  # how many have coordinated on this target
+    cover: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+
+
+PLAIN = Details()
+
+
+class Declaration(Stored, frozen=True):
+    who: str
+    targets: tuple[str, ...]
+    attack: str
+    maneuver: str
+    range: int = 0
+    how: Details = PLAIN
+
+
+class Hit(Stored, frozen=True):
+    """A blow that has landed and awaits its damage."""
+
+    who: str
+    target: str
+    attack: str
+    damage: Damage
+    classes: Sum
+    form: Attack  # the attack as its maneuver makes it
+    ocv: Sum | None = None  # what a Roll With A Punch is made against
+    others: tuple[str, ...] = ()  # who else is in the area
+    location: str = ""  # where it was aimed
+    struck: int | None = None  # the location roll, if it was given before the damage
+    martial: bool = False
+    pulled: bool = False
+    falls: bool = False
+    recoil: int = 0  # the attacker takes one part in so many
+    coordinated: bool = False
+    more: bool = False  # another hit of the same attack on this target follows
+    was_awake: bool = False  # an earlier hit of the same attack cannot have left him helpless for this one
+    never_doubled: bool = False  # it is no attack, so being helpless makes it no worse
+    delayed: bool = False  # its dice are asked for before it lands
+
+    @property
+    def calls(self) -> frozenset[str]:
+        """The names by which it calls on mechanics."""
+        return frozenset([name for name in ("pulled", "falls", "recoil", "delayed") if getattr(self, name)])
+
+
+def one_offs(modifiers: Iterable[Modifier], on: str = "roll") -> list[Term]:
+    return [Term(each.label, each.value, MOD_ONE_OFF) for each in modifiers if each.on == on]

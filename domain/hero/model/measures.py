@@ -1,0 +1,25 @@
+"""Rounding, which cuts to one decimal and lets an exact half help the character, and distances."""
+
+from fractions import Fraction
+from math import floor
+
+from phasekeeper.domain.hero.model.sheet import Edition
+
+
+def round_up_half(dividend: int | Fraction, divisor: int = 1) -> int:
+    """For values that a character wants high: CVs, defences, characteristics."""
+    return int((2 * dividend + divisor) // (2 * divisor))
+
+
+def round_down_half(dividend: int | Fraction, divisor: int = 1) -> int:
+    """For values that a character wants low: damage taken, END spent."""
+    return (floor(10 * dividend // divisor) + 4) // 10
+
+
+def one_hex(edition: Edition) -> int:
+    """5th Edition counts in inches, each a hex of 2 m. 6th Edition counts in metres."""
+    return 1 if edition == 5 else 2
+
+
+def length(distance: int, edition: Edition) -> str:
+    return f'{distance}"' if edition == 5 else f"{distance} m"

@@ -1,0 +1,171 @@
+"""A HERO character as the engine needs it. Every value is final: `characteristics.py` fills the gaps."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeVar
+
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.messages import Stored
+from phasekeeper.domain.rulebook import BadInput, Chapter
+from phasekeeper.domain.state import Sheet
+
+Edition = Literal[5, 6]
+EDITIONS: dict[str, Edition] = {"hero5": 5, "hero6": 6}
+Kind = Literal["hth", "ranged", "mental"]
+KINDS: tuple[Kind, ...] = ("hth", "ranged", "mental")
+PHYSICAL: tuple[Kind, ...] = ("hth", "ranged")
+HTH: tuple[Kind, ...] = ("hth",)
+RANGED: tuple[Kind, ...] = ("ranged",)
+KIND_NAMES: dict[Kind, str] = {"hth": "HTH", "ranged": "Ranged", "mental": "Mental"}
+Power = Literal["damage", "flash", "entangle", "drain", "aid", "other"]
+Automaton = Literal["cannot be stunned", "takes no stun"]
+
+HALF, FULL = 1, 2  # in Half Phases
+
+MANEUVERS = Chapter("HERO", "Maneuvers")
+MAN_STRIKE = MANEUVERS.rule("MAN-STRIKE", "Strike: the plain attack, with no modifier.")
+
+
+class Attack(Stored, frozen=True):
+    name: str
+    kind: Kind
+    damage: Damage | None = None  # as bought, before STR and maneuvers
+    defense: Literal["pd", "ed"] = "pd"
+    str_min: int | None = None  # having one makes it a weapon
+    tags: tuple[str, ...] = ()  # the groups that levels may name
+    advantages: tuple[str, ...] = ()  # one that is bought twice is there twice
+    end: int | None = None  # worked out from the dice unless given
+    negative: int = 0  # Negative Combat Skill Levels
+    lowers: Literal["ocv", "dcv"] | None = None
+    power: Power = "damage"
+    affects: str = ""  # the characteristic of a Drain or an Aid; the sense of a Flash
+    against: str = ""  # the defence of an NND or an AVLD
+    limitations: tuple[str, ...] = ()
+    advantage_quarters: int | None = None  # the Advantages that bear on damage; worked out unless given
+    active_points: int | None = None  # worked out unless given
+    autofire: int = 0  # the most shots
+    charges: int | None = None
+    pool: str = ""  # attacks that name the same one share their Charges
+    activation: int | None = None
+    ocv: int = 0
+    range_mod: int = 0
+    note: str = ""
+
+    def has(self, modifier: str) -> int:
+        """How many times it has this Advantage or Limitation."""
+        return self.advantages.count(modifier) + self.limitations.count(modifier)
+
+
+PUNCH = Attack("Punch", "hth", Damage())
+
+
+class Maneuver(Stored, frozen=True):
+    name: str
+    rule: str
+    does: Literal["attack", "dodge", "block", "escape", "dive", "roll"] = "attack"
+    ocv: int = 0
+    dcv: int = 0
+    takes: int = HALF
+    kinds: tuple[Kind, ...] = KINDS  # the attacks that it can be made with
+    halves_dcv: bool = False
+    martial: bool = False
+    damage: Literal["normal", "killing", "nnd", "flash", "none"] = "normal"
+    dc: int = 0  # added to Normal damage, or the whole of a damage of its own
+    strength: int = 0  # added to STR in a contest
+    velocity: int = 0  # it gains a Damage Class for each so many inches or metres
+    effect: Literal["grab", "disarm", "shove"] | None = None
+    falls: Literal["target", "both"] | None = None
+    range_mod: int = 0
+
+
+STRIKE = Maneuver("Strike", MAN_STRIKE)
+
+
+class Purchase(Stored, frozen=True):
+    """Combat Skill Levels bought together. They cover whole `kinds` of combat, or what `names` lists."""
+
+    name: str
+    count: int
+    cost: int
+    kinds: tuple[Kind, ...] = ()
+    names: tuple[str, ...] = ()  # attacks, tags and maneuvers
+    only: Literal["offense", "defense"] | None = None
+    overall: bool = False
+    limitation: str = ""
+    allow: str = ""  # the GM's permission, for the whole fight
+
+
+class PenaltyLevels(Stored, frozen=True):
+    name: str
+    count: int
+    against: str  # range, location, block, a condition, or dcv
+    names: tuple[str, ...] = ()  # attacks, tags, maneuvers or kinds, none for all; against dcv, what lowers it
+    group: bool = False  # bought for a group, even if only one name is known
+
+
+class Reflexes(Stored, frozen=True):
+    """Lightning Reflexes with some actions only."""
+
+    bonus: int
+    names: tuple[str, ...]
+
+
+class Defense(Stored, frozen=True):
+    """Protection on top of the sheet's own, that covers part of him or part of the time."""
+
+    name: str
+    values: dict[str, int]
+    locations: tuple[int, ...] = ()  # the Hit Location rolls that it covers; none for all
+    activation: int | None = None
+    end: int = 0  # for each Phase in which it is on
+    on: bool = True  # as the fight begins
+
+
+Named = TypeVar("Named", Attack, Purchase, Defense)
+
+
+class HeroSheet(Sheet, frozen=True, kw_only=True):
+    characteristics: dict[str, int]  # the rarer defences are left out when they are 0
+    edition: Edition = 5
+    attacks: tuple[Attack, ...] = ()
+    levels: tuple[Purchase, ...] = ()
+    penalty_levels: tuple[PenaltyLevels, ...] = ()
+    defense_maneuver: int = 0
+    martial: tuple[str, ...] = ()  # from the book
+    maneuvers: tuple[Maneuver, ...] = ()  # his own
+    extra_dc: int = 0
+    ranged_dc: int = 0
+    defenses: tuple[Defense, ...] = ()
+    immune: tuple[str, ...] = ()  # what he has that stops an NND
+    lightning_reflexes: int = 0
+    reflexes: tuple[Reflexes, ...] = ()
+    rapid_attack: bool = False
+    two_weapon_fighting: bool = False
+    breakfall: int | None = None
+    automaton: Automaton | None = None
+    minion: int = 0  # the hits that drop him
+
+    def __getitem__(self, characteristic: str) -> int:
+        return self.characteristics.get(characteristic, 0)
+
+    @property
+    def every_attack(self) -> tuple[Attack, ...]:
+        own_punch = any(attack.name.casefold() == "punch" for attack in self.attacks)
+        return self.attacks if own_punch else (*self.attacks, PUNCH)
+
+    def knows(self, maneuver: Maneuver) -> bool:
+        return not maneuver.martial or maneuver.name in self.martial or maneuver in self.maneuvers
+
+    def attack(self, name: str) -> Attack:
+        return self._called(name, self.every_attack, "attack")
+
+    def purchase(self, name: str) -> Purchase:
+        return self._called(name, self.levels, "levels")
+
+    def defense(self, name: str) -> Defense:
+        return self._called(name, self.defenses, "defence")
+
+    def _called(self, name: str, among: Iterable[Named], what: str) -> Named:
+        for each in among:
+            if each.name == name:
+                return each
+        raise BadInput(f"{self.name} has no {what} called {name}.")

@@ -1,0 +1,270 @@
+"""The state of a HERO fight."""
+
+from enum import Enum, auto
+from typing import Any, ClassVar, Literal, NewType, Self, TypeAlias
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.decision import Decision
+from phasekeeper.domain.hero.model.attack import Hit, Modifier
+from phasekeeper.domain.hero.model.sheet import EDITIONS, FULL, Defense, Edition, HeroSheet
+from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber, Event, Stored
+from phasekeeper.domain.state import Combatant, State
+from phasekeeper.domain.terms import Term
+
+Use = Literal["ocv", "dcv", "oecv", "decv", "damage"]
+USES: tuple[Use, ...] = ("ocv", "dcv", "oecv", "decv", "damage")
+Ending = Literal["never", "segment", "phase start", "phase end"]
+
+Tick = NewType("Tick", int)  # Segments counted from the start of Turn 1, so the fight opens at 12
+NEVER = Tick(0)
+
+STUNNED, UNCONSCIOUS, PRONE, DYING, DEAD = "stunned", "unconscious", "prone", "dying", "dead"
+
+
+class Assignment(Stored, frozen=True):
+    uses: dict[Use, int]
+    cause: EntryNumber
+
+
+class Phase(Stored, frozen=True):
+    """A Phase that has begun and not ended."""
+
+    left: int = FULL
+    held: bool = False
+    assigned: EntryNumber = NO_ENTRY  # the entry that changed his levels in it
+    on_trust: tuple[str, ...] = ()  # purchases assigned in it, which he must yet use
+    excused: tuple[str, ...] = ()  # purchases that the GM lets him keep regardless
+    stance_before: "Stance | None" = None  # which he has back if someone overtakes him
+    wary_before: bool = False
+    strength_paid: int = 0  # the END that his STR has cost in it, on an escape
+
+
+class Stance(Stored, frozen=True):
+    """The maneuver whose modifiers last until his next Phase."""
+
+    maneuver: str
+    cause: EntryNumber
+    rule: str
+    dcv: int = 0
+    halves_dcv: bool = False
+    attack: str | None = None  # what he blocks with
+    blocks: int | None = None  # how many he has made; None if he is not blocking
+    ward: str = ""  # whom he blocks for
+    tick: Tick = NEVER  # when he took it up
+    made: bool | None = None  # how its roll went, until an attack has met it
+    cushioned: bool = False  # against the next damage that he takes
+    set_aside: int = 0  # the part of `dcv` that a hold on someone replaces
+    modifiers: tuple[Modifier, ...] = ()  # on its roll
+
+
+class Effect(Stored, frozen=True):
+    """Something that changes a value, or gives a condition, for a time."""
+
+    label: str
+    on: str
+    value: int  # 0 for a condition
+    rule: str
+    cause: EntryNumber
+    ends: Ending = "never"
+    at: int = 0  # the tick, or the count of his Phases, at which it ends
+    points: int = 0  # the Character Points of a Drain (below 0) or an Aid
+    had_anyway: bool = False  # the condition was his before any effect gave it
+
+
+class Haste(Stored, frozen=True):
+    """What moves someone up the order of one Segment."""
+
+    tick: Tick
+    how: str  # ego, reflexes, Hipshot or Hurry
+    bonus: int
+
+
+class Signal(Enum):
+    """What happens to someone, or to the clock, that a mechanic may have to answer."""
+
+    MOVED = auto()
+    ATTACKED = auto()  # he has made an attack
+    ABORTED = auto()
+    DISABLED = auto()
+    KNOCKED_DOWN = auto()  # whether or not he is also knocked back
+    KNOCKED_BACK = auto()
+    POWERS_OFF = auto()  # a Segment ends with him disabled
+    LEFT = auto()
+    SEGMENT_ENDS = auto()
+    TURN_ENDS = auto()
+
+
+class Ongoing(Stored, frozen=True, tag=True):
+    """What someone has on someone until something breaks it: a grip, an aim, a blow on its way, a power kept up."""
+
+    kind: ClassVar[str]
+    rank: ClassVar[int] = 0  # when several end together, the lowest goes first
+    maker_breaks: ClassVar[tuple[Signal, ...]] = ()  # what ends it by happening to `by`, besides his leaving
+    target_breaks: ClassVar[tuple[Signal, ...]] = ()
+    gives: ClassVar[tuple[str, str]] = ("", "")  # the conditions of `by` and of `on`
+    takes_phase: ClassVar[str] = ""  # the rule under which it uses up any Phase of its maker's
+    by: str  # nobody, for one that outlasts its maker
+    on: str
+    cause: EntryNumber
+
+    @classmethod
+    def every(cls, state: "HeroState", *, by: str | None = None, on: str | None = None) -> list[Self]:
+        return [x for x in state.ongoing if isinstance(x, cls) and by in (None, x.by) and on in (None, x.on)]
+
+    @classmethod
+    def find(cls, state: "HeroState", *, by: str | None = None, on: str | None = None) -> Self | None:
+        return next(iter(cls.every(state, by=by, on=on)), None)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return (self.on,)
+
+    def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
+        by_maker = who == self.by and (signal is Signal.LEFT or signal in self.maker_breaks)
+        return by_maker or (signal in self.target_breaks and who in self.targets)
+
+    def needs(self, sheet: HeroSheet) -> object:
+        """What it rests on in its maker's sheet. It ends if an edit changes that."""
+
+    def end(self, decision: "HeroDecision") -> None:
+        raise NotImplementedError
+
+
+class Fighter(Combatant, frozen=True, kw_only=True):
+    sheet: HeroSheet
+    stun: int
+    body: int
+    end: int
+    edited: dict[str, EntryNumber] = {}  # characteristics that the GM has set, each with the entry
+    levels: dict[str, Assignment] = {}
+    on_skill: int = 0  # Overall Levels used on a skill roll since his Phase began
+    phase: Phase | None = None
+    last_assigned: EntryNumber = NO_ENTRY  # the entry that changed his levels in the last Phase that he played
+    unused: tuple[str, ...] = ()  # the purchases that cover nothing that he did in that Phase
+    stance: Stance | None = None
+    effects: tuple[Effect, ...] = ()
+    aided: dict[str, int] = {}  # the STUN, BODY and END from effects that he has not yet lost
+    switched: dict[str, EntryNumber] = {}  # defences that are not as on the sheet, each with the entry
+    charges_used: dict[str, int] = {}
+    phases: int = 0  # how many have begun or gone by
+    came_up: Tick = NEVER  # when his last Phase began or went by
+    acted: Tick = NEVER  # when he last spent any of a Phase
+    aborted: EntryNumber = NO_ENTRY  # the entry whose Abort costs him his next Phase
+    resumes: Tick = NEVER  # after a change of SPD, when he next acts
+    chosen_spd: int = 0  # the lower SPD that he has chosen
+    coming_spd: int = 0  # the one that he has chosen for the next Turn
+    haste: Haste | None = None
+    ahead_of: tuple[tuple[Tick, str], ...] = ()  # when, and before whom, he has won the right to act
+    hurt: Tick = NEVER  # when damage last got past his defences
+    hurt_stunned: Tick = NEVER  # the same, while he was already Stunned
+    ganged: tuple[Tick, int] = (NEVER, 0)  # when coordinated attacks last hit him, and their STUN so far
+    hits: int = 0  # that a minion has taken
+    worst_body: int = 0  # of the hits so far of one attack, for their Knockback
+    flung: int | None = None  # Knockback whose damage has not been dealt
+    knocked: Tick = NEVER  # when that was
+    fell: Tick = NEVER  # when he was Knocked Out
+    resting: bool = False  # a Recovery is due as the Segment ends
+    wary: bool = False  # he has made his Defense Maneuver since his Phase began
+    tiebreak: tuple[int, ...] = ()  # his dice for this Segment's DEX tie
+
+    def __getitem__(self, characteristic: str) -> int:
+        """Its value with every effect on it. That of STUN, BODY or END is the full value."""
+        value = self.sheet.characteristics.get(characteristic, 0)
+        if self.effects:
+            value += sum(each.value for each in self.effects if each.on == characteristic)
+        return min(value, self.chosen_spd) if self.chosen_spd and characteristic == "spd" else value
+
+    def changes(self, *values: str) -> list[Term]:
+        return [Term(each.label, each.value, each.rule, each.cause) for each in self.effects if each.on in values]
+
+    def cause(self, characteristic: str) -> int:
+        """The entry that last changed it."""
+        changes = self.changes(characteristic)
+        return changes[-1].cause if changes else self.edited.get(characteristic, 0)
+
+    @property
+    def defenses(self) -> list[Defense]:
+        """Those that are on."""
+        return [each for each in self.sheet.defenses if each.on != (each.name in self.switched)]
+
+    @property
+    def calls(self) -> list[str]:
+        """The names by which he calls on mechanics."""
+        names = [*self.conditions, *[each.rule for each in self.effects]] if self.effects else [*self.conditions]
+        if self.stance:
+            names.append(self.stance.rule)
+        return [*names, "defenses"] if self.sheet.defenses else names
+
+    def outpacing(self, tick: int) -> list[str]:
+        return [who for when, who in self.ahead_of if when == tick]
+
+    def ahead_too(self, now: Tick, tick: Tick, who: str) -> tuple[tuple[Tick, str], ...]:
+        """`ahead_of` with one more, and without what is past."""
+        return *(each for each in self.ahead_of if each[0] >= now), (tick, who)
+
+    def losing(self, *, stun: int = 0, body: int = 0, end: int = 0) -> "Fighter":
+        """What an effect gave goes first."""
+        if aided := self.aided:
+            lost = {"stun": stun, "body": body, "end": end}
+            aided = {vital: left for vital, had in aided.items() if (left := had - lost.get(vital, 0)) > 0}
+        return replace(self, stun=self.stun - stun, body=self.body - body, end=self.end - end, aided=aided)
+
+
+class HeroState(State[Fighter], frozen=True, kw_only=True):
+    turn: int = 1
+    segment: int = 12
+    pending: tuple[Hit, ...] = ()
+    ongoing: tuple[Ongoing, ...] = ()
+
+    @property
+    def tick(self) -> Tick:
+        return Tick((self.turn - 1) * 12 + self.segment)
+
+    @property
+    def edition(self) -> Edition:
+        return EDITIONS[self.rules]
+
+    def without(self, name: str) -> Self:
+        ongoing = tuple(each for each in self.ongoing if name not in (each.by, each.on))
+        return replace(super().without(name), ongoing=ongoing)
+
+    def replacing(self, *old: Ongoing | None, new: Ongoing | None = None) -> "HeroState":
+        kept = tuple(each for each in self.ongoing if each not in old)
+        return replace(self, ongoing=(*kept, new) if new else kept)
+
+    def giving(self, who: str, condition: str) -> list[Ongoing]:
+        """What is ongoing that gives him this condition."""
+        return [each for each in self.ongoing if (who, condition) in zip((each.by, each.on), each.gives, strict=True)]
+
+    def changing_phase(self, who: str, /, **changes: Any) -> "HeroState":
+        """With the GM's permission things are done outside any Phase, and then there is none to change."""
+        phase = self.combatants[who].phase
+        return self.changing(who, phase=replace(phase, **changes)) if phase else self
+
+    def changing_stance(self, who: str, /, **changes: Any) -> "HeroState":
+        stance = self.combatants[who].stance
+        return self.changing(who, stance=replace(stance, **changes)) if stance else self
+
+
+HeroDecision: TypeAlias = Decision[HeroState]
+
+
+def _tag(name: str) -> str:
+    return f"hero.{name}"
+
+
+class HeroCommand(Command, frozen=True, tag=_tag):
+    pass
+
+
+class HeroEvent(Event, frozen=True, tag=_tag):
+    pass
+
+
+class FighterCommand(HeroCommand, frozen=True):
+    who: str
+
+
+class FighterEvent(HeroEvent, frozen=True):
+    who: str

@@ -1,0 +1,1 @@
+"""One module for each power: its rule, its events and its hooks."""

@@ -1,0 +1,98 @@
+"""Negative Combat Skill Levels: a Constant power that lowers someone's OCV or DCV."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from phasekeeper.domain.hero.attack.defences import protection
+from phasekeeper.domain.hero.health.endurance import power_end
+from phasekeeper.domain.hero.levels.rules import CSL_NEGATIVE
+from phasekeeper.domain.hero.mechanic import Intent, Mechanic, PreparedAttack, Query
+from phasekeeper.domain.hero.model.sheet import HeroSheet
+from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Ongoing, Signal
+from phasekeeper.domain.hero.time.recovery import REC_ACTION
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import Breach, Chapter, NothingToDo
+from phasekeeper.domain.terms import Sum, Term, sum_of
+
+CONSTANT = Chapter("HERO", "END").rule(
+    "END-CONSTANT",
+    "A Constant power costs its END again in each Phase in which it is kept up.",
+    reading="Its user may let it go at any time.",
+    firm=True,
+)
+
+
+class Curse(Ongoing, frozen=True):
+    kind, maker_breaks = "curse", (Signal.POWERS_OFF,)
+    attack: str
+    lowers: Literal["ocv", "dcv"]
+    levels: int
+
+    def needs(self, sheet: HeroSheet) -> object:
+        return [each for each in sheet.attacks if each.name == self.attack]
+
+    def end(self, decision: HeroDecision) -> None:
+        decision.record(PowerReleased(self.by, self.attack))
+
+
+class NegativeLevelsImposed(FighterEvent, frozen=True):
+    rule = CSL_NEGATIVE
+    target: str
+    attack: str
+    lowers: Literal["ocv", "dcv"]
+    levels: Sum
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        old = [each for each in Curse.every(state, by=self.who, on=self.target) if each.attack == self.attack]
+        curse = Curse(self.who, self.target, entry, self.attack, self.lowers, self.levels.total)
+        return state.replacing(*old, new=curse if curse.levels else None)
+
+
+class PowerReleased(FighterEvent, frozen=True):
+    rule = CSL_NEGATIVE
+    attack: str
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.replacing(*(each for each in Curse.every(state, by=self.who) if each.attack == self.attack))
+
+
+class Release(FighterCommand, frozen=True):
+    attack: str
+
+    def decide(self, decision: HeroDecision) -> None:
+        kept = [each.attack for each in Curse.every(decision.state, by=self.who)]
+        if self.attack not in kept:
+            instead = f"Release {' or '.join(dict.fromkeys(kept))}." if kept else "There is nothing to release."
+            raise NothingToDo(f"{self.who} is not keeping {self.attack} up. {instead}", CONSTANT)
+        decision.record(PowerReleased(self.who, self.attack))
+
+
+class NegativeLevels(Mechanic):
+    called_by = ("negative", Curse.kind)
+
+    def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
+        prepared.no_range = CSL_NEGATIVE
+
+    def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
+        attack, defence = prepared.attack, protection(decision.state[target], "power_defense", CSL_NEGATIVE)
+        resisted = Term("Power Defense", max(sum(term.value for term in defence), -attack.negative), CSL_NEGATIVE)
+        levels = sum_of("Negative levels", Term(attack.name, attack.negative, CSL_NEGATIVE), resisted)
+        decision.record(
+            NegativeLevelsImposed(prepared.fighter.name, target, attack.name, attack.lowers or "ocv", levels)
+        )
+
+    def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
+        if intent.rests and (curse := Curse.find(state, by=intent.who)):
+            yield REC_ACTION, f"{intent.who} is keeping {curse.attack} up. Type `release {curse.attack}` first."
+
+    def terms(self, state: HeroState, query: Query) -> None:
+        for each in Curse.every(state, on=query.fighter.name):
+            if each.lowers == query.of:
+                query.terms.append(Term(f"{each.by}'s {each.attack}", -each.levels, CSL_NEGATIVE, each.cause))
+
+    def upkeep(self, decision: HeroDecision, who: str) -> Iterable[Term]:
+        for each in Curse.every(decision.state, by=who):
+            if each.cause != decision.entry:  # what he has just imposed was paid for with its attack
+                yield Term(
+                    f"keeping {each.attack} up", power_end(decision.state[who].sheet.attack(each.attack)), CONSTANT
+                )

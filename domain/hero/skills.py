@@ -1,0 +1,58 @@
+"""Skill rolls, which is where an Overall Level has its other use, and the Defense Maneuver skill."""
+
+from phasekeeper.domain.hero.levels.legality import overall_in_combat
+from phasekeeper.domain.hero.levels.rules import CSL_COUNT, CSL_OVERALL
+from phasekeeper.domain.hero.mechanic import Intent
+from phasekeeper.domain.hero.model.attack import Modifier, one_offs
+from phasekeeper.domain.hero.model.sheet import HALF
+from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState
+from phasekeeper.domain.hero.rolls import SKILL_ROLL, roll_against
+from phasekeeper.domain.hero.time.phase import end_if_spent, spend_time
+from phasekeeper.domain.hero.values import DEFENSE_MANEUVER
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.terms import Term, sum_of
+
+
+class RollSkill(FighterCommand, frozen=True):
+    skill: str
+    number: int
+    overall: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+
+    def decide(self, decision: HeroDecision) -> None:
+        owned, in_combat = overall_in_combat(decision.state[self.who], {})
+        if self.overall:
+            if not owned:
+                decision.forbid(CSL_OVERALL, f"{self.who} has no Overall Levels. Leave `overall` out.")
+            elif in_combat and self.overall + in_combat > owned:
+                decision.forbid(
+                    CSL_OVERALL,
+                    f"{self.who} has {in_combat} of {owned} Overall Levels on combat. "
+                    f"Use {f'at most {owned - in_combat}' if owned > in_combat else 'none'} on the roll.",
+                )
+            if self.overall > owned:
+                decision.forbid(CSL_COUNT, f"{self.who} has {owned} Overall Levels. Use at most that many.")
+        need = sum_of(
+            self.skill,
+            Term("skill", self.number, SKILL_ROLL),
+            Term("Overall Levels", self.overall, CSL_OVERALL),
+            *one_offs(self.modifiers),
+        )
+        roll_against(decision, self.who, need, "skill", self.overall)
+
+
+class DefenseManeuverMade(FighterEvent, frozen=True):
+    rule = DEFENSE_MANEUVER
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.changing(self.who, wary=True)
+
+
+class MakeDefenseManeuver(FighterCommand, frozen=True):
+    def decide(self, decision: HeroDecision) -> None:
+        level = decision.state[self.who].sheet.defense_maneuver
+        spend_time(decision, Intent(self.who), 0 if level >= 4 else HALF)
+        if not level:
+            decision.forbid(DEFENSE_MANEUVER, f"{self.who} has no Defense Maneuver. Dodge or Block instead.")
+        decision.record(DefenseManeuverMade(self.who))
+        end_if_spent(decision, Intent(self.who))

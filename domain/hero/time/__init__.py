@@ -1,0 +1,1 @@
+"""The clock, and spending a Phase. Nothing here names a maneuver or a power."""
