@@ -15,7 +15,13 @@ class Erratum(Struct, frozen=True):
 
 ERRATA: dict[int, tuple[Erratum, ...]] = {
     1: (),
-    2: (),
+    2: (
+        Erratum("MOD-ENTANGLED", "Someone entangled can no longer Strafe.", refuses=True),
+        Erratum("MOD-GRABBED", "Someone grabbed can no longer move, dive or attack on the move.", refuses=True),
+        Erratum("ACTIVATION", "An attack on an Entangle from inside it now makes its Activation Roll."),
+        Erratum("END-CONSTANT", "In 6th Edition, negative levels are kept up at that edition's price."),
+        Erratum("GM-EFFECT", "Someone who holds a victim stays `grabbing` when an effect of that name runs out."),
+    ),
 }
 
 RULES_VERSION = max(ERRATA)

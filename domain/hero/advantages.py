@@ -71,7 +71,7 @@ def points_a_die(attack: Attack, edition: Edition) -> int:
     return own.get(edition, 10 if attack.kind == "mental" else 5)
 
 
-def active_points(attack: Attack, edition: Edition = 5) -> int:
+def active_points(attack: Attack, edition: Edition) -> int:
     """Without Reduced Endurance, which is never paid for in END."""
     if attack.active_points is not None:
         return attack.active_points

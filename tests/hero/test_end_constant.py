@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import duel, ocv, vitals
+from tests.hero.ring import sixth, value
 
 
 def keeping_it_up():
@@ -26,3 +27,9 @@ def test_it_may_be_released_out_of_turn():
 
 def test_what_is_not_kept_up_cannot_be_released():
     assert keeping_it_up().given("release Hex").refused("release Hex") == "END-CONSTANT"
+
+
+def test_sixth_edition_keeps_a_power_up_at_its_own_price():
+    hex_ = {"name": "Hex", "kind": "hth", "negative": 4, "lowers": "dcv", "advantages": ["area"]}
+    fight = sixth(hex_).given("attack Birch roll 5").until("Ash").given("next")
+    assert value(fight, "end", "Ash") == 100 - 3 - 3

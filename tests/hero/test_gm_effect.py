@@ -72,3 +72,8 @@ def test_being_stunned_by_one_lasts_as_long_as_it_does():
 
 def test_someone_whom_it_knocked_out_wakes_with_end():
     assert value(ring().given("effect Birch unconscious for 1 segment").until("Ash"), "end") == 100
+
+
+def test_an_effect_that_runs_out_does_not_take_the_condition_of_a_real_hold():
+    fight = ring().given("effect Ash grabbing for 1 segment", "attack Birch as Grab roll 4").until("Ash")
+    assert has(fight, "grabbing", "Ash")

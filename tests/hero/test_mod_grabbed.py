@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hero.ring import dcv, odds, ring
 
 
@@ -26,3 +28,13 @@ def test_a_much_stronger_victim_is_hardly_hindered():
 
 def test_it_may_be_marked_by_hand():
     assert ocvs(ring().given("mark Ash grabbing", "mark Birch grabbed"), "Ash", "Birch") == (7, 4)
+
+
+@pytest.mark.parametrize("line", ["move", "dive", 'attack Cedar as "Move By" velocity 10'])
+def test_the_grabbed_cannot_leave_the_spot(line):
+    assert ring().given("attack Birch as Grab roll 4", "next").refused(line) == "MOD-GRABBED"
+
+
+def test_someone_far_stronger_walks_off_with_his_grabber():
+    fight = ring(birch={"str": 40}).given("attack Birch as Grab roll 4", "next", "move")
+    assert fight.show("Birch")["grabbed_by"] == "Ash"

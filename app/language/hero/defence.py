@@ -37,7 +37,7 @@ def abort(line: HeroReader) -> Abort:
 def escape(line: HeroReader) -> Escape:
     words, maneuver, attack, casual = line.words, ESCAPE.name, None, False
     modifiers: list[Modifier] = []
-    while keyword := words.accept("casual", "with", "as", "strength", "resistance", "mod"):
+    while keyword := words.accept("casual", "with", "as", "strength", "resistance", "mod", "activation"):
         if keyword == "casual":
             casual = True
         elif keyword == "with":
@@ -46,6 +46,8 @@ def escape(line: HeroReader) -> Escape:
             maneuver = maneuver_name(line, ("escape",))
         elif keyword == "mod":
             modifiers.append(modifier(line))
+        elif keyword == "activation":
+            line.give_roll(keyword, 6, 3, 18)
         else:
             body_dice(line, keyword)
     return Escape(line.actor, maneuver, attack, casual, tuple(modifiers))

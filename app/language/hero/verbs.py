@@ -157,7 +157,7 @@ VERBS = (
     Verb("throw", "[NAME] [roll N] [DAMAGE]", "Throw someone who is grabbed.", attack.on_victim(HURL)),
     Verb(
         "escape",
-        "[casual] [with ATTACK] [as MANEUVER] [mod ±N] [strength BODY] [resistance BODY]",
+        "[casual] [with ATTACK] [as MANEUVER] [mod ±N] [activation N] [strength BODY] [resistance BODY]",
         "Break out of a Grab or an Entangle.",
         defence.escape,
     ),

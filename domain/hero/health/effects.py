@@ -129,11 +129,7 @@ def end_effect(decision: HeroDecision, who: str, effect: Effect) -> None:
     decision.record(EffectEnded(who, effect.label, effect.on, effect.rule))
     gave_condition = not (effect.value or effect.points or effect.had_anyway)
     others = {*earned(before), *(each.on for each in decision.state[who].effects)}
-    if (
-        gave_condition
-        and effect.on not in others
-        and not (effect.on != "grabbing" and decision.state.giving(who, effect.on))
-    ):
+    if gave_condition and effect.on not in others and not decision.state.giving(who, effect.on):
         lift_condition(decision, who, effect.on, effect.rule)
     update_values(decision, before)
 

@@ -54,7 +54,7 @@ def end_for(points: int, per: int) -> int:
     return max(1, round_down_half(points, per)) if points > 0 else 0
 
 
-def power_end(attack: Attack, edition: Edition = 5) -> int:
+def power_end(attack: Attack, edition: Edition) -> int:
     """The attack's own END, without that of the STR behind it."""
     if attack.end is not None:
         return attack.end

@@ -17,6 +17,7 @@ from phasekeeper.domain.hero.model.sheet import FULL, HALF, HTH, MANEUVERS, PUNC
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.powers.entangle import ENTANGLE, Bonds
+from phasekeeper.domain.hero.rolls import activates
 from phasekeeper.domain.hero.time.phase import TimeSpent, end_if_spent, require_time
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput, NothingToDo
@@ -90,11 +91,12 @@ class Escape(FighterCommand, frozen=True):
         strength = strength_of(fighter, maneuver).plus(*one_offs(self.modifiers))
         if isinstance(held, Grip):
             takes = _break_grip(decision, held, strength)
+        elif attack.activation and not activates(decision, self.who, attack.name, attack.activation):
+            takes = FULL
         else:
             dice = attack_dice(state, prepared) if self.attack else None
-            done = held.strike(
-                decision, body_of(decision, dice.damage if dice else strength_dice(strength.total), "strength")
-            )
+            rolled = body_of(decision, dice.damage if dice else strength_dice(strength.total), "strength")
+            done = held.strike(decision, rolled)
             takes = 0 if done >= 2 * held.body else HALF if done >= held.body else FULL
         decision.record(TimeSpent(self.who, takes))
         use_charges(decision, self.who, attack, 1)

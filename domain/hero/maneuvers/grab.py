@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import NO_KNOCKBACK
 from phasekeeper.domain.hero.maneuvers.strength import wrestling_strength
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack, Query, announce, end_all
+from phasekeeper.domain.hero.mechanic import Intent, Mechanic, PreparedAttack, Query, announce, end_all
 from phasekeeper.domain.hero.model.conditions import MODIFIERS, Condition, having
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PUNCH, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
@@ -35,6 +35,7 @@ MOD_GRABBED = MODIFIERS.rule(
     "Someone `grabbed` has half DCV, -3 OCV against the grabber and half OCV against others; if he is 20 STR "
     "stronger, only -2 DCV and -3 OCV against others. Someone `grabbing` has half DCV in place of the Grab's "
     "modifier, and half OCV against anyone but his victim.",
+    reading="Someone grabbed cannot move, dive or attack on the move, unless he is that much stronger.",
 )
 
 GRABBED, GRABBING = "grabbed", "grabbing"
@@ -115,6 +116,11 @@ class Grabbing(Mechanic):
             GRABBING in state[taken.who].conditions
         )
         return replace(taken, dcv=taken.dcv - own, set_aside=own)
+
+    def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
+        grip = Grip.find(state, on=intent.who)
+        if intent.moves and GRABBED in state[intent.who].conditions and not (grip and grip.weak):
+            yield MOD_GRABBED, f"{intent.who} is grabbed and cannot move. Type `escape` first."
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
         if signal in Grip.target_breaks:  # also one that was marked by hand

@@ -82,11 +82,7 @@ class Entangle(AttackPower):
             put_condition(decision, who, ENTANGLED, ENTANGLE)
 
     def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
-        if (
-            intent.moves
-            and ENTANGLED in state[intent.who].conditions
-            and not any(each.name == "Strafe" for each in intent.maneuvers)
-        ):
+        if intent.moves and ENTANGLED in state[intent.who].conditions:
             yield MOD_ENTANGLED, f"{intent.who} is entangled and cannot move. Type `escape` first."
 
     def shields(self, decision: HeroDecision, hit: Hit, who: str, body: int) -> bool:

@@ -91,8 +91,7 @@ class NegativeLevels(Mechanic):
                 query.terms.append(Term(f"{each.by}'s {each.attack}", -each.levels, CSL_NEGATIVE, each.cause))
 
     def upkeep(self, decision: HeroDecision, who: str) -> Iterable[Term]:
+        sheet = decision.state[who].sheet
         for each in Curse.every(decision.state, by=who):
             if each.cause != decision.entry:  # what he has just imposed was paid for with its attack
-                yield Term(
-                    f"keeping {each.attack} up", power_end(decision.state[who].sheet.attack(each.attack)), CONSTANT
-                )
+                yield Term(f"keeping {each.attack} up", power_end(sheet.attack(each.attack), sheet.edition), CONSTANT)

@@ -1,0 +1,168 @@
+"""Every way in which a mechanic can bear on Ash, crossed with every kind of action that he can take.
+
+The actions come from the book of maneuvers and the table of powers, and the situations from the table of conditions.
+The last tests fail for a mechanic, a lasting effect or a command that none of them brings into play.
+"""
+
+from typing import get_args
+
+import pytest
+
+from phasekeeper.domain.common import Leave, Next
+from phasekeeper.domain.games import AnyCommand
+from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.mechanic import BOOK, MECHANICS, POWERS, called, in_play
+from phasekeeper.domain.hero.model.conditions import CONDITIONS
+from phasekeeper.domain.hero.model.state import FighterCommand, Ongoing
+from phasekeeper.domain.hero.registry import MODULES
+from phasekeeper.domain.messages import defined_in
+from phasekeeper.domain.rulebook import INPUT, INVARIANT, Refusal
+from phasekeeper.domain.step import Instruction, Step, decide
+from phasekeeper.language.interpreter import understand
+from phasekeeper.projections.games import view_of
+from phasekeeper.projections.sentences import story
+from tests.hero.cast import attack
+from tests.table import Fight, character
+
+ALLOW = ' allow "to set the scene"'
+ATTACKS = [
+    attack("Knife", "hth", "1d6K"),
+    attack("Gun", "ranged", "2d6K", autofire=3, charges=30),
+    attack("Bomb", "ranged", "4d6", advantages=["area"]),
+    attack("Mind", "mental", "2d6"),
+    {"name": "Hex", "kind": "hth", "negative": 2, "lowers": "dcv"},
+    *(
+        attack(power.title(), "ranged", "3d6", power=power, affects="dex" * (power in ("drain", "aid")))
+        for power in POWERS
+    ),
+]
+SHEET = {"str": 20, "con": 99, "body": 40, "pd": 30, "ed": 30, "end": 200, "stun": 200, "spd": 4, "attacks": ATTACKS}
+SHEET |= {"martial": [name for name, each in BOOK[5].items() if each.martial], "defense_maneuver": 1}
+SHEET |= {"defenses": [{"name": "Field", "pd": 2, "end": 1, "on": False}]}
+SHEET |= {"levels": [{"name": "Knack", "count": 2, "cost": 3, "with": ["Knife"]}]}
+
+# What one can have on another until something breaks it.
+ONGOING = {
+    "grab": "attack {} with Punch as Grab roll 3",
+    "entangle": "attack {} with Entangle roll 3 body 6",
+    "curse": "attack {} with Hex roll 3",
+    "aim": "aim {} with Gun",
+    "cover": "attack {} with Knife as Cover roll 3",
+    "haymaker": "attack {} with Knife as Haymaker roll 3",
+}
+STANCES = ("block", "dodge", "dive roll 3", "dive roll 18", 'abort as "Roll With A Punch"', "suppress with Gun")
+SITUATIONS = {
+    "nothing": [],
+    "a defence on": ["switch Field on"],
+    "drained": ["Birch: attack Ash with Drain roll 3"],
+    "flashed": ["Birch: attack Ash with Flash roll 3 body 4"],
+    **{f"Birch's {kind} on him": [f"Birch: {line.format('Ash')}"] for kind, line in ONGOING.items()},
+    **{f"his {kind} on Birch": [f"Ash: {line.format('Birch')}"] for kind, line in ONGOING.items()},
+    **{f"Birch's {line}": [f"Birch: {line}"] for line in STANCES},
+    **{f"{who} {condition}": [f'mark {who} "{condition}"'] for condition in CONDITIONS for who in ("Ash", "Birch")},
+}
+MOVES = ("move", "move full 10", "dive", "abort dive")
+MOVING_MANEUVERS = ("Move By", "Move Through", "Grab By", "Strafe")
+OTHERS = (
+    *("stand", "hold", "recover", 'act half "shouts"', "guard", "reload Gun", "aim Birch", "presence Birch", "land"),
+    *("dodge", "block", "abort dodge", "abort switch Field", "escape", "escape with Gun", "escape casual"),
+    *("levels ocv 2", "skill Stealth 11", "switch Field", "early hipshot", "speed 2", "release Hex", "release grab"),
+    *("effect Ash dcv -1 for 1 segment", "lift Ash Drain", "hurt Ash 20d6", "impact Ash", "edit Ash str 30"),
+)
+
+
+def actions(edition):
+    """Each line, and whether it takes him from where he stands."""
+    for name, maneuver in BOOK[edition].items():
+        if maneuver.does == "attack":
+            weapon = "Gun" if "hth" not in maneuver.kinds else "Knife" if name == "Club Weapon" else "Punch"
+            yield f'attack Birch with {weapon} as "{name}" roll 3', name in MOVING_MANEUVERS
+    yield from ((f"attack Birch with {each['name']} roll 3", False) for each in ATTACKS)
+    yield from ((line, line in MOVES) for line in (*MOVES, *OTHERS))
+
+
+def scene(edition, situation):
+    """Ash has a Phase to use, unless the situation itself takes it from him."""
+    cast = (character(name, dex=dex, **SHEET) for name, dex in (("Ash", 20), ("Birch", 10)))
+    fight = Fight(f"hero{edition}", *cast, options=["knockback"]).given("start")
+    fight.given(*(line + ALLOW for line in SITUATIONS[situation]))
+    return fight.given("Ash: hold" + ALLOW) if situation.startswith("his ") else fight
+
+
+def tried(fight, line):
+    """What the line would do, or its refusal. Nothing is stored."""
+    try:
+        return play(fight.session.state, understand(fight.history, f"Ash: {line}").meaning)
+    except Refusal as refusal:
+        return refusal
+
+
+def play(state, instruction):
+    return decide(state, Step(99, instruction), "crossing")
+
+
+def lasting(state, kind, **whose):
+    return [each for each in Ongoing.every(state, **whose) if each.kind == kind]
+
+
+@pytest.mark.parametrize("situation", SITUATIONS)
+@pytest.mark.parametrize("edition", BOOK)
+def test_every_action_keeps_to_every_rule(edition, situation):
+    fight = scene(edition, situation)
+    before = fight.session.state
+    conditions = set(before["Ash"].conditions)
+    for line, moves in actions(edition):
+        outcome = tried(fight, line)
+        if isinstance(outcome, Refusal):
+            assert outcome.rule != INVARIANT, f"{line}: {outcome.message}"
+            if outcome.liftable:
+                allowed = tried(fight, line + ALLOW)
+                assert not isinstance(allowed, Refusal) or allowed.rule == INPUT, f"{line}: {allowed}"
+            continue
+        state, commands = outcome.state, outcome.step.instruction.commands
+        assert not (moves and conditions & {"grabbed", "entangled"}), f"{line}: he was held fast"
+        if moves and "too slow" not in story(outcome.step.events):
+            assert not lasting(state, "haymaker", on="Ash"), f"{line}: he moved away from it"
+        if commands[0].is_attack:
+            assert not conditions & {"stunned", "unconscious", "dead"}, line
+            assert not [
+                each for kind in ("cover", "haymaker") for each in lasting(state, kind, by="Ash") if each.cause < 99
+            ]
+        for who in state.combatants:
+            assert view_of(state).card(state, who).sums
+            left = play(state, Instruction((Leave(who),), reason="he must")).state
+            assert all(who not in (each.by, *each.targets) for each in left.ongoing), line
+        for _ in range(3):
+            state = play(state, Instruction((Next(),), reason="time presses")).state
+        assert not lasting(state, "haymaker"), f"{line}: it never landed"
+
+
+def every_crossing():
+    for situation in SITUATIONS:
+        if not situation.startswith(("Ash ", "Birch ")) or situation.startswith("Ash "):
+            yield scene(5, situation)
+    yield scene(6, "nothing")
+
+
+def test_every_mechanic_and_all_that_can_be_ongoing_is_brought_into_play():
+    asked, kinds = set(), set()
+    for fight in every_crossing():
+        state = fight.session.state
+        asked.update(in_play(state, *state.combatants.values(), also=["hth"]))
+        kinds.update(map(type, state.ongoing))
+    for edition in BOOK:
+        fight = scene(edition, "nothing")
+        for line, _ in actions(edition):
+            if line.startswith("attack") and '"Set"' not in line:
+                [command] = understand(fight.history, line).meaning.commands
+                asked.update(called(prepare(fight.session.state, command.declared).calls))
+    assert [each for each in MECHANICS if each.called_by and each not in asked] == []
+    assert kinds == set(defined_in(MODULES, Ongoing))
+
+
+def test_every_command_that_a_fighter_can_give_is_among_the_actions():
+    fight = scene(5, "drained")
+    given = {
+        type(each) for line, _ in actions(5) for each in understand(fight.history, f"Ash: {line}").meaning.commands
+    }
+    assert {kind for kind in get_args(AnyCommand) if issubclass(kind, FighterCommand)} <= given
