@@ -34,7 +34,8 @@ ADVANTAGES: dict[str, tuple[int, int]] = {
     NO_RANGE_MODIFIER: (2, 2),
     BOOSTABLE: (0, 0),
 }
-_BESIDE_DAMAGE = (HALF_END, ZERO_END, NO_RANGE_MODIFIER)
+_ON_END = (HALF_END, ZERO_END)
+_ON_DAMAGE = ADVANTAGES.keys() - {*_ON_END, NO_RANGE_MODIFIER}  # mechanics add others to the table
 
 STUN_ONLY = "stun only"
 NO_KNOCKBACK = "no knockback"
@@ -62,7 +63,7 @@ def quarters(attack: Attack, edition: Edition) -> int:
     """What a Damage Class costs, in quarters: four, and the Advantages that bear on damage."""
     if attack.advantage_quarters is not None:
         return 4 + attack.advantage_quarters
-    named = [_value(name, edition) for name in attack.advantages if name not in _BESIDE_DAMAGE]
+    named = [_value(name, edition) for name in attack.advantages if name in _ON_DAMAGE]
     return 4 + sum(named) + _autofire_value(attack.autofire)
 
 
@@ -80,7 +81,9 @@ def active_points(attack: Attack, edition: Edition) -> int:
         points += 5 * damage.classes
     elif damage:
         points += die * damage.dice + (die + 1) // 2 * damage.half + (3 if die > 6 else 2) * (damage.pips > 0)
-    others = attack.has(NO_RANGE_MODIFIER) * _value(NO_RANGE_MODIFIER, edition)
+    others = sum(
+        [_value(name, edition) for name in attack.advantages if name not in _ON_DAMAGE and name not in _ON_END]
+    )
     return round_down_half(points * (quarters(attack, edition) + others), 4)
 
 

@@ -7,10 +7,18 @@ from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.health.vitals import VITALS, update_conditions
 from phasekeeper.domain.hero.levels.purchases import purchase_faults, unknown_names
 from phasekeeper.domain.hero.levels.rules import CSL_USED
-from phasekeeper.domain.hero.mechanic import end_all
+from phasekeeper.domain.hero.mechanic import announce, end_all
 from phasekeeper.domain.hero.model.characteristics import CHAR_FIGURED
 from phasekeeper.domain.hero.model.sheet import HeroSheet
-from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState, Ongoing
+from phasekeeper.domain.hero.model.state import (
+    Fighter,
+    FighterCommand,
+    FighterEvent,
+    HeroDecision,
+    HeroState,
+    Ongoing,
+    Signal,
+)
 from phasekeeper.domain.hero.time.speed import change_speed
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput
@@ -70,6 +78,7 @@ class Join(FighterCommand, frozen=True):
         else:
             decision.record(Joined(self.who, sheet))
             update_conditions(decision, _fresh(sheet))
+            announce(decision, Signal.JOINED, self.who)
         for purchase in sheet.levels:
             if unknown := unknown_names(purchase, sheet):
                 text = f"{self.who}'s level {purchase.name} names {', '.join(unknown)}, which is not on the sheet."

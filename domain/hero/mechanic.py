@@ -106,6 +106,7 @@ class Mechanic:
     combines: ClassVar[bool] = False  # its maneuvers may be made together with another
     several: ClassVar[bool] = False  # they make one action of several attacks
     conditions: ClassVar[dict[str, Condition]] = {}
+    advantages: ClassVar[dict[str, tuple[int, int]]] = {}  # that do not bear on damage, as in `ADVANTAGES`
     dice: ClassVar[dict[str, PointedOut]] = {}  # that may be typed with an attack, and what to say if they are not used
 
     # Asked of the mechanics that an attack or its hit calls on.
@@ -182,8 +183,16 @@ class AttackPower(Mechanic):
         """Do what the dice came to."""
 
 
+class SwitchedPower(Mechanic):
+    """A Constant power that gives its owner a condition: the first of its `conditions`."""
+
+    name: ClassVar[str]
+    points: ClassVar[int]  # as it is usually bought
+
+
 MECHANICS: list[Mechanic] = []
 POWERS: dict[str, AttackPower] = {}
+SWITCHED_POWERS: dict[str, SwitchedPower] = {}
 BOOK: dict[Edition, dict[str, Maneuver]] = {5: {STRIKE.name: STRIKE}, 6: {STRIKE.name: STRIKE}}
 COMBINING: set[str] = set()  # rules
 SPARE_DICE: dict[str, PointedOut] = {}
@@ -195,6 +204,8 @@ def install(mechanic: Mechanic) -> None:
     SPARE_DICE.update(mechanic.dice)
     if isinstance(mechanic, AttackPower):
         POWERS[mechanic.called_by[0]] = mechanic
+    if isinstance(mechanic, SwitchedPower):
+        SWITCHED_POWERS[mechanic.name] = mechanic
     for each, edition in product(mechanic.maneuvers, BOOK):
         if mechanic.editions.get(each.name, edition) == edition:
             BOOK[edition][each.name] = replace(each, velocity=each.velocity * one_hex(edition))

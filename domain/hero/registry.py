@@ -5,6 +5,7 @@ from importlib import import_module
 from operator import or_
 from types import GenericAlias
 
+from phasekeeper.domain.hero.advantages import ADVANTAGES
 from phasekeeper.domain.hero.mechanic import Mechanic, install
 from phasekeeper.domain.hero.model.state import HeroState, Ongoing
 from phasekeeper.domain.messages import defined_in
@@ -17,12 +18,13 @@ _MODULES = {
     "attack.": "declare costs roll apply knockback hazards",
     "maneuvers.": "defending dive block haymaker aim grab escape disarm move_by sweep club cover haste pull "
     "roll_with suppress martial sixth follow_ups",
-    "powers.": "flash entangle adjustment negative_levels other presence switches",
+    "powers.": "flash entangle adjustment negative_levels other presence switches constant",
 }
 MODULES = [import_module(f"{__package__}.{path}{name}") for path, names in _MODULES.items() for name in names.split()]
 
 for mechanic in defined_in(MODULES, Mechanic):
     install(mechanic())
+    ADVANTAGES.update(mechanic.advantages)
 
 # Only now are all its kinds known, and a snapshot is decoded by their union.
 HeroState.__annotations__["ongoing"] = GenericAlias(tuple, (reduce(or_, defined_in(MODULES, Ongoing)), ...))

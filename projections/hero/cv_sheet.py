@@ -16,9 +16,10 @@ from phasekeeper.domain.hero.maneuvers.cover import Covered
 from phasekeeper.domain.hero.maneuvers.grab import Grip
 from phasekeeper.domain.hero.maneuvers.haymaker import WoundUp
 from phasekeeper.domain.hero.model.characteristics import RARE_DEFENCES
-from phasekeeper.domain.hero.model.sheet import FULL, KIND_NAMES, KINDS, Attack, HeroSheet
+from phasekeeper.domain.hero.model.sheet import FULL, KIND_NAMES, KINDS, Attack, ConstantPower, HeroSheet
 from phasekeeper.domain.hero.model.state import USES, Fighter, HeroState
 from phasekeeper.domain.hero.powers.entangle import Bonds
+from phasekeeper.domain.hero.powers.switches import is_on
 from phasekeeper.domain.hero.time.abort import may_abort
 from phasekeeper.domain.hero.time.speed import next_action, phases, segment_of
 from phasekeeper.domain.hero.values import dcv, ocv
@@ -55,6 +56,7 @@ def card(state: HeroState, who: str) -> Card:
             *states.lines(state, fighter),
             *(attack_line(state, fighter, attack) for attack in sheet.every_attack),
             *_defence_lines(fighter),
+            *(_power_line(state, who, power) for power in sheet.powers),
             f"REC {fighter['rec']} · SPD {fighter['spd']}: {segments}",
             *_training_lines(sheet),
         ],
@@ -115,6 +117,16 @@ def _defence_lines(fighter: Fighter) -> Iterator[str]:
         yield " · ".join(filter(None, parts))
 
 
+def _power_line(state: HeroState, who: str, power: ConstantPower) -> str:
+    parts = (
+        f"{power.name} {'on' if is_on(state, who, power.name) else 'off'}",
+        "" if power.name.casefold() == power.power else power.power.title(),
+        f"{power.end} END",
+        f"not against {', '.join(power.against)}" if power.against else "",
+    )
+    return " · ".join(filter(None, parts))
+
+
 def _training_lines(sheet: HeroSheet) -> Iterator[str]:
     if martial := dict.fromkeys((*sheet.martial, *(each.name for each in sheet.maneuvers))):
         yield f"Martial: {', '.join(martial)}"
@@ -151,6 +163,7 @@ def summary(state: HeroState, who: str) -> Json:
         "may_abort": may_abort(state, fighter),
         "characteristics": {name: fighter[name] for name in fighter.sheet.characteristics if name not in VITALS},
         "defenses": {each.name: each in fighter.defenses for each in fighter.sheet.defenses},
+        "powers": {each.name: is_on(state, who, each.name) for each in fighter.sheet.powers},
         "charges": {
             each.name: charges_left(fighter, each) for each in fighter.sheet.attacks if each.charges is not None
         },

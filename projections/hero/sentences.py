@@ -8,7 +8,7 @@ from phasekeeper.domain.hero.model import stance
 from phasekeeper.domain.hero.model.measures import length
 from phasekeeper.domain.hero.model.sheet import FULL, Edition
 from phasekeeper.domain.hero.model.state import Use
-from phasekeeper.domain.hero.powers import entangle, negative_levels, switches
+from phasekeeper.domain.hero.powers import constant, entangle, negative_levels, switches
 from phasekeeper.domain.hero.time import abort, actions, clock, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.values import RECOVERY
 from phasekeeper.domain.plural import counted
@@ -16,6 +16,7 @@ from phasekeeper.projections.hero.blows import amounts
 from phasekeeper.projections.sentences import listed, silent, tells
 
 MOST_TIED = 6  # who are named; the order of play shows any more
+_UPKEEP = (negative_levels.CONSTANT, switches.DEF_SWITCH, constant.POWER_ON)
 
 
 def use_name(use: Use, edition: Edition = 5) -> str:
@@ -62,7 +63,7 @@ def _moved(event: actions.Moved) -> str:
 
 
 def _end_spent(event: endurance.EndSpent) -> str:
-    upkeep = [term.label for term in event.cost.terms if term.rule in (negative_levels.CONSTANT, switches.DEF_SWITCH)]
+    upkeep = [term.label for term in event.cost.terms if term.rule in _UPKEEP]
     return f"{event.who} spends {event.cost.total} END{f' {listed(upkeep)}' if upkeep else ''}."
 
 
@@ -99,6 +100,8 @@ tells(initiative.ContestDecided, lambda e: f"{listed(e.targets)} {'act at once' 
 tells(initiative.PutAhead, lambda e: f"{e.who} will act before {e.target}.")
 
 tells(skills.DefenseManeuverMade, lambda e: f"{e.who} makes a Defense Maneuver.")
+silent(constant.PowerKeptOn)
+tells(constant.PowerSwitched, lambda e: f"{e.who}'s {e.power} is {'on' if e.on else 'off'}.")
 tells(switches.DefenseSwitched, lambda e: f"{e.who}'s {e.defense} is {'on' if e.on else 'off'}.")
 tells(
     dive.Dived,

@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model import stance
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.state import Effect, Fighter, HeroState
-from phasekeeper.domain.hero.powers import entangle, switches
+from phasekeeper.domain.hero.powers import constant, entangle, switches
 from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.time import abort, actions, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.time.clock import CameUp, PhaseLost, SegmentBegan, TurnEnded
@@ -115,6 +115,8 @@ confides(actions.ActionHeld, lambda e, _: f"{e.who} holds.")
 confides(actions.HoldLost)
 confides(skills.DefenseManeuverMade)
 confides(switches.DefenseSwitched)
+confides(constant.PowerSwitched)
+withholds(constant.PowerKeptOn)
 tells(stance.StanceTaken, _own_stance)
 confides(abort.Aborted, lambda e, _: f"{e.who} Aborts.")
 confides(rolls.SkillRolled)

@@ -11,9 +11,10 @@ import pytest
 from phasekeeper.domain.common import Leave, Next
 from phasekeeper.domain.games import AnyCommand
 from phasekeeper.domain.hero.attack.prepare import prepare
-from phasekeeper.domain.hero.mechanic import BOOK, MECHANICS, POWERS, called, in_play
+from phasekeeper.domain.hero.mechanic import BOOK, MECHANICS, POWERS, SWITCHED_POWERS, called, in_play
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.state import FighterCommand, Ongoing
+from phasekeeper.domain.hero.powers.constant import KeptOn
 from phasekeeper.domain.hero.registry import MODULES
 from phasekeeper.domain.messages import defined_in
 from phasekeeper.domain.rulebook import INPUT, INVARIANT, Refusal
@@ -39,6 +40,7 @@ ATTACKS = [
 SHEET = {"str": 20, "con": 99, "body": 40, "pd": 30, "ed": 30, "end": 200, "stun": 200, "spd": 4, "attacks": ATTACKS}
 SHEET |= {"martial": [name for name, each in BOOK[5].items() if each.martial], "defense_maneuver": 1}
 SHEET |= {"defenses": [{"name": "Field", "pd": 2, "end": 1, "on": False}]}
+SHEET |= {"powers": [{"name": power.title(), "power": power} for power in SWITCHED_POWERS]}
 SHEET |= {"levels": [{"name": "Knack", "count": 2, "cost": 3, "with": ["Knife"]}]}
 
 # What one can have on another until something breaks it.
@@ -54,6 +56,7 @@ STANCES = ("block", "dodge", "dive roll 3", "dive roll 18", 'abort as "Roll With
 SITUATIONS = {
     "nothing": [],
     "a defence on": ["switch Field on"],
+    **{f"{who}'s {power} on": [f"{who}: switch {power}"] for power in SWITCHED_POWERS for who in ("Ash", "Birch")},
     "drained": ["Birch: attack Ash with Drain roll 3"],
     "flashed": ["Birch: attack Ash with Flash roll 3 body 4"],
     **{f"Birch's {kind} on him": [f"Birch: {line.format('Ash')}"] for kind, line in ONGOING.items()},
@@ -78,6 +81,7 @@ def actions(edition):
             weapon = "Gun" if "hth" not in maneuver.kinds else "Knife" if name == "Club Weapon" else "Punch"
             yield f'attack Birch with {weapon} as "{name}" roll 3', name in MOVING_MANEUVERS
     yield from ((f"attack Birch with {each['name']} roll 3", False) for each in ATTACKS)
+    yield from ((f"{verb} {power}", False) for power in SWITCHED_POWERS for verb in ("switch", "abort switch"))
     yield from ((line, line in MOVES) for line in (*MOVES, *OTHERS))
 
 
@@ -139,7 +143,7 @@ def test_every_action_keeps_to_every_rule(edition, situation):
 
 def every_crossing():
     for situation in SITUATIONS:
-        if not situation.startswith(("Ash ", "Birch ")) or situation.startswith("Ash "):
+        if not situation.startswith("Birch "):
             yield scene(5, situation)
     yield scene(6, "nothing")
 
@@ -157,7 +161,7 @@ def test_every_mechanic_and_all_that_can_be_ongoing_is_brought_into_play():
                 [command] = understand(fight.history, line).meaning.commands
                 asked.update(called(prepare(fight.session.state, command.declared).calls))
     assert [each for each in MECHANICS if each.called_by and each not in asked] == []
-    assert kinds == set(defined_in(MODULES, Ongoing))
+    assert kinds | {KeptOn} == set(defined_in(MODULES, Ongoing))
 
 
 def test_every_command_that_a_fighter_can_give_is_among_the_actions():

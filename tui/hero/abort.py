@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.hero.maneuvers.dive import DIVE
 from phasekeeper.domain.hero.maneuvers.roll_with import ROLL
+from phasekeeper.domain.hero.powers.switches import is_on
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.timeline import standing
 from phasekeeper.language.interpreter import complete
@@ -95,10 +96,12 @@ class AbortPanel(Panel[Draft]):
         return []
 
     def _actions(self) -> Iterator[Item]:
-        history, start = self._session.history, self._start
-        weapons = [quote(each.name) for each in self._state[self._who or ""].sheet.attacks if each.kind == "hth"]
+        history, start, sheet = self._session.history, self._start, self._state[self._who or ""].sheet
+        weapons = [quote(each.name) for each in sheet.attacks if each.kind == "hth"]
         others = [name for name in complete(history, f"{start} as ").candidates if name not in ("Dodge", "Block")]
         legal = [f"as {name}" for name in others if not self._fault(f"{start} as {name}")]
-        for words in ("dodge", "block", *(f"block with {name}" for name in weapons), *legal):
+        names = [each.name for each in sheet.powers] + [each.name for each in sheet.defenses if each.end]
+        off = [f"switch {quote(name)}" for name in names if not is_on(self._state, sheet.name, name)]
+        for words in ("dodge", "block", *(f"block with {name}" for name in weapons), *off, *legal):
             label = words.removeprefix("as ").replace('"', "")
             yield Item(line(Span(label[0].upper() + label[1:], "bold")), f"{start} {words}")

@@ -13,10 +13,10 @@ from phasekeeper.language.hero.words import (
     HeroReader,
     attack_name,
     body_dice,
-    defense_name,
     maneuver_name,
     modifier,
     split,
+    switchable_name,
 )
 
 _PLAIN = {"dodge": DODGE.name, "block": BLOCK.name, "dive": DIVE.name}
@@ -78,7 +78,7 @@ def _guard(line: HeroReader, maneuver: str | None, *more: str) -> Abort:
             case "levels":
                 levels = split(line)
             case "switch":
-                raising.append(defense_name(line))
+                raising.append(switchable_name(line))
             case "mod":
                 modifiers.append(modifier(line))
             case "roll":

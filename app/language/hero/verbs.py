@@ -16,7 +16,7 @@ from phasekeeper.domain.hero.model.attack import Modifier
 from phasekeeper.domain.hero.model.state import Ongoing
 from phasekeeper.domain.hero.powers.negative_levels import Release
 from phasekeeper.domain.hero.powers.presence import CIRCUMSTANCES, PresenceAttack
-from phasekeeper.domain.hero.powers.switches import Switch
+from phasekeeper.domain.hero.powers.switches import Switch, is_on
 from phasekeeper.domain.hero.skills import MakeDefenseManeuver, RollSkill
 from phasekeeper.domain.hero.time.actions import Act, Hold, Move, Stand
 from phasekeeper.domain.hero.time.recovery import Recover
@@ -26,9 +26,9 @@ from phasekeeper.language.hero.words import (
     all_damage_dice,
     attack_name,
     damage_dice,
-    defense_name,
     modifier,
     split,
+    switchable_name,
     targets,
 )
 from phasekeeper.language.verb import Verb
@@ -103,9 +103,9 @@ def _release(line: HeroReader) -> Release | LetGo:
 
 
 def _switch(line: HeroReader) -> Switch:
-    fighter, name = line.state[line.actor], defense_name(line)
+    name = switchable_name(line)
     word = line.words.accept("on", "off")
-    return Switch(line.actor, name, word == "on" if word else fighter.sheet.defense(name) not in fighter.defenses)
+    return Switch(line.actor, name, word == "on" if word else not is_on(line.state, line.actor, name))
 
 
 _AIM = (
@@ -143,7 +143,7 @@ VERBS = (
     Verb("dive", "[DISTANCE] [mod ±N] [roll N]", "Dive For Cover.", defence.defending(DIVE.name)),
     Verb(
         "abort",
-        "[dodge|block|dive N] [with ATTACK] [as MANEUVER] [for NAME] [switch DEFENCE] [levels …] [roll N]",
+        "[dodge|block|dive N] [with ATTACK] [as MANEUVER] [for NAME] [switch POWER] [levels …] [roll N]",
         "Defend now, at the cost of the next Phase.",
         defence.abort,
     ),
@@ -174,7 +174,7 @@ VERBS = (
         _presence,
     ),
     Verb("guard", "", "Make a Defense Maneuver, in a Half Phase.", lambda line: MakeDefenseManeuver(line.actor)),
-    Verb("switch", "DEFENCE [on|off]", "Switch a defence on or off.", _switch),
+    Verb("switch", "POWER [on|off]", "Switch a defence or a Constant power on or off.", _switch),
     Verb("reload", "ATTACK", "Change a clip, in a Full Phase.", lambda line: Reload(line.actor, attack_name(line))),
     Verb("release", "ATTACK|grab|aim|cover|haymaker", "End a Constant power, or let go.", _release),
     *rulings.VERBS,

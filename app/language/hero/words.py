@@ -56,10 +56,11 @@ def attack_name(line: HeroReader) -> str:
     return line.words.name(f"one of {line.actor}'s attacks", [attack.name for attack in attacks])
 
 
-def defense_name(line: HeroReader) -> str:
-    if not (defenses := line.state[line.actor].sheet.defenses):
-        raise BadInput(f"{line.actor} has no defence that can be switched.")
-    return line.words.name(f"one of {line.actor}'s defences", [defense.name for defense in defenses])
+def switchable_name(line: HeroReader) -> str:
+    sheet = line.state[line.actor].sheet
+    if not (names := [each.name for each in sheet.defenses] + [each.name for each in sheet.powers]):
+        raise BadInput(f"{line.actor} has no defence or power that can be switched.")
+    return line.words.name(f"one of {line.actor}'s defences or powers", names)
 
 
 def maneuver_name(line: HeroReader, does: Collection[str]) -> str:

@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.model.sheet import Edition, HeroSheet
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.document import Document, Guess, typed_in
 from phasekeeper.rosters.fields import Values, Where
-from phasekeeper.rosters.hdc import attacks, body, levels, martial
+from phasekeeper.rosters.hdc import attacks, body, levels, martial, powers
 from phasekeeper.rosters.hdc.corrections import AS_BOUGHT, Corrections
 from phasekeeper.rosters.hdc.coverage import UNKNOWN
 from phasekeeper.rosters.hdc.draft import Draft, clipped
@@ -99,7 +99,7 @@ def _take_all(draft: Draft, root: Item, name: str) -> None:
     taken = body.take_characteristics(draft, root.child("CHARACTERISTICS").children, items)
     left = [item for item in items if item not in taken]
     # Levels come last, since they name the others.
-    for take in (attacks.take, body.take_defense, martial.take, levels.take):
+    for take in (attacks.take, body.take_defense, powers.take, martial.take, levels.take):
         left = [item for item in left if not take(draft, item)]
     pools = (owner.label for item, _ in draft.attacks for owner in item.owners if owner.tag in FRAMEWORKS)
     draft.note_all("Which slots fit together is left to the GM", pools)

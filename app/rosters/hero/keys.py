@@ -6,10 +6,11 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.hero.health.endurance import end_for
 from phasekeeper.domain.hero.health.vitals import VITALS
 from phasekeeper.domain.hero.levels.purchases import ALL_COMBAT_COST, Only, buy, unknown_names
 from phasekeeper.domain.hero.maneuvers.martial import MARTIAL
-from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.mechanic import SWITCHED_POWERS, maneuvers_of
 from phasekeeper.domain.hero.model.characteristics import (
     DEFENCES,
     RARE_DEFENCES,
@@ -20,6 +21,7 @@ from phasekeeper.domain.hero.model.characteristics import (
 from phasekeeper.domain.hero.model.sheet import (
     EDITIONS,
     Automaton,
+    ConstantPower,
     Defense,
     Edition,
     HeroSheet,
@@ -65,6 +67,7 @@ def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
         extra_dc=fields.number("extra_dc", 0, 0, 100),
         ranged_dc=fields.number("ranged_dc", 0, 0, 100),
         defenses=tuple(fields.each("defenses", _defense)),
+        powers=tuple(fields.each("powers", _power)),
         immune=fields.texts("immune"),
         lightning_reflexes=fields.number("lightning_reflexes", 0, 0, 999),
         reflexes=tuple(fields.each("reflexes", _reflexes)),
@@ -76,6 +79,8 @@ def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
     )
     for key in ("attacks", "levels", "maneuvers", "defenses"):
         fields.distinct(key, (each.name for each in getattr(sheet, key)))
+    if sheet.powers:  # `switch` takes either
+        fields.distinct("powers", [each.name for each in sheet.defenses] + [each.name for each in sheet.powers])
     return enlist(fields, replace(sheet, levels=tuple(_respelt(each, sheet) for each in sheet.levels)), VITALS)
 
 
@@ -139,6 +144,21 @@ def _defense(fields: Fields) -> Defense:
         activation=fields.number("activation", None, 3, 18),
         end=fields.number("end", 0, low=0),
         on=fields.flag("on", default=True),
+    )
+
+
+def _power(fields: Fields) -> ConstantPower:
+    fields.require("power")
+    power = fields.choice("power", tuple(SWITCHED_POWERS), "")
+    usual = end_for(SWITCHED_POWERS[power].points, 10) if power else 0
+    return ConstantPower(
+        name=fields.name(),
+        power=power,
+        end=fields.number("end", usual, low=0),
+        tags=fields.texts("tags"),
+        against=fields.texts("against"),
+        on=fields.flag("on"),
+        persistent=fields.flag("persistent"),
     )
 
 

@@ -7,6 +7,7 @@ from phasekeeper.domain.hero.model.characteristics import COMBAT_VALUES, DEFENCE
 from phasekeeper.domain.hero.model.sheet import (
     KIND_NAMES,
     Attack,
+    ConstantPower,
     Defense,
     HeroSheet,
     Maneuver,
@@ -39,6 +40,7 @@ def summary(sheet: HeroSheet, state: HeroState) -> Summary:
             for attack in sheet.attacks
         ],
         "defenses": [{"name": each.name, "on": each.on} | each.values for each in sheet.defenses],
+        "powers": [{"name": each.name, "power": each.power, "end": each.end} for each in sheet.powers],
         "levels": [
             {"name": each.name, "count": each.count, "cost": each.cost, "with": [*each.kinds, *each.names]}
             for each in sheet.levels
@@ -56,6 +58,7 @@ def summary(sheet: HeroSheet, state: HeroState) -> Summary:
         *section(f"Levels, {points(sum(p.count * p.cost for p in sheet.levels))}", [*map(_purchase, sheet.levels)]),
         *section("Penalty levels", [_penalty_levels(each, sheet) for each in sheet.penalty_levels]),
         *section("Further defenses", [*map(_defense, sheet.defenses)]),
+        *section("Powers", [*map(_power, sheet.powers)]),
     ]
     return Summary(data, [line for line in lines if line])
 
@@ -148,3 +151,12 @@ def _defense(defense: Defense) -> list[str]:
         not defense.on and "off",
     )
     return [defense.name, _protection(defense.values), details]
+
+
+def _power(power: ConstantPower) -> list[str]:
+    remarks = (
+        "starts on" if power.on else "",
+        "Persistent" if power.persistent else "",
+        f"not against {', '.join(power.against)}" if power.against else "",
+    )
+    return [power.name, power.power.title(), f"{power.end} END", listed(*remarks)]

@@ -18,6 +18,7 @@ def write(sheet: HeroSheet) -> Values:
         "levels": [*map(_purchase, sheet.levels)],
         "maneuvers": [*map(_maneuver, sheet.maneuvers)],
         "defenses": [*map(_defense, sheet.defenses)],
+        "powers": [_plain(each) | {"end": each.end} for each in sheet.powers],
         "penalty_levels": [_plain(each, "names") | _given({"with": [*each.names]}) for each in sheet.penalty_levels],
         "reflexes": [{"bonus": each.bonus, "with": [*each.names]} for each in sheet.reflexes],
     }

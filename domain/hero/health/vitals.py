@@ -189,6 +189,7 @@ def mark(decision: HeroDecision, who: str, condition: str, *, on: bool) -> None:
         decision.record(KnockedOut(who))
     else:
         put_condition(decision, who, condition, GM_WORD)
+        announce(decision, Signal.MARKED, who)
     cut_short(decision, who)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
 from phasekeeper.domain.hero.model.attack import Hit
-from phasekeeper.domain.hero.model.sheet import MANEUVERS, Maneuver
+from phasekeeper.domain.hero.model.sheet import MANEUVERS, Attack, Maneuver
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Breach
@@ -28,6 +28,9 @@ class Covered(Ongoing, frozen=True):
     @property
     def targets(self) -> tuple[str, ...]:
         return self.on, *self.hit.others
+
+    def made_with(self, state: HeroState) -> Attack | None:
+        return self.hit.form
 
     def end(self, decision: HeroDecision) -> None:
         decision.record(CoverEnded(self.by))

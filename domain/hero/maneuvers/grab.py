@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.advantages import NO_KNOCKBACK
 from phasekeeper.domain.hero.maneuvers.strength import wrestling_strength
 from phasekeeper.domain.hero.mechanic import Intent, Mechanic, PreparedAttack, Query, announce, end_all
 from phasekeeper.domain.hero.model.conditions import MODIFIERS, Condition, having
-from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PUNCH, Maneuver
+from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PUNCH, Attack, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick
 from phasekeeper.domain.hero.values import offset
@@ -52,6 +52,9 @@ class Grip(Ongoing, frozen=True):
     weak: bool = False  # he is 20 STR or more stronger than the hold
     squeezed: bool = False  # the free squeeze or throw is used
     shrugged: bool = False  # the free try with Casual STR is used
+
+    def made_with(self, state: HeroState) -> Attack | None:
+        return next(each for each in state[self.by].sheet.every_attack if each.name.casefold() == "punch")
 
     def end(self, decision: HeroDecision) -> None:
         decision.record(GrabEnded(self.on, self.by))

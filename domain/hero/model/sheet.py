@@ -120,7 +120,19 @@ class Defense(Stored, frozen=True):
     on: bool = True  # as the fight begins
 
 
-Named = TypeVar("Named", Attack, Purchase, Defense)
+class ConstantPower(Stored, frozen=True):
+    """A power that is switched on, and then kept on."""
+
+    name: str
+    power: str  # which one it is
+    end: int = 0  # as it comes on, and for each later Phase
+    tags: tuple[str, ...] = ()  # its special effects
+    against: tuple[str, ...] = ()  # the attacks and special effects against which it fails
+    on: bool = False  # as he joins the fight
+    persistent: bool = False
+
+
+Named = TypeVar("Named", Attack, Purchase, Defense, ConstantPower)
 
 
 class HeroSheet(Sheet, frozen=True, kw_only=True):
@@ -135,6 +147,7 @@ class HeroSheet(Sheet, frozen=True, kw_only=True):
     extra_dc: int = 0
     ranged_dc: int = 0
     defenses: tuple[Defense, ...] = ()
+    powers: tuple[ConstantPower, ...] = ()
     immune: tuple[str, ...] = ()  # what he has that stops an NND
     lightning_reflexes: int = 0
     reflexes: tuple[Reflexes, ...] = ()
@@ -163,6 +176,9 @@ class HeroSheet(Sheet, frozen=True, kw_only=True):
 
     def defense(self, name: str) -> Defense:
         return self._called(name, self.defenses, "defence")
+
+    def power(self, name: str) -> ConstantPower:
+        return self._called(name, self.powers, "power")
 
     def _called(self, name: str, among: Iterable[Named], what: str) -> Named:
         for each in among:

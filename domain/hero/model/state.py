@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.decision import Decision
 from phasekeeper.domain.hero.model.attack import Hit, Modifier
-from phasekeeper.domain.hero.model.sheet import EDITIONS, FULL, Defense, Edition, HeroSheet
+from phasekeeper.domain.hero.model.sheet import EDITIONS, FULL, Attack, Defense, Edition, HeroSheet
 from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber, Event, Stored
 from phasekeeper.domain.state import Combatant, State
 from phasekeeper.domain.terms import Term
@@ -83,6 +83,10 @@ class Haste(Stored, frozen=True):
 class Signal(Enum):
     """What happens to someone, or to the clock, that a mechanic may have to answer."""
 
+    JOINED = auto()
+    PHASE_CAME = auto()  # whether he has it or loses it
+    MARKED = auto()  # he has a new condition, from the GM or from a power of his own
+    RESTED = auto()
     MOVED = auto()
     ATTACKED = auto()  # he has made an attack
     ABORTED = auto()
@@ -102,7 +106,6 @@ class Ongoing(Stored, frozen=True, tag=True):
     rank: ClassVar[int] = 0  # when several end together, the lowest goes first
     maker_breaks: ClassVar[tuple[Signal, ...]] = ()  # what ends it by happening to `by`, besides his leaving
     target_breaks: ClassVar[tuple[Signal, ...]] = ()
-    gives: ClassVar[tuple[str, str]] = ("", "")  # the conditions of `by` and of `on`
     takes_phase: ClassVar[str] = ""  # the rule under which it uses up any Phase of its maker's
     by: str  # nobody, for one that outlasts its maker
     on: str
@@ -119,6 +122,15 @@ class Ongoing(Stored, frozen=True, tag=True):
     @property
     def targets(self) -> tuple[str, ...]:
         return (self.on,)
+
+    @property
+    def gives(self) -> tuple[str, str]:
+        """The conditions of `by` and of `on`."""
+        return "", ""
+
+    def made_with(self, state: "HeroState") -> Attack | None:
+        """The attack that keeps it on its target, if it has already struck him."""
+        return None
 
     def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
         by_maker = who == self.by and (signal is Signal.LEFT or signal in self.maker_breaks)
@@ -194,7 +206,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         names = [*self.conditions, *[each.rule for each in self.effects]] if self.effects else [*self.conditions]
         if self.stance:
             names.append(self.stance.rule)
-        return [*names, "defenses"] if self.sheet.defenses else names
+        return [*names, "switches"] if self.sheet.defenses or self.sheet.powers else names
 
     def outpacing(self, tick: int) -> list[str]:
         return [who for when, who in self.ahead_of if when == tick]

@@ -9,6 +9,7 @@ from phasekeeper.domain.hero.advantages import does_body, is_exotic
 from phasekeeper.domain.hero.mechanic import AttackPower, Intent
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import MODIFIERS, Condition
+from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Ongoing
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Breach, Chapter
@@ -32,6 +33,9 @@ class Bonds(Ongoing, frozen=True):
     kind, gives = "entangle", ("", ENTANGLED)
     body: int
     defense: int
+
+    def made_with(self, state: HeroState) -> Attack | None:
+        return Attack("Entangle", "ranged")  # the log does not say which it was
 
     def end(self, decision: HeroDecision) -> None:
         decision.record(BondsRemoved(self.on))

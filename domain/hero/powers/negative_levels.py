@@ -7,7 +7,7 @@ from phasekeeper.domain.hero.attack.defences import protection
 from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.levels.rules import CSL_NEGATIVE
 from phasekeeper.domain.hero.mechanic import Intent, Mechanic, PreparedAttack, Query
-from phasekeeper.domain.hero.model.sheet import HeroSheet
+from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.hero.time.recovery import REC_ACTION
 from phasekeeper.domain.messages import EntryNumber
@@ -30,6 +30,9 @@ class Curse(Ongoing, frozen=True):
 
     def needs(self, sheet: HeroSheet) -> object:
         return [each for each in sheet.attacks if each.name == self.attack]
+
+    def made_with(self, state: HeroState) -> Attack | None:
+        return state[self.by].sheet.attack(self.attack)
 
     def end(self, decision: HeroDecision) -> None:
         decision.record(PowerReleased(self.by, self.attack))

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.mechanic import Intent, Mechanic, Query
+from phasekeeper.domain.hero.model.sheet import HeroSheet
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Signal
+from phasekeeper.domain.hero.powers.constant import kept_on, switch_power
 from phasekeeper.domain.hero.time.recovery import REC_ACTION
 from phasekeeper.domain.hero.values import CV_GEAR
 from phasekeeper.domain.messages import EntryNumber
@@ -34,12 +36,12 @@ class DefenseSwitched(FighterEvent, frozen=True):
 
 
 class Switch(FighterCommand, frozen=True):
-    defense: str
+    defense: str  # or a Constant power
     on: bool = True
 
     def decide(self, decision: HeroDecision) -> None:
-        fighter = decision.state[self.who]
-        if self.on and fighter.sheet.defense(self.defense).end and decision.state.started:
+        fighter, sheet = decision.state[self.who], decision.state[self.who].sheet
+        if self.on and decision.state.started and (_is_power(sheet, self.defense) or sheet.defense(self.defense).end):
             require_able(decision, self.who)
             if not fighter.phase:
                 decision.forbid(DEF_SWITCH, f"It is not {self.who}'s Phase. Wait for it, or use `abort switch …`.")
@@ -48,12 +50,22 @@ class Switch(FighterCommand, frozen=True):
 
 def switch(decision: HeroDecision, who: str, name: str, *, on: bool) -> None:
     fighter = decision.state[who]
-    if on != (fighter.sheet.defense(name) in fighter.defenses):
+    if _is_power(fighter.sheet, name):
+        switch_power(decision, who, fighter.sheet.power(name), on=on)
+    elif on != is_on(decision.state, who, name):
         decision.record(DefenseSwitched(who, name, on))
 
 
+def is_on(state: HeroState, who: str, name: str) -> bool:
+    return any(each.name == name for each in state[who].defenses) or kept_on(state, who, name) is not None
+
+
+def _is_power(sheet: HeroSheet, name: str) -> bool:
+    return any(each.name == name for each in sheet.powers)
+
+
 class Defenses(Mechanic):
-    called_by = ("defenses",)
+    called_by = ("switches",)
 
     def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
         if intent.rests and (costly := [each.name for each in state[intent.who].defenses if each.end]):

@@ -163,6 +163,7 @@ def _begin_phase(decision: HeroDecision, who: str) -> None:
         if over.label != AWED or not fighter.aborted:  # one Phase cannot pay for both an Abort and awe
             _end_unless_kept(decision, fighter, over.label, over.rule)
     expire(decision, who)
+    announce(decision, Signal.PHASE_CAME, who)
 
 
 def _end_unless_kept(decision: HeroDecision, fighter: Fighter, condition: str, rule: str) -> None:

@@ -1,7 +1,7 @@
 """Recoveries: as an action, after Segment 12, and while Knocked Out."""
 
 from phasekeeper.domain.hero.health.vitals import stays_down, update_conditions
-from phasekeeper.domain.hero.mechanic import Intent
+from phasekeeper.domain.hero.mechanic import Intent, announce
 from phasekeeper.domain.hero.model.conditions import BREATHLESS, MOD_RECOVERING
 from phasekeeper.domain.hero.model.sheet import FULL
 from phasekeeper.domain.hero.model.stance import StanceTaken
@@ -13,6 +13,7 @@ from phasekeeper.domain.hero.model.state import (
     FighterEvent,
     HeroDecision,
     HeroState,
+    Signal,
 )
 from phasekeeper.domain.hero.time.phase import end_phase, spend_time
 from phasekeeper.domain.hero.values import RECOVERY
@@ -73,6 +74,7 @@ class Recover(FighterCommand, frozen=True):
         decision.record(
             RecoveryBegun(self.who, REC_ACTION), StanceTaken(self.who, RECOVERY, MOD_RECOVERING, halves_dcv=True)
         )
+        announce(decision, Signal.RESTED, self.who)
         end_phase(decision, Intent(self.who))
 
 
