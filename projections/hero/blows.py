@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.maneuvers import aim, cover, dive, escape, grab, ha
 from phasekeeper.domain.hero.maneuvers.escape import GRAB_ESCAPE
 from phasekeeper.domain.hero.model.measures import length
 from phasekeeper.domain.hero.model.sheet import STRIKE
-from phasekeeper.domain.hero.powers import adjustment, entangle, flash, other, presence
+from phasekeeper.domain.hero.powers import adjustment, desolidification, entangle, flash, other, presence
 from phasekeeper.domain.hero.time.speed import segment_of
 from phasekeeper.domain.plural import counted
 from phasekeeper.projections.sentences import listed, silent, tells
@@ -78,6 +78,12 @@ def _effect_began(event: effects.EffectBegan) -> str:
     return f"{event.label} on {event.who} lasts{until or ' until it is lifted'}."
 
 
+def _slipped(event: desolidification.SlippedFree) -> str:
+    what = {"grab": "Grab", "cover": "Cover"}.get(event.kind, event.attack)
+    whose = f"{event.by}'s" if event.by else "The"
+    return f"{whose} {what} on {event.target} ends, as {event.who} is desolid."
+
+
 def _adjusted(event: adjustment.Adjusted) -> str:
     return f"{event.gained.total} points: {event.who} is at {event.value:+} {value_name(event.on)}."
 
@@ -120,6 +126,8 @@ tells(knockback.KnockbackRolled, _knocked)
 tells(hazards.CameDown, lambda e: f"{e.who} hits {'something solid' if e.wall else 'the ground'}.")
 tells(hazards.HazardMet, lambda e: f"The GM deals damage to {listed(e.targets)}{e.label and f' ({e.label})'}.")
 
+tells(desolidification.PassedThrough, lambda e: f"It passes through {e.who}, who is desolid.")
+tells(desolidification.SlippedFree, _slipped)
 tells(flash.Flashed, lambda e: "" if e.segments.total else f"{e.who} shrugs off the Flash.")
 tells(entangle.Entangled, lambda e: f"The Entangle on {e.who} has {e.body} BODY and {e.defense} DEF.")
 tells(entangle.EntangleStruck, _entangle_struck)

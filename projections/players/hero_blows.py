@@ -6,7 +6,15 @@ from phasekeeper.domain.hero.attack.defences import DEF_KILLING, DEF_NEGATION, D
 from phasekeeper.domain.hero.attack.locations import location_at
 from phasekeeper.domain.hero.maneuvers import aim, block, cover, dive, escape, grab, haymaker, move_by, roll_with, sixth
 from phasekeeper.domain.hero.model.sheet import STRIKE
-from phasekeeper.domain.hero.powers import adjustment, entangle, flash, negative_levels, other, presence
+from phasekeeper.domain.hero.powers import (
+    adjustment,
+    desolidification,
+    entangle,
+    flash,
+    negative_levels,
+    other,
+    presence,
+)
 from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero.blows import amounts
@@ -147,6 +155,8 @@ tells(knockback.KnockbackRolled, _knocked)
 tells(hazards.CameDown, lambda e, _: sentence(e))
 tells(hazards.HazardMet, lambda e, sight: _upon(e.targets, sight, "The GM deals damage to"))
 
+tells(desolidification.PassedThrough, lambda e, _: sentence(e))
+confides(desolidification.SlippedFree)
 tells(flash.Flashed, _felt)
 tells(adjustment.Adjusted, _felt)
 confides(adjustment.AdjustmentFaded)

@@ -4,6 +4,7 @@ The actions come from the book of maneuvers and the table of powers, and the sit
 The last tests fail for a mechanic, a lasting effect or a command that none of them brings into play.
 """
 
+import re
 from typing import get_args
 
 import pytest
@@ -14,7 +15,6 @@ from phasekeeper.domain.hero.attack.prepare import prepare
 from phasekeeper.domain.hero.mechanic import BOOK, MECHANICS, POWERS, SWITCHED_POWERS, called, in_play
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.state import FighterCommand, Ongoing
-from phasekeeper.domain.hero.powers.constant import KeptOn
 from phasekeeper.domain.hero.registry import MODULES
 from phasekeeper.domain.messages import defined_in
 from phasekeeper.domain.rulebook import INPUT, INVARIANT, Refusal
@@ -66,6 +66,7 @@ SITUATIONS = {
 }
 MOVES = ("move", "move full 10", "dive", "abort dive")
 MOVING_MANEUVERS = ("Move By", "Move Through", "Grab By", "Strafe")
+REACHING = re.compile("Mind|Flash")
 OTHERS = (
     *("stand", "hold", "recover", 'act half "shouts"', "guard", "reload Gun", "aim Birch", "presence Birch", "land"),
     *("dodge", "block", "abort dodge", "abort switch Field", "escape", "escape with Gun", "escape casual"),
@@ -127,6 +128,12 @@ def test_every_action_keeps_to_every_rule(edition, situation):
         assert not (moves and conditions & {"grabbed", "entangled"}), f"{line}: he was held fast"
         if moves and "too slow" not in story(outcome.step.events):
             assert not lasting(state, "haymaker", on="Ash"), f"{line}: he moved away from it"
+        if (
+            commands[0].is_attack
+            and "desolid" in {*conditions, *before["Birch"].conditions}
+            and not REACHING.search(line)
+        ):
+            assert state["Birch"] == before["Birch"], f"{line}: it touched the desolid"
         if commands[0].is_attack:
             assert not conditions & {"stunned", "unconscious", "dead"}, line
             assert not [
@@ -161,7 +168,7 @@ def test_every_mechanic_and_all_that_can_be_ongoing_is_brought_into_play():
                 [command] = understand(fight.history, line).meaning.commands
                 asked.update(called(prepare(fight.session.state, command.declared).calls))
     assert [each for each in MECHANICS if each.called_by and each not in asked] == []
-    assert kinds | {KeptOn} == set(defined_in(MODULES, Ongoing))
+    assert kinds == set(defined_in(MODULES, Ongoing))
 
 
 def test_every_command_that_a_fighter_can_give_is_among_the_actions():

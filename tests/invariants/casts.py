@@ -76,6 +76,7 @@ def _hero(*, all_combat, overall, all_hth, mental):
             {"name": "Hex", "kind": "hth", "negative": 3, "lowers": "dcv"},
         ],
         levels=[level(all_combat, name="Ace", count=3), level(mental, "mental", name="Mind")],
+        powers=[{"name": "Mist", "power": "desolidification", "against": ["Sling"]}],
         defenses=[{"name": "Ward", "rpd": 6, "red": 6, "end": 1}],
     )
     brute = character(

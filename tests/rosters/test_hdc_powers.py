@@ -166,3 +166,24 @@ def test_a_modifier_on_his_own_characteristic_is_noted(tmp_path):
 def test_a_full_move_in_a_maneuver_is_noted(tmp_path):
     sheet = imported(tmp_path, martialarts=[maneuver("Passing Blow", "[NORMALDC] +v/5; FMove")])
     assert noted(sheet, "Passing Blow, left to the GM", "FMove")
+
+
+def test_desolidification_comes_with_its_price_its_weakness_and_its_special_effect(tmp_path):
+    mist = power(
+        "DESOLIDIFICATION",
+        0,
+        modifier("REDUCEDEND", 0.25, optionid="HALFEND"),
+        name="Mist",
+        basecost=40,
+        input="Wind, cold",
+        sfx="Vapour",
+    )
+    [found] = imported(tmp_path, powers=[mist]).powers
+    assert (found.power, found.end, found.against, found.tags) == ("desolidification", 2, ("Wind", "cold"), ("Vapour",))
+
+
+@pytest.mark.parametrize(("option", "advantages"), [("ANY", ("affects desolid",)), ("ONE", ())])
+def test_affects_desolid_thins_no_addition_and_is_played_if_it_is_for_any(tmp_path, option, advantages):
+    claws = power("HKA", 2, modifier("AFFECTSDESOLID", 0.5, optionid=option))
+    [found] = imported(tmp_path, powers=[claws]).attacks
+    assert (found.advantages, found.advantage_quarters, power_end(found, 5)) == (advantages, None, 4)

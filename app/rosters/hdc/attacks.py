@@ -10,6 +10,7 @@ from phasekeeper.domain.hero import advantages
 from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.model.characteristics import characteristics_of
 from phasekeeper.domain.hero.model.sheet import Attack, Kind, Power
+from phasekeeper.domain.hero.powers.desolidification import AFFECTS_DESOLID, AFFECTS_PHYSICAL
 from phasekeeper.rosters.fields import Fields, Source, Values, as_key
 from phasekeeper.rosters.hdc import modifiers
 from phasekeeper.rosters.hdc.draft import Draft, as_name
@@ -54,6 +55,8 @@ _ADVANTAGES = {
     "EXPLOSION": advantages.EXPLOSION,
     "DOUBLEKB": advantages.DOUBLE_KNOCKBACK,
     "NORANGEMODIFIER": advantages.NO_RANGE_MODIFIER,
+    "AFFECTSDESOLID": AFFECTS_DESOLID,
+    "AFFECTSPHYSICALWORLD": AFFECTS_PHYSICAL,
 }
 _LIMITATIONS = {
     "STUNONLY": advantages.STUN_ONLY,
@@ -65,7 +68,11 @@ _LIMITATIONS = {
 }
 _LEVELLED = ("ARMORPIERCING", "PENETRATING", "INCREASEDSTUNMULTIPLIER", "DECREASEDSTUNMULTIPLIER")
 _OTHER_DEFENSE = ("NND", "AVLD", "AVAD")
-_BESIDE_DAMAGE = ("NORANGEMODIFIER", "RANGED", "INVISIBLE", "INDIRECT", "INCREASEDMAXRANGE", "LOS", "VARIABLESFX")
+_BESIDE_DAMAGE = (
+    *("NORANGEMODIFIER", "RANGED", "INVISIBLE", "INDIRECT", "INCREASEDMAXRANGE", "LOS", "VARIABLESFX"),
+    *("AFFECTSDESOLID", "AFFECTSPHYSICALWORLD"),
+)
+_UNPLAYED_OPTIONS = (("DOUBLEKB", "ONEANDAHALFTIMES"), ("AFFECTSDESOLID", "ONE"))
 # A custom adder is how players adjust a price or link a level.
 _PLAYED_ADDERS = ("PLUSONEHALFDIE", "PLUSONEPIP", "MINUSONEPIP", "EXPLOSION", "NND", "GENERIC_OBJECT")
 _DEFENSE_WORDS = {"power": "power_defense", "flash": "flash_defense", "mental": "mental_defense"}
@@ -202,7 +209,7 @@ class _Reader:
     def _named(self, names: dict[str, str]) -> list[str]:
         found = []
         for kind, name in names.items():
-            if (each := self.item.modifier(kind)) and (kind, each.option) != ("DOUBLEKB", "ONEANDAHALFTIMES"):
+            if (each := self.item.modifier(kind)) and (kind, each.option) not in _UNPLAYED_OPTIONS:
                 self.played.append(each)
                 times = min(max(each.levels, 1), 20) if kind in _LEVELLED else 1
                 found += [advantages.EXPLOSION if each.adder("EXPLOSION") else name] * times

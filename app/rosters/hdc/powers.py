@@ -2,12 +2,13 @@
 
 import re
 
+from phasekeeper.domain.hero.powers.desolidification import Desolidification
 from phasekeeper.rosters.hdc import modifiers
 from phasekeeper.rosters.hdc.draft import Draft, as_name
 from phasekeeper.rosters.hdc.tree import FRAMEWORKS, Item
 
 # Each XMLID with the power that it is in a roster.
-_POWERS: dict[str, str] = {}
+_POWERS = {"DESOLIDIFICATION": Desolidification.name}
 
 _PLAYED = (*modifiers.QUIET, *modifiers.END_MODIFIERS)
 
