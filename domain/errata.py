@@ -21,6 +21,16 @@ ERRATA: dict[int, tuple[Erratum, ...]] = {
         Erratum("ACTIVATION", "An attack on an Entangle from inside it now makes its Activation Roll."),
         Erratum("END-CONSTANT", "In 6th Edition, negative levels are kept up at that edition's price."),
         Erratum("GM-EFFECT", "Someone who holds a victim stays `grabbing` when an effect of that name runs out."),
+        Erratum("DC-ADVANTAGE", "In 6th Edition, Advantages thin Damage Negation too, and leave half dice."),
+        Erratum("ADJ-DRAIN", "Lowering PD or ED now takes the resistant part down with it."),
+        Erratum("ADJ-AID", "An Aid that is made as a Haymaker needs no Attack Roll."),
+        Erratum("MAN-MOVE-BY", "A Move By now halves the dice of a Hand-To-Hand Attack, as it does STR."),
+        Erratum("MAN-SWEEP", "In 6th Edition, a Multiple Attack may be made of Move Bys."),
+        Erratum("MAN-HASTE", "Hurry now costs DCV whatever the Phase is used for."),
+        Erratum("CSL-MENTAL", "In 6th Edition, mental levels may go on damage."),
+        Erratum("CSL-DAMAGE", "In 6th Edition, levels on damage add to the mental attacks that they cover."),
+        Erratum("KB-IMPACT", "Breakfall no longer stands up someone who was prone before the Knockback."),
+        Erratum("MOD-UNDERWATER", "Attacks under water now lose 2 Damage Classes."),
     ),
 }
 

@@ -61,7 +61,7 @@ class PreparedAttack(Struct):
     two_weapons: bool = False  # so his off hand is no worse
     stops_at_a_miss: bool = False
     harmless: bool = False  # so he may be its target himself
-    sure: bool = False  # it needs no roll
+    sure: str = ""  # the rule under which it needs no roll
     carries_on: bool = False  # it only continues an action that he has already taken
     paid: bool = False  # as part of that action
     pulled: bool = False

@@ -98,7 +98,8 @@ def _warnings(state: HeroState, fighter: Fighter, next_stop: int) -> Iterator[st
     if fighter.flung and fighter.knocked == state.tick:
         ground, wall = (fighter.flung // impact_step(state.edition, wall=each) for each in (False, True))
         far = length(fighter.flung, state.edition)
-        yield f"{who} flew {far}: `impact` deals {ground}d6, or {wall}d6 with `wall`."
+        if ground:
+            yield f"{who} flew {far}: `impact` deals {ground}d6, or {wall}d6 with `wall`."
 
 
 def _change(effect: Effect) -> str:

@@ -21,3 +21,8 @@ def test_in_sixth_edition_it_costs_end():
 def test_points_that_the_gm_has_taken_are_not_lost_again_when_it_ends():
     fight = ring(power("3d6", power="aid", affects="stun"), birch={"stun": 20}).given("attack Birch total 18")
     assert value(fight.given("adjust Birch stun -22", "lift Birch Aid"), "stun") == 16
+
+
+def test_as_a_haymaker_it_still_needs_no_roll():
+    fight = ring(power("2d6", power="aid", affects="str")).given("attack Birch as Haymaker roll 18 total 10")
+    assert value(fight.until("Ash"), "str") == 20

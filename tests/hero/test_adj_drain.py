@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hero.ring import dcv, has, power, ring, value
 
 
@@ -28,3 +30,10 @@ def test_draining_stun_can_knock_out():
 def test_only_says_that_it_leaves_a_drain_to_the_gm():
     fight = ring(power("3d6", power="drain", affects="stun")).given("attack Birch roll 5 total 10", "next")
     assert "Left for you to correct: Birch's Drain" in fight.play("amend 3 only attack Birch roll 18")["story"]
+
+
+@pytest.mark.parametrize(("ed", "body"), [(12, 6), (20, 0)])
+def test_resistant_defence_is_never_more_than_what_is_left_of_the_whole(ed, body):
+    rust, arc = power("6d6", power="drain", affects="ed"), power("3d6K", defense="ed") | {"name": "Arc"}
+    fight = ring(rust, arc, birch={"ed": ed, "red": 12}).given("attack Birch roll 5 total 16")
+    assert fight.play('attack Birch with Arc roll 5 stun 30 body 10 allow "at once"')["taken"]["body"] == body

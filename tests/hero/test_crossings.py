@@ -57,6 +57,7 @@ SITUATIONS = {
     "nothing": [],
     "a defence on": ["switch Field on"],
     **{f"{who}'s {power} on": [f"{who}: switch {power}"] for power in SWITCHED_POWERS for who in ("Ash", "Birch")},
+    "hurried": ["early hurry roll 3"],
     "drained": ["Birch: attack Ash with Drain roll 3"],
     "flashed": ["Birch: attack Ash with Flash roll 3 body 4"],
     **{f"Birch's {kind} on him": [f"Birch: {line.format('Ash')}"] for kind, line in ONGOING.items()},

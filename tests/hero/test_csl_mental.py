@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import attack, dcvs, duel, level, ocv
+from tests.hero.ring import odds, sixth
 
 
 @pytest.mark.parametrize("use", ["oecv", "decv"])
@@ -28,3 +29,8 @@ def test_a_level_that_covers_a_mental_attack_gives_oecv_with_that_attack_only():
 @pytest.mark.parametrize("purchase", [level(3, ["Dread"]), level(5, "mental")])
 def test_from_three_points_it_gives_decv(purchase):
     assert dcvs(duel(purchase).given("levels decv 2")) == (7, 7, 6)
+
+
+def test_in_sixth_edition_they_add_damage_to_mental_attacks_alone():
+    fight = sixth(levels=[level(6, "mental", count=4)]).given("levels damage 4")
+    assert (odds(fight, "with Mind", "damage"), odds(fight, "with Bolt", "damage")) == ("5d6", "8d6")

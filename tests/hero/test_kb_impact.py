@@ -30,3 +30,9 @@ def test_it_can_be_dealt_although_his_phase_has_begun():
     fight = ring(options=["knockback"], birch={"spd": 6})
     fight.given("attack Birch with Punch as Haymaker roll 5 stun 30 body 10 knockback 2").until("Birch", segment=2)
     assert value(fight.given("impact Birch wall stun 24 body 8"), "stun") == 146
+
+
+def test_breakfall_does_not_stand_up_someone_who_was_already_prone():
+    fight = ring(birch={"breakfall": 14}, options=["knockback"]).given("mark Birch prone")
+    fight.given("attack Birch roll 5 stun 28 body 8 knockback 4", "impact Birch roll 3")
+    assert has(fight, "prone")

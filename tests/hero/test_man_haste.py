@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hero.cast import stops
 from tests.hero.ring import dcv, odds, ring, value
 
@@ -30,3 +32,10 @@ def test_someone_who_is_overtaken_and_stunned_recovers_in_the_same_segment():
     fight = ring(birch={"dex": 20, "str": 60, "spd": 4}).given("Birch: early hurry roll 6")
     fight.given("attack Ash roll 3 stun 30 body 10")
     assert stops(fight, 2) == [(12, "Cedar"), (3, "Ash")]
+
+
+@pytest.mark.parametrize(("action", "left"), [("move full", 2), ("dodge", 5), ("attack Ash", 2)])
+def test_hurry_costs_dcv_once_whatever_the_phase_is_used_for(action, left):
+    fight = ring().given("Birch: early hurry roll 1", "next", action)
+    assert dcv(fight, "Birch") == left
+    assert dcv(fight.until("Birch"), "Birch") == 4

@@ -1,4 +1,6 @@
-from tests.hero.ring import odds, ring, sixth
+import pytest
+
+from tests.hero.ring import odds, power, ring, sixth
 
 
 def test_half_str_and_a_fifth_of_the_velocity():
@@ -16,3 +18,8 @@ def test_he_takes_a_third_against_his_own_defences():
 
 def test_sixth_edition_counts_metres():
     assert odds(sixth(), 'with Punch as "Move By" velocity 20', "damage") == "4d6"
+
+
+@pytest.mark.parametrize(("bought", "dice"), [("6d6", "7d6"), ("5d6", "6½d6")])
+def test_it_halves_the_dice_of_a_hand_to_hand_attack(bought, dice):
+    assert odds(ring(power(bought, "hth")), 'as "Move By" velocity 10', "damage") == dice

@@ -1,3 +1,4 @@
+from phasekeeper.language.interpreter import complete
 from tests.hero.ring import dcv, has, odds, ring, sixth, told, value
 
 THREE = "attack Birch, Cedar, Birch with Punch as Sweep"
@@ -45,3 +46,17 @@ def test_a_move_by_may_not():
 
 def test_sixth_edition_calls_it_multiple_attack():
     assert odds(sixth(), 'as "Multiple Attack"', "ocv", "end", target="Birch, Cedar") == (5, 8)
+
+
+def test_a_multiple_attack_may_be_made_of_move_bys():
+    fight, words = sixth(), 'with Punch as "Multiple Attack" as "Move By" velocity 20'
+    assert odds(fight, words, "ocv", target="Birch, Cedar") == 7 - 2 - 2
+    assert fight.play(f"attack Birch, Cedar {words} rolls 5 5")["hit"]
+
+
+def test_sixth_edition_offers_its_own_name_and_understands_the_older_ones():
+    fight = sixth()
+    offered = " ".join(complete(fight.history, "attack Birch as ").candidates)
+    assert ("Multiple Attack" in offered, "Sweep" in offered, "Rapid Fire" in offered) == (True, False, False)
+    assert "Multiple Attack" in fight.refusal("attack Birch, Cedar").message
+    assert fight.play('attack Birch, Cedar as "Rapid Fire" rolls 5 5')["hit"]

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from phasekeeper.domain.hero.maneuvers.sweep import MAN_SWEEP
+from phasekeeper.domain.hero.maneuvers.sweep import MAN_SWEEP, is_offered
 from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model.state import Fighter
 from phasekeeper.language.interpreter import complete
@@ -49,7 +49,10 @@ class AttackPanel(Panel[Draft]):
         self._choosing: Choice = "target"
         self._targets: list[str] = []
         self._attacks = {quote(attack.name): attack for attack in self._fighter.sheet.every_attack}
-        self._maneuvers = {quote(name): each for name, each in maneuvers_of(self._fighter.sheet).items()}
+        sheet = self._fighter.sheet
+        self._maneuvers = {
+            quote(name): each for name, each in maneuvers_of(sheet).items() if is_offered(each, sheet.edition)
+        }
         self._words = {"attack": next(iter(self._attacks)), "maneuver": "", "range": "", "velocity": ""}
         self._menu, self._built = Menu(numbered=True), Text(id="built")
 

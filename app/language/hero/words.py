@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import cast
 
 from phasekeeper.domain.hero.levels.legality import Split
+from phasekeeper.domain.hero.maneuvers.sweep import is_offered
 from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model.attack import Modifier
 from phasekeeper.domain.hero.model.state import USES, HeroState, Use
@@ -68,7 +69,11 @@ def maneuver_name(line: HeroReader, does: Collection[str]) -> str:
     words, sheet = line.words, line.state[line.actor].sheet
     maneuvers = maneuvers_of(sheet)
     if not words:
-        fitting = [name for name, each in maneuvers.items() if each.does in does and sheet.knows(each)]
+        fitting = [
+            name
+            for name, each in maneuvers.items()
+            if each.does in does and sheet.knows(each) and is_offered(each, sheet.edition)
+        ]
         return words.name("a maneuver", sorted(fitting, key=lambda name: not maneuvers[name].martial))
     return words.name("a maneuver", maneuvers)
 

@@ -1,12 +1,16 @@
 """Damage Classes: the dice that an attack does once STR, maneuvers and levels are added."""
 
+from fractions import Fraction
+
 from msgspec import Struct
 
 from phasekeeper.domain.hero.advantages import NO_STR_BONUS, is_exotic, points_a_die, quarters
 from phasekeeper.domain.hero.attack.defences import negation
+from phasekeeper.domain.hero.levels.coverage import covers, is_mental
 from phasekeeper.domain.hero.levels.rules import CSL_DAMAGE
 from phasekeeper.domain.hero.mechanic import PreparedAttack
 from phasekeeper.domain.hero.model.attack import one_offs
+from phasekeeper.domain.hero.model.conditions import MOD_UNDERWATER, UNDERWATER, valued
 from phasekeeper.domain.hero.model.damage import MOST_DICE, Damage
 from phasekeeper.domain.hero.model.measures import length, round_up_half
 from phasekeeper.domain.hero.model.options import DOUBLING_CAP, HEROIC
@@ -41,7 +45,8 @@ DC_MANEUVER = _chapter.rule(
 DC_ADVANTAGE = _chapter.rule(
     "DC-ADVANTAGE",
     "Advantages make each Damage Class dearer: at +½ it takes 7½ STR to add one. In 6th Edition every "
-    "addition is thinned in the same way.",
+    "addition is thinned in the same way, and so is Damage Negation.",
+    reading="In 6th Edition what is left over from each addition is pooled, and half a Damage Class is ½d6.",
 )
 DC_BOOST = _chapter.rule("DC-BOOST", "Each extra Boostable Charge adds a Damage Class, up to 4.")
 PUSHING = _chapter.rule(
@@ -69,14 +74,20 @@ def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None 
     bare, unarmed = bought == BARE, prepared.attack.damage == BARE
     by_halves = not bought.killing and (points_a_die(form, state.edition) >= 10 or is_exotic(form))
     # Counting by half dice has already paid for the +1 of an exotic attack.
-    thinning = max(1, quarters(form, state.edition) / (8 if is_exotic(form) else 4))
-    strength, odd_strength = _strength(prepared, thinning)
+    price, usual = quarters(form, state.edition), 8 if is_exotic(form) else 4
+    thinning: Fraction | int = Fraction(price, usual) if price > usual else 1
+    strength, odd_strength, left_over = _strength(prepared, thinning)
     count = 2 * bought.dice + bought.half if by_halves else bought.classes
     base = sum_of(
         "DC", *strength if bare else [Term(maneuver.name if prepared.own_dice else str(bought), count, DC_BASE)]
     )
+    # Dice that only add to his STR are halved with it.
+    halved = bought.dice * bool(
+        prepared.halves_strength and not bought.killing and form.str_min is None and uses_strength(form)
+    )
     # These raise the doubling cap with the damage.
     base = base.plus(
+        Term(f"half of {bought}", halved // 2 - halved, prepared.halves_strength),
         *_trained(prepared, extra=unarmed, maneuvers=False),
         Term("Pushed", 0 if uses_strength(form) else int(how.push / (5 * thinning)), PUSHING),
     )
@@ -97,16 +108,28 @@ def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None 
     if state.edition == 6:
         total = sum(term.value for term in (*added, speed))
         classes = classes.plus(Term("thinned by Advantages", int(total / thinning) - total, DC_ADVANTAGE))
+        if thinning != 1:
+            pooled, left_over = divmod(left_over + Fraction(total, thinning) % 1, 1) if total >= 0 else (0, 0)
+            classes = classes.plus(Term("left over, pooled", pooled, DC_ADVANTAGE))
     classes = classes.plus(speed) if bought.killing else classes
     ceiling = _ceiling(state, form, max(base.total, 0), unarmed=unarmed)
     over = 0 if ceiling is None else max(0, classes.total - ceiling)
     classes = classes.plus(Term("past double", -over, DC_DOUBLE))
-    with_half = odd_strength and (bare or ceiling is None or classes.total < ceiling)
+    has_room = bare or ceiling is None or classes.total < ceiling
 
     classes = classes if bought.killing else classes.plus(speed)
-    classes = classes.plus(*fighter.changes("dc"), *one_offs(how.modifiers, "dc"), *negation(foe, form))
+    negated = -sum(term.value for term in negation(foe, form))
+    classes = classes.plus(
+        *fighter.changes("dc"), *one_offs(how.modifiers, "dc"), *negation(foe, form), *_in_water(prepared)
+    )
+    halves = (odd_strength and has_room) + halved % 2
+    if thinning != 1 and state.edition == 6:
+        whole, rest = divmod(left_over * has_room - negated / thinning, 1)
+        classes = classes.plus(Term("Negation, thinned by Advantages", int(whole) + negated, DC_ADVANTAGE))
+        if 2 * rest >= 1 and not (bought.killing or by_halves) and classes.total >= 0:
+            classes, halves = Sum(classes.label, (*classes.terms, Term("½d6 left over", 0, DC_ADVANTAGE))), halves + 1
     classes = classes.at_least(0, STR_MINIMUM).at_most(3 * MOST_DICE, "past the limit", DC_BASE)
-    dice = _dice(bought, classes.total, by_halves=by_halves, strength_half=with_half)
+    dice = _dice(bought, classes.total, halves, by_halves=by_halves)
     return AttackDice(dice, classes, on_damage - 2 * max(0, from_levels.value - over))
 
 
@@ -134,23 +157,36 @@ def _trained(prepared: PreparedAttack, *, extra: bool, maneuvers: bool) -> list[
     return terms
 
 
+def _in_water(prepared: PreparedAttack) -> list[Term]:
+    slowed = prepared.form.power == "damage" and prepared.form.kind != "mental"
+    return valued(prepared.fighter, {UNDERWATER: -2}, MOD_UNDERWATER) if slowed else []
+
+
 def _levels(prepared: PreparedAttack) -> tuple[int, Term]:
     """How many levels on damage apply, and what they add."""
     fighter, attack, maneuvers = prepared.fighter, prepared.attack, prepared.maneuvers
-    physical = assigned(fighter, "damage") if attack.kind != "mental" else ()
-    helping = [(count, cause) for purchase, count, cause in physical if helps(fighter, purchase, attack, *maneuvers)]
+    helping = []
+    for purchase, count, cause in assigned(fighter, "damage"):
+        # In 6th Edition a mental level may go on damage, and then adds to just what it covers.
+        strictly = fighter.sheet.edition == 6 and (attack.kind == "mental" or is_mental(purchase, fighter.sheet))
+        if (
+            any(covers(purchase, attack, each) for each in maneuvers)
+            if strictly
+            else attack.kind != "mental" and helps(fighter, purchase, attack, *maneuvers)
+        ):
+            helping.append((count, cause))
     levels = sum(count for count, _ in helping)
     return levels, Term(f"from {levels} levels", levels // 2, CSL_DAMAGE, helping[-1][1] if helping else 0)
 
 
-def _strength(prepared: PreparedAttack, thinning: float) -> tuple[list[Term], bool]:
-    """What STR adds, and whether half a die is left over."""
+def _strength(prepared: PreparedAttack, thinning: Fraction | int) -> tuple[list[Term], bool, Fraction | int]:
+    """What STR adds, whether it has half a die more, and the part of a Damage Class that thinning leaves over."""
     fighter, form, push = prepared.fighter, prepared.form, prepared.how.push
     strength, cause = max(fighter["str"], 0), fighter.cause("str")
     if short := strength_short(fighter, form):
-        return [Term(f"STR {strength}, minimum {form.str_min}", -short, STR_MINIMUM, cause)], False
+        return [Term(f"STR {strength}, minimum {form.str_min}", -short, STR_MINIMUM, cause)], False, 0
     if not uses_strength(form):
-        return [Term("STR", 0, DC_STR)], False
+        return [Term("STR", 0, DC_STR)], False, 0
     spare = strength - (form.str_min or 0)
     label = f"from STR {strength}" if form.str_min is None else f"STR {strength}, minimum {form.str_min}"
     used = round_up_half(spare + push, 2) if prepared.halves_strength else spare + push
@@ -160,7 +196,11 @@ def _strength(prepared: PreparedAttack, thinning: float) -> tuple[list[Term], bo
         Term("half STR", used // 5 - (spare + push) // 5, prepared.halves_strength),
         Term("thinned by Advantages", int(used / (5 * thinning)) - used // 5, DC_ADVANTAGE),
     ]
-    return terms, form.str_min is None and thinning == 1 and used % 5 >= 3
+    return (
+        terms,
+        form.str_min is None and thinning == 1 and used % 5 >= 3,
+        used / (5 * thinning) % 1 if isinstance(thinning, Fraction) else 0,
+    )
 
 
 def _ceiling(state: HeroState, form: Attack, base: int, *, unarmed: bool) -> int | None:
@@ -170,10 +210,10 @@ def _ceiling(state: HeroState, form: Attack, base: int, *, unarmed: bool) -> int
     return None if normal_weapon and HEROIC not in state.options else 2 * base
 
 
-def _dice(bought: Damage, classes: int, *, by_halves: bool, strength_half: bool) -> Damage:
+def _dice(bought: Damage, classes: int, halves: int, *, by_halves: bool) -> Damage:
     if bought.killing:
         return bought if classes == bought.classes else Damage.killing_of(classes)
     if by_halves:
         return Damage(classes // 2, bool(classes % 2), bought.pips)
-    extra, half = divmod(bought.half + strength_half, 2)
+    extra, half = divmod(bought.half + halves, 2)
     return Damage(classes + extra, bool(half), bought.pips)

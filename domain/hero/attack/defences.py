@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.hero.advantages import (
     ARMOR_PIERCING,
     AVLD,
@@ -134,6 +136,10 @@ def protection(target: Fighter, defence: str, rule: str, worn: Sequence[Defense]
         value = max(change.value, -own)
         own += value
         terms.append(Term(change.label, -value, change.rule, change.cause))
+    total = defence.removeprefix("r")
+    if total != defence and (lowering := [each for each in target.changes(total) if each.value < 0]):
+        left = max(0, target.sheet[total] + sum(each.value for each in target.changes(total, defence)))
+        terms += [replace(lowering[-1], value=own - left)] if own > left else []
     return terms + [
         Term(each.name, -value, DEF_SECTIONAL if each.locations else rule, target.switched.get(each.name, 0))
         for each in (covering(target) if worn is None else worn)

@@ -113,7 +113,9 @@ class Impact(FighterCommand, frozen=True):
             penalty = -(fighter.flung // step) if edition == 5 else -fighter.flung // step
             need = sum_of("Breakfall", Term("skill", fighter.sheet.breakfall, KB_IMPACT), Term(far, penalty, KB_IMPACT))
             if roll_against(decision, self.who, need, "skill") is not None:
-                put_condition(decision, self.who, PRONE, KB_IMPACT, on=False)
+                put_condition(
+                    decision, self.who, PRONE, KB_IMPACT, on=PRONE in fighter.conditions and not fighter.floored
+                )
                 return
         classes = sum_of("DC", Term(f"for {far}", fighter.flung // step, KB_IMPACT))
         classes = classes.at_most(min(self.obstacle or MOST_DICE, MOST_DICE), "the obstacle gives way", KB_IMPACT)

@@ -46,7 +46,8 @@ class KnockbackRolled(FighterEvent, frozen=True):
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         if self.result.total < 0:
             return state.changing(self.who, worst_body=0)
-        return state.changing(self.who, worst_body=0, flung=self.distance, knocked=state.tick)
+        floored = state.combatants[self.who].conditions.get(PRONE, entry) == entry
+        return state.changing(self.who, worst_body=0, flung=self.distance, knocked=state.tick, floored=floored)
 
 
 def knock_back(decision: HeroDecision, hit: Hit, target: Fighter, body: int) -> int | None:

@@ -83,7 +83,8 @@ def _point_out_idle(decision: HeroDecision, fighter: Fighter) -> None:
     idle = [
         f"{result.idle} with {attack.name}"
         for attack in fighter.sheet.every_attack
-        if attack.kind != "mental" and any(covers(purchase, attack, STRIKE) for purchase in on_damage)
+        if (attack.kind != "mental" or decision.state.edition == 6)
+        and any(covers(purchase, attack, STRIKE) for purchase in on_damage)
         if (result := attack_dice(decision.state, plain_attack(decision.state, fighter, attack))) and result.idle
     ]
     if idle:

@@ -70,6 +70,10 @@ def kinds_covered(purchase: Purchase, sheet: HeroSheet) -> set[Kind]:
     return kinds
 
 
+def is_mental(purchase: Purchase, sheet: HeroSheet) -> bool:
+    return kinds_covered(purchase, sheet) == {"mental"}
+
+
 def is_split(state: HeroState, purchase: Purchase) -> bool:
     return (SPLIT_DCV in state.options or bool(purchase.limitation)) and not is_all_combat(purchase)
 

@@ -99,7 +99,7 @@ def use_faults(
     if use in ("oecv", "decv"):
         if "mental" not in kinds:
             yield CSL_MENTAL, f"{name} covers no mental combat. Use a physical CV, or a mental level."
-    elif kinds and kinds.isdisjoint(PHYSICAL):
+    elif kinds == {"mental"} and (use, state.edition) != ("damage", 6):
         yield CSL_MENTAL, f"{name} is a mental level. Put it on OECV or DECV."
     offense = use in ("ocv", "oecv")
     if purchase.cost <= 2 and not offense:

@@ -16,7 +16,7 @@ CSL_SIXTH = _chapter.rule(
     "In 6th Edition a level costs 2 points for one attack, 3 for a small group, 5 for a large group, 8 for "
     "all HTH or all Ranged combat, 10 for both, and 12 as an Overall Level. None is for DCV only, or for "
     "Multiple Attack. Mental levels are bought apart: 1 point for one power, 3 for a group, 6 for all. "
-    "Levels add damage in every campaign, and may take a Limitation from 3 points up.",
+    "Levels add damage in every campaign, mental ones too, and may take a Limitation from 3 points up.",
 )
 CSL_2PT = _chapter.rule(
     "CSL-2PT",

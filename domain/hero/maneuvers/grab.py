@@ -155,7 +155,7 @@ class UsingAHold(Mechanic):
             prepared.form = replace(prepared.attack, limitations=(*prepared.attack.limitations, NO_KNOCKBACK))
             grip = Grip.find(state, by=fighter.name, on=targets[0]) if targets and not fighter.phase else None
             if grip and grip.tick == state.tick and not grip.squeezed:
-                prepared.carries_on, prepared.sure, prepared.paid = True, True, not prepared.how.push
+                prepared.carries_on, prepared.sure, prepared.paid = True, GRAB_HOLD, not prepared.how.push
 
     def check(self, state: HeroState, prepared: PreparedAttack) -> Iterable[Breach]:
         fighter, main = prepared.fighter, prepared.maneuver

@@ -3,13 +3,14 @@
 from typing import Literal
 
 from phasekeeper.domain.hero.health.vitals import require_able
-from phasekeeper.domain.hero.mechanic import Mechanic, maneuver_called
+from phasekeeper.domain.hero.mechanic import Mechanic, Query, maneuver_called
 from phasekeeper.domain.hero.model.sheet import MANEUVERS, Maneuver
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, Haste, HeroDecision, HeroState
 from phasekeeper.domain.hero.time.clock import let_in
 from phasekeeper.domain.hero.time.speed import TIME_EGO, TIME_REFLEXES, next_action, segment_of
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.terms import Term
 
 MAN_HASTE = MANEUVERS.rule(
     "MAN-HASTE",
@@ -24,6 +25,15 @@ HURRY = Maneuver("Hurry", MAN_HASTE, ocv=-2, dcv=-2)
 
 class Hastening(Mechanic):
     combines, editions, maneuvers = True, {HURRY.name: 5}, (HIPSHOT, HURRY)
+    called_by = (HURRY.name,)
+
+    def terms(self, state: HeroState, query: Query) -> None:
+        """An attack leaves Hurry's DCV in his stance. This is for a Phase that he uses in any other way."""
+        haste, stance = query.fighter.haste, query.fighter.stance
+        if query.of != "dcv" or not (haste and haste.dcv and haste.tick == query.fighter.came_up):
+            return
+        if not (stance and HURRY.name in stance.maneuver.split(" + ")):
+            query.terms.append(Term(HURRY.name, haste.dcv, MAN_HASTE))
 
 
 class Hastened(FighterEvent, frozen=True):
@@ -61,5 +71,6 @@ class GoEarly(FighterCommand, frozen=True):
             decision.forbid(
                 rule, f"{self.who} has already declared {fighter.haste.how} for that Phase. Undo that first."
             )
-        decision.record(Hastened(self.who, Haste(tick, name, bonus), segment_of(tick), rule))
+        dcv = HURRY.dcv if self.how == "hurry" else 0
+        decision.record(Hastened(self.who, Haste(tick, name, bonus, dcv), segment_of(tick), rule))
         let_in(decision, self.who)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.dice import Dice, Roll, Throw
 from phasekeeper.domain.hero.attack.apply import DamageAwaited, answered
 from phasekeeper.domain.hero.attack.counting import count_damage, count_effect
@@ -140,12 +141,10 @@ class Haymaker(Mechanic):
             if swing and swing.lands <= decision.state.tick:
                 decision.record(HaymakerLanded(swing.by, swing.targets))
                 dice, decision.dice = decision.dice, _KeptDice(swing.dice, decision.dice)
-                roll_attack(
-                    decision,
-                    replace(prepare(decision.state, swing.declared), sure=False),
-                    wait=False,
-                    dice_of=swing.hit,
-                )
+                prepared = prepare(decision.state, swing.declared)
+                if prepared.sure:
+                    decision.record(PointedOut(prepared.sure, "It needs no Attack Roll."))
+                roll_attack(decision, prepared, wait=False, dice_of=swing.hit)
                 decision.dice = dice
 
 

@@ -15,7 +15,7 @@ MAN_MOVE_BY = MANEUVERS.rule(
     "MAN-MOVE-BY",
     'Move By: -2 OCV and -2 DCV, and -2 OCV for each target after the first. Half his STR, plus 1d6 for each 5" '
     "or 10 m of velocity. He takes a third of the damage, against his own defences.",
-    reading="With a weapon, the weapon takes that third.",
+    reading="With a weapon, the weapon takes that third. The dice of a Hand-To-Hand Attack are halved with STR.",
 )
 MAN_MOVE_THROUGH = MANEUVERS.rule(
     "MAN-MOVE-THROUGH",
@@ -48,7 +48,7 @@ class MovingBy(Mechanic):
 
     def penalties(self, state: HeroState, prepared: PreparedAttack, roll: int, classes: int) -> Iterable[Term]:
         count, speed = len(prepared.rolls), prepared.how.velocity
-        if MAN_MOVE_BY in prepared.calls:
+        if MAN_MOVE_BY in prepared.calls and not (prepared.repeats and state.edition == 6):
             yield Term(f"{count} targets", -2 * (count - 1), MAN_MOVE_BY)
         if MAN_MOVE_THROUGH in prepared.calls:
             yield Term(

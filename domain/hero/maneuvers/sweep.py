@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from phasekeeper.domain.hero.maneuvers.move_by import MAN_MOVE_BY
 from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
 from phasekeeper.domain.hero.model.options import RISING_SWEEP
-from phasekeeper.domain.hero.model.sheet import FULL, HALF, HTH, MANEUVERS, RANGED, Maneuver
+from phasekeeper.domain.hero.model.sheet import FULL, HALF, HTH, MANEUVERS, RANGED, Edition, Maneuver
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.rulebook import Breach
 from phasekeeper.domain.terms import Term
@@ -16,7 +16,8 @@ MAN_SWEEP = MANEUVERS.rule(
     "Phase at half DCV. Every roll is at -2 for each attack after the first, and after one miss the rest "
     "miss. Each is paid for and defended against by itself, and only the worst Knockback counts. With Rapid "
     "Attack a Half Phase is enough. With Two-Weapon Fighting the second attack and the off hand cost no OCV.",
-    reading="With the option rising-sweep the rolls are at 0, -2, -4 and so on.",
+    reading="With the option rising-sweep the rolls are at 0, -2, -4 and so on. In 6th Edition the attacks may be "
+    "Move Bys, with no further penalty for their number.",
 )
 MAN_BLAZING = MANEUVERS.rule("MAN-BLAZING", "Blazing Away: any number of shots, each paid for, that hit only on a 3.")
 
@@ -37,7 +38,7 @@ class Sweeping(Mechanic):
             prepared.takes = max(HALF if each.rule == MAN_SWEEP else each.takes for each in prepared.maneuvers)
 
     def check(self, state: HeroState, prepared: PreparedAttack) -> Iterable[Breach]:
-        if MAN_MOVE_BY in prepared.calls:
+        if MAN_MOVE_BY in prepared.calls and state.edition == 5:
             yield MAN_SWEEP, "A Move By cannot be part of a Sweep. Name several targets for the Move By itself."
 
     def penalties(self, state: HeroState, prepared: PreparedAttack, roll: int, classes: int) -> Iterable[Term]:
@@ -59,3 +60,8 @@ def _repeat(prepared: PreparedAttack) -> None:
     targets = prepared.declared.targets
     prepared.rolls = tuple((target,) for target in targets) * (max(prepared.how.shots, 1) if len(targets) == 1 else 1)
     prepared.repeats, prepared.many_targets, prepared.shots, prepared.burst = MAN_SWEEP, True, len(prepared.rolls), 1
+
+
+def is_offered(maneuver: Maneuver, edition: Edition) -> bool:
+    """6th Edition still understands the older names, but has one of its own."""
+    return edition == 5 or maneuver.rule != MAN_SWEEP or maneuver.name in Sweeping.editions

@@ -64,18 +64,24 @@ MOD_PRESENCE = MODIFIERS.rule(
     "Someone `cowed` has DCV 0.",
     gm="Whether someone cowed surrenders, flees or faints, and when he gets over it.",
 )
+MOD_UNDERWATER = MODIFIERS.rule(
+    "MOD-UNDERWATER",
+    "The physical and energy attacks of someone `underwater` lose 2 Damage Classes.",
+    basis="unconfirmed",
+    gm="Whether he is at home in water, and what it does to his DCV.",
+)
 
 SURPRISED, UNAWARE = "surprised", "unaware"
 BLINDED, SENSING = "blinded", "sensing"
 OFF_HAND, UNFAMILIAR, NONCOMBAT = "off hand", "unfamiliar", "noncombat"
 HESITANT, AWED, COWED = "hesitant", "awed", "cowed"
-BREATHLESS = "holding breath"
+BREATHLESS, UNDERWATER = "holding breath", "underwater"
 
 Does = Literal["half OCV", "no OCV", "half DCV", "no DCV", "no ECV", "double STUN", "until his Phase"]
 
 COVER = {"mostly concealed": -4, "concealed": -2}
 SIZE = {"tiny": -4, "small": -2, "large": 2, "huge": 4}
-KNOCKBACK_DICE = {"underwater": 1, "clinging": 1, "airborne": -1, "weightless": -1}
+KNOCKBACK_DICE = {UNDERWATER: 1, "clinging": 1, "airborne": -1, "weightless": -1}
 
 
 class Condition(Struct, frozen=True):

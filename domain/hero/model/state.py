@@ -78,6 +78,7 @@ class Haste(Stored, frozen=True):
     tick: Tick
     how: str  # ego, reflexes, Hipshot or Hurry
     bonus: int
+    dcv: int = 0  # from when that Phase comes
 
 
 class Signal(Enum):
@@ -175,6 +176,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     worst_body: int = 0  # of the hits so far of one attack, for their Knockback
     flung: int | None = None  # Knockback whose damage has not been dealt
     knocked: Tick = NEVER  # when that was
+    floored: bool = False  # it took him off his feet
     fell: Tick = NEVER  # when he was Knocked Out
     resting: bool = False  # a Recovery is due as the Segment ends
     wary: bool = False  # he has made his Defense Maneuver since his Phase began
@@ -206,6 +208,8 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         names = [*self.conditions, *[each.rule for each in self.effects]] if self.effects else [*self.conditions]
         if self.stance:
             names.append(self.stance.rule)
+        if self.haste:
+            names.append(self.haste.how)
         return [*names, "switches"] if self.sheet.defenses or self.sheet.powers else names
 
     def outpacing(self, tick: int) -> list[str]:

@@ -19,7 +19,8 @@ ADJ_DRAIN = _chapter.rule(
     "A Drain's total, less Power Defense, is Character Points, and takes as much of a characteristic as they "
     "would buy; what is left over is banked. On a defence the points are halved. Lowering a primary moves the "
     "CVs but no figured characteristic.",
-    reading="In 6th Edition CON, DCV, DMCV, REC, END, BODY and STUN count as defences too.",
+    reading="In 6th Edition CON, DCV, DMCV, REC, END, BODY and STUN count as defences too. Resistant "
+    "defence is never more than what is left of the whole.",
 )
 ADJ_AID = _chapter.rule(
     "ADJ-AID",
@@ -85,7 +86,7 @@ class Aid(AttackPower):
     called_by, rule, points, costs_end = ("aid",), ADJ_AID, {5: 10, 6: 6}, (6,)
 
     def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
-        prepared.harmless = prepared.sure = True
+        prepared.harmless, prepared.sure = True, ADJ_AID
 
     def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
         _adjust(decision, hit, who, count, "Aid", ADJ_AID, 1)
