@@ -8,19 +8,22 @@ from time import monotonic
 from types import TracebackType
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
+from phasekeeper.domain.change import require_entry
 from phasekeeper.domain.entries import Amended, Entry, Played
 from phasekeeper.domain.fight import Fork, Request, handle, open_fight
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import Event
-from phasekeeper.domain.rerun import require_entry
 from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.domain.timeline import advance, place_in
+from phasekeeper.domain.step import Step
+from phasekeeper.domain.timeline import advance
 from phasekeeper.language.interpreter import understand
 from phasekeeper.language.verb import Question
+from phasekeeper.projections.amendment import amendment
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import as_recorded
+from phasekeeper.projections.throws import in_brief, unused_dice
 from phasekeeper.projections.view import Json
 from phasekeeper.rosters.files import open_documents, read_documents
 from phasekeeper.rosters.party import carry, on_party_side, survivors
@@ -28,10 +31,11 @@ from phasekeeper.rosters.roster import Roster
 from phasekeeper.store.application import StoredRow
 from phasekeeper.store.catalogue import Catalogue, Overview
 from phasekeeper.store.database import LOCK_TIMEOUT, Conflict, Unconfirmed
-from phasekeeper.store.history import History
+from phasekeeper.store.history import Failure, History
 from phasekeeper.store.location import connect
 from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
+from phasekeeper.store.verification import verify_records
 from phasekeeper.text import instead
 
 
@@ -61,6 +65,10 @@ def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
+def salt() -> str:
+    return secrets.token_hex(16)
+
+
 class Session:
     """One open fight. Use it from one thread at a time."""
 
@@ -88,18 +96,38 @@ class Session:
                 self._in_doubt = (text, refusal.row)
             return Reply.refusing(refusal)
         self._in_doubt = None
-        return reply
+        return self.warned(reply)
+
+    def warned(self, reply: Reply) -> Reply:
+        """Whatever is read from a log that failed verification says so."""
+        warning = self.history.warning
+        return (
+            replace(reply, data=reply.data | {"warning": warning}, lines=[warning, *reply.lines]) if warning else reply
+        )
 
     def record(self, request: Request, time: datetime | None = None) -> Reply:
-        entry = handle(self.history.fight, self.history, request, time or now())
+        entry = handle(self.history.fight, self.history, request, time or now(), salt())
         self.history.append(entry)
         return self.reply_to(entry)
 
     def reply_to(self, entry: Entry) -> Reply:
-        view, story = view_of(self.state), as_recorded(entry, self.state.rules)
-        data = {"ok": True, "entry": entry.number} | view.clock(self.state) | view.outcome(_events(entry))
-        if isinstance(entry, Amended):
-            data["revised"] = list(entry.revised)
+        history, view = self.history, view_of(self.state)
+        story, steps, more = as_recorded(entry, history, history.fight), list[Step](), Json()
+        if isinstance(entry, Played):
+            steps = [entry.step]
+        elif isinstance(entry, Amended):
+            found = amendment(history, entry)
+            steps = [found.named.now.step] if found.named.now else []
+            more = {
+                "revised": list(entry.revised),
+                "new_rolls": sorted(each.number for each in found.new_rolls),
+                "effects": to_builtins(found.effects),
+                "closes": sorted({each.about for each in entry.closes}),
+            }
+        outcome = view.outcome([event for step in steps for event in step.events])
+        if unused := unused_dice(entry):
+            story, more = f"{story} Dice not used ({in_brief(unused)}).", more | {"unused": to_builtins(unused)}
+        data = {"ok": True, "entry": entry.number} | view.clock(self.state) | outcome | more
         return Reply(data | {"story": story}, [f"{entry.number}  {story}"])
 
     def _persist(self, text: str, *, at_table: bool) -> Reply:
@@ -132,13 +160,6 @@ class Session:
         if number > self.history.fight.version or list(self.history.stream.rows(number, number)) != [row]:
             return None
         return self.history.entry(number)
-
-
-def _events(entry: Entry) -> Sequence[Event]:
-    """The events that a reply reports. For an amendment, those of the entry that it is about."""
-    if isinstance(entry, Amended) and (place := place_in(entry, entry.change.about)):
-        return place.step.events
-    return entry.step.events if isinstance(entry, Played) else ()
 
 
 class Store:
@@ -190,7 +211,7 @@ class Store:
         seed: int | None = None,
         time: datetime | None = None,
     ) -> Session:
-        dice = secrets.token_hex(16) if seed is None else str(seed)
+        dice = salt() if seed is None else str(seed)
         options = dict.fromkeys(option.casefold() for option in options)
         opening = open_fight(roster.rules, options, roster.commands, dice, time or now())
         return Session(self.catalogue.add(name, roster.rules, [seal(opening, GENESIS)]))
@@ -199,14 +220,19 @@ class Store:
         parent = self.catalogue.open(name)
         require_entry(parent.fight, at)
         fight = parent.at(at)
-        entry = handle(fight, parent, Fork(parent.name), now())
+        entry = handle(fight, parent, Fork(parent.name), now(), salt())
         record, snapshot = seal(entry, parent.record(at).hash), advance(fight, entry, parent)
-        return Session(self.catalogue.add(new_name, fight.state.rules, [record], [snapshot], (parent.stream, at)))
+        failure = parent.failure if parent.failure and parent.failure.entry <= at else None
+        return Session(
+            self.catalogue.add(new_name, fight.state.rules, [record], [snapshot], (parent.stream, at), failure)
+        )
 
     def copy_in(self, session: Session, name: str) -> Session:
         """Store a fight that is open from another store."""
         rows = session.history.stream.rows(1, session.history.fight.version)
-        return Session(self.catalogue.add(name, session.state.rules, (row.state for row in rows)))
+        return Session(
+            self.catalogue.add(name, session.state.rules, (row.state for row in rows), failure=session.history.failure)
+        )
 
     def import_log(self, path: str | Path, name: str | None = None) -> Session:
         """All of it or, if any line is damaged, nothing."""
@@ -216,11 +242,13 @@ class Store:
         return self.take_in(reading, name or Path(path).stem)
 
     def take_in(self, reading: Reading, name: str) -> Session:
-        """Store the sound part of a log."""
+        """Store the whole part of a log. It is verified, and a failure stays with it."""
         if reading.replay.fight is None:
             raise reading.fault or Damaged("The log holds no entry.")
         rules = reading.replay.fight.state.rules
-        return Session(self.catalogue.add(name, rules, reading.records, reading.replay.checkpoints))
+        fault = verify_records(name, reading.records).fault
+        failure = Failure(fault.entry or 1, fault.message) if fault else None
+        return Session(self.catalogue.add(name, rules, reading.records, reading.replay.checkpoints, failure=failure))
 
     def close(self) -> None:
         self.catalogue.database.close()

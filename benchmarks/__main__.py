@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import advice, engine, fights, terminal
+from benchmarks import advice, amendments, engine, fights, terminal
 from benchmarks.figures import HEADER, line
 from benchmarks.gm import TURNS
 from phasekeeper.session import Store
@@ -18,6 +18,7 @@ from phasekeeper.session import Store
 PARTS = {
     "rebuild": engine.rebuild,
     "browsing": engine.browsing,
+    "amendments": amendments.amendments,
     "command": engine.command,
     "repaint": terminal.repaint,
     "first-frame": terminal.first_frame,

@@ -101,13 +101,13 @@ def streaming(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
     small, large = stores
     for verb in ("verify", "export"):
         short, long = (
-            _peak(verb, NAME, *([str(path.with_suffix(".jsonl"))] if verb == "export" else []), "--db", str(path))
+            peak(verb, NAME, *([str(path.with_suffix(".jsonl"))] if verb == "export" else []), "--db", str(path))
             for path in stores.values()
         )
         yield Figure(f"Peak memory of `{verb}`, {large:,} events", long, f"at {small:,}", short, "MB", under=150)
 
 
-def _peak(*arguments: str) -> float:
+def peak(*arguments: str) -> float:
     return float(
         subprocess.check_output([sys.executable, "-c", _PEAK, sys.executable, "-m", "phasekeeper", *arguments])
     )

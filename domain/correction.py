@@ -1,111 +1,154 @@
-"""Correcting only one entry's effects: later play stands, and the difference is made good now."""
+"""Correcting only one entry's effects: later play stands, and one step of the GM's word makes the difference good.
 
-from collections.abc import Iterable, Iterator, Sequence
+That step brings the board to where hindsight has it, with every earlier correction counted in. It adds nothing to
+them, so nothing can be given back twice.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import GM_WORD, Mark, Next, SetValue
+from phasekeeper.domain.common import GM_WORD, Mark, SetValue
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.entries import Change
+from phasekeeper.domain.entries import Amended
 from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.hindsight import Hindsight, applied, awaited
 from phasekeeper.domain.later import LaterPlay
-from phasekeeper.domain.messages import NO_ENTRY, Command, subject
-from phasekeeper.domain.rulebook import Refusal
-from phasekeeper.domain.step import Decided, Instruction, Step, decide, decide_again, evolve
-from phasekeeper.domain.timeline import Fight, Past
+from phasekeeper.domain.messages import Command, Impossible
+from phasekeeper.domain.play import Past, Play, steps
+from phasekeeper.domain.rulebook import ANY_GAME, Refusal
+from phasekeeper.domain.step import Correction, Decided, Instruction, Step, decide
+from phasekeeper.domain.timeline import Place, locate
 
-ONLY = "/only"  # ends the origin of a correcting step
-
-
-def corrects(step: Step, entry: int | None = None) -> bool:
-    """Whether the step makes good that entry or, with none named, any."""
-    return step.origin.endswith(ONLY) if entry is None else step.origin == f"{entry}{ONLY}"
-
-
-def fortunes(state: AnyState) -> dict[str, object]:
-    """What leaves somebody better or worse off: his gauges and conditions."""
-    gauges = RULESETS[state.rules].gauges
-    return {who: (list(gauges(state, who)), set(each.conditions)) for who, each in state.combatants.items()}
+AMEND_ONLY = ANY_GAME.rule(
+    "AMEND-ONLY",
+    "With `only`, an entry is put right and whatever anyone did afterwards keeps its effect. If none of that depended "
+    "on the entry, the board is the one that a full amendment gives. Otherwise the difference in health and "
+    "conditions is made good now, as time has left it.",
+    reading="An entry that harms nobody itself counts by the first blow that it decides.",
+    firm=True,
+)
 
 
-def correction(
-    past: Past, fight: Fight, change: Change, before: AnyState, old: Sequence[Step], new: Decided | None
-) -> Step:
-    """The GM's word that makes a change good now. `old` is the play that stands from `before` on."""
-    inserted = change.how in ("insert", "late")
-    was, should = _parted(before, old, new, fight.seed, past.entry(1).rules_version, inserted=inserted)
-    for earlier in (step for step in old if corrects(step, change.about) and not inserted):
-        was = _applied(
-            was, (each for each in earlier.instruction.commands if subject(each) in was.combatants), fight.seed
-        )
-    instruction = Instruction(
-        _differences(was, should, fight), text=f"(the effects of entry {change.about}, corrected)"
+def correction_in(past: Past, step: Step) -> Correction | None:
+    if step.corrects or not step.is_correction:
+        return step.corrects
+    entry = past.entry(step.number)
+    if not isinstance(entry, Amended):
+        raise Impossible(f"entry {step.number} is marked as a correction, and is none")
+    return Correction(entry.change.about, entry.corrected)
+
+
+def corrected(past: Past, play: Play) -> dict[int, Place | None]:
+    """The steps that `only` has put right, each as it should have gone; None for one that should not have been."""
+    found: dict[int, Place | None] = {}
+    covered: set[int] = set()
+    for step in steps(past, ((number, play.course.holder(number) or 0) for number in reversed(play.corrections))):
+        if correction := correction_in(past, step):
+            if step.number not in covered:
+                void = (*correction.void, *([] if correction.right else [correction.about]))
+                ahead_of = {step.number: correction.about} if correction.about in play.course else {}
+                versions = {
+                    each.number: Place(each, step.number, play, ahead_of.get(each.number, 0))
+                    for each in correction.versions
+                }
+                found = dict.fromkeys(void) | versions | found
+            covered.update(correction.covers)
+    return {number: place for number, place in found.items() if number in play.course}
+
+
+def as_it_stands(past: Past, play: Play, number: int) -> Place | None:
+    """The version of a step that people are told; None if it is struck, or the entry is not play."""
+    if play.corrections and number not in play.corrections and number in (found := corrected(past, play)):
+        return found[number]
+    return locate(past, play, number)
+
+
+def make_good(
+    past: Past, draft: Step, now: AnyState, earlier: Iterable[Step], before: Callable[[int], AnyState], play: LaterPlay
+) -> Decided:
+    """Work out a correcting step. `earlier` is the play before it, newest first, and `before` gives its states."""
+    own = correction_in(past, draft)
+    assert own, "only a correction is made good"
+    span, corrections = _span(past, earlier, draft.number, own)
+    hindsight = Hindsight(before(span[0].number), play)
+    hindsight.follow(span, corrections)
+    if hindsight.attack in hindsight.versions and awaited(now, draft, play.seed):
+        raise Refusal(AMEND_ONLY, f"Entry {hindsight.attack} still awaits its dice. Give them, or leave `only` out.")
+    if not awaited(now, draft, play.seed):
+        hindsight.finish(draft)
+    versions = hindsight.versions
+    right = versions.pop(own.right.number if own.right else own.about, own.right)
+    correction = Correction(
+        own.about,
+        right,
+        following=tuple(filter(None, versions.values())),
+        void=tuple(number for number, step in versions.items() if step is None),
+        covers=tuple(corrections)[:-1],
     )
-    origin = new.step.origin if new and inserted else change.about
-    draft = Step(fight.next_entry, instruction, origin=f"{origin}{ONLY}")
-    step = decide(fight.state, draft, fight.seed).step
-    return replace(step, events=(*step.events, *_left_over(was, should)))
+    commands = tuple(_differences(now, hindsight.state, play.seed))
+    instruction = Instruction(commands, text=f"(the effects of entry {own.about}, corrected)")
+    origin = draft.origin if draft.corrects else ""
+    decided = decide(
+        now, Step(draft.number, instruction, origin=origin, salt=draft.salt, corrects=correction), play.seed
+    )
+    events = (*decided.step.events, *_left_over(decided.state, hindsight.state))
+    return replace(decided, step=replace(decided.step, events=events))
 
 
-def _left_over(was: AnyState, should: AnyState) -> Iterator[PointedOut]:
-    rest_of = RULESETS[was.rules].beyond_correction
-    for who in [name for name in should.combatants if name in was.combatants]:
-        old, new = rest_of(was, who), rest_of(should, who)
+def _span(
+    past: Past, earlier: Iterable[Step], number: int, own: Correction
+) -> tuple[list[Step], dict[int, Correction]]:
+    """Play from the corrected entry on, or from further back if a correction on the way is of an earlier entry."""
+    span, corrections, sought = [], {number: own}, {own.about}
+    for step in earlier:
+        span.append(step)
+        if other := correction_in(past, step):
+            corrections[step.number] = other
+            sought.add(other.about)
+        sought.discard(step.number)
+        if not sought:
+            break
+    return span[::-1], dict(reversed(corrections.items()))
+
+
+def _differences(now: AnyState, should: AnyState, seed: str) -> list[Command]:
+    ruleset = RULESETS[now.rules]
+    commands: list[Command] = []
+
+    def give(command: Command | None) -> None:
+        nonlocal now
+        if command:
+            now = applied(now, [command], seed)
+            commands.append(command)
+
+    def set_gauges(who: str) -> None:
+        for index, right in enumerate(ruleset.gauges(should, who)):
+            has = ruleset.gauges(now, who)[index]
+            # What was healed since may have made up for the loss already.
+            if (value := min(right.now, max(has.full, has.now))) != has.now:
+                give(SetValue(who, right.name, value))
+
+    for who in [name for name in now.combatants if name in should.combatants]:
+        # Gauges go first, so that what follows from each is left to the rules, and last, as a condition can move one.
+        set_gauges(who)
+        for condition in dict.fromkeys((*now[who].conditions, *should[who].conditions)):
+            has, right = (
+                ruleset.giving(each, now, who, condition) if condition in each[who].conditions else None
+                for each in (now, should)
+            )
+            if has != right:
+                give(Mark(who, condition, on=False) if condition in now[who].conditions else None)
+                give(right)
+        set_gauges(who)
+    return commands
+
+
+def _left_over(now: AnyState, should: AnyState) -> Iterator[PointedOut]:
+    rest_of = RULESETS[now.rules].beyond_correction
+    for who in [name for name in should.combatants if name in now.combatants]:
+        old, new = rest_of(now, who), rest_of(should, who)
         if names := [name for name in {**old, **new} if old.get(name) != new.get(name)]:
             yield PointedOut(GM_WORD, f"Left for you to correct: {who}'s {', '.join(names)}.")
-
-
-def _parted(
-    before: AnyState, old: Sequence[Step], new: Decided | None, seed: str, version: int, *, inserted: bool
-) -> tuple[AnyState, AnyState]:
-    """Both courses, taken as far as the first action after which somebody is better or worse off.
-
-    So levels count by the first blow that they decide, and an attack by the damage that is given apart.
-    """
-    was, should = before if inserted else evolve(before, old[:1]), new.state if new else before
-    attacking = _attacks(old[0])
-    for step in (each for each in old[0 if inserted else 1 :] if not corrects(each)):
-        finishes = step is old[0] or (attacking and not step.went and not _attacks(step))
-        if not finishes and fortunes(was) != fortunes(should):
-            break
-        try:
-            should = LaterPlay(was, seed, version).decide(should, step).state
-        except Refusal:
-            break
-        was, attacking = evolve(was, (step,)), _attacks(step) or (attacking and not step.went)
-    return _settled(was, old[0], seed), _settled(should, old[0], seed)
-
-
-def _settled(state: AnyState, step: Step, seed: str) -> AnyState:
-    """A `next` that goes nowhere has the engine roll whatever is still awaited."""
-    here = RULESETS[state.rules].moment(state)
-    return decide_again(state, Step(step.number, Instruction((Next(),)), went=here, origin=step.origin), seed).state
-
-
-def _differences(was: AnyState, should: AnyState, fight: Fight) -> tuple[Command, ...]:
-    ruleset, now = RULESETS[was.rules], fight.state
-    commands: list[Command] = []
-    for who in [name for name in now.combatants if name in was.combatants and name in should.combatants]:
-        # Gauges go first, one by one, so that what follows from each is left to the rules.
-        for index, right in enumerate(ruleset.gauges(should, who)):
-            if difference := right.now - ruleset.gauges(was, who)[index].now:
-                was = _applied(was, [SetValue(who, right.name, right.now)], fight.seed)
-                current = ruleset.gauges(now, who)[index]
-                if difference := min(difference, max(current.full - current.now, 0)):
-                    # Relative, so that it still holds if an earlier entry is amended.
-                    commands.append(SetValue(who, right.name, difference, relative=True))
-                    now = _applied(now, commands[-1:], fight.seed)
-        had, has = was[who].conditions, should[who].conditions
-        # One that has come back since, from a later entry, is not this one's to take away.
-        still = [condition for condition, cause in had.items() if now[who].conditions.get(condition) == cause]
-        commands += [Mark(who, condition, on=False) for condition in still if condition not in has]
-        commands += filter(None, (ruleset.giving(should, now, who, each) for each in has if each not in had))
-    return tuple(commands)
-
-
-def _attacks(step: Step) -> bool:
-    return any(command.is_attack for command in step.instruction.commands)
-
-
-def _applied(state: AnyState, commands: Iterable[Command], seed: str) -> AnyState:
-    return decide(state, Step(NO_ENTRY, Instruction(tuple(commands))), seed).state
+    if names := sorted(now.combatants.keys() ^ should.combatants.keys()):
+        yield PointedOut(GM_WORD, f"Left for you to correct: the coming or going of {', '.join(names)}.")

@@ -1,8 +1,8 @@
 """Dice by purpose: the table's own where they were given, else drawn from the fight's seed."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -110,25 +110,71 @@ class Throw:
             raise BadInput(f"The {self.purpose} roll takes {count} dice, not {len(self.given.faces)}.")
 
 
+class Source(Struct, frozen=True):
+    """What the engine's dice for one step are drawn from."""
+
+    seed: str
+    origin: str = ""  # the step
+    clock: str = ""  # the seed of dice that belong to a time, and not to the step that gets there
+
+
+def is_foreseeable(seed: str) -> bool:
+    """Whether the GM chose the seed. One that the engine drew is hexadecimal, and each entry adds its salt."""
+    return seed.lstrip("-").isdecimal()
+
+
+def salted(seed: str, salt: str) -> str:
+    return f"{seed}/{salt}" if salt else seed
+
+
 class Dice:
     """All the dice of one command."""
 
-    def __init__(self, seed: str, origin: str, typed: Iterable[Roll], kept: Iterable[Roll] = ()) -> None:
+    def __init__(
+        self,
+        source: Source,
+        typed: Iterable[Roll],
+        kept: Iterable[Roll] = (),
+        *,
+        against: Mapping[str, str] = {},
+        owners: Mapping[str, str] = {},
+    ) -> None:
+        """`against` and `owners` are a step's, and say whose dice were whose when it was first decided."""
         self.owner = ""  # in a group's command, the member now being decided
-        self._seed = seed
-        self._origin = origin
+        self.targets: dict[str, str] = {}  # whom each throw has been made against, if it was one target's own
+        self._source = source
         self._typed = {roll.purpose: roll for roll in typed}
         self._given = {roll.purpose: replace(roll, spare=False) for roll in kept} | self._typed
+        self._against = against
+        self._owners = owners
+        self._target = ""
+        self._outer: list[str] = []
         self._throws: dict[str, Throw] = {}
-        self._thrown: Counter[str] = Counter()
 
-    def has(self, purpose: str) -> bool:
-        """Whether the table gave dice for the next throw with this purpose."""
-        return self._next(purpose) in self._given
+    def against(self, target: str) -> Self:
+        """For a `with` block whose throws are one target's, and stay his if an amendment changes the others."""
+        self._outer.append(self._target)
+        self._target = target
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *error: object) -> None:
+        self._target = self._outer.pop()
+
+    def has(self, purpose: str, *targets: str) -> bool:
+        """Whether the table gave dice for the next throw with this purpose, or for that against one of `targets`."""
+        return any(self._next(purpose, who) in self._given for who in targets or [self._target])
 
     def typed(self, purpose: str) -> bool:
         """Whether it gave them just now, and so can still be told that they do not fit."""
-        return self._next(purpose) in self._typed
+        return self._next(purpose, self._target) in self._typed
+
+    def are_for_others(self, purpose: str, *targets: str) -> bool:
+        """Whether the dice with this purpose were all thrown against other targets than these."""
+        whose = [who for name, who in self._against.items() if stem(name) == self._name(purpose)]
+        return bool(whose) and set(whose).isdisjoint(targets)
 
     def throw(self, purpose: str, *, origin: str = "") -> Throw:
         """Begin a throw. A second one with the same purpose is called "PURPOSE 2", and so on.
@@ -136,9 +182,10 @@ class Dice:
         `origin` replaces the entry in the hash, for dice that belong to the clock and must not change
         when an amendment moves them to another entry.
         """
-        name = self._next(purpose)
-        self._thrown[owned(self.owner, purpose)] += 1
-        key = f"{self._seed}/{origin}/{purpose}" if origin else f"{self._seed}/{self._origin}/{name}"
+        name, source = self._next(purpose, self._target), self._source
+        if self._target:
+            self.targets[name] = self._target
+        key = f"{source.clock}/{origin}/{purpose}" if origin else f"{source.seed}/{source.origin}/{name}"
         throw = self._throws[name] = Throw(name, key, self._given.get(name), kept=name not in self._typed)
         return throw
 
@@ -154,9 +201,18 @@ class Dice:
     def rolled(self) -> tuple[Roll, ...]:
         return tuple(Roll(name, tuple(throw.rolled)) for name, throw in self._throws.items() if throw.rolled)
 
-    def _next(self, purpose: str) -> str:
-        name = owned(self.owner, purpose)
-        return nth(name, self._thrown[name] + 1)
+    def _name(self, purpose: str) -> str:
+        return owned(self._owners.get(self.owner, self.owner), purpose)
+
+    def _next(self, purpose: str, target: str) -> str:
+        name, against = self._name(purpose), self._against if target else {}
+        for each, who in against.items():
+            if who == target and stem(each) == name and each not in self._throws:
+                return each
+        number = 1
+        while (free := nth(name, number)) in self._throws or free in against:
+            number += 1
+        return free
 
 
 def owned(owner: str, purpose: str) -> str:
@@ -165,3 +221,9 @@ def owned(owner: str, purpose: str) -> str:
 
 def nth(purpose: str, number: int) -> str:
     return purpose if number == 1 else f"{purpose} {number}"
+
+
+def stem(name: str) -> str:
+    """A throw's name without its number."""
+    first, _, last = name.rpartition(" ")
+    return first if last.isdecimal() else name

@@ -1,6 +1,7 @@
 """The log's entries. One is one stored row; none is ever edited or deleted."""
 
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, field
@@ -10,6 +11,8 @@ from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Instruction, Step
 
 FORMAT = 1
+
+Verdict = Literal["stands", "conceded", "withdrawn"]
 
 
 class Dispute(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -28,12 +31,14 @@ class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     dropping: tuple[int, ...] = ()  # later entries to leave out
     allowing: dict[int, str] = {}  # later entries that may break rules, each with the GM's reason
     only: bool = False  # later play stands, and the difference is made good now
+    reason: str = ""  # the GM's
 
 
 class _Entry(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
     number: EntryNumber
     time: datetime
     rules_version: int
+    salt: str = ""  # so that its hash cannot be guessed. An entry that is one step keeps it there
 
 
 class Opened(_Entry, frozen=True, kw_only=True):
@@ -48,13 +53,18 @@ class Played(_Entry, frozen=True, kw_only=True):
     step: Step
 
 
-class Amended(_Entry, frozen=True, kw_only=True):
-    """Play now runs from `base` through `steps`. Undoing it goes back to `follows`."""
+class Amended(_Entry, frozen=True, kw_only=True, dict=True):
+    """After the step `base`, play now runs through `span`, and goes on as it did from `resumes`.
+
+    One of version 1 has no `span`: its `steps` are all the play after the entry `base`.
+    """
 
     follows: int
     change: Change
     base: int
-    steps: tuple[Step, ...]
+    steps: tuple[Step, ...]  # those of `span` that came out otherwise
+    span: tuple[tuple[int, int], ...] | None = None  # the steps that were decided again, as first and last numbers
+    resumes: int = 0  # 0 if the two courses never meet again
     corrected: Step | None = None  # with `only`: the entry as it should have gone
     changed: tuple[int, ...] = ()  # later entries in which something else now happens, not just by other figures
     gained: tuple[Moment, ...] = ()
@@ -62,9 +72,14 @@ class Amended(_Entry, frozen=True, kw_only=True):
     closes: tuple[Dispute, ...] = ()
     revised: tuple[int, ...] = ()  # later entries that older rules decided, and that today's now do
 
+    @cached_property
+    def by_number(self) -> dict[int, Step]:
+        return {step.number: step for step in self.steps}
+
 
 class Undone(_Entry, frozen=True, kw_only=True):
     struck: int
+    passed: tuple[int, ...] = ()  # the disputes and rulings just before it, which it leaves as they are
 
 
 class Redone(_Entry, frozen=True, kw_only=True):
@@ -79,8 +94,12 @@ class Disputed(_Entry, frozen=True, kw_only=True):
 
 class Ruled(_Entry, frozen=True, kw_only=True):
     about: int
-    verdict: Literal["stands", "conceded"]
+    verdict: Verdict
     text: str
+    raised: int = 0  # the one dispute that is withdrawn
+
+    def closes(self, dispute: Dispute) -> bool:
+        return dispute.about == self.about and self.raised in (0, dispute.raised)
 
 
 class Forked(_Entry, frozen=True, kw_only=True):
@@ -96,8 +115,7 @@ def steps_of(entry: Entry) -> tuple[Step, ...]:
     return entry.steps if isinstance(entry, Amended) else ()
 
 
-def base_of(entry: Entry) -> int:
-    """The entry whose state this one's steps start from; 0 for the opening."""
-    if isinstance(entry, Played):
-        return entry.follows
-    return entry.base if isinstance(entry, Amended) else 0
+def step_in(entry: Entry, number: int) -> Step | None:
+    if isinstance(entry, Amended):
+        return entry.by_number.get(number)
+    return entry.step if isinstance(entry, Played | Opened) and entry.step.number == number else None

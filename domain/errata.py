@@ -31,6 +31,19 @@ ERRATA: dict[int, tuple[Erratum, ...]] = {
         Erratum("CSL-DAMAGE", "In 6th Edition, levels on damage add to the mental attacks that they cover."),
         Erratum("KB-IMPACT", "Breakfall no longer stands up someone who was prone before the Knockback."),
         Erratum("MOD-UNDERWATER", "Attacks under water now lose 2 Damage Classes."),
+        Erratum(
+            "AMEND-ONLY",
+            "`only` now allows for the time that has passed, and is worked out afresh when earlier play changes. It "
+            "could give an effect back twice, or bring a condition that would have worn off.",
+        ),
+        Erratum(
+            "AMEND-STOPPED",
+            "When an amendment changes the targets or the order of play, everyone now keeps his own commands and dice.",
+        ),
+        Erratum(
+            "DISPUTE",
+            "An amendment now closes a dispute if it changes the entry or its attack, whichever entry it names.",
+        ),
     ),
 }
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal, TypedDict
+from itertools import takewhile
+from typing import TypedDict
 
 from msgspec import Struct
 
+from phasekeeper.domain.change import require_entry
 from phasekeeper.domain.common import SwitchOption
+from phasekeeper.domain.course import ranges
+from phasekeeper.domain.dice import is_foreseeable
+from phasekeeper.domain.disputes import DISPUTE, closed_by
 from phasekeeper.domain.entries import (
     FORMAT,
     Amended,
@@ -19,14 +24,16 @@ from phasekeeper.domain.entries import (
     Redone,
     Ruled,
     Undone,
+    Verdict,
 )
 from phasekeeper.domain.errata import RULES_VERSION
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command, EntryNumber
-from phasekeeper.domain.rerun import Stop, require_entry, rerun
+from phasekeeper.domain.play import Past
+from phasekeeper.domain.rerun import Stop, phases_changed, rerun
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
 from phasekeeper.domain.step import Instruction, Step, decide
-from phasekeeper.domain.timeline import Fight, Past
+from phasekeeper.domain.timeline import Fight
 
 UNDO = ANY_GAME.rule(
     "UNDO",
@@ -34,16 +41,12 @@ UNDO = ANY_GAME.rule(
     "Both go on the record, and neither touches a dispute.",
     firm=True,
 )
-DISPUTE = ANY_GAME.rule(
-    "DISPUTE",
-    "Any entry can be contested while play goes on. The dispute stays open until the GM rules that the "
-    "entry stands, concedes it or amends it.",
-    firm=True,
-)
 AMEND_STOPPED = ANY_GAME.rule(
     "AMEND-STOPPED",
-    "An amendment decides all later play again, and is refused if some of it has become illegal. The GM "
+    "An amendment decides later play again, and is refused if some of it has become illegal. The GM "
     "can drop that entry, allow it, or correct only the first entry's effects.",
+    reading="If the order of play changes, everyone's commands go with him. Dice stay with whoever threw them, and "
+    "with the target that they were thrown against.",
     firm=True,
 )
 
@@ -64,7 +67,7 @@ class Contest(Struct, frozen=True):
 
 class Settle(Struct, frozen=True):
     about: int
-    verdict: Literal["stands", "conceded"]
+    verdict: Verdict
     text: str
 
 
@@ -88,15 +91,18 @@ def ways_on(stop: Stop, change: Change) -> str:
     dropping = " ".join(map(str, (stop.entry, *stop.others[:20])))
     allowing = f', `allowing {stop.entry} "REASON"`' if stop.allowable else ""
     ways = f"`dropping {dropping}`{allowing}, or `only` to let later play stand"
+    rolls = ", ".join(map(str, stop.rolls[:20]))
+    warning = f" With that `dropping`, the engine would throw new dice in entry {rolls}." if rolls else ""
     if change.how == "late":
-        return f"Give it as `amend {change.about} insert COMMAND`, and before `insert` put {ways}."
-    return f"After `amend {change.about}`, add {ways}."
+        return f"Give it as `amend {change.about} insert COMMAND`, and before `insert` put {ways}.{warning}"
+    return f"After `amend {change.about}`, add {ways}.{warning}"
 
 
 class _Stamp(TypedDict):
     number: EntryNumber
     time: datetime
     rules_version: int
+    salt: str
 
 
 def open_fight(rules: str, options: Iterable[str], roster: Iterable[Command], seed: str, time: datetime) -> Opened:
@@ -107,19 +113,25 @@ def open_fight(rules: str, options: Iterable[str], roster: Iterable[Command], se
     )
 
 
-def handle(fight: Fight, past: Past, request: Request, time: datetime) -> Entry:
-    """The entry that a request adds to the log. Raises `Refusal` if it adds none."""
-    stamp = _Stamp(number=fight.next_entry, time=time, rules_version=RULES_VERSION)
+def handle(fight: Fight, past: Past, request: Request, time: datetime, salt: str = "") -> Entry:
+    """The entry that a request adds to the log. Raises `Refusal` if it adds none.
+
+    `salt` is fresh randomness, which a fight with a chosen seed does without.
+    """
+    number, salt = fight.next_entry, "" if is_foreseeable(fight.seed) else salt
+    stamp = _Stamp(number=number, time=time, rules_version=RULES_VERSION, salt=salt)
     match request:
         case Instruction():
-            step = decide(fight.state, Step(stamp["number"], request), fight.seed).step
-            return Played(follows=fight.tip, step=step, **stamp)
+            step = decide(fight.state, Step(number, request, salt=salt), fight.seed).step
+            return Played(number=number, time=time, rules_version=RULES_VERSION, follows=fight.tip, step=step)
         case Change():
             return _amend(fight, past, request, stamp)
         case Undo():
             if fight.tip == 1:
                 raise Refusal(UNDO, "There is no play left to undo.")
-            return Undone(struck=fight.tip, **stamp)
+            latest = range(fight.version, fight.tip, -1)
+            passed = takewhile(lambda each: isinstance(past.entry(each), Disputed | Ruled), latest)
+            return Undone(struck=fight.tip, passed=tuple(sorted(passed)), **stamp)
         case Redo():
             if not fight.redo:
                 raise Refusal(UNDO, "There is nothing to redo: only `undo` with no play since can be redone.")
@@ -127,13 +139,21 @@ def handle(fight: Fight, past: Past, request: Request, time: datetime) -> Entry:
         case Contest():
             require_entry(fight, request.about)
             return Disputed(about=request.about, text=request.text, by=request.by, **stamp)
-        case Settle(about=about):
-            require_entry(fight, about)
-            if not any(each.about == about for each in fight.disputes):
-                raise Refusal(DISPUTE, f'Nobody contests entry {about}. Raise it with `dispute {about} "TEXT"`.')
-            return Ruled(about=about, verdict=request.verdict, text=request.text, **stamp)
+        case Settle():
+            return _settle(fight, request, stamp)
         case Fork():
             return Forked(parent=request.parent, **stamp)
+
+
+def _settle(fight: Fight, request: Settle, stamp: _Stamp) -> Ruled:
+    """A ruling closes every dispute of an entry. One is withdrawn by its own number, or as its entry's latest."""
+    about, withdraws = request.about, request.verdict == "withdrawn"
+    require_entry(fight, about)
+    own = [each for each in fight.disputes if withdraws and each.raised == about]
+    if not (found := own or [each for each in fight.disputes if each.about == about]):
+        raise Refusal(DISPUTE, f'Nobody contests entry {about}. Raise it with `dispute {about} "TEXT"`.')
+    raised = found[-1].raised if withdraws else 0
+    return Ruled(about=found[-1].about, verdict=request.verdict, text=request.text, raised=raised, **stamp)
 
 
 def _amend(fight: Fight, past: Past, change: Change, stamp: _Stamp) -> Amended:
@@ -141,18 +161,21 @@ def _amend(fight: Fight, past: Past, change: Change, stamp: _Stamp) -> Amended:
     if course.stopped:
         raise Stopped(course.stopped, change)
     were, are = ({step.number: [*map(type, step.events)] for step in steps} for steps in (course.old, course.new))
+    gained, lost = phases_changed(course)
     return Amended(
         follows=fight.tip,
         change=change,
         base=course.base,
-        steps=course.steps,
+        steps=course.changed_steps,
+        span=ranges(are),
+        resumes=course.resumes,
         corrected=course.corrected,
         changed=tuple(
             number for number in are if number != change.about and were.get(number) not in (None, are[number])
         ),
-        gained=course.gained,
-        lost=course.lost,
-        closes=tuple(each for each in fight.disputes if each.about == change.about),
+        gained=gained,
+        lost=lost,
+        closes=closed_by(past, fight, change, course),
         revised=course.revised,
         **stamp,
     )

@@ -1,4 +1,6 @@
-"""Deciding a later step again on an amended course, without putting today's rules on a ruling that is not touched."""
+"""Deciding a step again on an amended course: on its own dice, and by today's rules only if the change touches it."""
+
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -8,11 +10,13 @@ from phasekeeper.domain.errata import RULES_VERSION, newly_refusing
 from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
 from phasekeeper.domain.rulings import difference
-from phasekeeper.domain.step import Decided, Step, decide_again, evolve, keep
+from phasekeeper.domain.state import Moment
+from phasekeeper.domain.step import Decided, Step, decide_again, keep
+from phasekeeper.domain.turns import Later
 
 LATE = ANY_GAME.rule(
     "LATE",
-    "An Abort or an assignment comes before the roll that it bears on. With `late` the GM lets a "
+    "An Abort, an assignment or a modifier comes before the roll that it bears on. With `late` the GM lets a "
     "forgotten one in ahead of the last attack. That attack keeps its dice and is ruled on afresh.",
     reading="A blow that fell by the clock counts from when it fell, and an unrolled follow-up goes with its attack.",
     firm=True,
@@ -20,39 +24,65 @@ LATE = ANY_GAME.rule(
 
 
 class LaterPlay:
-    """Follows the course that stood, a step at a time, to tell what the change did from what the errata did."""
+    """Compares the two courses a step at a time, to tell what the change did from what the errata did."""
 
-    def __init__(self, was: AnyState, seed: str, version: int) -> None:
-        """`was` is the state before the first later step, and `version` the oldest rules that the fight has known."""
-        self.was = was
+    def __init__(self, seed: str, version: int) -> None:
+        """`version` is that of the oldest rules that the fight has known."""
         self.revised: list[int] = []  # old rulings that the change touched, and today's rules have replaced
-        self._seed = seed
+        self.seed = seed
         self._version = version
+        self._heirs: Mapping[str, str] = {}  # in the last attack, who has taken whose place as a target
+        self._several = False  # it has or had several targets
 
-    def skip(self, step: Step) -> None:
-        if self._version < RULES_VERSION:
-            self.was = evolve(self.was, (step,))
+    def note(self, old: Step | None, new: Step | None) -> None:
+        """Take in a step that is now past: dice that are given after an attack follow its targets."""
+        if any(step and (step.is_attack or aimed_at(step)) for step in (old, new)):
+            were, are = aimed_at(old), aimed_at(new)
+            self._heirs, self._several = heirs(were, are), max(len(were), len(are)) > 1
 
-    def decide(self, state: AnyState, step: Step, allow: str = "") -> Decided:
-        was = self.was
-        self.skip(step)
-        new = self._try(state, step, allow, set())
-        if self._version < RULES_VERSION and (isinstance(new, Refusal) or new.step != step):
-            old = self._try(was, step, "", newly_refusing(self._version))
-            if isinstance(old, Refusal) or old.waived or difference(step, old.step):
-                new = self._try(state, step, allow, set() if isinstance(old, Refusal) else set(old.waived))
+    def decide(self, state: AnyState, later: Later, allow: str = "") -> Decided:
+        step, stood = later.step, later.stood
+        self.note(stood, step)
+        new = self._try(state, step, allow, set(), later.stops)
+        if isinstance(new, Decided) and new.step == step:
+            return new
+        is_old = self._version < RULES_VERSION
+        if is_old or self._several:
+            old = self._try(later.was, stood, "", newly_refusing(self._version), ())
+            waived = set() if isinstance(old, Refusal) else set(old.waived)
+            if self._several and isinstance(old, Decided) and (aimed_at(step) or step.completes):
+                step = replace(step, against=inherited(stood.against or old.against, self._heirs))
+            if waived or step != later.step:
+                new = self._try(state, step, allow, waived, later.stops)
+            if is_old and (isinstance(old, Refusal) or old.waived or difference(stood, old.step)):
                 if _alike(old, new):
-                    return keep(state, step)
+                    return keep(state, stood)
                 self.revised.append(step.number)
         if isinstance(new, Refusal):
             raise new
         return new
 
-    def _try(self, state: AnyState, step: Step, allow: str, waive: set[str]) -> Decided | Refusal:
+    def _try(
+        self, state: AnyState, step: Step, allow: str, waive: set[str], stops: Collection[Moment]
+    ) -> Decided | Refusal:
         try:
-            return decide_as_amended(state, step, self._seed, allow, waive)
+            return decide_as_amended(state, step, self.seed, allow, waive, stops)
         except Refusal as refusal:
             return refusal
+
+
+def aimed_at(step: Step | None) -> list[str]:
+    return list(dict.fromkeys(who for command in step.instruction.commands for who in command.aimed_at)) if step else []
+
+
+def heirs(were: Collection[str], are: Collection[str]) -> dict[str, str]:
+    """A new target has the dice of the one whose place he takes."""
+    return dict(zip((who for who in were if who not in are), (who for who in are if who not in were), strict=False))
+
+
+def inherited(against: Mapping[str, str], heirs: Mapping[str, str]) -> dict[str, str]:
+    """One who comes back as a target has his own dice again, and nobody else's."""
+    return {name: who if heirs.get(who) in (None, *against.values()) else heirs[who] for name, who in against.items()}
 
 
 def _alike(old: Decided | Refusal, new: Decided | Refusal) -> bool:
@@ -61,17 +91,19 @@ def _alike(old: Decided | Refusal, new: Decided | Refusal) -> bool:
     return isinstance(old, Refusal) and isinstance(new, Refusal) and old.rule == new.rule
 
 
-def decide_as_amended(state: AnyState, step: Step, seed: str, allow: str, waive: set[str]) -> Decided:
+def decide_as_amended(
+    state: AnyState, step: Step, seed: str, allow: str, waive: set[str], stops: Collection[Moment] = ()
+) -> Decided:
     """With the GM's permission, the engine rolls in place of a called total whose dice have changed."""
     try:
-        decided = decide_again(state, step, seed, allow=allow, waive=waive - set(step.lifted))
+        decided = decide_again(state, step, seed, allow=allow, waive=waive - set(step.lifted), stops=stops)
         return permitted(decided, *permissions(step, LATE, DICE_CALLED))
     except DiceChanged as changed:
         dice = tuple(roll for roll in step.instruction.dice if roll.purpose != changed.purpose)
         if not allow or dice == step.instruction.dice:
             raise
         without = replace(step, instruction=replace(step.instruction, dice=dice))
-        decided = decide_as_amended(state, without, seed, allow, waive)
+        decided = decide_as_amended(state, without, seed, allow, waive, stops)
         return permitted(decided, RuleLifted(DICE_CALLED, changed.message, allow))
 
 

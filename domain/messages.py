@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, NewType, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NewType, Self, TypeVar
 
 from msgspec import Struct
 
@@ -14,6 +14,8 @@ T = TypeVar("T")
 EntryNumber = NewType("EntryNumber", int)
 NO_ENTRY = EntryNumber(0)
 
+Discretion = Literal["correction", "effect", "hurt", "cast"]
+
 
 class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A piece of a sheet, a command, an event or a state. The names of its fields are in users' files."""
@@ -23,6 +25,18 @@ class Command(Stored, frozen=True, tag=True):
     """What someone asks for, with every name in full. Its dice travel beside it."""
 
     is_attack: ClassVar[bool] = False  # `late` goes in before the last of these
+    completes: ClassVar[bool] = False  # it is part of the attack before it, as its damage is
+    overrides: ClassVar[bool] = False  # given twice, its second roll replaces the first
+    discretion: ClassVar[Discretion | None] = None  # how the audit lists it, if it rests on the GM's word alone
+
+    @property
+    def aimed_at(self) -> tuple[str, ...]:
+        """Its targets, where each may have dice of his own."""
+        return getattr(self, "targets", ())
+
+    def maker(self, state: Any) -> str:
+        """Whose action it is in this state, if anyone's."""
+        return subject(self)
 
     def decide(self, decision: "Decision[Any]") -> None:
         """Record this command's events on the table, or raise `Refusal`."""
@@ -34,6 +48,10 @@ class Command(Stored, frozen=True, tag=True):
 
     def belated(self) -> Self:
         """This command as it should be played when `late` lets it in."""
+        return self
+
+    def with_modifier(self, modifier: Any) -> Self:
+        """This attack with one more of its game's modifiers."""
         return self
 
 

@@ -1,13 +1,20 @@
 """Rebuilding a fight from its first entry, trusting no snapshot."""
 
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 
 from phasekeeper.domain.entries import Entry
+from phasekeeper.domain.play import POINTS_KEPT, Point
 from phasekeeper.domain.timeline import Fight, advance
 
 CHECKPOINT_EVERY = 64
 RECENT = 16  # as far back as most undos and amendments reach
+
+
+def is_checkpoint(fight: Fight) -> bool:
+    return fight.version % CHECKPOINT_EVERY == 0 or fight.is_costly
 
 
 class Replay:
@@ -16,13 +23,14 @@ class Replay:
     def __init__(self, fetch: Callable[[int], Entry]) -> None:
         self.fight: Fight | None = None
         self.checkpoints: list[Fight] = []
-        self._fetch = fetch
+        self.points: deque[Point] = deque(maxlen=POINTS_KEPT)
+        self._fetch = lru_cache(maxsize=CHECKPOINT_EVERY)(fetch)
         self._recent: deque[tuple[Entry, Fight]] = deque(maxlen=RECENT)
 
     def feed(self, entry: Entry) -> Fight:
         fight = self.fight = advance(self.fight, entry, self)
         self._recent.append((entry, fight))
-        if fight.version % CHECKPOINT_EVERY == 0:
+        if is_checkpoint(fight):
             self.checkpoints.append(fight)
         return fight
 
@@ -33,7 +41,8 @@ class Replay:
     def checkpoint(self, number: int) -> Fight | None:
         if recent := self._recall(number):
             return recent[1]
-        return self.checkpoints[number // CHECKPOINT_EVERY - 1] if number >= CHECKPOINT_EVERY else None
+        at = bisect_right(self.checkpoints, number, key=lambda fight: fight.version)
+        return self.checkpoints[at - 1] if at else None
 
     def _recall(self, number: int) -> tuple[Entry, Fight] | None:
         back = self._recent[-1][0].number - number if self._recent else -1

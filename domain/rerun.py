@@ -1,27 +1,24 @@
-"""The fight with one entry changed and all later ones decided again: `late`, `whatif` and `amend`."""
+"""The fight with one entry changed and later ones decided again: `late`, `whatif` and `amend`."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count, takewhile
+from functools import partial
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.correction import ONLY, correction, corrects
-from phasekeeper.domain.decision import RuleLifted
+from phasekeeper.domain.change import amendable, changed_step
+from phasekeeper.domain.correction import AMEND_ONLY, correction_in, make_good
 from phasekeeper.domain.dice import DiceChanged
-from phasekeeper.domain.entries import Amended, Change, base_of, steps_of
+from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.later import LATE, LaterPlay, permissions, permitted
-from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
+from phasekeeper.domain.later import LaterPlay
+from phasekeeper.domain.play import Past, state_at, steps
+from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.state import Moment
-from phasekeeper.domain.step import Decided, Instruction, Step, decide, evolve
-from phasekeeper.domain.timeline import STRUCK, Fight, Past, Place, locate, standing, steps_from
-
-AMEND_STANDING = ANY_GAME.rule(
-    "AMEND-STANDING",
-    "Only play that stands can be amended: not the opening, a struck entry, an undo or a dispute.",
-    firm=True,
-)
+from phasekeeper.domain.step import Correction, Decided, Instruction, Step, evolve, keep
+from phasekeeper.domain.timeline import Fight, standing
+from phasekeeper.domain.turns import Later, Turns
 
 
 class Stop(Struct, frozen=True):
@@ -32,166 +29,207 @@ class Stop(Struct, frozen=True):
     message: str
     allowable: bool  # `allowing` would let it through
     others: tuple[int, ...] = ()  # those that would stop the re-run in turn, if each were dropped
+    rolls: tuple[int, ...] = ()  # the entries in which the engine would then throw new dice
 
 
 class Rerun(Struct, frozen=True, kw_only=True):
-    base: int
-    steps: tuple[Step, ...]  # from `base` on; if stopped, as far as play got
-    state: AnyState
-    before: AnyState  # where the two courses part
-    old: tuple[Step, ...]  # the steps that stood from there on, as far as the new course got
+    """Two courses, from where they part to where they meet again or, if it is stopped, as far as play got."""
+
+    base: int  # the last step that they share
+    before: AnyState
+    old: tuple[Step, ...]
     new: tuple[Step, ...]
+    resumes: int = 0  # the step from which they are the same again
     stopped: Stop | None = None
-    gained: tuple[Moment, ...] = ()
-    lost: tuple[Moment, ...] = ()
     corrected: Step | None = None
     revised: tuple[int, ...] = ()  # old rulings that today's rules have replaced
 
-
-def require_entry(fight: Fight, number: int) -> None:
-    if not 1 <= number <= fight.version:
-        raise BadInput(f"There is no entry {number}: the log runs from 1 to {fight.version}.")
-
-
-def amendable(past: Past, fight: Fight, number: int) -> Place:
-    require_entry(fight, number)
-    if number == 1:
-        raise Refusal(AMEND_STANDING, "Entry 1 opens the fight. Use `set`, `join` or `leave` to change who is in it.")
-    if place := locate(past, fight, number):
-        return place
-    if fight.moved.get(number) == STRUCK:
-        raise Refusal(AMEND_STANDING, f"Entry {number} is struck out. Name an entry that stands.")
-    if isinstance(entry := past.entry(number), Amended):
-        raise Refusal(AMEND_STANDING, f"Entry {number} amends entry {entry.change.about}. Name that one, or `undo`.")
-    raise Refusal(AMEND_STANDING, f"Entry {number} is not play. Name an entry in which something was done.")
-
-
-def last_attack(past: Past, fight: Fight) -> int:
-    for step in standing(past, fight):
-        attacks = any(command.is_attack for command in step.instruction.commands)
-        if (attacks and not any(each.follows_on for each in step.events)) or any(each.is_blow for each in step.events):
-            return step.number
-    raise Refusal(LATE, "There is no attack to go before. Give the command without `late`.")
+    @property
+    def changed_steps(self) -> tuple[Step, ...]:
+        stood = {step.number: step for step in self.old}
+        return tuple(step for step in self.new if step != stood.get(step.number))
 
 
 def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
     """Raises if the changed step itself is refused; a later refusal is reported as `stopped`."""
-    place = amendable(past, fight, change.about)
-    before, old = place.state_before(past), steps_from(past, fight, place)
-    first = _changed(before, place, old, change, fight)
-    if change.only:
-        return _make_good(past, fight, change, before, old, first)
-
-    later = later_play(old, change)
-    if strays := sorted({*change.dropping, *change.allowing} - {step.number for step in later}):
-        raise BadInput(f"Entry {strays[0]} is not among the play after the change. Name a later entry that stands.")
-    if first and change.how == "late":
-        # Dice typed with a late Block are for the attack that it meets.
-        spare = tuple(roll for roll in first.step.instruction.dice if roll.spare)
-        later = [
-            replace(later[0], instruction=replace(later[0].instruction, dice=later[0].instruction.dice + spare)),
-            *later[1:],
-        ]
-
-    play = LaterPlay(before, fight.seed, past.entry(1).rules_version)
-    steps, state, stopped = _play_on(first.state if first else before, old, later, change, play)
-    new = (first.step, *steps) if first else tuple(steps)
-    stood = tuple(takewhile(lambda step: not stopped or step.number != stopped.entry, old))
-    gained, lost = _phases_changed(before, stood, new)
-    return Rerun(
-        base=base_of(place.holder),
-        steps=(*steps_of(place.holder)[: place.index], *new),
-        state=state,
-        before=before,
-        old=stood,
-        new=new,
-        stopped=stopped,
-        gained=gained,
-        lost=lost,
-        revised=tuple(step.number for step in steps if step.number in play.revised),
-    )
+    if change.only and (change.dropping or change.allowing):
+        raise BadInput("With `only`, later play stands as it is. Leave out `dropping` and `allowing`.")
+    again = _Again(past, fight, change)
+    if not change.only:
+        return again.run()
+    right = again.first.step if again.first else None
+    course = again.run()
+    return replace(_corrected_now(past, fight, change, right) if course.stopped else course, corrected=right)
 
 
-def later_play(stood: Sequence[Step], change: Change) -> list[Step]:
-    """Of the steps that stood from the changed one on, those that are to be decided again."""
-    if change.how in ("insert", "late"):
-        return list(stood)
-    # What `only` once made good for this entry would now count twice.
-    return [step for step in stood[1:] if not corrects(step, change.about)]
+def rolls_anew(old: Step | None, new: Step) -> bool:
+    """Whether the engine has thrown dice in a step that it had not thrown there."""
+    thrown = {roll.purpose: len(roll.faces) for roll in old.rolled} if old else {}
+    return any(len(roll.faces) > thrown.get(roll.purpose, 0) for roll in new.rolled)
 
 
-def changed_instruction(change: Change, old: Step) -> Instruction | None:
-    """What the change puts in, as it is to be played in place of `old` or ahead of it."""
-    if change.instruction is None or not (commands := change.instruction.commands):
-        return None
-    if change.how == "replace":
-        commands = tuple(command.replacing((*old.instruction.commands, *commands)[0]) for command in commands)
-    elif change.how == "late":
-        commands = tuple(command.belated() for command in commands)
-    return replace(change.instruction, commands=commands)
+class _Again:
+    def __init__(self, past: Past, fight: Fight, change: Change) -> None:
+        self._past, self._fight, self._change = past, fight, change
+        self._place = amendable(past, fight, change.about)
+        self._shared = fight.course.before(change.about)
+        self._before = self._place.state_before(past)
+        self.first = changed_step(past, fight, change, self._place, self._before)
+        self._inserts = change.how in ("insert", "late")
+        self._play = self._later_play()
+        self._state = self.first.state if self.first else self._before
+        self._new = [(self._before, self.first.step)] if self.first else []  # each with the state before it
+        self._gone = set() if self._inserts else {change.about}  # entries whose corrections go with them
+        self._gone.update(change.dropping)
+        self._completing = True  # nothing has come after the change but the rest of its attack
 
+    def run(self) -> Rerun:
+        """Play is tried beyond the first refusal, to name all that would fail."""
+        change, wanted = self._change, self._must_be_reached()
+        stood = steps(self._past, self._fight.course.after(self._shared))
+        replaced = [] if self._inserts else [next(stood)]
+        self._play.note(next(iter(replaced), None), self.first.step if self.first else None)
+        turns = Turns(evolve(self._before, replaced), stood)
+        taken: dict[int, Step] = {}
+        stops: list[Stop] = []
+        reached, furthest, resumes = None, -1, 0
+        while later := turns.take(self._state):
+            in_order = later.index == len(taken) == furthest + 1 and later.step == later.stood
+            if in_order and not wanted and self._state == later.was:
+                resumes = later.stood.number
+                break
+            wanted.discard(later.stood.number)
+            try:
+                self._decide(later)
+            except Refusal as refusal:
+                allowable = refusal.liftable or isinstance(refusal, DiceChanged)
+                stops.append(Stop(later.stood.number, refusal.rule, refusal.message, allowable))
+                reached = reached or (dict(taken), len(self._new))
+                if change.only:
+                    break
+            taken[later.index], furthest = later.stood, max(furthest, later.index)
+        old, count = reached or (taken, len(self._new))
+        new = tuple(step for _, step in self._new[:count])
+        return Rerun(
+            base=self._shared.last,
+            before=self._before,
+            old=(*replaced, *(step for _, step in sorted(old.items()))),
+            new=new,
+            resumes=0 if stops else resumes,
+            stopped=self._stop(stops, [*replaced, *taken.values()]),
+            revised=tuple(step.number for step in new if step.number in self._play.revised),
+        )
 
-def _changed(state: AnyState, place: Place, later: Sequence[Step], change: Change, fight: Fight) -> Decided | None:
-    old = place.step
-    if (instruction := changed_instruction(change, old)) is None:
-        return None
-    if change.how == "replace":
-        went = old.went if instruction.commands == old.instruction.commands else None
-        draft = Step(old.number, instruction, went=went, origin=old.origin)
-        return permitted(decide(state, draft, fight.seed, kept=old.instruction.dice), *permissions(old, LATE))
-    origin = _new_origin(old.number, [*steps_of(place.holder), *later])
-    decided = decide(state, Step(fight.next_entry, instruction, origin=origin), fight.seed)
-    permission = RuleLifted(LATE, f"It was declared after entry {old.number}.", instruction.reason or "forgotten")
-    return permitted(decided, permission) if change.how == "late" else decided
-
-
-def _new_origin(before: int, steps: Sequence[Step]) -> str:
-    """For an inserted step's dice. Its number would do, but a dispute between `whatif` and `amend` changes that."""
-    taken = {step.origin.removesuffix(ONLY) for step in steps}
-    return next(origin for nth in count(1) if (origin := f"{before}/inserted {nth}") not in taken)
-
-
-def _play_on(
-    state: AnyState, stood: Sequence[Step], later: Iterable[Step], change: Change, play: LaterPlay
-) -> tuple[list[Step], AnyState, Stop | None]:
-    """The steps and the state up to the first refusal. Play is tried beyond it, to name all that would fail."""
-    played: list[Step] = []
-    reached = state
-    stops: list[Stop] = []
-    again = {step.number: step for step in later if step.number not in change.dropping}
-    for step in stood:
-        if step.number not in again:
-            play.skip(step)
-            continue
-        try:
-            decided = play.decide(state, again[step.number], change.allowing.get(step.number, ""))
-        except Refusal as refusal:
-            allowable = refusal.liftable or isinstance(refusal, DiceChanged)
-            stops.append(Stop(step.number, refusal.rule, refusal.message, allowable))
-            continue
-        state = decided.state
+    def _stop(self, stops: Sequence[Stop], stood: Iterable[Step]) -> Stop | None:
         if not stops:
-            played.append(decided.step)
-            reached = state
-    return played, reached, replace(stops[0], others=tuple(each.entry for each in stops[1:])) if stops else None
+            return None
+        old = {step.number: step for step in stood}
+        rolls = tuple(step.number for _, step in self._new if rolls_anew(old.get(step.number), step))
+        return replace(stops[0], others=tuple(each.entry for each in stops[1:]), rolls=rolls)
+
+    def _must_be_reached(self) -> set[int]:
+        """The steps that must be decided again even if the two courses have met before them."""
+        change = self._change
+        named = {*change.dropping, *change.allowing}
+        if not (named or self._fight.play.corrections):
+            return named
+        later = {number for number, _ in self._fight.course.after(self._shared)}
+        later -= set() if self._inserts else {change.about}
+        if strays := sorted(named - later):
+            raise BadInput(f"Entry {strays[0]} is not among the play after the change. Name a later entry that stands.")
+        return named | (later & set(self._fight.play.corrections))
+
+    def _decide(self, later: Later) -> None:
+        change, stood, state = self._change, later.stood, self._state
+        correction = correction_in(self._past, stood)
+        if stood.number in change.dropping or (correction and self._is_gone(correction)):
+            return
+        if correction:
+            decided = self._correct_again(later)
+        else:
+            decided = self._play.decide(state, self._with_late_dice(later), change.allowing.get(stood.number, ""))
+            is_named = stood.number == change.about and stood.is_attack  # what was put in before it is meant for it
+            self._completing &= is_named or not (stood.is_attack or stood.went)
+            if change.only and not (is_named or (self._completing and stood.completes)):
+                decided = _standing(state, stood, decided)
+        # What was noted to keep its dice in place is not worth storing if they have stayed there.
+        same = replace(decided.step, against=stood.against, clock_salt=stood.clock_salt) == stood
+        self._new.append((state, stood if same else decided.step))
+        self._state = decided.state
+
+    def _is_gone(self, correction: Correction) -> bool:
+        """What `only` once made good for an entry that is now replaced would count twice."""
+        if correction.inserts and self._change.how == "replace" and correction.about == self._change.about:
+            return False
+        return correction.about in self._gone
+
+    def _with_late_dice(self, later: Later) -> Later:
+        """Dice typed with a late Block are for the attack that it meets."""
+        if not (self.first and self._change.how == "late" and later.index == 0):
+            return later
+        spare = tuple(roll for roll in self.first.step.instruction.dice if roll.spare)
+        instruction = replace(later.step.instruction, dice=later.step.instruction.dice + spare)
+        return replace(later, step=replace(later.step, instruction=instruction))
+
+    def _correct_again(self, later: Later) -> Decided:
+        past, fight = self._past, self._fight
+        states: dict[int, AnyState] = {step.number: state for state, step in self._new}
+        old_before = partial(_state_before, past, fight)
+
+        def before(number: int) -> AnyState:
+            return states.get(number) or old_before(number)
+
+        earlier = chain((step for _, step in reversed(self._new)), steps(past, reversed(self._shared)))
+        new = make_good(past, later.stood, self._state, earlier, before, self._later_play())
+        if later.stood.corrects is None:
+            # Version 1 worked it out in another way, and it keeps its figures unless the change bears on them.
+            earlier_then = steps(past, reversed(fight.course.before(later.stood.number)))
+            old = make_good(past, later.stood, later.was, earlier_then, old_before, self._later_play())
+            if old.step == new.step:
+                return keep(self._state, later.stood)
+            self._play.revised.append(later.stood.number)
+        return new
+
+    def _later_play(self) -> LaterPlay:
+        return LaterPlay(self._fight.seed, self._past.entry(1).rules_version)
 
 
-def _phases_changed(
-    before: AnyState, old: Sequence[Step], new: Sequence[Step]
-) -> tuple[tuple[Moment, ...], tuple[Moment, ...]]:
+def _standing(state: AnyState, stood: Step, decided: Decided) -> Decided:
+    """With `only`, time passes as it now would, and all else must have the effect that it had."""
+    if stood.routine and decided.step.routine and not rolls_anew(stood, decided.step):
+        return decided
+    if (kept := keep(state, stood)).state == decided.state:
+        return kept
+    raise Refusal(AMEND_ONLY, f"Entry {stood.number} would go otherwise.")
+
+
+def _state_before(past: Past, fight: Fight, number: int) -> AnyState:
+    return state_at(past, fight.play, fight.course.before(number))
+
+
+def _corrected_now(past: Past, fight: Fight, change: Change, right: Step | None) -> Rerun:
+    salt = amendable(past, fight, change.about).step.salt
+    origin = f"{change.about}/corrected"
+    draft = Step(fight.next_entry, Instruction(()), origin=origin, salt=salt, corrects=Correction(change.about, right))
+    play = LaterPlay(fight.seed, past.entry(1).rules_version)
+    step = make_good(past, draft, fight.state, standing(past, fight), partial(_state_before, past, fight), play).step
+    return Rerun(base=fight.course.last, before=fight.state, old=(), new=(step,))
+
+
+def phases_changed(course: Rerun) -> tuple[tuple[Moment, ...], tuple[Moment, ...]]:
     """Those gained and those lost. One that the other course has merely not come to yet is neither."""
-    (were, was), (are, now) = _phases(before, old), _phases(before, new)
+    (were, was), (are, now) = _phases(course.before, course.old), _phases(course.before, course.new)
     return (
         tuple(stop for stop in are if stop not in were and _passed(was, stop)),
         tuple(stop for stop in were if stop not in are and _passed(now, stop)),
     )
 
 
-def _phases(state: AnyState, steps: Iterable[Step]) -> tuple[dict[Moment, None], AnyState]:
+def _phases(state: AnyState, played: Iterable[Step]) -> tuple[dict[Moment, None], AnyState]:
     """Every place where play stopped for somebody during these steps, in order, and the state after them."""
     ruleset = RULESETS[state.rules]
     stops = {ruleset.moment(state): None}
-    for step in steps:
+    for step in played:
         for event in step.events:
             state = event.evolve(state, step.number)
             stops[ruleset.moment(state)] = None
@@ -202,20 +240,3 @@ def _passed(state: AnyState, stop: Moment) -> bool:
     ruleset = RULESETS[state.rules]
     time = ruleset.moment(state).time
     return stop.time < time or (stop.time == time and stop.who not in ruleset.waiting(state))
-
-
-def _make_good(
-    past: Past, fight: Fight, change: Change, before: AnyState, old: Sequence[Step], new: Decided | None
-) -> Rerun:
-    if change.dropping or change.allowing:
-        raise BadInput("With `only`, later play stands as it is. Leave out `dropping` and `allowing`.")
-    step = correction(past, fight, change, before, old, new)
-    return Rerun(
-        base=fight.tip,
-        steps=(step,),
-        state=evolve(fight.state, (step,)),
-        before=fight.state,
-        old=(),
-        new=(step,),
-        corrected=new.step if new else None,
-    )

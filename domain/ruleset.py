@@ -1,6 +1,6 @@
 """What a game must supply. Shared code asks these questions and never which game it is."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, Protocol
 
@@ -33,6 +33,10 @@ class Ruleset(Protocol[S]):
     @property
     def fields(self) -> Sequence[str]:
         """What `set` can change."""
+
+    @property
+    def from_gauges(self) -> Collection[str]:
+        """The rules whose events follow from how low a gauge is, such as dying."""
 
     @property
     def modules(self) -> Sequence[ModuleType]:
@@ -80,3 +84,9 @@ class Ruleset(Protocol[S]):
 
     def waiting(self, state: S) -> Sequence[str]:
         """Who has yet to come up before the moment's time changes, in order."""
+
+    def has_acted(self, state: S) -> bool:
+        """Whether the one who is up would lose nothing if play passed on."""
+
+    def turn_of(self, state: S, who: str) -> str:
+        """Names the Phase or the round that he is in. `who` may be empty."""

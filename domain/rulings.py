@@ -1,7 +1,7 @@
 """Whether two rulings are the same, and which rules are behind it if they are not."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -81,3 +81,26 @@ def _terms(value: object) -> Iterator[Term]:
     elif isinstance(value, Struct):
         for each in astuple(value):
             yield from _terms(each)
+
+
+def relabelled(recorded: Step, decided: Step, labels: Collection[str]) -> Difference | None:
+    """The engine may reword a term. One that is in the GM's own words must still be in them."""
+    kept = Counter((term.label, term.value) for event in recorded.events for term in _terms(event))
+    for event in decided.events:
+        if any(term.label in labels and not kept[term.label, term.value] for term in _terms(event)):
+            return Difference("the GM's label of a modifier", recorded.number)
+    return None
+
+
+def labels_in(value: object) -> Iterator[str]:
+    """What the GM called the modifiers and effects in a command."""
+    if isinstance(value, Struct):
+        yield from filter(None, [getattr(value, "label", "")])
+        value = astuple(value)
+    if isinstance(value, tuple):
+        for each in value:
+            yield from labels_in(each)
+
+
+def causes_in(step: Step) -> set[int]:
+    return {term.cause for event in step.events for term in _terms(event) if term.cause}

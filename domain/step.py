@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import Next
 from phasekeeper.domain.decision import Decision, PointedOut, Unattended
-from phasekeeper.domain.dice import Dice, Roll
+from phasekeeper.domain.dice import Dice, Roll, Source, salted
 from phasekeeper.domain.games import RULESETS, AnyCommand, AnyEvent, AnyState
-from phasekeeper.domain.messages import EntryNumber, Impossible, subject
+from phasekeeper.domain.messages import EntryNumber, Event, Impossible, subject
 from phasekeeper.domain.rulebook import INVARIANT, RULES, BadInput, NothingToDo, Refusal
 from phasekeeper.domain.state import Moment
 
@@ -40,6 +40,29 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     lifted: tuple[str, ...] = ()  # the rules that the instruction's permission is for
     went: Moment | None = None  # where a `next` first stopped
     origin: str = ""  # stands for `number` in the hash of an inserted step's dice
+    salt: str = ""  # drawn as it was first recorded, unless the fight has a chosen seed
+    # What keeps dice where they belong once an amendment has changed the order of play, the targets or the group:
+    clock_salt: str = ""  # that of the step which first rolled the clock's dice
+    against: dict[str, str] = {}  # the target of each throw that was one target's own
+    owners: dict[str, str] = {}  # the name that a member's dice go by; empty for none
+    corrects: "Correction | None" = None
+
+    @property
+    def is_attack(self) -> bool:
+        return any(command.is_attack for command in self.instruction.commands)
+
+    @property
+    def completes(self) -> bool:
+        return any(command.completes for command in self.instruction.commands)
+
+    @property
+    def is_correction(self) -> bool:
+        """One of version 1 says so in its origin, and leaves the rest to the amendment that made it."""
+        return self.corrects is not None or (self.origin.endswith("/only") and self.instruction.text.startswith("("))
+
+    def source(self, seed: str) -> Source:
+        clock = salted(seed, self.clock_salt or self.salt)
+        return Source(salted(seed, self.salt), self.origin or str(self.number), clock)
 
     @property
     def routine(self) -> bool:
@@ -47,27 +70,57 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return self.went is not None and not any(event.is_blow for event in self.events)
 
 
+class Correction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a step of `amend … only` makes good. Its commands follow from this, and are worked out afresh."""
+
+    about: int
+    right: Step | None = None  # as the entry should have gone, or what should have come before it; None for a drop
+    following: tuple[Step, ...] = ()  # later steps that the change decides, as they should have gone
+    void: tuple[int, ...] = ()  # those that could then not have been played
+    covers: tuple[int, ...] = ()  # earlier corrections whose entries this one has worked out again
+
+    @property
+    def inserts(self) -> bool:
+        return self.right is not None and self.right.number != self.about
+
+    @property
+    def versions(self) -> tuple[Step, ...]:
+        return (self.right, *self.following) if self.right else self.following
+
+
 class Decided(Struct, frozen=True):
     step: Step
     state: AnyState
     waived: tuple[str, ...] = ()  # rules that would have refused it, had it not been played before they did
+    against: dict[str, str] = {}  # the target of each throw that was one target's own
 
 
 def decide(
     state: AnyState, draft: Step, seed: str, *, kept: Iterable[Roll] = (), waive: Collection[str] = ()
 ) -> Decided:
     """Decide a step that has only its number and instruction. `kept` are dice from a step that it replaces."""
-    dice = Dice(seed, draft.origin or str(draft.number), draft.instruction.dice, kept)
+    dice = Dice(draft.source(seed), draft.instruction.dice, kept, against=draft.against, owners=draft.owners)
     decision = Decision(RULESETS[state.rules], state, draft.number, dice, reason=draft.instruction.reason, waive=waive)
     return _checked(decision, draft)
 
 
-def decide_again(state: AnyState, step: Step, seed: str, *, allow: str = "", waive: Collection[str] = ()) -> Decided:
-    """Decide a step on its own dice, lifting the rules it lifted and, unless `allow`ed, no others."""
+def decide_again(
+    state: AnyState,
+    step: Step,
+    seed: str,
+    *,
+    allow: str = "",
+    waive: Collection[str] = (),
+    stops: Collection[Moment] = (),
+) -> Decided:
+    """Decide a step on its own dice, lifting the rules it lifted and, unless `allow`ed, no others.
+
+    A `next` goes to where it went, unless it comes to one of `stops` on the way.
+    """
     reason, only = allow or step.instruction.reason, None if allow else step.lifted
-    dice = Dice(seed, step.origin or str(step.number), (), step.instruction.dice)
+    dice = Dice(step.source(seed), (), step.instruction.dice, against=step.against, owners=step.owners)
     decision = Unattended(RULESETS[state.rules], state, step.number, dice, reason=reason, only=only, waive=waive)
-    return _checked(decision, replace(step, instruction=replace(step.instruction, reason=reason)))
+    return _checked(decision, replace(step, instruction=replace(step.instruction, reason=reason)), stops)
 
 
 def keep(state: AnyState, step: Step) -> Decided:
@@ -90,10 +143,19 @@ def evolve(state: AnyState, steps: Iterable[Step]) -> AnyState:
     return state
 
 
-def _checked(decision: Decision[Any], step: Step) -> Decided:
+def as_far_as_it_fits(state: AnyState, event: Event, number: EntryNumber) -> AnyState:
+    """For a fact from another course than the one that led to this state."""
+    try:
+        after: AnyState = event.evolve(state, number)
+    except _NONSENSE:
+        return state
+    return after
+
+
+def _checked(decision: Decision[Any], step: Step, stops: Collection[Moment] = ()) -> Decided:
     before = decision.state
     try:
-        decided = _play(decision, step)
+        decided = _play(decision, step, stops)
     except _NONSENSE as error:
         raise _breach(f"the command does not fit the fight as it stands ({error!r})") from error
     _require_invariants(before, decided.state, lenient=bool(decision.lifted))
@@ -113,7 +175,7 @@ def _breach(fault: str) -> Refusal:
     return Refusal(INVARIANT, f"Nothing is recorded, because {fault}. Put things right with `set`, `mark` or `undo`.")
 
 
-def _play(decision: Decision[Any], step: Step) -> Decided:
+def _play(decision: Decision[Any], step: Step, stops: Collection[Moment]) -> Decided:
     commands = step.instruction.commands
     went = step.went
     if commands:
@@ -133,7 +195,7 @@ def _play(decision: Decision[Any], step: Step) -> Decided:
         commands[0].decide(decision)
         went = decision.ruleset.moment(decision.state)
     else:
-        _pass_on_to(decision, went)
+        went = _pass_on_to(decision, went, stops)
     decided = replace(
         step,
         instruction=replace(step.instruction, dice=decision.dice.given),
@@ -141,8 +203,9 @@ def _play(decision: Decision[Any], step: Step) -> Decided:
         rolled=decision.dice.rolled,
         lifted=tuple(dict.fromkeys((*step.lifted, *decision.lifted))),
         went=went,
+        against=step.against and step.against | decision.dice.targets,
     )
-    return Decided(decided, decision.state, tuple(decision.waived))
+    return Decided(decided, decision.state, tuple(decision.waived), decision.dice.targets)
 
 
 def _play_group(decision: Decision[Any], instruction: Instruction) -> None:
@@ -164,17 +227,20 @@ def _play_group(decision: Decision[Any], instruction: Instruction) -> None:
         decision.record(PointedOut(excused[idle[0]].rule, f"Taking no part: {', '.join(idle)}."))
 
 
-def _pass_on_to(decision: Decision[Any], goal: Moment) -> None:
+def _pass_on_to(decision: Decision[Any], goal: Moment, stops: Collection[Moment]) -> Moment:
     for _ in range(MOST_STOPS):
-        if _reached(decision, goal):
-            return
+        if has_reached(decision.state, goal):
+            return goal
+        if (now := decision.ruleset.moment(decision.state)) in stops:
+            return now
         Next().decide(decision)  # one stop at a time, since `next group` could pass the goal
     raise BadInput(f"This `next` would have to pass more than {MOST_STOPS} stops to get where it first went. Drop it.")
 
 
-def _reached(decision: Decision[Any], goal: Moment) -> bool:
+def has_reached(state: AnyState, goal: Moment) -> bool:
     """Whether play has come to `goal`, or past it because that Phase no longer happens."""
-    now = decision.ruleset.moment(decision.state)
+    ruleset = RULESETS[state.rules]
+    now = ruleset.moment(state)
     if now.time != goal.time:
         return now.time > goal.time
-    return now.who == goal.who or goal.who not in decision.ruleset.waiting(decision.state)
+    return now.who == goal.who or goal.who not in ruleset.waiting(state)

@@ -4,9 +4,10 @@ from typing import Protocol
 
 from phasekeeper.domain.entries import Entry
 from phasekeeper.domain.games import AnyState
-from phasekeeper.domain.timeline import Fight, Past
+from phasekeeper.domain.play import Past
+from phasekeeper.domain.timeline import Fight
 from phasekeeper.projections import explanation, narration
-from phasekeeper.projections.explanation import Explanation
+from phasekeeper.projections.explanation import Explanation, ReadsBack
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.players.chronicle import Chronicle
@@ -30,7 +31,8 @@ class Audience(Protocol):
 class GameMaster:
     """The GM is told everything."""
 
-    def __init__(self, past: Past, fight: Fight) -> None:
+    def __init__(self, past: Past, fight: Fight, reads_back: ReadsBack) -> None:
+        self._reads_back = reads_back
         self._past = past
         self._fight = fight
 
@@ -38,7 +40,7 @@ class GameMaster:
         return narration.told(entry, self._past, self._fight)
 
     def explain(self, number: int) -> Explanation:
-        return explanation.explain(self._past, self._fight, number)
+        return explanation.explain(self._past, self._fight, number, self._reads_back)
 
     def board(self, state: AnyState) -> Board:
         return view_of(state).board(state)
@@ -47,5 +49,5 @@ class GameMaster:
         return True
 
 
-def audience(past: Past, fight: Fight, *, players: bool) -> Audience:
-    return Chronicle(past, fight) if players else GameMaster(past, fight)
+def audience(past: Past, fight: Fight, reads_back: ReadsBack, *, players: bool) -> Audience:
+    return Chronicle(past, fight) if players else GameMaster(past, fight, reads_back)

@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from phasekeeper.domain.correction import fortunes
+from phasekeeper.domain.disputes import closed_by
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import AnyState
-from phasekeeper.domain.rerun import Stop, amendable, rerun
+from phasekeeper.domain.hindsight import fortunes
+from phasekeeper.domain.play import Past
+from phasekeeper.domain.rerun import Rerun, Stop, phases_changed, rerun
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Step, evolve
-from phasekeeper.domain.timeline import Fight, Past
-from phasekeeper.projections.explanation import Effect, ShownDice, effects, throws
+from phasekeeper.domain.timeline import Fight
+from phasekeeper.projections.amendment import new_dice, version
+from phasekeeper.projections.effects import Effect, net_change
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import step_story
+from phasekeeper.projections.throws import ShownDice
 
 
 class Pair(Struct, frozen=True):
@@ -28,12 +32,13 @@ class Pair(Struct, frozen=True):
 class Comparison(Struct, frozen=True):
     change: Change
     pairs: Sequence[Pair]  # those that differ
-    same: int  # how many others read as they did
     parts_at: int | None  # the first entry after which somebody is better or worse off, or else that reads otherwise
     effects: Sequence[Effect]
+    new_rolls: Sequence[int]  # a command that is put in goes by the number that the amendment would have
     gained: Sequence[str]
     lost: Sequence[str]
     revised: Sequence[int]  # old rulings that today's rules would replace
+    closes: Sequence[int]  # the entries whose disputes it would close
     stopped: Stop | None
     was: AnyState  # if stopped, both states are those just before that entry
     would: AnyState
@@ -41,47 +46,66 @@ class Comparison(Struct, frozen=True):
 
 def compare(past: Past, fight: Fight, change: Change) -> Comparison:
     course = rerun(past, fight, change)
-    was = would = course.before
-    pairs: list[Pair] = []
-    same, parts_at = 0, None
-    for old, new in _aligned(course.old, course.new):
-        was, would = evolve(was, filter(None, [old])), evolve(would, filter(None, [new]))
-        pair = _pair(old, new)
-        if pair.was == pair.would and not pair.rolled:
-            same += 1
-        else:
-            pairs.append(pair)
-        if parts_at is None and fortunes(was) != fortunes(would):
-            parts_at = pair.entry or change.about
-    if change.only:
-        wrong = None if change.how == "insert" else amendable(past, fight, change.about).step
-        pairs.insert(0, _pair(wrong, course.corrected))
+    pairs = [pair for pair in _pairs(past, fight, course) if pair.was != pair.would or pair.rolled]
+    parts_at, was, would = _parting(course)
+    if course.resumes:
+        was = would = fight.state
+    gained, lost = phases_changed(course)
+    parts_at = parts_at if parts_at != fight.next_entry else change.about
     return Comparison(
         change=change,
         pairs=pairs,
-        same=same,
         parts_at=parts_at or (pairs[0].entry or change.about if pairs else None),
-        effects=effects(was, would),
-        gained=_in_words(course.gained, would),
-        lost=_in_words(course.lost, would),
+        effects=net_change(was, would),
+        new_rolls=sorted({pair.entry or fight.next_entry for pair in pairs if pair.rolled}),
+        gained=_in_words(gained, would),
+        lost=_in_words(lost, would),
         revised=course.revised,
+        closes=[] if course.stopped else sorted({each.about for each in closed_by(past, fight, change, course)}),
         stopped=course.stopped,
         was=was,
         would=would,
     )
 
 
-def _aligned(old: Sequence[Step], new: Sequence[Step]) -> Iterator[tuple[Step | None, Step | None]]:
-    """A change adds at most one step, and that comes first."""
-    by_number = {step.number: step for step in new}
-    if new and all(step.number != new[0].number for step in old):
-        yield None, new[0]
-    yield from ((step, by_number.get(step.number)) for step in old)
+def _pairs(past: Past, fight: Fight, course: Rerun) -> Iterator[Pair]:
+    dice = new_dice(past, fight.play, course.changed_steps)
+
+    def pair(number: int, old: Step | None, new: Step | None) -> Pair:
+        was, would = (step_story(step) if step else "" for step in (old, new))
+        return Pair(None if number == fight.next_entry else number, was, would, dice.pop(number, ()))
+
+    def as_told(number: int) -> Step | None:
+        place = version(past, fight.play, number)
+        return place.step if place else None
+
+    stood, new = {step.number: step for step in course.old}, {step.number: step for step in course.new}
+    for number in dict.fromkeys((*(each for each in new if each not in stood), *stood)):
+        step = new.get(number)
+        if step == stood.get(number):
+            continue
+        if step and (correction := step.corrects):
+            void = (*correction.void, *([] if correction.right else [correction.about]))
+            yield from (pair(each, as_told(each), None) for each in void)
+            yield from (pair(each.number, as_told(each.number), each) for each in correction.versions)
+        yield pair(number, stood.get(number), step)
 
 
-def _pair(old: Step | None, new: Step | None) -> Pair:
-    rolled = [each for each in throws(new, first=old) if each.new or (not old and each.by == "engine")] if new else []
-    return Pair(old.number if old else None, step_story(old) if old else "", step_story(new) if new else "", rolled)
+def _parting(course: Rerun) -> tuple[int | None, AnyState, AnyState]:
+    """Where the two courses first leave somebody otherwise off, and the state at the end of each."""
+    was = would = course.before
+    after: dict[int, AnyState] = {}
+    for step in course.new:
+        would = after[step.number] = evolve(would, (step,))
+    stood = {step.number for step in course.old}
+    added = next((number for number in after if number not in stood), None)
+    now = after[added] if added else was
+    parts_at = added if fortunes(now) != fortunes(was) else None
+    for step in course.old:
+        was, now = evolve(was, (step,)), after.get(step.number, now)
+        if parts_at is None and fortunes(was) != fortunes(now):
+            parts_at = step.number
+    return parts_at, was, would
 
 
 def _in_words(moments: Sequence[Moment], state: AnyState) -> list[str]:

@@ -5,9 +5,10 @@ from itertools import islice
 
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Event
+from phasekeeper.domain.play import Past
 from phasekeeper.domain.step import Step
 from phasekeeper.domain.terms import Sum, Term
-from phasekeeper.domain.timeline import Fight, Past, locate, standing
+from phasekeeper.domain.timeline import Fight, locate, standing
 from phasekeeper.projections.explanation import Explanation, Ruling, rules_of, sums_in
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import Told
@@ -60,7 +61,7 @@ def _ledgers(past: Past, fight: Fight, who: str, fields: Sequence[str]) -> Itera
     if not fields:
         return
     steps = list(islice(standing(past, fight), LOOK_BACK))[::-1]
-    place = locate(past, fight, steps[0].number)
+    place = locate(past, fight.play, steps[0].number)
     assert place, "a step that stands has a place"
     start = place.state_before(past)
     for field in fields:
@@ -92,7 +93,7 @@ def _rule(event: Event) -> str:
 
 def _condition(past: Past, fight: Fight, who: str, condition: str, cause: int) -> Ruling:
     """As a sum of one term, so that a screen can follow it to its cause like any other."""
-    rule, place = "", locate(past, fight, cause) if cause else None
+    rule, place = "", locate(past, fight.play, cause) if cause else None
     if place:
         state = place.state_before(past)
         for event in place.step.events:

@@ -1,25 +1,33 @@
 """Why an entry came out as it did: its dice, sums, rules and effects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from phasekeeper.domain.correction import AMEND_ONLY
 from phasekeeper.domain.decision import RuleLifted
-from phasekeeper.domain.dice import Roll
-from phasekeeper.domain.entries import Amended, Disputed, Entry, Redone, Ruled, Undone, steps_of
-from phasekeeper.domain.fight import DISPUTE, UNDO
-from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.disputes import DISPUTE
+from phasekeeper.domain.entries import Amended, Disputed, Entry, Redone, Ruled, Undone, step_in
+from phasekeeper.domain.fight import UNDO
+from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.messages import Event
-from phasekeeper.domain.step import Step, evolve
+from phasekeeper.domain.play import Past
+from phasekeeper.domain.step import Instruction, Step, as_far_as_it_fits
 from phasekeeper.domain.terms import Sum
-from phasekeeper.domain.timeline import Fight, Past, Place, locate, place_in, state_after
-from phasekeeper.projections.games import view_of
-from phasekeeper.projections.narration import Told, told
+from phasekeeper.domain.timeline import Fight, Place, place_in
+from phasekeeper.projections.amendment import Amendment, amendment
+from phasekeeper.projections.effects import Effect, effects
+from phasekeeper.projections.narration import Told, fate, step_story, told
 from phasekeeper.projections.sentences import sentence
+from phasekeeper.projections.throws import ShownDice, throws
+from phasekeeper.projections.understood import understood
 
 _RULES: dict[type, str] = {Disputed: DISPUTE, Ruled: DISPUTE, Undone: UNDO, Redone: UNDO}
+_OUTCOMES = {"stands": "Ruled to stand", "conceded": "Conceded", "withdrawn": "Withdrawn"}
+
+ReadsBack = Callable[[Instruction, AnyState], bool]  # whether its typed words mean what is stored with them
 
 
 class Ruling(Struct, frozen=True):
@@ -30,37 +38,24 @@ class Ruling(Struct, frozen=True):
     rule: str
 
 
-class ShownDice(Struct, frozen=True):
-    purpose: str
-    shown: str
-    by: str  # "table" or "engine"
-    spare: bool = False
-    new: bool = False  # first rolled for an amendment
-
-    @property
-    def remarks(self) -> str:
-        return (", not needed" if self.spare else "") + (", newly rolled" if self.new else "")
-
-    def __str__(self) -> str:
-        return f"{self.purpose}: {self.shown} (the {self.by}'s{self.remarks})"
-
-
-class Effect(Struct, frozen=True):
-    who: str
-    what: str
-    before: str
-    after: str
-
-    def __str__(self) -> str:
-        return f"{self.who}'s {self.what}: {self.before} → {self.after}"
-
-
 class DisputeNote(Struct, frozen=True):
-    """A dispute of an entry, or the ruling on one."""
+    """A dispute of an entry, or what closed one."""
 
     entry: int
-    outcome: str  # "Disputed", "Ruled to stand" or "Conceded"
+    outcome: str
     text: str
+
+
+class FirstRuling(Struct, frozen=True):
+    """How an entry was ruled before it was amended."""
+
+    text: str
+    dice: Sequence[ShownDice]
+    rulings: Sequence[Ruling]
+
+    @property
+    def sums(self) -> list[Sum]:
+        return [value for ruling in self.rulings for value in ruling.sums]
 
 
 class Explanation(Struct, frozen=True):
@@ -75,36 +70,83 @@ class Explanation(Struct, frozen=True):
     amended_in: int | None = None
     about: int | None = None  # the entry that a dispute, a ruling, an undo or an amendment refers to
     title: str = ""  # for a value that is explained, in place of an entry
+    first: FirstRuling | None = None
+    tries: int = 1
 
 
-def explain(past: Past, fight: Fight, number: int) -> Explanation:
+def explain(past: Past, fight: Fight, number: int, reads_back: ReadsBack) -> Explanation:
     """The standing version of an entry or, if it is struck, the one recorded."""
     entry = past.entry(number)
-    standing = locate(past, fight, number)
-    place = standing or place_in(entry, number)
-    steps, changes = _consequences(past, entry, place)
-    rulings = [ruling for step in steps for ruling in rulings_of(step)]
-    story = told(entry, past, fight)
-    if isinstance(entry, Amended):
-        typed, dice = (
-            entry.change.instruction.text if entry.change.instruction else "",
-            _amendment_dice(past, entry, steps),
-        )
-    else:
-        typed = place.step.instruction.text if place else ""
-        dice = throws(place.step, first=steps_of(entry)[0]) if place else []
-    return Explanation(
+    story, standing = told(entry, past, fight), fate(entry, past, fight)[1]
+    recorded, is_amended = place_in(entry, number), story.status == "amended"
+    bare = Explanation(
         told=story,
         time=entry.time,
-        typed=typed,
-        dice=dice,
-        rulings=[ruling for ruling in rulings if ruling.text or ruling.sums],
-        effects=changes,
-        rules=[*rules_of(rulings), *filter(None, [_RULES.get(type(entry))])],
+        typed="",
+        dice=(),
+        rulings=(),
+        effects=(),
+        rules=list(filter(None, [_RULES.get(type(entry))])),
         pleas=list(pleas(past, fight, number)),
-        amended_in=standing.holder.number if standing and story.status == "amended" else None,
+        amended_in=standing.holder if standing and is_amended else None,
         about=referred_to(entry),
+        tries=fight.tries.of(number),
     )
+    if isinstance(entry, Amended) and not is_amended:
+        return _of_amendment(bare, past, amendment(past, entry), reads_back)
+    if not (place := standing or recorded) or not recorded:
+        return bare
+    before = after = place.state_before(past)
+    for event in place.step.events:
+        after = as_far_as_it_fits(after, event, place.step.number)
+    return replace(
+        _with_rulings(bare, [place.step]),
+        typed=_command(place.step.instruction, before, reads_back),
+        dice=throws(place.step, [recorded.step]),
+        effects=effects(before, after),
+        first=_first(recorded) if is_amended else None,
+    )
+
+
+def _of_amendment(bare: Explanation, past: Past, found: Amendment, reads_back: ReadsBack) -> Explanation:
+    """The rulings and dice of its own steps, and any dice that later steps had to roll for it."""
+    own, named, change = own_steps(found), found.named, found.entry.change
+    new = {each.number: each.new_dice for each in found.new_rolls}
+    dice = []
+    for step in own:
+        fresh = {(each.purpose, each.shown) for each in new.pop(step.number, ())}
+        earlier = [each.was.step for each in found.revisions.values() if each.was and each.number == step.number]
+        dice += [replace(each, new=(each.purpose, each.shown) in fresh) for each in throws(step, earlier)]
+    dice += [replace(each, purpose=f"entry {n}, {each.purpose}") for n, thrown in new.items() for each in thrown]
+    place, explained = named.was or named.now, _with_rulings(bare, own)
+    is_changed = named.was and (not named.now or named.was.step.events != named.now.step.events)
+    return replace(
+        explained,
+        typed=_command(change.instruction, place.state_before(past), reads_back)
+        if change.instruction and place
+        else "",
+        dice=dice,
+        effects=found.effects,
+        rules=[*explained.rules, *([AMEND_ONLY] if change.only else [])],
+        first=_first(named.was) if named.was and is_changed else None,
+    )
+
+
+def _with_rulings(bare: Explanation, steps: Sequence[Step]) -> Explanation:
+    rulings = [ruling for step in steps for ruling in rulings_of(step)]
+    return replace(bare, rulings=[each for each in rulings if each.text or each.sums], rules=rules_of(rulings))
+
+
+def _first(place: Place) -> FirstRuling:
+    return FirstRuling(
+        step_story(place.step), throws(place.step), [each for each in rulings_of(place.step) if each.sums]
+    )
+
+
+def _command(instruction: Instruction, before: AnyState, reads_back: ReadsBack) -> str:
+    if not instruction.text:
+        return ""
+    return instruction.text if reads_back(instruction, before) else understood(instruction)
 
 
 def pleas(past: Past, fight: Fight, number: int) -> Iterator[DisputeNote]:
@@ -112,7 +154,9 @@ def pleas(past: Past, fight: Fight, number: int) -> Iterator[DisputeNote]:
         if isinstance(entry, Disputed):
             yield DisputeNote(entry.number, "Disputed", entry.text)
         elif isinstance(entry, Ruled):
-            yield DisputeNote(entry.number, "Ruled to stand" if entry.verdict == "stands" else "Conceded", entry.text)
+            yield DisputeNote(entry.number, _OUTCOMES[entry.verdict], entry.text)
+        elif isinstance(entry, Amended) and entry.number not in fight.undone:
+            yield DisputeNote(entry.number, "Settled by the amendment", entry.change.reason)
 
 
 def referred_to(entry: Entry) -> int | None:
@@ -124,32 +168,13 @@ def referred_to(entry: Entry) -> int | None:
     return None
 
 
-def own_steps(entry: Amended) -> list[Step]:
+def own_steps(found: Amendment) -> list[Step]:
     """The steps that an amendment changed or permitted, without those that it merely decided again."""
-    numbers = {entry.number, entry.change.about, *entry.change.allowing}
-    return [*filter(None, [entry.corrected]), *(step for step in entry.steps if step.number in numbers)]
-
-
-def _consequences(past: Past, entry: Entry, place: Place | None) -> tuple[list[Step], list[Effect]]:
-    if isinstance(entry, Amended):
-        return own_steps(entry), effects(state_after(past, entry.follows), state_after(past, entry.number))
-    if place is None:
-        return [], []
-    before = place.state_before(past)
-    return [place.step], effects(before, evolve(before, (place.step,)))
-
-
-def _amendment_dice(past: Past, entry: Amended, own: Sequence[Step]) -> list[ShownDice]:
-    """The dice of its own steps, and any that later steps had to roll for it."""
-    dice, numbers = [], {step.number for step in own}
-    for step in (*own, *(step for step in entry.steps if step.number not in numbers)):
-        first = place_in(past.entry(step.number), step.number)
-        for throw in throws(step, first=first.step if first else None):
-            if step.number in numbers:
-                dice.append(throw)
-            elif throw.new:
-                dice.append(replace(throw, purpose=f"entry {step.number}, {throw.purpose}"))
-    return dice
+    entry = found.entry
+    numbers = (entry.change.about, *entry.change.allowing)
+    places = (each.now for number in numbers if (each := found.revisions.get(number)))
+    correction = step if (step := step_in(entry, entry.number)) and step.is_correction else None
+    return [*filter(None, [found.added, *(place.step for place in places if place), correction])]
 
 
 def rulings_of(step: Step) -> list[Ruling]:
@@ -169,40 +194,3 @@ def sums_in(event: Event) -> Iterator[Sum]:
 
 def _in_full(event: Event) -> str:
     return f"{sentence(event)} {event.breach}" if isinstance(event, RuleLifted) else sentence(event)
-
-
-def throws(step: Step, *, first: Step | None = None) -> list[ShownDice]:
-    """A step's dice. The engine's are marked as new if its `first` version had not rolled them."""
-    thrown = {roll.purpose: len(roll.faces) for roll in (first or step).rolled}
-    dice = [ShownDice(roll.purpose, _shown(roll), "table", roll.spare) for roll in step.instruction.dice]
-    for roll in step.rolled:
-        old = thrown.get(roll.purpose, 0)
-        for faces, new in ((roll.faces[:old], False), (roll.faces[old:], True)):
-            if faces:
-                dice.append(ShownDice(roll.purpose, " ".join(map(str, faces)), "engine", new=new))
-    return dice
-
-
-def _shown(roll: Roll) -> str:
-    called = (f"{name} {value}" for name, value in roll.called.items())
-    return " ".join(map(str, roll.faces)) or f"called {', '.join(called)}"
-
-
-def effects(before: AnyState, after: AnyState) -> list[Effect]:
-    """Every figure that differs between two states."""
-    found = []
-    for who, now in after.combatants.items():
-        if who in before.combatants and (before.combatants[who] != now or before.options != after.options):
-            old, new = figures(before, who), figures(after, who)
-            found += [
-                Effect(who, what, old.get(what, "none"), new.get(what, "none"))
-                for what in old | new
-                if old.get(what) != new.get(what)
-            ]
-    return found
-
-
-def figures(state: AnyState, who: str) -> dict[str, str]:
-    gauges = {gauge.name.upper(): str(gauge.now) for gauge in RULESETS[state.rules].gauges(state, who)}
-    sums = {value.label: str(value.total) for value in view_of(state).sums(state, who)}
-    return gauges | sums | {"conditions": ", ".join(state[who].conditions) or "none"}

@@ -1,21 +1,28 @@
 """The fight in plain sentences, an entry at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone
+from phasekeeper.domain.correction import as_it_stands
+from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone, step_in
 from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.play import Past
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Step
-from phasekeeper.domain.timeline import STRUCK, Fight, Past, locate, place_in
+from phasekeeper.domain.timeline import Fight, Place
+from phasekeeper.projections.amendment import Amendment, amendment
+from phasekeeper.projections.effects import Effect
 from phasekeeper.projections.games import VIEWS
 from phasekeeper.projections.sentences import listed, story
+from phasekeeper.projections.throws import in_brief
 
 Status = Literal["stands", "struck", "amended"]
 GAINED, LOST = "Chances to act gained", "Chances to act lost"  # Phases, or a game's like
 MOST_RETOLD = 3  # of the entries that an amendment changes; the log shows each in its own place too
+MOST_LISTED = 12  # of its new rolls, and of one combatant's changes; `why` has them all
+VERDICTS = {"stands": "stands", "conceded": "was wrong, but play stands"}
 
 
 class Told(Struct, frozen=True):
@@ -33,40 +40,77 @@ class Told(Struct, frozen=True):
 
 def told(entry: Entry, past: Past, fight: Fight) -> Told:
     """An entry as it reads at the time of `fight`: in its standing version, or struck."""
-    number, first = entry.number, as_recorded(entry, fight.state.rules)
+    number, first = entry.number, as_recorded(entry, past, fight)
     disputed = any(each.about == number for each in fight.disputes)
-    if fight.moved.get(number) == STRUCK:
-        return Told(number, first, "struck", disputed=disputed)
-    if isinstance(entry, Played) and number in fight.moved and (place := locate(past, fight, number)):
-        text = step_story(place.step)
-        if text != first:
+    status, place = fate(entry, past, fight)
+    if place and status == "amended":
+        text = f"{step_story(place.step)} {try_of(fight, number)}".strip()
+        # A later entry whose figures have merely moved underneath it still reads the same.
+        if text != first or _asked(place.step) != _asked(step_in(entry, number)):
             return Told(number, text, "amended", first, disputed)
+    if status == "struck":
+        return Told(number, first, "struck", disputed=disputed)
     return Told(number, first, disputed=disputed, routine=isinstance(entry, Played) and entry.step.routine)
+
+
+def _asked(step: Step | None) -> object:
+    return step and (step.instruction.commands, [(roll.faces, roll.called) for roll in step.instruction.dice])
+
+
+def fate(entry: Entry, past: Past, fight: Fight) -> tuple[Status, Place | None]:
+    """Whether an entry stands as it was recorded and, if it has been decided otherwise since, the version that does."""
+    if fight.strikes(entry):
+        return "struck", None
+    if (recorded := step_in(entry, entry.number)) is None:
+        return "stands", None
+    if (place := as_it_stands(past, fight.play, entry.number)) is None:
+        return "struck", None
+    if place.holder == entry.number or (place.step.events, place.step.instruction) == (
+        recorded.events,
+        recorded.instruction,
+    ):
+        return "stands", place
+    return "amended", place
 
 
 def step_story(step: Step) -> str:
     return story(step.events) or "No effect."
 
 
-def as_recorded(entry: Entry, rules: str) -> str:
+def try_of(fight: Fight, number: int) -> str:
+    if (tries := fight.tries.of(number)) == 1:
+        return ""
+    return f"(Try {tries}: the engine had rolled for this before.)"
+
+
+def as_recorded(entry: Entry, past: Past, fight: Fight) -> str:
     match entry:
         case Opened():
-            return f"A fight in {RULESETS[rules].title}. {story(entry.step.events)}".strip()
+            return f"A fight in {RULESETS[entry.rules].title}. {story(entry.step.events)}".strip()
         case Played():
-            return step_story(entry.step)
+            return f"{step_story(entry.step)} {try_of(fight, entry.number)}".strip()
         case Amended():
-            return _amendment(entry, rules)
+            return " ".join(filter(None, _amendment(amendment(past, entry), fight.state.rules)))
         case Undone():
-            return f"Entry {entry.struck} is struck out."
+            return " ".join((f"Entry {entry.struck} is struck out.", *_passed_over(entry, past)))
         case Redone():
             return f"Entry {entry.restored} is brought back."
         case Disputed():
             return f"{entry.by or 'The table'} disputes entry {entry.about}: {entry.text}"
+        case Ruled(verdict="withdrawn"):
+            return f"The dispute of entry {entry.about} is withdrawn{f': {entry.text}' if entry.text else '.'}"
         case Ruled():
-            verdict = "stands" if entry.verdict == "stands" else "was wrong, but play stands"
-            return f"Entry {entry.about} {verdict}: {entry.text}"
+            return f"Entry {entry.about} {VERDICTS[entry.verdict]}: {entry.text}"
         case Forked():
             return f"The fight forks here from {entry.parent}."
+
+
+def _passed_over(entry: Undone, past: Past) -> Iterator[str]:
+    if entry.passed:
+        kinds = {number: "dispute" if isinstance(past.entry(number), Disputed) else "ruling" for number in entry.passed}
+        yield f"Undo passed over {listed(f'the {kind} in entry {number}' for number, kind in kinds.items())}."
+        if kinds[last := entry.passed[-1]] == "dispute":
+            yield f"To take that back instead, `redo` and `withdraw {last}`."
 
 
 def phases_changed(gained: Sequence[Moment], lost: Sequence[Moment], rules: str) -> list[str]:
@@ -85,38 +129,59 @@ def revisions(entries: Sequence[int]) -> list[str]:
     return [f"{named} first ruled under older rules. Today's rules now apply there."]
 
 
-def _consequences(entry: Amended) -> list[str]:
-    """What passing on now does differently is told by the Phases gained and lost."""
-    changed = set(entry.changed)
-    steps = [step for step in entry.steps if step.number in changed and not step.went]
-    parts = [
-        f"Entry {step.number} now: {story(step.events)}" if step.events else f"Entry {step.number} is not needed."
-        for step in steps[:MOST_RETOLD]
-    ]
-    if untold := steps[MOST_RETOLD:]:
-        parts.append(f"Later entries that change too: {len(untold)}.")
-    return parts
+def net_change_in_words(effects: Sequence[Effect]) -> str:
+    changes: dict[str, list[str]] = {}
+    for each in effects:
+        changes.setdefault(each.who, []).append(f"{each.what} {each.before} → {each.after}")
+    parts = (f"{who}'s {', '.join(_at_most(each))}" for who, each in changes.items())
+    return f"Net change: {'; '.join(parts) or 'none'}."
 
 
-def _amendment(entry: Amended, rules: str) -> str:
+def heading(entry: Amended) -> str:
     change = entry.change
-    own, replaced = place_in(entry, entry.number), place_in(entry, change.about)
-    parts = [
-        {
-            "replace": f"Entry {change.about} is amended.",
-            "drop": f"Entry {change.about} is dropped.",
-            "insert": f"Inserted before entry {change.about}:",
-            "late": f"Late, before entry {change.about}:",
-        }[change.how]
-    ]
+    return {
+        "replace": f"Entry {change.about} is amended.",
+        "drop": f"Entry {change.about} is dropped.",
+        "insert": f"Inserted before entry {change.about}:",
+        "late": f"Late, before entry {change.about}:",
+    }[change.how]
+
+
+def closed_in_words(entry: Amended) -> str:
+    about = [str(number) for number in dict.fromkeys(each.about for each in entry.closes)]
+    return f"That closes the dispute of entry {listed(about)}." if about else ""
+
+
+def _at_most(texts: Sequence[str]) -> list[str]:
+    return [*texts[:MOST_LISTED], *([f"and {len(texts) - MOST_LISTED} more"] if texts[MOST_LISTED:] else [])]
+
+
+def _amendment(found: Amendment, rules: str) -> Iterator[str]:
+    entry, named, change = found.entry, found.named, found.entry.change
+    yield heading(entry)
+    if found.added:
+        yield step_story(found.added)
+    was, now = (step_story(place.step) if place else "" for place in (named.was, named.now))
+    if now and (was != now or change.how != "insert"):
+        yield f"{'Now' if was != now or found.added else 'As before'}: {now}"
+    if was and was != now:
+        yield f"{f'Entry {change.about} was' if found.added else 'Was'}: {was}"
+    for each in found.later[:MOST_RETOLD]:
+        events = each.now.step.events if each.now else ()
+        yield f"Entry {each.number} now: {story(events)}" if events else f"Entry {each.number} is not needed."
+    if untold := found.later[MOST_RETOLD:]:
+        yield f"Later entries that change too: {len(untold)}."
+    if found.dropped:
+        yield f"Also dropped: {listed(map(str, found.dropped))}."
     if change.only:
-        parts += [step_story(entry.corrected) if entry.corrected else "", "Later play stands."]
-    if own:
-        parts.append(step_story(own.step))
-    if replaced and change.how != "insert" and not change.only:
-        parts.append(f"Now: {step_story(replaced.step)}")
-    parts += _consequences(entry)
-    parts += revisions(entry.revised)
-    if change.dropping:
-        parts.append(f"Also dropped: {listed(map(str, change.dropping))}.")
-    return " ".join(filter(None, (*parts, *phases_changed(entry.gained, entry.lost, rules))))
+        yield "Later play stands."
+    if (own := step_in(entry, entry.number)) and own.is_correction:
+        yield story(own.events)
+    if rolls := [f"entry {each.number} ({in_brief(each.new_dice)})" for each in found.new_rolls]:
+        yield f"The engine threw new dice in {', '.join(_at_most(rolls))}."
+    yield from revisions(entry.revised)
+    yield from phases_changed(entry.gained, entry.lost, rules)
+    yield net_change_in_words(found.effects)
+    yield closed_in_words(entry)
+    if change.reason:
+        yield f"The GM's reason: {change.reason}"

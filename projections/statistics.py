@@ -1,12 +1,13 @@
 """Statistics, folded from the play that stands."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from phasekeeper.domain.entries import Entry, steps_of
+from phasekeeper.domain.play import Past
 from phasekeeper.domain.timeline import Fight
+from phasekeeper.projections.amendment import standing_play
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.tally import Column
 
@@ -31,15 +32,13 @@ class Statistics(Struct, frozen=True):
     totals: Mapping[str, Mapping[str, float]]  # by combatant, then by column key
 
 
-def statistics(entries: Iterable[Entry], fight: Fight, who: str | None = None) -> Statistics:
-    """`entries` is the whole log, in order. Struck steps and replaced versions do not count."""
+def statistics(past: Past, fight: Fight, who: str | None = None) -> Statistics:
+    """Struck steps and replaced versions do not count."""
     counts: dict[str, dict[Column, float]] = defaultdict(lambda: defaultdict(int))
     tally = view_of(fight.state).tally
-    for entry in entries:
-        for step in steps_of(entry):
-            if fight.moved.get(step.number, step.number) == entry.number:
-                for name, column, amount in tally.count(step.events):
-                    counts[name][column] += amount
+    for step in standing_play(past, fight):
+        for name, column, amount in tally.count(step.events):
+            counts[name][column] += amount
     names = [name for name in dict.fromkeys((*fight.state.combatants, *counts)) if who in (None, name)]
     totals = {name: {column.key: round(counts[name][column], 4) for column in tally.columns} for name in names}
     sections = []

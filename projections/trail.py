@@ -1,23 +1,47 @@
-"""The audit trail: wherever somebody objected, or the GM stepped in."""
+"""The audit trail: wherever somebody objected, and every way in which the GM can lean on a fight."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from phasekeeper.domain.common import GM_WORD
 from phasekeeper.domain.decision import RuleLifted
-from phasekeeper.domain.entries import Amended, Disputed, Entry, Opened, Redone, Ruled, Undone, steps_of
+from phasekeeper.domain.dice import is_foreseeable
+from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Redone, Ruled, Undone, steps_of
 from phasekeeper.domain.messages import subject
+from phasekeeper.domain.play import Past
 from phasekeeper.domain.step import Step
-from phasekeeper.domain.timeline import STRUCK, Fight, Past, locate
+from phasekeeper.domain.timeline import Fight
+from phasekeeper.projections.amendment import amendment, standing_play
 from phasekeeper.projections.explanation import own_steps, referred_to, rules_of, rulings_of
-from phasekeeper.projections.narration import Told, told
+from phasekeeper.projections.games import view_of
+from phasekeeper.projections.narration import Told, fate, told
 
-Kind = Literal["dispute", "permission", "correction", "struck", "play"]
+Kind = Literal[
+    "dispute",
+    "permission",
+    "correction",
+    "effect",
+    "hurt",
+    "mod",
+    "cast",
+    "reroll",
+    "lapsed",
+    "unused",
+    "fork",
+    "struck",
+    "typed",
+    "play",
+]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+USUAL = frozenset(KINDS) - {"typed", "play"}
+# As `audit` takes them, and as they are counted.
+NAMES: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS[:-1]}
+NAMES |= {"cast": "cast", "lapsed": "lapsed", "unused": "unused", "struck": "struck", "typed": "typed"}
+NO_SIDE, NOBODY = "foes", "nobody"
 
 
 class Item(Struct, frozen=True):
@@ -28,15 +52,15 @@ class Item(Struct, frozen=True):
     open: bool  # a dispute that awaits a ruling
     who: Sequence[str]
     rules: Sequence[str]
-    typed: str
+    typed: str  # only to be searched: `why` gives the command
 
     @property
     def label(self) -> str:
-        return "open dispute" if self.open else ", ".join(self.kinds)
+        return "open dispute" if self.open else ", ".join([each for each in self.kinds if each in USUAL] or self.kinds)
 
 
 class Filter(Struct, frozen=True):
-    kinds: frozenset[Kind] = frozenset(KINDS) - {"play"}
+    kinds: frozenset[Kind] = USUAL
     who: str = ""
     rule: str = ""
     text: str = ""
@@ -58,34 +82,94 @@ class Filter(Struct, frozen=True):
 class Trail(Struct, frozen=True):
     filter: Filter
     items: Sequence[Item]
+    sides: Mapping[str, Mapping[Kind, int]]  # over the whole fight, by the side of whoever an entry is about
+    foreseeable: bool
+
+    def count_lines(self) -> list[str]:
+        counts = (
+            f"{side}: {', '.join(f'{NAMES[kind]} {each[kind]}' for kind in NAMES if each.get(kind))}"
+            for side, each in self.sides.items()
+        )
+        seeded = "This fight has a chosen seed, so whoever knows it could foresee the engine's dice."
+        return [*counts, *([seeded] if self.foreseeable else [])]
 
 
-def trail(entries: Iterable[Entry], past: Past, fight: Fight, wanted: Filter) -> Iterator[Item]:
+def trail(entries: Iterable[Entry], past: Past, fight: Fight, wanted: Filter) -> Trail:
+    lapsed = view_of(fight.state).lapsed(standing_play(past, fight))
+    items: list[Item] = []
+    side_of: dict[str, str] = {}
+    counts: dict[str, Counter[Kind]] = defaultdict(Counter)
     for entry in entries:
-        steps = _steps(entry, past, fight)
-        kinds = _kinds(entry, steps, fight)
+        steps, is_struck = _steps(entry, past, fight)
+        for command in (command for step in steps for command in step.instruction.commands):
+            if sheet := getattr(command, "sheet", None):
+                side_of[sheet.name] = sheet.side or NO_SIDE
+        kinds = _kinds(entry, steps, fight, is_struck=is_struck, has_lapsed=entry.number in lapsed)
+        if counted := _counted(entry, kinds, is_struck=is_struck):
+            about = referred_to(entry)
+            concerned = steps or (steps_of(past.entry(about)) if about else ())
+            for side in _sides(concerned[:1], side_of) or [NOBODY]:
+                counts[side].update(each for each in counted if each != "lapsed")
+        if who := lapsed.get(entry.number):
+            counts[side_of.get(who, NO_SIDE)]["lapsed"] += 1
         # Most entries are plain play, and are passed over before any sentence is made of them.
         if not wanted.kinds.isdisjoint(kinds) and wanted.admits(item := _item(entry, steps, kinds, past, fight)):
-            yield item
+            items.append(item)
+    sides = {side: dict(each) for side, each in sorted(counts.items()) if each}
+    return Trail(wanted, items, sides, is_foreseeable(fight.seed))
 
 
-def _steps(entry: Entry, past: Past, fight: Fight) -> Sequence[Step]:
+def _steps(entry: Entry, past: Past, fight: Fight) -> tuple[Sequence[Step], bool]:
+    status, place = fate(entry, past, fight)
     if isinstance(entry, Amended):
-        return own_steps(entry)
-    place = locate(past, fight, entry.number) if entry.number in fight.moved else None
-    return (place.step,) if place else steps_of(entry)
+        return own_steps(amendment(past, entry)), status == "struck"
+    return (place.step,) if place else steps_of(entry), status == "struck"
 
 
-def _kinds(entry: Entry, steps: Sequence[Step], fight: Fight) -> list[Kind]:
-    events = [event for step in steps for event in step.events]
-    overruled = not isinstance(entry, Opened) and any(getattr(event, "rule", "") == GM_WORD for event in events)
+def _kinds(entry: Entry, steps: Sequence[Step], fight: Fight, *, is_struck: bool, has_lapsed: bool) -> list[Kind]:
+    commands = [] if isinstance(entry, Opened) else [each for step in steps for each in step.instruction.commands]
+    dice = [roll for step in steps for roll in step.instruction.dice]
     holds: dict[Kind, bool] = {
         "dispute": isinstance(entry, Disputed | Ruled) or (isinstance(entry, Amended) and bool(entry.closes)),
-        "permission": any(isinstance(event, RuleLifted) for event in events),
-        "correction": isinstance(entry, Amended) or overruled,
-        "struck": isinstance(entry, Undone | Redone) or fight.moved.get(entry.number) == STRUCK,
+        "permission": any(isinstance(event, RuleLifted) for step in steps for event in step.events),
+        "correction": isinstance(entry, Amended),
+        "mod": any(map(_has_modifier, commands)),
+        "reroll": fight.tries.of(entry.number) > 1,
+        "lapsed": has_lapsed,
+        # Dice that could not be right get a command refused if they are needed, and so could sift the engine's rolls.
+        "unused": any(step.rolled and roll.spare for step in steps_of(entry)[:1] for roll in step.instruction.dice)
+        and not isinstance(entry, Amended),
+        "fork": isinstance(entry, Forked),
+        "struck": isinstance(entry, Undone | Redone) or is_struck,
+        "typed": any(not roll.spare for roll in dice),
     }
-    return [kind for kind, held in holds.items() if held] or ["play"]
+    by_word = {command.discretion for command in commands}
+    return [kind for kind in KINDS if holds.get(kind) or kind in by_word] or ["play"]
+
+
+def _counted(entry: Entry, kinds: Sequence[Kind], *, is_struck: bool) -> list[Kind]:
+    """Each thing counts once: a dispute without its ruling, and a struck entry without its undo, or what it held."""
+    if is_struck:
+        return ["struck"]
+    if isinstance(entry, Undone | Redone | Ruled):
+        return []
+    return [kind for kind in kinds if kind != "play" and (kind != "dispute" or isinstance(entry, Disputed))]
+
+
+def _has_modifier(value: object) -> bool:
+    if isinstance(value, Struct):
+        return bool(getattr(value, "modifiers", ())) or _has_modifier(astuple(value))
+    return isinstance(value, tuple) and any(map(_has_modifier, value))
+
+
+def _sides(steps: Sequence[Step], side_of: Mapping[str, str]) -> list[str]:
+    for step in steps:
+        commands = step.instruction.commands
+        names = [who for each in commands for who in ([subject(each)] if subject(each) else each.aimed_at)]
+        if step.completes and not names:
+            names = [subject(event) for event in step.events if hasattr(event, "target")][:1]
+        return list(dict.fromkeys(side_of[who] for who in names if who in side_of))
+    return []
 
 
 def _item(entry: Entry, steps: Sequence[Step], kinds: Sequence[Kind], past: Past, fight: Fight) -> Item:
@@ -94,6 +178,8 @@ def _item(entry: Entry, steps: Sequence[Step], kinds: Sequence[Kind], past: Past
     names = [name for step in concerned for name in _names(step, fight)]
     if isinstance(entry, Disputed) and entry.by in fight.state.combatants:
         names.append(entry.by)
+    if isinstance(entry, Amended):
+        names += [each.who for each in amendment(past, entry).effects]
     return Item(
         told=told(entry, past, fight),
         time=entry.time,

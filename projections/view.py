@@ -1,12 +1,13 @@
 """What screens and replies show of any game, and the protocol by which a game supplies it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.state import Gauge, State
+from phasekeeper.domain.step import Step
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.tally import Tally
 
@@ -98,3 +99,6 @@ class View(Protocol[S_contra]):
 
     def prompt(self, state: S_contra) -> str:
         """What the fight is waiting for, as advice to the GM."""
+
+    def lapsed(self, play: Iterable[Step]) -> Mapping[int, str]:
+        """The entries in which a blow was turned by something that its target then lost unused, each with his name."""

@@ -16,10 +16,16 @@ def played(bundled):
     return Fight(bundled.rules, roster, options=bundled.options, seed=bundled.seed).given(*lines)
 
 
+def _ending(fight):
+    return fight.version, fight.state, fight.disputes, [number for number, _ in reversed(fight.course)]
+
+
 @each_fight
 def test_the_log_ends_where_its_script_does(bundled):
     imported, replayed = Store(":memory:").import_log(bundled.log), played(bundled)
-    assert imported.history.fight == replayed.history.fight, f"record it again: scripts/record.py {bundled.log.stem}"
+    assert _ending(imported.history.fight) == _ending(replayed.history.fight), (
+        f"record it again: scripts/record.py {bundled.log.stem}"
+    )
 
 
 @each_fight

@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.timeline import Fight
-from phasekeeper.projections.explanation import explain
+from phasekeeper.language.interpreter import explain
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import told
 from phasekeeper.projections.view import Board
@@ -43,7 +43,7 @@ class FightScreen(Screen[None]):
         board = view.board(state)
         self.board.show(
             history.name,
-            corner,
+            f"✗ fails verification · {corner}" if history.failure else corner,
             board,
             partial(view.card, state),
             lambda number: told(history.entry(number), history, fight),
@@ -55,7 +55,7 @@ class FightScreen(Screen[None]):
     def explain(self, number: int) -> None:
         history = self.session.history
         try:
-            self.app.push_screen(why_panel(history, explain(history, history.fight, number), live=self.LIVE), self.take)
+            self.app.push_screen(why_panel(history, explain(history, number), live=self.LIVE), self.take)
         except Refusal as damage:
             self.notify(damage.message, severity="error", markup=False)
 

@@ -20,8 +20,10 @@ from phasekeeper.language.interpreter import complete, verbs_of
 from phasekeeper.language.preview import preview
 from phasekeeper.language.words import allowed
 from phasekeeper.projections.games import view_of
+from phasekeeper.projections.throws import in_brief, unused_dice
 from phasekeeper.session import Reply, Session
 from phasekeeper.tui import hints, offers
+from phasekeeper.tui.audit.reason import ask_for_reason
 from phasekeeper.tui.fight_screen import FightScreen
 from phasekeeper.tui.games import kit_for
 from phasekeeper.tui.paint import Line, Span, line
@@ -63,7 +65,7 @@ class LiveScreen(FightScreen):
         Binding("ctrl+t", "form(True)", "Edit the selected combatant's sheet"),
         Binding("f6", "why", "Why the last action came out as it did (or click any entry)"),
         Binding("f7", "replay", "Replay"),
-        Binding("f8", "send('audit')", "Audit: disputes, permissions and corrections"),
+        Binding("f8", "send('audit')", "Audit: disputes, and wherever the GM stepped in"),
         Binding(hints.ALLOW_KEY, "allow", "Allow a refused command, with a reason"),
         Binding("pageup", "scroll_log(-1)", "Scroll the log back", priority=True),
         Binding("pagedown", "scroll_log(1)", "Scroll the log on", priority=True),
@@ -124,6 +126,10 @@ class LiveScreen(FightScreen):
     def send(self, typed: str) -> None:
         """A command that is refused, or could not be stored, stays in the line."""
         typed = typed.strip()
+        if not ask_for_reason(self.app, self.session, typed, self._send):
+            self._send(typed)
+
+    def _send(self, typed: str) -> None:
         reply = self.session.send(command := self._meant(typed), at_table=True)
         self.line.remember(typed)
         self.line.put("" if reply.ok else typed and command)
@@ -133,8 +139,11 @@ class LiveScreen(FightScreen):
             self._refuse(reply.refusal)
         elif reply.entry is None:
             self._answer(command, reply)
-        elif key := self.kit.follow_up(self.session, reply):
-            self.action_tool(key)
+        else:
+            if unused := unused_dice(self.session.history.entry(reply.entry)):
+                self._say([line(Span(f"! Dice not used ({in_brief(unused)}).", "bold warn"))])
+            if key := self.kit.follow_up(self.session, reply):
+                self.action_tool(key)
 
     def take(self, draft: Draft | None) -> None:
         if draft and self._moved_on():

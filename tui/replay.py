@@ -51,7 +51,7 @@ class ReplayScreen(FightScreen):
         Binding("n", "find", "Next match"),
         Binding("c", "chart", "Show or hide the chart"),
         Binding("enter,f6,w", "why", "Why this entry came out as it did"),
-        Binding("f8,a", "audit", "Audit: disputes, permissions and corrections"),
+        Binding("f8,a", "audit", "Audit: disputes, and wherever the GM stepped in"),
         Binding("f", "fork", "Fork: play on from here, as a new fight"),
         Binding("escape,f7,q", "app.leave", "Leave the replay"),
     ]
@@ -161,7 +161,7 @@ class ReplayScreen(FightScreen):
         if not sought:
             return self.action_search()
         for entry in chain(history.entries(self.at + 1, self.last), history.entries(1, self.at)):
-            texts = as_recorded(entry, history.fight.state.rules), told(entry, history, history.fight).text
+            texts = as_recorded(entry, history, history.fight), told(entry, history, history.fight).text
             if any(sought in text.casefold() for text in texts):
                 return self.seek(entry.number)
         return self.notify(f'No entry says "{self._sought}".', markup=False)

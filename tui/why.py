@@ -9,7 +9,9 @@ from textual.binding import Binding, BindingType
 
 from phasekeeper.domain.rulebook import RULES
 from phasekeeper.domain.terms import Sum
-from phasekeeper.projections.explanation import Explanation, explain
+from phasekeeper.language import interpreter
+from phasekeeper.projections.explanation import Explanation
+from phasekeeper.projections.throws import ShownDice
 from phasekeeper.store.history import History
 from phasekeeper.tui.paint import Line, Span, fit, line, width_of
 from phasekeeper.tui.panel import Draft, Panel
@@ -95,7 +97,7 @@ class WhyPanel(Panel[Draft]):
 
 def why_panel(history: History, found: Explanation, *, live: bool = True) -> WhyPanel:
     """The GM's, which can reach every entry."""
-    return WhyPanel(partial(explain, history, history.fight), history.fight.version, found, live=live)
+    return WhyPanel(partial(interpreter.explain, history), history.fight.version, found, live=live)
 
 
 def rule_line(rule: str) -> Line:
@@ -108,30 +110,43 @@ def _items(found: Explanation) -> Iterator[Item]:
     told = found.told
     if found.typed:
         yield Item(line(Span("> ", "accent"), Span(found.typed, "bold")))
-    if not found.title and not (found.rulings and found.typed):
+    if not found.title and (found.about or not (found.rulings and found.typed)):
         yield Item(line(told.text), Link("", found.about) if found.about else None)
-    if told.original:
+    if found.amended_in:
         text = line(Span(f"Amended by entry {found.amended_in}. It first read: ", "warn"), told.original)
-        yield Item(text, Link("", found.amended_in or 0))
+        yield Item(text, Link("", found.amended_in))
+    if found.tries > 1:
+        yield Item(line(Span(f"Try {found.tries}. ", "warn"), "The engine had rolled for this before."))
     for plea in found.pleas:
         yield Item(line(Span(f"{plea.outcome} in entry {plea.entry}. ", "warn"), plea.text), Link("", plea.entry))
-    for throw in found.dice:
-        yield Item(
-            line(Span(f"{throw.purpose}: ", "dim"), throw.shown, Span(f"  the {throw.by}'s dice{throw.remarks}", "dim"))
-        )
+    yield from map(_throw, found.dice)
     yield Item(())
-    labels = [width_of(line(term.label)) for ruling in found.rulings for value in ruling.sums for term in value.terms]
+    first = found.first
+    sums = [*(value for ruling in found.rulings for value in ruling.sums), *(first.sums if first else ())]
+    labels = [width_of(line(term.label)) for value in sums for term in value.terms]
+    label_width = min(max(labels, default=0), 30)
     for ruling in found.rulings:
         if ruling.text:
             yield Item(line(ruling.text), Link(ruling.rule) if ruling.rule else None)
         for value in ruling.sums:
-            yield from _terms(value, min(max(labels, default=0), 30))
+            yield from _terms(value, label_width)
     if found.effects:
         yield Item(())
     for effect in found.effects:
         yield Item(
             line(Span(f"{effect.who}'s {effect.what} ", "dim"), f"{effect.before} → ", Span(effect.after, "bold"))
         )
+    if first:
+        yield Item(())
+        yield Item(line(Span("As it was first ruled: ", "bold warn"), first.text))
+        yield from map(_throw, first.dice)
+        for value in first.sums:
+            yield from _terms(value, label_width)
+
+
+def _throw(throw: ShownDice) -> Item:
+    remarks = Span(f"  the {throw.by}'s dice{throw.remarks}", "warn" if throw.new else "dim")
+    return Item(line(Span(f"{throw.purpose}: ", "dim"), throw.shown, remarks))
 
 
 def _terms(value: Sum, label_width: int) -> Iterator[Item]:

@@ -26,7 +26,7 @@ def announce(session: Session, remarks: Iterable[str] = ()) -> None:
     history = session.history
     reply = session.reply_to(history.entry(history.fight.version))
     lines = [f"{session.name}: {reply.data['story']}", *remarks]
-    report(reply.data | {"fight": session.name, "head": history.head}, lines)
+    say(session.warned(Reply(reply.data | {"fight": session.name, "head": history.head}, lines)))
 
 
 def _first_notes(session: Session) -> Iterator[str]:
@@ -105,6 +105,7 @@ def list_fights() -> None:
             each.rules,
             f"{each.entries} entries",
             f"{each.played.astimezone():%Y-%m-%d %H:%M}" if each.played else "damaged",
+            "fails verification" if each.failure else "",
         ]
         for each in fights
     ]
@@ -116,7 +117,8 @@ def list_fights() -> None:
                 "entries": each.entries,
                 "played": each.played,
                 "head": each.head,
-            },
+            }
+            | ({"warning": each.failure.notice} if each.failure else {}),
             [line],
         )
 
@@ -128,6 +130,7 @@ def list_fights() -> None:
 def log(fight: str) -> None:
     """Tell a fight, entry by entry."""
     history = open_store().open(fight).history
+    warning = {"warning": history.warning} if history.warning else {}
     for entry in history.entries():
         story = told(entry, history, history.fight)
         report(
@@ -137,8 +140,12 @@ def log(fight: str) -> None:
                 "story": story.text,
                 "status": story.status,
                 "disputed": story.disputed,
-            },
-            [f"{entry.number:>4}  {''.join(f'[{mark}] ' for mark in story.marks)}{story.text}"],
+            }
+            | warning,
+            [
+                *(warning.values() if entry.number in (1, history.fight.version) else ()),
+                f"{entry.number:>4}  {''.join(f'[{mark}] ' for mark in story.marks)}{story.text}",
+            ],
         )
 
 

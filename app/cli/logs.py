@@ -65,7 +65,8 @@ def export(fight: str, out: Path, players: bool) -> None:
     history = open_store().open(fight).history
     with progress_bar("Writing") as progress:
         lines = export_to(history, out, players=players, progress=progress)
-    report({"path": click.format_filename(out), "entries": history.fight.version, "head": history.head}, lines)
+    data = {"path": click.format_filename(out), "entries": history.fight.version, "head": history.head}
+    report(data | ({"warning": history.warning} if history.warning else {}), lines)
 
 
 @click.command("import")
@@ -74,7 +75,7 @@ def export(fight: str, out: Path, players: bool) -> None:
 @db_option
 @json_option
 def import_log(file: Path, name: str | None) -> None:
-    """Bring a .jsonl log into the store: all of it or, if it is damaged, none."""
+    """Bring a .jsonl log into the store: all of it or, if it is damaged, none. It is verified too."""
     with progress_bar("Reading") as progress:
         reading = read_log(file, progress)
     if fault := reading.fault:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from phasekeeper.domain.dice import is_foreseeable
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.exports.account import Account
 from phasekeeper.exports.markdown import markdown
@@ -40,8 +41,9 @@ def export_to(history: History, path: Path, *, players: bool = False, progress: 
         raise Damaged(f"{damage} {path} was written all the same, damage included.")
     lines = [f"Wrote {path}: {history.fight.version} entries, head {history.head}."]
     if ending == LOG:
-        lines.append("It holds the seed of the engine's dice, so keep it from the players until the fight is over.")
-    return lines
+        holds = "the seed of the engine's dice" if is_foreseeable(history.fight.seed) else "every foe's sheet"
+        lines.append(f"It holds {holds}, so keep it from the players until the fight is over.")
+    return [*lines, *filter(None, [history.warning])]
 
 
 def _write(path: Path, chunks: Iterable[bytes]) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Ruled
 from phasekeeper.domain.games import RULESETS
+from phasekeeper.language.interpreter import reader_of
 from phasekeeper.projections.audience import audience
 from phasekeeper.projections.explanation import Explanation, referred_to
 from phasekeeper.projections.statistics import Section, statistics
@@ -30,12 +31,13 @@ class Case(Struct):
 class Account:
     def __init__(self, history: History, *, players: bool, progress: Progress | None = None) -> None:
         self._history = history
-        self._audience = audience(history, history.fight, players=players)
+        self._audience = audience(history, history.fight, reader_of(history), players=players)
         self._players = players
         self._progress = progress
         self._cases: dict[int, Case] = {}
         self.name = history.name
         self.head = history.head
+        self.warning = history.failure.notice if players and history.failure else history.warning
         self.board = self._audience.board(history.fight.state)
         whose = "as the players know it" if players else "the GM's record"
         self.caption = f"{RULESETS[history.fight.state.rules].title} · {history.fight.version} entries · {whose}"
@@ -57,16 +59,18 @@ class Account:
 
     def statistics(self) -> Sequence[Section]:
         """None for the players: damage dealt gives a foe's defences away."""
-        return () if self._players else statistics(self._history.entries(), self._history.fight).sections
+        return () if self._players else statistics(self._history, self._history.fight).sections
 
     def _note(self, entry: Entry, explanation: Explanation) -> None:
         about, told = referred_to(entry), explanation.told
         if isinstance(entry, Disputed) and entry.about not in self._cases:
             still_open = any(each.about == entry.about for each in self._history.fight.disputes)
             self._cases[entry.about] = Case(entry.about, still_open, [])
-        if isinstance(entry, Disputed | Ruled | Amended) and about in self._cases:
+        if isinstance(entry, Disputed | Ruled | Amended):
+            closed = [each.about for each in entry.closes] if isinstance(entry, Amended) else []
             story = f"(Undone) {told.text}" if told.status == "struck" else told.text
-            self._cases[about].course.append((entry.number, story))
+            for number in self._cases.keys() & {about, *closed}:
+                self._cases[number].course.append((entry.number, story))
 
 
 def board_cells(board: Board) -> list[list[str]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from phasekeeper.exports.account import Account, board_cells
+from phasekeeper.projections.explanation import Explanation
 from phasekeeper.text import printable
 
 # Markup of any common dialect, and what a forum turns into a link or a mention by itself.
@@ -18,6 +19,8 @@ def plain(text: str) -> str:
 
 def markdown(account: Account) -> Iterator[str]:
     yield f"# {plain(account.name)}\n\n{plain(account.caption)}\n\nHead hash: `{account.head}`\n"
+    if account.warning:
+        yield f"\n**{plain(account.warning)}**\n"
     clock = None
     for scene in account.scenes():
         if scene.board.clock != clock:
@@ -26,20 +29,28 @@ def markdown(account: Account) -> Iterator[str]:
         text = f"~~{plain(told.text)}~~" if told.status == "struck" else plain(told.text)
         marks = "".join(f" *({mark})*" for mark in scene.explanation.told.marks)
         yield f"- **{told.number}** {text}{marks}\n"
-        if told.original:
-            yield f"  - *At first:* {plain(told.original)}\n"
+        if told.status == "amended":
+            yield from _first(scene.explanation)
 
     for case, found in account.cases():
         yield f"\n## Dispute over entry {case.about} ({'open' if case.open else 'closed'})\n\n"
         yield f"- **{case.about}** {plain(found.told.text)}\n"
         yield from (f"  - *Dice,* {plain(str(throw))}\n" for throw in found.dice)
         yield from (f"  - *Sum:* {plain(str(value))}\n" for ruling in found.rulings for value in ruling.sums)
+        yield from _first(found)
         yield from (f"- **{number}** {plain(story)}\n" for number, story in case.course)
 
     yield f"\n## How things stand\n\n{_table(board_cells(account.board))}"
     if sections := account.statistics():
         yield "\n## Statistics\n"
         yield from (f"\n{_table(each.cells())}\n{plain(each.legend)}\n" for each in sections)
+
+
+def _first(found: Explanation) -> Iterator[str]:
+    if first := found.first:
+        yield f"  - *At first:* {plain(first.text)}\n"
+        yield from (f"    - *Dice,* {plain(str(throw))}\n" for throw in first.dice)
+        yield from (f"    - *Sum:* {plain(str(value))}\n" for value in first.sums)
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

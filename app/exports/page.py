@@ -37,12 +37,13 @@ _STAGE = """
 def page(account: Account) -> Iterator[str]:
     style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
     policy = f"default-src 'none'; base-uri 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'"
+    warning = f'<p role="alert"><mark>{_text(account.warning)}</mark></p>' if account.warning else ""
     yield (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{_text(account.name)}</title>\n<style>{style}</style></head><body>\n"
-        f"<header><h1>{_text(account.name)}</h1><p>{_text(account.caption)}</p>\n"
+        f"<header><h1>{_text(account.name)}</h1><p>{_text(account.caption)}</p>\n{warning}"
         '<p><a href="#log">Log</a> · <a href="#disputes">Disputes</a> · <a href="#end">Standing</a></p></header>'
         f'{_STAGE}<section id="log"><h2>Log</h2>\n'
     )
@@ -103,8 +104,6 @@ def _reasons(found: Explanation) -> Iterator[str]:
         yield f"<p><code>{_text(found.typed)}</code></p>"
     if found.about:
         yield f"<p>See {_link(found.about)}.</p>"
-    if found.told.original and found.amended_in:
-        yield f"<p class='aside'>Before {_link(found.amended_in)} amended it: {_text(found.told.original)}</p>"
     yield from (f"<p>{each.outcome} in {_link(each.entry)}. {_text(each.text)}</p>" for each in found.pleas)
     yield from (f"<p>Dice, {_text(str(throw))}</p>" for throw in found.dice)
     for ruling in found.rulings:
@@ -112,6 +111,11 @@ def _reasons(found: Explanation) -> Iterator[str]:
             yield f"<p>{_text(ruling.text)}</p><table class='sum'>{''.join(map(_sum, ruling.sums))}</table>"
     if found.effects:
         yield f"<ul>{''.join(f'<li>{_text(str(each))}</li>' for each in found.effects)}</ul>"
+    if first := found.first:
+        amendment = _link(found.amended_in or found.told.number)
+        yield f"<p class='aside'>Before {amendment} amended it: {_text(first.text)}</p>"
+        yield from (f"<p class='aside'>Dice, {_text(str(throw))}</p>" for throw in first.dice)
+        yield f"<table class='sum aside'>{''.join(map(_sum, first.sums))}</table>"
     yield f"<p class='aside'>{found.time:%Y-%m-%d %H:%M %Z} {' '.join(map(_rule, found.rules))}</p>"
 
 

@@ -10,7 +10,20 @@ from pathlib import Path
 from phasekeeper.exports.account import Account
 from phasekeeper.text import printable
 
-COLUMNS = ("entry", "time", "clock", "status", "disputed", "command", "story", "dice", "sums", "effects", "rules")
+COLUMNS: tuple[str, ...] = (
+    "entry",
+    "time",
+    "clock",
+    "status",
+    "disputed",
+    "command",
+    "story",
+    "dice",
+    "sums",
+    "effects",
+    "rules",
+)
+COLUMNS += ("first_ruling", "tries", "warning")
 
 # Where a formula could begin: a cell's start or, as spreadsheets in many countries split on it, after a semicolon.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
@@ -38,6 +51,9 @@ def spreadsheet(account: Account) -> Iterator[str]:
                 " | ".join(str(value) for ruling in found.rulings for value in ruling.sums),
                 " | ".join(map(str, found.effects)),
                 " ".join(found.rules),
+                " | ".join(map(str, (found.first.text, *found.first.dice, *found.first.sums))) if found.first else "",
+                str(found.tries),
+                account.warning,
             ]
         )
 

@@ -2,32 +2,31 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any, Literal, Self
+from functools import partial
+from itertools import takewhile
+from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.entries import Change
+from phasekeeper.domain.change import amendable, last_attack
+from phasekeeper.domain.correction import as_it_stands
+from phasekeeper.domain.entries import Change, Verdict
 from phasekeeper.domain.fight import Contest, Settle
-from phasekeeper.domain.rerun import amendable, last_attack
 from phasekeeper.domain.rulebook import RULES
 from phasekeeper.domain.step import Instruction
 from phasekeeper.language import audit_answers as answers
 from phasekeeper.language.parser import parse_order
+from phasekeeper.language.reading_back import reads_back
 from phasekeeper.language.verb import CommandReader, Question, Verb
-from phasekeeper.language.words import Words, quote, split, written
+from phasekeeper.language.words import Words, in_quotes, quote, split, written
 from phasekeeper.projections.derivation import values_of
-from phasekeeper.projections.trail import KINDS, Filter, Kind
+from phasekeeper.projections.trail import KINDS, NAMES, Filter, Kind
 
 AnyReader = CommandReader[Any]
 
 _HOLD_A_COMMAND = ("late", "whatif", "amend")
-_KINDS: dict[str, Kind] = {
-    "disputes": "dispute",
-    "permissions": "permission",
-    "corrections": "correction",
-    "struck": "struck",
-}
+_KINDS = {name: kind for kind, name in NAMES.items()}
 
 
 def _entry(line: AnyReader) -> int:
@@ -39,7 +38,7 @@ def _why(line: AnyReader) -> Question:
     words.offer(map(quote, line.state.combatants))
     if words.at_number() or not (words or line.named):
         number = _entry(line) if words else history.fight.tip
-        return Question(lambda: answers.why(history, number))
+        return Question(lambda: answers.why(history, number, partial(reads_back, history, line.verbs)))
     who = line.named or line.combatant()
     values = values_of(line.state, who)
     words.offer(values)
@@ -94,8 +93,12 @@ def _dispute(line: AnyReader) -> Contest:
     return Contest(about, text, by or line.named or "")
 
 
-def _ruling(verdict: Literal["stands", "conceded"]) -> Callable[[AnyReader], Settle]:
+def _ruling(verdict: Verdict) -> Callable[[AnyReader], Settle]:
     return lambda line: Settle(_entry(line), verdict, line.words.rest("the reason"))
+
+
+def _withdraw(line: AnyReader) -> Settle:
+    return Settle(_entry(line), "withdrawn", line.words.rest("the reason") if line.words else "")
 
 
 def _order_before(line: AnyReader, number: int, *, replacing: bool = False) -> Instruction:
@@ -110,41 +113,60 @@ def _order_before(line: AnyReader, number: int, *, replacing: bool = False) -> I
     return parse_order(then)
 
 
-def _late(line: AnyReader) -> Change:
-    about = last_attack(line.history, line.history.fight)
+def _because(words: Words) -> str:
+    return words.rest("the reason") if words.accept("because") else ""
+
+
+def _late(modifier: Callable[[AnyReader], object], line: AnyReader) -> Change:
+    if line.words.accept("mod"):
+        return _late_modifier(modifier, line)
+    about = last_attack(line.history, line.history.fight).number
     line.named = line.named or line.state.acting  # who is acting now, not who was then
-    return Change("late", about, _order_before(line, about))
+    return Change("late", about, _order_before(line, about), reason=_because(line.words))
 
 
-def _clauses(words: Words, last: int) -> tuple[tuple[int, ...], dict[int, str], bool]:
-    """`dropping`, `allowing` and `only`, in any order."""
+def _late_modifier(read: Callable[[AnyReader], object], line: AnyReader) -> Change:
+    words, history, start = line.words, line.history, line.words.at - 1
+    modifier, attack = read(line), last_attack(history, history.fight, as_made=True)
+    place = as_it_stands(history, history.fight.play, attack.number)
+    old = (place.step if place else attack).instruction
+    typed = takewhile(lambda word: word.keyword != "allow", split(old.text, typing=True))
+    commands = tuple(command.with_modifier(modifier) for command in old.commands)
+    instruction = Instruction(commands, (), old.reason, written((*typed, *words.words[start : words.at])), old.actor)
+    return Change("replace", attack.number, instruction, reason=_because(words) or "a forgotten modifier")
+
+
+def _clauses(words: Words, last: int) -> Change:
+    """`dropping`, `allowing`, `only` and `because`, in any order."""
     dropping: list[int] = []
     allowing: dict[int, str] = {}
-    only = False
-    while keyword := words.accept("dropping", "allowing", "only"):
+    only, reason = False, ""
+    while keyword := words.accept("dropping", "allowing", "only", "because"):
         if keyword == "only":
             only = True
+        elif keyword == "because":
+            reason = words.exactly("the reason, in quotes")
         elif keyword == "dropping":
             dropping += words.numbers("the entry", 1, last)
         else:
             numbers = words.numbers("the entry", 1, last)
-            allowing |= dict.fromkeys(numbers, words.text("the reason, in quotes"))
-    return tuple(dict.fromkeys(dropping)), allowing, only
+            allowing |= dict.fromkeys(numbers, words.exactly("the reason, in quotes"))
+    return Change("drop", 0, None, tuple(dict.fromkeys(dropping)), allowing, only, reason)
 
 
 def _change(line: AnyReader) -> Change:
     about = _entry(line)
-    clauses = _clauses(line.words, line.history.fight.version)
+    change = replace(_clauses(line.words, line.history.fight.version), about=about)
     match line.words.accept("drop", "insert"):
-        case "drop":
-            return Change("drop", about, None, *clauses)
         case "insert":
-            return Change("insert", about, _order_before(line, about), *clauses)
-    return Change("replace", about, _order_before(line, about, replacing=True), *clauses)
+            change = replace(change, how="insert", instruction=_order_before(line, about))
+        case None:
+            change = replace(change, how="replace", instruction=_order_before(line, about, replacing=True))
+    return replace(change, reason=_because(line.words) or change.reason)
 
 
 class Rewording(Struct, frozen=True):
-    """A `whatif` as it was typed, taken apart so that a screen can add to it and send it as an `amend`."""
+    """A `whatif` or an `amend` as it was typed, taken apart so that a screen can add to it."""
 
     actor: str
     entry: str
@@ -153,20 +175,25 @@ class Rewording(Struct, frozen=True):
 
     @classmethod
     def of(cls, question: str) -> Self:
-        words = Words(split(question))
-        while words and not (words.peek().keyword == "whatif" and words.at_number(1)):
+        words = Words(split(question, typing=True))
+        while words and not (words.peek().keyword in ("whatif", "amend") and words.at_number(1)):
             words.at += 1
         verb = words.at
         words.at += 2
         _clauses(words, sys.maxsize)
         parts = words.words[:verb], words.words[verb + 1 : verb + 2], words.words[verb + 2 : words.at]
-        return cls(*map(written, (*parts, words.words[words.at :])))
+        actor, entry, clauses = map(written, parts)
+        return cls(actor, entry, clauses, question[words.peek().start :].strip() if words else "")
 
     def adding(self, clause: str) -> Self:
         return replace(self, clauses=f"{self.clauses} {clause}".strip())
 
     def only(self) -> Self:
-        return replace(self, clauses="only")
+        reason = _clauses(Words(split(self.clauses)), sys.maxsize).reason
+        return replace(self, clauses="only").because(reason)
+
+    def because(self, reason: str) -> Self:
+        return self.adding(f"because {in_quotes(reason)}") if reason else self
 
     def command(self, verb: str) -> str:
         return " ".join(filter(None, (self.actor, verb, self.entry, self.clauses, self.rest)))
@@ -177,10 +204,9 @@ def _whatif(line: AnyReader) -> Question:
     return Question(lambda: answers.whatif(line.history, change))
 
 
-_CHANGE = 'ENTRY [dropping ENTRY…] [allowing ENTRY… "REASON"] [only] COMMAND | insert COMMAND | drop'
+_CHANGE = 'ENTRY [dropping ENTRY…] [allowing ENTRY… "REASON"] [only] [because "REASON"] COMMAND | insert COMMAND | drop'
 
-VERBS = (
-    Verb("late", "COMMAND", "Let a forgotten Abort or assignment in before the last attack.", _late),
+_VERBS = (
     Verb(
         "why",
         "[ENTRY] | NAME [VALUE] [at ENTRY]",
@@ -191,13 +217,20 @@ VERBS = (
     Verb("dispute", 'ENTRY [by WHO] "TEXT"', "Contest an entry. Play goes on.", _dispute),
     Verb("stands", 'ENTRY "TEXT"', "Rule that a contested entry was right.", _ruling("stands")),
     Verb("concede", 'ENTRY "TEXT"', "Admit that an entry was wrong, and let play stand.", _ruling("conceded")),
+    Verb("withdraw", 'ENTRY ["TEXT"]', "Take back a dispute, by its own entry or the one it contests.", _withdraw),
     Verb("whatif", _CHANGE, "See the fight with one entry changed and the rest re-run on their dice.", _whatif),
     Verb("amend", _CHANGE, "Make that change real, as one entry.", _change),
     Verb(
         "audit",
-        '[disputes] [permissions] [corrections] [struck] [all] [open] [NAME] [ENTRY] [rule ID] [find "TEXT"]',
-        "List the disputes, the GM's permissions and corrections, and what was struck out.",
+        '[KIND…] [all] [open] [NAME] [ENTRY] [rule ID] [find "TEXT"]',
+        "List the disputes and every place where the GM stepped in, with a count by side.",
         _audit,
     ),
     Verb("stats", "[NAME]", "Hits against the odds, damage, and how levels or Action Points were spent.", _stats),
 )
+
+
+def verbs(modifier: Callable[[AnyReader], object]) -> tuple[Verb, ...]:
+    """`modifier` reads what follows `mod` in the game's attacks."""
+    text = "Let a forgotten Abort, assignment or modifier in before the last attack."
+    return Verb("late", 'COMMAND | mod ±N "WHY"', text, partial(_late, modifier)), *_VERBS

@@ -9,15 +9,16 @@ from msgspec import to_builtins
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.fight import ways_on
 from phasekeeper.domain.rulebook import RULES, Rule
+from phasekeeper.domain.terms import Sum
 from phasekeeper.language.answers import everyone, sum_json
 from phasekeeper.language.verb import Answer
 from phasekeeper.projections.comparison import Comparison, compare
 from phasekeeper.projections.derivation import derive
-from phasekeeper.projections.explanation import Explanation, explain
+from phasekeeper.projections.explanation import Explanation, ReadsBack, explain
 from phasekeeper.projections.narration import GAINED, LOST, revisions
 from phasekeeper.projections.sentences import listed
 from phasekeeper.projections.statistics import statistics
-from phasekeeper.projections.trail import Filter, Trail, trail
+from phasekeeper.projections.trail import Filter, trail
 from phasekeeper.projections.view import Json
 from phasekeeper.store.history import History
 from phasekeeper.text import columns
@@ -26,14 +27,17 @@ SIDE = 35  # the width of one course, so that two fit 80 columns
 MOST_PAIRS = 30  # in lines for people; JSON has them all
 
 
-def why(history: History, number: int) -> Answer:
-    found = explain(history, history.fight, number)
+def why(history: History, number: int, reads_back: ReadsBack) -> Answer:
+    found = explain(history, history.fight, number, reads_back)
+    first = found.first
     data = {
         "about": number,
         "status": found.told.status,
         "command": found.typed,
         "dice": to_builtins(found.dice),
         "effects": to_builtins(found.effects),
+        "tries": found.tries,
+        "first": first and {"story": first.text, "dice": to_builtins(first.dice), "sums": [*map(sum_json, first.sums)]},
     }
     return Answer(data | _reasons(found), list(_why_lines(found)), found)
 
@@ -52,19 +56,28 @@ def _why_lines(found: Explanation) -> Iterator[str]:
     told = found.told
     heading = f"Entry {told.number}{'' if told.status == 'stands' else f' ({told.status})'}"
     yield told.text if found.title else f"{heading}: {told.text if found.about else found.typed or told.text}"
-    if told.original:
-        yield f"Before entry {found.amended_in} amended it: {told.original}"
-    yield from (f"{each.outcome} in entry {each.entry}: {each.text}" for each in found.pleas)
+    if found.tries > 1:
+        yield f"Try {found.tries}: the engine had rolled for this before. `audit struck` has the earlier rolls."
+    yield from (f"{each.outcome} in entry {each.entry}: {each.text}".removesuffix(": ") for each in found.pleas)
     yield from (f"Dice, {throw}" for throw in found.dice)
     for ruling in found.rulings:
         if ruling.text:
             yield ruling.text
         for value in ruling.sums:
-            yield f"  {value.label} {value.total}"
-            terms = [[f"    {t.value:+3}", t.label, t.rule, f"entry {t.cause}" if t.cause else ""] for t in value.terms]
-            yield from columns(terms)
+            yield from _sum_lines(value)
     yield from map(str, found.effects)
+    if first := found.first:
+        yield f"Before entry {found.amended_in or told.number} amended it: {first.text}"
+        yield from (f"  Dice, {throw}" for throw in first.dice)
+        yield from (f"  {value}" for value in first.sums)
     yield from (f"{each}: {RULES[each].text}" if each in RULES else each for each in found.rules)
+
+
+def _sum_lines(value: Sum) -> Iterator[str]:
+    yield f"  {value.label} {value.total}"
+    yield from columns(
+        [[f"    {t.value:+3}", t.label, t.rule, f"entry {t.cause}" if t.cause else ""] for t in value.terms]
+    )
 
 
 def rule(found: Rule) -> Answer:
@@ -91,6 +104,8 @@ def whatif(history: History, change: Change) -> Answer:
         "parts_at": found.parts_at,
         "differences": to_builtins(found.pairs),
         "effects": to_builtins(found.effects),
+        "new_rolls": list(found.new_rolls),
+        "closes": list(found.closes),
         "gained": list(found.gained),
         "lost": list(found.lost),
         "revised": list(found.revised),
@@ -124,7 +139,7 @@ def _whatif_lines(found: Comparison) -> Iterator[str]:
 def _verdict_lines(found: Comparison) -> Iterator[str]:
     """A comparison in a few sentences."""
     if found.change.only:
-        yield "Later play stands, and the difference is made good now."
+        yield "Later play stands."
     elif found.parts_at:
         yield f"The outcomes first part at entry {found.parts_at}."
     elif not found.stopped:
@@ -133,12 +148,15 @@ def _verdict_lines(found: Comparison) -> Iterator[str]:
         if phases:
             yield f"{verb}: {listed(phases)}."
     yield from revisions(found.revised)
+    if found.closes:
+        yield f"It would close the dispute of entry {listed(map(str, found.closes))}."
     if stop := found.stopped:
         yield f"Entry {stop.entry} could no longer be played. {stop.rule}: {stop.message}"
 
 
 def audit(history: History, wanted: Filter) -> Answer:
-    items = list(trail(history.entries(), history, history.fight, wanted))
+    found = trail(history.entries(), history, history.fight, wanted)
+    items = found.items
     data = [
         {
             "entry": item.told.number,
@@ -155,10 +173,11 @@ def audit(history: History, wanted: Filter) -> Answer:
     ]
     rows = [[f"{item.told.number:>4}", item.label, item.told.text] for item in items]
     lines = columns(rows) or ["Nothing on the record fits. `audit all` includes plain play."]
-    return Answer({"items": data}, lines, Trail(wanted, items))
+    whole = {"items": data, "sides": found.sides, "foreseeable": found.foreseeable}
+    return Answer(whole, [*lines, *found.count_lines()], found)
 
 
 def stats(history: History, who: str | None) -> Answer:
-    found = statistics(history.entries(), history.fight, who)
+    found = statistics(history, history.fight, who)
     lines = [line for each in found.sections for line in ("", *columns(each.cells()), each.legend)]
     return Answer({"statistics": found.totals}, lines[1:] or ["There is nothing to count yet."], found)

@@ -1,7 +1,8 @@
 """The language of one fight: understanding a whole line, and completing part of one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -9,14 +10,25 @@ from msgspec import Struct
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.language import audit, common, roster
 from phasekeeper.language.hero import verbs as hero
+from phasekeeper.language.hero.attack import attack_modifier
 from phasekeeper.language.novus import verbs as novus
+from phasekeeper.language.novus.actions import modifier as novus_modifier
 from phasekeeper.language.parser import Parsed, parse
+from phasekeeper.language.reading_back import reads_back
 from phasekeeper.language.verb import CommandReader, Verb
 from phasekeeper.language.words import Word, Words, split
+from phasekeeper.projections import explanation
+from phasekeeper.projections.explanation import Explanation, ReadsBack
 from phasekeeper.store.history import History
 from phasekeeper.text import instead
 
 GAME_VERBS: dict[str, Sequence[Verb]] = {"hero5": hero.VERBS, "hero6": hero.VERBS, "novus": novus.VERBS}
+_MODIFIERS: dict[str, Callable[[CommandReader[Any]], object]] = {
+    "hero5": attack_modifier,
+    "hero6": attack_modifier,
+    "novus": novus_modifier,
+}
+_AUDIT_VERBS = {rules: audit.verbs(modifier) for rules, modifier in _MODIFIERS.items()}
 
 
 class Completion(Struct, frozen=True):
@@ -25,14 +37,16 @@ class Completion(Struct, frozen=True):
 
 
 def verbs_of(rules: str) -> list[Verb]:
-    return [*GAME_VERBS[rules], *common.VERBS, *roster.VERBS, *audit.VERBS]
+    return [*GAME_VERBS[rules], *common.VERBS, *roster.VERBS, *_AUDIT_VERBS[rules]]
 
 
 def understand(history: History, text: str, *, at_table: bool = False) -> Parsed:
-    words = split(text)
-    line = _line(history, words)
-    line.at_table = at_table
-    parsed = parse(line)
+    line = _line(history, Words.of(text))
+    line.at_table, words = at_table, list(line.words.words)
+    try:
+        parsed = parse(line)
+    finally:
+        line.words.require_closed()
     if line.words:
         surplus = line.words.peek()
         fitting = [word for word in _offers(history, words[: line.words.at]) if word.isalpha()]
@@ -41,26 +55,35 @@ def understand(history: History, text: str, *, at_table: bool = False) -> Parsed
     return parsed
 
 
+def reader_of(history: History) -> ReadsBack:
+    return partial(reads_back, history, verbs_of(history.fight.state.rules))
+
+
+def explain(history: History, number: int) -> Explanation:
+    """For the GM."""
+    return explanation.explain(history, history.fight, number, reader_of(history))
+
+
 def complete(history: History, text: str) -> Completion:
     try:
         words = split(text, typing=True)
     except BadInput:
         return Completion(len(text), ())
-    partial = Word("", len(text))
+    last = Word("", len(text))
     if words and (text.count('"') % 2 or not text.endswith((" ", ",", ":", '"'))):
-        partial = words.pop()
-    typed = partial.text.casefold()
+        last = words.pop()
+    typed = last.text.casefold()
     offers = _offers(history, words)
-    return Completion(partial.start, [each for each in offers if each.lstrip('"').casefold().startswith(typed)])
+    return Completion(last.start, [each for each in offers if each.lstrip('"').casefold().startswith(typed)])
 
 
-def _line(history: History, words: list[Word]) -> CommandReader[Any]:
+def _line(history: History, words: Words) -> CommandReader[Any]:
     state = history.fight.state
-    return CommandReader(Words(words), state, history, verbs_of(state.rules))
+    return CommandReader(words, state, history, verbs_of(state.rules))
 
 
 def _offers(history: History, words: list[Word]) -> list[str]:
-    line = _line(history, words)
+    line = _line(history, Words(list(words)))
     with suppress(Refusal):
         parse(line)
     return [offer for offer in line.words.offers if offer != ","]

@@ -5,16 +5,21 @@ from collections.abc import Collection, Iterable
 from fnmatch import translate
 from os.path import expanduser
 from pathlib import Path
+from typing import Self
 
 from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.text import instead, run_together, tidy
+from phasekeeper.text import instead, printable, run_together, tidy
 
 LONGEST_LINE = 2000
 MOST_NAME_WORDS = 8
 
-_WORD = re.compile(r'["“”„](?P<quoted>[^"“”]*)(?P<closed>["“”])?|(?P<comment>#.*)|[,:]|\n(?=\s*\S)|[^\s,:"“”„#]+')
+# Within quotes, one that is doubled stands for itself.
+_WORD = re.compile(
+    r'["“”„](?P<quoted>(?:[^"“”]|""|““|””)*)(?P<closed>["“”])?|(?P<comment>#.*)|[,:]|\n(?=\s*\S)|[^\s,:"“”„#]+'
+)
+_DOUBLED = re.compile(r'(["“”])\1')
 _NUMBER = re.compile(r"[+\-−–]?[0-9]{1,9}")
 _DICE = re.compile(r"[\d ./½⁄]*d6\S*", re.IGNORECASE)
 _PLAIN = re.compile(r'[^\s,:"“”„#*?]+')
@@ -24,6 +29,8 @@ class Word(Struct, frozen=True):
     text: str
     start: int
     quoted: bool = False
+    end: int = 0
+    exact: str | None = None  # what is between its quotes, letter for letter
 
     @property
     def keyword(self) -> str:
@@ -35,21 +42,26 @@ class Unfinished(BadInput):
 
 
 def split(line: str, *, typing: bool = False) -> list[Word]:
-    """`typing` forgives a quote that is still open."""
+    """`typing` forgives a quote that is still open, which is then a word with no end."""
     if len(line) > LONGEST_LINE:
         raise BadInput(f"A command has at most {LONGEST_LINE} characters.")
     words = []
     for found in _WORD.finditer(line):
         if found["quoted"] is not None:
             if not found["closed"] and not typing:
-                raise Unfinished(f"The quote at column {found.start() + 1} is never closed.")
-            words.append(Word(tidy(found["quoted"]), found.start(), quoted=True))
+                raise _never_closed(found.start())
+            exact = printable(_DOUBLED.sub(r"\1", found["quoted"]))
+            words.append(Word(tidy(exact), found.start(), True, found.end() if found["closed"] else 0, exact))
         elif found[0] == "\n":
             if words:
                 raise BadInput("That is more than one line. Give the commands one at a time.")
         elif not found["comment"]:
-            words.append(Word(tidy(found[0]), found.start()))
+            words.append(Word(tidy(found[0]), found.start(), end=found.end()))
     return words
+
+
+def _never_closed(start: int) -> Unfinished:
+    return Unfinished(f"The quote at column {start + 1} is never closed.")
 
 
 def quote(name: str) -> str:
@@ -60,13 +72,16 @@ def quote(name: str) -> str:
 def written(words: Iterable[Word]) -> str:
     text = ""
     for word in words:
-        text += f' "{word.text}"' if word.quoted else word.text if word.text in (",", ":") else f" {word.text}"
+        if word.quoted:
+            text += f" {in_quotes(word.text if word.exact is None else word.exact)}"
+        else:
+            text += word.text if word.text in (",", ":") else f" {word.text}"
     return text.lstrip()
 
 
 def in_quotes(text: str) -> str:
     """Free text as one word of a command."""
-    return '"' + re.sub('["“”]', "'", text) + '"'
+    return '"' + re.sub('["“”]', r"\g<0>\g<0>", text) + '"'
 
 
 def allowed(command: str, reason: str) -> str:
@@ -75,10 +90,22 @@ def allowed(command: str, reason: str) -> str:
 
 
 class Words:
-    def __init__(self, words: list[Word]) -> None:
+    def __init__(self, words: list[Word], line: str = "", *, from_log: bool = False) -> None:
+        """`line` is what they were split from. A line `from_log` is a stranger's, and may name no file."""
         self.words = words
+        self._line = line
+        self._from_log = from_log
         self.at = 0
         self.offers: dict[str, None] = {}  # what could follow the last word
+
+    @classmethod
+    def of(cls, line: str, *, from_log: bool = False) -> Self:
+        """A quote that is never closed is an error only if it is read as one, since free text may hold any."""
+        return cls(split(line, typing=True), line, from_log=from_log)
+
+    def require_closed(self) -> None:
+        if self.words and (last := self.words[-1]).exact is not None and not last.end:
+            raise _never_closed(last.start)
 
     def __bool__(self) -> bool:
         return self.at < len(self.words)
@@ -141,20 +168,31 @@ class Words:
 
     def path(self, what: str) -> Path:
         """The log keeps only the file's name, since a folder's can give a person away."""
+        if self._from_log:
+            raise BadInput("A log's own words open no file.")
         word = self.peek()
         path = Path(self.text(what))
-        self.words[self.at - 1] = Word(path.name, word.start, word.quoted)
+        self.words[self.at - 1] = Word(path.name, word.start, word.quoted, word.end)
         return Path(expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
+    def exactly(self, what: str) -> str:
+        """Like `text`, for words that are only ever read by people."""
+        word, text = self.peek(), self.text(what)
+        return text if word.exact is None else word.exact
+
     def rest(self, what: str) -> str:
-        """Free text to the end of the line, where quotes are optional."""
-        quoted, parts = self.peek().quoted, [self.text(what)]
-        if quoted and self.peek().keyword in ("allow", "by"):
-            return parts[0]
-        while self:
-            parts.append(self.peek().text)
-            self.at += 1
-        return re.sub(" (?=[,:])", "", " ".join(parts)) if parts[1:] else parts[0]
+        """Free text to the end of the line, as it was typed. Quotes around the whole of it are optional."""
+        first, start = self.peek(), self.words[self.at - 1].end
+        is_whole = not self.peek(1).text and not self.peek(1).quoted
+        if not self._line or (first.quoted and (is_whole or self.peek(1).keyword in ("allow", "by", "because"))):
+            return self.exactly(what)
+        if "\n" in self._line[start:].strip():
+            raise BadInput("That is more than one line. Give the commands one at a time.")
+        if not tidy(text := printable(self._line[start:]).strip()):
+            raise self.complaint(what)
+        self.words[self.at :] = [Word(tidy(text), start + 1, True, len(self._line), text)]
+        self.at += 1
+        return text
 
     def name(self, what: str, names: Collection[str], *, bare: bool = False) -> str:
         """One of `names`, in full or shortened. Quotes may be left off a name of several words.

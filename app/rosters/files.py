@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import MOST_COMBATANTS
 from phasekeeper.domain.decision import Decision, PointedOut, RuleLifted
-from phasekeeper.domain.dice import Dice
+from phasekeeper.domain.dice import Dice, Source
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import EntryNumber, subject
 from phasekeeper.domain.rulebook import INPUT, BadInput, Refusal
@@ -76,7 +76,7 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
     reading = _read(documents, rules)
     ruleset = RULESETS[rules]
     # With the GM's permission for everything, each breach is recorded where it would have been refused.
-    decision = Decision(ruleset, ruleset.empty(), EntryNumber(1), Dice("check", "1", ()), reason=_LOOKING_AHEAD)
+    decision = Decision(ruleset, ruleset.empty(), EntryNumber(1), Dice(Source("check"), ()), reason=_LOOKING_AHEAD)
     named = {sheet.name: sheet.group or sheet.name for sheet in reading.roster.sheets}
     breaches: dict[tuple[str, str], tuple[str, str]] = {}
     remarks: dict[str, list[str]] = {}

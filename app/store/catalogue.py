@@ -11,7 +11,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import ENTRY, LISTING, StoredRow
 from phasekeeper.store.database import Conflict, Database
-from phasekeeper.store.history import History, read_row
+from phasekeeper.store.history import Failure, History, read_row
 from phasekeeper.store.records import Damaged, require_topic
 from phasekeeper.store.stream import Stream
 from phasekeeper.text import instead, tidy
@@ -29,6 +29,7 @@ class Listing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     stream: str
     parent: str = ""
     forked_at: int = 0
+    failure: Failure | None = None
 
 
 class Overview(Struct, frozen=True):
@@ -37,6 +38,7 @@ class Overview(Struct, frozen=True):
     entries: int
     played: datetime | None  # None if the last entry cannot be read
     head: str
+    failure: Failure | None = None
 
 
 class Catalogue:
@@ -70,7 +72,7 @@ class Catalogue:
 
     def open(self, name: str) -> History:
         listing, stream = self.stream(name)
-        return History(listing.name, stream)
+        return History(listing.name, stream, listing.failure)
 
     def add(
         self,
@@ -79,13 +81,14 @@ class Catalogue:
         records: Iterable[bytes],
         snapshots: Iterable[Fight] = (),
         parent: tuple[Stream, int] | None = None,
+        failure: Failure | None = None,
     ) -> History:
         """List a fight and store its records, all in one transaction."""
         name = tidy(name)
         if not 0 < len(name) <= LONGEST_NAME:
             raise BadInput(f"A fight's name has 1 to {LONGEST_NAME} characters.")
         source, forked_at = parent or (None, 0)
-        listing = Listing(name, rules, uuid4().hex, source.holding(forked_at).id if source else "", forked_at)
+        listing = Listing(name, rules, uuid4().hex, source.holding(forked_at).id if source else "", forked_at, failure)
         rows = [StoredRow(listing.stream, number, ENTRY, data) for number, data in enumerate(records, forked_at + 1)]
         for tries_left in reversed(range(TRIES)):
             last = Stream(self.database, CATALOGUE).last_row()
@@ -121,4 +124,6 @@ class Catalogue:
         except Damaged:
             record = None
         played, head = (record.entry.time, record.hash) if record else (None, "")
-        return Overview(listing.name, listing.rules, row.originator_version if row else 0, played, head)
+        return Overview(
+            listing.name, listing.rules, row.originator_version if row else 0, played, head, listing.failure
+        )

@@ -1,6 +1,6 @@
 """One fight's entries in the store: reading any of them, the fight as it stood at any, and adding one."""
 
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
@@ -9,7 +9,8 @@ import msgspec
 
 from phasekeeper.domain.entries import Entry
 from phasekeeper.domain.messages import Impossible
-from phasekeeper.domain.replay import CHECKPOINT_EVERY, Replay
+from phasekeeper.domain.play import POINTS_KEPT, Point
+from phasekeeper.domain.replay import CHECKPOINT_EVERY, Replay, is_checkpoint
 from phasekeeper.domain.timeline import Fight, advance
 from phasekeeper.store.application import ENTRY, Snapshot, StoredRow
 from phasekeeper.store.database import Conflict
@@ -38,15 +39,28 @@ def read_row(row: StoredRow) -> Record:
     return record
 
 
+class Failure(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How a log failed verification as it was imported."""
+
+    entry: int
+    message: str
+
+    @property
+    def notice(self) -> str:
+        return f"Warning: this log fails verification, and cannot be trusted from entry {self.entry} on."
+
+
 class History:
     """Holds the fight's latest aggregate, and is the `Past` for rules and projections.
 
     Its caches take only what the store has confirmed, since the number of an entry that failed is used again.
     """
 
-    def __init__(self, name: str, stream: Stream) -> None:
+    def __init__(self, name: str, stream: Stream, failure: Failure | None = None) -> None:
         self.name = name
         self.stream = stream
+        self.failure = failure
+        self.points: deque[Point] = deque(maxlen=POINTS_KEPT)
         self._records: OrderedDict[int, Record | StoredRow] = OrderedDict()  # a row is decoded when it is first wanted
         self._fights: OrderedDict[int, Fight] = OrderedDict()
         self._mending = True
@@ -60,6 +74,11 @@ class History:
         self.fight = self.at(last.originator_version)
         self._last = last.state
 
+    @property
+    def warning(self) -> str:
+        """For the GM: what failed may quote anything in the log."""
+        return f"{self.failure.notice} {self.failure.message}" if self.failure else ""
+
     def record(self, number: int) -> Record:
         if number not in self._records:
             first = number - (number - 1) % PAGE
@@ -68,6 +87,7 @@ class History:
         found = self._records.get(number)
         if found is None:
             raise _missing(number)
+        self._records.move_to_end(number)
         if isinstance(found, StoredRow):
             found = self._records[number] = read_row(found)
         return found
@@ -130,7 +150,7 @@ class History:
         fight = advance(self.fight, record.entry, self)
         self.stream.database.save([row])
         self._take(row, record, fight)
-        if entry.number % CHECKPOINT_EVERY == 0:
+        if is_checkpoint(fight):
             self.stream.keep_snapshots([fight])
 
     def _nearby(self, number: int) -> Fight | None:
@@ -152,7 +172,7 @@ class History:
             record = read_row(row)
             _remember(self._records, row.originator_version, record)
             fight = self._advance(fight, record.entry)
-            if self._mending and fight.version // CHECKPOINT_EVERY > kept // CHECKPOINT_EVERY:
+            if self._mending and (fight.version // CHECKPOINT_EVERY > kept // CHECKPOINT_EVERY or fight.is_costly):
                 kept = fight.version if self._mend(fight) else kept
         if fight is None or fight.version != number:
             raise _missing(number)

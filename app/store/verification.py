@@ -1,7 +1,7 @@
 """`verify`: the hash chain, a head hash that somebody noted, and every ruling decided again."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -67,6 +67,24 @@ def verify_fight(catalogue: Catalogue, name: str, head: str | None = None, progr
 
 def verify_stream(stream: Stream, name: str, head: str | None = None, progress: Progress | None = None) -> Verdict:
     return _Verification(_Rows(name, stream, progress), head, stream.snapshot()).run()
+
+
+def verify_records(name: str, records: Sequence[bytes]) -> Verdict:
+    return _Verification(_Records(name, records), None).run()
+
+
+class _Records:
+    has_ending = False
+
+    def __init__(self, name: str, records: Sequence[bytes]) -> None:
+        self.name = name
+        self._records = records
+
+    def lines(self) -> Iterator[LogLine]:
+        return (LogLine(data, place) for place, data in enumerate(self._records))
+
+    def again(self, place: int) -> bytes:
+        return self._records[place]
 
 
 class _Rows:

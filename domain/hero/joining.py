@@ -62,6 +62,7 @@ class SheetReplaced(FighterEvent, frozen=True):
 
 
 class Join(FighterCommand, frozen=True):
+    discretion = "cast"
     sheet: HeroSheet
     again: bool = False
 

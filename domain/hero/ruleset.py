@@ -8,7 +8,7 @@ from phasekeeper.domain.common import Hide, Mark, Note, OptionSwitched, SetValue
 from phasekeeper.domain.hero.attack.apply import DMG_PENDING, SettleDamage, settle_next
 from phasekeeper.domain.hero.health import overrule
 from phasekeeper.domain.hero.health.effects import LiftEffect, PutEffect
-from phasekeeper.domain.hero.health.vitals import VITALS
+from phasekeeper.domain.hero.health.vitals import BLEEDING_OUT, DEATH, KNOCKED_OUT, VITALS
 from phasekeeper.domain.hero.joining import Join
 from phasekeeper.domain.hero.levels.lapsing import withdraw_outlawed
 from phasekeeper.domain.hero.maneuvers.defending import Abort
@@ -34,6 +34,7 @@ _WHILE_PENDING = (SettleDamage, RollSkill, SetValue, Mark, Hide, Note, SwitchOpt
 
 class Hero:
     conditions = tuple(CONDITIONS)
+    from_gauges = (KNOCKED_OUT, BLEEDING_OUT, DEATH)
     modules = MODULES
 
     start = staticmethod(clock.start)
@@ -111,6 +112,12 @@ class Hero:
 
     def waiting(self, state: HeroState) -> Sequence[str]:
         return [each.name for each in (*clock.in_phase(state), *yet_to_come(state)) if each.name != state.acting]
+
+    def has_acted(self, state: HeroState) -> bool:
+        return all(each.name != state.acting for each in clock.in_phase(state))
+
+    def turn_of(self, state: HeroState, who: str) -> str:
+        return str(state[who].phases if who in state.combatants else state.tick)
 
 
 HERO5 = Hero("hero5", "HERO System 5th Edition", 5)

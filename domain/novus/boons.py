@@ -234,6 +234,7 @@ class ArmorUsedUp(NovusEvent, frozen=True):
 
 
 class BuyBoon(NovusCommand, frozen=True):
+    completes: ClassVar[bool] = True
     who: str
     boon: str
     points: int

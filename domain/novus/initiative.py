@@ -74,6 +74,7 @@ def take_place(decision: NovusDecision, who: str) -> None:
 
 
 class RollInitiative(NovusCommand, frozen=True):
+    overrides: ClassVar[bool] = True
     who: str
 
     def decide(self, decision: NovusDecision) -> None:

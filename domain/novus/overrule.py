@@ -14,12 +14,12 @@ from phasekeeper.domain.novus.health import (
     relieve,
     update_conditions,
 )
-from phasekeeper.domain.novus.state import BLEEDING, DAZED, STUNNED, NovusDecision, NovusEvent, NovusState
+from phasekeeper.domain.novus.state import BLEEDING, DAZED, STRAINED, STUNNED, NovusDecision, NovusEvent, NovusState
 from phasekeeper.domain.novus.values import armor, base_def
 from phasekeeper.domain.rulebook import BadInput
 
 LIMIT = 9999
-_TIMED = (DAZED, STUNNED)  # set to a number of rounds
+_TIMED = (DAZED, STUNNED, STRAINED)  # set to a number of rounds
 _ON_SHEET = {"max_hp": "hp", "def": "defense", "ar": "ar", "training": "training", "fate": "fate", "points": "points"}
 _RANGES = {"training": (0, 2), "max_hp": (1, LIMIT)} | dict.fromkeys(("hp", "def", "initiative"), (-LIMIT, LIMIT))
 
@@ -96,6 +96,8 @@ def mark(decision: NovusDecision, who: str, condition: str, *, on: bool) -> None
 
 
 def giving(then: NovusState, now: NovusState, who: str, condition: str) -> Command | None:
+    if condition == BLEEDING:
+        return SetValue(who, BLEEDING, then[who].bleeding)
     if condition not in _TIMED or condition not in then[who].expiry:
         return Mark(who, condition)
     left = then[who].expiry[condition] - last_round(now, now[who], 0)

@@ -1,6 +1,6 @@
 """Making the attack that is due, or giving it up."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -102,6 +102,9 @@ class Resolve(NovusCommand, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     sneak: bool = False
     fate: int = 0
+
+    def with_modifier(self, modifier: Modifier) -> Self:
+        return replace(self, modifiers=(*self.modifiers, modifier))
 
     def changed(self, action: Attack | Cast) -> Attack | Cast:
         """The declared action, with what is only now known."""

@@ -23,11 +23,11 @@ from phasekeeper.domain.novus import (
     weapons,
 )
 from phasekeeper.domain.novus import state as shapes
-from phasekeeper.domain.novus.health import MINIONS_DIE, full_hp
+from phasekeeper.domain.novus.health import HP_DEATH, HP_HELPLESS, MINIONS_DIE, full_hp
 from phasekeeper.domain.novus.initiative import yet_to_come
 from phasekeeper.domain.novus.joining import Join
 from phasekeeper.domain.novus.sheet import NovusSheet
-from phasekeeper.domain.novus.state import CONDITIONS, NovusDecision, NovusState
+from phasekeeper.domain.novus.state import CONDITIONS, DECLARING, NovusDecision, NovusState
 from phasekeeper.domain.ruleset import Option
 from phasekeeper.domain.state import Gauge, Moment
 
@@ -38,6 +38,7 @@ class Novus:
     options = {MINIONS_DIE: Option("Minions are dead at 0 Hit Points, and nobody need track their dying.", usual=True)}
     conditions = CONDITIONS
     fields = overrule.FIELDS
+    from_gauges = (HP_HELPLESS, HP_DEATH)
     modules = (
         *(shapes, joining, initiative, clock, declare, plan, reactions, resolve, roll),
         *(attack, moves, weapons, spells, boons, snags, health, overrule),
@@ -66,7 +67,8 @@ class Novus:
     def beyond_correction(self, state: NovusState, who: str) -> Mapping[str, object]:
         fighter = state[who]
         weapons = {weapon.name: fighter.grip(weapon.name) for weapon in fighter.sheet.weapons}
-        return {"Spell Points": fighter.sp, "rate of bleeding": max(fighter.bleeding, 1), **weapons}
+        boosts = {each.label: (each.value, each.round) for each in fighter.boosts}
+        return {"Spell Points": fighter.sp, "Fate Points": fighter.sheet.fate, **boosts, **weapons}
 
     def gauges(self, state: NovusState, who: str) -> Sequence[Gauge]:
         return [Gauge("hp", state[who].hp, full_hp(state[who].sheet).total)]
@@ -76,6 +78,12 @@ class Novus:
 
     def waiting(self, state: NovusState) -> Sequence[str]:
         return [each.name for each in yet_to_come(state) if each.name != state.acting]
+
+    def has_acted(self, state: NovusState) -> bool:
+        return state.wave != DECLARING and not (state.acting and plan.due(state[state.acting]))
+
+    def turn_of(self, state: NovusState, who: str) -> str:
+        return str(state.round)
 
 
 NOVUS = Novus()

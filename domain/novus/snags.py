@@ -70,6 +70,7 @@ class SnagSuffered(NovusEvent, frozen=True):
 
 
 class SufferSnag(NovusCommand, frozen=True):
+    completes: ClassVar[bool] = True
     who: str
     snag: str
     at: str = ""  # the ally whom a Wild Blow finds
@@ -128,6 +129,7 @@ class FateInvoked(NovusEvent, frozen=True):
 
 
 class InvokeFate(NovusCommand, frozen=True):
+    completes: ClassVar[bool] = True
     who: str
     on: Literal["boon", "snag"]
 

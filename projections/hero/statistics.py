@@ -1,15 +1,18 @@
 """What HERO's events count for: hits against the odds, damage, and what levels were put on and did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from phasekeeper.domain.hero.attack.apply import DamageTaken
 from phasekeeper.domain.hero.attack.roll import AttackRolled
 from phasekeeper.domain.hero.health.endurance import EndSpent
 from phasekeeper.domain.hero.levels.assigning import LevelsAssigned
+from phasekeeper.domain.hero.levels.lapsing import LevelsLapsed
 from phasekeeper.domain.hero.model.state import USES
 from phasekeeper.domain.hero.rolls import chance, succeeds
+from phasekeeper.domain.hero.time.phase import PhaseEnded
 from phasekeeper.domain.hero.values import levels_in
 from phasekeeper.domain.messages import Event
+from phasekeeper.domain.step import Step
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.projections.tally import ATTACK_COLUMNS, ATTACK_LEGEND, Column, Count, Tally, attack_counts
 
@@ -49,6 +52,23 @@ def _hits(event: AttackRolled, shift: int) -> bool:
     if event.roll is not None:
         return succeeds(event.roll, event.need + shift)
     return event.hit if event.called is None else event.called + shift >= event.dcv.total
+
+
+def turned_then_lapsed(play: Iterable[Step]) -> dict[int, str]:
+    """Levels put on DCV on trust can make an attack miss before the Phase shows that they were never used."""
+    found: dict[int, str] = {}
+    turned: dict[str, list[int]] = {}  # for each who has set levels and not yet ended his Phase
+    for step in play:
+        for event in step.events:
+            if isinstance(event, AttackRolled) and not event.hit and _hits(event, levels_in(event.dcv)):
+                turned.get(event.target, []).append(step.number)
+            elif isinstance(event, LevelsLapsed):
+                found |= dict.fromkeys(turned.get(event.who, ()), event.who)
+            elif isinstance(event, LevelsAssigned):
+                turned.setdefault(event.who, [])
+            elif isinstance(event, PhaseEnded):
+                turned.pop(event.who, None)
+    return found
 
 
 def _taken(event: DamageTaken) -> Iterator[Count]:

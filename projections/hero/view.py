@@ -1,6 +1,6 @@
 """HERO behind the view protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from phasekeeper.domain.hero.attack.apply import DamageAwaited, DamageRolled, DamageTaken, EffectRolled, LocationStruck
 from phasekeeper.domain.hero.attack.declare import AttackMade
@@ -16,8 +16,9 @@ from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.hero.powers.other import PowerLanded
 from phasekeeper.domain.hero.rolls import SkillRolled
 from phasekeeper.domain.messages import Event
+from phasekeeper.domain.step import Step
 from phasekeeper.projections.hero import cv_sheet, order
-from phasekeeper.projections.hero.statistics import TALLY
+from phasekeeper.projections.hero.statistics import TALLY, turned_then_lapsed
 from phasekeeper.projections.view import Json
 
 
@@ -65,6 +66,9 @@ class HeroView:
                 case SkillRolled():
                     reply["success"] = event.success
         return reply
+
+    def lapsed(self, play: Iterable[Step]) -> Mapping[int, str]:
+        return turned_then_lapsed(play)
 
     def prompt(self, state: HeroState) -> str:
         if not state.started:

@@ -24,6 +24,12 @@ def targets(attack: Attack) -> str:
     return f"{names}'s {attack.part}" if attack.part else names
 
 
+def modified(action: Action) -> str:
+    """The GM's modifiers on it, for the end of a sentence."""
+    modifiers = action.modifiers if isinstance(action, Attack | Cast) else ()
+    return f" ({', '.join(f'{each.value:+} {each.label}' for each in modifiers)})" if modifiers else ""
+
+
 def phrase(action: Action) -> str:
     """What is declared, as it reads after the word "declares"."""
     match action:

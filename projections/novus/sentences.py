@@ -19,7 +19,7 @@ from phasekeeper.domain.novus import (
 from phasekeeper.domain.novus.actions import Attack, Cast, Other, Run, Walk
 from phasekeeper.domain.novus.state import DECLARING, FIRST_WAVE, ROUND_AP
 from phasekeeper.domain.plural import counted
-from phasekeeper.projections.novus.phrases import phrase, targets, weapon_and_move
+from phasekeeper.projections.novus.phrases import modified, phrase, targets, weapon_and_move
 from phasekeeper.projections.sentences import listed, silent, tells
 
 _FIELDS = {"max_hp": "full HP", "fate": "Fate Points", "points": "Character Points", "sp": "Spell Points"}
@@ -37,14 +37,18 @@ def _committed(event: plan.ActionPointsCommitted) -> str:
 def _taken(event: plan.ActionTaken) -> str:
     match action := event.action:
         case Attack():
-            return f"{event.who} attacks {targets(action)} with {weapon_and_move(action)}."
+            return f"{event.who} attacks {targets(action)} with {weapon_and_move(action)}{modified(action)}."
         case Cast():
-            return f"{event.who} casts {phrase(action)}."
+            return f"{event.who} casts {phrase(action)}{modified(action)}."
         case Walk() | Run():
             return f"{event.who} {'runs' if isinstance(action, Run) else 'moves'} for {action.ap} AP."
         case Other():
             return f"{event.who} spends {action.ap} AP: {action.text}."
     return ""
+
+
+def _declared(event: clock.Declared) -> str:
+    return f"{event.who} declares {listed(phrase(each) + modified(each) for each in event.actions) or 'nothing'}."
 
 
 def _attack_rolled(event: attack.AttackRolled) -> str:
@@ -94,7 +98,7 @@ tells(initiative.InitiativeRolled, lambda e: f"{e.who} has initiative {e.initiat
 tells(clock.RoundBegan, lambda e: f"Round {e.round}.")
 tells(clock.WaveBegan, lambda e: "All have declared." if e.wave == FIRST_WAVE else "Further attacks.")
 tells(clock.CameUp, lambda e: "" if e.in_group else f"{e.who} is {'to declare' if e.wave == DECLARING else 'up'}.")
-tells(clock.Declared, lambda e: f"{e.who} declares {listed(map(phrase, e.actions)) or 'nothing'}.")
+tells(clock.Declared, _declared)
 tells(clock.ActionCarried, lambda e: f"{e.who} pays {e.planned.ap} more AP for {phrase(e.planned.action)}.")
 tells(plan.ActionPointsCommitted, _committed)
 tells(plan.ActionTaken, _taken)

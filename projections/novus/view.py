@@ -1,6 +1,6 @@
 """Novus behind the view protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.novus.actions import Attack, Cast
@@ -15,6 +15,7 @@ from phasekeeper.domain.novus.roll import SaveRolled
 from phasekeeper.domain.novus.state import DECLARING, NovusState, Planned
 from phasekeeper.domain.novus.weapons import readiness_fault
 from phasekeeper.domain.plural import counted
+from phasekeeper.domain.step import Step
 from phasekeeper.projections.novus import action_points, order, sentences  # noqa: F401 (sentences: it registers them)
 from phasekeeper.projections.novus.phrases import phrase
 from phasekeeper.projections.novus.statistics import TALLY
@@ -56,6 +57,9 @@ class NovusView:
                 case SaveRolled() | AidRolled():
                     reply |= {"total": event.total.total, "success": event.success}
         return reply
+
+    def lapsed(self, play: Iterable[Step]) -> Mapping[int, str]:
+        return {}
 
     def prompt(self, state: NovusState) -> str:
         if not state.started:

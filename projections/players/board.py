@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.projections import explanation
-from phasekeeper.projections.explanation import Effect
+from phasekeeper.projections import effects as differences
+from phasekeeper.projections.effects import Effect
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.players.games import players_view_of
 from phasekeeper.projections.players.health import health
@@ -46,7 +46,7 @@ def card(sight: Sight, who: str) -> Card | None:
 
 def effects(sight: Sight) -> list[Effect]:
     before, after = _without_notes(sight.before), _without_notes(sight.after)
-    found = [each for each in explanation.effects(before, after) if sight.shows(each.who) and sight.words(each.what)]
+    found = [each for each in differences.effects(before, after) if sight.shows(each.who) and sight.words(each.what)]
     for who in after.combatants:
         if who in before.combatants and sight.sees(who) and not sight.shows(who):
             was, now = _outwardly(before, who), _outwardly(after, who)

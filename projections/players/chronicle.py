@@ -3,34 +3,36 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import CombatantLeft
-from phasekeeper.domain.entries import (
-    Amended,
-    Disputed,
-    Entry,
-    Opened,
-    Played,
-    Redone,
-    Ruled,
-    Undone,
-    base_of,
-    steps_of,
-)
+from phasekeeper.domain.entries import Amended, Disputed, Entry, Opened, Played, Redone, Ruled, Undone
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Event, subject
+from phasekeeper.domain.play import Past
 from phasekeeper.domain.state import Sheet
-from phasekeeper.domain.step import evolve
-from phasekeeper.domain.timeline import STRUCK, Fight, Past, Place, locate, place_in, standing, state_after
-from phasekeeper.projections.explanation import Explanation, Ruling, ShownDice, pleas, rules_of, throws
-from phasekeeper.projections.narration import Told
+from phasekeeper.domain.step import as_far_as_it_fits
+from phasekeeper.domain.timeline import Fight, Place, locate, place_in, standing
+from phasekeeper.projections.amendment import Amendment, amendment
+from phasekeeper.projections.explanation import Explanation, FirstRuling, Ruling, pleas, rules_of
+from phasekeeper.projections.narration import (
+    MOST_RETOLD,
+    VERDICTS,
+    Told,
+    closed_in_words,
+    fate,
+    heading,
+    net_change_in_words,
+    try_of,
+)
 from phasekeeper.projections.players import board
 from phasekeeper.projections.players.sentences import THROWS, Said, said
 from phasekeeper.projections.players.sight import Sight
-from phasekeeper.projections.sentences import together
+from phasekeeper.projections.sentences import listed, together
+from phasekeeper.projections.throws import ShownDice, in_brief, throws
 from phasekeeper.projections.view import Board, Card
 
 # "Diver 2: attack 3" is the third attack roll of one member of a group.
@@ -49,15 +51,14 @@ class Chronicle:
     def __init__(self, past: Past, fight: Fight) -> None:
         self._past = past
         self._fight = fight
-        self._latest: tuple[int, AnyState] = (fight.tip, fight.state)
+        self._latest = {fight.tip: fight.state}  # the states after the entries of play that were last read
         self._parted = lru_cache(maxsize=None)(self._last_sheet)
 
     def told(self, entry: Entry) -> Told | None:
         number, first = entry.number, self._as_recorded(entry)
         disputed = any(each.about == number for each in self._fight.disputes)
-        text = "" if self._fight.moved.get(number) == STRUCK else first
-        if isinstance(entry, Played) and number in self._fight.moved:
-            text = self._story(locate(self._past, self._fight, number))
+        status, place = fate(entry, self._past, self._fight)
+        text = "" if status == "struck" else self._with_try(place) if status == "amended" else first
         if not text:
             return Told(number, first, "struck", disputed=disputed) if first else None
         if text != first:
@@ -68,28 +69,38 @@ class Chronicle:
         entry = self._past.entry(number)
         if (told := self.told(entry)) is None:
             return None
-        now = locate(self._past, self._fight, number) if told.status != "struck" else None
-        places = [now or place_in(entry, number)]
-        if isinstance(entry, Amended):
-            places.append(place_in(entry, entry.change.about))
+        now = fate(entry, self._past, self._fight)[1] if told.status != "struck" else None
+        recorded, span = place_in(entry, number), None
+        places, first = [now or recorded], recorded if told.status == "amended" else None
+        new_dice: list[ShownDice] = []
+        if isinstance(entry, Amended) and told.status != "amended":
+            found = amendment(self._past, entry)
+            added = found.revisions.get(number)
+            places, span = [added.now if added else None, found.named.now], self._across(found)
+            first = found.named.was if self._story(found.named.was) != self._story(found.named.now) else None
+            new_dice = [
+                replace(throw, purpose=f"entry {later}, {throw.purpose}")
+                for later, dice in self._new_rolls(found).items()
+                for throw in dice
+                if later not in (number, found.named.number)
+            ]
         scenes = [(place, list(self._witness(place))) for place in places if place]
-        rulings = [
-            Ruling(each.said.text, each.said.sums, getattr(each.event, "rule", ""))
-            for _, scene in scenes
-            for each in scene
-            if each.said.text or each.said.sums
-        ]
-        span = self._span(entry, [each for _, scene in scenes for each in scene])
+        witnessed = [each for _, scene in scenes for each in scene]
+        if span is None and witnessed:
+            span = self._sight(witnessed[0].sight.before, witnessed[-1].sight.after)
+        rulings = _rulings(witnessed)
         return Explanation(
             told=told,
             time=entry.time,
             typed="",
-            dice=[throw for place, scene in scenes for throw in _own_dice(place, scene)],
+            dice=[*(throw for place, scene in scenes for throw in _own_dice(throws(place.step), scene)), *new_dice],
             rulings=rulings,
             effects=board.effects(span) if span else [],
             rules=rules_of(rulings),
             pleas=[replace(each, text="") for each in pleas(self._past, self._fight, number)],
-            amended_in=now.holder.number if now and told.status == "amended" else None,
+            amended_in=now.holder if now and told.status == "amended" else None,
+            first=self._first(first) if first else None,
+            tries=self._fight.tries.of(number),
         )
 
     def board(self, state: AnyState) -> Board:
@@ -105,11 +116,11 @@ class Chronicle:
         """Whatever anyone typed is left out: a ruling's reasons are full of the foe's numbers."""
         match entry:
             case Opened():
-                return f"A fight in {RULESETS[entry.rules].title}. {self._story(Place(entry, 0))}".strip()
+                return f"A fight in {RULESETS[entry.rules].title}. {self._story(place_in(entry, 1))}".strip()
             case Played():
-                return self._story(Place(entry, 0))
+                return self._with_try(place_in(entry, entry.number))
             case Amended():
-                return self._amendment(entry)
+                return " ".join(filter(None, self._amendment(amendment(self._past, entry))))
             case Undone():
                 return self._of(entry.struck, "is struck out")
             case Redone():
@@ -117,45 +128,88 @@ class Chronicle:
             case Disputed():
                 return self._of(entry.about, "is disputed")
             case Ruled():
-                return self._of(entry.about, "stands" if entry.verdict == "stands" else "was wrong, but play stands")
+                return self._of(entry.about, VERDICTS.get(entry.verdict, "has a dispute withdrawn"))
         return ""
 
     def _of(self, number: int, fate: str) -> str:
         return f"Entry {number} {fate}." if self.told(self._past.entry(number)) else ""
 
-    def _amendment(self, entry: Amended) -> str:
-        change, own = entry.change, self._story(place_in(entry, entry.number))
-        heading = self._of(change.about, "is dropped" if change.how == "drop" else "is amended")
-        if change.how in ("insert", "late"):
-            own = own and f"{'Late, before' if change.how == 'late' else 'Inserted before'} entry {change.about}: {own}"
-            heading = heading if change.how == "late" and not own else ""
-        again = "" if change.how == "insert" or change.only else self._story(place_in(entry, change.about))
-        return " ".join(filter(None, (heading, own, again and f"Now: {again}")))
+    def _with_try(self, place: Place | None) -> str:
+        story = self._story(place)
+        return f"{story} {try_of(self._fight, place.step.number)}".strip() if place and story else ""
+
+    def _amendment(self, found: Amendment) -> list[str]:
+        """If the entry that it names is a secret, they still learn what it changed in front of them."""
+        entry, own = found.entry, found.revisions.get(found.entry.number)
+        added, was, now = (self._story(each) for each in (own.now if own else None, found.named.was, found.named.now))
+        parts = [added]
+        if was != now or entry.change.how != "insert":
+            parts.append(now and f"Now: {now}")
+        if was != now:
+            parts.append(was and f"{f'Entry {found.named.number} was' if found.added else 'Was'}: {was}")
+        later = ((each, self._story(each.now)) for each in found.later)
+        retold = (f"Entry {each.number} now: {text}" for each, text in later if text and text != self._story(each.was))
+        parts += islice(retold, MOST_RETOLD)
+        if dropped := [str(each) for each in found.dropped if self._story(found.revisions[each].was)]:
+            parts.append(f"Also dropped: {listed(dropped)}.")
+        rolls = [
+            f"entry {n} ({in_brief(dice)})" if dice else f"entry {n}" for n, dice in self._new_rolls(found).items()
+        ]
+        parts.append(f"The engine threw new dice in {', '.join(rolls)}." if rolls else "")
+        effects = board.effects(self._across(found))
+        if not (any(parts) or effects):
+            return []
+        is_named = added if found.added else was or now
+        return [
+            heading(entry) if is_named else "Earlier play is amended.",
+            *parts,
+            "Later play stands." if entry.change.only else "",
+            net_change_in_words(effects) if effects else "",
+            closed_in_words(replace(entry, closes=tuple(each for each in entry.closes if self._knows(each.about)))),
+        ]
+
+    def _knows(self, number: int) -> bool:
+        return bool(self._story(place_in(self._past.entry(number), number)))
+
+    def _new_rolls(self, found: Amendment) -> dict[int, list[ShownDice]]:
+        """The entries in view that have new dice, each with those that the party threw."""
+        scenes = ((each, list(self._witness(each.now))) for each in found.new_rolls if each.now)
+        return {
+            each.number: _own_dice(each.new_dice, scene) for each, scene in scenes if any(w.said.text for w in scene)
+        }
+
+    def _first(self, place: Place) -> FirstRuling | None:
+        scene, story = list(self._witness(place)), self._story(place)
+        rulings = [each for each in _rulings(scene) if each.sums]
+        return FirstRuling(story, _own_dice(throws(place.step), scene), rulings) if story else None
 
     def _story(self, place: Place | None) -> str:
         return together((each.event, each.said.text) for each in self._witness(place)) if place else ""
 
     def _witness(self, place: Place) -> Iterator[Witnessed]:
-        step, steps, state = place.step, steps_of(place.holder), self._before(place)
+        step, state = place.step, self._before(place)
         actors = [subject(command) for command in step.instruction.commands]
         ours = bool(actors) and all(map(self._sight(state, state).shows, actors))
         for event in step.events:
-            before, state = state, event.evolve(state, step.number)
+            before, state = state, as_far_as_it_fits(state, event, step.number)
             sight = self._sight(before, state, ours=ours)
             yield Witnessed(event, sight, said(event, sight))
-        if place.index == len(steps) - 1:
-            self._latest = (place.holder.number, state)
+        if (
+            place.play is None
+            and step.number not in self._latest
+            and isinstance(self._past.entry(place.holder), Played)
+        ):
+            self._latest = {step.number: state, **dict(islice(self._latest.items(), 1))}
 
     def _before(self, place: Place) -> AnyState:
-        tip, state = self._latest
-        if tip == base_of(place.holder):  # reading in order, which is the usual way
-            return evolve(state, steps_of(place.holder)[: place.index])
+        """Entries are mostly read in order, and each more than once."""
+        holder = self._past.entry(place.holder)
+        if place.play is None and isinstance(holder, Played) and holder.follows in self._latest:
+            return self._latest[holder.follows]
         return place.state_before(self._past)
 
-    def _span(self, entry: Entry, scene: Sequence[Witnessed]) -> Sight | None:
-        if isinstance(entry, Amended):
-            return self._sight(state_after(self._past, entry.follows), state_after(self._past, entry.number))
-        return self._sight(scene[0].sight.before, scene[-1].sight.after) if scene else None
+    def _across(self, found: Amendment) -> Sight:
+        return self._sight(found.before.state, found.after.state)
 
     def _sight(self, before: AnyState, after: AnyState, *, ours: bool = False) -> Sight:
         return Sight(before, after, self._fight.state, self._parted, ours=ours)
@@ -163,14 +217,19 @@ class Chronicle:
     def _last_sheet(self, who: str) -> Sheet | None:
         """None for someone whose coming was undone: he was never there."""
         for step in standing(self._past, self._fight):
-            if CombatantLeft(who) in step.events and (place := locate(self._past, self._fight, step.number)):
+            if CombatantLeft(who) in step.events and (place := locate(self._past, self._fight.play, step.number)):
                 combatant = place.state_before(self._past).combatants.get(who)
                 return combatant.sheet if combatant else None
         return None
 
 
-def _own_dice(place: Place, scene: Sequence[Witnessed]) -> list[ShownDice]:
-    """Dice of a purpose for which only the party threw."""
+def _rulings(scene: Sequence[Witnessed]) -> list[Ruling]:
+    told = (each for each in scene if each.said.text or each.said.sums)
+    return [Ruling(each.said.text, each.said.sums, getattr(each.event, "rule", "")) for each in told]
+
+
+def _own_dice(dice: Sequence[ShownDice], scene: Sequence[Witnessed]) -> list[ShownDice]:
+    """Those of a purpose for which only the party threw."""
 
     def ours(throw: ShownDice) -> bool:
         kinds = THROWS.get(_PURPOSE.sub("", throw.purpose), ())
@@ -178,4 +237,4 @@ def _own_dice(place: Place, scene: Sequence[Witnessed]) -> list[ShownDice]:
         told = all(each.said.text and each.said.dice and each.sight.shows(subject(each.event)) for each in events)
         return bool(events) and told
 
-    return [throw for throw in throws(place.step) if not throw.spare and ours(throw)]
+    return [throw for throw in dice if not throw.spare and ours(throw)]

@@ -155,7 +155,7 @@ def test_only_wakes_someone_who_should_never_have_fallen():
 
 
 def test_only_gives_back_no_more_than_is_missing():
-    fight = started(HIT, "next", 'set "Guard 1" stun 25', "amend 3 only drop")
+    fight = started(HIT, "next", 'adjust "Guard 1" stun 15', "amend 3 only drop")
     assert stun(fight, "Guard 1") == 30
 
 

@@ -62,3 +62,39 @@ def test_why_quotes_a_settled_dispute_and_its_ruling(verdict, outcome):
 
 def test_who_objects_may_come_after_the_objection():
     assert started("move").play('dispute 3 "a wall" by Anvil')["story"] == "Anvil disputes entry 3: a wall"
+
+
+@pytest.mark.parametrize("named", [3, 4], ids=["by the entry that it contests", "by its own"])
+def test_a_dispute_can_be_withdrawn(named):
+    fight = disputed().given(f"withdraw {named}")
+    assert (open_disputes(fight), fight.play("why 3")["status"]) == (0, "stands")
+    assert fight.refused(f"withdraw {named}") == "DISPUTE"
+
+
+def test_withdrawing_one_dispute_leaves_another_of_the_same_entry():
+    fight = disputed().given('dispute 3 "and too far"', "withdraw 4")
+    assert [each.raised for each in fight.history.fight.disputes] == [5]
+
+
+def test_undo_says_which_dispute_it_passed_over_and_how_to_take_that_back():
+    assert (
+        disputed()
+        .play("undo")["story"]
+        .endswith("the dispute in entry 4. To take that back instead, `redo` and `withdraw 4`.")
+    )
+
+
+@pytest.mark.parametrize("change", ["3 move", '3 move allow "why not"', "3 insert note before"])
+def test_an_amendment_that_leaves_the_entry_as_it_was_closes_nothing(change):
+    assert open_disputes(disputed().given(f"amend {change}")) == 1
+
+
+@pytest.mark.parametrize(("change", "left"), [("levels ocv 3", 1), ("levels dcv 4", 0)])
+def test_amending_an_earlier_entry_closes_a_dispute_only_if_the_outcome_changes(change, left):
+    fight = started("levels ocv 4", 'attack "Guard 1" with Spark roll 16', 'dispute 4 "out of range"')
+    assert open_disputes(fight.given(f"amend 3 {change}")) == left
+
+
+def test_amending_the_damage_closes_a_dispute_of_its_attack():
+    fight = started("attack Anvil roll 9 wait", "damage stun 30 body 8", 'dispute 3 "too much"')
+    assert fight.play("amend 4 damage stun 20 body 8")["closes"] == [3]

@@ -95,7 +95,7 @@ def test_the_old_fight_plays_on_undoes_and_verifies(corrected):
 def amended_long_ago(old, monkeypatch):
     with monkeypatch.context() as earlier:
         earlier.setattr(fight, "RULES_VERSION", 1)
-        old.play("amend 3 levels ocv 1")
+        old.play("amend 3 adjust * dex 3")
     change_the_rule(monkeypatch, PRONE)
     return old
 
@@ -109,7 +109,7 @@ def test_an_old_amendment_that_holds_an_old_ruling_is_unconfirmed(amended_long_a
     [
         lambda entry: entry["steps"].pop(),
         lambda entry: event(entry["steps"][-1], "DamageTaken")["stun"]["terms"][0].__setitem__(1, 11),
-        lambda entry: entry["steps"][2]["order"]["dice"][0]["called"].update(total=14),
+        lambda entry: entry["steps"][-1]["order"]["dice"][0]["called"].update(total=14),
     ],
     ids=["a step left out", "less damage", "other dice"],
 )

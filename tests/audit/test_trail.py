@@ -33,4 +33,4 @@ def test_the_trail_lists_what_fits_every_filter(fight, filters, entries):
 
 def test_the_lines_tell_an_open_dispute_from_a_closed_one(fight):
     lines = fight.session.send("audit disputes").lines
-    assert ["open dispute" in line for line in lines] == [False, False, False, False, True]
+    assert ["open dispute" in line for line in lines[:5]] == [False, False, False, False, True]

@@ -29,7 +29,7 @@ FORGERIES = {
     "a hit called a miss": (6, lambda entry: event(entry["step"], "AttackRolled").update(hit=False)),
     "one of the engine's dice": (4, load_a_die),
     "an outcome left out": (4, lambda entry: entry["step"]["events"].remove(event(entry["step"], "EndSpent"))),
-    "a step inside an amendment": (10, lambda entry: soften(entry["steps"][-1])),
+    "a step inside an amendment": (10, lambda entry: soften(entry["steps"][1])),
     "a step left out of an amendment": (10, lambda entry: entry["steps"].pop()),
     "a command that the rules refuse": (3, lambda entry: entry["step"]["order"]["commands"][0].update(who="Anvil")),
     "where a next went": (5, lambda entry: entry["step"]["went"].update(time=[10**9, 1])),
@@ -135,7 +135,9 @@ def test_a_stored_fight_that_was_cut_short_fails_against_a_noted_head(db):
 def test_a_snapshot_that_the_log_does_not_lead_to_is_caught():
     fight = started("move")
     true = fight.history.fight
-    fight.history.stream.keep_snapshots([replace(true, state=true.state.changing("Wren", stun=99))])
+    fight.history.stream.keep_snapshots(
+        [replace(true, play=replace(true.play, state=true.state.changing("Wren", stun=99)))]
+    )
     assert verify_fight(fight.store.catalogue, "test").fault.kind == "snapshot"
 
 

@@ -27,8 +27,14 @@ def test_draining_stun_can_knock_out():
     assert has(drained("stun", 20, stun=20), "unconscious")
 
 
-def test_only_says_that_it_leaves_a_drain_to_the_gm():
+def test_only_takes_back_a_drain_that_nothing_depended_on():
     fight = ring(power("3d6", power="drain", affects="stun")).given("attack Birch roll 5 total 10", "next")
+    assert fight.given("amend 3 only attack Birch roll 18").show("Birch")["stun"] == 200
+
+
+def test_otherwise_only_says_that_it_leaves_a_drain_to_the_gm():
+    fight = ring(power("3d6", power="drain", affects="stun"))
+    fight.given("attack Birch roll 5 total 10", "adjust Birch stun -1")
     assert "Left for you to correct: Birch's Drain" in fight.play("amend 3 only attack Birch roll 18")["story"]
 
 

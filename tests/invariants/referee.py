@@ -6,17 +6,18 @@ from pathlib import Path
 
 import msgspec
 
-from phasekeeper.domain.correction import corrects
+from phasekeeper.domain.correction import corrected
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.entries import Played
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.rerun import rerun
+from phasekeeper.domain.rerun import phases_changed, rerun
 from phasekeeper.domain.rulebook import INVARIANT, LOG, RULES, STORE
+from phasekeeper.domain.step import evolve
 from phasekeeper.domain.timeline import standing
 from phasekeeper.exports import export_to
 from phasekeeper.language.interpreter import understand
 from phasekeeper.projections.games import view_of
-from phasekeeper.projections.narration import told
+from phasekeeper.projections.narration import fate, told
 from phasekeeper.projections.players.chronicle import Chronicle
 from phasekeeper.session import Store
 from phasekeeper.store.logfile import lines_of
@@ -121,16 +122,18 @@ class Referee:
         if not steps:
             return
         step = steps[back % len(steps)]
-        as_typed = isinstance(self.history.entry(step.number), Played) and step.number not in fight.moved
+        as_typed = (
+            isinstance(self.history.entry(step.number), Played) and fight.course.holder(step.number) == step.number
+        )
         # An entry that `only` has corrected no longer stands for what was typed.
-        as_typed = as_typed and not any(corrects(each, step.number) for each in steps)
+        as_typed = as_typed and step.number not in corrected(self.history, fight.play)
         line = f"whatif {step.number} {step.instruction.text if as_typed else 'insert note again'}"
         reply = self.ask(line)
         assert reply.ok, reply.lines
         assert reply.data["stopped"] is None, reply.lines
         course = rerun(self.history, fight, understand(self.history, line.replace("whatif", "amend", 1)).meaning)
-        assert (course.gained, course.lost) == ((), ())
-        assert course.state == fight.state
+        assert phases_changed(course) == ((), ())
+        assert course.resumes or evolve(course.before, course.new) == fight.state
 
     def the_log_holds_it_all(self):
         live = self.history.fight
@@ -141,7 +144,7 @@ class Referee:
             assert told(entry, self.history, live).text
             chronicle.told(entry)
             chronicle.explain(entry.number)
-            if entry.number in live.moved:
+            if fate(entry, self.history, live)[0] != "stands":
                 self._can_be_explained(entry.number)
         chronicle.board(live.state)
         assert self.ask("audit all").ok
@@ -194,7 +197,11 @@ class Referee:
         causes = [term["cause"] or 0 for value in why["sums"] for term in value["terms"]]
         assert max(causes, default=0) <= self.history.fight.version
         entry = self.history.entry(number)
-        if isinstance(entry, Played) and number not in self.history.fight.moved:
+        if (
+            isinstance(entry, Played)
+            and why["status"] == "stands"
+            and self.history.fight.course.holder(number) == number
+        ):
             lifted = {event.rule for event in entry.step.events if isinstance(event, RuleLifted)}
             assert lifted <= set(why["rules"])
             assert not any(RULES[rule].firm for rule in lifted)

@@ -1,5 +1,6 @@
 from msgspec import Struct
 
+from phasekeeper.language.interpreter import reader_of
 from phasekeeper.projections.audience import audience
 from phasekeeper.projections.players.sentences import Said, said
 from phasekeeper.projections.players.sight import Sight
@@ -105,7 +106,7 @@ def test_a_late_abort_is_told_before_the_attack_that_it_changes():
 
 def test_the_gms_telling_leaves_nothing_out():
     fight = ambush().given("start", 'note "xyzzy"')
-    whole = audience(fight.history, fight.history.fight, players=False)
+    whole = audience(fight.history, fight.history.fight, reader_of(fight.history), players=False)
     assert whole.told(fight.history.entry(3)).text == whole.explain(3).told.text == "Note: xyzzy"
     assert len(whole.board(fight.session.state).rows) == 3
     assert whole.shows(fight.session.state, "Nightjar")

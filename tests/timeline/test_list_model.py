@@ -44,6 +44,19 @@ def stun_after(course):
     return stun
 
 
+def outcomes(course):
+    """For each entry, all that it records, and what it comes to."""
+    found, armour = {}, 0
+    for index, (entry, (kind, size)) in enumerate(course):
+        before, after = stun_after(course[:index]), stun_after(course[: index + 1])
+        if kind == "shoot":
+            found[entry] = (kind, size, armour), before - after
+        else:
+            found[entry] = (armour, size) if kind == "armour" else ("stun", before, after), None
+        armour = size if kind == "armour" else armour
+    return found
+
+
 class Edit(NamedTuple):
     before: list
     after: list
@@ -75,7 +88,10 @@ class Timeline(RuleBasedStateMachine):
         self.recorded[number] = (stun_after(self.course), len(self.disputes))
 
     def edit(self, command, course, about=None):
-        closed = frozenset(each for each in self.disputes if each[1] == about)
+        was, now = (outcomes(each) if about else {} for each in (self.course, course))
+        changed = {entry for entry in was if was[entry][1] != now.get(entry, (None, "dropped"))[1]}
+        changed |= {about} if was.get(about) != now.get(about) else set()
+        closed = frozenset(each for each in self.disputes if each[1] in changed)
         self.done.append(Edit(self.course, course, closed))
         self.course, self.undone, self.disputes = course, [], self.disputes - closed
         self.send(command)

@@ -23,7 +23,7 @@ async def test_an_open_dispute_comes_first_and_two_keys_rule_on_it():
         await tui.press("s")
         await tui.enter('it lay "flat"')
         assert isinstance(tui.screen, LiveScreen)
-    assert fight.play("why 18")["story"] == "Entry 4 stands: it lay 'flat'"
+    assert fight.play("why 18")["story"] == 'Entry 4 stands: it lay "flat"'
 
 
 async def test_the_audit_filters_by_kind_name_rule_and_text():
@@ -65,7 +65,10 @@ async def test_a_whatif_is_shown_side_by_side_and_one_key_amends():
         assert any("4 OCV" in row and "4 DCV" in row for row in tui.text.splitlines())
         assert "first part at entry 4" in tui.text
         await tui.press("a")
+        assert "Your reason, for the log:" in tui.text
+        await tui.enter("he said #2, defence")
     assert fight.show("Guard 1")["stun"] == 30
+    assert fight.play("why 5")["story"].endswith("The GM's reason: he said #2, defence")
 
 
 async def test_entries_that_stop_a_whatif_can_be_dropped_or_allowed_in_turn():
@@ -78,7 +81,7 @@ async def test_entries_that_stop_a_whatif_can_be_dropped_or_allowed_in_turn():
         assert "Entry 7 stops it." in tui.text
         await tui.press("g")
         await tui.enter("it is done")
-        await tui.press("a")
+        await tui.press("a", "enter")
     assert [fight.play(f"why {entry}")["status"] for entry in (6, 7)] == ["struck", "amended"]
     assert (fight.show("Wren")["stun"], fight.show("Guard 2")["stun"]) == (34, 10)
 
@@ -89,7 +92,7 @@ async def test_only_the_effects_can_be_corrected_after_second_thoughts():
         await tui.enter(OTHER)
         await tui.press("d", "backspace")
         assert "Entry 6 stops it." in tui.text
-        await tui.press("d", "o", "a")
+        await tui.press("d", "o", "a", "enter")
     assert fight.play("why 6")["status"] == "stands"
     assert (fight.show("Guard 1")["stun"], fight.show("Guard 2")["stun"]) == (30, 10)
 

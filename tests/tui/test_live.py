@@ -45,7 +45,7 @@ async def test_a_refusal_names_the_rule_and_one_key_allows_it():
         assert tui.screen.line.value.startswith("levels dcv 4")
         await tui.press("f9")
         await tui.enter('I "misheard"')
-        assert "The GM lifts CSL-ONCE (I 'misheard')" in tui.text
+        assert 'The GM lifts CSL-ONCE (I "misheard")' in tui.text
     assert fight.show("Kestrel")["levels"]["Ace"]["dcv"] == 4
 
 

@@ -1,4 +1,4 @@
-"""The audit screen: disputes, permissions, corrections and struck entries, with filters and a search."""
+"""The audit screen: disputes and wherever the GM stepped in, with a count by side, filters and a search."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
@@ -10,11 +10,11 @@ from textual.containers import Horizontal
 from textual.widgets import Input
 
 from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.language.interpreter import explain
 from phasekeeper.language.words import in_quotes
-from phasekeeper.projections.explanation import explain
 from phasekeeper.projections.narration import told
 from phasekeeper.projections.statistics import statistics
-from phasekeeper.projections.trail import KINDS, Filter, Kind, Trail, trail
+from phasekeeper.projections.trail import KINDS, NAMES, USUAL, Filter, Kind, Trail, trail
 from phasekeeper.projections.trail import Item as Found
 from phasekeeper.store.history import History
 from phasekeeper.tui.audit.statistics import StatisticsPanel
@@ -29,22 +29,19 @@ from phasekeeper.tui.widgets.painted import Text
 MOST_SHOWN = 300  # the newest that fit the filters
 ANY = "any"
 
-_USUAL = Filter().kinds
 _KIND_NAMES: dict[frozenset[Kind], str] = {
-    _USUAL: "all but play",
-    frozenset({"dispute"}): "disputes",
-    frozenset({"permission"}): "permissions",
-    frozenset({"correction"}): "corrections",
-    frozenset({"struck"}): "struck",
+    USUAL: "all but play",
+    **{frozenset({kind}): name for kind, name in NAMES.items()},
     frozenset(KINDS): "everything",
 }
-_LOOKS = {"dispute": "warn", "permission": "accent", "correction": "good", "struck": "dim", "play": "dim"}
+_LOOKS = {"dispute": "warn", "correction": "good", "struck": "dim", "typed": "dim", "play": "dim"}
 
 
 class AuditPanel(Panel[Draft]):
     AUTO_FOCUS = "Menu"
     DEFAULT_CSS = """
     AuditPanel #filters { height: 1; padding: 0 1; }
+    AuditPanel #sides { height: auto; max-height: 5; padding: 0 1; }
     AuditPanel #search { height: 1; padding: 0 1; margin-bottom: 1; }
     AuditPanel #search Text { width: 7; }
     AuditPanel #search Field { width: 1fr; background: $panel; }
@@ -58,6 +55,7 @@ class AuditPanel(Panel[Draft]):
         Binding("down", "list"),
         Binding("s", "rule_on('stands')"),
         Binding("c", "rule_on('concede')"),
+        Binding("u", "withdraw"),
         Binding("w", "draft('whatif')"),
         Binding("a", "draft('amend')"),
         Binding("t", "statistics"),
@@ -73,9 +71,13 @@ class AuditPanel(Panel[Draft]):
         # By kinds. The other filters work on these, so that typing a search does not read the log again.
         self._loaded = {found.filter.kinds: found.items} if found.filter == Filter(found.filter.kinds) else {}
         self._filters, self._detail = Text(id="filters"), Text(id="rule", indent=0)
+        self._counts = [*filter(None, [history.warning]), *found.count_lines()]
         self._search, self._menu = Field(found.filter.text), Menu()
 
     def body(self) -> ComposeResult:
+        counts = Text([line(Span(text, "dim")) for text in self._counts], id="sides")
+        counts.styles.height = len(self._counts)
+        yield counts
         yield self._filters
         yield Horizontal(Text([line(*_keyed("slash", "/", "find"))]), self._search, id="search")
         yield self._menu
@@ -101,14 +103,14 @@ class AuditPanel(Panel[Draft]):
     def on_menu_moved(self) -> None:
         item: Found | None = self._menu.value
         self._detail.show(list(self._details(item)) if item else [])
-        ruling = [("s", "stands"), ("c", "concede")] if self._dispute() else []
+        ruling = [("s", "stands"), ("c", "concede"), ("u", "withdraw")] if self._dispute() else []
         changes = [*ruling, ("w", "what if"), ("a", "amend")] if item and self._live else []
         self.keys.show([*([("enter", "why")] if item else []), *changes, ("t", "stats"), ("escape", "close")])
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         item: Found = message.value
         number = item.about if item.about and "correction" not in item.kinds else item.told.number
-        found = explain(self._history, self._history.fight, number)
+        found = explain(self._history, number)
         self.app.push_screen(why_panel(self._history, found, live=self._live), self._pass_on)
 
     def action_close(self) -> None:
@@ -151,14 +153,18 @@ class AuditPanel(Panel[Draft]):
                 lambda reason: self._pass_on(Draft(f"{verb} {item.about} {in_quotes(reason)}") if reason else None),
             )
 
+    def action_withdraw(self) -> None:
+        if item := self._dispute():
+            self.dismiss(Draft(f"withdraw {item.told.number}"))
+
     def action_draft(self, verb: str) -> None:
         if self._live and (item := self._menu.value):
             number = item.about or item.told.number
-            typed = explain(self._history, self._history.fight, number).typed
+            typed = explain(self._history, number).typed
             self.dismiss(Draft(f"{verb} {number} {typed}", send=False))
 
     def action_statistics(self) -> None:
-        self.app.push_screen(StatisticsPanel(statistics(self._history.entries(), self._history.fight)))
+        self.app.push_screen(StatisticsPanel(statistics(self._history, self._history.fight)))
 
     def _pass_on(self, draft: Draft | None) -> None:
         if draft:
@@ -171,7 +177,7 @@ class AuditPanel(Panel[Draft]):
     def _items(self) -> Iterable[Found]:
         history, kinds = self._history, self._wanted.kinds
         if kinds not in self._loaded:
-            self._loaded[kinds] = list(trail(history.entries(), history, history.fight, Filter(kinds)))
+            self._loaded[kinds] = trail(history.entries(), history, history.fight, Filter(kinds)).items
         return self._loaded[kinds]
 
     def _filter(self, **changes: object) -> None:
@@ -193,7 +199,10 @@ class AuditPanel(Panel[Draft]):
 
     def _details(self, item: Found) -> Iterator[Line]:
         history = self._history
-        yield line(Span(f"{item.time.astimezone():%Y-%m-%d %H:%M}  ", "dim"), Span(item.typed, "bold"))
+        yield line(
+            Span(f"{item.time.astimezone():%Y-%m-%d %H:%M}  ", "dim"),
+            Span(explain(history, item.told.number).typed, "bold"),
+        )
         if item.about:
             about = told(history.entry(item.about), history, history.fight)
             yield line(
@@ -205,7 +214,7 @@ class AuditPanel(Panel[Draft]):
 
 def _row(item: Found) -> Item:
     label = "OPEN" if item.open else "correction" if "correction" in item.kinds else item.kinds[0]
-    look = "bold bad" if item.open else _LOOKS[label]
+    look = "bold bad" if item.open else _LOOKS.get(label, "accent")
     text = Span(item.told.text, "struck dim" if item.told.status == "struck" else "")
     return Item(line(Span(f"{item.told.number:>4} ", "bold"), Span(fit(label, 11), look), text), item, indent=16)
 

@@ -171,9 +171,10 @@ def _side_by_side(row: SideBySide, side: int) -> Iterator[Line]:
 def _verdict(found: Comparison) -> Iterator[Line]:
     if stop := found.stopped:
         others = f" So would {listed(map(str, stop.others[:8]))}." if stop.others else ""
+        others += f" Dropping has new dice thrown in {listed(map(str, stop.rolls[:8]))}." if stop.rolls else ""
         yield line(Span(f"✗ Entry {stop.entry} stops it.{others} {stop.rule} ", "bold bad"), stop.message)
     elif found.change.only:
-        yield line("Later play stands, and the difference is made good now.")
+        yield line("Later play stands.")
     else:
         yield line(f"The outcomes first part at entry {found.parts_at}." if found.parts_at else "Nothing changes.")
     for verb, phases, look in (
@@ -183,3 +184,5 @@ def _verdict(found: Comparison) -> Iterator[Line]:
         if phases:
             yield line(Span(f"{verb}: ", f"bold {look}"), f"{listed(phases)}.")
     yield from (line(Span(text, "warn")) for text in revisions(found.revised))
+    if found.closes:
+        yield line(f"It would close the dispute of entry {listed(map(str, found.closes))}.")

@@ -96,9 +96,8 @@ class WatchScreen(Screen[None]):
         chronicle = self._chronicle = Chronicle(history, fight)
         in_view, self._shown = {row.name for row in self._shown.rows}, _tightened(chronicle.board(fight.state))
         tell = lru_cache(maxsize=256)(self._told)
-        self.board.show(
-            history.name, "players' view", self._shown, partial(chronicle.card, fight.state), tell, fight.version
-        )
+        corner = "✗ this log fails verification" if history.failure else "players' view"
+        self.board.show(history.name, corner, self._shown, partial(chronicle.card, fight.state), tell, fight.version)
         self._drawn = fight.version
         if in_view - {row.name for row in self._shown.rows} and isinstance(self.app.screen, WhyPanel):
             self.app.pop_screen()  # it may tell of someone who has just been hidden

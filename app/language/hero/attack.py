@@ -16,7 +16,7 @@ from phasekeeper.domain.hero.maneuvers.aim import SET, TakeAim
 from phasekeeper.domain.hero.maneuvers.grab import Grip
 from phasekeeper.domain.hero.maneuvers.martial import usual_attack
 from phasekeeper.domain.hero.mechanic import maneuver_called
-from phasekeeper.domain.hero.model.attack import PLAIN, Details
+from phasekeeper.domain.hero.model.attack import PLAIN, Details, Modifier
 from phasekeeper.domain.hero.model.sheet import STRIKE, Maneuver
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.plural import counted
@@ -55,6 +55,10 @@ _KEYWORDS = (
 _SINGULAR = {"leg": "legs", "foot": "feet"}
 
 
+def attack_modifier(line: HeroReader) -> Modifier:
+    return modifier(line, "dcv", "dc", "block")
+
+
 def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> MakeAttack:
     """Read all that follows an attack's targets."""
     words, names = line.words, list(maneuvers)
@@ -73,7 +77,7 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> Ma
             case "at":
                 how["location"] = _location(line)
             case "mod":
-                how["modifiers"] = (*how.get("modifiers", ()), modifier(line, "dcv", "dc", "block"))
+                how["modifiers"] = (*how.get("modifiers", ()), attack_modifier(line))
             case "behind":
                 how["behind"] = True
             case "offhand":

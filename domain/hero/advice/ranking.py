@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import Decision
-from phasekeeper.domain.dice import Dice, Roll
+from phasekeeper.domain.dice import Dice, Roll, Source
 from phasekeeper.domain.hero.advice.harm import Prospect, Prospects
 from phasekeeper.domain.hero.advice.splits import splits
 from phasekeeper.domain.hero.attack.declare import MakeAttack
@@ -123,7 +123,7 @@ def _assigned(state: HeroState, who: str, split: Split) -> HeroState:
 
 def _after(state: HeroState, attack: MakeAttack) -> HeroState:
     """As he stands once he has struck and missed: the maneuver's DCV is in force, and unused levels have lapsed."""
-    decision = Decision(HERO5 if state.edition == 5 else HERO6, state, NO_ENTRY, Dice("advice", "", (), _MISS))
+    decision = Decision(HERO5 if state.edition == 5 else HERO6, state, NO_ENTRY, Dice(Source("advice"), (), _MISS))
     attack.decide(decision)
     return state.having(decision.state[attack.who])
 

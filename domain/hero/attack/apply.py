@@ -90,21 +90,33 @@ class DamageTaken(FighterEvent, frozen=True):
 
 
 class SettleDamage(HeroCommand, frozen=True):
+    completes = True
+
+    def maker(self, state: HeroState) -> str:
+        return state.pending[0].who if state.pending else ""
+
     def decide(self, decision: HeroDecision) -> None:
         if not decision.state.pending:
             decision.insist(DMG_PENDING, "No hit is waiting for damage. Make an attack first.")
             return
+        if decision.dice.are_for_others("damage", *_awaited(decision)):
+            return
         settle_next(decision)
-        while decision.state.pending and decision.dice.has("damage"):
+        while decision.state.pending and decision.dice.has("damage", *_awaited(decision)):
             settle_next(decision)
         if decision.dice.typed("damage"):
             raise BadInput("That is more lots of damage than there are hits. Give one for each hit.")
 
 
+def _awaited(decision: HeroDecision) -> list[str]:
+    return [hit.alone for hit in decision.state.pending]
+
+
 def settle_next(decision: HeroDecision) -> None:
     hit = decision.state.pending[0]
-    if not any(each.holds_back(decision, hit) for each in called(hit.calls)):
-        settle(decision, hit, awaited=True)
+    with decision.dice.against(hit.alone):
+        if not any(each.holds_back(decision, hit) for each in called(hit.calls)):
+            settle(decision, hit, awaited=True)
 
 
 def answered(state: HeroState, target: str) -> HeroState:
@@ -158,7 +170,8 @@ def settle(decision: HeroDecision, hit: Hit, *, awaited: bool = False) -> None:
         DamageRolled(hit.who, hit.target, hit.damage, hit.classes, stun, body, rule, faces, multiplier, awaited)
     )
     for who in targets:
-        apply_hit(decision, hit, who, stun, body, location, hit.damage.normal_body(faces) if faces else None)
+        with decision.dice.against(who):
+            apply_hit(decision, hit, who, stun, body, location, hit.damage.normal_body(faces) if faces else None)
 
 
 def apply_hit(

@@ -16,7 +16,7 @@ from phasekeeper.domain.hero.attack.roll import roll_attack
 from phasekeeper.domain.hero.health.endurance import spend_end
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.mechanic import SPARE_DICE, Intent, PreparedAttack, announce, called, permit
-from phasekeeper.domain.hero.model.attack import PLAIN, Declaration, Details
+from phasekeeper.domain.hero.model.attack import PLAIN, Declaration, Details, Modifier
 from phasekeeper.domain.hero.model.characteristics import characteristic_roll
 from phasekeeper.domain.hero.model.options import HEROIC, HIT_LOCATIONS, KNOCKBACK, KNOCKDOWN
 from phasekeeper.domain.hero.model.sheet import STRIKE
@@ -83,6 +83,9 @@ class MakeAttack(FighterCommand, frozen=True):
             spend_end(decision, who, *attack_cost(decision.state, prepared).terms)
         if not prepared.carries_on:
             end_phase(decision, intent)
+
+    def with_modifier(self, modifier: Modifier) -> Self:
+        return replace(self, how=replace(self.how, modifiers=(*self.how.modifiers, modifier)))
 
     def replacing(self, old: Command) -> Self:
         # The old attack's damage dice are in the same entry or in a later one; this one's must be too.

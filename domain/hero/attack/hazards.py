@@ -58,6 +58,7 @@ class CameDown(FighterEvent, frozen=True):
 class Hurt(HeroCommand, frozen=True):
     """With dice, `damage` is rolled; without, `stun` and `body` are dealt and it says only if they are Killing."""
 
+    discretion = "hurt"
     targets: tuple[str, ...]
     damage: Damage
     against: Literal["pd", "ed", "mental", "none"] = "pd"
@@ -100,6 +101,7 @@ def impact_step(edition: Edition, *, wall: bool) -> int:
 
 
 class Impact(FighterCommand, frozen=True):
+    completes = True
     wall: bool = False
     obstacle: int | None = None  # its DEF and BODY
 

@@ -38,7 +38,8 @@ def roll_attack(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool,
     """All rolls come before any damage, so that `wait` changes nothing."""
     hits: list[Hit] = []
     for index, targets in enumerate(prepared.rolls):
-        struck = list(_strike(decision, prepared, targets, index))
+        with decision.dice.against(targets[0] if len(targets) == 1 else ""):
+            struck = list(_strike(decision, prepared, targets, index))
         hits += _by_dice([hit for hit in struck if hit]) if len(targets) > 1 else filter(None, struck)
         if not struck and prepared.stops_at_a_miss and index + 1 < len(prepared.rolls):
             decision.record(PointedOut(prepared.repeats, "After a miss, the rest miss too."))
@@ -49,10 +50,11 @@ def roll_attack(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool,
         hit = replace(hit, more=hit.target in later, was_awake=hit.target in earlier and hit.target in awake)
         if dice_of:
             hit = replace(hit, damage=dice_of.damage, classes=dice_of.classes)
-        if not any(each.holds_back(decision, hit) for each in called(prepared.calls)):
-            for mechanic in in_play(decision.state, decision.state[hit.target]):
-                mechanic.meets(decision, hit)
-            deal(decision, hit, wait=wait)
+        with decision.dice.against(hit.alone):
+            if not any(each.holds_back(decision, hit) for each in called(prepared.calls)):
+                for mechanic in in_play(decision.state, decision.state[hit.target]):
+                    mechanic.meets(decision, hit)
+                deal(decision, hit, wait=wait)
 
 
 def landed(prepared: PreparedAttack, margin: int) -> tuple[int, bool]:

@@ -73,6 +73,7 @@ class VitalShifted(FighterEvent, frozen=True):
 class PutEffect(FighterCommand, frozen=True):
     """With a `span` and no `count`, it lasts until that span next turns over."""
 
+    discretion = "effect"
     label: str
     on: str
     value: int = 0  # 0 gives the condition `on`
@@ -101,6 +102,7 @@ class PutEffect(FighterCommand, frozen=True):
 
 
 class LiftEffect(FighterCommand, frozen=True):
+    discretion = "effect"
     label: str
 
     def decide(self, decision: HeroDecision) -> None:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.dice import Dice, Roll, Throw
+from phasekeeper.domain.dice import Dice, Roll, Source, Throw
 from phasekeeper.domain.hero.attack.apply import DamageAwaited, answered
 from phasekeeper.domain.hero.attack.counting import count_damage, count_effect
 from phasekeeper.domain.hero.attack.odds import odds_against
@@ -182,7 +182,7 @@ class _KeptDice(Dice):
     """Dice that were given in an earlier entry. Those that were not come from this one."""
 
     def __init__(self, kept: tuple[Roll, ...], rest: Dice) -> None:
-        super().__init__("", "", ())
+        super().__init__(Source(""), ())
         self._rolls = list(kept)
         self._rest = rest
 

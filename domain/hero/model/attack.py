@@ -72,6 +72,11 @@ class Hit(Stored, frozen=True):
     delayed: bool = False  # its dice are asked for before it lands
 
     @property
+    def alone(self) -> str:
+        """Its target, unless others share its dice."""
+        return "" if self.others else self.target
+
+    @property
     def calls(self) -> frozenset[str]:
         """The names by which it calls on mechanics."""
         return frozenset([name for name in ("pulled", "falls", "recoil", "delayed") if getattr(self, name)])

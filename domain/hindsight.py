@@ -1,0 +1,237 @@
+"""The fight as it would have gone with some entries put right, and all other play standing.
+
+Time passes by the rules, so recoveries, bleeding and the end of a condition come out as they would have. What anyone
+did keeps the effect that it had, and only who falls or dies of it is worked out again.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import Next, SetValue
+from phasekeeper.domain.decision import PointedOut, RuleLifted
+from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.later import LaterPlay, decide_as_amended
+from phasekeeper.domain.messages import NO_ENTRY, Command, Event, subject
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.step import (
+    Correction,
+    Decided,
+    Instruction,
+    Step,
+    as_far_as_it_fits,
+    decide,
+    decide_again,
+    evolve,
+    has_reached,
+)
+from phasekeeper.domain.turns import Later
+
+_STANDS = "later play stands"  # lifts whatever is in the way, so that nothing is rolled that nobody rolled
+
+
+def fortunes(state: AnyState) -> dict[str, object]:
+    """What leaves somebody better or worse off: his gauges and conditions."""
+    gauges = RULESETS[state.rules].gauges
+    return {who: (list(gauges(state, who)), set(each.conditions)) for who, each in state.combatants.items()}
+
+
+def applied(state: AnyState, commands: Iterable[Command], seed: str) -> AnyState:
+    return decide(state, Step(NO_ENTRY, Instruction(tuple(commands))), seed).state
+
+
+class Hindsight:
+    """A change counts as far as the first action that it makes more or less harmful, and the rest of that
+    attack. So levels count by the first blow that they decide, and an attack by the damage that is given apart."""
+
+    def __init__(self, before: AnyState, play: LaterPlay) -> None:
+        self.was = self.state = before
+        self.versions: dict[int, Step | None] = {}  # the steps that go otherwise; None for one that is not played
+        self.attack: int | None = None  # one that was decided again, until play has moved on from it
+        self._is_redone = False  # the last attack was decided again, so all that completes it must be
+        self._play = play
+        self._seed = play.seed
+        self._undecided: set[int] = set()  # corrections that have yet to decide a blow
+
+    def follow(self, steps: Sequence[Step], corrections: dict[int, Correction]) -> None:
+        """`corrections` are by the number of their own step, oldest first. Only the last may be refused."""
+        replacing = {each.about: number for number, each in corrections.items() if not each.inserts}
+        newest = [*corrections][-1]
+        for step in steps:
+            for number, each in corrections.items():
+                if each.inserts and each.about == step.number:
+                    self._put(number, None, each.right, firmly=number == newest)
+            if step.number in corrections:
+                self._undecided.discard(step.number)
+            elif number := replacing.get(step.number, 0):
+                self._put(number, step, corrections[number].right, firmly=number == newest)
+            elif not step.is_correction:
+                self._go_on(step)
+            self.was = evolve(self.was, (step,))
+
+    def finish(self, step: Step) -> None:
+        """Have the engine roll what an attack that was decided again still awaits, on this step's dice."""
+        attack, self.attack = self.attack, None
+        if attack is None or not (rest := awaited(self.state, step, self._seed)):
+            return
+        self.state = rest.state
+        if first := self.versions.get(attack):
+            events, rolled = first.events + rest.step.events, first.rolled + rest.step.rolled
+            self.versions[attack] = replace(first, events=events, rolled=rolled)
+
+    def _put(self, correction: int, old: Step | None, right: Step | None, *, firmly: bool) -> None:
+        if moves_on := next((each for each in (old, right) if each and (each.is_attack or each.went)), None):
+            self.finish(moves_on)
+        self._play.note(old, right)
+        stood = self._as_it_stands(old) if old else self.state
+        try:
+            new = decide_as_amended(self.state, right, self._seed, "", set()) if right else None
+        except Refusal:
+            if firmly:
+                raise
+            assert right, "a drop is never refused"
+            new = Decided(right, self._forced(right, self.state))
+        self._undecided.add(correction)
+        self._take(old, new, stood)
+        if version := right or old:
+            self.versions[version.number] = new.step if new else None
+
+    def _go_on(self, step: Step) -> None:
+        if step.is_attack or step.went:
+            self.finish(step)
+        if step.routine and (passed := self._passed(step)):
+            if _health(self.state, passed.step) != _health(self.was, step):
+                self.versions[step.number] = passed.step
+            self.state = passed.state
+            return
+        stood, completes = self._as_it_stands(step), step.completes and self._is_redone
+        self._is_redone &= not step.is_attack
+        if step.routine or not (completes or self._undecided):
+            self.state = stood
+            return
+        try:
+            self._take(step, self._play.decide(self.state, Later(step, self.was, 0, step)), stood)
+        except Refusal:
+            if completes:
+                self._take(step, None, stood)
+            else:
+                self._undecided.clear()
+                self.state = stood
+
+    def _take(self, old: Step | None, new: Decided | None, stood: AnyState) -> None:
+        self.state = new.state if new else self.state
+        if _harm(self.state) != _harm(stood):
+            self._undecided.clear()
+        if old and (new is None or _outcome(new.step) != _outcome(old) or fortunes(self.state) != fortunes(stood)):
+            self.versions[old.number] = new.step if new else None
+        for step in (old, new.step if new else None):
+            if step and (step.is_attack or (step.went and not step.routine) or (step.completes and not self.attack)):
+                self.attack, self._is_redone = step.number, True
+
+    def _passed(self, step: Step) -> Decided | None:
+        """A `next`, as time would now pass in it. None if more than that would happen."""
+        if self.state == self.was:
+            return Decided(step, evolve(self.state, (step,)))
+        try:
+            again = decide_again(self.state, step, self._seed, allow=_STANDS)
+        except Refusal:
+            return None
+        events = tuple(each for each in _no_further(self.state, again) if not isinstance(each, RuleLifted))
+        passed = replace(step, events=events, rolled=again.step.rolled)
+        return Decided(passed, evolve(self.state, (passed,))) if passed.routine else None
+
+    def _as_it_stands(self, step: Step) -> AnyState:
+        """The state after a step that has the effect that it had."""
+        if self.state == self.was:
+            return evolve(self.state, (step,))
+        if step.routine and (passed := self._passed(step)):
+            return passed.state
+        with suppress(Refusal):
+            again = decide_again(self.state, step, self._seed, allow=_STANDS)
+            is_gms_word = all(each.discretion == "correction" for each in step.instruction.commands)
+            if is_gms_word or [*_deeds(self.state, again.step)] == [*_deeds(self.was, step)]:
+                return again.state
+        return self._forced(step, self.was)
+
+    def _forced(self, step: Step, was: AnyState) -> AnyState:
+        """Its recorded events, each moving the gauges as far as it did."""
+        state, ruleset = self.state, RULESETS[self.state.rules]
+        for event in step.events:
+            before, was = was, as_far_as_it_fits(was, event, step.number)
+            who, moves = subject(event), _moves(before, was)
+            if (
+                who in state.combatants
+                and who in before.combatants
+                and ruleset.gauges(state, who) != ruleset.gauges(before, who)
+                and _follows_from_gauges(state, event)
+            ):
+                continue
+            if not moves or _follows_from_gauges(state, event):
+                state = as_far_as_it_fits(state, event, step.number)
+                continue
+            for name, index, by in moves:
+                with suppress(Refusal):
+                    gauge, then = ruleset.gauges(state, state[name].name)[index], ruleset.gauges(was, name)[index]
+                    value = min(gauge.now + by, max(gauge.full, gauge.now, then.now))
+                    state = applied(state, [SetValue(name, gauge.name, value)], self._seed)
+        return state
+
+
+def awaited(state: AnyState, step: Step, seed: str) -> Decided | None:
+    """Whatever the engine would roll before any more play. A `next` that goes nowhere brings it out."""
+    here = RULESETS[state.rules].moment(state)
+    draft = Step(step.number, Instruction((Next(),)), went=here, origin=step.origin, salt=step.salt)
+    decided = decide_again(state, draft, seed)
+    return decided if decided.step.events else None
+
+
+def _no_further(state: AnyState, passed: Decided) -> Iterator[Event]:
+    """Where the Phase that a `next` went to is lost, time must not run ahead, or its effects would come twice."""
+    step, events = passed.step, iter(passed.step.events)
+    if (goal := step.went) is None or RULESETS[state.rules].moment(passed.state) == goal:
+        yield from events
+        return
+    while not has_reached(state, goal) and (event := next(events, None)):
+        state = event.evolve(state, step.number)
+        yield event
+    yield from takewhile(lambda each: subject(each) == goal.who, events)
+
+
+def _harm(state: AnyState) -> dict[str, object]:
+    """Not what an action costs its maker, or a Dodge would be done with before the blow that it turns."""
+    gauges = RULESETS[state.rules].gauges
+    return {who: (gauges(state, who)[0], set(each.conditions)) for who, each in state.combatants.items()}
+
+
+def _health(state: AnyState, step: Step) -> list[tuple[str, int, int]]:
+    return _moves(state, evolve(state, (step,)))
+
+
+def _follows_from_gauges(state: AnyState, event: Event) -> bool:
+    return getattr(event, "rule", "") in RULESETS[state.rules].from_gauges
+
+
+def _outcome(step: Step) -> list[object]:
+    return [(type(event), getattr(event, "hit", None)) for event in step.events]
+
+
+def _deeds(state: AnyState, step: Step) -> Iterator[object]:
+    """What a step does to whom, apart from who falls of it."""
+    for event in step.events:
+        before, state = state, event.evolve(state, step.number)
+        if not (isinstance(event, RuleLifted | PointedOut) or _follows_from_gauges(state, event)):
+            yield type(event), subject(event), getattr(event, "condition", ""), _moves(before, state)
+
+
+def _moves(before: AnyState, after: AnyState) -> list[tuple[str, int, int]]:
+    """Whose gauges have moved, which of them, and how far."""
+    gauges = RULESETS[after.rules].gauges
+    return [
+        (who, index, new.now - old.now)
+        for who, each in after.combatants.items()
+        if before.combatants.get(who, each) is not each
+        for index, (old, new) in enumerate(zip(gauges(before, who), gauges(after, who), strict=True))
+        if new.now != old.now and new.full == old.full
+    ]

@@ -1,0 +1,70 @@
+import pytest
+
+from phasekeeper.store.verification import verify_fight
+from tests.audit.duels import board, hero, novus
+
+ROUND = ("attack Orc", "attack Ana")
+HIT, MISS = "resolve roll 6 6", "resolve roll 2 3"  # 12 damage, and none
+STUNNING = "attack Ana roll 5 stun 40 body 8"
+EXCHANGE = ("attack Orc roll 18", "next", "attack Ana roll 17", "next", "next")
+
+
+def test_a_felling_blow_that_is_cancelled_takes_the_loss_while_dying_with_it():
+    fight = novus(HIT, "next", "declare nothing", "next", "declare nothing", "next", hp=10)
+    assert fight.show("Ana")["hp"] == -5
+    fight.play("amend 7 only drop")
+    assert (fight.show("Ana")["hp"], fight.show("Ana")["conditions"]) == (10, [])
+    counted = fight.play("stats")["statistics"]
+    assert (counted["Orc"]["hits"], counted["Ana"]["damage_taken"], counted["Ana"]["bled"]) == (0, 0, 0)
+
+
+def test_the_engine_does_not_roll_an_attack_that_only_has_cancelled():
+    assert novus(HIT, "next").play("amend 7 only drop")["new_rolls"] == []
+
+
+@pytest.mark.parametrize("earlier", ['amend 6 attack Ana mod -5 "dark"', "amend 6 only declare nothing"])
+def test_a_blow_is_not_given_back_again_when_earlier_play_turns_it_too(earlier):
+    fight = novus(HIT, "next", MISS, "next", *ROUND, HIT, "next", "amend 7 only drop")
+    assert fight.show("Ana")["hp"] == 48
+    assert fight.given(earlier).show("Ana")["hp"] == 48
+    assert verify_fight(fight.store.catalogue, "test").fault is None
+
+
+def test_a_correction_is_worked_out_afresh_when_the_blow_that_it_corrects_changes():
+    fight = hero("next", "attack Ana roll 17", "next", "next", "dodge", f"amend 4 only {STUNNING}")
+    assert fight.given("amend 3 insert set Ana pd 20").show("Ana")["stun"] == 60 - 20 + 6
+
+
+def test_what_the_gm_has_already_put_right_by_hand_is_not_given_back_again():
+    fight = novus(HIT, "set Ana hp 60", "next", MISS, "next", *ROUND, HIT, "amend 7 only drop")
+    assert fight.show("Ana")["hp"] == 48
+
+
+def test_a_stun_lasts_until_the_phase_that_it_would_have_cost():
+    before_it = hero("dodge", "next", "attack Ana roll 17", "next", "dodge", f"amend 5 only {STUNNING}")
+    after_it = hero(*EXCHANGE, *EXCHANGE, f"amend 5 only {STUNNING}")
+    assert (before_it.show("Ana")["conditions"], after_it.show("Ana")["conditions"]) == (["stunned"], [])
+
+
+def test_the_recoveries_since_are_counted_in():
+    fight = hero(*EXCHANGE, *EXCHANGE, f"amend 5 only {STUNNING}")
+    assert fight.show("Ana")["stun"] == 60 - 30 + 6
+
+
+@pytest.mark.parametrize("change", ["levels dcv 2", "drop", "insert mark Orc prone"])
+def test_where_nothing_depended_on_it_the_board_is_that_of_a_full_amendment(change):
+    only, full = (hero("levels ocv 2", "attack Orc roll 18", "next", f"amend 3 {how} {change}") for how in ("only", ""))
+    assert board(only) == board(full) != board(hero("levels ocv 2", "attack Orc roll 18", "next"))
+
+
+def test_why_gives_the_corrected_ruling_and_the_first_with_its_sums():
+    why = hero(*EXCHANGE, *EXCHANGE, f"amend 5 only {STUNNING}").play("why 5")
+    assert (why["status"], why["command"]) == ("amended", STUNNING)
+    assert ("hit" in why["story"], "miss" in why["first"]["story"]) == (True, True)
+    assert [each["label"].split()[0] for each in why["first"]["sums"][:2]] == ["OCV", "DCV"]
+
+
+def test_a_correction_can_be_dropped_but_not_replaced():
+    fight = hero(*EXCHANGE, *EXCHANGE, f"amend 5 only {STUNNING}")
+    assert fight.refused("amend 13 note other") == fight.refused("amend 13 only drop") == "AMEND-STANDING"
+    assert (fight.given("amend 13 drop").show("Ana")["stun"], fight.play("why 5")["status"]) == (60, "stands")

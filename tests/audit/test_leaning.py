@@ -1,0 +1,169 @@
+"""What a GM might try unseen, and what a sceptical player is shown."""
+
+import json
+
+import pytest
+
+from phasekeeper.exports import export_to
+from phasekeeper.projections.players.chronicle import Chronicle
+from phasekeeper.session import Store
+from phasekeeper.store.verification import verify_fight, verify_file
+from tests.audit.cast import event, forged, log_lines, run, saved
+from tests.audit.duels import hero, novus
+
+
+def listed(fight, words=""):
+    return [item["entry"] for item in fight.play(f"audit {words}")["items"]]
+
+
+def for_players(fight, number):
+    return Chronicle(fight.history, fight.history.fight).told(fight.history.entry(number)).text
+
+
+def test_the_audit_counts_each_kind_by_side():
+    fight = hero("effect Orc dcv +5", "hurt Ana stun 10 direct", "edit Orc pd 30", 'attack Orc mod -4 "glare" roll 9')
+    found = fight.given("leave Imp").play("audit")
+    assert [item["kinds"][0] for item in found["items"]] == ["effect", "hurt", "cast", "mod", "cast"]
+    assert found["sides"] == {"foes": {"effect": 1, "cast": 2}, "party": {"hurt": 1, "mod": 1, "typed": 1}}
+
+
+def test_a_novus_modifier_is_told_and_listed():
+    fight = novus('resolve mod +3 "higher ground"')
+    assert ("(+3 higher ground)" in fight.play("why 7")["story"], listed(fight, "mods")) == (True, [7])
+
+
+def test_a_roll_after_an_undo_says_so_to_everyone_whatever_the_target():
+    fight = hero("attack Orc", "undo", "attack Imp", "undo", "attack Orc roll 9")
+    assert (fight.play("why 7")["tries"], listed(fight, "rerolls")) == (3, [5, 7])
+    assert "Try 3" in fight.play("why 7")["story"]
+    assert "Try 3" in for_players(fight, 7)
+
+
+@pytest.mark.parametrize(
+    ("commands", "tries"),
+    [
+        (["attack Orc", "amend 3 drop", "attack Orc"], 2),
+        (["attack Orc roll 5 wait", "damage", "undo", "undo", "attack Orc roll 5"], 2),
+        (["attack Orc roll 18", "undo", "attack Orc"], 1),
+        (["attack Orc", "undo", "next", "attack Ana"], 1),
+        (["attack Orc", "undo", "next", "next", "next", "attack Orc"], 1),
+    ],
+    ids=["dropped", "damage given apart", "the table's roll", "another maker", "another Phase"],
+)
+def test_a_try_is_the_engines_roll_for_the_same_action_in_the_same_phase(commands, tries):
+    fight = hero(*commands)
+    assert fight.play("why")["tries"] == tries
+
+
+def test_initiative_that_is_rolled_twice_is_a_second_try():
+    fight = novus().given(*["undo"] * 5, "Orc: initiative", "Orc: initiative")
+    assert fight.play("why")["tries"] == 2
+
+
+def test_a_fork_foretells_nothing_unless_the_seed_was_chosen():
+    def forks(seed):
+        fight = hero(seed=seed)
+        rolls = {fight.store.fork("test", f"fork {n}", 2).send("hurt Orc 20d6").data["story"] for n in range(8)}
+        return len(rolls) > 1, fight.play("audit")["foreseeable"]
+
+    assert (forks(None), forks(7)) == ((True, False), (False, True))
+
+
+@pytest.mark.parametrize("change", ["3 attack Orc roll 3", "3 insert hurt Orc 20d6", "3 only insert hurt Orc 20d6"])
+def test_with_no_seed_an_amendment_still_gives_what_its_whatif_showed(change):
+    fight = hero("attack Orc roll 18", "adjust Orc stun -1", seed=None)
+    seen = fight.play(f"whatif {change}")
+    assert fight.given('dispute 3 "no"').play(f"amend {change}")["effects"] == seen["effects"]
+    assert (bool(seen["new_rolls"]), verify_fight(fight.store.catalogue, "test").fault) == (True, None)
+
+
+def test_an_entry_without_its_randomness_is_forged(tmp_path):
+    lines = forged(log_lines(hero("note x", seed=None)), 3, lambda entry: entry["step"].pop("salt"))
+    assert verify_file(saved(tmp_path, lines)).fault.kind == "forged"
+
+
+def test_dice_that_go_unused_are_named_in_the_reply():
+    reply = hero().play("attack Orc, Imp with Frag roll 7 stun 25 body 8 stun 30 body 9")
+    assert reply["story"].endswith("Dice not used (damage 2: called stun 30, body 9).")
+
+
+def test_unused_dice_beside_an_engine_roll_are_listed_since_a_refusal_could_have_sifted_it():
+    fight = hero('attack Orc mod -30 "fog" stun 20 body 5')
+    assert listed(fight, "unused") == [3]
+
+
+def test_an_amendment_tells_its_new_dice_and_its_net_change_wherever_it_is_read(tmp_path):
+    fight = hero("attack Orc roll 18 wait", "next")
+    reply = fight.play('amend 3 because "it was a 5" attack Orc roll 5')
+    [effect] = [each for each in reply["effects"] if each["what"] == "STUN"]
+    assert (reply["new_rolls"], effect["who"], effect["before"]) == ([4], "Orc", "60")
+    assert reply["story"] == fight.play("why 5")["story"] == fight.play("audit")["items"][-1]["story"]
+    assert all(words in for_players(fight, 5) for words in ("Was:", "new dice in entry 4", "Net change"))
+    for ending in (".md", ".csv", ".html"):
+        export_to(fight.history, path := tmp_path / f"out{ending}")
+        text = path.read_text(encoding="utf-8")
+        assert all(words in text for words in ("new dice in entry 4", "Net change", "it was a 5", "from DEX 18"))
+
+
+def test_a_hint_to_drop_an_entry_warns_of_the_dice_that_it_would_bring():
+    fight = novus("resolve roll 2 3 fate 1", "next")
+    message = fight.refusal("amend 7 insert set Orc fate 0").message
+    assert message.endswith("With that `dropping`, the engine would throw new dice in entry 8.")
+    assert fight.play("amend 7 dropping 7 insert set Orc fate 0")["new_rolls"] == [8]
+
+
+def test_a_forgotten_modifier_is_let_in_late_and_the_attack_keeps_its_dice():
+    fight = hero("attack Orc roll 12 stun 20 body 5", "next", 'late mod -2 "smoke"')
+    assert (fight.show("Orc")["stun"], fight.play("why 3")["command"].endswith('mod -2 "smoke"')) == (60, True)
+    assert novus("resolve roll 6 6", "next", 'late mod -3 "dark"').show("Ana")["hp"] == 51
+
+
+@pytest.mark.parametrize("text", ["Agent #7 left at 10:30, owing 1,000", "#1", 'he is 6" tall,  or so', '"A" or "B"'])
+def test_free_text_is_kept_as_it_was_typed(text):
+    fight = hero("move")
+    for command in ("note", "dispute 3", "stands 3", "Orc: dodge allow", "amend 3 move 2 because"):
+        assert text in fight.play(f"{command} {text}")["story"]
+
+
+def test_a_quote_is_doubled_within_quotes():
+    assert hero().play('note "say ""hi"""  # aside')["story"] == 'Note: say "hi"'
+
+
+def test_why_gives_the_command_as_it_was_understood_if_the_typed_words_were_edited(tmp_path):
+    lines = forged(
+        log_lines(novus("resolve roll 6 6")), 7, lambda e: e["step"]["order"].update(text="resolve roll 9 9")
+    )
+    session = Store(":memory:").import_log(saved(tmp_path, lines))
+    assert session.send("why 7").data["command"] == "(Orc: resolve; dice for attack: 6 6)"
+
+
+@pytest.mark.parametrize(("side", "label"), [("ocv", "glare"), ("dcv", "haze")])
+def test_the_gms_own_label_on_a_term_is_compared(tmp_path, side, label):
+    def relabel(entry):
+        terms = event(entry["step"], "AttackRolled")[side]["terms"]
+        next(term for term in terms if term[0] == label)[0] = "range"
+
+    fight = hero('effect Orc dcv +5 "haze"', 'attack Orc mod -4 "glare" roll 9')
+    assert verify_file(saved(tmp_path, forged(log_lines(fight), 4, relabel))).fault.kind == "forged"
+
+
+def test_a_forged_log_imports_and_says_so_wherever_it_is_read(tmp_path):
+    def soften(entry):
+        event(entry["step"], "DamageTaken")["stun"]["terms"][0][1] -= 9
+
+    db, path = tmp_path / "db", saved(tmp_path, forged(log_lines(hero("attack Orc roll 5", "next")), 3, soften))
+    readings = [("import", path), ("do", "log", "why 3"), ("do", "log", "audit"), ("log", "log"), ("list",)]
+    for arguments in (*readings, ("fork", "log", "later", "--at", 3)):
+        status, reply = run(db, *arguments)
+        assert (status, "from entry 3 on" in reply["warning"]) == (0, True)
+    assert "warning" not in run(db, "fork", "log", "earlier", "--at", 2)[1]
+    for name in ("a.md", "a.csv", "a.html"):
+        for audience in ((), ("--players",)):
+            assert "warning" in run(db, "export", "log", tmp_path / name, *audience)[1]
+            assert "fails verification" in (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_an_amendment_stores_only_the_steps_that_came_out_otherwise():
+    fight = hero("levels ocv 2", *["next"] * 150, "note last", "amend 3 levels dcv 2", "amend 154 note least")
+    early, late = (json.loads(line)["entry"] for line in log_lines(fight)[-3:-1])
+    assert [[step["number"] for step in each["steps"]] for each in (early, late)] == [[3], [154]]
