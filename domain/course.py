@@ -1,7 +1,7 @@
 """Which steps stand, in what order, and which entry holds each one's standing version."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -15,16 +15,25 @@ Held = tuple[int, int]  # a step, and its holder
 class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """Plain play only lengthens the last run, so a course grows with undos and amendments, not with entries."""
 
-    runs: tuple[Run, ...] = ()
+    earlier: tuple[Run, ...] = ()
+    latest: Run | None = None  # apart from the others, so that plain play does not copy them
+
+    @classmethod
+    def of(cls, runs: Sequence[Run]) -> "Course":
+        return cls(tuple(runs[:-1]), runs[-1]) if runs else cls()
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        return (*self.earlier, self.latest) if self.latest else ()
 
     @property
     def last(self) -> int:
-        return self.runs[-1][1] if self.runs else 0
+        return self.latest[1] if self.latest else 0
 
     @property
     def reach(self) -> tuple[int, int]:
         """Sorts the beginnings of one course by their length."""
-        return len(self.runs), self.last
+        return len(self.earlier), self.last
 
     def __contains__(self, number: int) -> bool:
         return self.holder(number) is not None
@@ -42,10 +51,10 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def then(self, number: int) -> "Course":
         """With one more step of plain play."""
-        first, last, holder = self.runs[-1]
-        if (last + 1, holder) == (number, OWN):
-            return Course((*self.runs[:-1], (first, number, OWN)))
-        return Course((*self.runs, (number, number, OWN)))
+        latest = self.latest
+        if latest and latest[1] + 1 == number and latest[2] == OWN:
+            return Course(self.earlier, (latest[0], number, OWN))
+        return Course(self.runs, (number, number, OWN))
 
     def plus(self, more: Iterable[Run]) -> "Course":
         runs = list(self.runs)
@@ -53,7 +62,7 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
             if runs and (runs[-1][1] + 1, runs[-1][2]) == (first, holder):
                 first = runs.pop()[0]
             runs.append((first, last, holder))
-        return Course(tuple(runs))
+        return Course.of(runs)
 
     def before(self, number: int) -> "Course":
         return self._up_to(number, number - 1)
@@ -73,11 +82,11 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
             yield from ((number, holder or number) for number in range(first, last + 1))
 
     def begins_with(self, other: "Course") -> bool:
-        at = len(other.runs) - 1
-        if not 0 <= at < len(self.runs):
-            return at < 0
-        ours, theirs = self.runs[at], other.runs[at]
-        return ours[::2] == theirs[::2] and ours[1] >= theirs[1] and self.runs[:at] == other.runs[:at]
+        at, theirs = len(other.earlier), other.latest
+        if theirs is None or self.latest is None or at > len(self.earlier):
+            return theirs is None
+        ours = self.earlier[at] if at < len(self.earlier) else self.latest
+        return ours[::2] == theirs[::2] and ours[1] >= theirs[1] and self.earlier[:at] == other.earlier
 
     def last_shared(self, other: "Course") -> int:
         """The last step before two courses part."""
@@ -89,10 +98,11 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return shared
 
     def _up_to(self, number: int, end: int) -> "Course":
-        for at in reversed(range(len(self.runs))):
-            first, last, holder = self.runs[at]
+        runs = self.runs
+        for at in reversed(range(len(runs))):
+            first, last, holder = runs[at]
             if first <= number <= last:
-                return Course((*self.runs[:at], (first, end, holder)) if first <= end else self.runs[:at])
+                return Course(runs[:at], (first, end, holder)) if first <= end else Course.of(runs[:at])
         raise LookupError(f"entry {number} does not stand")
 
     @cached_property

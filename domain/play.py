@@ -54,7 +54,7 @@ class Past(Protocol):
 
 
 def opening(entry: Opened) -> Play:
-    return Play(1, Course((run_of(1, 1),)), evolve(RULESETS[entry.rules].empty(), (entry.step,)))
+    return Play(1, Course.of([run_of(1, 1)]), evolve(RULESETS[entry.rules].empty(), (entry.step,)))
 
 
 def play_on(past: Past, play: Play, entry: Played | Amended) -> Play:

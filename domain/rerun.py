@@ -103,7 +103,9 @@ class _Again:
                 self._decide(later)
             except Refusal as refusal:
                 allowable = refusal.liftable or isinstance(refusal, DiceChanged)
-                stops.append(Stop(later.stood.number, refusal.rule, refusal.message, allowable))
+                stops.append(
+                    Stop(later.stood.number, refusal.rule, refusal.message + self._overtaken(later), allowable)
+                )
                 reached = reached or (dict(taken), len(self._new))
                 if change.only:
                     break
@@ -119,6 +121,14 @@ class _Again:
             stopped=self._stop(stops, [*replaced, *taken.values()]),
             revised=tuple(step.number for step in new if step.number in self._play.revised),
         )
+
+    def _overtaken(self, later: Later) -> str:
+        """Advice for when the change puts somebody first who, in the play that stands, has yet to act."""
+        ruleset = RULESETS[self._state.rules]
+        was, now, today = (ruleset.moment(each) for each in (later.was, self._state, self._fight.state))
+        if was.time == now.time == today.time and now.who and was.who in ruleset.waiting(self._state):
+            return f" To keep it, play on until {now.who} has acted too, and amend then."
+        return ""
 
     def _stop(self, stops: Sequence[Stop], stood: Iterable[Step]) -> Stop | None:
         if not stops:

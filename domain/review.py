@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from phasekeeper.domain.change import amendable, changed_instruction
-from phasekeeper.domain.correction import AMEND_ONLY, correction_in
+from phasekeeper.domain.correction import AMEND_ONLY
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.dice import Roll, is_foreseeable
 from phasekeeper.domain.disputes import DISPUTE, closed_by

@@ -63,7 +63,8 @@ def advance(fight: Fight | None, entry: Entry, past: Past) -> Fight:
     if isinstance(entry, Played | Amended) and entry.follows != fight.tip:
         raise Impossible(f"entry {number} follows {entry.follows}, but play stood at {fight.tip}")
     if isinstance(entry, Played):
-        play, tries = play_on(past, fight.play, entry), fight.tries.playing(entry.step, fight.play)
+        before = fight.play
+        play, tries = play_on(past, before, entry), fight.tries.playing(entry.step, before.state, before.course)
         return Fight(number, fight.seed, play, (), fight.disputes, fight.contested, fight.undone, tries)
     return replace(_turn(fight, entry, past), version=number)
 
@@ -97,6 +98,11 @@ def _amend(fight: Fight, entry: Amended, past: Past) -> Fight:
     for number in (*change.dropping, *([change.about] if change.how == "drop" else [])):
         if (place := locate(past, fight.play, number)) and place.step.rolled:
             tries = tries.striking(place.step, place.state_before(past))
+    own = entry.corrected or step_in(entry, entry.number) or step_in(entry, change.about)
+    place = locate(past, fight.play, change.about) if own and own.rolled and tries.rolled else None
+    # A command that is put in has dice of its own, and so has one that replaces an entry with none of the engine's.
+    if own and place and (own.number == entry.number or not place.step.rolled):
+        tries = tries.playing(replace(own, number=entry.number), place.state_before(past), play.course)
     disputes = tuple(each for each in fight.disputes if each not in entry.closes)
     amended = replace(fight, play=play, redo=(), disputes=disputes, tries=tries)
     return _noting(amended, entry, {each.about for each in entry.closes})

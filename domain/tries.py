@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from phasekeeper.domain.course import Course
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.play import Play
 from phasekeeper.domain.step import Step
 
 
@@ -23,17 +23,18 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
         more = {key: tuple(sorted({*known.get(key, ()), step.number})) for key in _actions(step, before)}
         return Tries(known | more, self.counts)
 
-    def playing(self, step: Step, before: Play) -> "Tries":
+    def playing(self, step: Step, before: AnyState, course: Course) -> "Tries":
+        """`course` is the play that stands."""
         if not (step.rolled or step.instruction.dice):
             return self
         # Such a roll takes the place of the last one with no undo.
         overrides = any(command.overrides for command in step.instruction.commands)
         if not (self.rolled or overrides):
             return self
-        earlier = (self.rolled.get(key, ()) for key in _actions(step, before.state))
-        count = max((sum(overrides or n not in before.course for n in each) for each in earlier if each), default=0)
+        earlier = (self.rolled.get(key, ()) for key in _actions(step, before))
+        count = max((sum(overrides or n not in course for n in each) for each in earlier if each), default=0)
         tries = Tries(self.rolled, self.counts | {step.number: count + 1}) if count else self
-        return tries.striking(step, before.state) if overrides else tries
+        return tries.striking(step, before) if overrides else tries
 
 
 def _actions(step: Step, before: AnyState) -> Iterator[str]:

@@ -85,7 +85,7 @@ def amendment(past: Past, entry: Amended) -> Amendment:
 def new_dice(past: Past, before: Play, held: Iterable[Step]) -> dict[int, list[ShownDice]]:
     """By entry, what the engine has thrown in an amendment's steps that nobody had seen thrown."""
     found: dict[int, list[ShownDice]] = {}
-    for step in (each for step in held for each in (step, *(step.corrects.versions if step.corrects else ()))):
+    for step in (each for one in held for each in (one, *(one.corrects.versions if one.corrects else ()))):
         for throw in throws(step, _seen(past, before, step.number)) if step.rolled else ():
             if throw.new and throw not in found.setdefault(step.number, []):
                 found[step.number].append(throw)

@@ -90,7 +90,8 @@ def as_recorded(entry: Entry, past: Past, fight: Fight) -> str:
         case Played():
             return f"{step_story(entry.step)} {try_of(fight, entry.number)}".strip()
         case Amended():
-            return " ".join(filter(None, _amendment(amendment(past, entry), fight.state.rules)))
+            parts = (*_amendment(amendment(past, entry), fight.state.rules), try_of(fight, entry.number))
+            return " ".join(filter(None, parts))
         case Undone():
             return " ".join((f"Entry {entry.struck} is struck out.", *_passed_over(entry, past)))
         case Redone():

@@ -90,7 +90,7 @@ class Trail(Struct, frozen=True):
             f"{side}: {', '.join(f'{NAMES[kind]} {each[kind]}' for kind in NAMES if each.get(kind))}"
             for side, each in self.sides.items()
         )
-        seeded = "This fight has a chosen seed, so whoever knows it could foresee the engine's dice."
+        seeded = "The seed was chosen, so whoever knows it can foresee the engine's dice."
         return [*counts, *([seeded] if self.foreseeable else [])]
 
 

@@ -163,6 +163,7 @@ class Chronicle:
         return [
             heading(entry) if is_named else "Earlier play is amended.",
             *parts,
+            try_of(self._fight, entry.number) if is_named else "",
             "Later play stands." if entry.change.only else "",
             net_change_in_words(effects) if effects else "",
             closed_in_words(replace(entry, closes=tuple(each for each in entry.closes if self._knows(each.about)))),

@@ -55,6 +55,12 @@ def test_a_try_is_the_engines_roll_for_the_same_action_in_the_same_phase(command
     assert fight.play("why")["tries"] == tries
 
 
+@pytest.mark.parametrize("change", ["3 attack Orc", "3 insert attack Orc"])
+def test_an_amendment_is_no_way_to_roll_again_unseen(change):
+    fight = hero("note x", "attack Orc", "undo", f"amend {change}")
+    assert (listed(fight, "rerolls"), "Try 2" in for_players(fight, 6)) == ([6], True)
+
+
 def test_initiative_that_is_rolled_twice_is_a_second_try():
     fight = novus().given(*["undo"] * 5, "Orc: initiative", "Orc: initiative")
     assert fight.play("why")["tries"] == 2

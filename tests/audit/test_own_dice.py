@@ -38,7 +38,8 @@ def test_the_turn_that_play_is_still_in_changes_places_too():
 
 
 def test_someone_who_has_yet_to_act_is_not_passed_over():
-    assert novus("resolve roll 6 6", "next").play("whatif 2 Ana: initiative total 25")["stopped"] == 7
+    seen = novus("resolve roll 6 6", "next").play("whatif 2 Ana: initiative total 25")
+    assert (seen["stopped"], "play on until Ana has acted too" in seen["stop"]["message"]) == (7, True)
 
 
 def test_a_target_keeps_his_knockback_when_the_other_is_left_out_and_brought_back():

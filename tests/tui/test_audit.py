@@ -124,3 +124,20 @@ async def test_the_fight_is_verified_by_keys_with_or_without_a_noted_hash():
             await tui.press("escape", "ctrl+g")
             await tui.enter(head)
             assert verdict in tui.text
+
+
+async def test_the_audit_counts_by_side_and_one_key_withdraws_a_dispute():
+    fight = with_a_dispute()
+    async with playing(fight, SMALL) as tui:
+        await tui.press("f8")
+        assert all(words in tui.text for words in ("party: disputes 3", "can foresee the engine's dice."))
+        await tui.press("u")
+    assert fight.play("show")["disputes"] == 0
+
+
+async def test_an_amendment_is_not_made_if_the_gm_backs_out_of_giving_a_reason():
+    fight = started("levels ocv 4")
+    async with playing(fight) as tui:
+        await tui.enter("amend 3 levels dcv 4")
+        await tui.press("escape")
+        assert (tui.screen.line.value, fight.history.fight.version) == ("amend 3 levels dcv 4", 3)

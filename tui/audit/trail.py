@@ -18,7 +18,7 @@ from phasekeeper.projections.trail import KINDS, NAMES, USUAL, Filter, Kind, Tra
 from phasekeeper.projections.trail import Item as Found
 from phasekeeper.store.history import History
 from phasekeeper.tui.audit.statistics import StatisticsPanel
-from phasekeeper.tui.paint import Line, Span, fit, line
+from phasekeeper.tui.paint import Line, Span, fit, line, wrapped
 from phasekeeper.tui.panel import Ask, Draft, Panel, Pick, refusal_line
 from phasekeeper.tui.why import why_panel
 from phasekeeper.tui.widgets.command_line import Field
@@ -34,6 +34,7 @@ _KIND_NAMES: dict[frozenset[Kind], str] = {
     **{frozenset({kind}): name for kind, name in NAMES.items()},
     frozenset(KINDS): "everything",
 }
+_FOREMOST: tuple[Kind, ...] = ("struck", "reroll", "correction")  # of an entry's kinds, for its row
 _LOOKS = {"dispute": "warn", "correction": "good", "struck": "dim", "typed": "dim", "play": "dim"}
 
 
@@ -41,7 +42,7 @@ class AuditPanel(Panel[Draft]):
     AUTO_FOCUS = "Menu"
     DEFAULT_CSS = """
     AuditPanel #filters { height: 1; padding: 0 1; }
-    AuditPanel #sides { height: auto; max-height: 5; padding: 0 1; }
+    AuditPanel #sides { height: 1; max-height: 6; padding: 0 1; }
     AuditPanel #search { height: 1; padding: 0 1; margin-bottom: 1; }
     AuditPanel #search Text { width: 7; }
     AuditPanel #search Field { width: 1fr; background: $panel; }
@@ -71,13 +72,12 @@ class AuditPanel(Panel[Draft]):
         # By kinds. The other filters work on these, so that typing a search does not read the log again.
         self._loaded = {found.filter.kinds: found.items} if found.filter == Filter(found.filter.kinds) else {}
         self._filters, self._detail = Text(id="filters"), Text(id="rule", indent=0)
-        self._counts = [*filter(None, [history.warning]), *found.count_lines()]
+        warning = [line(Span(history.warning, "bold bad"))] if history.warning else []
+        self._sides = Text([*warning, *(line(Span(text, "dim")) for text in found.count_lines())], id="sides")
         self._search, self._menu = Field(found.filter.text), Menu()
 
     def body(self) -> ComposeResult:
-        counts = Text([line(Span(text, "dim")) for text in self._counts], id="sides")
-        counts.styles.height = len(self._counts)
-        yield counts
+        yield self._sides
         yield self._filters
         yield Horizontal(Text([line(*_keyed("slash", "/", "find"))]), self._search, id="search")
         yield self._menu
@@ -85,6 +85,9 @@ class AuditPanel(Panel[Draft]):
 
     def on_mount(self) -> None:
         self._filter()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._fit_sides)
 
     def on_input_changed(self, message: Input.Changed) -> None:
         message.stop()
@@ -166,6 +169,9 @@ class AuditPanel(Panel[Draft]):
     def action_statistics(self) -> None:
         self.app.push_screen(StatisticsPanel(statistics(self._history, self._history.fight)))
 
+    def _fit_sides(self) -> None:
+        self._sides.styles.height = max(1, len(wrapped(self._sides.content, self._sides.size.width or 1)))
+
     def _pass_on(self, draft: Draft | None) -> None:
         if draft:
             self.dismiss(draft)
@@ -209,11 +215,11 @@ class AuditPanel(Panel[Draft]):
                 Span(f"Entry {item.about}{' at first' if about.original else ''}: ", "accent"),
                 about.original or about.text,
             )
-        yield line(Span(" ".join(item.rules), "dim"))
+        yield line(Span(f"{item.label}  ", "accent"), Span(" ".join(item.rules), "dim"))
 
 
 def _row(item: Found) -> Item:
-    label = "OPEN" if item.open else "correction" if "correction" in item.kinds else item.kinds[0]
+    label = "OPEN" if item.open else next((each for each in _FOREMOST if each in item.kinds), item.kinds[0])
     look = "bold bad" if item.open else _LOOKS.get(label, "accent")
     text = Span(item.told.text, "struck dim" if item.told.status == "struck" else "")
     return Item(line(Span(f"{item.told.number:>4} ", "bold"), Span(fit(label, 11), look), text), item, indent=16)
