@@ -112,10 +112,10 @@ def test_an_amendment_tells_its_new_dice_and_its_net_change_wherever_it_is_read(
 
 
 def test_a_hint_to_drop_an_entry_warns_of_the_dice_that_it_would_bring():
-    fight = novus("resolve roll 2 3 fate 1", "next")
-    message = fight.refusal("amend 7 insert set Orc fate 0").message
-    assert message.endswith("With that `dropping`, the engine would throw new dice in entry 8.")
-    assert fight.play("amend 7 dropping 7 insert set Orc fate 0")["new_rolls"] == [8]
+    fight = novus("set Orc fate 1", "resolve roll 2 3 fate 1", "next")
+    message = fight.refusal("amend 7 drop").message
+    assert message.endswith("With that `dropping`, the engine would throw new dice in entry 9.")
+    assert fight.play("amend 7 dropping 8 drop")["new_rolls"] == [9]
 
 
 def test_a_forgotten_modifier_is_let_in_late_and_the_attack_keeps_its_dice():

@@ -13,7 +13,7 @@ from phasekeeper.projections.narration import net_change_in_words
 from phasekeeper.projections.sentences import listed
 from phasekeeper.session import Session
 from phasekeeper.tui.paint import Span, line
-from phasekeeper.tui.panel import Ask, command_line
+from phasekeeper.tui.panel import Ask
 
 NO_REASON = "none given"
 
@@ -29,14 +29,17 @@ def ask_for_reason(app: App[Any], session: Session, command: str, send: Callable
     found = session.send(wording.command("whatif"), at_table=True).subject
     if not isinstance(found, Comparison) or found.stopped or found.change.reason:
         return False
-    question = [command_line(command), line(net_change_in_words(found.effects))]
-    if found.new_rolls:
-        question.append(line(Span(f"The engine throws new dice in entry {listed(map(str, found.new_rolls))}.", "warn")))
+    rolls = listed(map(str, found.new_rolls))
+    question = [
+        line("Your reason, for the log:"),
+        *([line(Span(f"The engine throws new dice in entry {rolls}.", "warn"))] if rolls else []),
+        line(Span(net_change_in_words(found.effects), "dim")),
+    ]
 
     def answered(reason: str | None) -> None:
         if reason:
             send(wording.because("" if reason == NO_REASON else reason).command("amend"))
 
     title = f"Amend entry {found.change.about}"
-    app.push_screen(Ask(title, [*question, line("Your reason, for the log:")], default=NO_REASON), answered)
+    app.push_screen(Ask(title, question, default=NO_REASON), answered)
     return True
