@@ -29,7 +29,7 @@ FORGERIES = {
     "a hit called a miss": (6, lambda entry: event(entry["step"], "AttackRolled").update(hit=False)),
     "one of the engine's dice": (4, load_a_die),
     "an outcome left out": (4, lambda entry: entry["step"]["events"].remove(event(entry["step"], "EndSpent"))),
-    "a step inside an amendment": (10, lambda entry: soften(entry["steps"][1])),
+    "a step inside an amendment": (10, lambda entry: event(entry["steps"][1], "AttackRolled").update(hit=True)),
     "a step left out of an amendment": (10, lambda entry: entry["steps"].pop()),
     "a command that the rules refuse": (3, lambda entry: entry["step"]["order"]["commands"][0].update(who="Anvil")),
     "where a next went": (5, lambda entry: entry["step"]["went"].update(time=[10**9, 1])),
