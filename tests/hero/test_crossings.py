@@ -114,6 +114,8 @@ def lasting(state, kind, **whose):
 @pytest.mark.parametrize("situation", SITUATIONS)
 @pytest.mark.parametrize("edition", BOOK)
 def test_every_action_keeps_to_every_rule(edition, situation):
+    if situation == "hurried" and "Hurry" not in BOOK[edition]:
+        pytest.skip("only 5th Edition has Hurry")
     fight = scene(edition, situation)
     before = fight.session.state
     conditions = set(before["Ash"].conditions)
