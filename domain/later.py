@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.dice import DICE_CALLED, DiceChanged
-from phasekeeper.domain.errata import RULES_VERSION, newly_refusing
-from phasekeeper.domain.games import AnyState
+from phasekeeper.domain.errata import RULES_VERSION
+from phasekeeper.domain.games import AnyState, errata_since
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
 from phasekeeper.domain.rulings import difference
 from phasekeeper.domain.state import Moment
@@ -48,7 +48,8 @@ class LaterPlay:
             return new
         is_old = self._version < RULES_VERSION
         if is_old or self._several:
-            old = self._try(later.was, stood, "", newly_refusing(self._version), ())
+            newly_refusing = {each.rule for each in errata_since(self._version, state.rules) if each.refuses}
+            old = self._try(later.was, stood, "", newly_refusing, ())
             waived = set() if isinstance(old, Refusal) else set(old.waived)
             if self._several and isinstance(old, Decided) and (aimed_at(step) or step.completes):
                 step = replace(step, against=inherited(stood.against or old.against, self._heirs))

@@ -165,7 +165,7 @@ class _Review:
         if decided.step == step:
             return excuses
         if found := difference(step, decided.step):
-            if not (changed := [each for each in errata if not each.refuses and each.rule in found.rules]):
+            if not (changed := [each for each in errata if found.is_explained_by(each)]):
                 raise Forged(found)
             return excuses + changed
         if found := self._relabelled(step, decided.step):

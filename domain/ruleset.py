@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from phasekeeper.domain.decision import Decision, S
+from phasekeeper.domain.errata import Erratum
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.state import Gauge, Moment
 
@@ -41,6 +42,9 @@ class Ruleset(Protocol[S]):
     @property
     def modules(self) -> Sequence[ModuleType]:
         """Those that define its commands, its events and what they leave in the state."""
+
+    @property
+    def errata(self) -> Sequence[Erratum]: ...
 
     def empty(self) -> S:
         """The state before anyone has joined."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from phasekeeper.domain.decision import PointedOut, RuleLifted
+from phasekeeper.domain.errata import Erratum
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.step import Step
 from phasekeeper.domain.terms import Sum, Term
@@ -20,8 +21,12 @@ class Difference(Struct, frozen=True):
     recorded: Event | None = None
     decided: Event | None = None
 
-    @property
-    def rules(self) -> set[str]:
+    def is_explained_by(self, erratum: Erratum) -> bool:
+        """Today's ruling must cite the rule too, or a forger could slip in any term under its name."""
+        today = {term.rule for term in _terms(self.decided)} | {getattr(self.decided, "rule", "")}
+        return not erratum.refuses and erratum.rule in self._rules() and (erratum.drops or erratum.rule in today)
+
+    def _rules(self) -> set[str]:
         """Those of the terms that differ or, if it is not a matter of terms, those of the events."""
         if type(self.recorded) is type(self.decided):
             was, now = (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from phasekeeper import domain
-from phasekeeper.domain.errata import ERRATA
+from phasekeeper.domain.games import RULESETS, errata_since
 from phasekeeper.domain.rulebook import ANY_GAME, RULES, Rule
 
 PAGE = Path(__file__).parent.parent / "docs" / "rules.md"
@@ -76,7 +76,8 @@ def _lines() -> Iterator[str]:
             yield f"\n### {chapter}\n\n| Id | Rule |\n|---|---|"
             yield from (_row(rule) for rule in rules if rule.chapter == chapter)
     yield ERRATA_HEAD.rstrip()
-    yield from (f"| {version} | {each.rule} | {each.text} |" for version, errata in ERRATA.items() for each in errata)
+    errata = dict.fromkeys(each for rules in RULESETS for each in errata_since(1, rules))
+    yield from (f"| {each.version} | {each.rule} | {each.text} |" for each in errata)
 
 
 def _place(chapter: str) -> tuple[int, str]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from phasekeeper.domain.entries import Entry, Opened
-from phasekeeper.domain.errata import RULES_VERSION, Erratum, errata_since
-from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.errata import RULES_VERSION, Erratum
+from phasekeeper.domain.games import RULESETS, errata_since
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.review import Forged, review
 from phasekeeper.domain.rulebook import BadInput, Refusal
@@ -140,11 +140,12 @@ class _Verification:
         # What a newer version left cannot be vouched for. An entry that cannot open a fight is the chain's to refuse.
         if self._newer or isinstance(entry, Opened) != (replay.fight is None):
             return
-        if isinstance(entry, Opened) and entry.rules not in RULESETS:
+        rules = entry.rules if isinstance(entry, Opened) else replay.fight.state.rules if replay.fight else ""
+        if rules not in RULESETS:
             return
         try:
             # A version that falls is no excuse, or any entry could claim the oldest.
-            if errata := review(replay.fight, replay, entry, [] if fell else errata_since(version)):
+            if errata := review(replay.fight, replay, entry, [] if fell else errata_since(version, rules)):
                 self._unconfirmed[entry.number] = tuple(dict.fromkeys(errata))
         except Forged as forged:
             if isinstance(forged.found, LogFault):

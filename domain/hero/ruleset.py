@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import Hide, Mark, Note, OptionSwitched, SetValue, SwitchOption
 from phasekeeper.domain.hero.attack.apply import DMG_PENDING, SettleDamage, settle_next
+from phasekeeper.domain.hero.errata import ERRATA
 from phasekeeper.domain.hero.health import overrule
 from phasekeeper.domain.hero.health.effects import LiftEffect, PutEffect
 from phasekeeper.domain.hero.health.vitals import BLEEDING_OUT, DEATH, KNOCKED_OUT, VITALS
@@ -36,6 +37,7 @@ class Hero:
     conditions = tuple(CONDITIONS)
     from_gauges = (KNOCKED_OUT, BLEEDING_OUT, DEATH)
     modules = MODULES
+    errata = ERRATA
 
     start = staticmethod(clock.start)
     pass_on = staticmethod(clock.pass_on)

@@ -23,6 +23,7 @@ from phasekeeper.domain.novus import (
     weapons,
 )
 from phasekeeper.domain.novus import state as shapes
+from phasekeeper.domain.novus.errata import ERRATA
 from phasekeeper.domain.novus.health import HP_DEATH, HP_HELPLESS, MINIONS_DIE, full_hp
 from phasekeeper.domain.novus.initiative import yet_to_come
 from phasekeeper.domain.novus.joining import Join
@@ -39,6 +40,7 @@ class Novus:
     conditions = CONDITIONS
     fields = overrule.FIELDS
     from_gauges = (HP_HELPLESS, HP_DEATH)
+    errata = ERRATA
     modules = (
         *(shapes, joining, initiative, clock, declare, plan, reactions, resolve, roll),
         *(attack, moves, weapons, spells, boons, snags, health, overrule),

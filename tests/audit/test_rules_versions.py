@@ -1,20 +1,21 @@
 """A fight from older rules, under which being prone halved DCV, once today's rules have dropped that."""
 
 import pytest
+from msgspec.structs import replace
 
-from phasekeeper.domain import errata, fight
+from phasekeeper.domain import fight, games
 from phasekeeper.domain.errata import RULES_VERSION, Erratum
 from phasekeeper.domain.hero.model import conditions
 from phasekeeper.store.verification import verify_fight, verify_file
 from tests.audit.cast import THREES, event, forged, log_lines, run, saved, started
 
-PRONE = Erratum("MOD-PRONE", "Being prone no longer halves DCV.")
+PRONE = Erratum(RULES_VERSION, "MOD-PRONE", "Being prone no longer halves DCV.", drops=True)
 ON_PRONE_ANVIL = f"attack Anvil with Spark roll 15 {THREES}"  # needs 16 at half DCV, and 13 at full
 
 
 def change_the_rule(monkeypatch, *noted):
     monkeypatch.setitem(conditions.CONDITIONS, "prone", conditions.Condition())
-    monkeypatch.setitem(errata.ERRATA, RULES_VERSION, noted)
+    monkeypatch.setattr(games.HERO5, "errata", noted)
 
 
 @pytest.fixture
@@ -46,6 +47,19 @@ def test_verify_lists_the_old_ruling_checks_the_rest_and_exits_0(corrected, tmp_
 def test_a_rule_that_is_altered_with_no_erratum_fails(old, monkeypatch):
     change_the_rule(monkeypatch)
     assert (verdict(old).fault.kind, verdict(old).fault.entry) == ("forged", 5)
+
+
+def test_an_erratum_for_another_edition_excuses_nothing(old, monkeypatch):
+    change_the_rule(monkeypatch, replace(PRONE, rules="hero6"))
+    assert (verdict(old).fault.kind, verdict(old).fault.entry) == ("forged", 5)
+
+
+def test_a_term_cannot_be_slipped_in_under_the_name_of_an_erratum(old, tmp_path):
+    def forge(entry):
+        event(entry["step"], "DamageTaken")["stun"]["terms"].append(["under water", -2, "MOD-UNDERWATER", 0])
+
+    fault = verify_file(saved(tmp_path, forged(log_lines(old), 7, forge))).fault
+    assert (fault.kind, fault.entry) == ("forged", 7)
 
 
 def test_a_forgery_after_an_old_ruling_is_caught(corrected, tmp_path):

@@ -6,9 +6,8 @@ from typing import get_args
 import pytest
 
 from phasekeeper.domain.entries import Entry
-from phasekeeper.domain.errata import errata_since
 from phasekeeper.domain.fight import handle
-from phasekeeper.domain.games import AnyEvent
+from phasekeeper.domain.games import AnyEvent, errata_since
 from phasekeeper.domain.rulebook import RULES, Refusal
 from phasekeeper.language.interpreter import understand
 from phasekeeper.language.verb import Question
@@ -47,7 +46,7 @@ def test_it_verifies_shows_the_same_boards_and_refuses_the_same_lines(fight, tmp
     for number, (found, frozen) in enumerate(zip(boards(session), fight["boards"], strict=True), 1):
         assert part_of(found, frozen) == frozen, f"after entry {number}"
 
-    corrected = {erratum.rule for erratum in errata_since(1)}
+    corrected = {erratum.rule for erratum in errata_since(1, session.state.rules)}
     for entry, line, rule in fight["refused"]:
         today = refusing(session.history, entry, line)
         assert today == rule or not corrected.isdisjoint((today, rule)), f"{line}, after entry {entry}"

@@ -1,0 +1,26 @@
+"""HERO's rulings that have changed since release 1."""
+
+from functools import partial
+
+from phasekeeper.domain.errata import Erratum
+
+_second = partial(Erratum, 2)
+_second_in_sixth = partial(Erratum, 2, rules="hero6")
+
+ERRATA = (
+    _second("MOD-ENTANGLED", "Someone entangled can no longer Strafe.", refuses=True),
+    _second("MOD-GRABBED", "Someone grabbed can no longer move, dive or attack on the move.", refuses=True),
+    _second("ACTIVATION", "An attack on an Entangle from inside it now makes its Activation Roll."),
+    _second("GM-EFFECT", "Someone who holds a victim stays `grabbing` when an effect of that name ends.", drops=True),
+    _second("ADJ-DRAIN", "Lowering PD or ED now takes the resistant part down with it."),
+    _second("ADJ-AID", "An Aid that is made as a Haymaker needs no Attack Roll."),
+    _second("MAN-MOVE-BY", "A Move By now halves the dice of a Hand-To-Hand Attack, as it does STR."),
+    _second("MAN-HASTE", "Hurry now costs DCV whatever the Phase is used for."),
+    _second("KB-IMPACT", "Breakfall no longer stands up someone who was prone before the Knockback.", drops=True),
+    _second("MOD-UNDERWATER", "Attacks under water now lose 2 Damage Classes."),
+    _second_in_sixth("END-CONSTANT", "In 6th Edition, negative levels are kept up at that edition's price."),
+    _second_in_sixth("DC-ADVANTAGE", "In 6th Edition, Advantages thin Damage Negation too, and leave half dice."),
+    _second_in_sixth("MAN-SWEEP", "In 6th Edition, a Multiple Attack may be made of Move Bys.", drops=True),
+    _second_in_sixth("CSL-MENTAL", "In 6th Edition, mental levels may go on damage.", drops=True),
+    _second_in_sixth("CSL-DAMAGE", "In 6th Edition, levels on damage add to just the attacks they cover.", drops=True),
+)
