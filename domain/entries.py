@@ -90,6 +90,7 @@ class Disputed(_Entry, frozen=True, kw_only=True):
     about: int
     text: str
     by: str = ""
+    sender: str = ""  # the seat that it came from; empty if the GM typed it
 
 
 class Ruled(_Entry, frozen=True, kw_only=True):

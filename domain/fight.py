@@ -63,6 +63,7 @@ class Contest(Struct, frozen=True):
     about: int
     text: str
     by: str = ""
+    sender: str = ""
 
 
 class Settle(Struct, frozen=True):
@@ -138,7 +139,7 @@ def handle(fight: Fight, past: Past, request: Request, time: datetime, salt: str
             return Redone(restored=fight.redo[-1], **stamp)
         case Contest():
             require_entry(fight, request.about)
-            return Disputed(about=request.about, text=request.text, by=request.by, **stamp)
+            return Disputed(about=request.about, text=request.text, by=request.by, sender=request.sender, **stamp)
         case Settle():
             return _settle(fight, request, stamp)
         case Fork():

@@ -21,13 +21,14 @@ _NONSENSE = (Impossible, LookupError, AttributeError, TypeError, ValueError)
 
 
 class Instruction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One line from the GM, understood: a command, or one for each member of a group."""
+    """One line from the GM or a player, understood: a command, or one for each member of a group."""
 
     commands: tuple[AnyCommand, ...]
     dice: tuple[Roll, ...] = ()  # the table's
     reason: str = ""  # the GM's permission
     text: str = ""  # as typed, for people to read
     actor: str = ""  # who was named before the colon; a replacement for this instruction is his too
+    sender: str = ""  # the seat that it came from; empty for the GM
 
 
 class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -32,10 +32,12 @@ class Told(Struct, frozen=True):
     original: str = ""  # what an amended entry first said
     disputed: bool = False
     routine: bool = False  # it only passes play on
+    sender: str = ""  # the seat that it came from
 
     @property
     def marks(self) -> list[str]:
-        return [mark for mark, holds in ((self.status, self.status != "stands"), ("disputed", self.disputed)) if holds]
+        marks = {self.status: self.status != "stands", "disputed": self.disputed, f"from {self.sender}": self.sender}
+        return [mark for mark, holds in marks.items() if holds]
 
 
 def told(entry: Entry, past: Past, fight: Fight) -> Told:
@@ -43,14 +45,23 @@ def told(entry: Entry, past: Past, fight: Fight) -> Told:
     number, first = entry.number, as_recorded(entry, past, fight)
     disputed = any(each.about == number for each in fight.disputes)
     status, place = fate(entry, past, fight)
+    sender = sender_of(entry, place)
     if place and status == "amended":
         text = f"{step_story(place.step)} {try_of(fight, number)}".strip()
         # A later entry whose figures have merely moved underneath it still reads the same.
         if text != first or _asked(place.step) != _asked(step_in(entry, number)):
-            return Told(number, text, "amended", first, disputed)
+            return Told(number, text, "amended", first, disputed, sender=sender)
     if status == "struck":
-        return Told(number, first, "struck", disputed=disputed)
-    return Told(number, first, disputed=disputed, routine=isinstance(entry, Played) and entry.step.routine)
+        return Told(number, first, "struck", disputed=disputed, sender=sender)
+    routine = isinstance(entry, Played) and entry.step.routine
+    return Told(number, first, disputed=disputed, routine=routine, sender=sender)
+
+
+def sender_of(entry: Entry, standing: Place | None) -> str:
+    """A command that the GM has replaced is no longer the player's."""
+    if isinstance(entry, Played):
+        return (standing.step if standing else entry.step).instruction.sender
+    return entry.sender if isinstance(entry, Disputed) else ""
 
 
 def _asked(step: Step | None) -> object:

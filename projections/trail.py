@@ -34,10 +34,11 @@ Kind = Literal[
     "fork",
     "struck",
     "typed",
+    "seat",
     "play",
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-USUAL = frozenset(KINDS) - {"typed", "play"}
+USUAL = frozenset(KINDS) - {"typed", "seat", "play"}
 # As `audit` takes them, and as they are counted.
 NAMES: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS[:-1]}
 NAMES |= {"cast": "cast", "lapsed": "lapsed", "unused": "unused", "struck": "struck", "typed": "typed"}
@@ -142,6 +143,7 @@ def _kinds(entry: Entry, steps: Sequence[Step], fight: Fight, *, is_struck: bool
         "fork": isinstance(entry, Forked),
         "struck": isinstance(entry, Undone | Redone) or is_struck,
         "typed": any(not roll.spare for roll in dice),
+        "seat": any(step.instruction.sender for step in steps) or (isinstance(entry, Disputed) and bool(entry.sender)),
     }
     by_word = {command.discretion for command in commands}
     return [kind for kind in KINDS if holds.get(kind) or kind in by_word] or ["play"]

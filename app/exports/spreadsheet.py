@@ -23,7 +23,7 @@ COLUMNS: tuple[str, ...] = (
     "effects",
     "rules",
 )
-COLUMNS += ("first_ruling", "tries", "warning")
+COLUMNS += ("first_ruling", "tries", "warning", "sender")
 
 # Where a formula could begin: a cell's start or, as spreadsheets in many countries split on it, after a semicolon.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
@@ -54,6 +54,7 @@ def spreadsheet(account: Account) -> Iterator[str]:
                 " | ".join(map(str, (found.first.text, *found.first.dice, *found.first.sums))) if found.first else "",
                 str(found.tries),
                 account.warning,
+                told.sender,
             ]
         )
 

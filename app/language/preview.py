@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.rulebook import INPUT, Refusal
-from phasekeeper.domain.step import Instruction, Step, decide
+from phasekeeper.domain.step import Decided, Instruction, Step, decide
 from phasekeeper.language.interpreter import understand, verbs_of
 from phasekeeper.language.verb import Question, Verb
 from phasekeeper.language.words import Unfinished, split
@@ -29,6 +29,7 @@ class Trial(Struct, frozen=True):
 
     breaches: Sequence[Refusal]
     state: AnyState | None = None  # None if no permission would help
+    rolls: Sequence[str] = ()  # the purposes for which the engine would throw dice
 
 
 def preview(history: History, text: str) -> Preview:
@@ -43,22 +44,36 @@ def preview(history: History, text: str) -> Preview:
 
 
 def trial(history: History, text: str) -> Trial:
-    fight = history.fight
     try:
         instruction = understand(history, text, at_table=True).meaning
-        if not isinstance(instruction, Instruction):
-            return Trial(())
+    except Refusal as refusal:
+        return Trial([refusal])
+    fight = history.fight
+    return (
+        trial_on(fight.state, Step(fight.next_entry, instruction))
+        if isinstance(instruction, Instruction)
+        else Trial(())
+    )
+
+
+def trial_on(state: AnyState, draft: Step) -> Trial:
+    instruction = draft.instruction
+    try:
         if not instruction.reason:
             try:
-                return Trial((), decide(fight.state, Step(fight.next_entry, instruction), _SEED).state)
+                return _tried([], decide(state, draft, _SEED))
             except Refusal as refusal:
                 if not refusal.liftable:
                     raise
-        decided = decide(fight.state, Step(fight.next_entry, replace(instruction, reason="trial")), _SEED)
+        decided = decide(state, replace(draft, instruction=replace(instruction, reason="trial")), _SEED)
     except Refusal as refusal:
         return Trial([refusal])
     lifted = (event for event in decided.step.events if isinstance(event, RuleLifted) and not instruction.reason)
-    return Trial([Refusal(event.rule, event.breach) for event in lifted], decided.state)
+    return _tried([Refusal(event.rule, event.breach) for event in lifted], decided)
+
+
+def _tried(breaches: Sequence[Refusal], decided: Decided) -> Trial:
+    return Trial(breaches, decided.state, [roll.purpose for roll in decided.step.rolled])
 
 
 def verb_in(history: History, text: str) -> Verb | None:

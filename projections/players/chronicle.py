@@ -17,7 +17,7 @@ from phasekeeper.domain.state import Sheet
 from phasekeeper.domain.step import as_far_as_it_fits
 from phasekeeper.domain.timeline import Fight, Place, locate, place_in, standing
 from phasekeeper.projections.amendment import Amendment, amendment
-from phasekeeper.projections.explanation import Explanation, FirstRuling, Ruling, pleas, rules_of
+from phasekeeper.projections.explanation import Explanation, FirstRuling, Ruling, pleas, referred_to, rules_of
 from phasekeeper.projections.narration import (
     MOST_RETOLD,
     VERDICTS,
@@ -26,6 +26,7 @@ from phasekeeper.projections.narration import (
     fate,
     heading,
     net_change_in_words,
+    sender_of,
     try_of,
 )
 from phasekeeper.projections.players import board
@@ -53,17 +54,21 @@ class Chronicle:
         self._fight = fight
         self._latest = {fight.tip: fight.state}  # the states after the entries of play that were last read
         self._parted = lru_cache(maxsize=None)(self._last_sheet)
+        self.sight = self._sight(fight.state, fight.state)
 
     def told(self, entry: Entry) -> Told | None:
         number, first = entry.number, self._as_recorded(entry)
         disputed = any(each.about == number for each in self._fight.disputes)
         status, place = fate(entry, self._past, self._fight)
         text = "" if status == "struck" else self._with_try(place) if status == "amended" else first
+        sender = sender_of(entry, place)
+        sender = sender and self.sight.words(sender)
         if not text:
-            return Told(number, first, "struck", disputed=disputed) if first else None
+            return Told(number, first, "struck", disputed=disputed, sender=sender) if first else None
         if text != first:
-            return Told(number, text, "amended", first, disputed)
-        return Told(number, text, disputed=disputed, routine=isinstance(entry, Played) and entry.step.routine)
+            return Told(number, text, "amended", first, disputed, sender=sender)
+        routine = isinstance(entry, Played) and entry.step.routine
+        return Told(number, text, disputed=disputed, routine=routine, sender=sender)
 
     def explain(self, number: int) -> Explanation | None:
         entry = self._past.entry(number)
@@ -88,7 +93,7 @@ class Chronicle:
         witnessed = [each for _, scene in scenes for each in scene]
         if span is None and witnessed:
             span = self._sight(witnessed[0].sight.before, witnessed[-1].sight.after)
-        rulings = _rulings(witnessed)
+        rulings, about = _rulings(witnessed), referred_to(entry)
         return Explanation(
             told=told,
             time=entry.time,
@@ -99,6 +104,7 @@ class Chronicle:
             rules=rules_of(rulings),
             pleas=[replace(each, text="") for each in pleas(self._past, self._fight, number)],
             amended_in=now.holder if now and told.status == "amended" else None,
+            about=about if about and self.told(self._past.entry(about)) else None,
             first=self._first(first) if first else None,
             tries=self._fight.tries.of(number),
         )
