@@ -36,7 +36,7 @@ from phasekeeper.store.location import connect
 from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
 from phasekeeper.store.verification import verify_records
-from phasekeeper.text import instead
+from phasekeeper.text import instead, numbered
 
 
 class Reply(Struct, frozen=True):
@@ -128,7 +128,7 @@ class Session:
         if unused := unused_dice(entry):
             story, more = f"{story} Dice not used ({in_brief(unused)}).", more | {"unused": to_builtins(unused)}
         data = {"ok": True, "entry": entry.number} | view.clock(self.state) | outcome | more
-        return Reply(data | {"story": story}, [f"{entry.number}  {story}"])
+        return Reply(data | {"story": story}, numbered(entry.number, story))
 
     def _persist(self, text: str, *, at_table: bool) -> Reply:
         """When another writer gets there first, the command is decided again after his."""

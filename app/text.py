@@ -47,3 +47,10 @@ def instead(wrong: str, valid: Iterable[str]) -> str:
         return f"Did you mean {by_fold[nearest[0]]}?"
     words = list(by_fold.values())
     return f"Choose from {', '.join(words[:12])}{', …' if words[12:] else '.'}" if words else "There is none."
+
+
+def numbered(number: int, text: str, width: int = 0) -> list[str]:
+    """An entry's lines, the first with its number."""
+    first, *others = text.split("\n")
+    margin = f"{number:>{width}}  "
+    return [margin + first, *(" " * len(margin) + each for each in others)]

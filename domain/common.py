@@ -141,6 +141,17 @@ class SetValue(Command, frozen=True):
         decision.ruleset.set_value(decision, self.who, self.field, now + self.value if self.relative else self.value)
 
 
+class Refill(Command, frozen=True):
+    discretion: ClassVar[Discretion] = "correction"
+    who: str
+    field: str
+
+    def decide(self, decision: Decision[Any]) -> None:
+        if (full := decision.ruleset.full_value(decision.state, self.who, self.field)) is None:
+            raise BadInput(f"`max` is for what play wears down, and {self.field} has no full value. Give a number.")
+        decision.ruleset.set_value(decision, self.who, self.field, full)
+
+
 class ConditionGained(Event, frozen=True):
     who: str
     condition: str

@@ -1,10 +1,11 @@
 """Where one command is decided: the state so far, the dice, and the gate for the GM's permission."""
 
 from collections.abc import Collection
+from copy import copy
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from phasekeeper.domain.dice import Dice
-from phasekeeper.domain.messages import EntryNumber, Event
+from phasekeeper.domain.messages import Command, EntryNumber, Event
 from phasekeeper.domain.rulebook import RULES, Refusal
 from phasekeeper.domain.state import State
 
@@ -60,6 +61,16 @@ class Decision(Generic[S]):
     def in_group(self) -> bool:
         """Whether the command being decided is one of a group's."""
         return bool(self.dice.owner)
+
+    def trial(self, command: Command) -> "Decision[S] | None":
+        """A copy in which the command has been played, or None if it would be refused."""
+        twin = copy(self)
+        twin.dice, twin.events, twin.lifted, twin.waived = self.dice.copy(), [], [], []
+        try:
+            command.decide(twin)
+        except Refusal:
+            return None
+        return twin
 
     def record(self, *events: Event) -> None:
         """Let facts happen. The rules that run after this see their effect."""

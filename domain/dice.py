@@ -1,6 +1,7 @@
 """Dice by purpose: the table's own where they were given, else drawn from the fight's seed."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from hashlib import sha256
 from typing import Self
 
@@ -151,6 +152,12 @@ class Dice:
         self._outer: list[str] = []
         self._throws: dict[str, Throw] = {}
 
+    def copy(self) -> "Dice":
+        """For trying a command out."""
+        twin = copy(self)
+        twin.targets, twin._throws, twin._outer = dict(self.targets), dict(self._throws), list(self._outer)
+        return twin
+
     def against(self, target: str) -> Self:
         """For a `with` block whose throws are one target's, and stay his if an amendment changes the others."""
         self._outer.append(self._target)
@@ -213,6 +220,33 @@ class Dice:
         while (free := nth(name, number)) in self._throws or free in against:
             number += 1
         return free
+
+
+class _KeptThrow(Throw):
+    def called(self, name: str, of: str, low: int, high: int) -> int | None:
+        """Nobody can type it again now, so a total that no longer fits its dice is brought within them."""
+        if self.given is None or name not in self.given.called:
+            return None
+        return max(low, min(self.given.called[name], high))
+
+
+class KeptDice(Dice):
+    """Dice that were given in an earlier entry. Those that were not come from this one."""
+
+    def __init__(self, kept: tuple[Roll, ...], rest: Dice) -> None:
+        super().__init__(Source(""), ())
+        self._rolls = list(kept)
+        self._rest = rest
+
+    def copy(self) -> "Dice":
+        return KeptDice(tuple(self._rolls), self._rest.copy())
+
+    def throw(self, purpose: str, *, origin: str = "") -> Throw:
+        for roll in self._rolls:
+            if roll.purpose == purpose:
+                self._rolls.remove(roll)
+                return _KeptThrow(purpose, purpose, roll, kept=True)
+        return self._rest.throw(purpose, origin=origin)
 
 
 def owned(owner: str, purpose: str) -> str:

@@ -4,7 +4,7 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from phasekeeper.domain import common, decision
+from phasekeeper.domain import common, decision, groups, rest
 from phasekeeper.domain.errata import SHARED_ERRATA, Erratum
 from phasekeeper.domain.hero.ruleset import HERO5, HERO6
 from phasekeeper.domain.messages import Command, Event, defined_in
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     AnyEvent: TypeAlias = Event
     AnyState: TypeAlias = State[Any]
 else:
-    _MODULES = dict.fromkeys([common, decision, *(module for each in RULESETS.values() for module in each.modules)])
+    _SHARED = (common, decision, groups, rest)
+    _MODULES = dict.fromkeys([*_SHARED, *(module for each in RULESETS.values() for module in each.modules)])
     AnyCommand, AnyEvent, AnyState = (reduce(or_, defined_in(_MODULES, base)) for base in (Command, Event, State))
 
 

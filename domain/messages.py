@@ -34,6 +34,11 @@ class Command(Stored, frozen=True, tag=True):
         """Its targets, where each may have dice of his own."""
         return getattr(self, "targets", ())
 
+    @property
+    def victims(self) -> tuple[str, ...]:
+        """Whom it names, if it is an attack."""
+        return (self.aimed_at or tuple(filter(None, [getattr(self, "target", "")]))) if self.is_attack else ()
+
     def maker(self, state: Any) -> str:
         """Whose action it is in this state, if anyone's."""
         return subject(self)

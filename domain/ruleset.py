@@ -67,6 +67,19 @@ class Ruleset(Protocol[S]):
 
     def set_value(self, decision: Decision[S], who: str, field: str, value: int) -> None: ...
 
+    def full_value(self, state: S, who: str, field: str) -> int | None:
+        """None for a field that play does not wear down."""
+
+    def rest(self, decision: Decision[S], who: str, *, full: bool) -> None: ...
+
+    def carried(self, state: S, who: str) -> Iterable[Command]:
+        """What gives him, in his next fight, all that he has used up or suffered besides his gauges."""
+
+    def is_down(self, state: S, who: str) -> bool: ...
+
+    def puts_off(self, decision: Decision[S], command: Command) -> bool:
+        """Whether it takes charge of a group member's attack, until it is known if his target still stands."""
+
     def mark(self, decision: Decision[S], who: str, condition: str, *, on: bool) -> None: ...
 
     def giving(self, then: S, now: S, who: str, condition: str) -> Command | None:

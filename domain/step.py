@@ -7,11 +7,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import Next
-from phasekeeper.domain.decision import Decision, PointedOut, Unattended
+from phasekeeper.domain.decision import Decision, Unattended
 from phasekeeper.domain.dice import Dice, Roll, Source, salted
 from phasekeeper.domain.games import RULESETS, AnyCommand, AnyEvent, AnyState
-from phasekeeper.domain.messages import EntryNumber, Event, Impossible, subject
-from phasekeeper.domain.rulebook import INVARIANT, RULES, BadInput, NothingToDo, Refusal
+from phasekeeper.domain.groups import play_together
+from phasekeeper.domain.messages import EntryNumber, Event, Impossible
+from phasekeeper.domain.rulebook import INVARIANT, BadInput, NothingToDo, Refusal
 from phasekeeper.domain.state import Moment
 
 MOST_STOPS = 2000  # for one replayed `next`; an imported log could name a time that never comes
@@ -185,7 +186,7 @@ def _play(decision: Decision[Any], step: Step, stops: Collection[Moment]) -> Dec
         decision.ruleset.admit(decision, commands[0])
         decision.dice.owner = ""
     if len(commands) != 1:
-        _play_group(decision, step.instruction)
+        play_together(decision, commands)
     elif not isinstance(commands[0], Next):
         try:
             commands[0].decide(decision)
@@ -207,25 +208,6 @@ def _play(decision: Decision[Any], step: Step, stops: Collection[Moment]) -> Dec
         against=step.against and step.against | decision.dice.targets,
     )
     return Decided(decided, decision.state, tuple(decision.waived), decision.dice.targets)
-
-
-def _play_group(decision: Decision[Any], instruction: Instruction) -> None:
-    excused: dict[str, Refusal] = {}
-    for command in instruction.commands:
-        decision.dice.owner, before = subject(command), len(decision.events)
-        try:
-            command.decide(decision)
-        except Refusal as refusal:
-            if RULES[refusal.rule].excuses and len(decision.events) == before:
-                excused[subject(command)] = refusal
-            elif not (isinstance(refusal, NothingToDo) and isinstance(decision, Unattended)):
-                raise
-    refusals = list(excused.values())
-    if refusals and len(refusals) == len(instruction.commands):
-        raise refusals[0]
-    # That the fallen take no part goes without saying.
-    if idle := [who for who in excused if decision.ruleset.gauges(decision.state, who)[0].now > 0]:
-        decision.record(PointedOut(excused[idle[0]].rule, f"Taking no part: {', '.join(idle)}."))
 
 
 def _pass_on_to(decision: Decision[Any], goal: Moment, stops: Collection[Moment]) -> Moment:

@@ -17,6 +17,7 @@ from phasekeeper.projections.effects import Effect
 from phasekeeper.projections.games import VIEWS
 from phasekeeper.projections.sentences import listed, story
 from phasekeeper.projections.throws import in_brief
+from phasekeeper.projections.volley import is_volley, volley
 
 Status = Literal["stands", "struck", "amended"]
 GAINED, LOST = "Chances to act gained", "Chances to act lost"  # Phases, or a game's like
@@ -27,7 +28,7 @@ VERDICTS = {"stands": "stands", "conceded": "was wrong, but play stands"}
 
 class Told(Struct, frozen=True):
     number: int
-    text: str
+    text: str  # a volley takes several lines
     status: Status = "stands"
     original: str = ""  # what an amended entry first said
     disputed: bool = False
@@ -85,7 +86,7 @@ def fate(entry: Entry, past: Past, fight: Fight) -> tuple[Status, Place | None]:
 
 
 def step_story(step: Step) -> str:
-    return story(step.events) or "No effect."
+    return ("\n".join(volley(step)) if is_volley(step) else story(step.events)) or "No effect."
 
 
 def try_of(fight: Fight, number: int) -> str:

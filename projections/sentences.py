@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any, TypeVar
 
-from phasekeeper.domain import common
+from phasekeeper.domain import common, groups, rest
 from phasekeeper.domain.decision import PointedOut, RuleLifted
 from phasekeeper.domain.messages import Event, subject
 
@@ -75,3 +75,5 @@ tells(
     lambda e: f"{e.who} is {'hidden from' if e.hidden else 'revealed to'} the players.",
 )
 tells(common.NoteTaken, lambda e: f"Note: {e.text}")
+tells(groups.FireHeld, lambda e: f"{e.who} holds fire, since {e.target} is down.")
+tells(rest.Rested, lambda e: f"{e.who} takes a {'full' if e.full else 'short'} rest.")

@@ -50,10 +50,15 @@ def in_brief(dice: Iterable[ShownDice]) -> str:
 def unused_dice(entry: Entry) -> list[ShownDice]:
     """Those that were typed with an entry, and that nothing in it needed."""
     if isinstance(entry, Played):
-        return [each for each in throws(entry.step) if each.spare]
+        # Dice that are typed once for a whole group are used if any member needs them.
+        dice = {each: (each.purpose.rpartition(": ")[2], each.shown) for each in throws(entry.step)}
+        needed = {same for each, same in dice.items() if not each.spare}
+        return [each for each, same in dice.items() if each.spare and same not in needed]
     if not isinstance(entry, Amended) or not entry.change.instruction:
         return []
-    own = filter(None, (entry.corrected, step_in(entry, entry.number), step_in(entry, entry.change.about)))
+    own = [*filter(None, (entry.corrected, step_in(entry, entry.number), step_in(entry, entry.change.about)))]
+    if not own:  # it is as it stood, on the same dice
+        return []
     used = [(roll.faces, roll.called) for step in own for roll in step.instruction.dice if not roll.spare]
     typed = entry.change.instruction.dice
     return [

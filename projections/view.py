@@ -97,6 +97,9 @@ class View(Protocol[S_contra]):
     def outcome(self, events: Sequence[Event]) -> Json:
         """The keys that a command's events add to its reply."""
 
+    def warnings(self, state: S_contra) -> Sequence[str]:
+        """What is about to run out."""
+
     def prompt(self, state: S_contra) -> str:
         """What the fight is waiting for, as advice to the GM."""
 

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from phasekeeper.cli.shell import db_option, fight_argument, json_option, open_store, report, say
 from phasekeeper.domain.games import RULESETS
+from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import told
 from phasekeeper.rosters.decoding import stream_lines
 from phasekeeper.rosters.files import GameUntold
 from phasekeeper.session import Reply, Session
-from phasekeeper.text import columns
+from phasekeeper.text import columns, numbered
 
 NOTES_SHOWN = 3  # of each combatant's, when a fight is created
 
@@ -81,11 +82,20 @@ def do(fight: str, commands: Iterable[str], keep_going: bool) -> None:
     for number, command in enumerate(commands or stream_lines(cast("BufferedIOBase", sys.stdin.buffer)), 1):
         if command.strip() and not command.lstrip().startswith("#"):
             reply = session.send(command.strip())
+            reply = _with_warnings(reply, session) if reply.entry else reply
             say(reply if reply.ok or commands else _at_line(reply, number))
             refused |= not reply.ok
             if refused and not keep_going:
                 break
     sys.exit(int(refused))
+
+
+def _with_warnings(reply: Reply, session: Session) -> Reply:
+    """What is about to run out, which the live screen shows under its input line."""
+    if not (warnings := view_of(session.state).warnings(session.state)):
+        return reply
+    lines = [*reply.lines, *(f"! {warning}" for warning in warnings)]
+    return replace(reply, data=reply.data | {"warnings": warnings}, lines=lines)
 
 
 def _at_line(refused: Reply, number: int) -> Reply:
@@ -144,7 +154,7 @@ def log(fight: str) -> None:
             | warning,
             [
                 *(warning.values() if entry.number in (1, history.fight.version) else ()),
-                f"{entry.number:>4}  {''.join(f'[{mark}] ' for mark in story.marks)}{story.text}",
+                *numbered(entry.number, "".join(f"[{mark}] " for mark in story.marks) + story.text, 4),
             ],
         )
 

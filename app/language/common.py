@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from phasekeeper.domain.common import Hide, Leave, Mark, Next, Note, SetValue, Start, SwitchOption
+from phasekeeper.domain.common import Hide, Leave, Mark, Next, Note, Refill, SetValue, Start, SwitchOption
 from phasekeeper.domain.fight import Redo, Undo
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command
+from phasekeeper.domain.rest import Rest
 from phasekeeper.language import answers
 from phasekeeper.language.verb import CommandReader, Question, Verb
 from phasekeeper.language.words import quote
@@ -44,8 +45,15 @@ def _show(line: AnyReader) -> Question:
 def _set(line: AnyReader, *, relative: bool = False) -> list[Command]:
     names = line.combatants()
     field = line.words.expect("something that can be set", RULESETS[line.state.rules].fields)
+    if not relative and line.words.accept("max"):
+        return [Refill(who, field) for who in names]
     value = line.words.number(field, low=-9999)
     return [SetValue(who, field, value, relative) for who in names]
+
+
+def _rest(line: AnyReader) -> list[Command]:
+    names, full = line.combatants(), line.words.accept("full", "short") == "full"
+    return [Rest(who, full) for who in names]
 
 
 def _marking(*, on: bool) -> Callable[[AnyReader], list[Command]]:
@@ -88,7 +96,10 @@ VERBS = (
     Verb("undo", "", "Strike out the last command that stands.", lambda _: Undo()),
     Verb("redo", "", "Bring back what `undo` struck out.", lambda _: Redo()),
     Verb("show", "[NAME] [at ENTRY]", "Show the board or one combatant; `at` looks back to an entry.", _show),
-    Verb("set", "NAME FIELD VALUE", "Set a value, with the effects that it would have in play.", _set),
+    Verb("set", "NAME FIELD VALUE|max", "Set a value, with the effects that it would have in play.", _set),
+    Verb(
+        "rest", "NAME [full]", "Put someone back on his feet after a short rest, or heal all after a full one.", _rest
+    ),
     Verb("adjust", "NAME FIELD ±N", "Raise or lower a value.", lambda line: _set(line, relative=True)),
     Verb("mark", "NAME CONDITION", "Give a condition, or a reminder of your own in quotes.", _marking(on=True)),
     Verb("unmark", "NAME CONDITION", "Take a condition away.", _marking(on=False)),

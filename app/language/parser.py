@@ -12,7 +12,7 @@ from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.step import Instruction
 from phasekeeper.language.verb import Answer, CommandReader, Question, Verb
-from phasekeeper.language.words import MOST_NAME_WORDS, quote, written
+from phasekeeper.language.words import MOST_NAME_WORDS, Words, quote, written
 from phasekeeper.text import instead
 
 
@@ -55,16 +55,25 @@ def parse_order(line: CommandReader[Any]) -> Instruction:
 
 def _actors(line: CommandReader[Any]) -> Sequence[str | None]:
     words, names = line.words, line.state.combatants
-    colon = next((ahead for ahead in range(1, MOST_NAME_WORDS + 1) if words.peek(ahead).keyword == ":"), None)
+    colon = next((ahead for ahead in range(1, _names_end(words)) if words.peek(ahead).keyword == ":"), None)
     written = " ".join(words.peek(ahead).text for ahead in range(colon or 0)).casefold()
     starts_with_verb = any(words.peek().keyword in (verb.name, verb.short or verb.name) for verb in line.verbs)
     if colon is None or (colon > 1 and starts_with_verb and written not in map(str.casefold, names)):
         words.offer(verb.name for verb in line.verbs)
         words.offer(f"{quote(name)}:" for name in names)
         return [line.named]
-    actors = line.combatants()
+    actors = list(dict.fromkeys(line.combatants()))
     words.expect("a colon", [":"])
     return actors
+
+
+def _names_end(words: Words) -> int:
+    """How far ahead the colon may be: a name's length past each comma."""
+    end = MOST_NAME_WORDS + 1
+    for ahead, word in enumerate(words.words[words.at :]):
+        if ahead < end and word.keyword == ",":
+            end = ahead + MOST_NAME_WORDS + 2
+    return end
 
 
 def _verb(line: CommandReader[Any]) -> Verb:

@@ -72,7 +72,7 @@ def _add(line: CommandReader[Any]) -> list[Command]:
 
 def _edit(line: CommandReader[Any]) -> list[Command]:
     words, state = line.words, line.state
-    names, keys = line.combatants(), keys_to_edit(state.rules)
+    names, keys = words.names("a combatant", state.combatants), keys_to_edit(state.rules)
     start, commands = words.at, []
     for who in names:
         words.at, table = start, deepcopy(table_of(state, who))

@@ -8,6 +8,7 @@ from msgspec import Struct
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.dice import Roll, nth
 from phasekeeper.domain.fight import Request
+from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import State
@@ -63,11 +64,47 @@ class CommandReader(Generic[S]):
             require_started(self.state)
         raise BadInput("Nobody is acting. Put a name first, as in `NAME: COMMAND`.")
 
+    @property
+    def able(self) -> set[str | None]:
+        """Who has yet to act."""
+        ruleset, state = RULESETS[self.state.rules], self.state
+        return {None if ruleset.has_acted(state) else state.acting, *ruleset.waiting(state)}
+
     def combatant(self) -> str:
-        return self.words.name("a combatant", self.state.combatants)
+        return self._shared_out() or self.words.name("a combatant", self.state.combatants)
 
     def combatants(self) -> list[str]:
-        return self.words.names("a combatant", self.state.combatants)
+        """Names, patterns and runs, with commas between."""
+        return [share] if (share := self._shared_out()) else self._list()
+
+    def _list(self, *, actions_follow: bool = False) -> list[str]:
+        """Where `actions_follow`, a comma that no name follows is the end of the list."""
+        words, known = self.words, self.state.combatants
+        names = words.names("a combatant", known)
+        while (comma := words.at) and words.accept(","):
+            stem = self.state[names[-1]].sheet.group
+            if stem and words.at_number() and (member := f"{stem} {words.peek().text}") in known:
+                names.append(member)
+                words.at += 1
+                continue
+            try:
+                names += words.names("a combatant", known)
+            except BadInput:
+                if not actions_follow:
+                    raise
+                words.at = comma
+                break
+        return names
+
+    def _shared_out(self) -> str | None:
+        """After `among`, the group's members take the targets in order, as evenly as they divide."""
+        is_a_name = any(name.casefold().startswith("among") for name in self.state.combatants)
+        if not self.group[1:] or is_a_name or not self.words.accept("among"):
+            return None
+        targets, able = self._list(actions_follow=True), self.able
+        members = [who for who in self.group if who in able] or list(self.group)
+        place = members.index(self.actor) if self.actor in members else 0
+        return targets[place * len(targets) // max(len(members), len(targets))]
 
     def give(self, purpose: str, *faces: int, **called: int) -> None:
         """Take dice from the table. A second lot for one purpose is for its second throw."""
@@ -85,7 +122,9 @@ class CommandReader(Generic[S]):
         """Read one total for each member of the group who is `able`, or for all of them, and take this member's."""
         totals = self.words.numbers(f"the {purpose} roll", low, high)
         everyone = list(self.group) or [self.actor]
-        members = everyone if len(totals) == len(everyone) else [who for who in everyone if who in able] or everyone
+        members = [who for who in everyone if who in able] or everyone
+        with_acting = [who for who in everyone if who in able or who == self.state.acting]
+        members = next((each for each in (everyone, with_acting) if len(each) == len(totals)), members)
         if len(totals) != len(members):
             kind = Unfinished if len(totals) < len(members) and not self.words else BadInput
             raise kind(f"`rolls` takes {len(members)} totals, not {len(totals)}: one each for {', '.join(members)}.")

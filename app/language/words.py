@@ -22,6 +22,7 @@ _WORD = re.compile(
 _DOUBLED = re.compile(r'(["“”])\1')
 _NUMBER = re.compile(r"[+\-−–]?[0-9]{1,9}")
 _DICE = re.compile(r"[\d ./½⁄]*d6\S*", re.IGNORECASE)
+_RUN = re.compile(r"(.+?) ?([0-9]{1,4}) ?[-–] ?([0-9]{1,4})")
 _PLAIN = re.compile(r'[^\s,:"“”„#*?]+')
 
 
@@ -226,7 +227,9 @@ class Words:
         raise self.complaint(what, names)
 
     def names(self, what: str, names: Collection[str]) -> list[str]:
-        """One name, or all that fit a pattern such as agent*."""
+        """One name, all that fit a pattern such as agent*, or a run of a group such as Agent 1-3."""
+        if found := self._numbered(names):
+            return found
         pattern = self.peek().text.casefold()
         if "*" not in pattern or pattern in map(str.casefold, names):
             return [self.name(what, names)]
@@ -235,6 +238,22 @@ class Words:
             raise self.complaint(what, names)
         self.at += 1
         return found
+
+    def _numbered(self, names: Collection[str]) -> list[str]:
+        for count, typed in self._runs():
+            if (run := _RUN.fullmatch(typed)) and typed not in map(str.casefold, names):
+                stem, (first, last) = run[1].strip(), sorted(map(int, (run[2], run[3])))
+                groups = {name.rpartition(" ")[0] for name in names if name.rpartition(" ")[2].isdecimal()}
+                fitting = [each for each in groups if each.casefold() == stem]
+                fitting = fitting or [each for each in groups if each.casefold().startswith(stem)]
+                if len(fitting) == 1:
+                    numbers = {name: name.removeprefix(f"{fitting[0]} ") for name in names}
+                    found = [name for name, n in numbers.items() if n.isdecimal() and first <= int(n) <= last]
+                    if not found:
+                        raise BadInput(f"There is nobody from {fitting[0]} {first} to {fitting[0]} {last}.")
+                    self.at += count
+                    return found
+        return []
 
     def complaint(self, what: str, valid: Iterable[str] | None = None) -> BadInput:
         word = self.peek()

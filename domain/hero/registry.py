@@ -14,8 +14,8 @@ _MODULES = {
     "": "joining rolls skills model.state model.stance",
     "time.": "speed phase clock initiative actions abort recovery",
     "levels.": "assigning lapsing",
-    "health.": "vitals endurance effects overrule",
-    "attack.": "declare costs roll apply knockback hazards",
+    "health.": "vitals endurance effects overrule rest",
+    "attack.": "declare costs roll apply knockback hazards volley",
     "maneuvers.": "defending dive block haymaker aim grab escape disarm move_by sweep club cover haste pull "
     "roll_with suppress martial sixth follow_ups",
     "powers.": "flash entangle adjustment negative_levels other presence switches constant desolidification",

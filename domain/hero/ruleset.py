@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import Hide, Mark, Note, OptionSwitched, SetValue, SwitchOption
+from phasekeeper.domain.hero.attack import volley
 from phasekeeper.domain.hero.attack.apply import DMG_PENDING, SettleDamage, settle_next
 from phasekeeper.domain.hero.errata import ERRATA
 from phasekeeper.domain.hero.health import overrule
 from phasekeeper.domain.hero.health.effects import LiftEffect, PutEffect
+from phasekeeper.domain.hero.health.rest import carried, rest
 from phasekeeper.domain.hero.health.vitals import BLEEDING_OUT, DEATH, KNOCKED_OUT, VITALS
 from phasekeeper.domain.hero.joining import Join
 from phasekeeper.domain.hero.levels.lapsing import withdraw_outlawed
@@ -19,7 +21,7 @@ from phasekeeper.domain.hero.mechanic import announce
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.options import OPTIONS
 from phasekeeper.domain.hero.model.sheet import FULL, Edition, HeroSheet
-from phasekeeper.domain.hero.model.state import Fighter, HeroDecision, HeroState, Signal
+from phasekeeper.domain.hero.model.state import DEAD, UNCONSCIOUS, Fighter, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.powers.negative_levels import Curse
 from phasekeeper.domain.hero.powers.switches import Switch
@@ -44,6 +46,9 @@ class Hero:
     set_value = staticmethod(overrule.set_value)
     mark = staticmethod(overrule.overrule_condition)
     giving = staticmethod(overrule.giving)
+    rest = staticmethod(rest)
+    carried = staticmethod(carried)
+    puts_off = staticmethod(volley.puts_off)
 
     def __init__(self, name: str, title: str, edition: Edition) -> None:
         self.name = name
@@ -78,6 +83,12 @@ class Hero:
 
     def value(self, state: HeroState, who: str, field: str) -> int:
         return overrule.value_of(state[who], field)
+
+    def full_value(self, state: HeroState, who: str, field: str) -> int | None:
+        return state[who][field] if field in VITALS else None
+
+    def is_down(self, state: HeroState, who: str) -> bool:
+        return not state[who].conditions.keys().isdisjoint((UNCONSCIOUS, DEAD))
 
     def beyond_correction(self, state: HeroState, who: str) -> Mapping[str, object]:
         fighter, bonds, grip = state[who], Bonds.find(state, on=who), Grip.find(state, on=who)

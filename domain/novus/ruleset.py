@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from phasekeeper.domain.groups import HOLD_FIRE, HOLDING_FIRE
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.novus import (
     attack,
@@ -27,6 +28,7 @@ from phasekeeper.domain.novus.errata import ERRATA
 from phasekeeper.domain.novus.health import HP_DEATH, HP_HELPLESS, MINIONS_DIE, full_hp
 from phasekeeper.domain.novus.initiative import yet_to_come
 from phasekeeper.domain.novus.joining import Join
+from phasekeeper.domain.novus.rest import carried, rest
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import CONDITIONS, DECLARING, NovusDecision, NovusState
 from phasekeeper.domain.ruleset import Option
@@ -36,7 +38,10 @@ from phasekeeper.domain.state import Gauge, Moment
 class Novus:
     name = "novus"
     title = "Novus"
-    options = {MINIONS_DIE: Option("Minions are dead at 0 Hit Points, and nobody need track their dying.", usual=True)}
+    options = {
+        MINIONS_DIE: Option("Minions are dead at 0 Hit Points, and nobody need track their dying.", usual=True),
+        HOLD_FIRE: HOLDING_FIRE,
+    }
     conditions = CONDITIONS
     fields = overrule.FIELDS
     from_gauges = (HP_HELPLESS, HP_DEATH)
@@ -53,6 +58,8 @@ class Novus:
     mark = staticmethod(overrule.mark)
     faults = staticmethod(invariants.faults)
     giving = staticmethod(overrule.giving)
+    rest = staticmethod(rest)
+    carried = staticmethod(carried)
 
     def empty(self) -> NovusState:
         return NovusState(rules=self.name)
@@ -65,6 +72,15 @@ class Novus:
 
     def leave(self, decision: NovusDecision, who: str) -> None:
         """Nothing ends: an attack on someone who has left finds a new target when it comes up."""
+
+    def full_value(self, state: NovusState, who: str, field: str) -> int | None:
+        return {"hp": full_hp(state[who].sheet).total, "sp": state[who].sheet.sp}.get(field)
+
+    def is_down(self, state: NovusState, who: str) -> bool:
+        return bool(state[who].fallen)
+
+    def puts_off(self, decision: NovusDecision, command: Command) -> bool:
+        return False
 
     def beyond_correction(self, state: NovusState, who: str) -> Mapping[str, object]:
         fighter = state[who]

@@ -5,6 +5,7 @@ from phasekeeper.domain.hero.attack import apply, costs, declare, hazards, knock
 from phasekeeper.domain.hero.attack.defences import DEFENCE_NAMES
 from phasekeeper.domain.hero.attack.locations import location_at
 from phasekeeper.domain.hero.health import effects
+from phasekeeper.domain.hero.health.endurance import EndSpent
 from phasekeeper.domain.hero.maneuvers import aim, cover, dive, escape, grab, haymaker, move_by, sixth
 from phasekeeper.domain.hero.maneuvers.escape import GRAB_ESCAPE
 from phasekeeper.domain.hero.model.measures import length
@@ -13,6 +14,7 @@ from phasekeeper.domain.hero.powers import adjustment, desolidification, entangl
 from phasekeeper.domain.hero.time.speed import segment_of
 from phasekeeper.domain.plural import counted
 from phasekeeper.projections.sentences import listed, silent, tells
+from phasekeeper.projections.volley import harms, minor
 
 
 def _dice_kept(event: haymaker.HaymakerDiceKept) -> str:
@@ -87,6 +89,11 @@ def _slipped(event: desolidification.SlippedFree) -> str:
 def _adjusted(event: adjustment.Adjusted) -> str:
     return f"{event.gained.total} points: {event.who} is at {event.value:+} {value_name(event.on)}."
 
+
+harms(apply.DamageTaken, lambda e: {"STUN": e.stun.total, "BODY": e.body.total})
+minor(knockback.KnockbackRolled, lambda e: e.result.total < 0)
+for kind in (apply.DamageRolled, costs.ChargesUsed, EndSpent):
+    minor(kind)
 
 silent(knockback.KnockbackPutOff, grab.GrabUsed, escape.StrengthPaid, grab.GrabEnded)
 

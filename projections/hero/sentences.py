@@ -1,7 +1,8 @@
 """HERO's events in plain sentences."""
 
 from phasekeeper.domain.hero import joining, rolls, skills
-from phasekeeper.domain.hero.health import endurance, overrule, vitals
+from phasekeeper.domain.hero.attack import volley
+from phasekeeper.domain.hero.health import endurance, overrule, rest, vitals
 from phasekeeper.domain.hero.levels import assigning, lapsing
 from phasekeeper.domain.hero.maneuvers import block, dive, haste, roll_with
 from phasekeeper.domain.hero.model import stance
@@ -47,7 +48,7 @@ def _aborted(event: abort.Aborted) -> str:
 def _phase_lost(event: clock.PhaseLost) -> str:
     return {
         "abort": f"{event.who}'s Phase went on the Abort.",
-        "stunned": f"{event.who} spends the Phase recovering.",
+        "stunned": f"{event.who} spends the Phase recovering from being Stunned.",
         "stun-lock": f"{event.who} was hurt again, and stays Stunned.",
         "unconscious": "",
         "haymaker": f"{event.who}'s Phase goes on the Haymaker.",
@@ -60,6 +61,11 @@ def _phase_lost(event: clock.PhaseLost) -> str:
 def _moved(event: actions.Moved) -> str:
     distance = f" of {length(event.distance, event.edition)}" if event.distance else ""
     return f"{event.who} makes a {'Full' if event.full else 'Half'} Move{distance}."
+
+
+def _held(event: actions.ActionHeld) -> str:
+    awaits = f" ({event.awaits})" if event.awaits else ""
+    return f"{event.who} holds a {'Full' if event.left == FULL else 'Half'} Phase{awaits}."
 
 
 def _end_spent(event: endurance.EndSpent) -> str:
@@ -76,6 +82,9 @@ def _tie(event: speed.TieRolled) -> str:
 
 
 silent(phase.PhaseBegan, phase.PhasePutOff, phase.PhaseEnded, phase.TimeSpent, entangle.BondsRemoved)
+
+silent(rest.HitsForgotten, volley.WaitEnded)
+tells(volley.AttackPutOff, lambda e: f"{e.who} holds on for that damage.")
 
 tells(joining.Joined, lambda e: f"{e.who} joins.")
 tells(joining.SheetReplaced, lambda e: f"{e.who}'s sheet is changed.")
@@ -113,7 +122,7 @@ tells(
 )
 tells(actions.Moved, _moved)
 tells(actions.Acted, lambda e: f"{e.who} takes a {'Full' if e.full else 'Half'} Phase: {e.text}.")
-tells(actions.ActionHeld, lambda e: f"{e.who} holds a {'Full' if e.left == FULL else 'Half'} Phase.")
+tells(actions.ActionHeld, _held)
 tells(actions.HoldLost, lambda e: f"{e.who}'s held action is lost.")
 tells(stance.StanceTaken, _stance)
 tells(abort.Aborted, _aborted)

@@ -52,6 +52,8 @@ def lines(state: HeroState, fighter: Fighter) -> Iterator[str]:
                 yield f"Has {each.on} Covered with {each.hit.attack}: `land`"
             case Aim(by=fighter.name):
                 yield f"Set on {each.on}"
+    if fighter.phase and fighter.phase.held and fighter.phase.awaits:
+        yield f"Holding: {fighter.phase.awaits}"
     if fighter.stance and fighter.stance.ward:
         yield f"Blocking for {fighter.stance.ward}"
     if (haste := fighter.haste) and haste.tick >= state.tick:
@@ -84,7 +86,8 @@ def warnings(state: HeroState) -> list[str]:
 def _warnings(state: HeroState, fighter: Fighter, next_stop: int) -> Iterator[str]:
     who, own = fighter.name, phase_to_come(state, fighter)
     if fighter.phase and fighter.phase.held and own is not None and own <= next_stop:
-        yield f"{who}'s held action runs out as Segment {segment_of(own)} begins."
+        awaits = f" ({fighter.phase.awaits})" if fighter.phase.awaits else ""
+        yield f"{who}'s held action{awaits} runs out as Segment {segment_of(own)} begins."
     if (swing := WoundUp.find(state, by=who)) and swing.lands < next_stop:
         dice = "" if any(roll.purpose == "attack" for roll in swing.dice) else " Give its dice with `land`."
         yield f"{who}'s Haymaker lands as Segment {segment_of(swing.lands)} ends.{dice}"

@@ -17,7 +17,7 @@ from phasekeeper.domain.hero.powers.other import PowerLanded
 from phasekeeper.domain.hero.rolls import SkillRolled
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.step import Step
-from phasekeeper.projections.hero import cv_sheet, order
+from phasekeeper.projections.hero import cv_sheet, order, states
 from phasekeeper.projections.hero.statistics import TALLY, turned_then_lapsed
 from phasekeeper.projections.view import Json
 
@@ -25,6 +25,7 @@ from phasekeeper.projections.view import Json
 class HeroView:
     tally = TALLY
     board = staticmethod(order.board)
+    warnings = staticmethod(states.warnings)
     when = staticmethod(order.when)
     card = staticmethod(cv_sheet.card)
     sums = staticmethod(cv_sheet.sums)

@@ -35,7 +35,7 @@ def board(state: NovusState) -> Board:
         rank="IP",
         columns=("AB", "DEF", "AP"),
         rows=[_row(state, fighter, width) for fighter in fighters],
-        warnings=[warning for fighter in fighters for warning in _warnings(state, fighter)],
+        warnings=warnings(state),
         legend="AP: ● committed ○ free +owed",
     )
 
@@ -81,6 +81,10 @@ def _tags(fighter: Fighter) -> list[str]:
     conditions = sorted(fighter.conditions, key=lambda name: name not in FALLEN)
     tags = [f"{name} {fighter.bleeding}" if name == BLEEDING else name for name in conditions]
     return tags if fighter.disability else tags + [brief(each.action) for each in fighter.plan]
+
+
+def warnings(state: NovusState) -> list[str]:
+    return [warning for fighter in in_order(state) for warning in _warnings(state, fighter)]
 
 
 def _warnings(state: NovusState, fighter: Fighter) -> Iterator[str]:

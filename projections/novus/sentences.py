@@ -21,6 +21,7 @@ from phasekeeper.domain.novus.state import DECLARING, FIRST_WAVE, ROUND_AP
 from phasekeeper.domain.plural import counted
 from phasekeeper.projections.novus.phrases import modified, phrase, targets, weapon_and_move
 from phasekeeper.projections.sentences import listed, silent, tells
+from phasekeeper.projections.volley import harms
 
 _FIELDS = {"max_hp": "full HP", "fate": "Fate Points", "points": "Character Points", "sp": "Spell Points"}
 _FIELDS |= {"hp": "HP", "def": "DEF", "ar": "AR", "training": "Combat Training", "initiative": "initiative"}
@@ -124,6 +125,7 @@ tells(boons.BoonBought, _bought)
 tells(snags.SnagSuffered, lambda e: f"{e.who} suffers a Snag: {e.snag}.")
 tells(snags.FateInvoked, lambda e: "Fate grants a Boon Point." if e.on == "boon" else "Fate cancels a Snag Point.")
 
+harms(health.DamageTaken, lambda e: {"damage": e.damage.total})
 tells(health.DamageTaken, lambda e: f"{e.who} takes {e.damage.total or 'no'} damage.")
 tells(health.BloodLost, lambda e: f"{e.who} loses {e.loss.total} HP.")
 tells(health.BleedingChanged, lambda e: f"{e.who} bleeds {e.rate} a round." if e.rate else f"{e.who} stops bleeding.")

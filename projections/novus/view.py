@@ -25,6 +25,7 @@ from phasekeeper.projections.view import Json
 class NovusView:
     tally = TALLY
     board = staticmethod(order.board)
+    warnings = staticmethod(order.warnings)
     when = staticmethod(order.when)
     card = staticmethod(action_points.card)
     sums = staticmethod(action_points.sums)

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.hero import joining, rolls, skills
-from phasekeeper.domain.hero.health import effects, endurance, overrule, vitals
+from phasekeeper.domain.hero.attack import volley
+from phasekeeper.domain.hero.health import effects, endurance, overrule, rest, vitals
 from phasekeeper.domain.hero.levels import assigning, lapsing
 from phasekeeper.domain.hero.maneuvers import haste
 from phasekeeper.domain.hero.mechanic import maneuvers_of
@@ -139,3 +140,4 @@ confides(recovery.RecoverySpoiled)
 
 throws_for(rolls.SkillRolled, "skill")
 throws_for(endurance.StunBurned, "burn")
+withholds(rest.HitsForgotten, volley.AttackPutOff, volley.WaitEnded)

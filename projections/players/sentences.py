@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from phasekeeper.domain import common
+from phasekeeper.domain import common, groups, rest
 from phasekeeper.domain.decision import PointedOut, RuleLifted
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Event, subject
@@ -105,3 +105,5 @@ tells(common.OptionSwitched, lambda e, _: f"Option {e.option} is {'on' if e.on e
 tells(common.ConditionGained, _condition)
 tells(common.ConditionEnded, _condition)
 tells(common.VisibilityChanged, lambda e, sight: f"{e.who} appears." if sight.before[e.who].sheet.hidden else "")
+tells(groups.FireHeld, lambda e, _: f"{e.who} holds fire.")
+tells(rest.Rested, lambda e, _: sentence(e))

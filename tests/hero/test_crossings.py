@@ -156,6 +156,8 @@ def every_crossing():
         if not situation.startswith("Birch "):
             yield scene(5, situation)
     yield scene(6, "nothing")
+    pair = (character("Imp", count=2, dex=20), character("Ash"))
+    yield Fight("hero5", *pair, options=["hold-fire"]).given("start", "Imp*: attack Ash roll 3 wait")
 
 
 def test_every_mechanic_and_all_that_can_be_ongoing_is_brought_into_play():

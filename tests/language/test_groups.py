@@ -1,5 +1,7 @@
 """One command for several combatants."""
 
+import pytest
+
 from phasekeeper.domain.decision import RuleLifted
 from tests.hero.cast import dcvs, hero, stops, vitals
 from tests.table import character
@@ -59,3 +61,61 @@ def test_a_rule_that_is_lifted_for_all_of_them_is_told_once():
     story = fight.play('rough*: attack Moth range 5 roll 18 allow "long poles"')["story"]
     assert story.count("The GM lifts HIT-REACH (long poles).") == 1
     assert sum(isinstance(event, RuleLifted) for event in fight.history.entry(3).step.events) == 3
+
+
+def crowd():
+    heroes = (character(name, dex=9, spd=2, pd=50) for name in ("Moth", "Wren", "Lark"))
+    return hero(character("Rough", count=6), character("Rough Chief", dex=8), *heroes).given("start")
+
+
+def commanded(fight, line):
+    return fight.history.entry(fight.play(line)["entry"]).step.instruction.commands
+
+
+@pytest.mark.parametrize(
+    ("named", "numbers"),
+    [
+        ("Rough 1-3", [1, 2, 3]),
+        ('"Rough 2–3"', [2, 3]),
+        ("ro5-9", [5, 6]),
+        ("Rough 1, Rough 4", [1, 4]),
+        ("Rough 1, 4, 6", [1, 4, 6]),
+        ("Rough 1-2, Rough 2, Rough 3, Rough 4, Rough 5, Rough 6", [1, 2, 3, 4, 5, 6]),
+    ],
+)
+def test_part_of_a_group_can_be_named(named, numbers):
+    assert [each.who for each in commanded(crowd(), f"{named}: dodge")] == [f"Rough {n}" for n in numbers]
+
+
+def test_the_gms_words_take_part_of_a_group_too():
+    assert [each.who for each in commanded(crowd(), "mark Rough 2-3, Moth prone")] == ["Rough 2", "Rough 3", "Moth"]
+
+
+def test_a_run_with_nobody_in_it_is_refused():
+    assert "nobody from Rough 7 to Rough 9" in crowd().refusal("Rough 7-9: dodge").message
+
+
+def test_among_shares_the_targets_out_in_order():
+    attacks = commanded(crowd(), "Rough 1-6: attack among Moth, Wren, Lark rolls 9 9 9 9 9 9")
+    assert [each.targets[0] for each in attacks] == ["Moth", "Moth", "Wren", "Wren", "Lark", "Lark"]
+
+
+def test_among_counts_only_those_who_can_act():
+    fight = crowd().given("set Rough 1-4 stun 0")
+    attacks = commanded(fight, "Rough 1-6: attack among Moth, Wren rolls 9 9")
+    assert [each.targets[0] for each in attacks[4:]] == ["Moth", "Wren"]
+
+
+def test_a_hold_can_say_what_it_waits_for():
+    assert "(until Moth moves)" in surrounded().play("hold until Moth moves")["story"]
+
+
+def test_a_volley_is_told_as_a_line_for_each_attacker_and_a_total():
+    gun = {"name": "Gun", "kind": "ranged", "damage": "2d6", "autofire": 3}
+    fight = hero(character("Rough", count=2, attacks=[gun]), character("Moth", dex=9, stun=99, con=99)).given("start")
+    reply = fight.session.send("Rough*: attack Moth shots 3 rolls 9 18 stun 7 body 2 stun 9 body 2")
+    assert [line.strip(" 3") for line in reply.lines] == [
+        "Rough 1 attacks Moth with Gun. Rolled 9, needed 11: hit. 2 of 3 shots hit. Moth takes 12 STUN.",
+        "Rough 2 attacks Moth with Gun. Rolled 18, needed 11: miss.",
+        "In all, from 2 hits: Moth takes 12 STUN.",
+    ]

@@ -69,10 +69,15 @@ class LogPane(Painted):
 
 @lru_cache(maxsize=256)
 def _lines(told: Told, width: int, margin: int) -> tuple[Line, ...]:
+    first, *others = (_styled(text, told) for text in told.text.split("\n"))
+    start = line(Span(f"{told.number:>{margin}}  ", "dim"), *(Span(f"[{mark}] ", "warn") for mark in told.marks))
+    wholes = [(*start, *first), *((Span(" " * (margin + 2)), *each) for each in others)]
+    indent = margin + (4 if others else 2)
+    return tuple(part for whole in wholes for part in wrap(looking(whole, "", told.number), width, indent))
+
+
+def _styled(text: str, told: Told) -> Line:
     if told.status == "struck":
-        text = line(Span(told.text, "dim struck"))
-    else:
-        plain = "dim" if told.routine else ""
-        text = tuple(Span(part, "bold" if i % 2 else plain) for i, part in enumerate(_STANDS_OUT.split(told.text)))
-    whole = line(Span(f"{told.number:>{margin}}  ", "dim"), *(Span(f"[{mark}] ", "warn") for mark in told.marks), *text)
-    return wrap(looking(whole, "", told.number), width, margin + 2)
+        return line(Span(text, "dim struck"))
+    plain = "dim" if told.routine else ""
+    return tuple(Span(part, "bold" if i % 2 else plain) for i, part in enumerate(_STANDS_OUT.split(text)))

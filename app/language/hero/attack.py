@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from phasekeeper.domain.dice import nth
-from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.hero.attack.costs import attack_cost, charges_left
 from phasekeeper.domain.hero.attack.declare import MakeAttack
 from phasekeeper.domain.hero.attack.locations import LOCATIONS, ZONES, location_at
@@ -83,7 +82,7 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> Ma
             case "offhand":
                 how["off_hand"] = True
             case "rolls" if line.member[1] > 1:
-                line.give_share("attack", 3, 18, {line.state.acting, *RULESETS[line.state.rules].waiting(line.state)})
+                line.give_share("attack", 3, 18, line.able)
             case "rolls":
                 for total in words.numbers("an Attack Roll", 3, 18):
                     line.give("attack", total=total)

@@ -36,6 +36,11 @@ from phasekeeper.language.verb import Verb
 _COMMITMENTS: tuple[Commitment, ...] = get_args(Commitment)
 
 
+def _hold(line: HeroReader) -> Hold:
+    words = line.words
+    return Hold(line.actor, words.rest("what he waits for") if words and words.peek().keyword != "allow" else "")
+
+
 def _damage(line: HeroReader) -> SettleDamage:
     all_damage_dice(line)
     return SettleDamage()
@@ -147,7 +152,7 @@ VERBS = (
         "Defend now, at the cost of the next Phase.",
         defence.abort,
     ),
-    Verb("hold", "", "Hold what is left of the Phase; use it with `NAME: COMMAND`.", lambda line: Hold(line.actor)),
+    Verb("hold", '["WHAT FOR"]', "Hold what is left of the Phase; use it with `NAME: COMMAND`.", _hold),
     Verb("recover", "", "Take a Recovery, in a Full Phase.", lambda line: Recover(line.actor)),
     Verb("act", 'half|full "TEXT"', "Any other action.", _act),
     Verb("skill", "NAME NUMBER [overall N] [mod ±N] [roll N]", "A skill roll, which takes no time.", _skill),

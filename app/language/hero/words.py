@@ -46,10 +46,7 @@ def split(line: HeroReader) -> Split:
 
 
 def targets(line: HeroReader) -> tuple[str, ...]:
-    names = line.combatants()
-    while line.words.accept(","):
-        names += line.combatants()
-    return tuple(names)
+    return tuple(line.combatants())
 
 
 def attack_name(line: HeroReader) -> str:

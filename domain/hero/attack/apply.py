@@ -8,11 +8,19 @@ from phasekeeper.domain.hero.attack.defences import covering, damage_rule, past_
 from phasekeeper.domain.hero.attack.knockback import knock_back
 from phasekeeper.domain.hero.attack.locations import LOC_ROLL, LOCATIONS, is_located, roll_location
 from phasekeeper.domain.hero.health.vitals import STUNNING, count_hit, update_conditions
-from phasekeeper.domain.hero.mechanic import POWERS, called, in_play
+from phasekeeper.domain.hero.mechanic import POWERS, announce, called, in_play
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import MOD_ATTACKERS
 from phasekeeper.domain.hero.model.damage import Damage
-from phasekeeper.domain.hero.model.state import STUNNED, FighterEvent, HeroCommand, HeroDecision, HeroEvent, HeroState
+from phasekeeper.domain.hero.model.state import (
+    STUNNED,
+    FighterEvent,
+    HeroCommand,
+    HeroDecision,
+    HeroEvent,
+    HeroState,
+    Signal,
+)
 from phasekeeper.domain.hero.rolls import activates
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput, Chapter
@@ -117,6 +125,7 @@ def settle_next(decision: HeroDecision) -> None:
     with decision.dice.against(hit.alone):
         if not any(each.holds_back(decision, hit) for each in called(hit.calls)):
             settle(decision, hit, awaited=True)
+    announce(decision, Signal.SETTLED)
 
 
 def answered(state: HeroState, target: str) -> HeroState:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.dice import Dice, Roll, Source, Throw
+from phasekeeper.domain.dice import KeptDice, Roll
 from phasekeeper.domain.hero.attack.apply import DamageAwaited, answered
 from phasekeeper.domain.hero.attack.counting import count_damage, count_effect
 from phasekeeper.domain.hero.attack.odds import odds_against
@@ -140,7 +140,7 @@ class Haymaker(Mechanic):
             swing = WoundUp.find(decision.state, by=fighter.name)
             if swing and swing.lands <= decision.state.tick:
                 decision.record(HaymakerLanded(swing.by, swing.targets))
-                dice, decision.dice = decision.dice, _KeptDice(swing.dice, decision.dice)
+                dice, decision.dice = decision.dice, KeptDice(swing.dice, decision.dice)
                 prepared = prepare(decision.state, swing.declared)
                 if prepared.sure:
                     decision.record(PointedOut(prepared.sure, "It needs no Attack Roll."))
@@ -168,27 +168,3 @@ def _keep(decision: HeroDecision, swing: WoundUp) -> Iterator[Roll]:
                 faces = () if throw.result(own) is not None or throw.calls else throw.faces(3)
             if throw.given:
                 yield replace(throw.given, purpose=purpose, faces=faces)
-
-
-class _KeptThrow(Throw):
-    def called(self, name: str, of: str, low: int, high: int) -> int | None:
-        """Nobody can type it again now, so a total that no longer fits its dice is brought within them."""
-        if self.given is None or name not in self.given.called:
-            return None
-        return max(low, min(self.given.called[name], high))
-
-
-class _KeptDice(Dice):
-    """Dice that were given in an earlier entry. Those that were not come from this one."""
-
-    def __init__(self, kept: tuple[Roll, ...], rest: Dice) -> None:
-        super().__init__(Source(""), ())
-        self._rolls = list(kept)
-        self._rest = rest
-
-    def throw(self, purpose: str, *, origin: str = "") -> Throw:
-        for roll in self._rolls:
-            if roll.purpose == purpose:
-                self._rolls.remove(roll)
-                return _KeptThrow(purpose, purpose, roll, kept=True)
-        return self._rest.throw(purpose, origin=origin)

@@ -1,5 +1,6 @@
 """Campaign options. All are off unless named."""
 
+from phasekeeper.domain.groups import HOLD_FIRE, HOLDING_FIRE
 from phasekeeper.domain.hero.model.sheet import Edition
 from phasekeeper.domain.ruleset import Option
 
@@ -22,6 +23,7 @@ _BOTH = {
     HEROIC: Option("A Heroic campaign: levels may add damage, and STR costs twice the END."),
     KNOCKBACK: Option("Blows throw their targets back.", usual=True),
     KNOCKDOWN: Option("Blows knock their targets down, but not back."),
+    HOLD_FIRE: HOLDING_FIRE,
     HIT_LOCATIONS: Option("Blows land on, and may be aimed at, a part of the body."),
     SPLIT_DCV: Option("DCV against Ranged attacks takes an all-combat or Overall level."),
     FREE_LEVELS: Option("Levels may be assigned in a Phase that uses nothing they cover."),

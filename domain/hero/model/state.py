@@ -32,6 +32,7 @@ class Phase(Stored, frozen=True):
 
     left: int = FULL
     held: bool = False
+    awaits: str = ""  # what he holds it for
     assigned: EntryNumber = NO_ENTRY  # the entry that changed his levels in it
     on_trust: tuple[str, ...] = ()  # purchases assigned in it, which he must yet use
     excused: tuple[str, ...] = ()  # purchases that the GM lets him keep regardless
@@ -90,6 +91,7 @@ class Signal(Enum):
     RESTED = auto()
     MOVED = auto()
     ATTACKED = auto()  # he has made an attack
+    SETTLED = auto()  # a hit that was waiting has had its damage
     ABORTED = auto()
     DISABLED = auto()
     KNOCKED_DOWN = auto()  # whether or not he is also knocked back

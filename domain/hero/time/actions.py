@@ -50,10 +50,11 @@ class Acted(FighterEvent, frozen=True):
 class ActionHeld(FighterEvent, frozen=True):
     rule = ACT_HOLD
     left: int
+    awaits: str = ""
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         state = state.changing(self.who, phase=state.combatants[self.who].phase or Phase())
-        return state.changing_phase(self.who, held=True, left=self.left)
+        return state.changing_phase(self.who, held=True, left=self.left, awaits=self.awaits)
 
 
 class HoldLost(FighterEvent, frozen=True):
@@ -94,12 +95,14 @@ class Act(FighterCommand, frozen=True):
 
 
 class Hold(FighterCommand, frozen=True):
+    awaits: str = ""  # in the player's words
+
     def decide(self, decision: HeroDecision) -> None:
         require_time(decision, self.who, HALF, None)
         phase = decision.state[self.who].phase or Phase()
         if phase.held:
             decision.forbid(ACT_HOLD, f"{self.who} is already holding. Use it with `{self.who}: COMMAND`.")
-        decision.record(ActionHeld(self.who, phase.left))
+        decision.record(ActionHeld(self.who, phase.left, self.awaits))
 
 
 def lose_hold(decision: HeroDecision, who: str) -> None:

@@ -1,0 +1,64 @@
+"""What a rest restores, and what someone who has had none brings to his next fight."""
+
+from collections.abc import Iterator
+
+from phasekeeper.domain.common import Mark, put_condition
+from phasekeeper.domain.hero.attack.costs import ChargesUsed, Reloaded, charges_left
+from phasekeeper.domain.hero.health.overrule import VitalSet
+from phasekeeper.domain.hero.health.vitals import VITALS, earned, lift_condition
+from phasekeeper.domain.hero.model.state import (
+    DYING,
+    PRONE,
+    STUNNED,
+    UNCONSCIOUS,
+    FighterCommand,
+    FighterEvent,
+    HeroDecision,
+    HeroState,
+)
+from phasekeeper.domain.messages import Command, EntryNumber
+from phasekeeper.domain.rest import REST
+
+
+class HitsForgotten(FighterEvent, frozen=True):
+    rule = REST
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.changing(self.who, hits=0)
+
+
+class LackCharges(FighterCommand, frozen=True):
+    """Those that he used in an earlier fight. His sheet may have changed since."""
+
+    pool: str
+    count: int
+
+    def decide(self, decision: HeroDecision) -> None:
+        fighter = decision.state[self.who]
+        pooled = (
+            charges_left(fighter, each) for each in fighter.sheet.attacks if self.pool == (each.pool or each.name)
+        )
+        if left := next(pooled, None):
+            decision.record(ChargesUsed(self.who, self.pool, min(left, self.count), max(0, left - self.count)))
+
+
+def rest(decision: HeroDecision, who: str, *, full: bool) -> None:
+    fighter = decision.state[who]
+    for vital in VITALS:
+        if (full or vital != "body") and (was := getattr(fighter, vital)) < fighter[vital]:
+            decision.record(VitalSet(who, vital, was, fighter[vital]))
+    if decision.state[who].stun > 0:
+        lift_condition(decision, who, UNCONSCIOUS, REST)
+        for condition in (STUNNED, PRONE):
+            put_condition(decision, who, condition, REST, on=False)
+    put_condition(decision, who, DYING, REST, on=False)
+    if fighter.hits:
+        decision.record(HitsForgotten(who))
+    decision.record(*(Reloaded(who, pool) for pool in fighter.charges_used if full))
+
+
+def carried(state: HeroState, who: str) -> Iterator[Command]:
+    fighter = state[who]
+    if DYING in earned(fighter) and DYING not in fighter.conditions:
+        yield Mark(who, DYING, on=False)
+    yield from (LackCharges(who, pool, count) for pool, count in fighter.charges_used.items())
