@@ -17,6 +17,19 @@ HALF_END = "half end"
 ZERO_END = "zero end"
 NO_RANGE_MODIFIER = "no range modifier"
 BOOSTABLE = "boostable"
+THROWN = "thrown"
+LINE_OF_SIGHT = "line of sight"
+HALF_RANGE_MODIFIER = "half range modifier"
+CONSTANT = "constant"
+UNCONTROLLED = "uncontrolled"
+CUMULATIVE = "cumulative"
+INDIRECT = "indirect"
+PERSONAL_IMMUNITY = "personal immunity"
+SELECTIVE = "selective"
+NONSELECTIVE = "nonselective"
+EXTRA_KNOCKBACK = "extra knockback"
+DOES_KNOCKBACK = "does knockback"
+ONE_DEFENSE = "one defense"
 
 # Each one's value in quarters, in 5th and in 6th Edition.
 ADVANTAGES: dict[str, tuple[int, int]] = {
@@ -33,9 +46,23 @@ ADVANTAGES: dict[str, tuple[int, int]] = {
     ZERO_END: (2, 2),
     NO_RANGE_MODIFIER: (2, 2),
     BOOSTABLE: (0, 0),
+    THROWN: (1, 1),
+    LINE_OF_SIGHT: (2, 2),
+    HALF_RANGE_MODIFIER: (1, 1),
+    CONSTANT: (4, 2),
+    UNCONTROLLED: (2, 2),
+    CUMULATIVE: (2, 2),
+    INDIRECT: (1, 1),
+    PERSONAL_IMMUNITY: (1, 1),
+    SELECTIVE: (1, 1),
+    NONSELECTIVE: (-1, -1),
+    EXTRA_KNOCKBACK: (2, 1),
+    DOES_KNOCKBACK: (1, 1),
+    ONE_DEFENSE: (0, 0),
 }
 _ON_END = (HALF_END, ZERO_END)
-_ON_DAMAGE = ADVANTAGES.keys() - {*_ON_END, NO_RANGE_MODIFIER}  # mechanics add others to the table
+_ON_AIM = (NO_RANGE_MODIFIER, HALF_RANGE_MODIFIER, THROWN, LINE_OF_SIGHT, INDIRECT, PERSONAL_IMMUNITY)
+_ON_DAMAGE = ADVANTAGES.keys() - {*_ON_END, *_ON_AIM}  # mechanics add others to the table
 
 STUN_ONLY = "stun only"
 NO_KNOCKBACK = "no knockback"
@@ -43,7 +70,17 @@ NO_RANGE = "no range"
 NO_STR_BONUS = "no str bonus"
 LESS_STUN = "decreased stun multiplier"
 REDUCED_PENETRATION = "reduced penetration"
-LIMITATIONS = (STUN_ONLY, NO_KNOCKBACK, NO_RANGE, NO_STR_BONUS, LESS_STUN, REDUCED_PENETRATION)
+STANDARD_EFFECT = "standard effect"
+BEAM = "beam"
+ALL_OR_NOTHING = "all or nothing"
+LOCKOUT = "lockout"
+SELF_ONLY = "self only"
+OTHERS_ONLY = "others only"
+REDUCED_BY_RANGE = "reduced by range"
+LIMITATIONS = (
+    *(STUN_ONLY, NO_KNOCKBACK, NO_RANGE, NO_STR_BONUS, LESS_STUN, REDUCED_PENETRATION, STANDARD_EFFECT, BEAM),
+    *(ALL_OR_NOTHING, LOCKOUT, SELF_ONLY, OTHERS_ONLY, REDUCED_BY_RANGE),
+)
 
 
 def is_area(attack: Attack) -> bool:

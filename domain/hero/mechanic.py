@@ -184,10 +184,16 @@ class AttackPower(Mechanic):
 
 
 class SwitchedPower(Mechanic):
-    """A Constant power that gives its owner a condition: the first of its `conditions`."""
+    """A Constant power. While it is on, its owner has the first of its `conditions`, if it has any."""
 
     name: ClassVar[str]
-    points: ClassVar[int]  # as it is usually bought
+    price: ClassVar[tuple[int, int]] = (0, 0)  # its usual Active Points: to begin with, and for each level
+    needs: ClassVar[tuple[str, ...]] = ()  # the fields of the power that must be given
+    always_on: ClassVar[bool] = False  # unless the sheet says otherwise, it is on, Persistent and free
+    has_attack: ClassVar[bool] = False
+
+    def points(self, levels: int, edition: Edition) -> int:
+        return self.price[0] + levels * self.price[1]
 
 
 MECHANICS: list[Mechanic] = []

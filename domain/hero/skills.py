@@ -4,13 +4,24 @@ from phasekeeper.domain.hero.levels.legality import overall_in_combat
 from phasekeeper.domain.hero.levels.rules import CSL_COUNT, CSL_OVERALL
 from phasekeeper.domain.hero.mechanic import Intent
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
-from phasekeeper.domain.hero.model.sheet import HALF
+from phasekeeper.domain.hero.model.characteristics import PRIMARY, skill_roll
+from phasekeeper.domain.hero.model.sheet import HALF, HeroSheet
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.rolls import SKILL_ROLL, roll_against
 from phasekeeper.domain.hero.time.phase import end_if_spent, spend_time
 from phasekeeper.domain.hero.values import DEFENSE_MANEUVER
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.terms import Term, sum_of
+
+_PER = "per"
+
+
+def skill_number(sheet: HeroSheet, name: str) -> int | None:
+    """The roll for a skill on the sheet, for a characteristic, or for PER."""
+    fold = _PER if name.casefold() == "perception" else name.casefold()
+    own = {_PER if each.name.casefold() == "perception" else each.name.casefold(): each.roll for each in sheet.skills}
+    characteristic = "int" if fold == _PER else fold
+    return own.get(fold, skill_roll(sheet[characteristic]) if characteristic in PRIMARY else None)
 
 
 class RollSkill(FighterCommand, frozen=True):

@@ -8,7 +8,7 @@ from tests.hero.ring import has, ring, told, value
 
 
 class Dwindling(mechanic.SwitchedPower):
-    name, points, conditions = "dwindling", 20, {"small": Condition()}
+    name, price, conditions = "dwindling", (20, 0), {"small": Condition()}
 
 
 @pytest.fixture(autouse=True)

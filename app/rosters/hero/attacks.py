@@ -1,6 +1,7 @@
 """The keys of an attack, and of a maneuver of one's own, in a HERO roster."""
 
 import re
+from difflib import get_close_matches
 from fractions import Fraction
 from typing import Literal, get_args
 
@@ -8,9 +9,22 @@ from phasekeeper.domain.hero import advantages
 from phasekeeper.domain.hero.maneuvers.martial import MAN_MARTIAL
 from phasekeeper.domain.hero.model.characteristics import characteristics_of
 from phasekeeper.domain.hero.model.damage import Damage
-from phasekeeper.domain.hero.model.sheet import FULL, HALF, KINDS, PHYSICAL, Attack, Edition, Maneuver, Power
+from phasekeeper.domain.hero.model.sheet import (
+    FULL,
+    HALF,
+    KINDS,
+    PHYSICAL,
+    Attack,
+    Edition,
+    Maneuver,
+    Power,
+    Shape,
+    parted,
+)
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.rosters.fields import Fields
+from phasekeeper.rosters.fields import Fields, as_key
+from phasekeeper.rosters.hero.abilities import MODES, read_changes, read_time, read_usage
+from phasekeeper.rosters.limits import LONGEST_NAME
 
 _AUTOFIRE, _USUAL_SHOTS = "autofire", 5
 _SPELLINGS = {
@@ -23,8 +37,23 @@ _SPELLINGS = {
     "aoe": advantages.AREA,
     "0 end": advantages.ZERO_END,
     "reduced end": advantages.HALF_END,
+    "continuous": advantages.CONSTANT,
 }
 _POWERS: tuple[Power, ...] = get_args(Power)
+_NEEDED: dict[Power, list[str]] = {
+    "other": [],
+    "darkness": [],
+    "change environment": [],
+    "wall": ["changes"],
+    "telekinesis": ["str"],
+    "drain": ["damage", "affects"],
+    "aid": ["damage", "affects"],
+    "transfer": ["damage", "affects"],
+    "suppress": ["damage", "affects"],
+}
+_SHAPES: tuple[Shape, ...] = get_args(Shape)
+_OFFENSES: tuple[Literal["ocv", "omcv"], ...] = ("ocv", "omcv")
+_VERSUS: tuple[Literal["dcv", "dmcv"], ...] = ("dcv", "dmcv")
 _DEFENSES: tuple[Literal["pd", "ed"], ...] = ("pd", "ed")
 _LOWERED: tuple[Literal["ocv", "dcv"], ...] = ("ocv", "dcv")
 _GUARDS: tuple[Literal["block", "dodge", "escape"], ...] = ("block", "dodge", "escape")
@@ -35,7 +64,8 @@ _FALLS: tuple[Literal["target", "both"], ...] = ("target", "both")
 
 def read_attack(fields: Fields, edition: Edition) -> Attack:
     power = fields.choice("power", _POWERS, _POWERS[0])
-    fields.require("kind", *(["lowers"] if fields.has("negative") else [] if power == "other" else ["damage"]))
+    fields.require("kind", *(["lowers"] if fields.has("negative") else _NEEDED.get(power, ["damage"])))
+    fields.require(*(["every"] if fields.has("doses") else []))
     words = (
         " ".join(word.casefold().replace("-", " ").replace("_", " ").split()) for word in fields.texts("advantages")
     )
@@ -46,7 +76,6 @@ def read_attack(fields: Fields, edition: Edition) -> Attack:
         damage=fields.parsed("damage", Damage.parse),
         defense=fields.choice("defense", _DEFENSES, _DEFENSES[0]),
         str_min=fields.number("str_min", None, low=0),
-        tags=fields.texts("tags"),
         advantages=tuple(name for name in bought if name != _AUTOFIRE),
         end=fields.number("end", None, low=0),
         negative=fields.number("negative", 0, 1, 100),
@@ -56,14 +85,28 @@ def read_attack(fields: Fields, edition: Edition) -> Attack:
         against=fields.text("against"),
         limitations=tuple(fields.among("limitations", fields.texts("limitations"), advantages.LIMITATIONS)),
         advantage_quarters=fields.parsed("advantage_value", _quarters),
-        active_points=fields.number("active_points", None, low=0),
         autofire=fields.number(_AUTOFIRE, _USUAL_SHOTS * (_AUTOFIRE in bought), 2, 100),
         charges=fields.number("charges", None, low=0),
         pool=fields.text("pool"),
-        activation=fields.number("activation", None, 3, 99),
         ocv=fields.number("ocv", 0, -99, 99),
         range_mod=fields.number("range_mod", 0, -99, 99),
-        note=fields.text("note"),
+        offense=fields.choice("offense", _OFFENSES, None),
+        versus=fields.choice("versus", _VERSUS, None),
+        max_range=fields.number("max_range", None, 0, 999_999_999),
+        reach=fields.number("reach", 0, low=0),
+        area=fields.choice("area", _SHAPES, None),
+        area_size=fields.number("area_size", 0, 0, 999_999),
+        falloff=fields.number("falloff", 0, low=0),
+        doses=fields.number("doses", 0, 1, 999),
+        every=read_time(fields, "every"),
+        gives=_trait(fields, "gives", fields.text("gives"), edition),
+        fade=read_time(fields, "fade"),
+        most=fields.number("most", 0, low=0),
+        extra_def=fields.number("extra_def", 0, -99, 999),
+        reduced_negation=fields.number("reduced_negation", 0, 0, 99),
+        strength=fields.number("str", 0, 0, 999),
+        changes=read_changes(fields, edition),
+        **read_usage(fields),
     )
     if attack.damage and attack.damage.killing and power != "damage":
         fields.problem("damage", f"The dice of {power} are never Killing. Leave the K out.")
@@ -92,10 +135,19 @@ def read_maneuver(fields: Fields) -> Maneuver:
 
 
 def _affected(fields: Fields, power: Power, edition: Edition) -> str:
-    if power not in ("drain", "aid"):
+    if power in ("flash", "darkness", "other", "damage", "entangle"):
         return fields.text("affects").casefold()
-    fields.require("affects")
-    return fields.choice("affects", characteristics_of(edition), "")
+    return ", ".join(_trait(fields, "affects", name, edition) for name in parted(fields.text("affects")))
+
+
+def _trait(fields: Fields, key: str, name: str, edition: Edition) -> str:
+    """A characteristic by its key. Anything else is the name of a power, which only the target's sheet can tell."""
+    keys = (*characteristics_of(edition), *MODES, "any", "simplified")
+    if known := [each for each in keys if each.replace("_", "") == as_key(name).replace("_", "")]:
+        return known[0]
+    if name.islower() and (near := get_close_matches(name[:LONGEST_NAME], keys, 1, 0.75)):
+        fields.problem(key, f'`{key}` cannot be "{name}". Did you mean {near[0]}? If it is a power, give it a capital.')
+    return name
 
 
 def _quarters(text: str) -> int:

@@ -1,15 +1,21 @@
 """A HERO sheet in the keys of a roster, such that reading it gives the same sheet."""
 
 from itertools import groupby
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import fields
 
-from phasekeeper.domain.hero.model.sheet import FULL, Attack, Defense, HeroSheet, Maneuver, Purchase
+from phasekeeper.domain.hero.model.abilities import Vulnerability
+from phasekeeper.domain.hero.model.measures import duration
+from phasekeeper.domain.hero.model.sheet import FULL, Attack, ConstantPower, Defense, HeroSheet, Maneuver, Purchase
 from phasekeeper.domain.state import Sheet
 from phasekeeper.rosters.fields import Values
 
 _USES = {"offense": "ocv", "defense": "dcv"}
+_LISTS = ("penalty_levels", "reflexes", "skills", "movement", "frameworks", "reserves", "extra_damage")
+_KEYS = {"names": "with", "never": "except", "strength": "str"}
+_TIMES = ("every", "fade", "extra_time")
 
 
 def write(sheet: HeroSheet) -> Values:
@@ -18,9 +24,10 @@ def write(sheet: HeroSheet) -> Values:
         "levels": [*map(_purchase, sheet.levels)],
         "maneuvers": [*map(_maneuver, sheet.maneuvers)],
         "defenses": [*map(_defense, sheet.defenses)],
-        "powers": [_plain(each) | {"end": each.end} for each in sheet.powers],
-        "penalty_levels": [_plain(each, "names") | _given({"with": [*each.names]}) for each in sheet.penalty_levels],
-        "reflexes": [{"bonus": each.bonus, "with": [*each.names]} for each in sheet.reflexes],
+        "powers": [*map(_power, sheet.powers)],
+        "vulnerabilities": [*map(_vulnerability, sheet.vulnerabilities)],
+        "susceptibilities": [_plain(each, "dice") | {"damage": f"{each.dice}d6"} for each in sheet.susceptibilities],
+        **{key: [*map(_plain, getattr(sheet, key))] for key in _LISTS},
     }
     own = _plain(sheet, "characteristics", "edition", *lists, *Sheet.__struct_fields__)
     return sheet.characteristics | own | _given(lists)
@@ -59,12 +66,28 @@ def _defense(defense: Defense) -> Values:
     return _plain(defense, "values", "locations") | defense.values | _given({"locations": spans(defense.locations)})
 
 
+def _power(power: ConstantPower) -> Values:
+    """What is usual for these three depends on the power."""
+    return _plain(power) | {"end": power.end, "on": power.on, "persistent": power.persistent}
+
+
+def _vulnerability(vulnerability: Vulnerability) -> Values:
+    return _plain(vulnerability, "double") | {"times": "2" if vulnerability.double else "1.5"}
+
+
 def _plain(part: Struct, *others: str) -> Values:
-    """The fields that have a key of the same name, where they are not at their default."""
+    """The fields that have a key, where they are not at their default."""
     values = {each.name: value for each in fields(part) if (value := getattr(part, each.name)) != each.default}
-    return {
-        name: [*value] if isinstance(value, tuple) else value for name, value in values.items() if name not in others
-    }
+    limits = _plain(values.pop("use")) if "use" in values else {}
+    return {_KEYS.get(name, name): _spelt(name, value) for name, value in values.items() if name not in others} | limits
+
+
+def _spelt(name: str, value: Any) -> Any:
+    if name == "changes":
+        return [f"{on} {by:+}" for on, by in value]
+    if name in _TIMES and isinstance(value, int):
+        return duration(value)
+    return [*value] if isinstance(value, tuple) else value
 
 
 def _given(values: Values) -> Values:

@@ -1,9 +1,14 @@
-"""Rounding, which cuts to one decimal and lets an exact half help the character, and distances."""
+"""Rounding, which cuts to one decimal and lets an exact half help the character, and distances and times."""
 
 from fractions import Fraction
 from math import floor
 
+from phasekeeper.domain.hero.model.abilities import DAY, HOUR, MINUTE, TURN
 from phasekeeper.domain.hero.model.sheet import Edition
+from phasekeeper.domain.plural import counted
+
+SPANS = {"year": 365 * DAY, "month": 30 * DAY, "week": 7 * DAY, "day": DAY, "hour": HOUR}
+SPANS |= {"minute": MINUTE, "Turn": TURN, "Segment": 1}
 
 
 def round_up_half(dividend: int | Fraction, divisor: int = 1) -> int:
@@ -23,3 +28,9 @@ def one_hex(edition: Edition) -> int:
 
 def length(distance: int, edition: Edition) -> str:
     return f'{distance}"' if edition == 5 else f"{distance} m"
+
+
+def duration(segments: int) -> str:
+    """In the largest unit that it is a whole number of."""
+    unit = next(name for name, each in SPANS.items() if segments % each == 0)
+    return counted(segments // SPANS[unit], unit)

@@ -1,8 +1,22 @@
 """A HERO character as the engine needs it. Every value is final: `characteristics.py` fills the gaps."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, TypeVar
 
+from phasekeeper.domain.hero.model.abilities import (
+    FREE,
+    Changes,
+    ExtraDamage,
+    Framework,
+    Limits,
+    Movement,
+    Reserve,
+    Sense,
+    Skill,
+    Susceptibility,
+    Vulnerability,
+)
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.messages import Stored
 from phasekeeper.domain.rulebook import BadInput, Chapter
@@ -16,7 +30,27 @@ PHYSICAL: tuple[Kind, ...] = ("hth", "ranged")
 HTH: tuple[Kind, ...] = ("hth",)
 RANGED: tuple[Kind, ...] = ("ranged",)
 KIND_NAMES: dict[Kind, str] = {"hth": "HTH", "ranged": "Ranged", "mental": "Mental"}
-Power = Literal["damage", "flash", "entangle", "drain", "aid", "other"]
+Power = Literal[
+    "damage",
+    "flash",
+    "entangle",
+    "drain",
+    "aid",
+    "other",
+    "heal",
+    "transfer",
+    "suppress",
+    "dispel",
+    "transform",
+    "mind control",
+    "telepathy",
+    "mental illusions",
+    "telekinesis",
+    "darkness",
+    "change environment",
+    "wall",
+]
+Shape = Literal["hex", "radius", "cone", "line", "any", "surface"]
 Automaton = Literal["cannot be stunned", "takes no stun"]
 
 HALF, FULL = 1, 2  # in Half Phases
@@ -37,7 +71,7 @@ class Attack(Stored, frozen=True):
     negative: int = 0  # Negative Combat Skill Levels
     lowers: Literal["ocv", "dcv"] | None = None
     power: Power = "damage"
-    affects: str = ""  # the characteristic of a Drain or an Aid; the sense of a Flash
+    affects: str = ""  # the traits of a Drain or the like, or the senses of a Flash, with commas
     against: str = ""  # the defence of an NND or an AVLD
     limitations: tuple[str, ...] = ()
     advantage_quarters: int | None = None  # the Advantages that bear on damage; worked out unless given
@@ -48,7 +82,28 @@ class Attack(Stored, frozen=True):
     activation: int | None = None
     ocv: int = 0
     range_mod: int = 0
-    note: str = ""
+    note: str = ""  # what remains the GM's
+    use: Limits = FREE
+    offense: Literal["ocv", "omcv"] | None = None  # the CVs, where they are not those of its kind
+    versus: Literal["dcv", "dmcv"] | None = None
+    max_range: int | None = None  # worked out unless given; 0 for no limit
+    reach: int = 0  # beyond the usual
+    area: Shape | None = None
+    area_size: int = 0
+    falloff: int = 0  # the distance for each Damage Class that an Explosion loses, if not the usual
+    doses: int = 0  # of a Damage Over Time
+    every: int = 0  # the Segments between them
+    gives: str = ""  # the trait that a Transfer raises
+    fade: int = 0  # the Segments in which 5 points fade, or before a Healing counts in full again, if not the usual
+    most: int = 0  # the points that an Aid can give, if not what its dice could roll
+    extra_def: int = 0  # of an Entangle
+    reduced_negation: int = 0
+    strength: int = 0  # of Telekinesis
+    changes: Changes = ()  # what a Change Environment does; a wall's figures
+
+    @property
+    def traits(self) -> list[str]:
+        return parted(self.affects)
 
     def has(self, modifier: str) -> int:
         """How many times it has this Advantage or Limitation."""
@@ -118,6 +173,14 @@ class Defense(Stored, frozen=True):
     activation: int | None = None
     end: int = 0  # for each Phase in which it is on
     on: bool = True  # as the fight begins
+    only: tuple[str, ...] = ()  # the special effects against which it counts; none for all
+    never: tuple[str, ...] = ()
+    conscious: bool = False  # he must be awake to the blow
+    ablative: Literal["body", "stun"] | None = None  # what wears it down by getting past it
+    active_points: int | None = None
+    tags: tuple[str, ...] = ()
+    note: str = ""
+    use: Limits = FREE
 
 
 class ConstantPower(Stored, frozen=True):
@@ -130,12 +193,29 @@ class ConstantPower(Stored, frozen=True):
     against: tuple[str, ...] = ()  # the attacks and special effects against which it fails
     on: bool = False  # as he joins the fight
     persistent: bool = False
+    levels: int = 0  # how much of it he has
+    changes: Changes = ()  # to his characteristics, in place of the power's usual ones
+    affects: str = ""  # senses, or a trait that it raises
+    attack: str = ""  # what a Damage Shield does
+    every: int = 0  # Segments
+    fade: int = 0
+    most: int = 0
+    active_points: int | None = None
+    activation: int | None = None
+    note: str = ""
+    use: Limits = FREE
 
 
-Named = TypeVar("Named", Attack, Purchase, Defense, ConstantPower)
+Switchable = Defense | ConstantPower
+Ability = Attack | Switchable | Movement
+Named = TypeVar("Named", bound=Ability | Purchase | Framework | Reserve)
 
 
-class HeroSheet(Sheet, frozen=True, kw_only=True):
+def parted(names: str) -> list[str]:
+    return [name.strip() for name in names.split(",") if name.strip()]
+
+
+class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     characteristics: dict[str, int]  # the rarer defences are left out when they are 0
     edition: Edition = 5
     attacks: tuple[Attack, ...] = ()
@@ -156,14 +236,42 @@ class HeroSheet(Sheet, frozen=True, kw_only=True):
     breakfall: int | None = None
     automaton: Automaton | None = None
     minion: int = 0  # the hits that drop him
+    skills: tuple[Skill, ...] = ()
+    movement: tuple[Movement, ...] = ()
+    senses: tuple[Sense, ...] = ()  # with which he can target, besides sight
+    frameworks: tuple[Framework, ...] = ()
+    reserves: tuple[Reserve, ...] = ()
+    vulnerabilities: tuple[Vulnerability, ...] = ()
+    susceptibilities: tuple[Susceptibility, ...] = ()
+    extra_damage: tuple[ExtraDamage, ...] = ()
+    find_weakness: int | None = None
+    find_weakness_with: tuple[str, ...] = ()  # attacks, tags or kinds; none for all
+    lack_of_weakness: int = 0
+    str_end: Literal["half", "zero"] | None = None
+    unplayed: tuple[str, ...] = ()  # purchases that are left to the GM
 
     def __getitem__(self, characteristic: str) -> int:
         return self.characteristics.get(characteristic, 0)
 
-    @property
+    @cached_property
     def every_attack(self) -> tuple[Attack, ...]:
-        own_punch = any(attack.name.casefold() == "punch" for attack in self.attacks)
-        return self.attacks if own_punch else (*self.attacks, PUNCH)
+        """Those that he can make. One that belongs to a Constant power goes off by itself."""
+        made = tuple(each for each in self.attacks if all(power.attack != each.name for power in self.powers))
+        return made if any(attack.name.casefold() == "punch" for attack in made) else (*made, PUNCH)
+
+    @property
+    def switchables(self) -> tuple[Switchable, ...]:
+        return *self.defenses, *self.powers
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return *self.attacks, *self.switchables, *self.movement
+
+    @cached_property
+    def calls(self) -> tuple[str, ...]:
+        """The names by which it calls on mechanics: those of the lists that he has, and of his Constant powers."""
+        lists = ("defenses", "powers", "frameworks", "reserves", "vulnerabilities", "susceptibilities")
+        return *(name for name in lists if getattr(self, name)), *(each.power for each in self.powers)
 
     def knows(self, maneuver: Maneuver) -> bool:
         return not maneuver.martial or maneuver.name in self.martial or maneuver in self.maneuvers
@@ -179,6 +287,15 @@ class HeroSheet(Sheet, frozen=True, kw_only=True):
 
     def power(self, name: str) -> ConstantPower:
         return self._called(name, self.powers, "power")
+
+    def switchable(self, name: str) -> Switchable:
+        return self._called(name, self.switchables, "defence or power")
+
+    def framework(self, name: str) -> Framework:
+        return self._called(name, self.frameworks, "framework")
+
+    def reserve(self, name: str) -> Reserve:
+        return self._called(name, self.reserves, "END Reserve")
 
     def _called(self, name: str, among: Iterable[Named], what: str) -> Named:
         for each in among:

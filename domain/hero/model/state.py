@@ -212,7 +212,8 @@ class Fighter(Combatant, frozen=True, kw_only=True):
             names.append(self.stance.rule)
         if self.haste:
             names.append(self.haste.how)
-        return [*names, "switches"] if self.sheet.defenses or self.sheet.powers else names
+        names += self.sheet.calls
+        return names
 
     def outpacing(self, tick: int) -> list[str]:
         return [who for when, who in self.ahead_of if when == tick]

@@ -65,7 +65,7 @@ class PowerKeptOn(FighterEvent, frozen=True):
 
 
 class ConstantPowers(Mechanic):
-    called_by = ("switches",)
+    called_by = ("powers",)
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
         if signal is Signal.JOINED:

@@ -54,7 +54,7 @@ class SlippedFree(FighterEvent, frozen=True):
 
 
 class Desolidification(SwitchedPower):
-    name, points, called_by = "desolidification", 40, (DESOLID,)
+    name, price, called_by = "desolidification", (40, 0), (DESOLID,)
     conditions = {DESOLID: Condition(DESOLIDIFICATION)}
     advantages = {AFFECTS_DESOLID: (2, 2), AFFECTS_PHYSICAL: (8, 8)}
 

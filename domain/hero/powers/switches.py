@@ -65,7 +65,7 @@ def _is_power(sheet: HeroSheet, name: str) -> bool:
 
 
 class Defenses(Mechanic):
-    called_by = ("switches",)
+    called_by = ("defenses",)
 
     def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
         if intent.rests and (costly := [each.name for each in state[intent.who].defenses if each.end]):

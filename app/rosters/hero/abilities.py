@@ -1,0 +1,158 @@
+"""The keys that say how an ability may be used, and the lists of a sheet that are neither attacks nor defences."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypeVar, get_args
+
+from phasekeeper.domain.hero.health.effects import affectable
+from phasekeeper.domain.hero.model.abilities import (
+    FREE,
+    Changes,
+    ExtraDamage,
+    Framework,
+    Limits,
+    Mode,
+    Movement,
+    Reserve,
+    Skill,
+    Susceptibility,
+    Vulnerability,
+    Wait,
+)
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.measures import SPANS
+from phasekeeper.domain.hero.model.sheet import Attack, Edition, HeroSheet
+from phasekeeper.domain.hero.skills import skill_number
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.rosters.fields import Fields, as_key
+from phasekeeper.text import instead
+
+W = TypeVar("W", bound=str)
+
+MODES: tuple[Mode, ...] = get_args(Mode)
+REDUCED: tuple[Literal["half", "zero"], ...] = ("half", "zero")
+_WAITS: tuple[Wait, ...] = get_args(Wait)
+_FAILURES: tuple[Literal["burnout", "jammed"], ...] = ("burnout", "jammed")
+_FRAMEWORKS: tuple[Literal["multipower", "pool", "unified"], ...] = ("multipower", "pool", "unified")
+_MULTIPLIED: tuple[Literal["stun", "body", "both", "effect"], ...] = ("stun", "body", "both", "effect")
+_EXPOSURES: tuple[Literal["instant", "phase"], ...] = ("instant", "phase")
+_UNITS = {name.casefold(): segments for name, segments in SPANS.items()} | {"second": 1}
+
+
+def read_usage(fields: Fields) -> dict[str, Any]:
+    """The fields that every ability has."""
+    use = Limits(
+        framework=fields.text("framework"),
+        variable=fields.flag("variable"),
+        slot_points=fields.number("slot_points", None, low=0),
+        reserve=fields.text("reserve"),
+        skill=fields.text("skill"),
+        skill_per=fields.number("skill_per", FREE.skill_per, 0, 100),
+        failure=fields.choice("failure", _FAILURES, None),
+        extra_time=fields.parsed("extra_time", _time_or(_WAITS)) or 0,
+        concentration=fields.choice("concentration", REDUCED, None),
+        throughout=fields.flag("throughout"),
+        linked=fields.text("linked"),
+        end_to_start=fields.flag("end_to_start"),
+    )
+    return {
+        "tags": fields.texts("tags"),
+        "active_points": fields.number("active_points", None, low=0),
+        "activation": fields.number("activation", None, 3, 99),
+        "note": fields.text("note"),
+        "use": FREE if use == FREE else use,
+    }
+
+
+def check_usage(fields: Fields, sheet: HeroSheet) -> None:
+    """What an ability names must be on the sheet."""
+    known = {
+        "framework": [each.name for each in sheet.frameworks],
+        "reserve": [each.name for each in sheet.reserves],
+        "linked": [each.name for each in sheet.abilities],
+    }
+    for each in sheet.abilities:
+        use = each.use
+        for key, names in known.items():
+            if (name := getattr(use, key)) and name not in names:
+                fields.problem(None, f'The `{key}` of {each.name} cannot be "{name}". {instead(name, names)}')
+        if use.skill and skill_number(sheet, use.skill) is None:
+            fields.problem(None, f"{each.name} requires a {use.skill} roll. Add that to `skills`.")
+        limited = any(one.name == use.framework and one.kind != "unified" for one in sheet.frameworks)
+        priced = (limited and use.slot_points is None) or (use.skill and use.skill_per)
+        if priced and each.active_points is None and not isinstance(each, Attack):
+            fields.problem(None, f"{each.name} is a slot, or requires a roll. Give its `active_points`.")
+
+
+def read_time(fields: Fields, key: str) -> int:
+    return fields.parsed(key, _segments) or 0
+
+
+def read_changes(fields: Fields, edition: Edition) -> Changes:
+    changes: dict[str, int] = {}
+    values = (*affectable(edition), *MODES, "reach")
+    for text in fields.texts("changes"):
+        found = re.fullmatch(r"(\D+?) ?([+-]? ?[0-9]{1,4})", text.replace("−", "-").replace("–", "-"))
+        if found and as_key(found[1]) in values:
+            changes[as_key(found[1])] = int(found[2].replace(" ", ""))
+        else:
+            fields.problem("changes", f'"{text}" is no change. Write a characteristic and a number, like "dex +5".')
+    return tuple(changes.items())
+
+
+def read_skill(fields: Fields) -> Skill:
+    fields.require("roll")
+    return Skill(fields.name(), fields.number("roll", 11, -99, 99))
+
+
+def read_movement(fields: Fields) -> Movement:
+    name = fields.name()
+    usual = next((mode for mode in MODES if mode == name.casefold()), None)
+    fields.require("distance", *([] if usual else ["mode"]))
+    mode, distance = fields.choice("mode", MODES, usual or MODES[0]), fields.number("distance", 0, 0, 999_999)
+    return Movement(name, mode, distance, fields.number("end", None, low=0), **read_usage(fields))
+
+
+def read_framework(fields: Fields) -> Framework:
+    name, kind = fields.name(), fields.choice("kind", _FRAMEWORKS, _FRAMEWORKS[0])
+    fields.require(*([] if kind == "unified" else ["points"]))
+    return Framework(name, kind, fields.number("points", 0, low=0), fields.text("note"))
+
+
+def read_reserve(fields: Fields) -> Reserve:
+    fields.require("end")
+    return Reserve(fields.name(), fields.number("end", 0, low=0), fields.number("rec", 0, low=0), fields.text("note"))
+
+
+def read_vulnerability(fields: Fields) -> Vulnerability:
+    name, double = fields.name(), fields.choice("times", ("1.5", "2"), "1.5") == "2"
+    return Vulnerability(name, double, fields.choice("on", _MULTIPLIED, _MULTIPLIED[0]), fields.texts("tags"))
+
+
+def read_susceptibility(fields: Fields) -> Susceptibility:
+    fields.require("damage")
+    name, damage = fields.name(), fields.parsed("damage", Damage.parse) or Damage()
+    if damage != Damage(damage.dice):
+        fields.problem("damage", "A Susceptibility does whole dice of Normal damage, like 2d6.")
+    return Susceptibility(name, damage.dice, fields.parsed("every", _time_or(_EXPOSURES)) or _EXPOSURES[0])
+
+
+def read_extra_damage(fields: Fields) -> ExtraDamage:
+    fields.require("dc")
+    name, classes = fields.name(), fields.number("dc", 1, 1, 100)
+    return ExtraDamage(name, classes, fields.texts("with"), fields.flag("killing"), fields.text("when"))
+
+
+def _time_or(words: Sequence[W]) -> Callable[[str], W | int]:
+    def parse(text: str) -> W | int:
+        return next((word for word in words if word == text.casefold()), None) or _segments(text, words)
+
+    return parse
+
+
+def _segments(text: str, others: Sequence[str] = ()) -> int:
+    found = re.fullmatch(r"([1-9][0-9]{0,3})? ?([a-z]+?)s?", text.casefold())
+    if not found or found[2] not in _UNITS:
+        examples = ", ".join(f'"{each}"' for each in (*others, "3 segments", "turn"))
+        raise BadInput(f'"{text}" is no time. Write it like {examples} or "5 minutes".')
+    return int(found[1] or 1) * _UNITS[found[2]]

@@ -1,0 +1,90 @@
+"""The parts of a sheet that say how an ability may be used, and what else bears on a fight."""
+
+from typing import Literal
+
+from phasekeeper.domain.messages import Stored
+
+TURN, MINUTE, HOUR, DAY = 12, 60, 3600, 86_400  # in Segments
+Wait = Literal["delayed phase", "full phase", "extra segment", "extra phase"]
+Mode = Literal["running", "swimming", "leaping", "flight", "gliding", "teleportation", "swinging", "tunneling"]
+Sense = Literal["sight", "hearing", "smell", "touch", "radio", "mental", "unusual"]
+Changes = tuple[tuple[str, int], ...]  # each a value, and how far it moves
+
+
+class Limits(Stored, frozen=True):
+    """What limits the use of an attack, a defence, a power or a way of moving."""
+
+    framework: str = ""  # of which it is a slot
+    variable: bool = False
+    slot_points: int | None = None  # its Active Points unless given
+    reserve: str = ""  # where its END comes from
+    skill: str = ""  # the roll that it requires
+    skill_per: int = 10  # the Active Points for each -1 to that roll; 0 for no penalty
+    failure: Literal["burnout", "jammed"] | None = None
+    extra_time: Wait | int = 0  # or Segments
+    concentration: Literal["half", "zero"] | None = None
+    throughout: bool = False  # he concentrates for as long as it is on
+    linked: str = ""
+    end_to_start: bool = False
+
+    @property
+    def calls(self) -> list[str]:
+        """The names by which it calls on mechanics: those of the fields that are given."""
+        return [] if self is FREE else [name for name in self.__struct_fields__ if getattr(self, name)]
+
+
+FREE = Limits()
+
+
+class Movement(Stored, frozen=True):
+    name: str
+    mode: Mode
+    distance: int
+    end: int | None = None  # for the whole distance; the usual unless given
+    active_points: int | None = None
+    activation: int | None = None
+    tags: tuple[str, ...] = ()
+    note: str = ""
+    use: Limits = FREE
+
+
+class Skill(Stored, frozen=True):
+    name: str
+    roll: int
+
+
+class Framework(Stored, frozen=True):
+    name: str
+    kind: Literal["multipower", "pool", "unified"] = "multipower"
+    points: int = 0
+    note: str = ""
+
+
+class Reserve(Stored, frozen=True):
+    name: str
+    end: int
+    rec: int = 0
+    note: str = ""
+
+
+class Vulnerability(Stored, frozen=True):
+    name: str
+    double: bool = False  # else half as much again
+    on: Literal["stun", "body", "both", "effect"] = "stun"
+    tags: tuple[str, ...] = ()  # more special effects than its name
+
+
+class Susceptibility(Stored, frozen=True):
+    name: str
+    dice: int
+    every: Literal["instant", "phase"] | int = "instant"  # or Segments
+
+
+class ExtraDamage(Stored, frozen=True):
+    """Weapon Master or Deadly Blow."""
+
+    name: str
+    dc: int
+    names: tuple[str, ...] = ()  # attacks, tags or kinds; none for all
+    killing: bool = False  # with Killing attacks only
+    when: str = ""  # what the GM must find to be so, for each attack
