@@ -14,7 +14,9 @@ class Erratum(Struct, frozen=True):
     rule: str  # as the changed term, event or refusal cites it
     text: str
     refuses: bool = False  # it only refuses what was once allowed, so it excuses no other figures
-    drops: bool = False  # today's ruling may lack the term or the event that cited the rule
+    drops: bool = False  # today's ruling may lack the event that cited the rule
+    drops_from: str = ""  # the label of a sum that may lack the term that did
+    knew: tuple[str, ...] = ()  # it is about conditions other than these, which were only the GM's reminders
     rules: str = ""  # the one ruleset that it is for, where a game has several
 
 

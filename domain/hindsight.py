@@ -175,6 +175,7 @@ class Hindsight:
                 with suppress(Refusal):
                     gauge, then = ruleset.gauges(state, state[name].name)[index], ruleset.gauges(was, name)[index]
                     value = min(gauge.now + by, max(gauge.full, gauge.now, then.now))
+                    value = max(value, min(0, then.now)) if gauge.stops_at_0 else value
                     state = applied(state, [SetValue(name, gauge.name, value)], self._seed)
         return state
 

@@ -4,14 +4,15 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.common import SetValue
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.dice import DICE_CALLED, DiceChanged
 from phasekeeper.domain.errata import RULES_VERSION
-from phasekeeper.domain.games import AnyState, errata_since
+from phasekeeper.domain.games import RULESETS, AnyState, errata_since
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
 from phasekeeper.domain.rulings import difference
 from phasekeeper.domain.state import Moment
-from phasekeeper.domain.step import Decided, Step, decide_again, keep
+from phasekeeper.domain.step import Decided, Instruction, Step, as_far_as_it_fits, decide, decide_again, keep
 from phasekeeper.domain.turns import Later
 
 LATE = ANY_GAME.rule(
@@ -21,6 +22,9 @@ LATE = ANY_GAME.rule(
     reading="A blow that fell by the clock counts from when it fell, and an unrolled follow-up goes with its attack.",
     firm=True,
 )
+
+
+_ANY_DICE = "only to compare the two courses"
 
 
 class LaterPlay:
@@ -56,7 +60,11 @@ class LaterPlay:
             if waived or step != later.step:
                 new = self._try(state, step, allow, waived, later.stops)
             if is_old and (isinstance(old, Refusal) or old.waived or difference(stood, old.step)):
-                if _alike(old, new):
+                if isinstance(old, DiceChanged) and isinstance(new, DiceChanged):
+                    old, fresh = (self._try(at, stood, _ANY_DICE, waived, ()) for at in (later.was, state))
+                else:
+                    fresh = new
+                if _alike(old, fresh) and _toll(later.was, stood, self.seed) == _toll(state, stood, self.seed):
                     return keep(state, stood)
                 self.revised.append(step.number)
         if isinstance(new, Refusal):
@@ -90,6 +98,22 @@ def _alike(old: Decided | Refusal, new: Decided | Refusal) -> bool:
     if isinstance(old, Decided) and isinstance(new, Decided):
         return difference(old.step, new.step) is None
     return isinstance(old, Refusal) and isinstance(new, Refusal) and old.rule == new.rule
+
+
+def _toll(state: AnyState, step: Step, seed: str) -> object:
+    """The sheets of those whom a recorded step hurts, and who falls of it. Today's lesser blow might not show that."""
+    ruleset, after = RULESETS[state.rules], state
+    for event in step.events:
+        after = as_far_as_it_fits(after, event, step.number)
+    toll = {}
+    for who in state.combatants.keys() & after.combatants.keys():
+        gauges = {each.name: each.now for each in ruleset.gauges(after, who)}
+        if list(ruleset.gauges(state, who)) != list(ruleset.gauges(after, who)):
+            setting = Instruction(tuple(SetValue(who, name, value) for name, value in gauges.items()))
+            conditions = decide(state, Step(step.number, setting), seed).state[who].conditions
+            sheet = [ruleset.value(state, who, field) for field in ruleset.fields if field not in gauges]
+            toll[who] = conditions.keys() ^ state[who].conditions.keys(), sheet
+    return toll
 
 
 def decide_as_amended(

@@ -1,14 +1,14 @@
 """Deciding a recorded entry again from what was asked, to see whether the rules give what the log says."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.change import amendable, changed_instruction
 from phasekeeper.domain.correction import AMEND_ONLY
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.dice import Roll, is_foreseeable
+from phasekeeper.domain.dice import Roll, is_foreseeable, stem
 from phasekeeper.domain.disputes import DISPUTE, closed_by
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone, steps_of
 from phasekeeper.domain.errata import Erratum
@@ -19,11 +19,13 @@ from phasekeeper.domain.later import decide_as_amended
 from phasekeeper.domain.play import Past, play_after, play_on, steps
 from phasekeeper.domain.rerun import Rerun, rerun
 from phasekeeper.domain.rulebook import Refusal
-from phasekeeper.domain.rulings import Difference, causes_in, difference, labels_in, relabelled, unworded
+from phasekeeper.domain.rulings import Difference, bystanders, causes_in, difference, labels_in, relabelled, unworded
 from phasekeeper.domain.step import Decided, Instruction, Step, decide, evolve
 from phasekeeper.domain.timeline import Fight, locate
 
 _KEPT = "what is kept with the outcome"
+
+Again = Callable[[AnyState, Step, set[str]], Decided]  # decides a step, with these rules waived
 
 
 class Forged(Exception):
@@ -64,8 +66,10 @@ class _Review:
         self._past, self._before, self._seed, self._errata = past, before, seed, errata
 
     def played(self, state: AnyState, step: Step, salt: str) -> list[Erratum]:
-        draft = Step(step.number, _as_typed(step.instruction), salt=salt)
-        return self._step(state, step, lambda waive: decide(state, draft, self._seed, waive=waive))
+        def again(state: AnyState, step: Step, waive: set[str]) -> Decided:
+            return decide(state, Step(step.number, _as_typed(step.instruction), salt=salt), self._seed, waive=waive)
+
+        return self._step(state, step, again)
 
     def request(self, before: Fight, entry: Amended | Undone | Redone | Disputed | Ruled | Forked) -> None:
         try:
@@ -150,22 +154,40 @@ class _Review:
             remarks = step.is_correction
             bare = replace(step, events=tuple(e for e in step.events if not (remarks and isinstance(e, PointedOut))))
             if step != standing.get(step.number):
-                found += self._step(state, bare, partial(decide_as_amended, state, bare, self._seed, ""))
+                found += self._step(
+                    state, bare, lambda at, each, waive: decide_as_amended(at, each, self._seed, "", waive)
+                )
             state = evolve(state, (step,))
         return found
 
-    def _step(self, state: AnyState, step: Step, again: Callable[[set[str]], Decided]) -> list[Erratum]:
+    def _step(self, state: AnyState, step: Step, again: Again) -> list[Erratum]:
+        try:
+            return self._compared(state, step, again)
+        except Forged:
+            for erratum in (each for each in self._errata if each.knew):
+                if (without := _without_reminders(state, erratum.knew)) != state:
+                    return [erratum, *self._compared(without, step, again)]
+            raise
+
+    def _compared(self, state: AnyState, step: Step, again: Again) -> list[Erratum]:
         """What today's rules newly refuse is let through, so that the rest of the ruling is still checked."""
         errata = self._errata
+        waive = {each.rule for each in errata if each.refuses} - set(step.lifted)
         try:
-            decided = again({each.rule for each in errata if each.refuses} - set(step.lifted))
+            decided = again(state, step, waive)
         except Refusal as refusal:
+            # The table's dice need not fit an attack whose dice a correction has changed.
+            for attempt in _short_of_dice(step) if errata else ():
+                with suppress(Refusal):
+                    decided = again(state, attempt, waive)
+                    if changed := self._explained(step, decided.step):
+                        return changed
             raise Forged(refusal) from None
         excuses = [each for each in errata if each.refuses and each.rule in decided.waived]
         if decided.step == step:
             return excuses
         if found := difference(step, decided.step):
-            if not (changed := [each for each in errata if found.is_explained_by(each)]):
+            if not (changed := self._explained(step, decided.step)):
                 raise Forged(found)
             return excuses + changed
         if found := self._relabelled(step, decided.step):
@@ -174,10 +196,30 @@ class _Review:
             raise Forged(Difference("the order of events", step.number))
         return excuses
 
+    def _explained(self, recorded: Step, decided: Step) -> list[Erratum]:
+        found = difference(recorded, decided)
+        changed = [each for each in self._errata if found and found.is_explained_by(each)]
+        return [] if changed and bystanders(recorded, decided) else changed
+
     def _relabelled(self, recorded: Step, decided: Step, others: Sequence[Step] = ()) -> Difference | None:
         causes = (locate(self._past, self._before.play, each) for each in causes_in(decided)) if self._before else ()
         sources = (decided, *others, *(place.step for place in causes if place))
         return relabelled(recorded, decided, set(labels_in(tuple(step.instruction.commands for step in sources))))
+
+
+def _without_reminders(state: AnyState, knew: Sequence[str]) -> AnyState:
+    newer = set(RULESETS[state.rules].conditions) - set(knew)
+    for who, each in state.combatants.items():
+        state = state.changing(who, conditions={k: cause for k, cause in each.conditions.items() if k not in newer})
+    return state
+
+
+def _short_of_dice(step: Step) -> Iterator[Step]:
+    """The step without the table's dice for one purpose, and so on for each."""
+    purposes = {roll.purpose: stem(roll.purpose.rpartition(": ")[2]) for roll in step.instruction.dice}
+    for purpose in dict.fromkeys(purposes.values()):
+        dice = tuple(roll for roll in step.instruction.dice if purposes[roll.purpose] != purpose)
+        yield replace(step, instruction=replace(step.instruction, dice=dice))
 
 
 def _comes_to(today: Rerun, before: Fight, entry: Amended, new: Sequence[Step], state: AnyState) -> bool:

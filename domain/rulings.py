@@ -8,7 +8,7 @@ from msgspec.structs import astuple, replace
 
 from phasekeeper.domain.decision import PointedOut, RuleLifted
 from phasekeeper.domain.errata import Erratum
-from phasekeeper.domain.messages import Event
+from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.step import Step
 from phasekeeper.domain.terms import Sum, Term
 
@@ -23,18 +23,15 @@ class Difference(Struct, frozen=True):
 
     def is_explained_by(self, erratum: Erratum) -> bool:
         """Today's ruling must cite the rule too, or a forger could slip in any term under its name."""
-        today = {term.rule for term in _terms(self.decided)} | {getattr(self.decided, "rule", "")}
-        return not erratum.refuses and erratum.rule in self._rules() and (erratum.drops or erratum.rule in today)
-
-    def _rules(self) -> set[str]:
-        """Those of the terms that differ or, if it is not a matter of terms, those of the events."""
-        if type(self.recorded) is type(self.decided):
-            was, now = (
-                Counter((term.rule, term.value) for term in _terms(each)) for each in (self.recorded, self.decided)
+        if erratum.refuses or erratum.knew:
+            return False
+        rule, (was, now) = erratum.rule, (Counter(_figures(each)) for each in (self.recorded, self.decided))
+        if type(self.recorded) is not type(self.decided) or was == now:
+            return rule == getattr(self.decided, "rule", "") or (
+                erratum.drops and rule == getattr(self.recorded, "rule", "")
             )
-            if was != now:
-                return {rule for rule, _ in (was - now) + (now - was)}
-        return {rule for event in (self.recorded, self.decided) if (rule := getattr(event, "rule", ""))}
+        cited = {label for label, each, _ in now if each == rule} | {erratum.drops_from}
+        return any(each == rule and label in cited for label, each, _ in (was - now) + (now - was))
 
 
 def unworded(value: object) -> Hashable:
@@ -80,12 +77,35 @@ def _first_lacking(events: Sequence[Event], others: Sequence[Event]) -> Event | 
     return None
 
 
-def _terms(value: object) -> Iterator[Term]:
+def bystanders(recorded: Step, decided: Step) -> set[str]:
+    """Those whom only the recorded ruling touches. No change of a rule accounts for that."""
+    concerned = {name for part in (*decided.instruction.commands, *decided.events) for name in _texts(part)}
+    return {subject(event) for event in recorded.events} - concerned - {""}
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Struct | tuple):
+        for each in astuple(value) if isinstance(value, Struct) else value:
+            yield from _texts(each)
+
+
+def _sums(value: object) -> Iterator[Sum]:
     if isinstance(value, Sum):
-        yield from value.terms
+        yield value
     elif isinstance(value, Struct):
         for each in astuple(value):
-            yield from _terms(each)
+            yield from _sums(each)
+
+
+def _terms(value: object) -> Iterator[Term]:
+    return (term for each in _sums(value) for term in each.terms)
+
+
+def _figures(value: object) -> Iterator[tuple[str, str, int]]:
+    """Each term's rule and value, after the label of its sum."""
+    return ((each.label, term.rule, term.value) for each in _sums(value) for term in each.terms)
 
 
 def relabelled(recorded: Step, decided: Step, labels: Collection[str]) -> Difference | None:

@@ -78,3 +78,4 @@ class Gauge(Struct, frozen=True):
     name: str
     now: int
     full: int
+    stops_at_0: bool = False

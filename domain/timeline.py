@@ -11,7 +11,7 @@ from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import EntryNumber, Impossible
 from phasekeeper.domain.play import Past, Play, opening, play_after, play_on, state_at, steps
 from phasekeeper.domain.step import Step
-from phasekeeper.domain.tries import Tries
+from phasekeeper.domain.tries import Rolled, Tries, rolls_in
 
 
 class Fight(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,7 +64,7 @@ def advance(fight: Fight | None, entry: Entry, past: Past) -> Fight:
         raise Impossible(f"entry {number} follows {entry.follows}, but play stood at {fight.tip}")
     if isinstance(entry, Played):
         before = fight.play
-        play, tries = play_on(past, before, entry), fight.tries.playing(entry.step, before.state, before.course)
+        play, tries = play_on(past, before, entry), fight.tries.playing(entry.step, before.state, number)
         return Fight(number, fight.seed, play, (), fight.disputes, fight.contested, fight.undone, tries)
     return replace(_turn(fight, entry, past), version=number)
 
@@ -94,36 +94,53 @@ def _noting(fight: Fight, entry: Entry, about: set[int]) -> Fight:
 
 
 def _amend(fight: Fight, entry: Amended, past: Past) -> Fight:
-    play, tries, change = play_on(past, fight.play, entry), fight.tries, entry.change
-    for number in (*change.dropping, *([change.about] if change.how == "drop" else [])):
-        if (place := locate(past, fight.play, number)) and place.step.rolled:
-            tries = tries.striking(place.step, place.state_before(past))
-    own = entry.corrected or step_in(entry, entry.number) or step_in(entry, change.about)
-    place = locate(past, fight.play, change.about) if own and own.rolled and tries.rolled else None
-    # A command that is put in has dice of its own, and so has one that replaces an entry with none of the engine's.
-    if own and place and (own.number == entry.number or not place.step.rolled):
-        tries = tries.playing(replace(own, number=entry.number), place.state_before(past), play.course)
+    play, (old, new) = play_on(past, fight.play, entry), _rolls(past, fight.play, entry)
+    tries = fight.tries.exchanging(old, new)
+    own = entry.corrected or step_in(entry, entry.number) or step_in(entry, entry.change.about)
+    if own and own.rolled and tries.given_up and (place := locate(past, fight.play, entry.change.about)):
+        before = place.state_before(past)
+        # It has dice of its own, unless the engine had rolled them for the same action in the entry that it replaces.
+        if not set(rolls_in(own, before)) <= set(old):
+            tries = tries.playing(own, before, entry.number)
     disputes = tuple(each for each in fight.disputes if each not in entry.closes)
     amended = replace(fight, play=play, redo=(), disputes=disputes, tries=tries)
     return _noting(amended, entry, {each.about for each in entry.closes})
 
 
+def _rolls(past: Past, before: Play, entry: Played | Amended) -> tuple[list[Rolled], list[Rolled]]:
+    """The engine's rolls that an entry takes out of play, and those that it puts in."""
+    if isinstance(entry, Played):
+        return [], rolls_in(entry.step, before.state)
+    change, old, new = entry.change, list[Rolled](), list[Rolled]()
+    own = step_in(entry, entry.number if change.how in ("insert", "late") else change.about)
+    replaces = change.how == "replace" and own is not None
+    for number in (*change.dropping, *([change.about] if replaces or change.how == "drop" else [])):
+        if (place := locate(past, before, number)) and place.step.rolled:
+            old += rolls_in(place.step, place.state_before(past))
+    if own and own.rolled and (place := locate(past, before, change.about)):
+        new = rolls_in(own, place.state_before(past))
+    return old, new
+
+
 def _undo(fight: Fight, entry: Entry, past: Past) -> Fight:
     assert isinstance(entry, Played | Amended), "the tip is play"
-    fight = replace(fight, play=play_after(past, entry.follows), redo=(*fight.redo, entry.number))
+    play = play_after(past, entry.follows)
+    old, new = _rolls(past, play, entry)
+    fight = replace(fight, play=play, redo=(*fight.redo, entry.number), tries=fight.tries.exchanging(new, old))
     if isinstance(entry, Played):
-        return replace(fight, tries=fight.tries.striking(entry.step, fight.state))
+        return fight
     disputes = tuple(sorted({*fight.disputes, *entry.closes}, key=lambda each: each.raised))
     return replace(fight, disputes=disputes, undone=(*fight.undone, entry.number))
 
 
 def _redo(fight: Fight, entry: Entry, past: Past) -> Fight:
     assert isinstance(entry, Played | Amended), "only play is undone"
-    closes = entry.closes if isinstance(entry, Amended) else ()
+    play, closes = play_on(past, fight.play, entry), entry.closes if isinstance(entry, Amended) else ()
     return replace(
         fight,
-        play=play_on(past, fight.play, entry),
+        play=play,
         redo=fight.redo[:-1],
+        tries=fight.tries.exchanging(*_rolls(past, fight.play, entry)),
         disputes=tuple(each for each in fight.disputes if each not in closes),
         undone=tuple(number for number in fight.undone if number != entry.number),
     )

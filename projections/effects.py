@@ -7,7 +7,7 @@ from msgspec import Struct
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.projections.games import view_of
 
-CONDITIONS, PRESENT = "conditions", "place in the fight"
+CONDITIONS, STATE, PRESENT = "conditions", "state", "place in the fight"
 
 
 class Effect(Struct, frozen=True):
@@ -29,7 +29,17 @@ def net_change(before: AnyState, after: AnyState) -> list[Effect]:
     """The same over a whole amendment, in which any value may have changed, and who is there."""
     come = [Effect(who, PRESENT, "out", "in") for who in after.combatants if who not in before.combatants]
     gone = [Effect(who, PRESENT, "in", "out") for who in before.combatants if who not in after.combatants]
-    return [*_differences(before, after, _all_figures), *come, *gone]
+    tags = {id(state): _tags(state) for state in (before, after)}
+    found = _differences(before, after, lambda state, who: _all_figures(state, who) | {STATE: tags[id(state)][who]})
+    return [*found, *come, *gone]
+
+
+def _tags(state: AnyState) -> dict[str, str]:
+    """What the order of play shows besides conditions, such as an effect or a held action."""
+    return {
+        row.name: ", ".join(tag for tag in row.tags if not tag.startswith((*state[row.name].conditions,))) or "none"
+        for row in view_of(state).board(state).rows
+    }
 
 
 def _differences(before: AnyState, after: AnyState, read: Callable[[AnyState, str], dict[str, str]]) -> list[Effect]:

@@ -47,8 +47,14 @@ def told(entry: Entry, past: Past, fight: Fight) -> Told:
     disputed = any(each.about == number for each in fight.disputes)
     status, place = fate(entry, past, fight)
     sender = sender_of(entry, place)
-    if place and status == "amended":
-        text = f"{step_story(place.step)} {try_of(fight, number)}".strip()
+    if place and status == "amended" and isinstance(entry, Amended):
+        if step_story(place.step) != step_story(entry.by_number[number]):
+            return Told(
+                number, f"{first} {since(place, step_story(place.step))}", "amended", first, disputed, sender=sender
+            )
+    elif place and status == "amended":
+        has_dice = place.step.rolled or place.step.instruction.dice
+        text = f"{step_story(place.step)} {try_of(fight, number) if has_dice else ''}".strip()
         # A later entry whose figures have merely moved underneath it still reads the same.
         if text != first or _asked(place.step) != _asked(step_in(entry, number)):
             return Told(number, text, "amended", first, disputed, sender=sender)
@@ -63,6 +69,13 @@ def sender_of(entry: Entry, standing: Place | None) -> str:
     if isinstance(entry, Played):
         return (standing.step if standing else entry.step).instruction.sender
     return entry.sender if isinstance(entry, Disputed) else ""
+
+
+def since(place: Place, story: str) -> str:
+    """What has become of an amendment's own step, which a later one has decided again."""
+    if place.step.is_correction:
+        return f"Entry {place.holder} has since worked the difference out again."
+    return f"Since entry {place.holder}, that reads: {story}"
 
 
 def _asked(step: Step | None) -> object:

@@ -42,6 +42,7 @@ USUAL = frozenset(KINDS) - {"typed", "seat", "play"}
 # As `audit` takes them, and as they are counted.
 NAMES: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS[:-1]}
 NAMES |= {"cast": "cast", "lapsed": "lapsed", "unused": "unused", "struck": "struck", "typed": "typed"}
+_MODIFIERS = ("modifiers", "cover", "behind", "attackers", "sneak")  # a command's fields that are the GM's to judge
 NO_SIDE, NOBODY = "foes", "nobody"
 
 
@@ -160,7 +161,7 @@ def _counted(entry: Entry, kinds: Sequence[Kind], *, is_struck: bool) -> list[Ki
 
 def _has_modifier(value: object) -> bool:
     if isinstance(value, Struct):
-        return bool(getattr(value, "modifiers", ())) or _has_modifier(astuple(value))
+        return any(getattr(value, name, None) for name in _MODIFIERS) or _has_modifier(astuple(value))
     return isinstance(value, tuple) and any(map(_has_modifier, value))
 
 

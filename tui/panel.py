@@ -85,10 +85,16 @@ class Page(Panel[Draft]):
 class Ask(Panel[str]):
     """One line of text from the GM."""
 
+    DEFAULT_CSS = "Ask #label { height: 1; padding: 0 1; }"
     KEYS = (("enter", "done"),)
 
-    def __init__(self, title: str, question: Sequence[Line], *, default: str = "", typed: str = "") -> None:
+    def __init__(
+        self, title: str, question: Sequence[Line], *, default: str = "", typed: str = "", label: str = ""
+    ) -> None:
+        """With a `label`, the question has room to be long."""
         super().__init__(title)
+        self.set_class(bool(label), "roomy")
+        self._label = label
         self._question = question
         self._default = default
         self._field = Field(placeholder=default)
@@ -96,6 +102,8 @@ class Ask(Panel[str]):
 
     def body(self) -> ComposeResult:
         yield Text(self._question, id="question", indent=0)
+        if self._label:
+            yield Text([line(self._label)], id="label")
         yield self._field
 
     def on_mount(self) -> None:

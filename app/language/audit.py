@@ -1,7 +1,7 @@
 """Verbs that look into the record, or put it right."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from itertools import takewhile
 from typing import Any, Self
@@ -13,7 +13,7 @@ from phasekeeper.domain.change import amendable, last_attack
 from phasekeeper.domain.correction import as_it_stands
 from phasekeeper.domain.entries import Change, Verdict
 from phasekeeper.domain.fight import Contest, Settle
-from phasekeeper.domain.rulebook import RULES
+from phasekeeper.domain.rulebook import RULES, BadInput
 from phasekeeper.domain.step import Instruction
 from phasekeeper.language import audit_answers as answers
 from phasekeeper.language.parser import parse_order
@@ -26,6 +26,7 @@ from phasekeeper.projections.trail import KINDS, NAMES, Filter, Kind
 AnyReader = CommandReader[Any]
 
 _HOLD_A_COMMAND = ("late", "whatif", "amend")
+_CLAUSES = ("dropping", "allowing", "only", "because")
 _KINDS = {name: kind for kind, name in NAMES.items()}
 
 
@@ -86,7 +87,9 @@ def _rule(line: AnyReader) -> Question:
 
 def _dispute(line: AnyReader) -> Contest:
     about, words = _entry(line), line.words
-    by = words.text("who objects") if words.accept("by") else ""
+    # "By the way, …" begins an objection.
+    is_prose = words.peek(1).keyword in ("the", "my", "our", "all", "any", "rights") and not words.peek(2).quoted
+    by = words.text("who objects") if not is_prose and words.accept("by") else ""
     text = words.rest("the objection")
     if not by and words.accept("by"):
         by = words.text("who objects")
@@ -136,16 +139,25 @@ def _late_modifier(read: Callable[[AnyReader], object], line: AnyReader) -> Chan
     return Change("replace", attack.number, instruction, reason=_because(words) or "a forgotten modifier")
 
 
-def _clauses(words: Words, last: int) -> Change:
+def _reason(words: Words, verbs: Container[str]) -> str:
+    is_quoted, reason = words.peek().quoted, words.exactly("the reason, in quotes")
+    after = words.peek().keyword
+    has_actor = any(each.keyword == ":" for each in words.words[words.at :])
+    if verbs and after and after not in verbs and not (is_quoted or has_actor):
+        raise BadInput("Put a reason of several words in quotes, or give `because …` at the end of the line.")
+    return reason
+
+
+def _clauses(words: Words, last: int, verbs: Container[str] = ()) -> Change:
     """`dropping`, `allowing`, `only` and `because`, in any order."""
     dropping: list[int] = []
     allowing: dict[int, str] = {}
     only, reason = False, ""
-    while keyword := words.accept("dropping", "allowing", "only", "because"):
+    while keyword := words.accept(*_CLAUSES):
         if keyword == "only":
             only = True
         elif keyword == "because":
-            reason = words.exactly("the reason, in quotes")
+            reason = _reason(words, verbs)
         elif keyword == "dropping":
             dropping += words.numbers("the entry", 1, last)
         else:
@@ -156,7 +168,8 @@ def _clauses(words: Words, last: int) -> Change:
 
 def _change(line: AnyReader) -> Change:
     about = _entry(line)
-    change = replace(_clauses(line.words, line.history.fight.version), about=about)
+    verbs = {*_CLAUSES, "drop", "insert", *(word for verb in line.verbs for word in (verb.name, verb.short))}
+    change = replace(_clauses(line.words, line.history.fight.version, verbs), about=about)
     match line.words.accept("drop", "insert"):
         case "insert":
             change = replace(change, how="insert", instruction=_order_before(line, about))

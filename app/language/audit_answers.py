@@ -67,7 +67,8 @@ def _why_lines(found: Explanation) -> Iterator[str]:
             yield from _sum_lines(value)
     yield from map(str, found.effects)
     if first := found.first:
-        yield f"Before entry {found.amended_in or told.number} amended it: {first.text}"
+        later = f"At first (entry {found.amended_in} is its latest amendment)"
+        yield f"{later if found.amended_in else f'Before entry {told.number} amended it'}: {first.text}"
         yield from (f"  Dice, {throw}" for throw in first.dice)
         yield from (f"  {value}" for value in first.sums)
     yield from (f"{each}: {RULES[each].text}" if each in RULES else each for each in found.rules)

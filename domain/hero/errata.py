@@ -7,7 +7,17 @@ from phasekeeper.domain.errata import Erratum
 _second = partial(Erratum, 2)
 _second_in_sixth = partial(Erratum, 2, rules="hero6")
 
+_FIRST_CONDITIONS = (
+    *("prone", "stunned", "unconscious", "dying", "dead", "surprised", "unaware", "grabbed", "grabbing", "entangled"),
+    *("disarmed", "blinded", "sensing", "off hand", "unfamiliar", "noncombat", "hesitant", "awed", "cowed", "tiny"),
+    *("holding breath", "mostly concealed", "concealed", "small", "large", "huge", "underwater", "clinging"),
+    *("airborne", "weightless"),
+)
+
 ERRATA = (
+    _second(
+        "GM-WORD", "A reminder such as `desolid` has its effects, if it is now a condition.", knew=_FIRST_CONDITIONS
+    ),
     _second("MOD-ENTANGLED", "Someone entangled can no longer Strafe.", refuses=True),
     _second("MOD-GRABBED", "Someone grabbed can no longer move, dive or attack on the move.", refuses=True),
     _second("ACTIVATION", "An attack on an Entangle from inside it now makes its Activation Roll."),
@@ -22,5 +32,7 @@ ERRATA = (
     _second_in_sixth("DC-ADVANTAGE", "In 6th Edition, Advantages thin Damage Negation too, and leave half dice."),
     _second_in_sixth("MAN-SWEEP", "In 6th Edition, a Multiple Attack may be made of Move Bys.", drops=True),
     _second_in_sixth("CSL-MENTAL", "In 6th Edition, mental levels may go on damage.", drops=True),
-    _second_in_sixth("CSL-DAMAGE", "In 6th Edition, levels on damage add to just the attacks they cover.", drops=True),
+    _second_in_sixth(
+        "CSL-DAMAGE", "In 6th Edition, levels on damage add to just the attacks they cover.", drops_from="DC"
+    ),
 )

@@ -101,7 +101,7 @@ class Hero:
 
     def gauges(self, state: HeroState, who: str) -> Sequence[Gauge]:
         fighter = state[who]
-        return [Gauge(name, getattr(fighter, name), fighter[name]) for name in VITALS]
+        return [Gauge(name, getattr(fighter, name), fighter[name], name == "end") for name in VITALS]
 
     def faults(self, state: HeroState, changed: Sequence[Fighter], *, lenient: bool) -> Iterator[str]:
         named = [state.acting, *(name for hit in state.pending for name in (hit.who, hit.target, *hit.others))]

@@ -27,6 +27,7 @@ from phasekeeper.projections.narration import (
     heading,
     net_change_in_words,
     sender_of,
+    since,
     try_of,
 )
 from phasekeeper.projections.players import board
@@ -61,6 +62,9 @@ class Chronicle:
         disputed = any(each.about == number for each in self._fight.disputes)
         status, place = fate(entry, self._past, self._fight)
         text = "" if status == "struck" else self._with_try(place) if status == "amended" else first
+        if isinstance(entry, Amended) and place and status == "amended":
+            is_same = self._story(place) == self._story(place_in(entry, number))
+            text = first if is_same else f"{first} {since(place, self._story(place) or 'nothing.')}".strip()
         sender = sender_of(entry, place)
         sender = sender and self.sight.words(sender)
         if not text:

@@ -68,3 +68,8 @@ def test_a_correction_can_be_dropped_but_not_replaced():
     fight = hero(*EXCHANGE, *EXCHANGE, f"amend 5 only {STUNNING}")
     assert fight.refused("amend 13 note other") == fight.refused("amend 13 only drop") == "AMEND-STANDING"
     assert (fight.given("amend 13 drop").show("Ana")["stun"], fight.play("why 5")["status"]) == (60, "stands")
+
+
+def test_someone_who_should_have_been_knocked_out_is_not_charged_end_that_he_lacks():
+    fight = hero("set Orc stun 5", "attack Orc with Bolt roll 18", "next", "attack Ana with Bolt roll 18")
+    assert fight.given("amend 4 only attack Orc with Bolt roll 5 stun 30 body 8").show("Orc")["end"] == 0

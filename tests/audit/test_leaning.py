@@ -173,3 +173,66 @@ def test_an_amendment_stores_only_the_steps_that_came_out_otherwise():
     fight = hero("levels ocv 2", *["next"] * 150, "note last", "amend 3 levels dcv 2", "amend 154 note least")
     early, late = (json.loads(line)["entry"] for line in log_lines(fight)[-3:-1])
     assert [[step["number"] for step in each["steps"]] for each in (early, late)] == [[3], [154]]
+
+
+ENGINE = "attack Orc with Bolt"
+
+
+@pytest.mark.parametrize(
+    ("commands", "tries"),
+    [
+        ((ENGINE, "amend 3 move", ENGINE), 2),
+        ((ENGINE, "amend 3 drop", ENGINE, "amend 5 move", ENGINE), 3),
+        ((ENGINE, "undo", "note x", f"amend 5 insert {ENGINE}", "undo", ENGINE), 3),
+        ((ENGINE, "amend 3 drop", "undo", "undo", "redo", "undo", ENGINE), 2),
+    ],
+)
+def test_every_roll_that_was_given_up_counts_once(commands, tries):
+    fight = hero(*commands)
+    assert fight.play("why")["tries"] == tries
+
+
+@pytest.mark.parametrize("words", ["cover 4", "behind", "attackers 3"])
+def test_what_the_gm_says_of_the_ground_is_listed_as_a_modifier(words):
+    assert [each["entry"] for each in hero(f"{ENGINE} {words}").play("audit mods")["items"]] == [3]
+
+
+def test_dice_that_are_typed_again_as_they_were_are_not_called_unused():
+    attack = f"{ENGINE} roll 9 stun 35 body 8"
+    assert "unused" not in hero(attack, "next").play(f"amend 3 {attack}")
+
+
+@pytest.mark.parametrize("command", ["effect Orc dex +1 for 1 turn", "hold"])
+def test_the_net_change_has_effects_and_held_actions(command):
+    assert "state" in [each["what"] for each in hero(command).play("amend 3 drop")["effects"]]
+
+
+@pytest.mark.parametrize(
+    ("amendment", "later", "kept"),
+    [
+        (
+            'amend 3 only because "I misheard" levels dcv 2',
+            f"amend 4 {ENGINE} roll 3 stun 30 body 8",
+            "Entry 3 is amended",
+        ),
+        (
+            'amend 5 because "I misheard" insert hurt Ana stun 9 direct',
+            "amend 6 hurt Ana stun 8 direct",
+            "Inserted before",
+        ),
+    ],
+)
+def test_an_amendment_keeps_its_words_when_a_later_one_decides_it_again(amendment, later, kept):
+    fight = hero("levels ocv 2", f"{ENGINE} roll 13 stun 40 body 8", "next", amendment, later)
+    [item] = [each for each in fight.play("audit")["items"] if each["entry"] == 6]
+    assert kept in item["story"]
+    assert "I misheard" in item["story"]
+    assert kept in Chronicle(fight.history, fight.history.fight).told(fight.history.entry(6)).text
+
+
+def test_an_objection_may_begin_with_by():
+    assert hero("note x").play("dispute 3 by the way, no")["story"] == "The table disputes entry 3: by the way, no"
+
+
+def test_a_reason_of_several_words_ahead_of_the_command_asks_for_quotes():
+    assert "in quotes" in hero("note x").refusal("amend 3 because I misheard drop").message

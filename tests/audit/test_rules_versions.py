@@ -5,11 +5,13 @@ from msgspec.structs import replace
 
 from phasekeeper.domain import fight, games
 from phasekeeper.domain.errata import RULES_VERSION, Erratum
+from phasekeeper.domain.hero import mechanic
+from phasekeeper.domain.hero.attack import classes
 from phasekeeper.domain.hero.model import conditions
 from phasekeeper.store.verification import verify_fight, verify_file
 from tests.audit.cast import THREES, event, forged, log_lines, run, saved, started
 
-PRONE = Erratum(RULES_VERSION, "MOD-PRONE", "Being prone no longer halves DCV.", drops=True)
+PRONE = Erratum(RULES_VERSION, "MOD-PRONE", "Being prone no longer halves DCV.", drops_from="DCV")
 ON_PRONE_ANVIL = f"attack Anvil with Spark roll 15 {THREES}"  # needs 16 at half DCV, and 13 at full
 
 
@@ -54,9 +56,10 @@ def test_an_erratum_for_another_edition_excuses_nothing(old, monkeypatch):
     assert (verdict(old).fault.kind, verdict(old).fault.entry) == ("forged", 5)
 
 
-def test_a_term_cannot_be_slipped_in_under_the_name_of_an_erratum(old, tmp_path):
+@pytest.mark.parametrize("rule", ["MOD-UNDERWATER", "GM-EFFECT"])
+def test_a_term_cannot_be_slipped_in_under_the_name_of_an_erratum(old, tmp_path, rule):
     def forge(entry):
-        event(entry["step"], "DamageTaken")["stun"]["terms"].append(["under water", -2, "MOD-UNDERWATER", 0])
+        event(entry["step"], "DamageTaken")["stun"]["terms"].append(["slipped in", -2, rule, 0])
 
     fault = verify_file(saved(tmp_path, forged(log_lines(old), 7, forge))).fault
     assert (fault.kind, fault.entry) == ("forged", 7)
@@ -130,3 +133,51 @@ def test_an_old_amendment_that_holds_an_old_ruling_is_unconfirmed(amended_long_a
 def test_an_old_amendment_is_no_place_to_hide_a_forgery(amended_long_ago, tmp_path, forge):
     fault = verify_file(saved(tmp_path, forged(log_lines(amended_long_ago), 8, forge))).fault
     assert (fault.kind, fault.entry) == ("forged", 8)
+
+
+@pytest.fixture
+def dry(monkeypatch):
+    """Makes a fight under rules in which water did not slow an attack: 8d6, where today's give 6d6."""
+
+    def played(*commands):
+        with monkeypatch.context() as earlier:
+            earlier.setattr(fight, "RULES_VERSION", 1)
+            earlier.setattr(classes, "UNDERWATER", "wet")
+            return started("mark Wren underwater", *commands)
+
+    return played
+
+
+@pytest.mark.parametrize("dice", [THREES, "stun 44 body 12"])
+def test_the_tables_dice_need_not_fit_the_dice_that_todays_rules_give(dry, dice):
+    found = verdict(dry(f"attack Anvil with Spark roll 9 {dice}"))
+    assert (found.fault, list(found.unconfirmed)) == (None, [4])
+
+
+def test_an_unconfirmed_entry_may_touch_nobody_else(dry, tmp_path):
+    slipped_in = {"type": "hero.VitalSet", "who": "Guard 1", "vital": "body", "was": 10, "value": 1}
+    played = dry(f"attack Anvil with Spark roll 9 {THREES}")
+    lines = forged(log_lines(played), 4, lambda entry: entry["step"]["events"].append(slipped_in))
+    assert verify_file(saved(tmp_path, lines)).fault.kind == "forged"
+
+
+@pytest.mark.parametrize(("was", "now"), [(50, 12), (12, 50)])
+def test_an_old_ruling_is_decided_again_if_the_change_alters_whether_its_blow_fells_him(dry, was, now):
+    played = dry(f"set Anvil stun {was}", f"attack Anvil with Spark roll 9 dice {'3 ' * 6}6 6")
+    assert played.play(f"amend 4 set Anvil stun {now}")["revised"] == [5]
+    anvil = played.show("Anvil")
+    assert ("unconscious" in anvil["conditions"]) == (anvil["stun"] <= 0)
+
+
+def test_an_old_called_total_stops_an_amendment_that_changes_his_defences(dry):
+    played = dry("attack Anvil with Spark roll 9 stun 30 body 9")
+    assert "DICE-CALLED" in played.refusal("amend 4 insert effect Anvil ed +20").message
+    assert played.play("amend 4 insert note x")["revised"] == []
+
+
+def test_a_reminder_that_has_since_become_a_condition_leaves_an_old_ruling_unconfirmed(monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(fight, "RULES_VERSION", 1)
+        earlier.setattr(mechanic, "called", lambda _: ())
+        played = started("mark Anvil desolid", f"attack Anvil with Spark roll 9 {THREES}")
+    assert (verdict(played).fault, list(verdict(played).unconfirmed)) == (None, [4])

@@ -69,7 +69,9 @@ def test_an_entry_says_whose_dice_they_were_and_what_changed():
 
 
 def test_an_amended_entry_still_shows_what_it_first_said():
-    assert "Before entry 10 amended it: Wren sets Knack: 4 OCV." in eventful().session.send("why 3").lines
+    assert (
+        "At first (entry 10 is its latest amendment): Wren sets Knack: 4 OCV." in eventful().session.send("why 3").lines
+    )
 
 
 @pytest.mark.parametrize(("entry", "rule"), [(7, "UNDO"), (9, "DISPUTE"), (12, "DISPUTE"), (15, "LATE")])

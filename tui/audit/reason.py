@@ -31,9 +31,8 @@ def ask_for_reason(app: App[Any], session: Session, command: str, send: Callable
         return False
     rolls = listed(map(str, found.new_rolls))
     question = [
-        line("Your reason, for the log:"),
         *([line(Span(f"The engine throws new dice in entry {rolls}.", "warn"))] if rolls else []),
-        line(Span(net_change_in_words(found.effects), "dim")),
+        line(net_change_in_words(found.effects)),
     ]
 
     def answered(reason: str | None) -> None:
@@ -41,5 +40,5 @@ def ask_for_reason(app: App[Any], session: Session, command: str, send: Callable
             send(wording.because("" if reason == NO_REASON else reason).command("amend"))
 
     title = f"Amend entry {found.change.about}"
-    app.push_screen(Ask(title, question, default=NO_REASON), answered)
+    app.push_screen(Ask(title, question, default=NO_REASON, label="Your reason, for the log:"), answered)
     return True
