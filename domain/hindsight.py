@@ -16,6 +16,7 @@ from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.later import LaterPlay, decide_as_amended
 from phasekeeper.domain.messages import NO_ENTRY, Command, Event, subject
 from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.rulings import difference
 from phasekeeper.domain.step import (
     Correction,
     Decided,
@@ -124,7 +125,7 @@ class Hindsight:
         self.state = new.state if new else self.state
         if _harm(self.state) != _harm(stood):
             self._undecided.clear()
-        if old and (new is None or _outcome(new.step) != _outcome(old) or fortunes(self.state) != fortunes(stood)):
+        if old and (new is None or difference(old, new.step) or fortunes(self.state) != fortunes(stood)):
             self.versions[old.number] = new.step if new else None
         for step in (old, new.step if new else None):
             if step and (step.is_attack or (step.went and not step.routine) or (step.completes and not self.attack)):
@@ -212,10 +213,6 @@ def _health(state: AnyState, step: Step) -> list[tuple[str, int, int]]:
 
 def _follows_from_gauges(state: AnyState, event: Event) -> bool:
     return getattr(event, "rule", "") in RULESETS[state.rules].from_gauges
-
-
-def _outcome(step: Step) -> list[object]:
-    return [(type(event), getattr(event, "hit", None)) for event in step.events]
 
 
 def _deeds(state: AnyState, step: Step) -> Iterator[object]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from phasekeeper.domain.correction import AMEND_ONLY, correction_in, make_good
 from phasekeeper.domain.dice import DiceChanged
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.hindsight import fortunes
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.play import Past, state_at, steps
 from phasekeeper.domain.rulebook import BadInput, Refusal
@@ -106,16 +107,18 @@ class _Again:
                 stops.append(
                     Stop(later.stood.number, refusal.rule, refusal.message + self._overtaken(later), allowable)
                 )
-                reached = reached or (dict(taken), len(self._new))
+                reached = reached or (furthest, len(self._new))
                 if change.only:
                     break
             taken[later.index], furthest = later.stood, max(furthest, later.index)
-        old, count = reached or (taken, len(self._new))
+        # If turns have changed places, the old course runs on to the last of its steps that was reached.
+        last, count = reached or (furthest, len(self._new))
+        old = islice(steps(self._past, self._fight.course.after(self._shared)), len(replaced) + last + 1)
         new = tuple(step for _, step in self._new[:count])
         return Rerun(
             base=self._shared.last,
             before=self._before,
-            old=(*replaced, *(step for _, step in sorted(old.items()))),
+            old=tuple(old),
             new=new,
             resumes=0 if stops else resumes,
             stopped=self._stop(stops, [*replaced, *taken.values()]),
@@ -161,7 +164,7 @@ class _Again:
             is_named = stood.number == change.about and stood.is_attack  # what was put in before it is meant for it
             self._completing &= is_named or not (stood.is_attack or stood.went)
             if change.only and not (is_named or (self._completing and stood.completes)):
-                decided = _standing(state, stood, decided)
+                decided = _standing(state, stood, decided, retold=fortunes(state) == fortunes(later.was))
         # What was noted to keep its dice in place is not worth storing if they have stayed there.
         same = replace(decided.step, against=stood.against, clock_salt=stood.clock_salt) == stood
         self._new.append((state, stood if same else decided.step))
@@ -204,12 +207,15 @@ class _Again:
         return LaterPlay(self._fight.seed, self._past.entry(1).rules_version)
 
 
-def _standing(state: AnyState, stood: Step, decided: Decided) -> Decided:
-    """With `only`, time passes as it now would, and all else must have the effect that it had."""
+def _standing(state: AnyState, stood: Step, decided: Decided, *, retold: bool) -> Decided:
+    """With `only`, time passes as it now would, and all else must have the effect that it had.
+
+    It is `retold` with its new sums while the change has harmed nobody, or it would cite levels that are gone.
+    """
     if stood.routine and decided.step.routine and not rolls_anew(stood, decided.step):
         return decided
     if (kept := keep(state, stood)).state == decided.state:
-        return kept
+        return decided if retold and not rolls_anew(stood, decided.step) else kept
     raise Refusal(AMEND_ONLY, f"Entry {stood.number} would go otherwise.")
 
 

@@ -73,3 +73,8 @@ def test_a_correction_can_be_dropped_but_not_replaced():
 def test_someone_who_should_have_been_knocked_out_is_not_charged_end_that_he_lacks():
     fight = hero("set Orc stun 5", "attack Orc with Bolt roll 18", "next", "attack Ana with Bolt roll 18")
     assert fight.given("amend 4 only attack Orc with Bolt roll 5 stun 30 body 8").show("Orc")["end"] == 0
+
+
+def test_a_blow_that_hits_either_way_is_told_with_the_corrected_sums():
+    fight = hero("levels ocv 2", "attack Orc with Bolt roll 4 stun 30 body 8", "amend 3 only levels dcv 2")
+    assert "needed 12" in fight.play("why 4")["story"]

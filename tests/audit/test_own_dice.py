@@ -68,3 +68,8 @@ def test_a_member_of_a_group_keeps_his_dice_when_he_attacks_alone(rolls):
     own = {purpose: shown for purpose, shown in dice(fight, 5).items() if purpose.startswith("Guard 2")}
     assert fight.play('amend 5 "Guard 2": attack Wren with Pistol')["new_rolls"] == []
     assert dice(fight, 5) == own != {}
+
+
+def test_a_what_if_that_stops_after_turns_have_changed_places_names_the_stop():
+    fight = hero("note x", "next", "mark Ana stunned", "mark Imp prone", "next", "unmark Ana stunned", "stand", "next")
+    assert fight.play("whatif 3 effect Imp dex +9")["stopped"] == 9

@@ -45,7 +45,7 @@ class Sceptic(Referee):
         assert told["effects"] == msgspec.to_builtins(net_change(before.state, after.state))
         assert {number for number, *_ in self._engine_dice() - dice - self._first_dice()} <= set(told["new_rolls"])
         why = self.ask(f"why {reply.entry}").data
-        assert (why["story"], why["effects"]) == (told["story"], told["effects"])
+        assert (why["story"], why["effects"]) == (told["story"].partition(" Dice not used")[0], told["effects"])
         self._the_board_is_its_steps()
         assert self.ask("undo").ok
         assert (self.state, self.history.fight.disputes) == (before.state, before.disputes)
