@@ -25,11 +25,18 @@ class Reader(Struct, frozen=True):
     usual: Sequence[str]  # the keys that a form puts first, of a combatant and of what it lists
     catalogue: Callable[[Any], tuple[Command, ...]] = lambda _: ()  # what a state's sheets rely on
     additions: Callable[[Any], list[str]] = lambda _: []  # the same, as `check` shows it
+    tables: Callable[[Any], Values] = lambda _: {}  # and as the top-level lists of a roster
 
 
 _HERO = Reader(hero.read, hero_summary.summary, hero_writing.write, hero_summary.USUAL)
 _NOVUS = Reader(
-    novus.read, novus_summary.summary, novus.write, novus_summary.USUAL, novus_moves.catalogue, novus_summary.moves
+    novus.read,
+    novus_summary.summary,
+    novus.write,
+    novus_summary.USUAL,
+    novus_moves.catalogue,
+    novus_summary.moves,
+    novus_moves.tables,
 )
 
 READERS: dict[str, Reader] = {"hero5": _HERO, "hero6": _HERO, "novus": _NOVUS}

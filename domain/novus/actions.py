@@ -25,6 +25,9 @@ class Attack(_Action, frozen=True):
     off_hand: bool = False
     sneak: bool = False
     second: str = ""  # the target of a second arrow
+    defensive: int = 0  # AB shifted to DEF
+    split: int = 0  # the number of attacks that share this weapon's AB
+    foes: int = 1  # and of their targets
 
 
 class Cast(_Action, frozen=True):
@@ -42,6 +45,7 @@ class Guard(_Action, frozen=True):
 
     move: str
     weapon: str = ""
+    target: str = ""
 
 
 class Walk(_Action, frozen=True, tag="move"):
@@ -80,5 +84,15 @@ class Other(_Action, frozen=True, tag="act"):
 Action = Attack | Cast | Guard | Walk | Run | Draw | Load | Stand | Wait | Other
 
 
+Rolled = Attack | Cast | Guard  # those that may wait for `resolve`
+
+
 def is_rolled(action: Action) -> bool:
-    return isinstance(action, Attack) or (isinstance(action, Cast) and bool(action.spell))
+    """A Move that is aimed at someone counts, although only he may have to roll."""
+    if isinstance(action, Cast):
+        return bool(action.spell)
+    return isinstance(action, Attack) or (isinstance(action, Guard) and bool(action.target))
+
+
+def target_of(action: Action) -> str:
+    return action.target if isinstance(action, Rolled) else ""

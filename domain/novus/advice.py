@@ -6,11 +6,14 @@ from fractions import Fraction
 from msgspec import Struct
 
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Modifier
+from phasekeeper.domain.novus.catalogue import Result
 from phasekeeper.domain.novus.declare import faults, in_hands, with_readying
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.odds import Odds, odds
 from phasekeeper.domain.novus.plan import costs
+from phasekeeper.domain.novus.results import source_of
 from phasekeeper.domain.novus.state import ROUND_AP, NovusState
+from phasekeeper.domain.novus.worth import takes_hold, worth
 
 
 class Choice(Struct, frozen=True):
@@ -20,11 +23,14 @@ class Choice(Struct, frozen=True):
     ap: int
     defense: int  # what its Move does to the attacker's DEF
     expected: Fraction
+    later: Fraction  # the mean damage that its results add or set up
+    set_up: bool  # otherwise its figures may be far from what its card says
 
     @property
-    def rank(self) -> tuple[Fraction, Fraction, int, int]:
+    def rank(self) -> tuple[bool, Fraction, Fraction, int, int]:
         """Lower is better: the most damage a round, so an attack that takes longer is worth its share of one."""
-        return -self.expected * ROUND_AP / max(self.ap, ROUND_AP), -self.odds.chance, self.ap, -self.defense
+        damage = (self.expected + self.later) * ROUND_AP / max(self.ap, ROUND_AP)
+        return not self.set_up, -damage, -self.odds.chance, self.ap, -self.defense
 
 
 def every_attack(
@@ -50,13 +56,27 @@ def weigh(state: NovusState, who: str, actions: Sequence[Action]) -> Choice:
     sums, move = odds(state, who, attack), state.move(attack.move) if isinstance(attack, Attack) else None
     ap = sum(each.total for each in costs(state, state[who], actions))
     arrows, defense = (move.effects.arrows, move.defense) if move else (1, 0)
-    return Choice(tuple(actions), attack, sums, ap, defense, sums.expected * arrows)
+    later = later_damage(state, who, attack, sums)
+    return Choice(tuple(actions), attack, sums, ap, defense, sums.expected * arrows, later, not move or move.is_set_up)
+
+
+def later_damage(state: NovusState, who: str, action: Attack | Cast, sums: Odds) -> Fraction:
+    lands = sums.chance * (1 - sums.block_chance)
+    if isinstance(action, Cast) and (spell := state[who].sheet.spell(action.spell)).save and action.target:
+        lands *= takes_hold(state, source_of(who, action), Result("", save=spell.save, tn=spell.save_tn))
+    shares = {"hit": lands, "miss": 1 - lands, "use": sums.chance if sums.ctn else Fraction(1), "block": Fraction(0)}
+    # What this attack uses up is not there for the next.
+    state = state.changing(who, effects=tuple(each for each in state[who].effects if not each.next_attack))
+    worths = (
+        worth(state, source_of(who, action), each).dealt * shares[each.when] for each in sums.effects.every_result
+    )
+    return sum(worths, Fraction(0))
 
 
 def advise(
     state: NovusState, who: str, target: str, distance: int = 0, modifiers: tuple[Modifier, ...] = ()
 ) -> list[Choice]:
-    """Every legal attack, the best first."""
+    """Every legal attack, the best first. Those that are not set up come last, and their order means nothing."""
     plans = (with_readying(state, who, [each]) for each in every_attack(state, who, target, distance, modifiers))
     legal = (actions for actions in plans if not any(faults(state, who, actions)))
     return sorted((weigh(state, who, actions) for actions in legal), key=lambda each: each.rank)

@@ -4,19 +4,21 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.messages import EntryNumber
-from phasekeeper.domain.novus.actions import Attack, Cast
+from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Rolled
+from phasekeeper.domain.novus.effects import use_up
 from phasekeeper.domain.novus.gear import BodyPart
-from phasekeeper.domain.novus.health import hurt
-from phasekeeper.domain.novus.odds import ATTACK_BLOCK, BLOCK_STOPS, Odds, odds
-from phasekeeper.domain.novus.plan import ActionTaken, show_effect
+from phasekeeper.domain.novus.health import afflict, hurt
+from phasekeeper.domain.novus.odds import ATTACK_BLOCK, BLOCK_STOPS, Odds, blocking, odds
+from phasekeeper.domain.novus.plan import ActionTaken
+from phasekeeper.domain.novus.resistance import DAMAGE_RESISTED, doubt
+from phasekeeper.domain.novus.results import bring_about, follow, show_effect, source_of
 from phasekeeper.domain.novus.roll import roll, save
 from phasekeeper.domain.novus.spells import SPELL_CAST, SPELL_POINTS, SpellPointsSpent, spell_points
 from phasekeeper.domain.novus.state import LAME, MAIMED, Blow, Injury, NovusDecision, NovusEvent, NovusState
 from phasekeeper.domain.novus.values import ARMOR_RATING, ATTACK_CALLED, range_penalty
-from phasekeeper.domain.novus.weapons import WEAPON_DISARM, GripChanged, handling, held_weapon, is_useless
+from phasekeeper.domain.novus.weapons import handling, is_useless
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
@@ -79,7 +81,8 @@ class BlockRolled(NovusEvent, frozen=True):
     blocked: bool
 
     def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
-        return state.changing(self.who, blocked=True)
+        parried = state.round if self.blocked else state.combatants[self.who].parried
+        return state.changing(self.who, blocked=True, parried=parried)
 
 
 class PartHit(NovusEvent, frozen=True):
@@ -111,23 +114,38 @@ def self_attack(who: str) -> tuple[str, str]:
     return ATTACK_ROLL, f"{who} is the one attacking. Name another target."
 
 
-def make(decision: NovusDecision, who: str, index: int, action: Attack | Cast, *, fate: int = 0) -> None:
+def make(decision: NovusDecision, who: str, index: int, action: Rolled, *, fate: int = 0) -> None:
     """Roll the action at this place in his plan, as it has been changed since it was declared."""
-    cause = decision.state[who].plan[index].cause
-    sums = odds(decision.state, who, action, cause)
+    planned = decision.state[who].plan[index]
     let_go(decision, who)
+    if isinstance(action, Guard):
+        decision.record(ActionTaken(who, index, action))
+        follow(decision, source_of(who, action), "use")
+        return
+    sums = odds(decision.state, who, action, planned.cause)
     decision.record(ActionTaken(who, index, action))
     if isinstance(action, Cast):
         _cast(decision, who, action, sums, fate)
         return
     total = roll(decision, who, "attack", sums.ab, fate=fate)
     loosed = decision.state  # both arrows fly at once, so the first cannot leave him helpless for the second
-    _strike(decision, who, action, sums, total)
-    if loosed.move(action.move).effects.arrows > 1:
+    hit = _strike(decision, who, action, sums, total)
+    source = source_of(who, action, margin=_margin(sums, total))
+    follow(decision, source, "hit" if hit else "miss", "use", again=not planned.extra)
+    if sums.effects.arrows > 1:
         other = replace(action, target=action.second if action.second in loosed.combatants else action.target)
-        _land(decision, who, other, replace(odds(loosed, who, other), ab=sums.ab), total, ATTACK_DOUBLE)
+        second = replace(odds(loosed, who, other), ab=sums.ab)
+        if _land(decision, who, other, second, total, ATTACK_DOUBLE) and other.target != action.target:
+            results = (each for each in sums.effects.every_result if (each.when, each.on) == ("hit", "target"))
+            bring_about(decision, source_of(who, other, margin=_margin(second, total)), *results)
     decision.record(*handling(decision.state, decision.state[who], action))
     show_effect(decision, action.move)
+
+
+def _margin(sums: Odds, total: Sum) -> int:
+    """Over DEF or, for a spell that does not meet DEF, over its CTN."""
+    mark = sums.defense or sums.ctn
+    return max(0, total.total - mark.total) if mark else 0
 
 
 def let_go(decision: NovusDecision, who: str) -> None:
@@ -145,14 +163,19 @@ def _cast(decision: NovusDecision, who: str, cast: Cast, sums: Odds, fate: int) 
     total = roll(decision, who, "attack", sums.ab, fate=fate)
     short = sums.ctn.total - total.total
     decision.record(SpellRolled(who, spell.name, sums.ab, total, sums.ctn, short <= 0))
+    source = source_of(who, cast, margin=_margin(sums, total))
     if short > 0:
         _miss(decision, who, cast, short)
+        if sums.defense:
+            use_up(decision, who, cast.target, protecting=False)
+        follow(decision, source, "miss")
         return
     works = True
     if sums.defense:
         works = _strike(decision, who, cast, sums, total)
     if works and spell.save and cast.target:
         works = not save(decision, cast.target, spell.save, sum_of("TN", Term(spell.name, spell.save_tn, SPELL_CAST)))
+    follow(decision, source, "hit" if works else "miss", "use")
     if works and spell.text:
         decision.record(PointedOut(SPELL_CAST, f"{spell.name}: {spell.text}"))
 
@@ -160,18 +183,18 @@ def _cast(decision: NovusDecision, who: str, cast: Cast, sums: Odds, fate: int) 
 def _strike(decision: NovusDecision, who: str, action: Attack | Cast, sums: Odds, total: Sum) -> bool:
     assert sums.defense
     margin = total.total - sums.defense.total
-    if not _land(decision, who, action, sums, total, ATTACK_ROLL):
+    hit = _land(decision, who, action, sums, total, ATTACK_ROLL)
+    use_up(decision, who, action.target, protecting=False)
+    if not hit:
         _miss(decision, who, action, max(0, -margin) if isinstance(action, Attack) else 0)
         return False
     points, head = sum_of("Boon Points", Term(f"{margin} over DEF", margin // 10, BOON_POINTS)), 0
     if isinstance(action, Attack):
         unseen = action.sneak and not range_penalty(decision.state, decision.state[who].sheet, action)
         foe = decision.state[action.target]
-        if action.part == "head":
+        if action.part == "head" and not sums.effects.harmless:
             head = max(0, foe.injuries["head"].damage - 1) // max(1, foe.sheet.bonus("con") + 5)
         points = points.plus(Term("unnoticed", int(unseen), BOON_POINTS), Term("to the head", head, ATTACK_CALLED))
-        if decision.state.move(action.move).effects.disarms:
-            disarm(decision, action.target, Term(f"{margin} over DEF", margin // 5, WEAPON_DISARM))
     blow = Blow(action, True, points.total - head, head, spare_ar=max(0, -sums.damage(margin).total))
     decision.record(PointsEarned(who, blow, points))
     return True
@@ -187,9 +210,17 @@ def _land(decision: NovusDecision, who: str, action: Attack | Cast, sums: Odds, 
     margin = total.total - sums.defense.total
     increment = sums.increment if sums.shot else None
     decision.record(AttackRolled(who, action.target, sums.ab, total, sums.defense, margin >= 0, rule, increment))
-    if margin < 0 or (sums.block and _blocks(decision, action.target, sums.block, sums.block_tn)):
+    guard = blocking(decision.state, decision.state[action.target])
+    use_up(decision, action.target, who, protecting=True)
+    if margin < 0:
         return False
-    wound(decision, action, sums.damage(margin).at_least(0, ARMOR_RATING))
+    if guard and sums.block and _blocks(decision, action.target, sums.block, sums.block_tn):
+        follow(decision, source_of(action.target, guard, who), "block")
+        return False
+    if not sums.effects.harmless:
+        wound(decision, action, sums.damage(margin).at_least(0, ARMOR_RATING))
+        if remark := doubt(decision.state, who, action):
+            decision.record(PointedOut(DAMAGE_RESISTED, remark))
     return True
 
 
@@ -207,11 +238,4 @@ def wound(decision: NovusDecision, action: Attack | Cast, damage: Sum, *, hits: 
     if isinstance(action, Attack) and action.part:
         decision.record(PartHit(action.target, action.part, damage.total, hits))
         if is_useless(decision.state[action.target], action.part):
-            put_condition(decision, action.target, LAME if action.part == "leg" else MAIMED, ATTACK_CALLED)
-
-
-def disarm(decision: NovusDecision, who: str, harder: Term) -> None:
-    if (weapon := held_weapon(decision.state[who])) is None:
-        decision.record(PointedOut(WEAPON_DISARM, f"{who} holds nothing to drop."))
-    elif not save(decision, who, "str", sum_of("TN", Term("base", 15, WEAPON_DISARM), harder)):
-        decision.record(GripChanged(who, weapon, "dropped", WEAPON_DISARM))
+            afflict(decision, action.target, LAME if action.part == "leg" else MAIMED, None, ATTACK_CALLED)

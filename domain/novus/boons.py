@@ -1,23 +1,24 @@
 """Spending the Boon Points of a wide hit."""
 
 from collections.abc import Callable, Iterator
-from typing import ClassVar
+from typing import ClassVar, Literal, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Attack, Cast
-from phasekeeper.domain.novus.attack import BOON_POINTS, disarm, self_attack, wound
-from phasekeeper.domain.novus.catalogue import Stat
+from phasekeeper.domain.novus.attack import BOON_POINTS, self_attack, wound
+from phasekeeper.domain.novus.catalogue import DISARM, Result, Stat
+from phasekeeper.domain.novus.effects import BoostGained
 from phasekeeper.domain.novus.gear import Weapon
-from phasekeeper.domain.novus.health import BleedingChanged, afflict
-from phasekeeper.domain.novus.moves import usual_move
-from phasekeeper.domain.novus.plan import AttackGranted, BoostGained
+from phasekeeper.domain.novus.plan import AttackGranted, encore
+from phasekeeper.domain.novus.resistance import resistance_to
+from phasekeeper.domain.novus.results import Source, bring_about, effects_of, ranks
 from phasekeeper.domain.novus.state import (
+    BLEEDING,
     DAZED,
-    DEAD,
     PRONE,
     Blow,
     Boost,
@@ -28,10 +29,10 @@ from phasekeeper.domain.novus.state import (
     NovusState,
 )
 from phasekeeper.domain.novus.values import ARMOR_RATING
-from phasekeeper.domain.novus.weapons import WEAPON_DISARM, WEAPON_READY, LoadChanged, readying
+from phasekeeper.domain.novus.weapons import WEAPON_READY, LoadChanged, readying
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import BadInput, Breach, Chapter, Refusal
-from phasekeeper.domain.terms import Term, sum_of
+from phasekeeper.domain.terms import Sum, Term, sum_of
 
 OTHER = "other"
 
@@ -41,7 +42,7 @@ BOON_EFFECT = _chapter.rule(
     "Each Boon has its price and its effect. Adrenal Surge and Strong Attack exclude each other, Bleeder needs a "
     "weapon that slashes or pierces, and Rapid Reload a bow.",
     reading="A Boon's damage meets whatever armour the hit did not use up. A Lightning Attack is a Basic attack "
-    "with the same weapon, at no penalty.",
+    "with the same weapon, at no penalty. A Move that deals no damage takes no Boon that wounds.",
 )
 BOON_ONCE = _chapter.rule("BOON-ONCE", "A Boon with a fixed price is bought once for a hit.", basis="house")
 BOON_HIT = _chapter.rule(
@@ -63,42 +64,51 @@ class Purchase(Struct, frozen=True):
     points: int
     at: str = ""  # whom a Lightning Attack is for
 
-    @property
-    def ranks(self) -> int:
-        sheet = self.decision.state[self.who].sheet
-        weapon = weapon_of(self.decision.state, self.who, self.action)
-        skill = sheet.skill_with(weapon) if weapon else sheet.casting
-        return skill.ranks if skill else 0
-
-    def add_damage(self, value: int) -> None:
-        spare, value = self.decision.state.blows[self.who].spare_ar, max(0, value)
-        soaked = min(spare, value)
-        if soaked:
+    def add_damage(self, boon: "Boon") -> None:
+        damage = added_damage(self.decision.state, self.who, boon)
+        if soaked := -sum(term.value for term in damage.terms if term.rule == ARMOR_RATING):
             self.decision.record(ArmorUsedUp(self.who, soaked))
-        damage = sum_of("Damage", Term(self.name, value, BOON_EFFECT), Term("the rest of AR", -soaked, ARMOR_RATING))
         wound(self.decision, self.action, damage, hits=0)
 
-    def add_stat(self, stat: Stat) -> None:
-        self.add_damage(self.decision.state[self.who].sheet.bonus(stat))
-
-    def boost(self, to: Boosted, value: int, who: str = "") -> None:
-        self.decision.record(
-            BoostGained(who or self.who, Boost(to, value, self.name, self.decision.state.round + 1, BOON_EFFECT))
-        )
+    def boost(self, result: Result, who: str = "") -> None:
+        to = cast(Boosted, "ip" if result.what == "initiative" else result.what)
+        boost = Boost(to, result.by, self.name, self.decision.state.round + 1, BOON_EFFECT)
+        self.decision.record(BoostGained(who or self.who, boost))
 
 
 class Boon(Struct, frozen=True):
     name: str
     price: int
     text: str
-    apply: Callable[[Purchase], None]
+    adds: Stat | Literal["ranks"] | None = None  # to the damage
+    result: Result | None = None  # for each point, if it scales
+    apply: Callable[[Purchase], None] | None = None
     scales: bool = False  # more points than its price buy more of it
 
+    def result_for(self, points: int) -> Result | None:
+        return self.result and replace(self.result, by=self.result.by * (points if self.scales else 1))
 
-def _bleed(buy: Purchase) -> None:
-    foe = buy.decision.state[buy.action.target]
-    if DEAD not in foe.conditions:
-        buy.decision.record(BleedingChanged(foe.name, foe.bleeding + buy.points))
+    @property
+    def wounds(self) -> bool:
+        return bool(self.adds or (self.result and self.result.what == BLEEDING))
+
+
+def added_damage(state: NovusState, who: str, boon: Boon) -> Sum:
+    """What a Boon would add to the hit just made."""
+    assert boon.adds
+    blow = state.blows[who]
+    value = ranks(state, who, blow.action) // 2 if boon.adds == "ranks" else state[who].sheet.bonus(boon.adds)
+    damage = sum_of("Damage", Term(boon.name, max(0, value), BOON_EFFECT))
+    resistance = resistance_to(state, who, blow.action)
+    if resistance and (resistance.is_total or boon.adds != "ranks"):  # the ranks are no part of Base Damage
+        damage = resistance.lessen(damage)
+    return damage.plus(Term("the rest of AR", -min(blow.spare_ar, damage.total), ARMOR_RATING))
+
+
+def allies(state: NovusState, who: str, target: str) -> list[str]:
+    side = state[who].sheet.side
+    standing = (each for each in state.combatants.values() if each.sheet.side == side and not each.fallen)
+    return [each.name for each in standing if each.name not in (who, target)]
 
 
 def _shuffle(buy: Purchase) -> None:
@@ -111,18 +121,8 @@ def _reload(buy: Purchase) -> None:
 
 
 def _inspire(buy: Purchase) -> None:
-    side = buy.decision.state[buy.who].sheet.side
-    for ally in buy.decision.state.combatants.values():
-        if ally.sheet.side == side and ally.name not in (buy.who, buy.action.target) and not ally.fallen:
-            buy.boost("ip", buy.points, ally.name)
-
-
-def encore(state: NovusState, who: str, action: Attack | Cast, target: str) -> Attack:
-    """A plain attack with the weapon just used."""
-    weapon = weapon_of(state, who, action) or state[who].sheet.every_weapon[0]
-    distance = action.range if isinstance(action, Attack) else 0
-    off_hand = isinstance(action, Attack) and action.off_hand
-    return Attack(target, weapon.name, usual_move(weapon, distance).name, distance, off_hand=off_hand)
+    for ally in allies(buy.decision.state, buy.who, buy.action.target):
+        buy.boost(Result("initiative", buy.points), ally)
 
 
 def _lightning(buy: Purchase) -> None:
@@ -132,48 +132,38 @@ def _lightning(buy: Purchase) -> None:
     buy.decision.record(AttackGranted(buy.who, attack, BOON_EFFECT))
 
 
+def _next_round(what: str, by: int) -> Result:
+    return Result(what, by, on="self", rounds=1)
+
+
+LIGHTNING, RELOAD, INSPIRING = "Lightning Attack", "Rapid Reload", "Inspiring Attack"
 _TABLE = (
-    Boon("Strong Attack", 1, "Add the Str bonus to the damage.", lambda buy: buy.add_stat("str")),
-    Boon("Skilled Attack", 1, "Add half the skill's ranks to the damage.", lambda buy: buy.add_damage(buy.ranks // 2)),
-    Boon("Adrenal Surge", 1, "Add the Will bonus to the damage.", lambda buy: buy.add_stat("will")),
-    Boon("Bleeder", 1, "The foe loses 1 HP a round for each point.", _bleed, scales=True),
-    Boon(
-        "Daze Foe",
-        1,
-        "The foe is at -4 for a round.",
-        lambda buy: afflict(buy.decision, buy.action.target, DAZED, 1, BOON_EFFECT),
-    ),
-    Boon(
-        "Knock Prone",
-        1,
-        "The foe has DEF 12 until back up.",
-        lambda buy: put_condition(buy.decision, buy.action.target, PRONE, BOON_EFFECT),
-    ),
-    Boon(
-        "Disarm Foe",
-        1,
-        "The foe makes a Str Save or drops the weapon.",
-        lambda buy: disarm(buy.decision, buy.action.target, Term("ranks", buy.ranks, WEAPON_DISARM)),
-    ),
-    Boon("Defensive Posture", 1, "DEF +2 next round.", lambda buy: buy.boost("def", 2)),
+    Boon("Strong Attack", 1, "Add the Str bonus to the damage.", adds="str"),
+    Boon("Skilled Attack", 1, "Add half the skill's ranks to the damage.", adds="ranks"),
+    Boon("Adrenal Surge", 1, "Add the Will bonus to the damage.", adds="will"),
+    Boon("Bleeder", 1, "The foe loses 1 HP a round for each point.", result=Result(BLEEDING, 1), scales=True),
+    Boon("Daze Foe", 1, "The foe is at -4 for a round.", result=Result(DAZED, rounds=1)),
+    Boon("Knock Prone", 1, "The foe has DEF 12 until back up.", result=Result(PRONE)),
+    Boon("Disarm Foe", 1, "The foe makes a Str Save or drops the weapon.", result=replace(DISARM, plus="ranks")),
+    Boon("Defensive Posture", 1, "DEF +2 next round.", result=_next_round("def", 2)),
     Boon(
         "Initiative Boost",
         1,
         "Initiative +2 next round for each point.",
-        lambda buy: buy.boost("ip", 2 * buy.points),
+        result=_next_round("initiative", 2),
         scales=True,
     ),
-    Boon("Combat Shuffle", 1, "Both shift 5 feet for each point.", _shuffle, scales=True),
-    Boon("Rapid Reload", 1, "The bow is loaded again at once.", _reload),
+    Boon("Combat Shuffle", 1, "Both shift 5 feet for each point.", apply=_shuffle, scales=True),
+    Boon(RELOAD, 1, "The bow is loaded again at once.", apply=_reload),
     Boon(
         "Attack Boost",
         2,
         "Next round's first attack has AB +1 for each point.",
-        lambda buy: buy.boost("ab", buy.points),
+        result=_next_round("ab", 1),
         scales=True,
     ),
-    Boon("Inspiring Attack", 2, "Allies have initiative +1 next round for each point.", _inspire, scales=True),
-    Boon("Lightning Attack", 2, "One more attack now, on any foe.", _lightning),
+    Boon(INSPIRING, 2, "Allies have initiative +1 next round for each point.", apply=_inspire, scales=True),
+    Boon(LIGHTNING, 2, "One more attack now, on any foe.", apply=_lightning),
 )
 BOONS = {boon.name: boon for boon in _TABLE}
 _EXCLUDES = {"Strong Attack": "Adrenal Surge", "Adrenal Surge": "Strong Attack"}
@@ -199,11 +189,13 @@ def boon_faults(state: NovusState, who: str, name: str, points: int) -> Iterator
         yield BOON_EFFECT, f"{name} does not go with {_EXCLUDES[name]}. Pick another Boon."
     if name == "Bleeder" and not (weapon and weapon.can_be("slashing", "piercing")):
         yield BOON_EFFECT, "Bleeder needs a weapon that slashes or pierces. Pick another Boon."
-    if name == "Rapid Reload" and not (weapon and weapon.bow):
+    if name in BOONS and BOONS[name].wounds and effects_of(state, who, blow.action).harmless:
+        yield BOON_EFFECT, f"This hit deals no damage, so {name} has none to add to. Pick another Boon."
+    if name == RELOAD and not (weapon and weapon.bow):
         yield BOON_EFFECT, "Rapid Reload needs a bow. Pick another Boon."
-    if name == "Lightning Attack" and not weapon:
+    if name == LIGHTNING and not weapon:
         yield BOON_EFFECT, "Lightning Attack needs a weapon. Pick another Boon."
-    elif name == "Lightning Attack" and readying(state, state[who], encore(state, who, blow.action, who)):
+    elif name == LIGHTNING and readying(state, state[who], encore(state, who, blow.action, who)):
         yield WEAPON_READY, "Lightning Attack needs the weapon in hand and loaded. Rapid Reload can come first."
 
 
@@ -255,4 +247,17 @@ class BuyBoon(NovusCommand, frozen=True):
         left = blow.boons + blow.head_boons - min(self.points, spendable(blow, self.boon))
         decision.record(BoonBought(self.who, self.boon, self.points, left, self.text))
         if boon:
-            boon.apply(Purchase(decision, self.who, blow.action, boon.name, self.points, self.at))
+            _grant(Purchase(decision, self.who, blow.action, boon.name, self.points, self.at), boon)
+
+
+def _grant(buy: Purchase, boon: Boon) -> None:
+    result = boon.result_for(buy.points)
+    if boon.adds:
+        buy.add_damage(boon)
+    elif boon.apply:
+        boon.apply(buy)
+    elif result and result.on == "self":
+        buy.boost(result)
+    elif result:
+        target = buy.decision.state[buy.action.target].name
+        bring_about(buy.decision, Source(buy.who, buy.action, target, boon.name, BOON_EFFECT), result)

@@ -29,6 +29,17 @@ def mean_over(need: int, offset: int) -> Fraction:
     return max(Fraction(0), worth + offset * share)
 
 
+def mean_of(need: int, worth: Callable[[int], int]) -> Fraction:
+    """The mean of what the dice total is worth, where a total under `need` counts as nothing."""
+    totals = range(max(need, _LOWEST), _HIGHEST)
+    return sum((_exactly(total) * worth(total) for total in totals), Fraction(0))
+
+
+@cache
+def _exactly(total: int) -> Fraction:
+    return _without_implosion(total) + (_with_implosion(total) if total < 9 else 0)
+
+
 def _rising(value: int) -> Fraction:
     """That one die does not start on 1, and comes to `value`."""
     tens, last = divmod(value, 10)

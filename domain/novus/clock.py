@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus import health
-from phasekeeper.domain.novus.actions import Action, Attack, Cast, Run, Wait
+from phasekeeper.domain.novus.acting import carry_out, obstacle
+from phasekeeper.domain.novus.actions import Action, Attack, Cast, Rolled, Run, Wait, target_of
 from phasekeeper.domain.novus.attack import let_go, make
+from phasekeeper.domain.novus.effects import BoostGained, as_round_begins, expire
 from phasekeeper.domain.novus.initiative import is_awaited, take_place, yet_to_come
-from phasekeeper.domain.novus.plan import AP_SEVERAL, AP_SPAN, ActionGivenUp, BoostGained, carry_out, due
+from phasekeeper.domain.novus.plan import AP_SEVERAL, AP_SPAN, ActionGivenUp, due
 from phasekeeper.domain.novus.state import (
     DECLARING,
     FIRST_WAVE,
@@ -56,8 +58,8 @@ class RoundBegan(NovusEvent, frozen=True):
         return replace(state, round=self.round, wave=DECLARING, acting=None, blows={}, combatants=combatants)
 
     def _afresh(self, fighter: Fighter) -> Fighter:
-        boosts = tuple(each for each in fighter.boosts if each.round >= self.round)
-        return replace(fighter, plan=(), declared=False, came_up=0, delayed_to=None, blocked=False, boosts=boosts)
+        fresh = replace(fighter, plan=(), declared=False, came_up=0, delayed_to=None, blocked=False, most_ap=ROUND_AP)
+        return as_round_begins(fresh, self.round) if fighter.effects else fresh
 
 
 class ActionCarried(NovusEvent, frozen=True):
@@ -105,7 +107,10 @@ class Declared(NovusEvent, frozen=True):
     def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         fighter = state.combatants[self.who]
         last = tuple(action for action in self.actions if not isinstance(action, Wait)) or fighter.last
-        return state.changing(self.who, declared=True, plan=kept(fighter), delayed_to=None, last=last)
+        last_attack = last if any(isinstance(each, Attack) for each in last) else fighter.last_attack
+        return state.changing(
+            self.who, declared=True, plan=kept(fighter), delayed_to=None, last=last, last_attack=last_attack
+        )
 
 
 def kept(fighter: Fighter) -> tuple[Planned, ...]:
@@ -119,7 +124,7 @@ def has_fallen(state: NovusState, name: str) -> bool:
 
 def lost_target(state: NovusState, planned: Planned) -> bool:
     """Whether an attack needs a new target."""
-    target = planned.action.target if isinstance(planned.action, Attack | Cast) else ""
+    target = target_of(planned.action)
     return bool(target) and (target not in state.combatants or (state[target].fallen and not planned.finishing))
 
 
@@ -137,11 +142,10 @@ def pass_on(decision: NovusDecision) -> None:
     if state.wave == DECLARING and state.acting and is_awaited(state[state.acting], DECLARING):
         decision.record(Declared(state.acting))
     # When someone has just left, nobody is acting, and his fellows' attacks wait for the next `next`.
-    for who in state.combatants if state.acting else ():
-        while due(decision.state[who]):
-            _settle(decision, who)
-    for who in decision.state.blows:
-        let_go(decision, who)
+    while state.acting and (who := next((name for name, each in decision.state.combatants.items() if due(each)), None)):
+        _settle(decision, who)
+    for name in decision.state.blows:
+        let_go(decision, name)
     advance(decision)
 
 
@@ -149,10 +153,10 @@ def _settle(decision: NovusDecision, who: str) -> None:
     fighter = decision.state[who]
     index = fighter.next_roll or 0
     planned, action = fighter.plan[index], fighter.plan[index].action
-    what = "a spell" if isinstance(action, Cast) else "an attack"
+    what = "a spell" if isinstance(action, Cast) else "an attack" if isinstance(action, Attack) else "a Move"
     if not decision.insist(ROUND_DUE, f"{who} has {what} to roll. Type `resolve`, or `forgo` to give it up."):
         possible = not lost_target(decision.state, planned) and not readiness_fault(decision.state, fighter, action)
-        if possible and isinstance(action, Attack | Cast):
+        if possible and isinstance(action, Rolled) and not obstacle(decision.state, fighter, planned):
             decision.record(PointedOut(ROUND_DUE, f"Nobody rolled for {who}, so the engine does."))
             make(decision, who, index, action)
     if not decision.state[who].plan[index].done:
@@ -181,8 +185,10 @@ def advance(decision: NovusDecision) -> None:
 
 
 def _turn_round(decision: NovusDecision) -> None:
-    for who in decision.state.combatants:
+    played = decision.state
+    for who in played.combatants:
         health.end_round(decision, who)
+        expire(decision, who)
     ended = decision.state
     decision.record(RoundBegan(ended.round + 1))
     for who, fighter in ended.combatants.items():
@@ -190,9 +196,9 @@ def _turn_round(decision: NovusDecision) -> None:
             if fighter.disability or not fighter.came_up:
                 decision.record(PointedOut(AP_SPAN, f"{who} loses the action that was under way."))
             else:
-                ap = min(planned.owed, ROUND_AP)
+                ap = min(planned.owed, decision.state[who].free)
                 decision.record(ActionCarried(who, replace(planned, ap=ap, owed=planned.owed - ap, carried=True)))
         runs = [each.action for each in fighter.plan if each.done and isinstance(each.action, Run)]
-        if sum(run.ap for run in runs) >= ROUND_AP:
+        if runs and sum(run.ap for run in runs) >= played[who].round_ap:
             penalty = sum(run.ap * run_penalty(fighter.sheet, run) for run in runs)
             decision.record(BoostGained(who, Boost("ab", penalty, "last round's run", ended.round + 1, AP_RUN)))

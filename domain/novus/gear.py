@@ -29,10 +29,17 @@ class Weapon(Stored, frozen=True):
     base_damage: int | None = None  # the same
     stowed: bool = False  # it must be drawn first
     natural: bool = False  # part of the body, although it has a size
+    tags: tuple[str, ...] = ()  # such as magic, for creatures that resist the rest
 
     @property
     def is_natural(self) -> bool:
         return self.natural or self.size is None
+
+    @property
+    def hands(self) -> int:
+        if self.is_natural:
+            return 0
+        return 2 if self.load or self.size in ("large", "huge") else 1
 
     def can_be(self, *harms: Harm) -> bool:
         return not self.types or any(harm in self.types for harm in harms)

@@ -102,10 +102,25 @@ class ExpirySet(NovusEvent, frozen=True):
     who: str
     condition: str
     round: int | None = None  # the last that it lasts
+    label: str = ""  # the GM's, by which it can be lifted
 
     def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
-        others = {name: last for name, last in state.combatants[self.who].expiry.items() if name != self.condition}
-        return state.changing(self.who, expiry=others if self.round is None else others | {self.condition: self.round})
+        fighter, condition = state.combatants[self.who], self.condition
+        expiry = {name: last for name, last in fighter.expiry.items() if name != condition}
+        labels = {name: label for name, label in fighter.labels.items() if name != condition}
+        return state.changing(
+            self.who,
+            expiry=expiry if self.round is None else expiry | {condition: self.round},
+            labels=labels | {condition: self.label} if self.label else labels,
+        )
+
+
+class Healed(NovusEvent, frozen=True):
+    who: str
+    gain: Sum
+
+    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
+        return state.changing(self.who, hp=state.combatants[self.who].hp + self.gain.total)
 
 
 def require_able(decision: NovusDecision, who: str) -> None:
@@ -119,6 +134,13 @@ def hurt(decision: NovusDecision, who: str, damage: Sum) -> None:
     if damage.total:
         put_condition(decision, who, STABLE, HP_AID, on=False)
     update_conditions(decision, who, before)
+
+
+def heal(decision: NovusDecision, who: str, gain: Term) -> None:
+    before = decision.state[who]
+    missing = max(0, full_hp(before.sheet).total - before.hp)
+    decision.record(Healed(who, sum_of("Healing", gain).at_most(missing, "more than was lost", HP_FULL)))
+    update_conditions(decision, who, before.hp)
 
 
 def fatal_hp(sheet: NovusSheet) -> int:
@@ -136,6 +158,7 @@ def update_conditions(decision: NovusDecision, who: str, before: int) -> None:
     was, has = {DEAD} if dead else _conditions_at(before), _conditions_at(now, death if dead or now < before else None)
     for condition in (DYING, UNCONSCIOUS, DEAD):
         if (condition in was) != (condition in has) or (condition in has and now < before):
+            untime(decision, who, condition)
             put_condition(
                 decision, who, condition, HP_HELPLESS if condition == DYING else HP_DEATH, on=condition in has
             )
@@ -158,18 +181,25 @@ def last_round(state: NovusState, fighter: Fighter, rounds: int) -> int:
     return state.round + rounds - (0 if turn_over else 1)
 
 
-def afflict(decision: NovusDecision, who: str, condition: str, rounds: int, rule: str) -> None:
-    fighter, state = decision.state[who], decision.state
+def afflict(decision: NovusDecision, who: str, condition: str, last: int | None, rule: str, label: str = "") -> None:
+    """Give a condition to the end of round `last`, or with no end. It never shortens one that he has."""
+    fighter = decision.state[who]
     if condition in fighter.conditions and condition not in fighter.expiry:
         return
-    last = last_round(state, fighter, rounds)
     put_condition(decision, who, condition, rule)
-    decision.record(ExpirySet(who, condition, max(last, fighter.expiry.get(condition, 0))))
+    if last is not None:
+        decision.record(ExpirySet(who, condition, max(last, fighter.expiry.get(condition, 0)), label))
+    elif label or condition in fighter.expiry:
+        decision.record(ExpirySet(who, condition, None, label))
+
+
+def untime(decision: NovusDecision, who: str, condition: str) -> None:
+    if condition in decision.state[who].expiry or condition in decision.state[who].labels:
+        decision.record(ExpirySet(who, condition))
 
 
 def relieve(decision: NovusDecision, who: str, condition: str, rule: str) -> None:
-    if condition in decision.state[who].expiry:
-        decision.record(ExpirySet(who, condition))
+    untime(decision, who, condition)
     put_condition(decision, who, condition, rule, on=False)
 
 

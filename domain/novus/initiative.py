@@ -12,7 +12,7 @@ from phasekeeper.domain.novus.state import (
     NovusEvent,
     NovusState,
 )
-from phasekeeper.domain.novus.values import boosts
+from phasekeeper.domain.novus.values import changes
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -91,7 +91,7 @@ class RollInitiative(NovusCommand, frozen=True):
 
 def initiative(state: NovusState, fighter: Fighter) -> Sum:
     rolled = Term("rolled", fighter.initiative or 0, INIT_ROLL, fighter.initiative_cause)
-    return sum_of("Initiative", rolled, *boosts(state, fighter, "ip"))
+    return sum_of("Initiative", rolled, *changes(fighter, "initiative"))
 
 
 def place(state: NovusState, fighter: Fighter) -> int:
@@ -100,7 +100,7 @@ def place(state: NovusState, fighter: Fighter) -> int:
 
 
 def _point(state: NovusState, fighter: Fighter) -> int:
-    return initiative(state, fighter).total if fighter.boosts else fighter.initiative or 0
+    return initiative(state, fighter).total if fighter.effects else fighter.initiative or 0
 
 
 def in_order(state: NovusState, *, declaring: bool = False) -> list[Fighter]:

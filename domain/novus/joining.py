@@ -47,6 +47,7 @@ class SheetReplaced(NovusEvent, frozen=True):
             hp=self.hp,
             plan=tuple(each for each in fighter.plan if self._has(each.action)),
             last=tuple(filter(self._has, fighter.last)),
+            last_attack=tuple(filter(self._has, fighter.last_attack)),
             grips={name: grip for name, grip in fighter.grips.items() if self._has(Draw(name))},
             loads={name: load for name, load in fighter.loads.items() if self._has(Draw(name))},
             sp=max(0, fighter.sp + new.sp - old.sp),

@@ -1,12 +1,13 @@
 """Combat Moves: who may use which, what they cost, and buying them."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Callable, Iterator
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.messages import EntryNumber
-from phasekeeper.domain.novus.catalogue import BASIC_MELEE, BASIC_SHOT, BRAWL, Move
+from phasekeeper.domain.novus.catalogue import BASIC_MELEE, BASIC_SHOT, BRAWL, Move, Needs
 from phasekeeper.domain.novus.gear import UNARMED, Weapon
 from phasekeeper.domain.novus.sheet import NovusSheet, Skill
 from phasekeeper.domain.novus.state import NovusCommand, NovusDecision, NovusEvent, NovusState
@@ -39,7 +40,7 @@ MOVE_AB = _chapter.rule("MOVE-AB", "A Move's AB modifier counts in every roll ma
 MOVE_DEF = _chapter.rule(
     "MOVE-DEF",
     "A Move changes DEF from the start of the round to its end, even before its owner acts.",
-    reading="Those of several Moves add up, and a Move that spans two rounds counts in both.",
+    reading="Those of different Moves add up, but one Move counts once. A Move that spans two rounds counts in both.",
 )
 MOVE_AP = _chapter.rule(
     "MOVE-AP",
@@ -53,18 +54,24 @@ MOVE_RANGE = _chapter.rule(
     "weapon's own increment.",
     reading="Halves round down. A decrease has no cap, but leaves at least 1 foot.",
 )
-MOVE_DAMAGE = _chapter.rule("MOVE-DAMAGE", "Only a Move's effect can change the usual Base and Scaled Damage.")
+MOVE_DAMAGE = _chapter.rule(
+    "MOVE-DAMAGE",
+    "Only a Move's effect can change the usual Base and Scaled Damage.",
+    reading="What it adds to Base Damage comes after any multiplying. Halving comes before armour, and rounds down.",
+)
 MOVE_WEAPON = _chapter.rule(
     "MOVE-WEAPON",
-    "A Move needs a weapon of its kind: melee, ranged or unarmed. Some ask for more, such as an edge or a bow.",
-    reading="An edged weapon is one that slashes.",
+    "A Move needs a weapon of its kind: melee, ranged or unarmed. Some ask for more, such as an edge, a bow or a "
+    "shield.",
+    reading="An edged weapon is one that slashes, a pointed one pierces, and a blunt one bashes. Small takes in "
+    "Tiny, and Large takes in Huge.",
 )
 MOVE_EFFECT = _chapter.rule(
     "MOVE-EFFECT",
-    "A roster may add Moves to the catalogue or replace them. Where an effect is only text, the GM is reminded "
-    "of it whenever the Move is used.",
+    "A roster or a card may add Moves to the catalogue or replace them. A Move's text is shown whenever it is used. "
+    "One whose effect has not been set up says so, and `advise` does not rank it.",
     basis="engine",
-    gm="Applying that effect.",
+    gm="Whatever the text says beyond the effects that are set up.",
 )
 
 
@@ -81,6 +88,15 @@ def slots_fault(state: NovusState, sheet: NovusSheet, skill: Skill) -> str | Non
         f"{slots(sheet, skill)} of the Advanced Moves, not {held}. "
         f"For that many it needs rank {held * RANKS_PER_SLOT[sheet.training]}."
     )
+
+
+def point_out_slots(decision: NovusDecision, who: str, before: NovusState) -> None:
+    """After a change that asks no leave, say where he now has more Moves than fit."""
+    sheet = decision.state[who].sheet
+    for skill in sheet.skills:
+        fault = slots_fault(decision.state, sheet, skill)
+        if fault and fault != slots_fault(before, before[who].sheet, skill):
+            decision.record(PointedOut(MOVE_SLOTS, fault))
 
 
 def reach(weapon: Weapon) -> int:
@@ -102,6 +118,28 @@ def is_shot(move: Move, weapon: Weapon, distance: int) -> bool:
     return has_range(weapon) and (usual_move(weapon, distance) if move.kind == "any" else move).kind == "ranged"
 
 
+class WeaponNeed(NamedTuple):
+    text: str
+    met: Callable[[Weapon], bool]
+
+
+WEAPON_NEEDS: dict[Needs, WeaponNeed] = {
+    "edged": WeaponNeed("an edged weapon", lambda weapon: weapon.can_be("slashing")),
+    "pointed": WeaponNeed("a pointed weapon", lambda weapon: weapon.can_be("piercing")),
+    "blunt": WeaponNeed("a blunt weapon", lambda weapon: weapon.can_be("bashing")),
+    "bow": WeaponNeed("a bow", lambda weapon: weapon.bow),
+    "thrown": WeaponNeed("a weapon that is thrown", lambda weapon: weapon.thrown),
+    "small": WeaponNeed("a Small weapon", lambda weapon: weapon.size in ("tiny", "small")),
+    "large": WeaponNeed("a Large weapon", lambda weapon: weapon.size in ("large", "huge")),
+}
+
+
+def takes_weapon(move: Move) -> bool:
+    """Whether a Move that is not an attack is made with one."""
+    needs_one = not WEAPON_NEEDS.keys().isdisjoint(move.effects.every_need)
+    return move.effects.does == "block" or move.bma or move.kind != "any" or needs_one
+
+
 def misfit(move: Move, weapon: Weapon) -> str | None:
     """What the Move needs that this weapon is not."""
     bare = weapon.name == UNARMED.name and move.effects.does != "block"
@@ -109,14 +147,19 @@ def misfit(move: Move, weapon: Weapon) -> str | None:
         "a melee weapon": move.kind == "melee" and (weapon.missile or bare),
         "a weapon that is shot or thrown": move.kind == "ranged" and not has_range(weapon),
         "bare hands or claws": move.kind == "unarmed" and (not weapon.is_natural or weapon.missile),
-        "an edged weapon": move.effects.needs == "edged" and not weapon.can_be("slashing"),
-        "a bow": move.effects.needs == "bow" and not weapon.bow,
+    }
+    wants |= {
+        WEAPON_NEEDS[need].text: not WEAPON_NEEDS[need].met(weapon)
+        for need in move.effects.every_need
+        if need in WEAPON_NEEDS
     }
     return next((want for want, lacking in wants.items() if lacking), None)
 
 
 def move_faults(sheet: NovusSheet, move: Move, weapon: Weapon | None) -> Iterator[Breach]:
     """Why this Move may not be used with this weapon. A Dodge needs none."""
+    if "shield" in move.effects.every_need and not sheet.shield:
+        yield MOVE_WEAPON, f"{move.name} needs a shield, and {sheet.name} has none. Pick another Move."
     if weapon is None:
         if not move.basic and not any(skill.has(move.name) for skill in sheet.skills):
             yield MOVE_SKILL, f"{sheet.name} has not bought {move.name}. Type `learn` to buy it."
@@ -130,7 +173,7 @@ def move_faults(sheet: NovusSheet, move: Move, weapon: Weapon | None) -> Iterato
         else:
             yield MOVE_SKILL, f"{move.name} is bought for a skill, and {weapon.name} has none. Use a Basic Move."
     unskilled = weapon.ab is None and weapon.name != UNARMED.name and not (skill and skill.ranks)
-    if move.basic and unskilled and move.effects.does != "dodge":
+    if move.basic and unskilled and move.effects.does in ("attack", "block"):
         lacks = f"no rank in {skill.name}" if skill else f"no skill with {weapon.name}"
         yield MOVE_BASIC, f"{sheet.name} has {lacks}, so not even its Basic Moves. Use another weapon, or Unarmed."
     if want:
@@ -147,6 +190,7 @@ def move_ap(move: Move, weapon: Weapon) -> Sum:
 class MoveAdded(NovusEvent, frozen=True):
     rule: ClassVar[str] = MOVE_EFFECT
     move: Move
+    kept: bool = False
 
     def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return replace(state, moves=state.moves | {self.move.name.casefold(): self.move})
@@ -154,9 +198,19 @@ class MoveAdded(NovusEvent, frozen=True):
 
 class AddMove(NovusCommand, frozen=True):
     move: Move
+    kept: bool = False  # from the GM's own catalogue, which gives way to what the fight has
 
     def decide(self, decision: NovusDecision) -> None:
-        decision.record(MoveAdded(self.move))
+        before = decision.state
+        if (
+            self.kept
+            and (known := before.moves.get(self.move.name.casefold()))
+            and (known.is_set_up or not self.move.is_set_up)
+        ):
+            return
+        decision.record(MoveAdded(self.move, self.kept))
+        for who in before.combatants:
+            point_out_slots(decision, who, before)
 
 
 class MoveLearned(NovusEvent, frozen=True):

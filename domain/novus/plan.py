@@ -1,12 +1,10 @@
-"""Action Points: what each action costs, committing them, and carrying a plan out."""
+"""Action Points: what each action costs, and the plan that they are committed to."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import put_condition
-from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import (
     Action,
@@ -16,34 +14,26 @@ from phasekeeper.domain.novus.actions import (
     Guard,
     Load,
     Other,
+    Rolled,
     Run,
     Stand,
     Wait,
     Walk,
-    is_rolled,
 )
 from phasekeeper.domain.novus.gear import UNARMED
 from phasekeeper.domain.novus.initiative import ROUND_DELAY
-from phasekeeper.domain.novus.moves import MOVE_DEF, MOVE_EFFECT, move_ap, usual_move
-from phasekeeper.domain.novus.state import (
-    LAME,
-    PRONE,
-    ROUND_AP,
-    Boost,
-    Fighter,
-    NovusDecision,
-    NovusEvent,
-    NovusState,
-    Planned,
-)
-from phasekeeper.domain.novus.values import AP_RUN, ATTACK_CALLED
-from phasekeeper.domain.novus.weapons import handling
+from phasekeeper.domain.novus.moves import MOVE_DEF, move_ap, usual_move
+from phasekeeper.domain.novus.state import ROUND_AP, Fighter, NovusDecision, NovusEvent, NovusState, Planned
+from phasekeeper.domain.novus.values import AP_RUN, changes
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 _chapter = Chapter("Novus", "Action Points")
 AP_ROUND = _chapter.rule(
-    "AP-ROUND", "Everyone has 5 Action Points a round.", reading="Those that are not used are lost.", excuses=True
+    "AP-ROUND",
+    "Everyone has 5 Action Points a round, unless an effect changes that.",
+    reading="Those that are not used are lost.",
+    excuses=True,
 )
 AP_COSTS = _chapter.rule(
     "AP-COSTS",
@@ -62,8 +52,8 @@ AP_SEVERAL = _chapter.rule(
     "Several attacks in one round cost 5 AP together. The first is made in its owner's turn, and the others after "
     "everyone's first actions, again from the highest Initiative Point down.",
     reading="They take a weapon each, and the second is in the off hand unless it has its own AB. A Move that is "
-    "slower than the Basic one adds the difference.",
-    gm="Several attacks with one weapon, which high skill allows.",
+    "slower than the Basic one adds the difference. One weapon may make several attacks whose own prices fit into the "
+    "round, each at its price, just as it may after finishing an attack from the round before.",
 )
 
 LISTED_ACTIONS = {
@@ -95,11 +85,24 @@ def cost(state: NovusState, fighter: Fighter, action: Action) -> Sum:
     return sum_of("AP", term)
 
 
+def round_ap(fighter: Fighter) -> Sum:
+    return sum_of("AP", Term("a round's", ROUND_AP, AP_ROUND), *changes(fighter, "ap"))
+
+
+def are_several(state: NovusState, fighter: Fighter, actions: Sequence[Action]) -> bool:
+    """Whether its attacks are paid for together. One weapon's are not, if each can have its own price."""
+    attacks = [action for action in actions if isinstance(action, Attack)]
+    if len(attacks) < 2:
+        return False
+    one_weapon = all(each.weapon == attacks[0].weapon and not each.split for each in attacks)
+    return not one_weapon or sum(cost(state, fighter, each).total for each in attacks) > fighter.round_ap
+
+
 def costs(state: NovusState, fighter: Fighter, actions: Sequence[Action]) -> list[Sum]:
     """Of actions declared together. Among several attacks, the first pays for all."""
     found = [cost(state, fighter, action) for action in actions]
     attacks = [(index, action) for index, action in enumerate(actions) if isinstance(action, Attack)]
-    for index, attack in attacks if attacks[1:] else ():
+    for index, attack in attacks if are_several(state, fighter, actions) else ():
         weapon = fighter.sheet.weapon(attack.weapon)
         slower = found[index].total - move_ap(usual_move(weapon, attack.range), weapon).total
         share = Term("several attacks", ROUND_AP if index == attacks[0][0] else 0, AP_SEVERAL)
@@ -117,11 +120,13 @@ class ActionPointsCommitted(NovusEvent, frozen=True):
     def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         fighter, planned = state.combatants[self.who], replace(self.planned, cause=entry)
         delay = planned.action.until if isinstance(planned.action, Wait) else fighter.delayed_to
-        return state.changing(self.who, plan=(*fighter.plan, planned), delayed_to=delay)
+        sp = fighter.sp if isinstance(planned.action, Cast) else fighter.sp_declared
+        return state.changing(self.who, plan=(*fighter.plan, planned), delayed_to=delay, sp_declared=sp)
 
 
 def commit(decision: NovusDecision, who: str, planned: Planned, price: Sum) -> None:
-    change = decision.state.move(planned.move).defense if planned.move else 0
+    counted = {"", *(each.move for each in decision.state[who].plan)}
+    change = 0 if planned.move in counted else decision.state.move(planned.move).defense
     defense = sum_of("DEF modifier", Term(planned.move, change, MOVE_DEF)) if change else None
     decision.record(ActionPointsCommitted(who, planned, price, defense))
 
@@ -146,6 +151,7 @@ class ActionTaken(NovusEvent, frozen=True):
     action: Action
 
     def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
+        state = state.having(state.combatants[self.who].having_done(self.action))
         return state.changing_plan(self.who, self.index, action=self.action, done=True, owed=0)
 
 
@@ -161,14 +167,6 @@ class ActionGivenUp(NovusEvent, frozen=True):
         return state.changing_plan(self.who, self.index, done=True, owed=0)
 
 
-class BoostGained(NovusEvent, frozen=True):
-    who: str
-    boost: Boost
-
-    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
-        return state.changing(self.who, boosts=(*state.combatants[self.who].boosts, replace(self.boost, cause=entry)))
-
-
 def due(fighter: Fighter) -> Planned | None:
     """The attack or spell that he must roll or give up before play passes on."""
     if (index := fighter.next_roll) is None or fighter.disability:
@@ -177,25 +175,10 @@ def due(fighter: Fighter) -> Planned | None:
     return planned if not planned.owed and (planned.extra or 0 < planned.wave <= fighter.came_up) else None
 
 
-def carry_out(decision: NovusDecision, who: str, *, until: int | None = None) -> None:
-    """Do what needs no roll, as far as the next thing that does. `until` is a place in the plan, whatever the wave."""
-    for index, planned in enumerate(decision.state[who].plan[:until]):
-        if planned.done or planned.owed:
-            continue
-        early = until is None and planned.wave > decision.state[who].came_up
-        if is_rolled(planned.action) or early:
-            return
-        if isinstance(planned.action, Run) and decision.state[who].conditions.get(LAME, 0) > planned.cause:
-            decision.record(ActionGivenUp(who, index, planned.action, ATTACK_CALLED))
-            continue
-        decision.record(
-            ActionTaken(who, index, planned.action), *handling(decision.state, decision.state[who], planned.action)
-        )
-        if isinstance(planned.action, Stand):
-            put_condition(decision, who, PRONE, AP_COSTS, on=False)
-
-
-def show_effect(decision: NovusDecision, name: str) -> None:
-    move = decision.state.move(name)
-    if move.text:
-        decision.record(PointedOut(MOVE_EFFECT, f"{move.name}: {move.text}"))
+def encore(state: NovusState, who: str, action: Rolled, target: str) -> Attack:
+    """A plain attack with the weapon just used."""
+    sheet = state[who].sheet
+    weapon = sheet.every_weapon[0] if isinstance(action, Cast) or not action.weapon else sheet.weapon(action.weapon)
+    distance = action.range if isinstance(action, Attack) else 0
+    off_hand = isinstance(action, Attack) and action.off_hand
+    return Attack(target, weapon.name, usual_move(weapon, distance).name, distance, off_hand=off_hand)

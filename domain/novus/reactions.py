@@ -4,23 +4,24 @@ from typing import ClassVar
 
 from phasekeeper.domain.common import ensure_started
 from phasekeeper.domain.messages import EntryNumber
-from phasekeeper.domain.novus.actions import Guard, Wait
+from phasekeeper.domain.novus.actions import Guard, Wait, is_rolled
 from phasekeeper.domain.novus.clock import advance
 from phasekeeper.domain.novus.declare import action_faults
 from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import ROUND_DELAY, place
-from phasekeeper.domain.novus.plan import commit, cost, show_effect
+from phasekeeper.domain.novus.needs import MOVE_NEEDS, unmet
+from phasekeeper.domain.novus.plan import commit, cost
+from phasekeeper.domain.novus.results import follow, show_effect, source_of
 from phasekeeper.domain.novus.state import (
     DECLARING,
     FIRST_WAVE,
-    ROUND_AP,
     NovusCommand,
     NovusDecision,
     NovusEvent,
     NovusState,
     Planned,
 )
-from phasekeeper.domain.novus.weapons import WEAPON_READY, readiness_fault
+from phasekeeper.domain.novus.weapons import WEAPON_READY, hands_faults, readiness_fault
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Term, sum_of
 
@@ -45,7 +46,7 @@ class ActionsCancelled(NovusEvent, frozen=True):
 
 def _stays(planned: Planned) -> bool:
     """A Dodge or a Block has been at work since the round began, so it cannot be taken back."""
-    return planned.done or isinstance(planned.action, Guard | Wait)
+    return planned.done or (isinstance(planned.action, Guard | Wait) and not is_rolled(planned.action))
 
 
 class Cancel(NovusCommand, frozen=True):
@@ -57,20 +58,23 @@ class Cancel(NovusCommand, frozen=True):
         require_able(decision, self.who)
         state, fighter = decision.state, decision.state[self.who]
         move, price = state.move(self.guard.move), cost(state, fighter, self.guard)
-        left = ROUND_AP - sum(each.ap for each in fighter.plan if _stays(each))
+        left = fighter.round_ap - sum(each.ap for each in fighter.plan if _stays(each))
         if state.wave == DECLARING:
             decision.forbid(ROUND_CANCEL, "Nothing is being resolved yet. Change the declaration with `declare`.")
-        if not move.basic or move.effects.does == "attack":
+        if not move.basic or move.effects.does not in ("block", "dodge") or self.guard.target:
             decision.forbid(ROUND_CANCEL, f"{move.name} must be declared. Cancel into a Basic Block or Dodge.")
         if price.total > left:
             message = f"{move.name} takes {price.total} AP, and {self.who} has only {max(0, left)} unspent."
             decision.forbid(ROUND_CANCEL, f"{message} Declare it next round.")
-        for rule, message in action_faults(state, fighter, self.guard):
+        for need in unmet(state, fighter, self.guard, ()):
+            decision.forbid(MOVE_NEEDS, f"{need} Cancel into another Move.")
+        for rule, message in (*action_faults(state, fighter, self.guard), *hands_faults(state, fighter, self.guard)):
             decision.forbid(rule, message)
         if fault := readiness_fault(state, fighter, self.guard):
             decision.forbid(WEAPON_READY, str(fault))
         decision.record(ActionsCancelled(self.who, tuple(each for each in fighter.plan if not _stays(each))))
         commit(decision, self.who, Planned(self.guard, price.total, done=True), price)
+        follow(decision, source_of(self.who, self.guard), "use")
         show_effect(decision, move.name)
 
 

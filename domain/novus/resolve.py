@@ -5,13 +5,14 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import ensure_started
-from phasekeeper.domain.novus.actions import Attack, Cast, Modifier
+from phasekeeper.domain.novus.acting import carry_out, obstacle
+from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Modifier, Rolled
 from phasekeeper.domain.novus.attack import make, self_attack
 from phasekeeper.domain.novus.clock import ROUND_RESOLVE, CameUpAlongside, has_fallen, lost_target, pass_on
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import is_awaited, place
-from phasekeeper.domain.novus.plan import AP_SPAN, ActionGivenUp, carry_out, due
+from phasekeeper.domain.novus.plan import AP_SPAN, ActionGivenUp, due
 from phasekeeper.domain.novus.spells import cast_faults
 from phasekeeper.domain.novus.state import DECLARING, MAIMED, Fighter, NovusCommand, NovusDecision, NovusState, Planned
 from phasekeeper.domain.novus.values import ATTACK_CALLED
@@ -106,8 +107,12 @@ class Resolve(NovusCommand, frozen=True):
     def with_modifier(self, modifier: Modifier) -> Self:
         return replace(self, modifiers=(*self.modifiers, modifier))
 
-    def changed(self, action: Attack | Cast) -> Attack | Cast:
+    def changed(self, action: Rolled) -> Rolled:
         """The declared action, with what is only now known."""
+        if isinstance(action, Guard):
+            if self != Resolve(self.who, self.target):
+                raise BadInput(f"{action.move} has no attack roll. Give only `at TARGET`, or the target's `save`.")
+            return replace(action, target=self.target or action.target)
         action = replace(
             action,
             target=self.target or action.target,
@@ -123,7 +128,7 @@ class Resolve(NovusCommand, frozen=True):
     def decide(self, decision: NovusDecision) -> None:
         index = _take_up(decision, self.who)
         planned = decision.state[self.who].plan[index]
-        assert isinstance(planned.action, Attack | Cast)
+        assert isinstance(planned.action, Rolled)
         action = self.changed(planned.action)
         self._check_target(decision, planned, planned.action.target)
         self._check_means(decision, index, action)
@@ -143,13 +148,15 @@ class Resolve(NovusCommand, frozen=True):
         elif self.target not in ("", declared) and declared and not (planned.extra or has_fallen(state, declared)):
             decision.forbid(ROUND_TARGET, f"{declared} is still standing, and was declared. Leave `at` out.")
 
-    def _check_means(self, decision: NovusDecision, index: int, action: Attack | Cast) -> None:
+    def _check_means(self, decision: NovusDecision, index: int, action: Rolled) -> None:
         state, fighter = decision.state, decision.state[self.who]
         # What the GM lifted at the declaration is not asked about again, unless the range is new.
-        if self.range is not None:
+        if self.range is not None and not isinstance(action, Guard):
             faults = cast_faults(fighter, action) if isinstance(action, Cast) else reach_faults(state, fighter, action)
             for rule, message in faults:
                 decision.forbid(rule, message)
+        if (breach := obstacle(state, fighter, fighter.plan[index], action)) and breach[0] not in decision.lifted:
+            decision.forbid(breach[0], f"{breach[1]} Type `forgo`, or `delay`.")
         maimed_since = fighter.conditions.get(MAIMED, 0) > fighter.plan[index].cause
         if maimed_since and isinstance(action, Attack) and not action.off_hand:
             decision.forbid(

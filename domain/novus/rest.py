@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from phasekeeper.domain.common import Mark, SetValue
 from phasekeeper.domain.messages import Command
+from phasekeeper.domain.novus.effects import end_effects
 from phasekeeper.domain.novus.health import full_hp, relieve
 from phasekeeper.domain.novus.overrule import set_value, value_of
 from phasekeeper.domain.novus.state import BLEEDING, PRONE, STABLE, UNCONSCIOUS, NovusDecision, NovusState
@@ -18,6 +19,7 @@ def rest(decision: NovusDecision, who: str, *, full: bool) -> None:
             set_value(decision, who, field, value)
     if fighter.bleeding:
         set_value(decision, who, BLEEDING, 0)
+    end_effects(decision, who, lambda each: each.last is not None or each.next_attack)
     for condition in (*fighter.expiry, UNCONSCIOUS, PRONE):
         relieve(decision, who, condition, REST)
 

@@ -5,15 +5,15 @@ from typing import ClassVar
 from phasekeeper.domain.dice import Throw
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Modifier
-from phasekeeper.domain.novus.catalogue import Stat
+from phasekeeper.domain.novus.catalogue import SAVE_TN, Stat
 from phasekeeper.domain.novus.chances import NOVA_TOTAL
+from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import NovusCommand, NovusDecision, NovusEvent, NovusState
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 LOWEST_TOTAL, HIGHEST_TOTAL = -99, 199
 MOST_FATE_DICE = 3
-SAVE_TN = 15
 
 _chapter = Chapter("Novus", "Dice")
 ROLL_OPEN = _chapter.rule(
@@ -116,9 +116,12 @@ def situation(modifiers: tuple[Modifier, ...], rule: str) -> list[Term]:
     return [Term(each.label, each.value, rule) for each in modifiers]
 
 
+def save_bonus(sheet: NovusSheet, stat: Stat) -> Sum:
+    return sum_of("Save", Term("base", 5, ROLL_SAVE), sheet.stat_term(stat, ROLL_SAVE))
+
+
 def save(decision: NovusDecision, who: str, stat: Stat, tn: Sum, modifiers: tuple[Modifier, ...] = ()) -> bool:
-    own = decision.state[who].sheet.stat_term(stat, ROLL_SAVE)
-    bonus = sum_of("Save", Term("base", 5, ROLL_SAVE), own, *situation(modifiers, ROLL_SAVE))
+    bonus = save_bonus(decision.state[who].sheet, stat).plus(*situation(modifiers, ROLL_SAVE))
     rolled = roll(decision, who, "save", bonus)
     total = Sum(rolled.label, rolled.terms[: -1 if bonus.total else None] + bonus.terms)
     decision.record(SaveRolled(who, stat, total, tn, total.total >= tn.total))

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.groups import HOLD_FIRE, HOLDING_FIRE
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.novus import (
@@ -9,6 +11,7 @@ from phasekeeper.domain.novus import (
     boons,
     clock,
     declare,
+    effects,
     health,
     initiative,
     invariants,
@@ -48,7 +51,7 @@ class Novus:
     errata = ERRATA
     modules = (
         *(shapes, joining, initiative, clock, declare, plan, reactions, resolve, roll),
-        *(attack, moves, weapons, spells, boons, snags, health, overrule),
+        *(attack, moves, weapons, spells, boons, snags, health, effects, overrule),
     )
 
     start = staticmethod(clock.start)
@@ -71,7 +74,8 @@ class Novus:
         """Nothing must come first: a hit's damage is known as it lands."""
 
     def leave(self, decision: NovusDecision, who: str) -> None:
-        """Nothing ends: an attack on someone who has left finds a new target when it comes up."""
+        """An attack on someone who has left finds a new target when it comes up."""
+        effects.part_from(decision, who)
 
     def full_value(self, state: NovusState, who: str, field: str) -> int | None:
         return {"hp": full_hp(state[who].sheet).total, "sp": state[who].sheet.sp}.get(field)
@@ -85,8 +89,10 @@ class Novus:
     def beyond_correction(self, state: NovusState, who: str) -> Mapping[str, object]:
         fighter = state[who]
         weapons = {weapon.name: fighter.grip(weapon.name) for weapon in fighter.sheet.weapons}
-        boosts = {each.label: (each.value, each.round) for each in fighter.boosts}
-        return {"Spell Points": fighter.sp, "Fate Points": fighter.sheet.fate, **boosts, **weapons}
+        lasting: dict[str, list[object]] = {}
+        for each in fighter.effects:
+            lasting.setdefault(each.label, []).append(replace(each, cause=0))
+        return {"Spell Points": fighter.sp, "Fate Points": fighter.sheet.fate, **lasting, **weapons}
 
     def gauges(self, state: NovusState, who: str) -> Sequence[Gauge]:
         return [Gauge("hp", state[who].hp, full_hp(state[who].sheet).total)]

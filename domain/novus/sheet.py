@@ -8,8 +8,8 @@ from phasekeeper.domain.state import Sheet
 from phasekeeper.domain.terms import Term
 
 AVERAGE = 10
-AGILE_DEFENSE, AMBIDEXTERITY = "Agile Defense", "Ambidexterity"
-TALENTS = (AGILE_DEFENSE, AMBIDEXTERITY)
+AGILE_DEFENSE, AMBIDEXTERITY, ADVANCED_TRAINING = "Agile Defense", "Ambidexterity", "Advanced Combat Training"
+TALENTS = (AGILE_DEFENSE, AMBIDEXTERITY, ADVANCED_TRAINING)
 
 
 class Skill(Stored, frozen=True):
@@ -43,6 +43,9 @@ class NovusSheet(Sheet, frozen=True, kw_only=True):
     casting: Skill = Skill("Spellcasting", stat="int")
     sp: int = 0
     spells: tuple[Spell, ...] = ()
+    immune: tuple[str, ...] = ()  # kinds of damage, and conditions
+    resists: tuple[str, ...] = ()  # kinds of damage of which it takes half
+    overcome_by: tuple[str, ...] = ()  # what gets past both
 
     def __getitem__(self, stat: Stat) -> int:
         return self.stats.get(stat, AVERAGE)

@@ -1,6 +1,7 @@
 """Spending the Snag Points of a wide miss, and the Fate Points that buy a Boon or ward off a Snag."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import ClassVar, Literal
 
 from msgspec import Struct
@@ -9,17 +10,20 @@ from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Attack, Cast
 from phasekeeper.domain.novus.attack import SNAG_POINTS
-from phasekeeper.domain.novus.boons import BOON_HIT, encore, weapon_of
-from phasekeeper.domain.novus.health import afflict, hurt
+from phasekeeper.domain.novus.boons import BOON_HIT, weapon_of
+from phasekeeper.domain.novus.effects import EffectBegan
+from phasekeeper.domain.novus.gear import Weapon
+from phasekeeper.domain.novus.health import afflict, hurt, last_round
 from phasekeeper.domain.novus.moves import usual_move
-from phasekeeper.domain.novus.plan import AttackGranted
+from phasekeeper.domain.novus.plan import AttackGranted, encore
 from phasekeeper.domain.novus.roll import FATE_SPEND, spend_fate
+from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.spells import spell_points
-from phasekeeper.domain.novus.state import STRAINED, NovusCommand, NovusDecision, NovusEvent, NovusState
+from phasekeeper.domain.novus.state import STRAINED, Fighter, NovusCommand, NovusDecision, NovusEvent, NovusState
 from phasekeeper.domain.novus.values import ARMOR_RATING, armor, base_damage
 from phasekeeper.domain.novus.weapons import GripChanged, handling, readying
 from phasekeeper.domain.rulebook import BadInput, Breach, Refusal
-from phasekeeper.domain.terms import Term, sum_of
+from phasekeeper.domain.terms import Sum, Term, sum_of
 
 TEN_MINUTES = 120  # in rounds
 WILD_BLOW = "Wild Blow"
@@ -59,6 +63,27 @@ def snag_faults(state: NovusState, who: str, snag: Snag) -> Iterator[Breach]:
         yield SNAG_POINTS, f"{snag.name} happens only with a {snag.only}. Pick another."
 
 
+def backlash(sheet: NovusSheet, cast: Cast) -> Sum:
+    value = max(0, sheet.bonus("will")) * spell_points(sheet, cast).total
+    return sum_of("Damage", Term("Will bonus × Spell Points", value, SNAG_POINTS))
+
+
+def shattering(sheet: NovusSheet, weapon: Weapon) -> Sum:
+    double = 2 * max(0, base_damage(sheet, weapon, usual_move(weapon)).total)
+    return sum_of("Damage", Term("twice Base Damage", double, SNAG_POINTS))
+
+
+def _strain(decision: NovusDecision, fighter: Fighter) -> None:
+    """The first is a condition, and each further one an effect with its own ten minutes."""
+    last = last_round(decision.state, fighter, TEN_MINUTES)
+    if STRAINED not in fighter.conditions:
+        afflict(decision, fighter.name, STRAINED, last, SNAG_POINTS)
+        return
+    taken = {each.label for each in fighter.effects}
+    label = next(name for number in count(2) if (name := f"Strain {number}") not in taken)
+    decision.record(EffectBegan(fighter.name, label, "actions", -1, SNAG_POINTS, last))
+
+
 class SnagSuffered(NovusEvent, frozen=True):
     rule: ClassVar[str] = SNAG_POINTS
     who: str
@@ -91,14 +116,13 @@ class SufferSnag(NovusCommand, frozen=True):
         weapon = weapon_of(decision.state, who, action)
         broken = weapon is not None and decision.state[who].grip(weapon.name) == "broken"
         if name == "Strain":
-            afflict(decision, who, STRAINED, TEN_MINUTES, SNAG_POINTS)
+            _strain(decision, decision.state[who])
         elif name == "Mishap":
             die = Term("1d10", decision.dice.throw("snag").total(1, 10), SNAG_POINTS)
             damage = sum_of("Damage", die, Term("AR", -armor(decision.state[who]).total, ARMOR_RATING))
             hurt(decision, who, damage.at_least(0, ARMOR_RATING))
         elif name == "Backlash" and isinstance(action, Cast):
-            backlash = max(0, sheet.bonus("will")) * spell_points(sheet, action).total
-            hurt(decision, who, sum_of("Damage", Term("Will bonus × Spell Points", backlash, SNAG_POINTS)))
+            hurt(decision, who, backlash(sheet, action))
         elif name == WILD_BLOW:
             attack = encore(decision.state, who, action, decision.state[self.at].name)
             # It is the same arrow or throw, gone astray.
@@ -109,8 +133,7 @@ class SufferSnag(NovusCommand, frozen=True):
             if not broken:
                 decision.record(GripChanged(who, weapon.name, "dropped" if name == "Fumble" else "broken", SNAG_POINTS))
             if name == "Shatter":
-                double = 2 * max(0, base_damage(sheet, weapon, usual_move(weapon)).total)
-                hurt(decision, who, sum_of("Damage", Term("twice Base Damage", double, SNAG_POINTS)))
+                hurt(decision, who, shattering(sheet, weapon))
         else:
             return False
         return True

@@ -8,7 +8,7 @@ from phasekeeper.domain.novus.actions import Cast
 from phasekeeper.domain.novus.roll import situation
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import Fighter, NovusEvent, NovusState
-from phasekeeper.domain.novus.values import AP_RUN, boosts, hindrances, skill_bonus
+from phasekeeper.domain.novus.values import as_changed, changes, hindrances, skill_bonus
 from phasekeeper.domain.rulebook import Breach, Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -27,7 +27,7 @@ SPELL_POINTS = _chapter.rule(
     "SPELL-POINTS",
     "A spell is paid for in Spell Points. A caster has one for each rank of Spellcasting, "
     "and 10 more as a Minor Adept or 15 as a Major one.",
-    reading="They are spent when the spell is rolled, even if it fails.",
+    reading="They must be there when the spell is declared and when it is rolled. They are spent even if it fails.",
     excuses=True,
 )
 
@@ -59,7 +59,7 @@ def spell_points(sheet: NovusSheet, cast: Cast) -> Sum:
 def casting_bonus(state: NovusState, fighter: Fighter, cast: Cast) -> Sum:
     own = skill_bonus(fighter.sheet, fighter.sheet.casting, "Spellcasting", SPELL_CAST)
     attacks = cast.spell and fighter.sheet.spell(cast.spell).base_damage is not None
-    boosted = [term for term in boosts(state, fighter, "ab") if attacks and term.rule != AP_RUN]
+    boosted = changes(fighter, "ab", cast.target) if attacks else []
     return own.plus(*boosted, *hindrances(state, fighter), *situation(cast.modifiers, SPELL_CAST))
 
 
@@ -67,7 +67,8 @@ def spell_damage(sheet: NovusSheet, cast: Cast) -> Sum:
     spell = sheet.spell(cast.spell)
     stat = [sheet.stat_term(spell.damage_stat, SPELL_CAST)] if spell.damage_stat else []
     own = Term(spell.name, spell.base_damage or 0, SPELL_CAST)
-    return sum_of("Base Damage", own, *stat, Term("more damage", cast.boost, SPELL_CAST))
+    base = sum_of("Base Damage", own, *stat, Term("more damage", cast.boost, SPELL_CAST))
+    return as_changed(base, spell.name, spell.effects)
 
 
 def cast_faults(fighter: Fighter, cast: Cast) -> Iterator[Breach]:

@@ -1,5 +1,6 @@
 """The state of a Novus fight."""
 
+from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any, Literal, TypeAlias
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.decision import Decision
 from phasekeeper.domain.messages import Command, Event, Stored
-from phasekeeper.domain.novus.actions import Action, Attack, Cast, Guard, is_rolled
+from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, is_rolled
 from phasekeeper.domain.novus.catalogue import PUBLISHED, Move
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.sheet import NovusSheet
@@ -18,11 +19,14 @@ ROUND_AP = 5
 DECLARING, FIRST_WAVE = 0, 1
 
 PRONE, DAZED, STUNNED, BLEEDING, STRAINED = "prone", "dazed", "stunned", "bleeding", "strained"
-UNAWARE, IMMOBILE = "unaware", "immobile"
+UNAWARE, IMMOBILE, FLEEING = "unaware", "immobile", "fleeing"
 MAIMED, LAME = "maimed", "lame"  # a useless weapon arm, a useless leg
 DYING, STABLE, UNCONSCIOUS, DEAD = "dying", "stable", "unconscious", "dead"
 FALLEN = (DEAD, UNCONSCIOUS, DYING)
-CONDITIONS = (PRONE, DAZED, STUNNED, BLEEDING, STRAINED, UNAWARE, IMMOBILE, MAIMED, LAME, STABLE, *FALLEN)
+CONDITIONS = (PRONE, DAZED, STUNNED, BLEEDING, STRAINED, UNAWARE, IMMOBILE, FLEEING, MAIMED, LAME, STABLE, *FALLEN)
+AFFLICTIONS = tuple(
+    each for each in CONDITIONS if each not in (BLEEDING, STABLE, DYING, DEAD)
+)  # an effect may give these
 
 Grip = Literal["in hand", "stowed", "thrown", "dropped", "broken"]
 Boosted = Literal["ab", "def", "ip"]
@@ -40,6 +44,7 @@ class Planned(Stored, frozen=True):
     extra: bool = False  # granted by a Boon or a Snag
     finishing: bool = False  # declared at someone who had already fallen
     done: bool = False
+    allowed: bool = False  # the GM has waived what its Move needs
 
     @property
     def move(self) -> str:
@@ -47,7 +52,7 @@ class Planned(Stored, frozen=True):
 
 
 class Boost(Stored, frozen=True):
-    """A modifier that holds for one round."""
+    """A Boon's or a run's modifier for one round, as it is recorded."""
 
     to: Boosted
     value: int
@@ -55,6 +60,24 @@ class Boost(Stored, frozen=True):
     round: int
     rule: str
     cause: int = 0
+
+
+class Effect(Stored, frozen=True):
+    """A change to one value, for a time."""
+
+    label: str
+    on: str
+    value: int
+    rule: str
+    last: int | None = None  # the last round that it lasts
+    next_attack: bool = False  # the next attack that it bears on uses it up
+    against: str = ""  # the one foe against whom it counts
+    waiting: bool = False  # for the next round to begin
+    is_boost: bool = False  # it adds to others of its name, and its AB is for the round's first attack
+    cause: int = 0
+
+    def counts(self, foe: str = "") -> bool:
+        return not self.waiting and self.against in ("", foe)
 
 
 class Injury(Stored, frozen=True):
@@ -89,11 +112,18 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     came_up: int = 0  # the last wave of this round in which he did
     plan: tuple[Planned, ...] = ()
     last: tuple[Action, ...] = ()  # his latest declaration of anything at all
+    last_attack: tuple[Action, ...] = ()  # and his latest that held an attack
     blocked: bool = False  # this round's Block is used
+    parried: int | None = None  # the last round in which his Block stopped a blow
+    most_ap: int = ROUND_AP  # that he has had in this round
+    sp_declared: int = 0  # the Spell Points that he had when he last declared a spell
+    used: tuple[str, ...] = ()  # the weapons that he has handled, the latest first
+    grip_changed: int = 0  # the entry
     grips: dict[str, Grip] = {}  # a weapon that is not here is as the sheet has it
     loads: dict[str, int] = {}  # missiles in each weapon; one that has not yet shot holds all it can
-    boosts: tuple[Boost, ...] = ()
+    effects: tuple[Effect, ...] = ()
     expiry: dict[str, int] = {}  # conditions, each with the last round that it lasts
+    labels: dict[str, str] = {}  # conditions, each with the GM's name for the effect that gives it
     bleeding: int = 0
     injuries: dict[BodyPart, Injury] = {}
 
@@ -102,8 +132,18 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return sum(each.ap for each in self.plan)
 
     @property
+    def round_ap(self) -> int:
+        return max(0, ROUND_AP + sum(each.value for each in self.effects if each.on == "ap" and each.counts()))
+
+    @property
     def free(self) -> int:
-        return max(0, ROUND_AP - self.committed)
+        return max(0, self.round_ap - self.committed)
+
+    @property
+    def defensive(self) -> tuple[int, int]:
+        """The AB that he shifts to DEF in this round, and the entry that declared it."""
+        attacks = [(each.action.defensive, each.cause) for each in self.plan if isinstance(each.action, Attack)]
+        return max(attacks, default=(0, 0))
 
     @property
     def owed(self) -> int:
@@ -128,6 +168,15 @@ class Fighter(Combatant, frozen=True, kw_only=True):
             if not each.done and is_rolled(each.action):
                 return at
         return None
+
+    def with_effects(self, effects: Iterable[Effect]) -> "Fighter":
+        changed = replace(self, effects=tuple(effects))
+        return replace(changed, most_ap=max(self.most_ap, changed.round_ap))
+
+    def having_done(self, action: Action) -> "Fighter":
+        if not isinstance(action, Attack | Draw | Load) or self.used[:1] == (action.weapon,):
+            return self
+        return replace(self, used=tuple(dict.fromkeys((action.weapon, *self.used))))
 
     def grip(self, weapon: str) -> Grip:
         return self.grips.get(weapon, "stowed" if self.sheet.weapon(weapon).stowed else "in hand")

@@ -1,17 +1,21 @@
 """DEF, AB, range, damage and armour, each as a sum. Play, `odds` and the screens all ask here."""
 
+from collections.abc import Callable
+
 from phasekeeper.domain.common import GM_WORD
 from phasekeeper.domain.novus.actions import Attack, Run
-from phasekeeper.domain.novus.catalogue import Move
+from phasekeeper.domain.novus.catalogue import Effects, Move
 from phasekeeper.domain.novus.gear import UNARMED, BodyPart, Weapon
 from phasekeeper.domain.novus.moves import MOVE_AB, MOVE_DAMAGE, MOVE_DEF, MOVE_RANGE, is_shot
 from phasekeeper.domain.novus.roll import situation
-from phasekeeper.domain.novus.sheet import AGILE_DEFENSE, AMBIDEXTERITY, NovusSheet, Skill
-from phasekeeper.domain.novus.state import DAZED, IMMOBILE, PRONE, STRAINED, UNAWARE, Boosted, Fighter, NovusState
+from phasekeeper.domain.novus.sheet import ADVANCED_TRAINING, AGILE_DEFENSE, AMBIDEXTERITY, NovusSheet, Skill
+from phasekeeper.domain.novus.state import DAZED, IMMOBILE, PRONE, STRAINED, UNAWARE, Effect, Fighter, NovusState
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 WORST_RUN = -10
+_DEFENSIVELY = "Fighting Defensively"
 _AIMING: dict[BodyPart, int] = {"head": -8, "arm": -4, "leg": -4}
 
 _chapter = Chapter("Novus", "Attack and defence")
@@ -24,7 +28,7 @@ DEF_BASE = _chapter.rule(
 DEF_HELPLESS = _chapter.rule(
     "DEF-HELPLESS",
     "Someone prone, immobile or wholly unaware has DEF 12 plus magic, and nothing else.",
-    reading="So has someone Stunned or dying.",
+    reading="So has someone Stunned or dying. An effect that lowers DEF still counts, and so does any of the GM's.",
     gm="Any penalty for attacking from the ground.",
 )
 ATTACK_BONUS = _chapter.rule(
@@ -65,16 +69,42 @@ AP_RUN = Chapter("Novus", "Action Points").rule(
     reading="The penalty is never worse than a whole round's.",
     gm="The Athletics roll that sets a faster pace.",
 )
+EFFECT_GM = Chapter("Novus", "Wounds and conditions").rule(
+    "EFFECT-GM",
+    "The GM may change AB, DEF, AP, AR, damage, initiative or all actions, or give a condition. It lasts until it is "
+    "lifted, for so many rounds, or through the next attack that it bears on.",
+    basis="engine",
+    reading="The round in which it begins is the first. An effect with the label and the value of an earlier one "
+    "replaces it. What is already declared stands when AP are taken away.",
+)
 HINDERED = Chapter("Novus", "Wounds and conditions").rule(
-    "HINDERED", "Someone Dazed is at -4 on all actions, and someone strained by a Snag at -1."
+    "HINDERED", "Someone Dazed is at -4 on all actions, and someone strained at -1 for each Snag that strained him."
 )
 
 
-def boosts(state: NovusState, fighter: Fighter, to: Boosted) -> list[Term]:
+ATTACK_DEFENSIVE = _chapter.rule(
+    "ATTACK-DEFENSIVE",
+    "Someone Fighting Defensively shifts up to half of his weapon's AB to DEF, point for point, when he declares an "
+    "attack. It holds for the whole round, and comes off all his attacks and Blocks.",
+    basis="house",
+    reading="The book has this rule, but its figures are not known to us.",
+)
+ATTACK_SPLIT = _chapter.rule(
+    "ATTACK-SPLIT",
+    "For 5 AP, one melee weapon makes an extra attack for each full 10 of its AB. That AB loses 2 for each extra "
+    "attack and 2 for each extra foe, and the rest is shared out evenly, rounding down. With Advanced Combat Training "
+    "each attack has all of the rest.",
+    basis="house",
+    reading="The book has this rule, but its threshold and its modifiers are not known to us.",
+)
+
+
+def changes(fighter: Fighter, on: str, foe: str = "", only: Callable[[Effect], bool] = lambda _: True) -> list[Term]:
+    """What his effects do to one value, against this foe."""
     return [
         Term(each.label, each.value, each.rule, each.cause)
-        for each in fighter.boosts
-        if each.to == to and each.round == state.round
+        for each in fighter.effects
+        if each.on == on and each.counts(foe) and only(each)
     ]
 
 
@@ -107,12 +137,17 @@ def exposure(fighter: Fighter) -> str | None:
     return fighter.disability or next((each for each in (PRONE, IMMOBILE, UNAWARE) if each in fighter.conditions), None)
 
 
-def defense(state: NovusState, fighter: Fighter) -> Sum:
+def defense(state: NovusState, fighter: Fighter, foe: str = "") -> Sum:
     if condition := exposure(fighter):
         helpless = Term(condition, 12, DEF_HELPLESS, fighter.conditions[condition])
-        return sum_of("DEF", helpless, Term("magic", fighter.sheet.magic_def, DEF_HELPLESS))
-    moves = (Term(each.move, state.move(each.move).defense, MOVE_DEF, each.cause) for each in fighter.plan if each.move)
-    return base_def(fighter).plus(*moves, *boosts(state, fighter, "def"))
+        effects = changes(fighter, "def", foe, lambda each: each.value < 0 or each.rule == EFFECT_GM)
+        return sum_of("DEF", helpless, Term("magic", fighter.sheet.magic_def, DEF_HELPLESS), *effects)
+    declared = {each.move: each.cause for each in reversed(fighter.plan) if each.move}
+    moves = (Term(name, state.move(name).defense, MOVE_DEF, cause) for name, cause in reversed(declared.items()))
+    shifted, cause = fighter.defensive
+    return base_def(fighter).plus(
+        *moves, Term(_DEFENSIVELY, shifted, ATTACK_DEFENSIVE, cause), *changes(fighter, "def", foe)
+    )
 
 
 def skill_bonus(sheet: NovusSheet, skill: Skill, label: str = "AB", rule: str = ATTACK_BONUS) -> Sum:
@@ -145,24 +180,44 @@ def hindrances(state: NovusState, fighter: Fighter) -> list[Term]:
     """What weighs on every action of his this round."""
     runs = [(each.action, each.cause) for each in fighter.plan if isinstance(each.action, Run)]
     running = [Term("running", run.ap * run_penalty(fighter.sheet, run), AP_RUN, cause) for run, cause in runs]
-    running += [term for term in boosts(state, fighter, "ab") if term.rule == AP_RUN]
+    running += changes(fighter, "actions", only=lambda each: each.rule == AP_RUN)
     worst = min([WORST_RUN, *(5 * run_penalty(fighter.sheet, run) for run, _ in runs), *(t.value for t in running)])
     conditions = [(name, value) for name, value in ((DAZED, -4), (STRAINED, -1)) if name in fighter.conditions]
     return [
         *Sum("", tuple(running)).at_least(worst, AP_RUN).terms,
         *(Term(name, value, HINDERED, fighter.conditions[name]) for name, value in conditions),
+        *changes(fighter, "actions", only=lambda each: each.rule != AP_RUN),
     ]
 
 
-def wielding(state: NovusState, fighter: Fighter, weapon: Weapon, move: Move, *, off_hand: bool = False) -> Sum:
-    """AB with a weapon and a Move, whoever the target is."""
+def wielding(state: NovusState, fighter: Fighter, weapon: Weapon, move: Move, attack: Attack | None = None) -> Sum:
+    """AB with a weapon and a Move: in this attack, or else in any that he might make."""
+    off_hand, blocks = bool(attack and attack.off_hand), move.effects.does == "block"
     arm = None if off_hand else fighter.injuries.get("arm")
+    shifted, cause = fighter.defensive
+    if attack and attack.defensive > shifted:
+        shifted, cause = attack.defensive, 0
+    foe = attack.target if attack else ""
     return weapon_bonus(fighter.sheet, weapon).plus(
         Term(move.name, 0 if move.effects.braced else move.ab, MOVE_AB),
         Term("off hand", -4 * (off_hand and AMBIDEXTERITY not in fighter.sheet.talents), ATTACK_BONUS),
         *([Term("hurt arm", -2 * arm.hits, ATTACK_CALLED, arm.cause)] if arm else []),
         *hindrances(state, fighter),
+        Term(_DEFENSIVELY, -shifted, ATTACK_DEFENSIVE, cause),
+        *changes(fighter, "ab", foe, lambda each: not each.is_boost and not (blocks and each.next_attack)),
     )
+
+
+def splitting(sheet: NovusSheet, attack: Attack, cause: int) -> list[Term]:
+    if attack.split < 2:
+        return []
+    lost = 2 * (attack.split - 1) + 2 * (attack.foes - 1)
+    rest = max(0, weapon_bonus(sheet, sheet.weapon(attack.weapon)).total - lost)
+    share = rest if ADVANCED_TRAINING in sheet.talents else rest // attack.split
+    return [
+        Term(f"{attack.split} attacks on {counted(attack.foes, 'foe')}", -lost, ATTACK_SPLIT, cause),
+        Term("shared out", share - rest, ATTACK_SPLIT, cause),
+    ]
 
 
 def increment(sheet: NovusSheet, weapon: Weapon, move: Move) -> Sum:
@@ -180,27 +235,35 @@ def attack_bonus(state: NovusState, fighter: Fighter, attack: Attack, cause: int
     """`cause` is the entry that declared the attack."""
     move, far = state.move(attack.move), range_penalty(state, fighter.sheet, attack)
     primary = not any(each.done and isinstance(each.action, Attack) for each in fighter.plan)
-    own = wielding(state, fighter, fighter.sheet.weapon(attack.weapon), move, off_hand=attack.off_hand)
+    own = wielding(state, fighter, fighter.sheet.weapon(attack.weapon), move, attack)
     terms = tuple(Term(t.label, t.value, t.rule, cause) if t.rule == MOVE_AB else t for t in own.terms)
     return Sum("AB", terms).plus(
         Term(f"range {attack.range} ft", far, ATTACK_RANGE, cause),
         Term(move.name, min(move.ab, -far) if move.effects.braced else 0, MOVE_AB, cause),
         *([Term(f"at the {attack.part}", _AIMING[attack.part], ATTACK_CALLED, cause)] if attack.part else []),
-        *(term for term in boosts(state, fighter, "ab") if primary and term.rule != AP_RUN),
+        *changes(fighter, "ab", only=lambda each: primary and each.is_boost),
+        *splitting(fighter.sheet, attack, cause),
         *situation(attack.modifiers, ATTACK_BONUS),
     )
 
 
 def base_damage(sheet: NovusSheet, weapon: Weapon, move: Move) -> Sum:
-    extra = Term(move.name, move.effects.damage, MOVE_DAMAGE)
     if weapon.base_damage is not None:
-        return sum_of("Base Damage", Term(weapon.name, weapon.base_damage, ATTACK_DAMAGE), extra)
-    skill = sheet.skill_with(weapon)
-    stat = sheet.stat_term(skill.stat if skill else "str", ATTACK_DAMAGE)
-    return sum_of("Base Damage", Term(weapon.name, weapon.dr, ATTACK_DAMAGE), stat, extra)
+        own = sum_of("Base Damage", Term(weapon.name, weapon.base_damage, ATTACK_DAMAGE))
+    else:
+        skill = sheet.skill_with(weapon)
+        stat = sheet.stat_term(skill.stat if skill else "str", ATTACK_DAMAGE)
+        own = sum_of("Base Damage", Term(weapon.name, weapon.dr, ATTACK_DAMAGE), stat)
+    return as_changed(own, move.name, move.effects)
 
 
-def armor(fighter: Fighter, part: BodyPart | None = None) -> Sum:
+def as_changed(base: Sum, name: str, effects: Effects) -> Sum:
+    """Base Damage under the effects of a Move or a spell."""
+    more = Term(f"{name} ×{effects.multiply}", max(0, base.total) * (effects.multiply - 1), MOVE_DAMAGE)
+    return base.plus(more, Term(name, effects.damage, MOVE_DAMAGE))
+
+
+def worn(fighter: Fighter, part: BodyPart | None = None) -> Sum:
     sheet = fighter.sheet
     if part:
         pieces = (Term(piece.name, piece.called_ar, ATTACK_CALLED) for piece in sheet.armor if piece.covers == part)
@@ -208,3 +271,7 @@ def armor(fighter: Fighter, part: BodyPart | None = None) -> Sum:
     if sheet.ar is not None:
         return sum_of("AR", _given(fighter, "ar", sheet.ar, ARMOR_RATING))
     return Sum("AR", tuple(Term(piece.name, piece.ar, ARMOR_RATING) for piece in sheet.armor))
+
+
+def armor(fighter: Fighter, part: BodyPart | None = None, foe: str = "") -> Sum:
+    return worn(fighter, part).plus(*changes(fighter, "ar", foe)).at_least(0, ARMOR_RATING)

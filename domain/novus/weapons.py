@@ -15,8 +15,17 @@ WEAPON_READY = _chapter.rule(
     "WEAPON-READY",
     "A weapon must be in hand, and a bow, sling or crossbow must be loaded again after each shot.",
     reading="Every weapon starts in hand and loaded, unless its roster stows it. Picking one up, or taking out "
-    "another to throw, counts as drawing it.",
-    gm="How many hands there are, ammunition, and walking to a dropped weapon.",
+    "another to throw, counts as drawing it. A weapon that is lost before its owner's turn is not loaded in it.",
+    gm="Ammunition, and walking to a dropped weapon.",
+    excuses=True,
+)
+WEAPON_HANDS = _chapter.rule(
+    "WEAPON-HANDS",
+    "A weapon that is loaded, or is Large or Huge, takes both hands, and any other takes one. Changing to a weapon "
+    "that does not fit beside those last used takes a draw.",
+    basis="house",
+    reading="Everyone starts with whatever he first uses. Putting a weapon away is free.",
+    gm="The hand that a shield takes.",
     excuses=True,
 )
 WEAPON_REACH = _chapter.rule(
@@ -29,7 +38,7 @@ WEAPON_DISARM = _chapter.rule(
     "WEAPON-DISARM",
     "Someone hit by a Disarm makes a Str Save or drops his weapon. Against the Move it needs 15 plus 1 per 5 points "
     "of the margin; against the Boon, 15 plus the attacker's ranks.",
-    reading="He drops the weapon that he last declared, or else the first on his sheet.",
+    reading="He drops the weapon that he last declared, or else the first on his sheet that he has at hand.",
     gm="Where it lands, up to 10 feet off.",
 )
 
@@ -41,7 +50,8 @@ class GripChanged(NovusEvent, frozen=True):
     rule: str
 
     def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
-        return state.changing(self.who, grips=state.combatants[self.who].grips | {self.weapon: self.grip})
+        grips = state.combatants[self.who].grips | {self.weapon: self.grip}
+        return state.changing(self.who, grips=grips, grip_changed=entry)
 
 
 class LoadChanged(NovusEvent, frozen=True):
@@ -82,6 +92,35 @@ def readying(state: NovusState, fighter: Fighter, action: Action) -> list[Draw |
     return needed
 
 
+def hands_full(fighter: Fighter, name: str) -> list[str]:
+    """The weapons that leave him no hand for this one."""
+    hands = {weapon.name: weapon.hands for weapon in fighter.sheet.weapons}
+    if not hands.get(name) or fighter.grip(name) != "in hand":
+        return []
+    held, free = [], 2
+    for each in filter(hands.get, fighter.used):
+        if hands[each] > free:
+            break
+        free -= hands[each]
+        held += [each] if fighter.grip(each) == "in hand" else []
+    return [] if name in held or sum(hands[each] for each in (*held, name)) <= 2 else held
+
+
+def changing_hands(state: NovusState, fighter: Fighter, action: Action) -> list[Draw]:
+    """The draw that an action needs because his hands are full of something else."""
+    if not isinstance(action, Attack | Guard | Load) or not hands_full(fighter, action.weapon):
+        return []
+    return (
+        [] if isinstance(action, Guard) and state.move(action.move).effects.does != "block" else [Draw(action.weapon)]
+    )
+
+
+def hands_faults(state: NovusState, fighter: Fighter, action: Action) -> Iterator[Breach]:
+    for draw in changing_hands(state, fighter, action):
+        held = " and ".join(hands_full(fighter, draw.weapon))
+        yield WEAPON_HANDS, f'{fighter.name} holds {held}. It needs `draw "{draw.weapon}"` first, for 1 AP.'
+
+
 class Unready(NamedTuple):
     fact: str
     remedy: str  # while he can still declare
@@ -119,8 +158,8 @@ def is_useless(fighter: Fighter, part: BodyPart) -> bool:
 def held_weapon(fighter: Fighter) -> str | None:
     """The one that a Disarm would take."""
     declared = (*(each.action for each in fighter.plan), *fighter.last)
-    names = [action.weapon for action in declared if isinstance(action, Attack | Guard) and action.weapon]
-    names += [weapon.name for weapon in fighter.sheet.weapons]
+    names = [action.weapon for action in declared if isinstance(action, Attack | Guard | Load) and action.weapon]
+    names += [weapon.name for weapon in fighter.sheet.weapons if not hands_full(fighter, weapon.name)]
     return next(
         (name for name in names if not fighter.sheet.weapon(name).is_natural and fighter.grip(name) == "in hand"), None
     )

@@ -3,16 +3,20 @@
 from msgspec.structs import replace
 
 from phasekeeper.domain.novus.actions import Attack, Cast
+from phasekeeper.domain.novus.gear import UNARMED
 from phasekeeper.domain.novus.health import full_hp
 from phasekeeper.domain.novus.initiative import initiative
 from phasekeeper.domain.novus.moves import slots, usual_move
-from phasekeeper.domain.novus.plan import AP_ROUND, AP_SPAN
+from phasekeeper.domain.novus.plan import AP_ROUND, AP_SPAN, round_ap
+from phasekeeper.domain.novus.sheet import NovusSheet, Skill
 from phasekeeper.domain.novus.spells import casting_bonus
-from phasekeeper.domain.novus.state import DECLARING, ROUND_AP, Fighter, NovusState, Planned
+from phasekeeper.domain.novus.state import DECLARING, Fighter, NovusState, Planned
 from phasekeeper.domain.novus.values import armor, attack_bonus, base_damage, defense, increment, wielding
+from phasekeeper.domain.novus.weapons import hands_full
 from phasekeeper.domain.plural import counted
-from phasekeeper.domain.terms import Sum, Term, sum_of
-from phasekeeper.projections.novus.phrases import brief, phrase
+from phasekeeper.domain.terms import Sum, Term
+from phasekeeper.projections.novus.moves import offered
+from phasekeeper.projections.novus.phrases import brief, change_text, lasting, phrase, resistances
 from phasekeeper.projections.view import Card, Json, Pips
 
 
@@ -20,7 +24,7 @@ def free_ap(fighter: Fighter) -> Sum:
     spent = (
         Term(phrase(each.action), -each.ap, AP_SPAN if each.carried else AP_ROUND, each.cause) for each in fighter.plan
     )
-    return sum_of("AP", Term("a round's", ROUND_AP, AP_ROUND), *spent).at_least(0, AP_ROUND)
+    return round_ap(fighter).plus(*spent).at_least(0, AP_ROUND)
 
 
 def current_bonus(state: NovusState, fighter: Fighter) -> Sum:
@@ -89,23 +93,36 @@ def card(state: NovusState, who: str) -> Card:
         sums=[defense(state, fighter), current_bonus(state, fighter)],
         lines=[
             *map(plan_line, fighter.plan),
+            *effect_lines(fighter),
+            *filter(None, [resistances(sheet)]),
             " · ".join(str(each) for each in pools if each),
             *(_weapon_line(state, fighter, weapon.name) for weapon in sheet.weapons or sheet.every_weapon),
             *(f"{spell.name} · CTN {spell.ctn} · {spell.sp} SP" for spell in sheet.spells),
-            *(
-                f"{skill.name}: {', '.join(skill.moves)} ({len(skill.moves)} of {slots(sheet, skill)})"
-                for skill in sheet.skills
-                if skill.moves
-            ),
+            *(_skill_line(state, sheet, skill) for skill in sheet.skills if skill.moves),
         ],
     )
+
+
+def _skill_line(state: NovusState, sheet: NovusSheet, skill: Skill) -> str:
+    names = ", ".join(offered(state.move(name)) for name in skill.moves)
+    return f"{skill.name}: {names} ({len(skill.moves)} of {slots(sheet, skill)})"
+
+
+def effect_lines(fighter: Fighter) -> list[str]:
+    lines = [f"{each.label}: {change_text(each.on, each.value)}{lasting(each)}" for each in fighter.effects]
+    for condition in dict.fromkeys((*fighter.expiry, *fighter.labels)):
+        name = f"{fighter.labels[condition]}: {condition}" if condition in fighter.labels else condition.capitalize()
+        last = fighter.expiry.get(condition)
+        lines.append(name if last is None else f"{name} to the end of round {last}")
+    return lines
 
 
 def readiness(fighter: Fighter, weapon: str) -> str:
     """Why a weapon cannot be used as it is, or nothing."""
     if fighter.grip(weapon) != "in hand":
         return fighter.grip(weapon)
-    return "unloaded" if fighter.loads.get(weapon) == 0 else ""
+    notes = (hands_full(fighter, weapon) and "put away", fighter.loads.get(weapon) == 0 and "unloaded")
+    return ", ".join(note for note in notes if isinstance(note, str))
 
 
 def _weapon_line(state: NovusState, fighter: Fighter, name: str) -> str:
@@ -115,6 +132,7 @@ def _weapon_line(state: NovusState, fighter: Fighter, name: str) -> str:
     parts = (
         f"{name} AB {wielding(state, fighter, weapon, move).total}",
         f"BD {base_damage(sheet, weapon, move).total}",
+        weapon.size is None and not (weapon.natural or weapon.missile or name == UNARMED.name) and "no size, so 3 AP",
         weapon.missile and f"{increment(sheet, weapon, move).total} ft",
         readiness(fighter, name),
     )
@@ -145,5 +163,16 @@ def summary(state: NovusState, who: str) -> Json:
         "sp": fighter.sp,
         "bleeding": fighter.bleeding,
         "conditions": list(fighter.conditions),
+        "effects": [
+            {
+                "label": each.label,
+                "on": each.on,
+                "value": each.value,
+                "last_round": each.last,
+                "next_attack": each.next_attack,
+                "entry": each.cause,
+            }
+            for each in fighter.effects
+        ],
         "moves": {skill.name: list(skill.moves) for skill in sheet.skills},
     }

@@ -8,7 +8,7 @@ from phasekeeper.domain.novus.state import BLEEDING, DECLARING, FALLEN, FIRST_WA
 from phasekeeper.domain.novus.values import AP_RUN, defense
 from phasekeeper.domain.state import Gauge
 from phasekeeper.projections.novus.action_points import current_bonus
-from phasekeeper.projections.novus.phrases import brief
+from phasekeeper.projections.novus.phrases import brief, change_text
 from phasekeeper.projections.view import Board, Row, Standing, StripCell
 
 
@@ -40,10 +40,18 @@ def board(state: NovusState) -> Board:
     )
 
 
+def _dots(dot: str, count: int) -> str:
+    return dot * count if count <= 2 * ROUND_AP else f"{dot}×{count}"
+
+
 def _pips(fighter: Fighter) -> str:
     if fighter.disability:
         return "-"
-    return "●" * (ROUND_AP - fighter.free) + "○" * fighter.free + (f"+{fighter.owed}" if fighter.owed else "")
+    return (
+        _dots("●", fighter.round_ap - fighter.free)
+        + _dots("○", fighter.free)
+        + (f"+{fighter.owed}" if fighter.owed else "")
+    )
 
 
 def _row(state: NovusState, fighter: Fighter, width: int) -> Row:
@@ -80,7 +88,13 @@ def _standing(state: NovusState, fighter: Fighter) -> Standing:
 def _tags(fighter: Fighter) -> list[str]:
     conditions = sorted(fighter.conditions, key=lambda name: name not in FALLEN)
     tags = [f"{name} {fighter.bleeding}" if name == BLEEDING else name for name in conditions]
-    return tags if fighter.disability else tags + [brief(each.action) for each in fighter.plan]
+    return (
+        tags
+        if fighter.disability
+        else tags
+        + [change_text(each.on, each.value) for each in fighter.effects if not each.waiting]
+        + [brief(each.action) for each in fighter.plan]
+    )
 
 
 def warnings(state: NovusState) -> list[str]:
@@ -90,9 +104,10 @@ def warnings(state: NovusState) -> list[str]:
 def _warnings(state: NovusState, fighter: Fighter) -> Iterator[str]:
     """Each is said at the last chance to do something about it."""
     if state.acting == fighter.name and state.wave == DECLARING:
-        for boost in fighter.boosts:
-            if boost.round == state.round and boost.to != "ip" and boost.rule != AP_RUN:
-                yield f"{fighter.name}'s {boost.label} ({boost.to.upper()} {boost.value:+}) runs out with this round."
+        for effect in fighter.effects:
+            change = f"{fighter.name}'s {effect.label} ({change_text(effect.on, effect.value)})"
+            if effect.last == state.round and effect.on != "initiative" and effect.rule != AP_RUN:
+                yield f"{change} runs out with this round."
     if state.wave == DECLARING:
         return
     for condition, last in fighter.expiry.items():

@@ -2,7 +2,10 @@
 
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Other, Run, Stand, Wait, Walk
 from phasekeeper.domain.novus.catalogue import BASIC_MELEE, BASIC_SHOT, BRAWL, Move
+from phasekeeper.domain.novus.effects import PROTECTING
 from phasekeeper.domain.novus.sheet import NovusSheet
+from phasekeeper.domain.novus.state import Effect
+from phasekeeper.projections.sentences import listed
 
 PLAIN_MOVES = (BASIC_MELEE.name, BASIC_SHOT.name, BRAWL.name)
 
@@ -35,11 +38,17 @@ def phrase(action: Action) -> str:
     match action:
         case Attack():
             distance = f" at {action.range} ft" if action.range else ""
-            return f"an attack on {targets(action)} with {weapon_and_move(action)}{distance}"
+            manner = f", shifting {action.defensive} AB to DEF" if action.defensive else ""
+            what = "a split attack" if action.split else "an attack"
+            return f"{what} on {targets(action)} with {weapon_and_move(action)}{distance}{manner}"
         case Cast():
             return (action.spell or "a spell") + (f" at {action.target}" if action.target else "")
         case Guard():
-            return action.move + (f" with {action.weapon}" if action.weapon else "")
+            return (
+                action.move
+                + (f" at {action.target}" if action.target else "")
+                + (f" with {action.weapon}" if action.weapon else "")
+            )
         case Walk() | Run():
             return "a run" if isinstance(action, Run) else "a move"
         case Draw():
@@ -77,17 +86,30 @@ def ap_text(move: Move) -> str:
     return (f"BMA{move.ap:+}" if move.ap else "BMA") if move.bma else str(move.ap)
 
 
-def effect_text(move: Move) -> str:
-    effects = move.effects
+def value_name(on: str) -> str:
+    return {"actions": "all actions", "ip": "initiative"}.get(on, on.upper() if len(on) <= 3 else on)
+
+
+def change_text(on: str, by: int) -> str:
+    return f"{value_name(on)} {by:+}"
+
+
+def lasting(effect: Effect) -> str:
+    """As it reads after the change, with a space before it."""
     parts = (
-        effects.needs and f"Needs {'a bow' if effects.needs == 'bow' else 'an edge'}.",
-        effects.does == "block" and "Blocks one melee attack.",
-        effects.damage and f"Base Damage {effects.damage:+}.",
-        not effects.scaled and "No Scaled Damage.",
-        effects.ignores_armor and "Ignores armour.",
-        effects.braced and "Its AB only cancels range penalties.",
-        effects.disarms and "The foe makes a Str Save or drops the weapon.",
-        effects.arrows > 1 and "Two arrows at once.",
-        move.text,
+        effect.against and f" against {effect.against}",
+        effect.waiting and " from next round",
+        effect.next_attack and (" for the next attack" if effect.on not in PROTECTING else " until next attacked"),
+        effect.last is not None and f" to the end of round {effect.last}",
     )
-    return " ".join(part for part in parts if isinstance(part, str) and part)
+    return "".join(part for part in parts if isinstance(part, str))
+
+
+def resistances(sheet: NovusSheet) -> str:
+    parts = (
+        sheet.immune and f"immune to {listed(sheet.immune)}",
+        sheet.resists and f"half damage from {listed(sheet.resists)}",
+    )
+    text = "; ".join(part for part in parts if isinstance(part, str))
+    unless = f", unless {' or '.join(sheet.overcome_by)}" if text and sheet.overcome_by else ""
+    return (text + unless).capitalize()

@@ -4,6 +4,7 @@ from phasekeeper.domain.novus import (
     attack,
     boons,
     clock,
+    effects,
     health,
     initiative,
     joining,
@@ -16,10 +17,21 @@ from phasekeeper.domain.novus import (
     spells,
     weapons,
 )
-from phasekeeper.domain.novus.actions import Attack, Cast, Other, Run, Walk
+from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Other, Run, Walk
+from phasekeeper.domain.novus.resistance import DAMAGE_RESISTED
+from phasekeeper.domain.novus.results import MOVE_RESULT
 from phasekeeper.domain.novus.state import DECLARING, FIRST_WAVE, ROUND_AP
 from phasekeeper.domain.plural import counted
-from phasekeeper.projections.novus.phrases import modified, phrase, targets, weapon_and_move
+from phasekeeper.projections.novus.moves import NOT_SET_UP
+from phasekeeper.projections.novus.phrases import (
+    change_text,
+    lasting,
+    modified,
+    phrase,
+    targets,
+    value_name,
+    weapon_and_move,
+)
 from phasekeeper.projections.sentences import listed, silent, tells
 from phasekeeper.projections.volley import harms
 
@@ -41,6 +53,8 @@ def _taken(event: plan.ActionTaken) -> str:
             return f"{event.who} attacks {targets(action)} with {weapon_and_move(action)}{modified(action)}."
         case Cast():
             return f"{event.who} casts {phrase(action)}{modified(action)}."
+        case Guard() if action.target:
+            return f"{event.who} uses {phrase(action)}."
         case Walk() | Run():
             return f"{event.who} {'runs' if isinstance(action, Run) else 'moves'} for {action.ap} AP."
         case Other():
@@ -74,9 +88,31 @@ def _grip(event: weapons.GripChanged) -> str:
     }.get(event.grip, "")
 
 
-def _boost(event: plan.BoostGained) -> str:
-    what = {"ab": "AB", "def": "DEF", "ip": "initiative"}[event.boost.to]
-    return f"{event.who} has {what} {event.boost.value:+} in round {event.boost.round}."
+def _boost(event: effects.BoostGained) -> str:
+    return f"{event.who} has {change_text(event.boost.to, event.boost.value)} in round {event.boost.round}."
+
+
+def _began(event: effects.EffectBegan) -> str:
+    return f"{event.who} has {change_text(event.on, event.value)}{lasting(event.effect)} ({event.label})."
+
+
+def _damage(event: health.DamageTaken) -> str:
+    """A resistance is named, and so is the GM's word for a wound that nobody dealt."""
+    terms = event.damage.terms
+    why = [term.label for term in terms if term.rule in (DAMAGE_RESISTED, overrule.HP_GM, MOVE_RESULT)]
+    return f"{event.who} takes {event.damage.total or 'no'} damage{f' ({listed(why)})' if why else ''}."
+
+
+def _expiry(event: health.ExpirySet) -> str:
+    label = f" ({event.label})" if event.label else ""
+    if event.round is None:
+        return label and f"That lasts until it is lifted{label}."
+    return f"That lasts to the end of round {event.round}{label}."
+
+
+def _added(event: moves.MoveAdded) -> str:
+    warning = "" if event.move.is_set_up else f", but its effect is {NOT_SET_UP}"
+    return "" if event.kept else f"{event.move.name} is added to the Moves{warning}."
 
 
 def _bought(event: boons.BoonBought) -> str:
@@ -92,7 +128,7 @@ tells(
     overrule.ValueSet,
     lambda e: f"The GM sets {e.who}'s {_FIELDS.get(e.field, e.field.title())} from {e.was} to {e.value}.",
 )
-tells(moves.MoveAdded, lambda e: f"{e.move.name} is added to the Moves.")
+tells(moves.MoveAdded, _added)
 tells(moves.MoveLearned, lambda e: f"{e.who} learns {e.move} for {e.skill}, paying {counted(e.paid, 'point')}.")
 
 tells(initiative.InitiativeRolled, lambda e: f"{e.who} has initiative {e.initiative.total}.")
@@ -105,7 +141,9 @@ tells(plan.ActionPointsCommitted, _committed)
 tells(plan.ActionTaken, _taken)
 tells(plan.ActionGivenUp, lambda e: f"{e.who} gives up {phrase(e.action)}.")
 tells(plan.AttackGranted, lambda e: f"{e.who} attacks again, at {e.attack.target}.")
-tells(plan.BoostGained, _boost)
+tells(effects.BoostGained, _boost)
+tells(effects.EffectBegan, _began)
+tells(effects.EffectEnded, lambda e: f"{e.who}'s change to {value_name(e.on)} ends ({e.label}).")
 tells(
     reactions.ActionsCancelled,
     lambda e: f"{e.who} cancels {listed(phrase(each.action) for each in e.withdrawn)}." if e.withdrawn else "",
@@ -126,10 +164,11 @@ tells(snags.SnagSuffered, lambda e: f"{e.who} suffers a Snag: {e.snag}.")
 tells(snags.FateInvoked, lambda e: "Fate grants a Boon Point." if e.on == "boon" else "Fate cancels a Snag Point.")
 
 harms(health.DamageTaken, lambda e: {"damage": e.damage.total})
-tells(health.DamageTaken, lambda e: f"{e.who} takes {e.damage.total or 'no'} damage.")
+tells(health.DamageTaken, _damage)
+tells(health.Healed, lambda e: f"{e.who} regains {e.gain.total} HP ({e.gain.terms[0].label}).")
 tells(health.BloodLost, lambda e: f"{e.who} loses {e.loss.total} HP.")
 tells(health.BleedingChanged, lambda e: f"{e.who} bleeds {e.rate} a round." if e.rate else f"{e.who} stops bleeding.")
-tells(health.ExpirySet, lambda e: "" if e.round is None else f"That lasts to the end of round {e.round}.")
+tells(health.ExpirySet, _expiry)
 tells(
     health.AidRolled, lambda e: f"{e.who}'s First Aid for {e.target}, {_against(e.total.total, e.tn.total, e.success)}"
 )

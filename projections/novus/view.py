@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from phasekeeper.domain.messages import Event
-from phasekeeper.domain.novus.actions import Attack, Cast
+from phasekeeper.domain.novus.acting import obstacle
+from phasekeeper.domain.novus.actions import Guard, Rolled
 from phasekeeper.domain.novus.attack import AttackRolled, BlockRolled, PointsEarned, SpellRolled
 from phasekeeper.domain.novus.boons import BoonBought
 from phasekeeper.domain.novus.clock import lost_target
-from phasekeeper.domain.novus.health import AidRolled, DamageTaken
+from phasekeeper.domain.novus.health import AidRolled, DamageTaken, Healed
+from phasekeeper.domain.novus.moves import MOVE_DAMAGE
 from phasekeeper.domain.novus.odds import odds
 from phasekeeper.domain.novus.plan import due
-from phasekeeper.domain.novus.resolve import may_roll
+from phasekeeper.domain.novus.resolve import may_roll, roller
 from phasekeeper.domain.novus.roll import SaveRolled
 from phasekeeper.domain.novus.state import DECLARING, NovusState, Planned
 from phasekeeper.domain.novus.weapons import readiness_fault
@@ -47,10 +49,13 @@ class NovusView:
                     reply["blocked"] = event.blocked
                 case DamageTaken():
                     reply["damage"] = reply.get("damage", 0) + event.damage.total
-                    if "hit" in reply:
+                    if "hit" in reply and any(term.rule == MOVE_DAMAGE for term in event.damage.terms):
                         reply["hit"] = True
                 case PointsEarned():
+                    reply["hit"] |= event.blow.hit
                     reply["boons" if event.blow.hit else "snags"] += event.points.total
+                case Healed():
+                    reply["healed"] = reply.get("healed", 0) + event.gain.total
                 case BoonBought():
                     reply = {"damage": 0} | reply | {"boons": event.left}
                 case SaveRolled() if "hit" in reply or "damage" in reply:
@@ -75,18 +80,22 @@ class NovusView:
                 return f"{who} has {counted(points, 'Boon Point')} to spend with `boon`, before play goes on."
             if blow.snags:
                 return f"{who} has {counted(blow.snags, 'Snag Point')} for `snag`, before play goes on."
-        if planned := due(fighter):
+        if (fighter := roller(state) or fighter) and (planned := due(fighter)):
             return _awaited(state, fighter.name, planned)
         return "Enter passes on."
 
 
 def _awaited(state: NovusState, who: str, planned: Planned) -> str:
     action = planned.action
-    assert isinstance(action, Attack | Cast)
+    assert isinstance(action, Rolled)
     if lost_target(state, planned):
         return f"{action.target} is out of the fight. Give {who} a new target with `resolve at TARGET`, or `forgo`."
     if fault := readiness_fault(state, state[who], action):
         return f"{fault.fact} Type `forgo`."
+    if breach := obstacle(state, state[who], planned):
+        return f"{breach[1]} Type `forgo`."
+    if isinstance(action, Guard):
+        return f"{who}: {phrase(action)} needs no roll. Type the dice of any Save, or press Enter."
     need, group = odds(state, who, action).need, state[who].sheet.group
     ready = [
         each for each in state.combatants.values() if group and each.sheet.group == group and may_roll(state, each)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.novus import (
     attack,
     boons,
+    effects,
     health,
     initiative,
     joining,
@@ -19,7 +20,7 @@ from phasekeeper.domain.novus import (
 )
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Other, Run, Wait, Walk
 from phasekeeper.domain.novus.clock import ActionCarried, CameUp, CameUpAlongside, Declared, RoundBegan, WaveBegan
-from phasekeeper.domain.novus.state import CONDITIONS, FIRST_WAVE, Fighter, NovusState
+from phasekeeper.domain.novus.state import CONDITIONS, DECLARING, FIRST_WAVE, Fighter, NovusState
 from phasekeeper.domain.novus.values import ARMOR_RATING
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.terms import Sum
@@ -50,7 +51,9 @@ def _plainly(fighter: Fighter) -> Fighter:
         replace(each, action=Other(each.action.ap, SOMETHING)) if isinstance(each.action, Other) else each
         for each in fighter.plan
     )
-    return replace(fighter, plan=tuple(plain))
+    expiry = {name: last for name, last in fighter.expiry.items() if name in CONDITIONS}
+    labels = {name: label for name, label in fighter.labels.items() if name in CONDITIONS}
+    return replace(fighter, plan=tuple(plain), expiry=expiry, labels=labels)
 
 
 def _targets(action: Attack | Cast, sight: Sight) -> str:
@@ -73,7 +76,12 @@ def _phrase(action: Action, who: str, sight: Sight) -> str:
             targets = _targets(action, sight)
             return f"{(sight.shows(who) and sight.words(action.spell)) or 'a spell'}{targets and f' at {targets}'}"
         case Guard():
-            return (naming(action.move, who, sight) or "a defence") + using(action.weapon, who, sight)
+            at = f" at {action.target}" if action.target and sight.sees(action.target) else ""
+            return (
+                (naming(action.move, who, sight) or ("a Move" if action.target else "a defence"))
+                + at
+                + using(action.weapon, who, sight)
+            )
         case Draw() | Load():
             verb = "drawing" if isinstance(action, Draw) else "loading"
             return f"{verb} {naming(action.weapon, who, sight) or 'a weapon'}"
@@ -107,6 +115,8 @@ def _taken(event: plan.ActionTaken, sight: Sight) -> str:
             return f"{event.who} attacks{targets and f' {targets}'}{_means(action, event.who, sight)}."
         case Cast():
             return f"{event.who} casts {_phrase(action, event.who, sight)}."
+        case Guard() if action.target:
+            return f"{event.who} uses {_phrase(action, event.who, sight)}."
         case Walk() | Run():
             return f"{event.who} {'runs' if isinstance(action, Run) else 'moves'}."
     return ""
@@ -148,6 +158,12 @@ def _bought(event: boons.BoonBought, sight: Sight) -> str:
     return f"{event.who} spends {points} on {SOMETHING if event.boon == boons.OTHER else event.boon}."
 
 
+def _effect(event: effects.EffectBegan, sight: Sight) -> str:
+    """What their own Move does to a foe is no secret: it is on their card."""
+    is_theirs = sight.shows(event.who) or (event.by and sight.shows(event.by))
+    return sight.words(sentence(event)) if is_theirs else ""
+
+
 def _grip(event: weapons.GripChanged, sight: Sight) -> str:
     return sentence(replace(event, weapon=naming(event.weapon, event.who, sight) or "something"))
 
@@ -163,7 +179,8 @@ confides(initiative.InitiativeRolled)
 
 tells(RoundBegan, lambda e, _: f"Round {e.round}.")
 tells(WaveBegan, lambda e, _: "All have declared." if e.wave == FIRST_WAVE else "")
-tells(CameUp, lambda e, _: sentence(e))
+# The gaps in the order of declaring would give away the place of someone hidden.
+tells(CameUp, lambda e, _: "" if e.wave == DECLARING else sentence(e))
 tells(Declared, _declared)
 tells(ActionCarried, lambda e, sight: f"{e.who} goes on with {_phrase(e.planned.action, e.who, sight)}.")
 
@@ -171,7 +188,9 @@ tells(plan.ActionPointsCommitted, _committed)
 tells(plan.ActionTaken, _taken)
 tells(plan.ActionGivenUp, lambda e, sight: f"{e.who} gives up {_phrase(e.action, e.who, sight)}.")
 tells(plan.AttackGranted, lambda e, _: f"{e.who} attacks again.")
-confides(plan.BoostGained)
+confides(effects.BoostGained)
+tells(effects.EffectBegan, _effect)
+confides(effects.EffectEnded)
 tells(reactions.ActionsCancelled, _cancelled)
 tells(weapons.GripChanged, _grip)
 confides(weapons.LoadChanged)
@@ -190,8 +209,12 @@ confides(snags.FateInvoked)
 
 tells(health.DamageTaken, _damage_taken)
 confides(health.BloodLost, looks)
+confides(health.Healed, looks)
 confides(health.BleedingChanged, lambda e, _: f"{e.who} {'bleeds' if e.rate else 'stops bleeding'}.")
-tells(health.ExpirySet, lambda e, sight: sentence(e) if sight.shows(e.who) and e.condition in CONDITIONS else "")
+tells(
+    health.ExpirySet,
+    lambda e, sight: sight.words(sentence(e)) if sight.shows(e.who) and e.condition in CONDITIONS else "",
+)
 confides(health.AidRolled, lambda e, sight: _tried(e.who, "First Aid", e.total, e.success, sight))
 
 throws_for(attack.AttackRolled, "attack", "fate")

@@ -118,6 +118,51 @@ kind = "ranged"
 cost = 2
 ap = 3
 rng = 60
+
+[[move]]
+name = "Shoulder Dip"
+kind = "melee"
+ap = 2
+harmless = true
+on_hit = ["self ab +4 until next attack against this foe", "target def -2 until next attack"]
+on_miss = ["self def -2 until end of next round", "self hp -1"]
+
+[[move]]
+name = "Rattle"
+ap = 3
+halved = true
+pierce = 2
+on_hit = ["target ap -2 for 1 round", "target stunned for 1 round unless con save 18 plus ranks", "target bleeding +1"]
+on_use = ["self attacks", "self initiative +3 for 2 rounds"]
+
+[[move]]
+name = "Turning Blade"
+does = "block"
+ap = 2
+on_block = ["self attacks", "target disarmed unless str save 20", "self damage +3 until next attack"]
+
+[[move]]
+name = "Answer"
+ap = 3
+multiply = 2
+needs = ["after block", "pointed"]
+
+[[move]]
+name = "Jeer"
+does = "other"
+ap = 1
+on_use = ["target actions -2 for 2 rounds unless will save 25", "target unconscious for 1 round unless will save 12"]
+
+[[move]]
+name = "Gather"
+does = "other"
+ap = 2
+on_use = ["self hp +4", "self ap +2 until end of next round", "self ar +3 until next attack", "self prone for 2 rounds"]
+
+[[move]]
+name = "Unread"
+ap = 3
+effect = "Nobody has set this one up."
 """
     knight = character(
         "Wren",
@@ -130,6 +175,7 @@ rng = 60
         skills=[{"name": "Blades", "ranks": 9, "ab": 16, "moves": ["Cut", "All Out Attack", "Wheeling Cut"]}],
         weapons=[{"name": "Broadsword", "skill": "Blades"}, {"name": "Dagger", "skill": "Blades", "stowed": True}],
     )
+    ward = {"name": "Ward", "ctn": 10, "sp": 1, "on_hit": ["target def +3 for 2 rounds", "target hp +5"]}
     archer = character(
         "Old Moth",
         side="party",
@@ -139,12 +185,13 @@ rng = 60
         fate=3,
         casting=9,
         sp=8,
-        spells=[{"name": "Arcane Bolt"}, {"name": "Cause Fear"}],
+        spells=[{"name": "Arcane Bolt"}, {"name": "Cause Fear"}, ward],
         skills=[{"name": "Bows", "ranks": 9, "stat": "dex", "moves": ["Double Shot", "High Arc"]}],
         weapons=[{"name": "Long Bow", "skill": "Bows"}, {"name": "Heavy Crossbow", "skill": "Bows"}],
     )
     claws = [{"name": name, "ab": 12, "base_damage": 5, "size": "small"} for name in ("Claws", "Bite")]
-    beast = character("Slag", hp=90, ar=2, weapons=claws, **{"def": 13})
+    undead = {"resists": ["weapons"], "immune": ["spells", "dazed"], "overcome_by": ["bashing"]}
+    beast = character("Slag", hp=90, ar=2, weapons=claws, **{"def": 13} | undead)
     spear = {"skills": [{"name": "Spears", "ranks": 1}], "weapons": [{"name": "Spear", "skill": "Spears"}]}
     return moves + knight + archer + beast + character("Rough", count=2, hp=15, **spear)
 

@@ -45,10 +45,11 @@ class Novus:
         return f"{actor}odds" if re.fullmatch(r"resolve( (roll|total|block|fate) \d+)*", words) else None
 
     def within_means(self, state, fighter, permitted):
-        assert sum(each.ap for each in fighter.plan) <= 5 or any(
+        assert sum(each.ap for each in fighter.plan) <= fighter.most_ap or any(
             map(permitted, ("AP-ROUND", "AP-SPAN", "ROUND-CANCEL", "ROUND-DELAY"))
         )
         assert all(each.ap >= 0 and each.owed >= 0 for each in fighter.plan)
+        assert all(each.last is None or each.last >= state.round for each in fighter.effects)
 
     def agrees(self, summary, sums):
         assert (summary["ap"], summary["def"]) == (sums["AP"], sums["DEF"])

@@ -1,5 +1,6 @@
 """A tiny cast. Keyword arguments change or add roster keys."""
 
+from phasekeeper.store.verification import verify_fight
 from tests.table import Fight, character
 
 SKILLS = [
@@ -89,3 +90,13 @@ def odds(fight, words, who="Wren"):
 
 def last_entry(fight):
     return fight.history.fight.version
+
+
+def trying(hers="attack Troll as Trick", his="nothing", *, hero=None, foe=None, **keys):
+    """Both have declared, and Wren is up. Everyone has a Basic Move called Trick, with these keys."""
+    fight = duel(hero, foe, move("Trick", **{"ap": 3} | keys))
+    return fight.given(f"declare {his}", f"declare {hers}")
+
+
+def verifies(fight):
+    return verify_fight(fight.store.catalogue, fight.session.name, fight.history.head).fault is None

@@ -1,4 +1,4 @@
-from tests.novus.cast import clash, declaring
+from tests.novus.cast import clash, declaring, trying
 
 BOTH = "attack Troll with Broadsword, attack Troll with Dagger"
 
@@ -23,3 +23,9 @@ def test_one_weapon_twice_needs_the_gms_word():
 
 def test_a_slower_move_does_not_fit_among_them():
     assert declaring().refused('declare attack Troll as "All Out Attack", attack Troll with Dagger') == "AP-ROUND"
+
+
+def test_one_weapon_makes_two_attacks_whose_own_prices_fit():
+    fight = trying("attack Troll with Dagger as Trick, attack Troll with Dagger", ap=2)
+    assert [each["ap"] for each in fight.show("Wren")["actions"]] == [2, 3]
+    assert fight.play("resolve roll 2 2", "next", "next", "resolve roll 5 5")["total"] == 15

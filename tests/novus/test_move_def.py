@@ -1,4 +1,4 @@
-from tests.novus.cast import clash, duel, next_round, odds
+from tests.novus.cast import clash, duel, next_round, odds, trying
 
 
 def test_it_holds_before_its_owners_turn():
@@ -29,3 +29,7 @@ def test_the_term_leads_back_to_the_declaration():
 
 def test_the_declaration_cites_it():
     assert "MOVE-DEF" in duel().rules_behind("declare dodge")
+
+
+def test_one_move_counts_once():
+    assert trying("dodge as Trick, dodge as Trick", does="dodge", ap=2, **{"def": 2}).show("Wren")["def"] == 20

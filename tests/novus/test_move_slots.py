@@ -1,7 +1,7 @@
 import pytest
 
 from phasekeeper.domain.rulebook import Refusal
-from tests.novus.cast import novus
+from tests.novus.cast import duel, novus, wren
 from tests.table import character
 
 
@@ -27,3 +27,12 @@ def test_a_roster_may_carry_the_gms_permission():
 
 def test_basic_moves_take_no_slot():
     assert novus(novice(0, 5, moves=["Basic Block", "cut"])).show("Novice")["moves"]["Axes"] == ["Basic Block", "Cut"]
+
+
+def test_lowering_the_training_says_where_the_moves_no_longer_fit():
+    assert "Swords has room for 1 of the Advanced Moves, not 2" in duel().play("set Wren training 0")["story"]
+
+
+def test_so_does_putting_a_price_on_a_move():
+    fight = duel(wren(skills=[{"name": "Swords", "ranks": 1, "moves": ["Cut", "Brawl"]}], weapons=[]))
+    assert "room for 1" in fight.play("card Brawl cost 2")["story"]

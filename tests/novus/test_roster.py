@@ -1,7 +1,9 @@
 import pytest
 
+from phasekeeper.domain.novus.catalogue import MOVES
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.rosters.novus.keys import write
+from phasekeeper.rosters.novus.moves import move_from, move_table
 from tests.novus.cast import SPELLS, move, novus, wren
 from tests.table import character
 
@@ -17,6 +19,8 @@ ODD_WEAPONS = [
     "keys",
     [
         {},
+        {"resists": ["weapons"], "overcome_by": ["silver"], "weapons": [{"name": "Mace", "tags": ["silver"]}]},
+        {"spells": [{"name": "Hex", "ctn": 9, "sp": 1, "on_hit": ["target ab -2 for 2 rounds unless will save 17"]}]},
         {"weapons": ODD_WEAPONS, "armor": ["Chain", "Skullcap"], "shield": "small", "talents": ["Ambidexterity"]},
         {
             "casting_ranks": 4,
@@ -55,3 +59,18 @@ def test_a_weapon_with_a_size_and_no_dr_is_pointed_out():
 
 def test_fists_with_a_skill_are_the_unarmed_attack():
     assert novus(wren(weapons=[{"name": "Fists", "skill": "Knives"}])).show("Wren")["ab"] == {"Unarmed": 5}
+
+
+def test_a_weapon_with_no_size_is_noted_until_it_has_one():
+    fight = novus(character("Ogre", weapons=[{"name": "Large Club", "ab": 18, "base_damage": 12}]))
+    [note] = fight.given("edit Ogre hp 84").session.state["Ogre"].sheet.notes
+    assert "Large Club has no `size`" in note
+    assert "no size, so 3 AP" in "\n".join(fight.session.send("show Ogre").lines)
+    assert fight.given('edit Ogre weapon "Large Club" size large').session.state["Ogre"].sheet.notes == ()
+
+
+@pytest.mark.parametrize("known", MOVES, ids=lambda each: each.name)
+def test_every_built_in_move_can_be_written_in_the_keys_that_users_have(known):
+    again = move_from(move_table(known) | {"name": "Copy"})
+    assert move_table(again) == move_table(known) | {"name": "Copy"}
+    assert again.effects.every_result == known.effects.every_result

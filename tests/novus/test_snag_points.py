@@ -46,3 +46,7 @@ def test_a_fumble_does_not_mend_a_broken_weapon():
     fight = clash("attack Troll with Broadsword", foe=troll(**{"def": 25}))
     fight.given("resolve total -6", "snag Breakage", "snag Fumble", "next", "next", "declare nothing")
     assert "is broken" in fight.refusal("declare draw Broadsword").message
+
+
+def test_each_strain_adds_to_the_last():
+    assert odds(fumbling(3).given("snag Strain", "snag Strain", "snag Strain"), "Troll")["ab"] == 7

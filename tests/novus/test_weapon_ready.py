@@ -40,3 +40,17 @@ def test_a_full_stop_in_a_name_does_not_cut_the_refusal_short():
     fight.given("Voss: initiative 3 4", "Troll: initiative 9 8", "start", "declare attack Troll with Broadsword")
     fight.given("declare attack Voss with Club", "resolve total 28", 'boon "Disarm Foe" save 2 3', "next")
     assert fight.refusal("resolve").message.startswith("Dr. Voss's Broadsword is dropped. Type `forgo`")
+
+
+def test_a_bow_that_is_knocked_away_is_not_loaded():
+    fight = after('attack Troll with "Long Bow"').given("undo", "attack Wren", 'declare delay 1, load "Long Bow"')
+    fight.given("resolve total 28", "boon Disarm save 2")
+    assert "gives up loading Long Bow" in fight.play("next")["story"]
+    assert fight.session.state["Wren"].loads == {"Long Bow": 0}
+
+
+def test_again_after_a_double_shot_is_the_load_and_then_the_shot():
+    fight = after('attack Troll with "Long Bow" as "Double Shot"')
+    assert "declares loading Long Bow with two." in fight.play("declare again")["story"]
+    story = next_round(fight).play("declare nothing", "declare again")["story"]
+    assert "declares an attack on Troll with Long Bow (Double Shot)." in story

@@ -43,8 +43,8 @@ def test_only_the_partys_initiative_is_told():
 
 def test_a_foe_declares_aloud_but_without_his_action_points():
     fight = declared(hidden="attack Ysolde with Fangs")
-    assert text(fight, 6) == "Ghoul is to declare."
-    assert text(fight, 7) == "Ghoul declares an attack on Ysolde with Claws. Ysolde is to declare."
+    assert text(fight, 6) is None
+    assert text(fight, 7) == "Ghoul declares an attack on Ysolde with Claws."
     assert not any(ruling.sums for ruling in explained(fight, 7).rulings)
     assert set(row(fight, "Ghoul").values) == {""}
 
@@ -72,3 +72,19 @@ def test_a_plan_names_nobody_hidden_and_none_of_the_gms_words():
     fight = declared(hers='attack Nightjar with Broadsword, act 1 "xyzzy"').given("resolve roll 9 9")
     assert not any(secret in words_in(everything(fight)) for secret in ("Nightjar", "xyzzy"))
     assert text(fight) == "Ysolde attacks with Broadsword."
+
+
+def test_what_their_own_move_does_to_a_foe_is_told_and_a_foes_own_effects_are_not():
+    fight = declared().given('card "Basic Melee Attack" on_hit "target def -2 until next attack"', "resolve roll 5 5")
+    assert "Ghoul has DEF -2 until next attacked (Basic Melee Attack)." in text(fight)
+    assert text(fight.given('effect Ghoul ab +5 "plugh"')) is None
+    assert text(fight.given("heal Ghoul 3")) is None
+    assert "plugh" not in words_in(everything(fight))
+
+
+def test_an_effect_on_the_party_is_told_unless_it_names_someone_hidden_or_is_a_reminder():
+    fight = declared().given('effect Ysolde def +3 "ward" for 1 round')
+    assert text(fight) == "Ysolde has DEF +3 to the end of round 1 (ward)."
+    fight.given('effect Ysolde ab -1 "Nightjar venom"', 'effect Ysolde dazed "Nightjar song" for 2 rounds')
+    fight.given('effect Ysolde "xyzzy" for 2 rounds', 'hurt Ysolde 9 "Nightjar bite"', 'heal Ysolde 1 "Nightjar"')
+    assert not any(secret in words_in(everything(fight)) for secret in ("Nightjar", "xyzzy"))

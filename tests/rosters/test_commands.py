@@ -61,7 +61,12 @@ def test_move_cards_and_a_novus_spreadsheet_tell_their_game_and_show_what_moves_
 
 def test_check_shows_how_a_card_was_understood(run, tmp_path):
     cards = saved(tmp_path, "cards.txt", "Lob (3)\nAB: –1 DEF: -- AP: 3 Rng: +20\nEffects: Over\nthe wall.")
-    assert run("check", cards).stdout == "Lob (ranged, 3 points)\n  AB -1  DEF +0  AP 3  Rng +20\n  Over the wall.\n"
+    assert run("check", cards).stdout.splitlines() == [
+        "Lob (ranged, 3 points)",
+        "  AB -1  DEF +0  AP 3  Rng +20",
+        "  Over the wall.",
+        "  Its effect is not set up (F5 or `card` does that). For now: A plain attack.",
+    ]
     reeve = saved(tmp_path, "a.csv", "name,hp\nReeve,30\n")
     assert "Lob (ranged, 3 points)" in run("check", cards, reeve).stdout
     assert [each["name"] for each in objects(run("check", cards, reeve, "--json"))] == ["Reeve"]

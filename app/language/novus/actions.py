@@ -13,16 +13,17 @@ from phasekeeper.domain.novus.actions import (
     Load,
     Modifier,
     Other,
+    Rolled,
     Run,
     Stand,
     Wait,
     Walk,
 )
 from phasekeeper.domain.novus.catalogue import BASIC_BLOCK, BASIC_DODGE, Move
-from phasekeeper.domain.novus.declare import with_readying
+from phasekeeper.domain.novus.declare import faults, with_readying
 from phasekeeper.domain.novus.gear import BARE_HANDS, BODY_PARTS, UNARMED, BodyPart, Weapon
-from phasekeeper.domain.novus.moves import move_faults, usual_move
-from phasekeeper.domain.novus.plan import LISTED_ACTIONS
+from phasekeeper.domain.novus.moves import move_faults, takes_weapon, usual_move
+from phasekeeper.domain.novus.plan import AP_ROUND, AP_SPAN, LISTED_ACTIONS
 from phasekeeper.domain.novus.state import ROUND_AP, NovusState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.verb import CommandReader
@@ -32,6 +33,7 @@ NovusReader = CommandReader[NovusState]
 
 FURTHEST = 99_999
 MOST_ACTIONS = 20
+DEFENCES = {"dodge": BASIC_DODGE, "block": BASIC_BLOCK}
 _KEYWORDS = (
     "attack",
     "dodge",
@@ -113,15 +115,19 @@ def _fitting(line: NovusReader, move: Move | None) -> Weapon:
 def attack(line: NovusReader) -> Attack:
     words, aim = line.words, Aim(line.combatant())
     second = line.combatant() if words.accept("and") else ""
-    weapon, move, off_hand = "", "", False
+    weapon, move, off_hand, defensive, split = "", "", False, 0, 0
     while True:
-        match words.accept("with", "as", "offhand"):
+        match words.accept("with", "as", "offhand", "defensively", "split"):
             case "with":
                 weapon = _weapon(line)
             case "as":
                 move = move_name(line)
             case "offhand":
                 off_hand = True
+            case "defensively":
+                defensive = words.number("the AB to shift to DEF", 1, 99)
+            case "split":
+                split = 1
             case _ if not aim.read(line):
                 break
     held = (
@@ -130,7 +136,19 @@ def attack(line: NovusReader) -> Attack:
         else _fitting(line, line.state.move(move) if move else None)
     )
     move = move or usual_move(held, aim.range or 0).name
-    return Attack(aim.target, held.name, move, aim.range or 0, aim.part, aim.modifiers, off_hand, aim.sneak, second)
+    return Attack(
+        aim.target,
+        held.name,
+        move,
+        aim.range or 0,
+        aim.part,
+        aim.modifiers,
+        off_hand,
+        aim.sneak,
+        second,
+        defensive,
+        split,
+    )
 
 
 def casting(line: NovusReader) -> Cast:
@@ -156,15 +174,28 @@ def casting(line: NovusReader) -> Cast:
     return Cast(spell.name, aim.target, aim.range or 0, boost, aim.modifiers)
 
 
-def guard(line: NovusReader, keyword: str) -> Guard:
-    move, weapon = BASIC_BLOCK if keyword == "block" else BASIC_DODGE, ""
-    while word := line.words.accept("with", "as"):
+def guard(line: NovusReader, move: Move) -> Guard:
+    weapon = target = ""
+    while word := line.words.accept("with", "as", *(["at"] if move.effects.touch_target else [])):
         if word == "with":
             weapon = _weapon(line)
+        elif word == "at":
+            target = line.combatant()
         else:
             move = line.state.move(move_name(line))
-    needs_weapon = keyword == "block" or move.bma or move.kind != "any"
-    return Guard(move.name, weapon or (_fitting(line, move).name if needs_weapon else ""))
+    return Guard(move.name, weapon or (_fitting(line, move).name if takes_weapon(move) else ""), target)
+
+
+def _use(line: NovusReader) -> Action:
+    """A Move that is not an attack or, with none named, an item."""
+    words = line.words
+    words.offer(quote(move.name) for move in line.state.catalogue if move.effects.does == "other")
+    if not words or words.peek().keyword in (",", "allow"):
+        return LISTED_ACTIONS["use"]
+    move = line.state.move(move_name(line))
+    if move.effects.does == "attack":
+        raise BadInput(f"{move.name} is an attack. Declare `attack TARGET as {quote(move.name)}`.")
+    return guard(line, move)
 
 
 def _action(line: NovusReader, keyword: str) -> Action:
@@ -173,11 +204,17 @@ def _action(line: NovusReader, keyword: str) -> Action:
         case "attack":
             return attack(line)
         case "dodge" | "block":
-            return guard(line, keyword)
+            return guard(line, DEFENCES[keyword])
+        case "use":
+            return _use(line)
         case "cast":
             return casting(line)
         case "move" | "run":
-            ap = words.number("the AP to spend on it", 1, ROUND_AP) if words.at_number() else 1
+            ap = (
+                words.number("the AP to spend on it", 1, max(ROUND_AP, line.state[line.actor].round_ap))
+                if words.at_number()
+                else 1
+            )
             if keyword == "move":
                 return Walk(ap)
             return Run(ap, words.number("the feet per AP", 1, 999) if words.accept("pace") else 0)
@@ -207,18 +244,36 @@ def actions(line: NovusReader, first: str | None = None) -> tuple[Action, ...]:
         if len(found) > MOST_ACTIONS:
             raise BadInput(f"A declaration holds at most {MOST_ACTIONS} actions.")
         if not line.words.accept(","):
-            return tuple(found)
+            return _changing_weapons(line.state, line.actor, found)
+
+
+def _changing_weapons(state: NovusState, who: str, found: list[Action]) -> tuple[Action, ...]:
+    """The draw that a change of weapons takes goes without saying, where there are AP for it."""
+    whole = with_readying(state, who, found, hands_only=True)
+    return tuple(whole if whole != found and _fits(state, who, whole) else found)
+
+
+def _fits(state: NovusState, who: str, actions: list[Action]) -> bool:
+    return all(rule not in (AP_ROUND, AP_SPAN) for rule, _ in faults(state, who, actions))
 
 
 def again(state: NovusState, who: str) -> list[Action]:
-    """His last declaration, with the drawing and loading that it needs now and none that it does not."""
+    """His last declaration, with the drawing and loading that it needs now and none that it does not.
+
+    Where those leave no room for the attack they are declared alone, and the next `again` is the attack.
+    """
     last = state[who].last
+    readied = {each.weapon if isinstance(each, Draw | Load) else "" for each in last}
+    if last and readied <= {each.weapon for each in state[who].last_attack if isinstance(each, Attack)}:
+        last = state[who].last_attack
     if not last:
         raise BadInput(f"{who} has declared nothing yet that could be repeated. Name the actions.")
     attacks = any(isinstance(each, Attack) for each in last)
     needless = (Stand, Draw, Load) if attacks else ()
     actions = [each for each in last if not isinstance(each, needless)]
     for each in actions:
-        if isinstance(each, Attack | Cast) and each.target and each.target not in state.combatants:
+        if isinstance(each, Rolled) and each.target and each.target not in state.combatants:
             raise BadInput(f"{each.target} has left the fight. Declare afresh.")
-    return with_readying(state, who, actions)
+    whole = with_readying(state, who, actions)
+    readying: list[Action] = [each for each in whole if isinstance(each, Draw | Load)]
+    return readying if attacks and readying and not _fits(state, who, whole) else whole

@@ -3,22 +3,25 @@
 from collections.abc import Callable
 from typing import Literal, cast
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Modifier
 from phasekeeper.domain.novus.advice import advise
-from phasekeeper.domain.novus.boons import BOONS, OTHER, BuyBoon
-from phasekeeper.domain.novus.catalogue import STATS, Stat
+from phasekeeper.domain.novus.boons import BOON_HIT, BOONS, OTHER, BuyBoon
+from phasekeeper.domain.novus.catalogue import SAVE_TN, STATS, Stat
 from phasekeeper.domain.novus.declare import Declare
 from phasekeeper.domain.novus.health import GiveAid
 from phasekeeper.domain.novus.initiative import RollInitiative
 from phasekeeper.domain.novus.moves import Learn
 from phasekeeper.domain.novus.reactions import Cancel, Delay
 from phasekeeper.domain.novus.resolve import Forgo, Resolve, may_roll, roller
-from phasekeeper.domain.novus.roll import HIGHEST_TOTAL, LOWEST_TOTAL, SAVE_TN, RollSave
+from phasekeeper.domain.novus.roll import HIGHEST_TOTAL, LOWEST_TOTAL, RollSave
 from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW, InvokeFate, SufferSnag
 from phasekeeper.domain.novus.state import DECLARING, Blow
-from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.language.novus import answers
+from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.language.novus import answers, rulings
 from phasekeeper.language.novus.actions import (
+    DEFENCES,
     FURTHEST,
     Aim,
     NovusReader,
@@ -106,7 +109,7 @@ def _resolve(line: NovusReader) -> Resolve:
                 break
     command = Resolve(line.actor, aim.target, aim.range, aim.part, aim.modifiers, aim.sneak, fate)
     if line.preview is None and (action := _pending(line)):
-        line.preview = lambda: answers.chances(line.state, command.who, command.changed(action))
+        line.preview = lambda: answers.outlook(line.state, command.who, [command.changed(action)])
     return command
 
 
@@ -123,6 +126,7 @@ def _odds(line: NovusReader) -> Question:
             raise line.words.complaint("a spell")
     elif action is None:
         action = attack(line)
+        action = replace(action, split=2) if action.split else action
     asked, fighter = action, line.state[who]
     cause = next((each.cause for each in fighter.plan if each.action is asked), 0)
     return Question(lambda: answers.chances(line.state, who, asked, cause), quick=True)
@@ -148,6 +152,13 @@ def _moves(line: NovusReader) -> Question:
 def _spender(line: NovusReader, has: Callable[[Blow], int]) -> str:
     """Whoever is named, or else the first with points to spend: after a volley, he need not be the one acting."""
     return line.named or next((who for who, blow in line.state.blows.items() if has(blow)), None) or line.actor
+
+
+def _boons(line: NovusReader) -> Question:
+    who = _spender(line, lambda blow: blow.boons + blow.head_boons + blow.snags)
+    if who not in line.state.blows:
+        raise Refusal(BOON_HIT, "Boons and Snags follow an attack that has just been rolled.")
+    return Question(lambda: answers.spoils(line.state, who))
 
 
 def _boon(line: NovusReader) -> BuyBoon:
@@ -177,7 +188,7 @@ def _fate(line: NovusReader) -> InvokeFate:
 
 
 def _cancel(line: NovusReader) -> Cancel:
-    command = Cancel(line.actor, guard(line, line.words.expect("dodge or block", ("dodge", "block"))))
+    command = Cancel(line.actor, guard(line, DEFENCES[line.words.expect("dodge or block", DEFENCES)]))
     if line.words.accept("roll"):
         _dice(line, "block")
     return command
@@ -211,14 +222,15 @@ def _aid(line: NovusReader) -> GiveAid:
 
 
 _SITUATION = '[range FEET] [at head|arm|leg] [mod ±N "WHY"] [sneak]'
-_ATTACK = f"TARGET [with WEAPON] [as MOVE] {_SITUATION} [offhand]"
+_ATTACK = f"TARGET [with WEAPON] [as MOVE] {_SITUATION} [offhand] [defensively N] [split]"
 _ROLL = "[roll FACES | total N]"
 
 VERBS = (
     Verb(
         "declare",
         "ACTION[, ACTION…]",
-        "This round's actions: attack, dodge, block, move, run, draw, load, stand, cast, delay, act, again, nothing.",
+        "The round's actions: attack, dodge, block, move, run, draw, load, stand, cast, use, delay, act, "
+        "again, nothing.",
         _declaring(None),
         short="d",
     ),
@@ -233,6 +245,7 @@ VERBS = (
     Verb("forgo", "", "Give up the attack or spell that is due.", lambda line: Forgo(_for_roller(line))),
     Verb("boon", 'NAME [POINTS] | other POINTS "TEXT"', "Spend Boon Points on the hit just made.", _boon, short="b"),
     Verb("snag", "NAME [at ALLY]", "Spend the Snag Points of the miss just made.", _snag),
+    Verb("boons", "", "What each Boon or Snag would do after the roll just made, the most telling first.", _boons),
     Verb("fate", "boon|snag", "Spend Fate: 2 points buy a Boon Point, and 1 cancels a Snag Point.", _fate),
     Verb("cancel", "dodge|block [with WEAPON]", "Abandon what was declared, and defend instead.", _cancel),
     Verb(
@@ -260,4 +273,5 @@ VERBS = (
     Verb("initiative", "[FACES | total N]", "Roll someone's initiative, before `start`.", _initiative, short="i"),
     Verb("save", f'STAT [TN] [mod ±N "WHY"] {_ROLL}', "Make a Save, which takes no time.", _save),
     Verb("aid", f"TARGET [bonus N] {_ROLL}", "First Aid: stop bleeding, or make the dying stable.", _aid),
+    *rulings.VERBS,
 )

@@ -31,6 +31,8 @@ def spelt(state: NovusState, who: str, action: Action) -> str:
                 action.part and f"at {action.part}",
                 action.off_hand and "offhand",
                 action.sneak and "sneak",
+                action.defensive and f"defensively {action.defensive}",
+                action.split and "split",
             )
         case Cast():
             return _clauses(
@@ -41,9 +43,12 @@ def spelt(state: NovusState, who: str, action: Action) -> str:
                 action.boost and f"boost {action.boost}",
             )
         case Guard():
+            does, weapon = state.move(action.move).effects.does, action.weapon and f"with {quote(action.weapon)}"
+            if does == "other" or action.target:
+                return _clauses(f"use {quote(action.move)}", action.target and f"at {quote(action.target)}", weapon)
             return _clauses(
-                "block" if state.move(action.move).effects.does == "block" else "dodge",
-                action.weapon and f"with {quote(action.weapon)}",
+                "block" if does == "block" else "dodge",
+                weapon,
                 action.move not in (BASIC_BLOCK.name, BASIC_DODGE.name) and f"as {quote(action.move)}",
             )
         case Walk():

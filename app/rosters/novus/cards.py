@@ -11,9 +11,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from phasekeeper.domain.novus.catalogue import PUBLISHED
+from phasekeeper.domain.novus.catalogue import BASIC_MELEE, PUBLISHED
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.rosters.novus.moves import parse_ap, plain_dashes
+from phasekeeper.rosters.novus.moves import move_table, parse_ap, plain_dashes
+from phasekeeper.rosters.novus.wording import first_reading
 from phasekeeper.text import instead
 
 _HEADING = re.compile(
@@ -26,6 +27,8 @@ _TYPESET = re.compile("[\ufb00-\ufb06\uff01-\uff5e]")  # ligatures, as in "Effec
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]|\\*\\*")
 _TITLE = re.compile(r"[A-Z][\w-]*(?: (?:[A-Z][\w-]*|and|of|&)){0,5}")
 _FIGURES = ("AB", "DEF", "AP", "Rng", "Kind", "Effects")
+_NUMBERED = {"ab": "AB", "def": "DEF", "ap": "AP", "rng": "Rng"}
+_VARIES = re.compile(r"(?:varies|variable|var|special|see (?:below|text|effects?)|\*)[ ,;|.]*", re.IGNORECASE)
 _LABELS = {"range": "rng", "effects": "effect"}
 _SHAPE = "A card begins with its name and cost, like `Wheeling Strike (4)`"
 
@@ -112,8 +115,12 @@ def _card(block: list[Numbered], problems: list[Numbered]) -> Card:
     name = heading["name"]
     table: dict[str, object] = {"name": name, "cost": int(heading["cost"])}
     fields = _fields([(start, first[heading.end() :]), *block[1:]], problems)
+    varying = {label: value for label, (_, value) in fields.items() if label in _NUMBERED and _VARIES.fullmatch(value)}
     for label, (number, value) in fields.items():
         try:
+            if label in varying:
+                table[label] = _usual(name, label)
+                continue
             if (parsed := _value(label, value)) is not None:
                 table[label] = parsed
         except BadInput as error:
@@ -123,7 +130,20 @@ def _card(block: list[Numbered], problems: list[Numbered]) -> Card:
         problems.append((place, f"{name} has no {' or '.join(missing)}. Figures read `AB: -2  DEF: +1  AP: BMA + 1`."))
     if name.casefold() in PUBLISHED:
         table["like"] = PUBLISHED[name.casefold()].name
+    elif varying or "effect" in table:
+        text, defense = str(table.get("effect", "")), table.get("def")
+        table |= first_reading(text, defense if isinstance(defense, int) else 0) | {"set_up": False}
+        open_figures = (
+            f"({_NUMBERED[label]}: {value.strip(' ,;|.')}, taken as {table[label]}.)"
+            for label, value in varying.items()
+        )
+        table["effect"] = " ".join((text, *open_figures)).strip()
     return Card(start, table)
+
+
+def _usual(name: str, label: str) -> object:
+    """In place of a figure that varies: the published Move's, or else the plain attack's."""
+    return move_table(PUBLISHED.get(name.casefold(), BASIC_MELEE)).get(label, 0)
 
 
 def _fields(lines: list[Numbered], problems: list[Numbered]) -> dict[str, Numbered]:

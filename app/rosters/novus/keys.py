@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from copy import deepcopy
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from phasekeeper.domain.novus.catalogue import PUBLISHED, SPELLS, STATS, Spell
+from phasekeeper.domain.common import Note
+from phasekeeper.domain.messages import Command
+from phasekeeper.domain.novus.catalogue import DISARMED, PUBLISHED, SPELLS, STATS, Move, Spell
 from phasekeeper.domain.novus.gear import (
     ARMOR,
     BARE_HANDS,
@@ -21,10 +25,14 @@ from phasekeeper.domain.novus.gear import (
     Weapon,
 )
 from phasekeeper.domain.novus.moves import AddMove
+from phasekeeper.domain.novus.resistance import MAGIC
 from phasekeeper.domain.novus.sheet import TALENTS, NovusSheet, Skill
 from phasekeeper.domain.novus.spells import ADEPTS, full_spell_points
+from phasekeeper.domain.novus.state import AFFLICTIONS, BLEEDING
 from phasekeeper.rosters.fields import Fields, as_key
-from phasekeeper.rosters.novus.moves import read_move
+from phasekeeper.rosters.novus.creatures import CREATURES
+from phasekeeper.rosters.novus.kept import catalogue_path, kept
+from phasekeeper.rosters.novus.moves import effects_table, read_effects, read_move, read_words
 from phasekeeper.rosters.roster import Roster, enlist
 from phasekeeper.text import instead
 
@@ -34,6 +42,8 @@ _BODY = re.compile(
     r"\b(bite|claw|fang|fist|hoof|hoove|kick|slam|sting|tail|talon|teeth|tentacle|tusk)s?$", re.IGNORECASE
 )
 _FIGURES = ("dr", "base_damage", "size", "increment")
+_MEANINGFUL = (*HARMS, "weapons", "spells", MAGIC, BLEEDING, DISARMED, *AFFLICTIONS)
+_GIVEN_SP = "`sp` is given, so `adept` adds nothing to it."
 _ARMOR = {each.name: each for each in ARMOR}
 
 
@@ -43,12 +53,30 @@ def read(documents: Sequence[Fields], rules: str) -> Roster:
         moves += (own := document.each("move", read_move))
         document.distinct("move", (move.name for move in own))
     groups = [group for document in documents for group in document.each("combatant", _combatant)]
-    return Roster(rules, tuple(sheet for group in groups for sheet in group), tuple(map(AddMove, moves)))
+    sheets = tuple(sheet for group in groups for sheet in group)
+    return Roster(rules, sheets, (*map(AddMove, moves), *_from_catalogue(documents, sheets, moves)))
+
+
+def _from_catalogue(documents: Sequence[Fields], sheets: Sequence[NovusSheet], own: Sequence[Move]) -> list[Command]:
+    """A catalogue that cannot be read stops only those who need it."""
+    if not sheets or documents[0].source.probing:
+        return []
+    found = kept()
+    if not found.problem:
+        return [AddMove(move, kept=True) for move in found.moves]
+    known = {*PUBLISHED, *(move.name.casefold() for move in own)}
+    named = {name.casefold() for sheet in sheets for skill in sheet.skills for name in skill.moves}
+    if any(name in found.text.casefold() for name in named - known):
+        documents[0].source.problems.append(found.problem)
+    return [Note(f"Your catalogue of Moves is left out, as it cannot be read. Try `check` on {catalogue_path().name}.")]
 
 
 def _combatant(fields: Fields) -> list[NovusSheet]:
     name = fields.name()
+    if creature := fields.choice("creature", list(CREATURES), ""):
+        fields.values = deepcopy(CREATURES[creature]) | fields.values
     stats = {stat: value for stat in STATS if (value := fields.number(stat, None, 0, 999)) is not None}
+    adept = fields.choice("adept", list(ADEPTS), "")
     sheet = NovusSheet(
         name=name,
         stats=stats,
@@ -66,12 +94,37 @@ def _combatant(fields: Fields) -> list[NovusSheet]:
         skills=(skills := tuple(fields.each("skills", _skill))),
         weapons=tuple(fields.each("weapons", lambda each: _weapon(each, skills))),
         casting=(casting := _casting(fields)),
-        sp=fields.number("sp", full_spell_points(casting.ranks, fields.choice("adept", list(ADEPTS), "")), low=0),
+        sp=fields.number("sp", full_spell_points(casting.ranks, adept), low=0),
         spells=tuple(fields.each("spells", _spell)),
+        immune=_kinds(fields, "immune"),
+        resists=_kinds(fields, "resists"),
+        overcome_by=_kinds(fields, "overcome_by"),
     )
     for key, items in (("skills", sheet.skills), ("weapons", sheet.weapons), ("spells", sheet.spells)):
         fields.distinct(key, (each.name for each in items))
-    return enlist(fields, sheet, ("hp",))
+    doubts = {_GIVEN_SP: bool(adept) and sheet.sp != full_spell_points(casting.ranks, adept)}
+    doubts |= {
+        _no_size(each): each.is_natural and not (each.natural or each.missile or each.name == UNARMED.name)
+        for each in sheet.weapons
+    }
+    # A sheet that is edited brings its notes along, so those that no longer hold are taken out.
+    return [
+        replace(each, notes=(*(note for note in each.notes if note not in doubts), *filter(doubts.get, doubts)))
+        for each in enlist(fields, sheet, ("hp",))
+    ]
+
+
+def _no_size(weapon: Weapon) -> str:
+    return f"{weapon.name} has no `size`, so it counts as part of the body: 3 AP an attack, and it is never dropped."
+
+
+def _kinds(fields: Fields, key: str) -> tuple[str, ...]:
+    """Any word will do, so a slip in one that has a meaning must be caught here."""
+    words = read_words(fields, key)
+    for word in words:
+        if word not in _MEANINGFUL and (near := get_close_matches(word, _MEANINGFUL, n=1, cutoff=0.7)):
+            fields.problem(key, f'`{key}` has "{word}". Did you mean {near[0]}?')
+    return words
 
 
 def _armor(fields: Fields) -> tuple[Armor, ...]:
@@ -132,6 +185,7 @@ def _weapon(fields: Fields, skills: Sequence[Skill]) -> Weapon:
         bow=bow,
         stowed=fields.flag("stowed"),
         natural=fields.flag("natural", default=base.natural),
+        tags=read_words(fields, "tags"),
     )
     if name and not model and not any(map(fields.has, _FIGURES)):
         advice = instead(name, (each.name for each in WEAPONS))
@@ -146,7 +200,7 @@ def _spell(fields: Fields) -> Spell:
     if name.casefold() not in _SPELLS:
         fields.require("ctn", "sp")
     base = _SPELLS.get(name.casefold()) or Spell(name, 0, 0)
-    return replace(
+    spell = replace(
         base,
         ctn=fields.number("ctn", base.ctn, 1, 999),
         sp=fields.number("sp", base.sp, 0, 999),
@@ -155,13 +209,19 @@ def _spell(fields: Fields) -> Spell:
         save=fields.choice("save", STATS, base.save),
         save_tn=fields.number("save_tn", base.save_tn, 1, 999),
         text=fields.text("effect") or base.text,
+        effects=read_effects(fields, base.effects),
     )
+    if any(each.when == "block" for each in spell.effects.results):
+        fields.problem("on_block", "A spell does not Block. Its results go in `on_hit`, `on_miss` or `on_use`.")
+    return spell
 
 
 def write(sheet: NovusSheet) -> dict[str, Any]:
     """The keys that give this sheet back, bar those that every game has."""
     plain, casting = NovusSheet(name=sheet.name), sheet.casting
-    own = ("hp", "def", "ar", "training", "points", "fate", "magic_def", "movement", "talents")
+    own: tuple[str, ...] = ("hp", "def", "ar", "training", "points", "fate", "magic_def", "movement", "talents")
+    own += ("immune", "resists", "overcome_by")
+    adept = next((name for name in ADEPTS if sheet.sp == full_spell_points(casting.ranks, name)), None)
     table: dict[str, Any] = {
         **{str(stat): value for stat, value in sheet.stats.items()},
         **{key: value for key, value in _changes(sheet, plain).items() if key in own},
@@ -172,13 +232,17 @@ def write(sheet: NovusSheet) -> dict[str, Any]:
         "casting": casting.ab,
         "casting_ranks": casting.ranks or None,
         "casting_stat": None if casting.stat == plain.casting.stat else casting.stat,
-        "sp": None if sheet.sp == casting.ranks else sheet.sp,
-        "spells": [
-            {"name": each.name} | _changes(each, _SPELLS.get(each.name.casefold()) or Spell(each.name, -1, -1))
-            for each in sheet.spells
-        ],
+        "adept": adept,
+        "sp": None if adept or sheet.sp == casting.ranks else sheet.sp,
+        "spells": [*map(_spell_table, sheet.spells)],
     }
     return {key: value for key, value in table.items() if value not in (None, [])}
+
+
+def _spell_table(spell: Spell) -> dict[str, Any]:
+    base = _SPELLS.get(spell.name.casefold()) or Spell(spell.name, -1, -1)
+    figures = _changes(replace(spell, effects=base.effects), base)
+    return {"name": spell.name} | figures | effects_table(spell.effects, base.effects)
 
 
 def _weapon_table(weapon: Weapon) -> dict[str, Any]:

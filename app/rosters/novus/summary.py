@@ -6,7 +6,10 @@ from phasekeeper.domain.novus.moves import move_ap, slots, usual_move
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.novus.values import armor, base_damage, base_def, skill_bonus, weapon_bonus
-from phasekeeper.projections.novus.phrases import ap_text, effect_text
+from phasekeeper.domain.plural import counted
+from phasekeeper.projections.novus.moves import as_understood, effects_text, offered
+from phasekeeper.projections.novus.phrases import resistances
+from phasekeeper.rosters.novus.kept import catalogue_path, kept
 from phasekeeper.rosters.summary import Summary, listed, points, section
 
 USUAL = (
@@ -58,23 +61,24 @@ def summary(sheet: NovusSheet, state: NovusState) -> Summary:
                     each.name,
                     f"{each.ranks} ranks",
                     f"Moves {len(each.moves)} of {slots(sheet, each)}",
-                    listed(*(f"{move} ({points(state.move(move).cost)})" for move in each.moves)),
+                    listed(*(f"{offered(state.move(move))} ({points(state.move(move).cost)})" for move in each.moves)),
                 ]
                 for each in sheet.skills
             ],
         ),
-        *section("Spells", [[each.name, f"CTN {each.ctn}", f"{each.sp} SP"] for each in sheet.spells]),
+        *section(
+            "Spells",
+            [[each.name, f"CTN {each.ctn}", f"{each.sp} SP", effects_text(each.effects)] for each in sheet.spells],
+        ),
+        *filter(None, [resistances(sheet)]),
     ]
     return Summary(data, lines)
 
 
 def moves(state: NovusState) -> list[str]:
     """The rosters' own Moves as they were understood, to be held against the book."""
-    lines = []
-    for move in state.moves.values():
-        rng = f"  Rng {move.rng:+}" if move.rng else ""
-        figures = f"AB {move.ab:+}  DEF {move.defense:+}  AP {ap_text(move)}{rng}"
-        kind = "any weapon" if move.kind == "any" else move.kind
-        lines += [f"{move.name} ({listed(kind, points(move.cost) if move.cost else 'Basic')})", f"  {figures}"]
-        lines += [f"  {effect}"] if (effect := effect_text(move)) else []
-    return lines
+    own = kept()
+    lines = [line for move in state.moves.values() if move not in own.moves for line in as_understood(move)]
+    if count := sum(move in own.moves for move in state.moves.values()):
+        lines.append(f"{counted(count, 'Move')} from your catalogue, {catalogue_path()}")
+    return [*lines, *filter(None, [own.problem])]

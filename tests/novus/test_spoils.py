@@ -1,0 +1,56 @@
+from tests.novus.cast import clash, hit, troll, wren
+
+
+def offered(fight):
+    return {each["name"]: each for each in fight.play("boons")["offers"]}
+
+
+def test_the_boons_that_would_do_nothing_come_last_and_say_so():
+    found = offered(hit(hero=wren(str=10, will=10)))
+    assert list(found)[-2:] == ["Strong Attack", "Adrenal Surge"]
+    assert found["Strong Attack"]["outcome"] == "Adds no damage."
+
+
+def test_a_creature_is_first_offered_something_that_works():
+    fight = clash("nothing", "attack Wren").given("next", "resolve total 28")
+    first = fight.play("boons")["offers"][0]
+    assert (first["name"], first["outcome"]) == ("Knock Prone", "Wren's DEF 18 → 12, and standing up takes 2 AP.")
+
+
+def test_a_boon_that_fells_the_foe_comes_first():
+    first = hit(foe=troll(hp=18)).play("boons")["offers"][0]
+    assert (first["name"], first["outcome"]) == ("Skilled Attack", "Deals 3 more, and fells Troll.")
+
+
+def test_on_a_fallen_foe_only_the_boons_for_oneself_are_worth_anything():
+    found = offered(hit(foe=troll(hp=5)))
+    assert {name for name, each in found.items() if each["worth"]} == {
+        "Defensive Posture",
+        "Initiative Boost",
+        "Combat Shuffle",
+    }
+
+
+def test_a_disarm_is_worth_more_before_the_foe_has_struck():
+    assert offered(hit(his="attack Wren"))["Disarm Foe"]["worth"] > offered(hit())["Disarm Foe"]["worth"]
+    claws = troll(weapons=[{"name": "Claws", "ab": 7, "base_damage": 4}])
+    assert offered(hit(foe=claws))["Disarm Foe"]["outcome"] == "Troll holds nothing to drop."
+
+
+def test_the_damage_that_is_promised_is_the_damage_that_is_dealt():
+    fight = hit(foe=troll(ar=21))
+    for name in ("Strong Attack", "Skilled Attack", "Adrenal Surge"):
+        promised = offered(fight)[name]["worth"]
+        assert fight.play(f"boon {name}")["damage"] == promised
+        fight.play("undo")
+
+
+def test_snags_are_offered_with_what_they_would_cost_him():
+    found = offered(clash("attack Troll").given("resolve total -15"))
+    assert next(iter(found.values()))["outcome"] == "Broadsword breaks, and Wren takes 20."
+    assert found["Mishap"]["worth"] == 2.1
+    assert "Backlash" not in found
+
+
+def test_before_any_roll_there_is_nothing_to_offer():
+    assert clash("attack Troll").refused("boons") == "BOON-HIT"
