@@ -296,7 +296,7 @@ def _request(entry: Amended | Undone | Redone | Disputed | Ruled | Forked) -> Re
         case Redone():
             return Redo()
         case Disputed():
-            return Contest(entry.about, entry.text, entry.by)
+            return Contest(entry.about, entry.text, entry.by, entry.sender)
         case Ruled():
             return Settle(entry.raised or entry.about, entry.verdict, entry.text)
         case Forked():

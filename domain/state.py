@@ -43,6 +43,7 @@ class State(Struct, Generic[C], frozen=True, kw_only=True, tag=True, omit_defaul
     combatants: dict[str, C] = {}
     started: bool = False
     acting: str | None = None
+    left_unseen: tuple[str, ...] = ()  # the names and groups of those who left while hidden, which are still secrets
 
     def __getitem__(self, name: str) -> C:
         try:
@@ -55,8 +56,9 @@ class State(Struct, Generic[C], frozen=True, kw_only=True, tag=True, omit_defaul
 
     def without(self, name: str) -> Self:
         others = dict(self.combatants)
-        del others[name]
-        return replace(self, combatants=others, acting=None if self.acting == name else self.acting)
+        sheet = others.pop(name).sheet
+        unseen = tuple(dict.fromkeys(filter(None, (*self.left_unseen, *((name, sheet.group) if sheet.hidden else ())))))
+        return replace(self, combatants=others, acting=None if self.acting == name else self.acting, left_unseen=unseen)
 
     def changing(self, name: str, /, **changes: Any) -> Self:
         """This state with some fields of one combatant replaced."""

@@ -58,7 +58,8 @@ class Item(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return "open dispute" if self.open else ", ".join([each for each in self.kinds if each in USUAL] or self.kinds)
+        kinds = ", ".join([each for each in self.kinds if each in USUAL] or self.kinds)
+        return ("open dispute" if self.open else kinds) + (self.told.sender and f" (from {self.told.sender})")
 
 
 class Filter(Struct, frozen=True):

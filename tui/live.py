@@ -28,12 +28,13 @@ from phasekeeper.tui.fight_screen import FightScreen
 from phasekeeper.tui.games import kit_for
 from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.panel import Ask, Draft, Page, refusal_line
+from phasekeeper.tui.players.sharing import Sharing
 from phasekeeper.tui.repeat import last_attack
 from phasekeeper.tui.widgets.command_line import CommandLine
 from phasekeeper.tui.widgets.keys import KeyBar, press
 from phasekeeper.tui.widgets.painted import Painted, Text
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 0.1
 RECALLED = 50  # commands from an earlier sitting that the up key brings back
 
 LINE_KEYS = (
@@ -63,6 +64,7 @@ class LiveScreen(FightScreen):
         Binding("ctrl+y", "send('redo')", "Redo"),
         Binding("ctrl+n", "form(False)", "Add a combatant, or six of them"),
         Binding("ctrl+t", "form(True)", "Edit the selected combatant's sheet"),
+        Binding("ctrl+b", "seats", "Seats: bring the players in on their phones, or answer one"),
         Binding("f6", "why", "Why the last action came out as it did (or click any entry)"),
         Binding("f7", "replay", "Replay"),
         Binding("f8", "send('audit')", "Audit: disputes, and wherever the GM stepped in"),
@@ -80,6 +82,7 @@ class LiveScreen(FightScreen):
         typed = [step.instruction.text for step in islice(standing(history, history.fight), RECALLED) if not step.went]
         self.line = CommandLine(partial(complete, history), [text for text in reversed(typed) if text])
         self.hint = Hint(self._hint)
+        self.sharing = Sharing(session)
         self._guided = guided
         self._drawn = 0  # the entry that the board shows
         self._warnings: Sequence[str] = ()
@@ -101,6 +104,7 @@ class LiveScreen(FightScreen):
             ("ctrl+r", "repeat"),
             ("f7", "replay"),
             ("f8", "audit"),
+            ("ctrl+b", "seats"),
             ("f10", "home"),
             ("f1", "help"),
         )
@@ -108,6 +112,9 @@ class LiveScreen(FightScreen):
     def on_mount(self) -> None:
         self._redraw()
         self.set_interval(POLL_SECONDS, self._poll)
+
+    def on_unmount(self) -> None:
+        self.sharing.stop()
 
     def on_input_changed(self) -> None:
         if self.line.value != self._hint_for:
@@ -126,7 +133,11 @@ class LiveScreen(FightScreen):
     def send(self, typed: str) -> None:
         """A command that is refused, or could not be stored, stays in the line."""
         typed = typed.strip()
-        if not ask_for_reason(self.app, self.session, typed, self._send):
+        # These two mean whatever is due, and a player may have changed that this instant.
+        if typed in ("", "undo") and self._moved_on():
+            self._redraw()
+            self._say([line(Span("Someone has just played. Look at the log, then press the key again.", "warn"))])
+        elif not ask_for_reason(self.app, self.session, typed, self._send):
             self._send(typed)
 
     def _send(self, typed: str) -> None:
@@ -183,6 +194,14 @@ class LiveScreen(FightScreen):
         from phasekeeper.tui.setup.combatant import open_form
 
         open_form(self.app, self.session, self.board.selected if editing else None, self.take)
+
+    def action_seats(self) -> None:
+        from phasekeeper.tui.players.seats import open_seats
+
+        try:
+            open_seats(self.app, self.sharing)
+        except Refusal as refusal:
+            self._say([refusal_line(refusal)])
 
     def action_repeat(self) -> None:
         if text := last_attack(self.session, self.kit):
@@ -270,7 +289,8 @@ class LiveScreen(FightScreen):
             return
         lesson = self.kit.lesson(self.session) if self._guided else ""
         self._guided = bool(lesson)
-        waiting = hints.waiting_for(view_of(state).prompt(state), self._warnings, lesson, (width, height))
+        warnings = [*self.sharing.notices(), *self._warnings]
+        waiting = hints.waiting_for(view_of(state).prompt(state), warnings, lesson, (width, height))
         verbs = offers.all_of(self._verbs, "", width) if self._unfolded else [offers.first_few(self._verbs, width)]
         self._say([*waiting, *verbs])
 
@@ -295,9 +315,13 @@ class LiveScreen(FightScreen):
             self.app.push_screen(screen, self.take)
 
     def _poll(self) -> None:
-        """Another terminal may be playing the same fight."""
+        """A player or another terminal may be playing the same fight."""
+        history = self.session.history
         try:
-            if self.app.screen is self and self.session.history.refresh():
+            if self.app.screen is not self:
+                return
+            history.refresh()
+            if self.sharing.seating.refresh() or history.fight.version != self._drawn:
                 self._redraw()
         except Refusal as failure:
             self._say([refusal_line(failure)])

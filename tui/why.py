@@ -81,6 +81,13 @@ class WhyPanel(Panel[Draft]):
             found = self._found
             self.dismiss(Draft(f"{verb} {found.told.number} {'' if verb == 'dispute' else found.typed}", send=False))
 
+    def renew(self, last: int) -> bool:
+        """Explain the same entry as it now stands. False if this reader may no longer see it."""
+        self._last, self._trail, found = last, [], self._explain(self._found.told.number)
+        if found and found != self._found:
+            self._show(found, self._menu.cursor)
+        return found is not None
+
     def _show(self, found: Explanation, cursor: int = 0) -> None:
         self._found, told = found, found.told
         status = "" if told.status == "stands" else f" · {told.status}"
@@ -110,6 +117,8 @@ def _items(found: Explanation) -> Iterator[Item]:
     told = found.told
     if found.typed:
         yield Item(line(Span("> ", "accent"), Span(found.typed, "bold")))
+    if told.sender:
+        yield Item(line(Span(f"Sent from {told.sender}'s seat.", "warn")))
     if not found.title and (found.about or not (found.rulings and found.typed)):
         yield Item(line(told.text), Link("", found.about) if found.about else None)
     if found.amended_in:

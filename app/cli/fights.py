@@ -150,6 +150,7 @@ def log(fight: str) -> None:
                 "story": story.text,
                 "status": story.status,
                 "disputed": story.disputed,
+                "sender": story.sender,
             }
             | warning,
             [

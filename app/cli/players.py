@@ -1,25 +1,21 @@
-"""Subcommands that show a fight to the players. They open the store read-only."""
+"""Subcommands that show a fight to the players. Only `serve --seats` may write to the store."""
 
-import socket
 import sys
-from importlib.util import find_spec
+from contextlib import suppress
 
 import click
 
 from phasekeeper.cli.screens import require_terminal
-from phasekeeper.cli.shell import db_option, fight_argument, json_option, report
+from phasekeeper.cli.shell import db_option, fight_argument, json_option, open_store, report
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.session import Store
-from phasekeeper.store.history import History
+from phasekeeper.session import Session, Store
+from phasekeeper.text import columns, instead
+from phasekeeper.web import require_extra
 
 
-def _location() -> str | None:
-    location: str | None = click.get_current_context().meta.get("db")
-    return location
-
-
-def _open(fight: str) -> History:
-    return click.get_current_context().with_resource(Store(_location(), read_only=True)).open(fight).history
+def _open(fight: str) -> Session:
+    context = click.get_current_context()
+    return context.with_resource(Store(context.meta.get("db"), read_only=True)).open(fight)
 
 
 @click.command()
@@ -27,7 +23,7 @@ def _open(fight: str) -> History:
 @db_option
 def watch(fight: str) -> None:
     """Follow a fight as the players may see it."""
-    history = _open(fight)
+    history = _open(fight).history
     require_terminal()
     from phasekeeper.tui.players.watch import PlayersApp
 
@@ -39,33 +35,44 @@ def watch(fight: str) -> None:
 @fight_argument
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets in anyone on your network.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free one.")
+@click.option("--name", "names", multiple=True, help="Another host name that it answers to, such as a proxy's.")
+@click.option("--seats", is_flag=True, help="Give each of the party a link from which to play.")
+@click.option("--revoke", metavar="SEAT", multiple=True, help="With --seats: replace this seat's link.")
 @db_option
 @json_option
-def serve(fight: str, host: str, port: int) -> None:
-    """Show the players' view in a browser."""
-    name = _open(fight).name
-    if find_spec("textual_serve") is None:
-        raise BadInput("This needs the `serve` extra. In Phasekeeper's folder, run: pip install '.[serve]'")
-    from phasekeeper.tui.players import server
+def serve(fight: str, host: str, port: int, names: tuple[str, ...], seats: bool, revoke: tuple[str, ...]) -> None:
+    """Show the players' view in a browser, and with --seats let them play from it."""
+    session = _open(fight)
+    require_extra()
+    from phasekeeper.web.server import Server, listen
 
-    with _listen(host, port) as listener:
-        address, port = listener.getsockname()[:2]
-        shown = socket.gethostname() if address in ("0.0.0.0", "::") else f"[{address}]" if ":" in address else address
-        url, private = f"http://{shown}:{port}/", server.is_loopback(address)
-        audience = "Only this machine can open it." if private else "Anyone who can reach this machine can watch."
-        report({"fight": name, "url": url}, [f"The players' view of {name} is at {url}", f"{audience} Ctrl+C stops."])
-        server.run(listener, name, _location())
+    if revoke and not seats:
+        raise BadInput("--revoke goes with --seats.")
+    with listen(host, port) as listener:
+        session = open_store().open(fight) if seats else session
+        secrets = _secrets(session, revoke) if seats else {}
+        server = Server(session, listener, seats=seats, names=(host, *names))
+        links = {seat: server.link(secret) for seat, secret in secrets.items()}
+        who = "Only this machine can open it." if server.names.private else "Anyone who can reach it can watch."
+        lines = [f"The players' view of {session.name} is at {server.url}", *columns([*map(list, links.items())])]
+        data = {"fight": session.name, "url": server.url} | ({"seats": links} if seats else {})
+        report(data, [*lines, f"{who} Ctrl+C stops."])
+        with suppress(KeyboardInterrupt):
+            server.run_here()
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    # To a socket, no host means every address: an unset shell variable must not open the fight to the network.
-    if not host.strip():
-        raise BadInput("--host needs an address, such as 127.0.0.1.")
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, TypeError) as error:
-        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise BadInput(f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host.") from None
+def _secrets(session: Session, revoke: tuple[str, ...]) -> dict[str, str]:
+    from phasekeeper.seats.desk import Desk
+
+    desk = Desk(session)
+    seats = {seat.casefold(): seat for seat in desk.secrets()}
+    if not seats:
+        raise BadInput('Nobody in this fight has a seat. Give the players\' characters `side = "party"`.')
+    if unknown := [name for name in revoke if name.casefold() not in seats]:
+        raise BadInput(f'There is no seat called "{unknown[0]}". {instead(unknown[0], seats.values())}')
+    for name in revoke:
+        desk.seating.issue(seats[name.casefold()])
+    return desk.secrets()
 
 
 COMMANDS = [watch, serve]

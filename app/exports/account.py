@@ -9,6 +9,7 @@ from phasekeeper.domain.games import RULESETS
 from phasekeeper.language.interpreter import reader_of
 from phasekeeper.projections.audience import audience
 from phasekeeper.projections.explanation import Explanation, referred_to
+from phasekeeper.projections.narration import Told
 from phasekeeper.projections.statistics import Section, statistics
 from phasekeeper.projections.view import MARKS, Board
 from phasekeeper.store.chain import Progress
@@ -52,6 +53,9 @@ class Account:
                 yield Scene(explanation, self._audience.board(state))
             if self._progress:
                 self._progress(entry.number, history.fight.version)
+
+    def told(self, number: int) -> Told | None:
+        return self._audience.told(self._history.entry(number))
 
     def cases(self) -> Iterator[tuple[Case, Explanation]]:
         """The disputes that `scenes` came across, each with the entry that it is about."""

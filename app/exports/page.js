@@ -1,21 +1,13 @@
 "use strict";
-// Steps through the log. Names reach the page only as text nodes.
+// Steps through the log. The address holds the entry on the stage, so Back and reload keep the place.
 
 const COLOURS = ["#2a7de1", "#e0621a", "#1a9e6f", "#c74a9b", "#b08a00", "#7a5be0", "#1aa3b8", "#8a8f98"];
 const DASHES = ["", "5 3", "1.5 2.5"];
-const PLOT = { left: 28, right: 356, top: 6, bottom: 144 };
+const PLOT = { left: 36, right: 356, top: 10, bottom: 150 };
 
 const byId = (id) => document.getElementById(id);
 const entries = [...document.querySelectorAll("#log details")];
-const changes = entries.map((entry) => JSON.parse(entry.dataset.board));
 let current = 0;
-
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
-}
 
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS(byId("chart").namespaceURI, tag);
@@ -24,37 +16,24 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
+// An entry holds only the rows that differ from those of the entry before.
+const rowsOf = (entry) => [...entry.querySelectorAll("[data-name]")].map((row) => [row.dataset.name, row.content]);
+
 function boardAt(index) {
-  const board = { order: [], columns: [], rows: new Map() };
-  for (const change of changes.slice(0, index + 1)) {
-    board.order = change.order ?? board.order;
-    board.columns = change.columns ?? board.columns;
-    for (const [name, [mark, gauges, values, tags]] of change.rows) board.rows.set(name, { mark, gauges, values, tags });
-  }
-  return board;
+  const past = entries.slice(0, index + 1);
+  const order = JSON.parse(past.findLast((entry) => entry.dataset.order)?.dataset.order ?? "[]");
+  const rows = new Map(past.flatMap(rowsOf));
+  return new Map(order.map((name) => [name, rows.get(name).cloneNode(true)]));
 }
 
 function drawBoard(board, before) {
-  const rows = board.order.map((name) => [name, board.rows.get(name)]);
-  const gauges = rows.find(([, row]) => row.gauges.length)?.[1].gauges.map(([name]) => name) ?? [];
-  const headings = ["", ...gauges, ...board.columns].map((heading) => element("th", "", heading));
-  const lines = rows.map(([name, row]) => {
-    const tags = element("small", "", row.tags.join(", "));
-    const cells = gauges.map((_, index) => gaugeCell(row.gauges[index], before.rows.get(name)?.gauges[index], !index));
-    const values = row.values.map((value) => element("td", "", value));
-    const title = element("td", row.mark === "▶" ? "acting" : "", `${row.mark.trim()}\u00a0${name}`.trim(), tags);
-    return element("tr", "", title, ...cells, ...values);
-  });
-  byId("board").replaceChildren(element("tr", "", ...headings), ...lines);
-}
-
-function gaugeCell(gauge, before, withBar) {
-  if (!gauge) return element("td", "");
-  const [, now, full] = gauge;
-  const cell = element("td", before && before[1] !== now ? "changed" : "", String(now));
-  const bar = { max: full, low: full / 4, high: full / 2, optimum: full, value: now };
-  if (withBar) cell.append(Object.assign(element("meter", ""), bar));
-  return cell;
+  for (const [name, row] of board) {
+    const earlier = before.get(name)?.querySelectorAll(".gauges b") ?? [];
+    row.querySelectorAll(".gauges b").forEach((gauge, index) => {
+      if (earlier[index] && earlier[index].textContent !== gauge.textContent) gauge.className = "changed";
+    });
+  }
+  byId("board").replaceChildren(...board.values());
 }
 
 const across = (index) => PLOT.left + ((PLOT.right - PLOT.left) * index) / Math.max(entries.length - 1, 1);
@@ -63,22 +42,24 @@ const across = (index) => PLOT.left + ((PLOT.right - PLOT.left) * index) / Math.
 function drawChart() {
   const series = new Map();
   let [gauge, low, high] = ["", 0, 1];
-  changes.forEach((change, index) => {
-    for (const [name, [, gauges]] of change.rows.filter(([, row]) => row[1].length)) {
-      const now = gauges[0][1];
+  entries.forEach((entry, index) => {
+    for (const [name, row] of rowsOf(entry)) {
+      const first = row.querySelector(".gauges > span");
+      if (!first) continue;
+      const now = Number(first.querySelector("b").textContent);
       if (!series.has(name)) series.set(name, []);
       if (series.get(name).at(-1)?.[1] !== now) series.get(name).push([index, now]);
-      [gauge, low, high] = [gauges[0][0], Math.min(low, now), Math.max(high, now)];
+      [gauge, low, high] = [first.firstChild.data.trim(), Math.min(low, now), Math.max(high, now)];
     }
   });
   byId("figure").hidden = !series.size;
   byId("gauge").textContent = `${gauge} through the fight`;
   const down = (value) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (value - low)) / (high - low);
-  const marks = [high, Math.round(high / 2), 0, ...(down(low) - down(0) > 10 ? [low] : [])];
+  const marks = [high, Math.round(high / 2), 0, ...(down(low) - down(0) > 16 ? [low] : [])];
   for (const value of new Set(marks)) {
     byId("chart").append(
       shape("line", { x1: PLOT.left, x2: PLOT.right, y1: down(value), y2: down(value) }),
-      shape("text", { x: PLOT.left - 4, y: down(value) + 3 }, String(value)),
+      shape("text", { x: PLOT.left - 4, y: down(value) + 5 }, String(value)),
     );
   }
   [...series].forEach(([name, [[start, first], ...points]], order) => {
@@ -86,22 +67,21 @@ function drawChart() {
     const pen = { stroke: COLOURS[order % COLOURS.length], "stroke-dasharray": dashes };
     const steps = points.map(([index, value]) => `H${across(index)}V${down(value)}`).join("");
     byId("chart").append(shape("path", { d: `M${across(start)} ${down(first)}${steps}H${PLOT.right}`, ...pen }));
-    byId("key").append(element("span", "", shape("svg", {}, shape("path", { d: "M0 4H18", ...pen })), name));
+    const key = byId("key").appendChild(document.createElement("span"));
+    key.append(shape("svg", {}, shape("path", { d: "M0 4H18", ...pen })), name);
   });
-  byId("chart").append(shape("line", { id: "cursor", class: "cursor", y1: 0, y2: 150 }));
+  byId("chart").append(shape("line", { id: "cursor", class: "cursor", y1: 0, y2: 160 }));
 }
 
 function show(index) {
   entries[current].classList.remove("now");
   current = Math.max(0, Math.min(index, entries.length - 1));
   const entry = entries[current];
-  const [summary, reasons] = entry.cloneNode(true).children;
-  byId("clock").textContent = changes[current].clock;
-  byId("telling").className = entry.className;
-  byId("telling").replaceChildren(...summary.childNodes);
-  byId("reasons").replaceChildren(...reasons.childNodes);
-  byId("since").hidden = entry.className === "stands";
   entry.classList.add("now");
+  byId("clock").textContent = entry.dataset.clock;
+  byId("telling").replaceChildren(entry.querySelector(".telling").content.cloneNode(true));
+  byId("reasons").replaceChildren(entry.querySelector("div").cloneNode(true));
+  byId("reasons").querySelector("blockquote")?.remove(); // the telling has it
   drawBoard(boardAt(current), boardAt(current - 1));
   for (const end of ["x1", "x2"]) byId("cursor").setAttribute(end, across(current));
   byId("slider").value = current;
@@ -111,43 +91,48 @@ function show(index) {
 
 function step(index) {
   show(index);
-  const stage = byId("stage").getBoundingClientRect();
-  if (stage.bottom < innerHeight / 2) byId("stage").scrollIntoView();
+  history.replaceState(null, "", `#${entries[current].id}`);
+  if (byId("stage").getBoundingClientRect().top < -1) byId("stage").scrollIntoView();
 }
 
-// A link to an entry shows it on the stage, and the browser's Back returns from it.
 function follow(hash) {
-  const index = entries.findIndex((entry) => `#${entry.id}` === hash);
+  const index = hash ? entries.findIndex((entry) => `#${entry.id}` === hash) : 0;
   if (index < 0) return false;
   show(index);
-  byId("stage").scrollIntoView();
+  if (hash) byId("stage").scrollIntoView();
   return true;
 }
 
 document.addEventListener("click", (event) => {
   const hash = event.target.closest("a")?.hash;
-  const from = `#${entries[current].id}`;
+  if (!hash) return;
+  history.replaceState(entries[current].id, "");
   if (!follow(hash)) return;
   event.preventDefault();
-  history.replaceState(from, "");
-  history.pushState(hash, "");
+  history.pushState(null, "", hash);
 });
-addEventListener("popstate", (event) => follow(event.state ?? location.hash));
+// At another address, such as a rule's, the history's state says which entry was on the stage.
+const restore = () => follow(location.hash) || show(entries.findIndex((entry) => entry.id === history.state));
+addEventListener("popstate", () => {
+  if (history.state || /^(#e\d+)?$/.test(location.hash)) restore();
+  else history.replaceState(entries[current].id, "");
+});
 document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (by && !event.altKey && event.target !== byId("slider")) step(current + by);
 });
 byId("back").addEventListener("click", () => step(current - 1));
 byId("forward").addEventListener("click", () => step(current + 1));
-byId("slider").addEventListener("input", (event) => step(Number(event.target.value)));
+byId("slider").addEventListener("input", (event) => show(Number(event.target.value)));
+byId("slider").addEventListener("change", () => step(current));
 byId("chart").addEventListener("click", (event) => {
   const box = byId("chart").getBoundingClientRect();
   const x = ((event.clientX - box.left) / box.width) * 360;
-  show(Math.round(((x - PLOT.left) / (PLOT.right - PLOT.left)) * (entries.length - 1)));
+  step(Math.round(((x - PLOT.left) / (PLOT.right - PLOT.left)) * (entries.length - 1)));
 });
 
 byId("slider").max = entries.length - 1;
 byId("stage").hidden = byId("controls").hidden = false;
 drawChart();
-show(0);
-addEventListener("load", () => follow(location.hash));
+restore();
+addEventListener("load", () => setTimeout(restore)); // after the browser has scrolled to the entry in the log

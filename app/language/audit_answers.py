@@ -37,6 +37,7 @@ def why(history: History, number: int, reads_back: ReadsBack) -> Answer:
         "dice": to_builtins(found.dice),
         "effects": to_builtins(found.effects),
         "tries": found.tries,
+        "sender": found.told.sender,
         "first": first and {"story": first.text, "dice": to_builtins(first.dice), "sums": [*map(sum_json, first.sums)]},
     }
     return Answer(data | _reasons(found), list(_why_lines(found)), found)
@@ -56,6 +57,8 @@ def _why_lines(found: Explanation) -> Iterator[str]:
     told = found.told
     heading = f"Entry {told.number}{'' if told.status == 'stands' else f' ({told.status})'}"
     yield told.text if found.title else f"{heading}: {told.text if found.about else found.typed or told.text}"
+    if told.sender:
+        yield f"Sent from {told.sender}'s seat."
     if found.tries > 1:
         yield f"Try {found.tries}: the engine had rolled for this before. `audit struck` has the earlier rolls."
     yield from (f"{each.outcome} in entry {each.entry}: {each.text}".removesuffix(": ") for each in found.pleas)
@@ -169,6 +172,7 @@ def audit(history: History, wanted: Filter) -> Answer:
             "combatants": list(item.who),
             "rules": list(item.rules),
             "story": item.told.text,
+            "sender": item.told.sender,
         }
         for item in items
     ]

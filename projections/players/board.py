@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.games import AnyState
 from phasekeeper.projections import effects as differences
 from phasekeeper.projections.effects import Effect
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.players.games import players_view_of
 from phasekeeper.projections.players.health import health
+from phasekeeper.projections.players.known import as_known, without_reminders
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.view import Board, Card, Row, Standing
 
@@ -17,6 +18,8 @@ PLAIN_TO_SEE: tuple[Standing, ...] = ("acting", "holding", "done", "out")
 
 def board(sight: Sight) -> Board:
     state = _without_notes(sight.after)
+    if state.acting and not sight.sees(state.acting):
+        state = replace(state, acting=as_known(sight).acting or state.acting)
     whole = view_of(state).board(state)
     clock, strip = players_view_of(state).clock(state, whole, sight)
     rows = [
@@ -73,10 +76,4 @@ def _outwardly(state: AnyState, who: str) -> dict[str, str]:
 
 
 def _without_notes(state: AnyState) -> AnyState:
-    """Conditions that the rules do not know are the GM's reminders."""
-    known = RULESETS[state.rules].conditions
-    plain = {
-        who: replace(each, conditions={name: cause for name, cause in each.conditions.items() if name in known})
-        for who, each in state.combatants.items()
-    }
-    return players_view_of(state).without_notes(replace(state, combatants=plain))
+    return players_view_of(state).without_notes(without_reminders(state))

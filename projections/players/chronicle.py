@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import CombatantLeft
-from phasekeeper.domain.entries import Amended, Disputed, Entry, Opened, Played, Redone, Ruled, Undone
+from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.play import Past
@@ -36,6 +36,7 @@ from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.sentences import listed, together
 from phasekeeper.projections.throws import ShownDice, in_brief, throws
 from phasekeeper.projections.view import Board, Card
+from phasekeeper.projections.volley import is_volley
 
 # "Diver 2: attack 3" is the third attack roll of one member of a group.
 _PURPOSE = re.compile(r"^.*: | \d+$")
@@ -139,6 +140,8 @@ class Chronicle:
                 return self._of(entry.about, "is disputed")
             case Ruled():
                 return self._of(entry.about, VERDICTS.get(entry.verdict, "has a dispute withdrawn"))
+            case Forked():
+                return "The fight forks here: later dice are thrown afresh."
         return ""
 
     def _of(self, number: int, fate: str) -> str:
@@ -195,7 +198,17 @@ class Chronicle:
         return FirstRuling(story, _own_dice(throws(place.step), scene), rulings) if story else None
 
     def _story(self, place: Place | None) -> str:
-        return together((each.event, each.said.text) for each in self._witness(place)) if place else ""
+        if place is None:
+            return ""
+        # A volley has a line for each attacker.
+        to_come = {subject(each) for each in place.step.instruction.commands} if is_volley(place.step) else set()
+        lines: list[list[tuple[Event, str]]] = [[]]
+        for each in self._witness(place):
+            if each.said.text and subject(each.event) in to_come:
+                to_come.remove(subject(each.event))
+                lines.append([])
+            lines[-1].append((each.event, each.said.text))
+        return "\n".join(filter(None, map(together, lines)))
 
     def _witness(self, place: Place) -> Iterator[Witnessed]:
         step, state = place.step, self._before(place)

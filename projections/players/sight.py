@@ -61,18 +61,21 @@ class Sight:
         names = {sheet.name for sheet in unseen}
         in_view = {each.sheet.group for who, each in everyone.items() if who not in names}
         names |= {sheet.group for sheet in unseen if sheet.group} - in_view
-        # A one-letter name is matched as written, or every "a" would name him.
-        return {
-            name: re.compile(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", re.IGNORECASE if name[1:] else 0)
-            for name in names
-        }
+        names |= set(self._now.left_unseen) - in_view - self._now.combatants.keys()
+        return {name: _naming(name) for name in names}
 
     @cached_property
     def _longer_names(self) -> list[str]:
         """Those in view whose name holds a secret one, as Dire Wolf holds Wolf."""
         secret = self._secret_names
         return [
-            who
-            for who in self.after.combatants
-            if who not in secret and any(name in who and pattern.search(who) for name, pattern in secret.items())
+            who for who in self.after.combatants if who not in secret and any(x.search(who) for x in secret.values())
         ]
+
+
+def _naming(name: str) -> re.Pattern[str]:
+    """The longer a name, the less likely that another word holds it by chance, as "damage" holds Mage."""
+    before = "" if len(name) > 6 else r"(?<![^\W_])"
+    after = "" if len(name) > 4 and name[-1].isalpha() else r"(?:e?s)?" * (len(name) > 2) + r"(?![^\W_])"
+    # A one-letter name is matched as written, or every "a" would name him.
+    return re.compile(before + re.escape(name) + after, re.IGNORECASE if name[1:] else 0)

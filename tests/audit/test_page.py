@@ -1,85 +1,119 @@
-"""The exported web page, in a real browser at a phone's width."""
+"""The exported web page, in a real browser at a phone's size."""
 
-import html
-import json
 import re
-import shutil
-import subprocess
 
 import pytest
+from playwright.sync_api import expect
 
 from phasekeeper.exports import export_to
 from tests.audit.cast import THREES, started
+from tests.players.phone import Phone, chromium
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 NAME = "<img src=x onerror=alert(1)>'&"
 REASON = "</script><script>document.title='taken'</script>"
 
-# The page allows no script but its own, so it is worked from a frame around it.
-HARNESS = """<iframe src="fight.html" width="360" height="640"></iframe><pre></pre><script>
-onload = () => {
-  const page = frames[0].document, get = (id) => page.getElementById(id), seen = {};
-  const stage = () => Object.fromEntries(["telling", "board", "reasons"].map((id) => [id, get(id).innerText]));
-  const slide = (to) => { get("slider").value = to; get("slider").dispatchEvent(new Event("input")); };
-  for (let count = 0; count < 3; count++) get("forward").click();
-  seen.attack = stage();
-  get("reasons").querySelector('a[href="#e3"]').click();
-  seen.cause = stage();
-  page.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", bubbles: true }));
-  seen.earlier = stage();
-  slide(99);
-  Object.assign(seen, {
-    last: stage(), stopped: get("forward").disabled, disputes: get("disputes").innerText, key: get("key").innerText,
-    lines: get("chart").querySelectorAll("path").length, title: page.title,
-    alive: page.querySelectorAll("img, script").length,
-    fetched: frames[0].performance.getEntriesByType("resource").length,
-    spills: page.documentElement.scrollWidth > page.documentElement.clientWidth,
-  });
-  document.querySelector("pre").textContent = JSON.stringify(seen);
-};
-</script>"""
-
 
 @pytest.fixture(scope="module")
-def seen(tmp_path_factory):
-    if BROWSER is None:
-        pytest.skip("needs Chromium")
-    folder = tmp_path_factory.mktemp("page")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+def opened(browser, fight, folder, entry="", **device):
+    export_to(fight.history, folder / "fight.html")
+    return Phone(browser, (folder / "fight.html").as_uri() + entry, **device)
+
+
+@pytest.fixture
+def fight():
     fight = started("levels ocv 4", f'attack "Guard 1" roll 16 {THREES}', more=f'[[combatant]]\nname = "{NAME}"\n')
-    export_to(fight.given(f'dispute 4 "{REASON}"').history, folder / "fight.html")
-    (folder / "harness.html").write_text(HARNESS)
-    flags = "--headless --no-sandbox --disable-gpu --allow-file-access-from-files --disable-background-networking"
-    offline = "--host-resolver-rules=MAP * ~NOTFOUND"
-    command = [BROWSER, *flags.split(), offline, f"--user-data-dir={folder / 'profile'}", "--dump-dom"]
-    dom = subprocess.run([*command, (folder / "harness.html").as_uri()], capture_output=True, check=True, timeout=120)
-    return json.loads(html.unescape(re.search("<pre>(.*?)</pre>", dom.stdout.decode(), re.DOTALL)[1]))
+    return fight.given(f'dispute 4 "{REASON}"')
 
 
-def test_stepping_shows_each_entry_with_its_board_and_its_sums(seen):
-    assert seen["attack"]["telling"].startswith("4 Wren attacks Guard 1")
-    assert re.search(r"Guard 1\s+stunned\s+10\s", seen["attack"]["board"])
-    assert "Knack levels (entry 3)" in seen["attack"]["reasons"]
+@pytest.fixture
+def phone(browser, fight, tmp_path):
+    phone = opened(browser, fight, tmp_path, "#e4")
+    yield phone
+    assert phone.errors == []
+    phone.context.close()
 
 
-def test_a_term_leads_to_its_cause_and_the_board_goes_back_with_it(seen):
-    assert seen["cause"]["telling"].startswith("3 Wren sets Knack")
-    assert re.search(r"Guard 1\s+30\s", seen["cause"]["board"])
+def guard(phone):
+    return phone["#board .combatant"].filter(has_text="Guard 1")
 
 
-def test_the_arrow_keys_step_and_the_slider_stops_at_the_end(seen):
-    assert seen["earlier"]["telling"].startswith("2 ")
-    assert (seen["last"]["telling"][:2], seen["stopped"]) == ("5 ", True)
+def test_stepping_shows_each_entry_with_its_board_and_its_sums(browser, fight, tmp_path):
+    phone = opened(browser, fight, tmp_path)
+    for _ in range(3):
+        phone["#forward"].tap()
+    phone.sees("Wren attacks Guard 1", "#telling")
+    expect(guard(phone)).to_contain_text(re.compile(r"stunned\s+STUN 10"))
+    expect(guard(phone).locator(".changed").first).to_have_text("10")
+    phone.sees("Knack levels, entry 3", "#reasons")
 
 
-def test_the_chart_has_a_line_for_everyone(seen):
-    assert (seen["lines"], "Guard 2" in seen["key"]) == (5, True)
+def test_a_term_leads_to_its_cause_and_back_returns_from_it(phone):
+    phone['#reasons a[href="#e3"]'].first.tap()
+    phone.sees("Wren sets Knack", "#telling")
+    expect(guard(phone)).to_contain_text("STUN 30")
+    phone.page.go_back()
+    phone.sees("Wren attacks Guard 1", "#telling")
 
 
-def test_names_and_reasons_stay_text(seen):
-    assert NAME in seen["last"]["board"]
-    assert REASON in seen["disputes"]
-    assert (seen["title"], seen["alive"]) == ("test", 1)
+def test_a_reload_keeps_the_place_and_so_does_a_look_at_a_rule(phone):
+    phone["#back"].tap()
+    phone.page.reload()
+    phone.sees("Wren sets Knack", "#telling")
+    expect(phone["#telling"]).to_be_in_viewport()
+    phone["#reasons .rules a"].first.tap()
+    phone.page.reload()
+    phone.sees("Wren sets Knack", "#telling")
+    phone.page.go_back()
+    expect(phone["#reasons"]).to_be_in_viewport()
+    phone.sees("Wren sets Knack", "#telling")
 
 
-def test_it_fetches_nothing_and_fits_a_phone(seen):
-    assert (seen["fetched"], seen["spills"]) == (0, False)
+def test_the_arrow_keys_step_and_stop_at_the_end(phone):
+    phone.sees("Wren attacks Guard 1", "#telling")
+    for _ in range(3):
+        phone.page.keyboard.press("ArrowRight")
+    expect(phone["#telling .number"]).to_have_text("5")
+    expect(phone["#forward"]).to_be_disabled()
+
+
+def test_a_dispute_quotes_what_it_disputes(phone):
+    phone["#forward"].tap()
+    phone.sees("Wren attacks Guard 1", "#telling")
+    phone.sees("Wren attacks Guard 1", "#disputes")
+
+
+def test_an_amended_entry_tells_first_the_ruling_that_its_board_shows(browser, fight, tmp_path):
+    phone = opened(browser, fight.given("amend 3 levels dcv 4"), tmp_path, "#e4")
+    expect(phone["#telling"]).to_contain_text(
+        re.compile(r": hit\..*first ruling.*\+4 Knack levels.*entry 6.*: miss\.", re.S)
+    )
+    expect(phone["#telling"]).to_be_in_viewport(ratio=1)
+    expect(guard(phone)).to_contain_text("STUN 10")
+
+
+def test_the_chart_has_a_line_for_everyone(phone):
+    expect(phone["#chart path"]).to_have_count(5)
+    phone.sees("Guard 2", "#key")
+
+
+def test_names_and_reasons_stay_text(phone):
+    phone.sees(NAME, "#board")
+    phone.sees(REASON, "#disputes")
+    assert phone.page.title() == "test"
+    expect(phone["img, script"]).to_have_count(1)
+
+
+def test_it_fetches_nothing_and_suits_a_phone(phone):
+    assert len(phone.requests) == 1
+    assert phone.faults() == []
+
+
+def test_with_scripts_off_it_is_still_a_log(browser, fight, tmp_path):
+    phone = opened(browser, fight, tmp_path, java_script_enabled=False)
+    expect(phone["#e4 summary"]).to_be_visible()
+    expect(phone["#stage"]).to_be_hidden()

@@ -1,3 +1,1 @@
-"""The players' view, in a terminal or a browser."""
-
-FIGHT_VARIABLE = "PHASEKEEPER_SERVED_FIGHT"
+"""The players in a terminal: their view, and the GM's screens for their seats."""

@@ -48,7 +48,7 @@ class WatchScreen(Screen[None]):
 
     def __init__(self, history: History) -> None:
         super().__init__()
-        self.board = BoardView()
+        self.board = BoardView(steady=True)
         self._history = history
         self._chronicle = Chronicle(history, history.fight)
         self._shown = self._chronicle.board(history.fight.state)
@@ -57,7 +57,7 @@ class WatchScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield self.board
         keys = [("enter", "why"), ("down", "next card"), ("pageup", "earlier"), ("pagedown", "later"), ("t", "theme")]
-        yield KeyBar(*keys, *([] if self.app.is_web else [("q", "quit")]))
+        yield KeyBar(*keys, ("q", "quit"))
 
     def on_mount(self) -> None:
         self._draw()
@@ -94,13 +94,13 @@ class WatchScreen(Screen[None]):
     def _draw(self) -> None:
         history, fight = self._history, self._history.fight
         chronicle = self._chronicle = Chronicle(history, fight)
-        in_view, self._shown = {row.name for row in self._shown.rows}, _tightened(chronicle.board(fight.state))
+        self._shown = _tightened(chronicle.board(fight.state))
         tell = lru_cache(maxsize=256)(self._told)
         corner = "✗ this log fails verification" if history.failure else "players' view"
         self.board.show(history.name, corner, self._shown, partial(chronicle.card, fight.state), tell, fight.version)
         self._drawn = fight.version
-        if in_view - {row.name for row in self._shown.rows} and isinstance(self.app.screen, WhyPanel):
-            self.app.pop_screen()  # it may tell of someone who has just been hidden
+        if isinstance(panel := self.app.screen, WhyPanel) and not panel.renew(fight.version):
+            self.app.pop_screen()
 
     def _told(self, number: int) -> Told | None:
         try:
@@ -137,4 +137,4 @@ class PlayersApp(App[None]):
         self.push_screen(WatchScreen(self._history))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "toggle_dark" or (action in ("quit", "help_quit") and not self.is_web)
+        return action in ("toggle_dark", "quit", "help_quit")

@@ -81,8 +81,10 @@ class BoardView(Vertical):
             super().__init__()
             self.number = number
 
-    def __init__(self) -> None:
+    def __init__(self, *, steady: bool = False) -> None:
+        """`steady` is for a reader who does not play: the card that he chose and his place in the log both stay."""
         super().__init__()
+        self._steady = steady
         self.clock = ClockBar()
         self.order = OrderTable()
         self.card = CardPane()
@@ -116,11 +118,11 @@ class BoardView(Vertical):
         before: Board | None = None,
     ) -> None:
         """Changes are marked against `before`, or else against the board last shown."""
-        if self._board and _acting(board) != _acting(self._board):
+        if self._board and _acting(board) != _acting(self._board) and not self._steady:
             self._picked = None
         self._before, self._board, self._card_of = before or self._board, board, card_of
         self.clock.show(title, board, corner)
-        self.story.show(tell, last)
+        self.story.show(tell, last, stay=self._steady)
         self._show_selected()
 
     def select(self, who: str | None) -> None:

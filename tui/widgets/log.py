@@ -23,8 +23,11 @@ class LogPane(Painted):
         self._last = self._bottom = 0
         self._below = 0  # lines of the bottom entry that are out of sight
 
-    def show(self, tell: Teller, last: int) -> None:
-        self._tell, self._last, self._bottom, self._below = tell, last, last, 0
+    def show(self, tell: Teller, last: int, *, stay: bool = False) -> None:
+        """`stay` keeps the place of a reader who has scrolled back."""
+        if not (stay and (self._bottom < self._last or self._below)):
+            self._bottom, self._below = last, 0
+        self._tell, self._last = tell, last
         self.repaint()
 
     def scroll_by(self, lines: int) -> None:

@@ -1,0 +1,39 @@
+"""The HTML templates of the exported replay and of the live page, which share `parts.html` and `look.css`."""
+
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from phasekeeper.domain.rulebook import RULES
+from phasekeeper.projections.view import MARKS
+from phasekeeper.text import printable
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+@cache
+def templates(*packages: str) -> "Environment":
+    """Those of this package and of these others. Jinja2 is imported only now, as few commands need it."""
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(each, "") for each in (*packages, __package__)]),
+        autoescape=True,
+        finalize=_shown,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"RULES": RULES, "MARKS": MARKS}
+    return environment
+
+
+def asset(package: str, name: str) -> str:
+    return files(package).joinpath(name).read_text("utf-8")
+
+
+def _shown(value: object) -> object:
+    """Markup is a subclass of `str`, and is left as it is."""
+    return "\n".join(map(printable, value.split("\n"))) if type(value) is str else value

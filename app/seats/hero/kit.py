@@ -1,0 +1,188 @@
+"""What a seat may send in HERO, and the menus for all but attacks and levels."""
+
+from collections.abc import Iterator
+
+from phasekeeper.domain.dice import stem
+from phasekeeper.domain.hero.attack.apply import DMG_PENDING
+from phasekeeper.domain.hero.model.state import HeroState
+from phasekeeper.domain.hero.powers.switches import is_on
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.step import Instruction
+from phasekeeper.projections.hero.cv_sheet import status
+from phasekeeper.projections.players.known.hero import UNTOLD_DICE
+from phasekeeper.projections.view import Board
+from phasekeeper.seats.hero import attack, dice
+from phasekeeper.seats.hero.dice import HeroPlayer
+from phasekeeper.seats.hero.levels import levels
+from phasekeeper.seats.menu import Button, Field, Group, Kit, Menu, bare, legal_first
+from phasekeeper.seats.seat import Grammar
+
+# Damage never goes with the attack: dice that do not fit are refused only on a hit, which would tell the foe's DCV.
+VERBS = {
+    "attack": ("attack", "activation", "ego"),
+    "damage": ("damage", "stundie", "location"),
+    "abort": ("skill", "block"),
+    "dive": ("skill",),
+    "escape": ("strength", "activation"),
+    **dict.fromkeys(("land", "squeeze", "throw"), ("attack",)),
+    **dict.fromkeys(("presence", "heal"), ("damage",)),
+    "breakout": ("breakout",),
+    **dict.fromkeys(("levels", "move", "stand", "dodge", "block", "hold", "recover", "act", "aim"), ()),
+    **dict.fromkeys(("suppress", "guard", "switch", "reload", "release"), ()),
+}
+# Each is offered by itself whenever it can be played.
+_PRESSING = {
+    "breakout": "Break out",
+    "escape casual": "Shrug free",
+    "escape": "Escape",
+    "squeeze": "Squeeze",
+    "throw": "Throw",
+    "land": "Land the blow",
+    "stand": "Stand up",
+}
+_AIMED = {"heal": "Heal", "aim": "Set", "presence": "Presence Attack"}
+
+
+def home(player: HeroPlayer) -> Menu:
+    state, fighter = player.state, player.state[player.who]
+    if state.pending and state.pending[0].who == player.who:
+        return dice.damage(player, state.pending[0])
+    pressing = [button for words, label in _PRESSING.items() if not (button := _doing(player, label, words)).barred]
+    more = Button("More…", go={"menu": "more"})
+    if not fighter.phase:
+        aborting = Button("Abort…", "to a defence", go={"menu": "abort"}, barred=player.fault("abort dodge"))
+        return Menu("Until your Phase", [Group("", [*pressing, aborting, more])])
+    first = [Button("Levels…", go={"menu": "levels"})] if fighter.sheet.levels else []
+    others = [_doing(player, word.capitalize(), word) for word in ("dodge", "block", "hold", "recover")]
+    return Menu(
+        "Your Phase",
+        [
+            Group("", [*pressing, *first, Button("Move…", go={"menu": "move"})]),
+            Group("Attack", player.targets(lambda name: {"menu": "attack", "target": name}, foes=True)),
+            Group("Or", [*others, *([Button("Abort…", go={"menu": "abort"})] if fighter.phase.held else []), more]),
+        ],
+    )
+
+
+def do(player: HeroPlayer) -> Menu:
+    """The dice of a command, or a last look at it."""
+    words, label = player["words"], player["label"]
+    return Menu(label, [*dice.rolling(player, words, label)], player.choices, {}, barred=player.fault(words))
+
+
+def move(player: HeroPlayer) -> Menu:
+    distance = "".join(f" {word}" for word in (player["distance"], player["by"] and f"by {player['by']}") if word)
+    sends = [
+        player.sending("Half Move", f"move{distance}", "and act after it", main=True),
+        player.sending("Full Move", f"move full{distance}", "the whole Phase"),
+    ]
+    modes = [
+        Button(bare(mode), go=player.having(by=mode), chosen=mode == player["by"])
+        for mode in player.offers("move 1 by")
+    ]
+    field = Field("How far, if it is to cost END", "distance", value=player["distance"])
+    far = Group("Distance", [Button("Set", go=player.having(distance=""))], fields=[field])
+    return Menu("Move", [Group("", sends), Group("", modes, "chips"), far], player.choices, {})
+
+
+def abort(player: HeroPlayer) -> Menu:
+    anyway, has_levels = player.trial("abort dodge").breaches, bool(player.state[player.who].sheet.levels)
+
+    def button(label: str, words: str) -> Button:
+        go = {"menu": "levels", "abort": words} if has_levels else {"menu": "do", "words": words}
+        return Button(label, go=go | {"label": f"Abort to {label}"}, barred=player.fault(words, anyway))
+
+    ways = [(bare(name), f"abort as {name}") for name in player.offers("abort as")]
+    ways += [(f"Block with {bare(name)}", f"abort block with {name}") for name in _melee(player)]
+    off = (name for name in player.offers("abort switch") if not is_on(player.state, player.who, bare(name)))
+    ways += [(bare(name), f"abort switch {name}") for name in off]
+    buttons = sorted(legal_first(button(*way) for way in ways), key=lambda each: each.label != "Dodge")
+    text = "It costs your next Phase, or the one that you hold."
+    return Menu("Abort", [Group("", buttons)], player.choices, {}, text, barred=next(iter(anyway), None))
+
+
+def more(player: HeroPlayer) -> Menu:
+    doing = Field("What you do", "", "text")
+    acts = [
+        Group(
+            f"Another {size} Phase action",
+            [Button("Send", send=player.command(f"act {size.lower()}"))],
+            fields=[doing],
+            folded=True,
+        )
+        for size in ("Half", "Full")
+    ]
+    return Menu("More", [Group("", legal_first(_rarer(player)), "list"), *acts, player.typing()], player.choices, {})
+
+
+def aimed(player: HeroPlayer) -> Menu:
+    """A verb that takes a target, and then perhaps a power."""
+    verb, label = player["verb"], _AIMED.get(player["verb"], "")
+    if not (target := player["target"]):
+        buttons = player.targets(lambda name: player.having(target=name))
+        own = [Button(player.who, go=player.having(target=player.command("")[:-2]))] if verb == "heal" else []
+        return Menu(label, [Group("", [*own, *(reversed(buttons) if own else buttons)])], player.choices, {})
+    label, words = f"{label}: {bare(target)}", f"{verb} {target}"
+    powers = [
+        _doing(player, f"{label}, {bare(name)}", f"{words} with {name}") for name in player.offers(f"{words} with")
+    ]
+    groups = [Group("", [each for each in powers if not each.barred] or [_doing(player, label, words)], "list")]
+    if "damage" in player.seat.dice_for(words):
+        total = Field("The total on the dice", "total")
+        groups.append(Group("With your own dice", [Button("Send", send=player.command(words))], fields=[total]))
+    return Menu(label, groups, player.choices, player.having(target=""))
+
+
+def _rarer(player: HeroPlayer) -> Iterator[Button]:
+    state, sheet, verbs = player.state, player.state[player.who].sheet, player.offers("")
+    yield Button("Attack anyone…", go={"menu": "targets"})
+    if sheet.levels:
+        yield Button("Levels…", go={"menu": "levels"})
+    for name in player.offers("switch"):
+        word = "off" if is_on(state, player.who, bare(name)) else "on"
+        yield player.sending(f"Switch {bare(name)} {word}", f"switch {name} {word}")
+    for verb, label in _AIMED.items():
+        if verb in verbs:
+            yield Button(f"{label}…", go={"menu": "aimed", "verb": verb})
+    for name in player.offers("dodge as"):
+        if name not in ("Dodge", "Block"):
+            yield _doing(player, bare(name), f"dodge as {name}")
+    yield from (_doing(player, f"Block with {bare(name)}", f"block with {name}") for name in _melee(player))
+    rest = [
+        (f"{verb.capitalize()} {bare(x)}", f"{verb} {x}") for verb in ("reload", "release") for x in player.offers(verb)
+    ]
+    buttons = (_doing(player, label, words) for label, words in (*rest, ("Defense Maneuver", "guard")))
+    yield from (each for each in buttons if not each.barred)
+
+
+def _melee(player: HeroPlayer) -> list[str]:
+    own = {each.name for each in player.state[player.who].sheet.attacks if each.kind == "hth"}
+    return [name for name in player.offers("block with") if bare(name) in own]
+
+
+def _doing(player: HeroPlayer, label: str, words: str) -> Button:
+    return Button(label, go={"menu": "do", "words": words, "label": label}, barred=player.fault(words))
+
+
+def _check(state: HeroState, instruction: Instruction) -> None:
+    if not any(command.completes for command in instruction.commands):
+        return
+    if any(roll.purpose != stem(roll.purpose) for roll in instruction.dice):
+        raise BadInput("Give the damage of one hit at a time.")
+    if instruction.dice and state.pending and state.pending[0].damage == UNTOLD_DICE:
+        raise BadInput("Only the GM knows how many dice get through. Ask, or have them rolled.")
+
+
+def _when(state: HeroState, board: Board, who: str) -> str:
+    return status(state, state[who]).replace("acts in", "next Phase in Segment") if state.started else ""
+
+
+HERO = Kit(
+    Grammar(VERBS, _check, untold=(DMG_PENDING,)),
+    {
+        "": home,
+        **{each.__name__: each for each in (do, move, abort, more, aimed, levels)},
+        **{each.__name__: each for each in (attack.attack, attack.maneuver, attack.location, attack.targets)},
+    },
+    _when,
+)

@@ -1,0 +1,86 @@
+"""A fight that is being served on loopback, and clients that act as its page does."""
+
+import json
+import re
+from contextlib import contextmanager
+from html import unescape
+from itertools import count
+
+import httpx
+
+from phasekeeper.seats.desk import Desk
+from phasekeeper.web.guards import Limits, Rate
+from phasekeeper.web.server import Server, listen
+
+UNHURRIED = Limits(requests=Rate(10**6, 1), commands=Rate(10**6, 1))
+PATIENCE = 60  # seconds, for a busy machine
+
+
+class Table:
+    """The GM plays on `fight`, and the server has a session of its own."""
+
+    def __init__(self, fight, *, seats=True, limits=UNHURRIED):
+        self.fight = fight
+        self.desk = Desk(fight.session)
+        self._options = {"seats": seats, "limits": limits}
+        self._port = 0
+        self.server = None
+
+    def start(self):
+        session = self.fight.store.open(self.fight.session.name)
+        self.server = Server(session, listen("127.0.0.1", self._port), **self._options)
+        self._port = self.server.port
+        self.server.start()
+
+    def stop(self):
+        self.server.stop()
+
+    def link(self, seat=None):
+        return self.server.link(self.desk.secrets()[seat]) if seat else self.server.url
+
+    def client(self, seat=None):
+        return Client(self, self.link(seat))
+
+    @property
+    def version(self):
+        self.fight.history.refresh()
+        return self.fight.history.fight.version
+
+
+@contextmanager
+def serving(fight, **options):
+    table = Table(fight, **options)
+    table.start()
+    try:
+        yield table
+    finally:
+        table.stop()
+
+
+class Client:
+    def __init__(self, table, link):
+        self._table = table
+        self._taps = count(1)
+        self.http = httpx.Client(base_url=link, timeout=PATIENCE, trust_env=False, verify=False)
+
+    def tap(self, command, **more):
+        return {"id": f"tap-{next(self._taps)}", "after": self._table.version, "command": command} | more
+
+    def send(self, command, **more):
+        return self.http.post("send", json=self.tap(command, **more)).json()
+
+    def menu(self, **choices):
+        return self.http.get("menu", params=choices).json()
+
+    @contextmanager
+    def events(self, **query):
+        """Each item is one event, with the heartbeats left out."""
+        with self.http.stream("GET", "events", params=query) as response:
+            response.raise_for_status()
+            yield (json.loads(line[6:]) for line in response.iter_lines() if line.startswith("data: "))
+
+
+def leads(html):
+    """Where a menu's buttons and forms go: (choices, commands)."""
+    choices = [json.loads(each) for each in re.findall("data-go='(.*?)'", html)]
+    return choices, [unescape(each) for each in re.findall('<button[^>]* data-send="(.*?)"', html)]
