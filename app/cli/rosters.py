@@ -1,7 +1,7 @@
 """`check`: what rosters hold, and all that is wrong with them."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from shutil import get_terminal_size
 from textwrap import wrap
@@ -16,7 +16,7 @@ from phasekeeper.rosters.fields import Cell
 from phasekeeper.rosters.files import Checked, check_documents, games_for, open_documents
 from phasekeeper.rosters.formats import open_document
 from phasekeeper.rosters.games import READERS
-from phasekeeper.rosters.summary import listed, wounds_of
+from phasekeeper.rosters.summary import Tallied, Tally, listed, wounds_of
 from phasekeeper.text import tidy
 
 _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
@@ -45,7 +45,7 @@ def check(rosters: tuple[Path, ...], rules: str | None, out: Path | None, covers
     if out:
         _write(checked, out)
     else:
-        _show(checked)
+        _show(checked, {str(each.combatants[0]["name"]): each.tally for each in documents if isinstance(each, Tallied)})
         if any(not guess.settled for document in documents for guess in document.guesses) and not _wants_json():
             click.echo(
                 'To correct what a level covers, for good: phasekeeper check FILE --cover "LEVEL=ATTACK, ATTACK"'
@@ -79,7 +79,7 @@ def _wants_json() -> bool:
     return bool(click.get_current_context().meta.get("json"))
 
 
-def _show(checked: Checked) -> None:
+def _show(checked: Checked, tallies: Mapping[str, Tally]) -> None:
     rules, sheets = checked.roster.rules, checked.roster.sheets
     sizes = Counter(sheet.group for sheet in sheets)
     shown = set()
@@ -91,8 +91,12 @@ def _show(checked: Checked) -> None:
         notes = [*sheet.notes, *checked.remarks[sheet.name]]
         title = f"{sheet.group} ×{sizes[sheet.group]}" if sheet.group else sheet.name
         body = [*summary.lines, *(["Notes"] if notes else []), *(line for note in notes for line in _wrapped(note))]
+        data = {"name": sheet.name, "rules": rules, "side": sheet.side} | summary.data | {"notes": notes}
+        if tally := tallies.get(sheet.name) or tallies.get(sheet.group):
+            data["purchases"] = tally.data
+            body.append(str(tally))
         report(
-            {"name": sheet.name, "rules": rules, "side": sheet.side} | summary.data | {"notes": notes},
+            data,
             [
                 f"{title} ({listed(RULESETS[rules].title, sheet.side, sheet.hidden and 'hidden', *wounds_of(sheet))})",
                 *(f"  {line}" for line in body),

@@ -7,12 +7,42 @@ from msgspec import Struct
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.state import Sheet
 from phasekeeper.projections.view import Json
+from phasekeeper.rosters.document import Document
 from phasekeeper.text import columns
 
 
 class Summary(Struct, frozen=True):
     data: Json
     lines: Sequence[str]
+
+
+class Tally(Struct, frozen=True):
+    """A character's combat purchases, by how much of each the engine plays."""
+
+    whole: tuple[str, ...] = ()
+    partly: tuple[str, ...] = ()  # with something on them for the GM
+    unplayed: tuple[str, ...] = ()
+
+    @property
+    def data(self) -> Json:
+        played = len(self.whole) + len(self.partly)
+        return {
+            "total": played + len(self.unplayed),
+            "played": played,
+            "with_note": [*self.partly],
+            "not_played": [*self.unplayed],
+        }
+
+    def __str__(self) -> str:
+        played, total = self.data["played"], self.data["total"]
+        noted = f", {len(self.partly)} of them with a note for the GM" if self.partly else ""
+        return f"Played: {played} of {counted(total, 'combat purchase')}{noted}."
+
+
+class Tallied(Document, frozen=True):
+    """One character, from a file that lists purchases."""
+
+    tally: Tally = Tally()
 
 
 def section(title: str, rows: Sequence[Sequence[str]]) -> list[str]:

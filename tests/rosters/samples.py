@@ -5,7 +5,9 @@ from xml.sax.saxutils import quoteattr
 import pytest
 
 from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.rosters import tomlfile
 from phasekeeper.rosters.files import check_documents, games_for, open_documents
+from tests import table
 
 TOML = """\
 [[combatant]]
@@ -54,6 +56,9 @@ def problems(*paths, rules=None):
     return caught.value.message.splitlines()
 
 
+FIFTH, SIXTH = "builtIn.Superheroic.hdt", "builtIn.Superheroic6E.hdt"
+
+
 def element(tag, *children, **attributes):
     written = "".join(f" {key.upper()}={quoteattr(str(value))}" for key, value in attributes.items())
     return f"<{tag}{written}>\n{''.join(children)}</{tag}>\n"
@@ -75,12 +80,17 @@ def level(option, count=1, *children, kind="COMBAT_LEVELS", **attributes):
     return element("SKILL", *children, xmlid=kind, optionid=option, levels=count, alias="Levels", **attributes)
 
 
-def character(template="builtIn.Superheroic.hdt", name="Marlin", bought=None, **sections):
-    """`bought` is the levels of characteristics. Each other argument is a section's elements."""
+def maneuver(alias, effect, ocv="+0", dcv="+0", dc=0, **more):
+    return element("MANEUVER", xmlid="MANEUVER", alias=alias, effect=effect, ocv=ocv, dcv=dcv, dc=dc, **more)
+
+
+def character(template=FIFTH, name="Marlin", bought=None, characteristics=(), **sections):
+    """`bought` is the levels of plain characteristics. Each other argument is a section's elements."""
+    plain = [element(key.upper(), levels=value) for key, value in (bought or {}).items()]
     return '<?xml version="1.0" encoding="UTF-16"?>\n' + element(
         "CHARACTER",
         element("CHARACTER_INFO", character_name=name, player_name="Private Player", gm="Private Referee"),
-        element("CHARACTERISTICS", *(element(key.upper(), levels=value) for key, value in (bought or {}).items())),
+        element("CHARACTERISTICS", *plain, *characteristics),
         *(element(section.upper(), *items) for section, items in sections.items()),
         element("RULES", path="/home/private/rules.hdr"),
         version="6.0",
@@ -100,3 +110,15 @@ def imported(folder, *args, **sections):
 
 def noted(sheet, *words):
     return any(all(word in note for word in words) for note in sheet.notes)
+
+
+def on_card(sheet, *words):
+    return any(all(word in line for word in words) for line in sheet.unplayed)
+
+
+def fight_with(folder, *args, **sections):
+    """Marlin, who is up, against a Post that is sturdy and slow."""
+    path = hdc(folder, *args, **sections)
+    post = table.character("Post", dex=1, spd=1, con=60, body=30, stun=200, pd=0, ed=0)
+    rules = checked(path).roster.rules
+    return table.Fight(rules, tomlfile.write(checked(path).values), post).given("start")

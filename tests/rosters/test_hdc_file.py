@@ -1,7 +1,23 @@
-import pytest
+import json
 
+import pytest
+from click.testing import CliRunner
+
+from phasekeeper.cli import main
 from phasekeeper.session import Store
-from tests.rosters.samples import character, checked, element, hdc, imported, noted, power, problems, saved, sheets
+from tests.rosters.samples import (
+    character,
+    checked,
+    element,
+    hdc,
+    imported,
+    modifier,
+    noted,
+    power,
+    problems,
+    saved,
+    sheets,
+)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "latin-1"])
@@ -33,16 +49,37 @@ def test_a_heroic_template_is_pointed_out(tmp_path):
     assert not noted(imported(tmp_path), "`heroic`")
 
 
-def test_whatever_is_not_played_is_listed(tmp_path):
+def test_whatever_is_not_played_is_on_the_card_unless_it_has_no_bearing_on_a_fight(tmp_path):
     sheet = imported(
         tmp_path,
-        powers=[power("FLIGHT", 10, name="Wings")],
-        skills=[element("SKILL", xmlid="ACTING")],
-        disadvantages=[element("DISAD", xmlid="VULNERABILITY", alias="Vulnerability", input="Fire")],
+        powers=[power("LUCK", 3, name="Charmed"), power("FTL"), power("HOUSERULE", name="Hex")],
+        disadvantages=[element("DISAD", xmlid="UNLUCK", alias="Unluck: 2d6"), element("DISAD", xmlid="HUNTED")],
     )
-    assert noted(sheet, "Skipped", "Wings (Flight)")
-    assert noted(sheet, "Skills ×1")
-    assert noted(sheet, "Vulnerability (Fire)")
+    assert sheet.unplayed == ("Charmed, Luck (×3)", "Hex, Houserule", "Unluck: 2d6")
+
+
+def test_check_says_how_much_is_played(tmp_path):
+    spell = power("RKA", 1, modifier("GESTURES", -0.25), name="Spell")
+    path = hdc(tmp_path, powers=[power("RKA", 2), spell, power("CLINGING", name="Grip"), power("FTL")])
+    assert (
+        "Played: 2 of 3 combat purchases, 1 of them with a note"
+        in CliRunner().invoke(main, ["check", str(path)]).stdout
+    )
+    reply = json.loads(CliRunner().invoke(main, ["check", "--json", str(path)]).stdout)
+    assert reply["purchases"] == {"total": 3, "played": 2, "with_note": ["Spell"], "not_played": ["Grip, Clinging"]}
+
+
+def test_a_long_list_is_split_between_names(tmp_path):
+    names = [f"The Sword Of The {number}th King" for number in range(40)]
+    sheet = imported(tmp_path, equipment=[power("HKA", 1, name=name, carried="No") for name in names])
+    assert len(sheet.notes) > 1
+    assert all(noted(sheet, "Not carried", name) for name in names)
+
+
+def test_remarks_that_outgrow_a_note_go_on_the_card(tmp_path):
+    limits = [modifier("MODIFIER", -0.25, alias=f"Condition {number} " + "x" * 90) for number in range(9)]
+    sheet = imported(tmp_path, powers=[power("RKA", 1, *limits, name="Curse")])
+    assert all(f"Condition {number}" in sheet.attack("Curse").note + "".join(sheet.unplayed) for number in range(9))
 
 
 def test_no_player_and_no_folder_reaches_the_log(tmp_path):

@@ -4,9 +4,23 @@ import pytest
 from click.testing import CliRunner
 
 from phasekeeper.cli import main
-from tests.rosters.samples import adder, element, hdc, imported, level, modifier, noted, power, problems, saved, sheets
+from tests.rosters.samples import (
+    FIFTH,
+    SIXTH,
+    adder,
+    element,
+    hdc,
+    imported,
+    level,
+    modifier,
+    noted,
+    on_card,
+    power,
+    problems,
+    saved,
+    sheets,
+)
 
-FIFTH, SIXTH = "builtIn.Superheroic.hdt", "builtIn.Superheroic6E.hdt"
 WEAPONS = [power("HKA", 1, name="Iron Axe"), power("RKA", 1, name="Longbow")]
 ALL = ("hth", "ranged", "mental")
 
@@ -164,4 +178,23 @@ def test_reflexes_that_are_not_carried_are_skipped_and_limited_ones_are_noted(tm
 
     assert imported(tmp_path, talents=[reflexes(carried="No")]).lightning_reflexes == 0
     sheet = imported(tmp_path, talents=[reflexes(modifier("LIMITEDPOWER", -0.5, alias="Only at night"))])
-    assert noted(sheet, "Boots is always on", "Only at night")
+    assert on_card(sheet, "Boots", "Only at night")
+
+
+def test_a_correction_that_overrules_the_file_is_noted_with_both_figures(tmp_path):
+    saved(tmp_path, "marlin.corrections.toml", 'dex = 18\nattacks = [{ name = "Longbow", damage = "2d6K" }]')
+    sheet = imported(tmp_path, bought={"dex": 13}, powers=WEAPONS)
+    assert noted(sheet, "`dex` is 18 as corrected, but 23 in the file")
+    assert noted(sheet, "Longbow: `damage` is 2d6K as corrected, but 1d6K in the file")
+
+
+def test_skipping_an_attack_takes_its_damage_shield_and_its_links_along(tmp_path):
+    saved(tmp_path, "marlin.corrections.toml", 'attacks = [{ name = "Thorns", skip = true }]')
+    thorns = power("HKA", 1, modifier("DAMAGESHIELD", 0.5), name="Thorns", id=5)
+    sheet = imported(tmp_path, powers=[thorns, power("FLASH", 1, modifier("LINKED", -0.5, linked_id=5))])
+    assert (sheet.powers, sheet.attacks[0].use.linked) == ((), "")
+
+
+def test_a_bonus_in_a_levels_name_is_no_part_of_what_it_covers(tmp_path):
+    sheet = imported(tmp_path, SIXTH, skills=[level("TIGHT", name="+1 With Punch, Grab, and Disarm")])
+    assert sheet.levels[0].names == ("Punch", "Grab", "Disarm")

@@ -1,9 +1,8 @@
 import pytest
 
-from phasekeeper.domain.hero.health.endurance import power_end
-from tests.rosters.samples import adder, character, element, imported, modifier, noted, power, saved, sheets
+from tests.rosters.samples import FIFTH, SIXTH, adder, element, imported, modifier, noted, on_card, power
 
-FIFTH, SIXTH = "builtIn.Superheroic.hdt", "builtIn.Superheroic6E.hdt"
+NO_END = modifier("REDUCEDEND", 0.5, optionid="ZERO")
 
 
 def test_fifth_edition_figures_and_sixth_does_not(tmp_path):
@@ -18,172 +17,109 @@ def test_a_characteristic_bought_as_a_power_counts_and_feeds_the_figured_ones_un
     assert [sheet[name] for name in ("str", "pd", "con", "ed")] == [20, 4, 20, 2]
 
 
-def test_what_holds_only_sometimes_is_kept_apart_and_noted(tmp_path):
-    only = modifier("LIMITEDPOWER", -1, comments="Only against fire")
+@pytest.mark.parametrize(("value", "on"), [(-0.25, True), (-1, False)])
+def test_a_limited_characteristic_is_a_switch_that_starts_on_if_the_limit_is_slight(tmp_path, value, on):
+    limit = modifier("LIMITEDPOWER", value, comments="Not when cold")
+    sheet = imported(tmp_path, powers=[element("DEX", limit, levels=10, name="Quick")])
+    quick = sheet.power("Quick")
+    assert (sheet["dex"], quick.changes, quick.on, quick.persistent) == (10, (("dex", 10), ("spd", 1)), on, True)
+    assert "Not when cold" in quick.note
+
+
+def test_str_takes_its_reduced_endurance_and_punches_with_its_advantages(tmp_path):
+    strength = element("STR", NO_END, modifier("ARMORPIERCING", levels=1), levels=30, add_modifiers_to_base="Yes")
+    sheet = imported(tmp_path, characteristics=[strength])
+    assert (sheet.str_end, sheet.attack("Punch").advantages, sheet.attack("Punch").end) == (
+        "zero",
+        ("armor piercing",),
+        0,
+    )
+
+
+def test_an_automaton_has_no_ego_and_if_it_takes_no_stun_less_pd(tmp_path):
+    tin = power("AUTOMATON", optionid="NOSTUN2")
+    sheet = imported(tmp_path, "builtIn.Automaton.hdt", bought={"str": 20, "pd": 3}, powers=[tin])
+    assert (sheet["ego"], sheet["pd"], sheet.automaton) == (0, 5, "takes no stun")
+
+
+def test_movement_adds_up_unless_it_is_not_always_his(tmp_path):
     sheet = imported(
         tmp_path,
+        bought={"str": 10, "running": 2},
         powers=[
-            element("MULTIPOWER", id=1, name="Belt"),
-            element("STR", levels=30, parentid=1),
-            element("ED", only, levels=8, name="Fireproof"),
+            element("RUNNING", NO_END, levels=10),
+            power("FLIGHT", 15, name="Wings"),
+            element("LEAPING", modifier("LIMITEDPOWER", -1), levels=6, name="Springs"),
         ],
     )
-    assert (sheet["str"], sheet["ed"]) == (10, 2)
-    assert (sheet.defense("Fireproof").values, sheet.defense("Fireproof").on) == ({"ed": 8}, False)
-    assert noted(sheet, "+30 STR", "slot of Belt")
-    assert noted(sheet, "Only against fire")
+    assert [(each.name, each.mode, each.distance, each.end) for each in sheet.movement] == [
+        ("Running", "running", 18, 2),
+        ("Swimming", "swimming", 2, None),
+        ("Leaping", "leaping", 4, None),
+        ("Wings", "flight", 15, None),
+        ("Springs", "leaping", 10, None),
+    ]
+
+
+def test_skills_come_with_their_rolls(tmp_path):
+    sheet = imported(
+        tmp_path,
+        bought={"dex": 8, "int": 3},
+        skills=[
+            element("SKILL", xmlid="TEAMWORK", alias="Pack Tactics", characteristic="DEX", levels=1),
+            element("SKILL", xmlid="STEALTH", alias="Stealth", characteristic="DEX", familiarity="Yes"),
+            element("SKILL", xmlid="LANGUAGES", input="Dutch"),
+        ],
+        powers=[power("ENHANCEDPERCEPTION", 2, optionid="ALL")],
+    )
+    assert {each.name: each.roll for each in sheet.skills} == {"Teamwork": 14, "Stealth": 8, "PER": 14}
+
+
+def test_only_targeting_senses_are_played(tmp_path):
+    sheet = imported(tmp_path, powers=[power("ACTIVESONAR"), power("NIGHTVISION"), power("DETECT")])
+    assert (sheet.senses, sheet.unplayed) == (("hearing",), ("Nightvision",))
 
 
 @pytest.mark.parametrize(
-    ("template", "bought", "damage", "end"),
+    ("template", "bought"),
     [
-        (FIFTH, power("ENERGYBLAST", 9), "9d6", 4),
-        (FIFTH, power("RKA", 1, adder("PLUSONEHALFDIE", 10)), "1½d6K", 2),
-        (FIFTH, power("HKA", 1, adder("MINUSONEPIP", 10)), "2d6-1K", 2),
-        (FIFTH, power("RKA", 0, adder("PLUSONEPIP", 5)), "1 pip K", 1),
-        (FIFTH, power("EGOATTACK", 4), "4d6", 4),
-        (FIFTH, power("RKA", 3, modifier("ARMORPIERCING", levels=1)), "3d6K", 7),
-        (SIXTH, power("RKA", 3, modifier("ARMORPIERCING", levels=1)), "3d6K", 6),
-        (SIXTH, power("ENERGYBLAST", 8, modifier("AOE", optionid="RADIUS", levels=16)), "8d6", 7),
-        (FIFTH, power("ENERGYBLAST", 8, modifier("INVISIBLE", 1)), "8d6", 8),
-        (FIFTH, power("ENERGYBLAST", 8, modifier("REDUCEDEND", 0.25, optionid="HALFEND")), "8d6", 2),
-        (FIFTH, power("ENERGYBLAST", 8, modifier("INCREASEDEND", -1, optionid="3X")), "8d6", 12),
-        (FIFTH, power("ENERGYBLAST", 8, modifier("CHARGES", -1, optionid="TWELVE", option_alias=10)), "8d6", 0),
+        (FIFTH, power("HEALING", 2, NO_END, modifier("SELFONLY"), modifier("REGENEXTRATIME", optionid="1MINUTE"))),
+        (SIXTH, power("REGENERATION", 2, optionid="1MINUTE")),
     ],
 )
-def test_dice_and_end_are_worked_out(tmp_path, template, bought, damage, end):
+def test_regeneration_is_on_and_is_no_attack(tmp_path, template, bought):
     sheet = imported(tmp_path, template, powers=[bought])
-    assert (str(sheet.attacks[0].damage), power_end(sheet.attacks[0], sheet.edition)) == (damage, end)
-
-
-def test_slots_inherit_their_frameworks_modifiers_although_ids_repeat(tmp_path):
-    charges = modifier("CHARGES", -0.25, optionid="TWELVE", option_alias="10")
-    sheet = imported(
-        tmp_path,
-        equipment=[
-            element("LIST", id=7, alias="Tricks"),
-            power("FLASH", 2, parentid=7, name="Glare"),
-            element("MULTIPOWER", charges, id=7, name="Rifle"),
-            power("RKA", 2, parentid=7, name="Slug"),
-            power("RKA", 1, parentid=99, name="Slug"),
-        ],
-    )
-    assert [(each.name, each.charges, each.pool, each.tags) for each in sheet.attacks] == [
-        ("Glare", None, "", ("Tricks",)),
-        ("Slug", 10, "Rifle", ("Rifle",)),
-        ("Slug 2", None, "", ()),
-    ]
-
-
-def test_a_compound_weapon_lends_its_name_and_its_text_gives_the_str_minimum(tmp_path):
-    blade = power("HKA", 1, modifier("STRMINIMUM", -0.5, optionid="9-13", option_alias="12"), modifier("GESTURES", -1))
-    spare = power("HKA", 1, name="Spare", carried="No")
-    sheet = imported(tmp_path, equipment=[power("COMPOUNDPOWER", 0, blade, name="Falchion"), spare])
-    assert [(each.name, each.str_min) for each in sheet.attacks] == [("Falchion", 12)]
-    assert noted(sheet, "Falchion, left to the GM: Gestures")
-    assert noted(sheet, "Spare is not carried")
-
-
-def test_sectional_armour_is_not_added_up(tmp_path):
-    mail = power("ARMOR", 10, element("NOTES", "(Locations 7-14)"), name="Mail", pdlevels=5, edlevels=5)
-    helm = power("ARMOR", 14, name="Helm", pdlevels=7, edlevels=7, comments="locations 3-5, 9")
-    sheet = imported(tmp_path, equipment=[mail, helm])
-    assert [(each.values["rpd"], each.locations) for each in sheet.defenses] == [
-        (5, (7, 8, 9, 10, 11, 12, 13, 14)),
-        (7, (3, 4, 5, 9)),
-    ]
-
-
-def test_each_kind_of_defence_finds_its_key(tmp_path):
-    sheet = imported(
-        tmp_path,
-        bought={"pd": 4, "ego": 5},
-        powers=[
-            power("DAMAGERESISTANCE", pdlevels=20),
-            power("MENTALDEFENSE", 5),
-            power("DAMAGEREDUCTION", optionid="LVL50RESISTANT", input="Energy"),
-            power("FORCEFIELD", 20, modifier("HARDENED", levels=1), name="Field", pdlevels=12, edlevels=8),
-            power("AUTOMATON", optionid="CANNOTBESTUNNED"),
-        ],
-    )
-    assert [sheet[key] for key in ("pd", "rpd", "mental_defense", "resistant_energy_reduction")] == [6, 6, 8, 50]
-    assert sheet.defense("Field").values == {"pd": 12, "rpd": 12, "ed": 8, "red": 8, "hardened": 1}
-    assert sheet.defense("Field").end == 2
-    assert sheet.automaton == "cannot be stunned"
-
-
-def maneuver(alias, effect, ocv="+0", dcv="+0", dc=0, **more):
-    return element("MANEUVER", xmlid="MANEUVER", alias=alias, effect=effect, ocv=ocv, dcv=dcv, dc=dc, **more)
-
-
-def test_maneuvers_are_read_from_their_figures(tmp_path):
-    sheet = imported(
-        tmp_path,
-        martialarts=[
-            maneuver("Killing Strike", "[KILLINGDC]", ocv="-2", dc=4),
-            maneuver("Dodge", "Dodge, Abort", ocv="--", dcv="+5", display="Martial Dodge"),
-            maneuver("Riposte", "[NORMALDC] Strike, Must Follow Block", ocv="+2", dc=2),
-            maneuver("Wrench", "Disarm; [STRDC] to Disarm", dc=3),
-            element("EXTRADC", levels=2),
-        ],
-    )
-    riposte, wrench = sheet.maneuvers
-    assert (sheet.martial, sheet.extra_dc) == (("Killing Strike", "Martial Dodge"), 2)
-    assert (riposte.does, riposte.ocv, riposte.dc) == ("attack", 2, 2)
-    assert (wrench.effect, wrench.strength) == ("disarm", 15)
-    assert noted(sheet, "Riposte", "Must Follow Block")
-
-
-def test_end_that_is_paid_only_to_switch_a_defence_on_is_not_charged_each_phase(tmp_path):
-    sheet = imported(
-        tmp_path, powers=[power("ARMOR", 20, modifier("COSTSEND", -0.25, optionid="ACTIVATE"), pdlevels=20)]
-    )
-    assert (sheet.defenses[0].end, noted(sheet, "3 END only as it is turned on")) == (0, True)
-
-
-def test_hardened_damage_resistance_hardens_the_sheets_own_defence(tmp_path):
-    resistance = power("DAMAGERESISTANCE", 20, modifier("HARDENED", 0.25), pdlevels=20)
-    assert imported(tmp_path, bought={"pd": 18}, powers=[resistance])["hardened"] == 1
-
-
-def test_ego_adds_to_mental_defense_once(tmp_path):
-    chancy = power("MENTALDEFENSE", 5, modifier("ACTIVATIONROLL", -0.5, optionid="14"))
-    sheet = imported(tmp_path, bought={"ego": 10}, powers=[chancy, power("MENTALDEFENSE", 5)])
-    assert (sheet.defenses[0].values["mental_defense"], sheet["mental_defense"]) == (9, 5)
-
-
-def test_an_adder_that_is_not_played_is_noted(tmp_path):
-    web = power("ENTANGLE", 2, adder("ADDITIONALDEF", alias="Extra DEF", levels=4), name="Web")
-    assert noted(imported(tmp_path, powers=[web]), "Web, left to the GM", "Extra DEF ×4")
-
-
-def test_a_modifier_on_his_own_characteristic_is_noted(tmp_path):
-    strength = element("STR", modifier("ARMORPIERCING", 0.5, alias="Armor Piercing"), levels=30)
-    text = character().replace("<CHARACTERISTICS>", f"<CHARACTERISTICS>{strength}")
-    assert noted(sheets(saved(tmp_path, "marlin.hdc", text))[0], "STR, left to the GM", "Armor Piercing")
-
-
-def test_a_full_move_in_a_maneuver_is_noted(tmp_path):
-    sheet = imported(tmp_path, martialarts=[maneuver("Passing Blow", "[NORMALDC] +v/5; FMove")])
-    assert noted(sheet, "Passing Blow, left to the GM", "FMove")
+    (found,) = sheet.powers
+    assert (found.power, found.levels, found.every, found.on, sheet.attacks) == ("regeneration", 2, 60, True, ())
 
 
 def test_desolidification_comes_with_its_price_its_weakness_and_its_special_effect(tmp_path):
-    mist = power(
-        "DESOLIDIFICATION",
-        0,
-        modifier("REDUCEDEND", 0.25, optionid="HALFEND"),
-        name="Mist",
-        basecost=40,
-        input="Wind, cold",
-        sfx="Vapour",
-    )
-    [found] = imported(tmp_path, powers=[mist]).powers
+    half = modifier("REDUCEDEND", 0.25, optionid="HALFEND")
+    mist = power("DESOLIDIFICATION", 0, half, name="Mist", basecost=40, input="Wind, cold", sfx="Vapour")
+    sheet = imported(tmp_path, powers=[mist])
+    (found,) = sheet.powers
     assert (found.power, found.end, found.against, found.tags) == ("desolidification", 2, ("Wind", "cold"), ("Vapour",))
+    assert noted(sheet, "Mist starts off")
 
 
-@pytest.mark.parametrize(("option", "advantages"), [("ANY", ("affects desolid",)), ("ONE", ())])
-def test_affects_desolid_thins_no_addition_and_is_played_if_it_is_for_any(tmp_path, option, advantages):
-    claws = power("HKA", 2, modifier("AFFECTSDESOLID", 0.5, optionid=option))
-    [found] = imported(tmp_path, powers=[claws]).attacks
-    assert (found.advantages, found.advantage_quarters, power_end(found, 5)) == (advantages, None, 4)
+def test_size_is_a_power_and_is_not_in_the_sheets_own_figures(tmp_path):
+    huge = power("GROWTH", 0, NO_END, modifier("ALWAYSON", -0.5), optionid="HUGE", basecost=90)
+    sheet = imported(tmp_path, SIXTH, powers=[huge])
+    assert (sheet["str"], sheet.powers[0].levels, sheet.powers[0].on) == (10, 3, True)
+
+
+def test_density_increase_loses_what_its_limitations_take(tmp_path):
+    (dense,) = imported(tmp_path, powers=[power("DENSITYINCREASE", 3, modifier("NODEFINCREASE", optionid="PD"))]).powers
+    assert dict(dense.changes) == {"str": 15, "ed": 3, "knockback_resistance": 3}
+
+
+def test_absorption_has_its_kind_its_trait_and_its_ceiling(tmp_path):
+    sponge = power("ABSORPTION", 3, adder("INCREASEDMAX", levels=6), optionid="PHYSICAL", input="to STR")
+    (found,) = imported(tmp_path, powers=[sponge]).powers
+    assert (found.against, found.affects, found.most, found.on) == (("physical",), "str", 24, True)
+
+
+def test_a_power_whose_effect_is_the_gms_still_costs_its_end(tmp_path):
+    sheet = imported(tmp_path, powers=[power("IMAGES", basecost=30, name="Mirage"), power("SUMMON", 100)])
+    assert (sheet.power("Mirage").power, sheet.power("Mirage").end) == ("other", 3)
+    assert on_card(sheet, "Summon")

@@ -1,7 +1,7 @@
 """A whole character file, as a combatant's table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from phasekeeper.domain.hero.levels.purchases import purchase_faults
@@ -9,25 +9,55 @@ from phasekeeper.domain.hero.mechanic import BOOK
 from phasekeeper.domain.hero.model.options import HEROIC
 from phasekeeper.domain.hero.model.sheet import Edition, HeroSheet
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.rosters.document import Document, Guess, typed_in
+from phasekeeper.rosters.document import Guess, typed_in
 from phasekeeper.rosters.fields import Values, Where
-from phasekeeper.rosters.hdc import attacks, body, levels, martial, powers
+from phasekeeper.rosters.hdc import attacks, characteristics, defenses, levels, martial, powers, skills, usage
+from phasekeeper.rosters.hdc.build import Build
 from phasekeeper.rosters.hdc.corrections import AS_BOUGHT, Corrections
 from phasekeeper.rosters.hdc.coverage import UNKNOWN
-from phasekeeper.rosters.hdc.draft import Draft, clipped
-from phasekeeper.rosters.hdc.modifiers import told
+from phasekeeper.rosters.hdc.draft import Draft
+from phasekeeper.rosters.hdc.report import report
 from phasekeeper.rosters.hdc.tree import FRAMEWORKS, Item, parse, purchases
+from phasekeeper.rosters.hdc.wording import clipped
 from phasekeeper.rosters.hero import keys
 from phasekeeper.rosters.limits import MOST_ITEMS
+from phasekeeper.rosters.summary import Tallied, Tally
 
-_BOUGHT = ("SKILLS", "TALENTS", "MARTIALARTS", "POWERS", "EQUIPMENT")
+# By the key in a purchase's row. Each may name what those before it have put on the sheet.
+READERS: dict[str, Callable[[Draft, Build], None]] = {
+    "skills": skills.read,
+    "perception": powers.read_perception,
+    "danger sense": powers.read_danger_sense,
+    "reserves": powers.read_reserve,
+    "attacks": attacks.read,
+    "characteristics": characteristics.read,
+    "naked advantages": attacks.read_naked,
+    "movement": characteristics.read_movement,
+    "defenses": defenses.read,
+    "automaton": defenses.read_automaton,
+    "lack_of_weakness": defenses.read_lack_of_weakness,
+    "vulnerabilities": defenses.read_vulnerability,
+    "susceptibilities": defenses.read_susceptibility,
+    "powers": powers.read,
+    "immune": powers.read_life_support,
+    "senses": powers.read_sense,
+    "maneuvers": martial.read,
+    "levels": levels.read,
+    "penalty_levels": levels.read_penalty_levels,
+    "reflexes": skills.read_reflexes,
+    "defense_maneuver": skills.read_defense_maneuver,
+    "flags": skills.read_flag,
+    "extra_damage": skills.read_extra_damage,
+    "find_weakness": skills.read_find_weakness,
+}
+
+_SECTIONS = ("CHARACTERISTICS", "SKILLS", "TALENTS", "MARTIALARTS", "POWERS", "EQUIPMENT", "DISADVANTAGES")
 _THINGS = re.compile(r"(?:^|\W)(vehicle|base|computer|ai)(?:6e)?\.hdt$", re.IGNORECASE)
 _HEROIC = re.compile(r"(?<!super)heroic|normal", re.IGNORECASE)
-_FIGHTING_SKILLS = re.compile("LEVELS|AUTOFIRE|FAST_DRAW|FEINT|TEAMWORK|WEAPON_FAMILIARITY|DEFENSE_MANEUVER")
-_WEAKNESSES = ("VULNERABILITY", "SUSCEPTIBILITY", "ENRAGED")
+_PLAIN_ARMOR = {"name", "rpd", "red", "hardened", "impenetrable", "conscious", "active_points", "tags"}
 
 
-def read(text: str, path: Path) -> Document:
+def read(text: str, path: Path) -> Tallied:
     root = parse(text, path.name)
     template = root["TEMPLATE"] or root.child("BASIC_CONFIGURATION")["TEMPLATE"] or root.child("TEMPLATE")["EXTENDS"]
     # A custom template is a path on the player's computer, so no more than its last part is ever looked at.
@@ -39,10 +69,10 @@ def read(text: str, path: Path) -> Document:
     heroic = bool(_HEROIC.search(template)) or root.child("RULES")["STRAPPEREND"] == "5"
     if not root.child("CHARACTER_INFO")["CHARACTER_NAME"]:
         draft.note("The character has no name in the file.")
-    _take_all(draft, root, path.name)
+    tally = _read_purchases(draft, root, path.name, automaton="automaton" in template.casefold())
 
     rules, corrections = f"hero{edition}", Corrections(path, {k: v for k, v in draft.table.items() if v != []})
-    table, stale = corrections.applied()
+    table, corrected = corrections.applied()
     guesses = tuple(_guesses(draft, table, corrections))
     campaign = ["Made for a Heroic campaign: the fight should have the option `heroic`."] if heroic else []
     own = table.get("notes", [])  # the GM's, from the corrections
@@ -51,7 +81,7 @@ def read(text: str, path: Path) -> Document:
         *campaign,
         *(each.note for each in guesses),
         *_allow_illegal(table, rules),
-        *stale,
+        *corrected,
         *draft.notes,
     ]
     table["notes"] = [*dict.fromkeys(map(clipped, notes))][:MOST_ITEMS]
@@ -61,13 +91,14 @@ def read(text: str, path: Path) -> Document:
         files = f"{path.name} with {corrections.path.name}" if corrections.kept else path.name
         return f"{files}, {typed.locate(where)}" if where[3:] else files
 
-    return Document(
+    return Tallied(
         path.name,
         {"rules": rules, "combatant": [table]},
         locate,
         options=(HEROIC,) if heroic else (),
         guesses=guesses,
         correct=corrections.keep,
+        tally=tally,
     )
 
 
@@ -92,41 +123,24 @@ def _name(root: Item, path: Path) -> str:
     return info["CHARACTER_NAME"] or info["ALTERNATE_IDENTITIES"] or stem or "Unnamed"
 
 
-def _take_all(draft: Draft, root: Item, name: str) -> None:
-    items = [item for section in _BOUGHT for item in purchases(root.child(section))]
+def _read_purchases(draft: Draft, root: Item, name: str, *, automaton: bool) -> Tally:
+    items = [item for section in _SECTIONS for item in purchases(root.child(section))]
     if len(items) > MOST_ITEMS:
         raise BadInput(f"{name} has {len(items)} purchases. A character has at most {MOST_ITEMS}.")
-    taken = body.take_characteristics(draft, root.child("CHARACTERISTICS").children, items)
-    left = [item for item in items if item not in taken]
-    # Levels come last, since they name the others.
-    for take in (attacks.take, body.take_defense, powers.take, martial.take, levels.take):
-        left = [item for item in left if not take(draft, item)]
-    pools = (owner.label for item, _ in draft.attacks for owner in item.owners if owner.tag in FRAMEWORKS)
-    draft.note_all("Which slots fit together is left to the GM", pools)
-    worn = [
-        each["name"] for each in draft.table.get("defenses", ()) if each.keys() <= {"name", "rpd", "red", "hardened"}
-    ]
+    draft.note_all("Not carried, and left out", (item.label for item in items if not item.carried))
+    draft.builds = [Build(item, draft.edition) for item in items if item.carried]
+    characteristics.add_up(draft, automaton=automaton)
+    characteristics.add_natural_movement(draft)
+    for key, reader in READERS.items():
+        for build in [each for each in draft.builds if each.key == key]:
+            reader(draft, build)
+    powers.show_unknown(draft)
+    usage.link(draft)
+    attacks.put_in_order(draft)
+    worn = [each["name"] for each in draft.table.get("defenses", ()) if each.keys() <= _PLAIN_ARMOR]
     draft.note_all("These defences add up", worn if worn[1:] else ())
-    _note_skipped(draft, root, left)
-
-
-def _note_skipped(draft: Draft, root: Item, left: Sequence[Item]) -> None:
-    skills = [item for item in left if item.tag in ("SKILL", "ADDER") and not _FIGHTING_SKILLS.search(item.kind)]
-    draft.note_all("Skipped", (_titled(item) for item in left if item not in skills))
-    flaws = list(purchases(root.child("DISADVANTAGES")))
-    weaknesses = [item for item in flaws if item.kind in _WEAKNESSES]
-    draft.note_all("Left to the GM", map(told, weaknesses))
-    counts = {
-        "Skills": len(skills),
-        "Perks": len(list(purchases(root.child("PERKS")))),
-        "Disadvantages" if draft.edition == 5 else "Complications": len(flaws) - len(weaknesses),
-    }
-    draft.note_all("Skipped, as no part of a fight", (f"{what} ×{count}" for what, count in counts.items() if count))
-
-
-def _titled(item: Item) -> str:
-    what = item["ALIAS"] + (f" {item['OPTION_ALIAS']}" if "LEVELS" in item.kind else "")
-    return f"{item.label} ({what})" if what and item.label not in what else what or item.label
+    containers = [item for section in _SECTIONS for item in root.child(section).children]
+    return report(draft, (item for item in containers if item.tag in FRAMEWORKS and item.carried))
 
 
 def _guesses(draft: Draft, table: Values, corrections: Corrections) -> list[Guess]:
@@ -140,12 +154,13 @@ def _guesses(draft: Draft, table: Values, corrections: Corrections) -> list[Gues
             continue
         given = level.get("with", ())
         covers = tuple(str(each) for each in (given if isinstance(given, list) else [given]) if each != UNKNOWN)
+        what = name if key == "extra_damage" else f"Level {name}"
         if settled := corrections.gives(key, name, "with"):
-            note = f"Level {name} covers {', '.join(covers)}, as corrected."
+            note = f"{what} covers {', '.join(covers)}, as corrected."
         elif clue:
-            note = f"Level {name}: guessed from {clue} to cover {', '.join(covers)}."
+            note = f"{what}: guessed from {clue} to cover {', '.join(covers)}."
         else:
-            note = f"Level {name} covers nothing yet: the file does not tell what it is for."
+            note = f"{what} covers nothing yet: the file does not tell what it is for."
         kinds = ("hth", "ranged", "mental") if "only" in level else ()
         guesses.append(Guess(key, name, covers, kinds or choices, note, settled))
     return guesses

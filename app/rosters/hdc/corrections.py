@@ -7,11 +7,12 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters import tomlfile
 from phasekeeper.rosters.decoding import read_text
 from phasekeeper.rosters.document import CORRECTIONS
-from phasekeeper.rosters.fields import Values, as_key, as_truth
+from phasekeeper.rosters.fields import Values, as_cell, as_key, as_truth
 from phasekeeper.text import instead
 
 AS_BOUGHT = "as bought in Hero Designer"  # the permission that an illegal level is loaded with
 
+_TOLD = ("notes", "unplayed")  # written afresh from the file, so a form's copy of them is no correction
 _HEADING = "# Corrections that Phasekeeper makes each time it loads the character file of the same name."
 
 
@@ -33,12 +34,13 @@ class Corrections:
             self.kept = {key: [value] if isinstance(value, dict) else value for key, value in values.items()}
 
     def applied(self) -> tuple[Values, list[str]]:
-        """The corrected table, and a note for each correction whose subject the player has renamed or sold."""
-        table, stale = deepcopy(self.as_bought), []
+        """The corrected table, and a note for each correction that overrules the file or no longer fits it."""
+        table, notes = deepcopy(self.as_bought), []
         for key, value in self.kept.items():
             if not _named_tables(value):
                 if _named_tables(table.get(key)):
                     raise BadInput(f"{self.path.name}: `{key}` must be a list of tables, each with a `name`.")
+                notes += _overruled("", table, {key: value})
                 table[key] = value
                 continue
             items = table.setdefault(key, [])
@@ -49,14 +51,16 @@ class Corrections:
                 skip, new = self._flag(change, "skip"), self._flag(change, "new")
                 if found and skip:
                     items.remove(found)
+                    _unlink(table, found["name"])
                 elif found:
+                    notes += _overruled(f"{found['name']}: ", found, change)
                     found.update(change, name=found["name"])
                 elif new:
                     items.append(change)
                 else:
                     advice = instead(change["name"], (item["name"] for item in items))
-                    stale.append(f"The correction for {change['name']} fits none of the file's {key}. {advice}")
-        return table, stale
+                    notes.append(f"The correction for {change['name']} fits none of the file's {key}. {advice}")
+        return table, notes
 
     def gives(self, key: str, name: str, field: str) -> bool:
         changes = self.kept.get(key)
@@ -64,7 +68,9 @@ class Corrections:
 
     def keep(self, corrected: Values, confirmed: tuple[str, str] | None = None) -> None:
         """Save how a table differs from the file. `confirmed` is a guess that the GM has settled, right or wrong."""
-        changes = _changes(self.as_bought, {key: value for key, value in corrected.items() if key != "notes"})
+        changes = _changes(
+            *({key: each[key] for key in each if key not in _TOLD} for each in (self.as_bought, corrected))
+        )
         for key, items in corrected.items():
             for item in items if _named_tables(items) else ():
                 if (key, item["name"]) == confirmed or self.gives(key, item["name"], "with"):
@@ -93,13 +99,33 @@ class Corrections:
                 waiting = (each for each in map(_folded, value) if not as_truth(each.get("new", False)))
                 if stale := [each for each in waiting if not _called(present, each["name"])]:
                     changes.setdefault(key, []).extend(stale)
-            elif key == "notes" or corrected.get(key) == value:
+            elif key in _TOLD or corrected.get(key) == value:
                 changes.setdefault(key, value)
 
     def _flag(self, change: Values, key: str) -> bool:
         if (truth := as_truth(change.pop(key, False))) is None:
             raise BadInput(f"{self.path.name}: `{key}` for {change['name']} must be true or false.")
         return truth
+
+
+def _overruled(where: str, bought: Values, change: Values) -> list[str]:
+    """The player may have changed the figure since, so the GM sees both. A guess has a note of its own."""
+    keys = [key for key in change if key in bought and key not in ("name", "with", *_TOLD)]
+    figures = [(key, as_cell(change[key]), as_cell(bought[key])) for key in keys]
+    return [
+        f"{where}`{key}` is {ours or 'left out'} as corrected, but {theirs} in the file."
+        for key, ours, theirs in figures
+        if ours != theirs
+    ]
+
+
+def _unlink(table: Values, name: str) -> None:
+    """What is skipped takes its Damage Shield with it, and frees what was Linked to it."""
+    if "powers" in table:
+        table["powers"][:] = [each for each in table["powers"] if each.get("attack") != name]
+    for item in (item for items in table.values() if _named_tables(items) for item in items):
+        if item.get("linked") == name:
+            del item["linked"]
 
 
 def _changes(old: Values, new: Values) -> Values:

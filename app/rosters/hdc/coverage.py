@@ -3,16 +3,16 @@
 import re
 
 from phasekeeper.domain.hero.mechanic import BOOK
-from phasekeeper.rosters.hdc.attacks import owner_name
-from phasekeeper.rosters.hdc.draft import Draft, as_name
+from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.tree import Item
+from phasekeeper.rosters.hdc.wording import as_name
 
 MOST_COVERED = 60  # a clue that fits more than a whole martial art is no clue
 UNKNOWN = "an unknown attack"  # an empty list would make a penalty level cover everything
 
 # What Hero Designer puts there until the player types something.
 _DEFAULT = re.compile(
-    r"single (attack|strike|action|mental)|any (strike|three|two)|group of|category of|^magic$|negative|^to offset",
+    r"single (attack|strike|action|mental)|any (strike|three|two)|group of|category of|^magic$|negative|^to offset|^\[",
     re.IGNORECASE,
 )
 
@@ -22,6 +22,16 @@ def own_words(text: str) -> str:
     return "" if _DEFAULT.search(words) else words
 
 
+def owner_name(owner: Item) -> str:
+    """What a level could call a list, a framework or a compound power."""
+    return owner["NAME"] or ("" if owner.kind == "COMPOUNDPOWER" else owner["ALIAS"])
+
+
+def mentioned(draft: Draft, text: str) -> list[str]:
+    """The attacks, groups and maneuvers that a text names."""
+    return _mentioned(text, _known(draft))
+
+
 def guess(draft: Draft, level: Item, *, single: bool) -> tuple[list[str], str]:
     """The names for the level's `with`, and the clue that they come from. With no clue, it covers nothing."""
     known = _known(draft)
@@ -29,10 +39,10 @@ def guess(draft: Draft, level: Item, *, single: bool) -> tuple[list[str], str]:
     beside = [name for item, name in draft.attacks if level.owner and level.owner in item.owners]
     if beside[1:] and level.owner and (group := as_name(owner_name(level.owner))):
         beside = [group]
-    texts = (own_words(level["OPTION_ALIAS"]), level["NAME"], level["COMMENTS"], own_words(level["INPUT"]))
+    texts = (own_words(level["OPTION_ALIAS"]), own_words(level["NAME"]), level["COMMENTS"], own_words(level["INPUT"]))
     clues = [
         ("its links", [name for link in links for name in _matches(link, known)]),
-        ("what it was bought with", beside * bool(level.owner and level.owner.kind == "COMPOUNDPOWER")),
+        ("what it was bought with", beside * bool(level.compound)),
         *((f'"{text}"', _mentioned(text, known)) for text in texts),
         ("what it is listed with", beside),
         ("there being one attack", [name for _, name in draft.attacks] * (len(draft.attacks) == 1 and not texts[0])),

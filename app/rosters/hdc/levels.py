@@ -1,15 +1,14 @@
-"""Skill Levels of every kind, and the Skills and Talents that the engine plays."""
+"""Skill Levels of every kind."""
 
 import re
 
 from phasekeeper.domain.hero.levels.purchases import OVERALL_COST
-from phasekeeper.domain.hero.model.characteristics import skill_roll
 from phasekeeper.domain.hero.model.sheet import KINDS, Edition
 from phasekeeper.rosters.fields import Values
+from phasekeeper.rosters.hdc.build import Build
 from phasekeeper.rosters.hdc.coverage import UNKNOWN, guess, own_words
-from phasekeeper.rosters.hdc.draft import Draft, clipped
-from phasekeeper.rosters.hdc.modifiers import QUIET, told
-from phasekeeper.rosters.hdc.tree import FRAMEWORKS, Item
+from phasekeeper.rosters.hdc.draft import Draft
+from phasekeeper.rosters.hdc.wording import clipped, first_number, told
 
 # Each kind's price, and what it covers. None is for the file's clues to tell.
 _Kinds = dict[str, tuple[int, list[str] | None]]
@@ -58,62 +57,37 @@ _PENALTIES = {
     "grabbed": "grabbed",
 }
 _LOWER_DCV = ("armor", "encumbrance", "footing", "underwater", "grabbed")
-_ASSIGNED = ("COMBAT_LEVELS", "MENTAL_COMBAT_LEVELS", "SKILL_LEVELS")
-_GRADES = ("ONE", "TWO", "THREE", "FOUR")
+_FIGHTING_ROLLS = re.compile(r"(?i)agility|movement|noncombat|\b(dex|ego|per)\b|breakfall|teamwork|magic|power|spell")
 
 
-def take(draft: Draft, item: Item) -> bool:
-    if not item.carried or not _take(draft, item):
-        return False
-    if item.kind not in _ASSIGNED:
-        limits = (told(each) for each in item.modifiers if each.kind not in QUIET)
-        slots = (f"a slot of {owner.label}" for owner in item.owners if owner.tag in FRAMEWORKS)
-        draft.note_all(f"{item.label} is always on, in spite of", (*slots, *limits))
-    return True
+def read(draft: Draft, build: Build) -> None:
+    item = build.item
+    overall: _Kinds = {"OVERALL": (OVERALL_COST[draft.edition], [])}
+    kinds = {"COMBAT_LEVELS": _COMBAT[draft.edition], "MENTAL_COMBAT_LEVELS": _MENTAL}.get(item.kind, overall)
+    if item.option in kinds and item.levels > 0:
+        _combat_levels(draft, build, *kinds[item.option])
+    elif item.kind == "SKILL_LEVELS":
+        build.bears = bool(_FIGHTING_ROLLS.search(f"{item.option} {item['OPTION_ALIAS']} {item['NAME']}"))
 
 
-def _take(draft: Draft, item: Item) -> bool:
-    match item.kind:
-        case "COMBAT_LEVELS":
-            return _combat_levels(draft, item, _COMBAT[draft.edition])
-        case "MENTAL_COMBAT_LEVELS":
-            return _combat_levels(draft, item, _MENTAL)
-        case "SKILL_LEVELS" if item.option == "OVERALL":
-            return _combat_levels(draft, item, {"OVERALL": (OVERALL_COST[draft.edition], [])})
-        case "PENALTY_SKILL_LEVELS" | "RSL" if item.levels > 0:
-            _penalty_levels(draft, item)
-        case "LIGHTNING_REFLEXES_ALL" | "LIGHTNING_REFLEXES_SINGLE" if item.levels > 0:
-            _reflexes(draft, item)
-        case "DEFENSE_MANEUVER" if item.option in _GRADES:
-            grade = _GRADES.index(item.option) + 1
-            draft.table["defense_maneuver"] = max(grade, draft.table.get("defense_maneuver", 0))
-        case "BREAKFALL":
-            roll = skill_roll(draft.table["dex"]) + max(item.levels, 0)
-            draft.table["breakfall"] = (
-                8 if item.says("FAMILIARITY", "yes") else 10 if item.says("PROFICIENCY", "yes") else roll
-            )
-        case kind if kind.startswith(("RAPID_ATTACK", "TWO_WEAPON_FIGHTING")):
-            draft.table[kind.lower().removesuffix("_hth").removesuffix("_ranged")] = True
-            if draft.edition == 5:
-                draft.note(f"{item.label} counts for both HTH and Ranged attacks.")
-        case _:
-            return False
-    return True
+def read_penalty_levels(draft: Draft, build: Build) -> None:
+    item = build.item
+    if item.kind == "AMBIDEXTERITY":
+        draft.add(build.key, item.label, {"count": first_number(item.option) or 3, "against": "off hand"})
+        build.played = True
+    elif item.levels > 0:
+        _penalty_levels(draft, build)
 
 
-def _combat_levels(draft: Draft, item: Item, kinds: _Kinds) -> bool:
-    if item.option not in kinds or item.levels < 1:
-        return False
-    cost, covers = kinds[item.option]
-    clue = None
+def _combat_levels(draft: Draft, build: Build, cost: int, covers: list[str] | None) -> None:
+    item, clue = build.item, None
     if covers is None:
         covers, clue = guess(draft, item, single=item.option.startswith("SINGLE"))
     elif item.option in _ONE_USE:
-        named: list[str] = [
-            kind for kind in KINDS if kind in item["OPTION_ALIAS"].casefold().replace("hand-to-hand", "hth")
-        ]
+        words = item["OPTION_ALIAS"].casefold().replace("hand-to-hand", "hth")
+        named: list[str] = [kind for kind in KINDS if kind in words]
         covers, clue = (named, None) if len(named) == len(covers) else (covers, "what is usual")
-    limits = [told(each) for each in item.modifiers if each.number("BASECOST") < 0]
+    limits = [told(each) for each in build.modifiers if each.number("BASECOST") < 0 and build.play(each)]
     values = {
         "count": item.levels,
         "cost": cost,
@@ -121,42 +95,29 @@ def _combat_levels(draft: Draft, item: Item, kinds: _Kinds) -> bool:
         "only": _ONE_USE.get(item.option),
         "limitation": clipped(", ".join(limits)),
     }
-    name = _add(draft, "levels", item, values, clue)
-    if slot := next((owner for owner in item.owners if owner.tag in FRAMEWORKS), None):
-        draft.note(f"Level {name} is a slot of {slot.label}, but can be assigned at any time.")
-    return True
+    _add(draft, build, values, clue)
 
 
-def _penalty_levels(draft: Draft, item: Item) -> None:
+def _penalty_levels(draft: Draft, build: Build) -> None:
+    item = build.item
     words = "range" if item.kind == "RSL" else " ".join((item["INPUT"], item["OPTION_ALIAS"], item["NAME"])).casefold()
     values: Values = {"count": item.levels, "group": item.option in ("TIGHT", "THREE", "GROUPDCV") or None}
     if item.option.endswith("DCV"):
         causes = [cause for cause in _LOWER_DCV if cause in words]
-        name = _add(draft, "penalty_levels", item, values | {"against": "dcv", "with": causes}, None)
+        name = _add(draft, build, values | {"against": "dcv", "with": causes}, None)
         draft.note(f"{name} cancels a DCV penalty whose label holds {' or '.join(causes) or 'that name'}.")
         return
     against = next((penalty for penalty, signs in _PENALTIES.items() if re.search(signs, words)), "other")
     covers, clue = guess(draft, item, single=item.option == "SINGLE") if item.option != "ALL" else ([], None)
-    name = _add(draft, "penalty_levels", item, values | {"against": against, "with": covers}, clue)
-    if against == "other":
-        draft.note(f'{name} cancels "{item["INPUT"] or item["OPTION_ALIAS"]}", which is left to the GM.')
+    _add(draft, build, values | {"against": against, "with": covers}, clue)
+    build.played = against != "other"
 
 
-def _reflexes(draft: Draft, item: Item) -> None:
-    scope = item.option or item.kind.rpartition("_")[2]
-    if scope == "ALL":
-        draft.increase("lightning_reflexes", item.levels)
-        return
-    covers = [scope[3:].lower()]
-    if scope not in ("ALLHTH", "ALLRANGED"):
-        covers, clue = guess(draft, item, single=scope == "SINGLE")
-        outcome = f"guessed from {clue} to be for {', '.join(covers)}" if clue else "for an action that is not named"
-        draft.note(f"Lightning Reflexes +{item.levels} is {outcome}.")
-    draft.table.setdefault("reflexes", []).append({"bonus": item.levels, "with": covers})
-
-
-def _add(draft: Draft, key: str, item: Item, values: Values, clue: str | None) -> str:
+def _add(draft: Draft, build: Build, values: Values, clue: str | None) -> str:
     """A level that has no name is called after what it is for, which is how players speak of it."""
+    item, key, build.played = build.item, build.key, True
+    for link in item.tagged("ADDER"):
+        build.play(link)
     named = item["NAME"] or (item.label != item["ALIAS"] and item.label)
     words = item["INPUT"] if key == "penalty_levels" else own_words(item["OPTION_ALIAS"])
     plain = re.sub(r"^(with )?(any |an? )?", "", item["OPTION_ALIAS"])

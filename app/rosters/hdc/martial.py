@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from phasekeeper.domain.hero.mechanic import BOOK
 from phasekeeper.domain.hero.model.sheet import Edition, Maneuver
 from phasekeeper.rosters.fields import Fields, Source, Values
-from phasekeeper.rosters.hdc.draft import Draft, as_name
-from phasekeeper.rosters.hdc.modifiers import told
+from phasekeeper.rosters.hdc.build import Build
+from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.tree import Item
+from phasekeeper.rosters.hdc.wording import as_name
 from phasekeeper.rosters.hero.attacks import read_maneuver
 
-_EXTRA = {"EXTRADC": "extra_dc", "RANGEDDC": "ranged_dc"}
 _DOES = {
     "dodge": "dodge",
     "block": "block",
@@ -25,36 +25,28 @@ _DAMAGE = {"killing": "killingdc", "nnd": "nnddc", "flash": "flashdc", "normal":
 _UNPLAYED = re.compile(r"must follow \w+|disable|bind|\+1 segment|resist shove|grab weapon|fmove", re.IGNORECASE)
 
 
-def take(draft: Draft, item: Item) -> bool:
-    if item.tag in _EXTRA:
-        draft.increase(_EXTRA[item.tag], max(item.levels, 0))
-    elif item.tag == "WEAPON_ELEMENT":
-        draft.note("Weapon Elements are not checked: martial maneuvers work with every weapon.")
-    elif item.tag == "MANEUVER":
-        _maneuver(draft, item)
-    else:
-        return False
-    return True
-
-
-def _maneuver(draft: Draft, item: Item) -> None:
+def read(draft: Draft, build: Build) -> None:
+    item, build.played = build.item, True
+    if build.value:
+        draft.increase(str(build.value), max(item.levels, 0))
+        return
     book, values = BOOK[draft.edition], _figures(item, draft.edition)
     standard = {name.casefold() for name, maneuver in book.items() if not maneuver.martial} | {"punch"}
     # A player's "Dodge" must not take the place of the Dodge that everyone has.
     names = (as_name(item.label), as_name(item["DISPLAY"]), as_name(f"Martial {item.label}"))
     name = next(name for name in names if name and name.casefold() not in standard)
     learnt = draft.table.setdefault("martial", [])
-    read = read_maneuver(Fields({"name": name} | values, Source(str)))
-    if name in book and name not in learnt and _alike(read, book[name]):
+    own = read_maneuver(Fields({"name": name} | values, Source(str)))
+    if name in book and name not in learnt and _alike(own, book[name]):
         learnt.append(name)
     else:
         name = draft.add("maneuvers", name, values, taken=learnt)["name"]
     draft.maneuvers.append((item, name))
-    draft.note_all(f"{name}, left to the GM", [*_UNPLAYED.findall(item["EFFECT"]), *map(told, item.modifiers)])
+    for remark in _UNPLAYED.findall(item["EFFECT"]):
+        build.show(remark)
     also_grabs = re.search(r"grab\b|falls", re.sub(_UNPLAYED, "", item["EFFECT"]), re.IGNORECASE)
     if also_grabs and values["does"] in ("block", "escape"):
-        played = "a Block" if values["does"] == "block" else "an escape"
-        draft.note(f"{name} is played as {played}. The rest of it is left to the GM.")
+        build.show(f"played as {'a Block' if values['does'] == 'block' else 'an escape'} and no more")
     elif item.says("CUSTOM", "yes"):
         draft.note(f'{name} is a custom maneuver. Its effect was guessed from "{item["EFFECT"]}".')
 

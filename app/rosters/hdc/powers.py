@@ -1,37 +1,191 @@
-"""Constant powers that are switched on."""
+"""Powers that are switched on, END Reserves, Life Support and senses."""
 
-import re
+from phasekeeper.domain.hero.mechanic import SWITCHED_POWERS
+from phasekeeper.domain.hero.model.characteristics import skill_roll
+from phasekeeper.rosters.fields import Values
+from phasekeeper.rosters.hdc import effects, usage
+from phasekeeper.rosters.hdc.build import Build
+from phasekeeper.rosters.hdc.draft import Draft
+from phasekeeper.rosters.hdc.wording import listed_in, sense_group, time_of, told
 
-from phasekeeper.domain.hero.powers.desolidification import Desolidification
-from phasekeeper.rosters.hdc import modifiers
-from phasekeeper.rosters.hdc.draft import Draft, as_name
-from phasekeeper.rosters.hdc.tree import FRAMEWORKS, Item
-
-# Each XMLID with the power that it is in a roster.
-_POWERS = {"DESOLIDIFICATION": Desolidification.name}
-
-_PLAYED = (*modifiers.QUIET, *modifiers.END_MODIFIERS)
+_SIZES = ("LARGE", "ENORMOUS", "HUGE", "GIGANTIC", "GARGANTUAN", "COLOSSAL")
+_READY = ("regeneration", "absorption", "deflection", "reflection", "damage shield")  # on, unless that costs something
+_KEPT_ON = ("framework", "variable", "slot_points", "reserve", "skill", "skill_per", "extra_time", "concentration")
 
 
-def take(draft: Draft, item: Item) -> bool:
-    if item.kind not in _POWERS or item.tag != "POWER" or not item.carried:
-        return False
-    always = bool(item.modifier("ALWAYSON"))
-    values = {
-        "power": _POWERS[item.kind],
-        "tags": [] if item["SFX"] in ("", "Default") else [as_name(item["SFX"])],
-        "against": [as_name(each) for each in re.split(r",|;|/|\band\b|\bor\b", item["INPUT"]) if each.strip()],
-        "on": always,
-        "persistent": always or bool(item.modifier("PERSISTENT", "INHERENT")),
+def read(draft: Draft, build: Build) -> None:
+    item, power = build.item, str(build.value)
+    if build.played:  # as the reach of a weapon
+        return
+    match power:
+        case "other":
+            build.bears = not build.has("ONLYTOCREATELIGHT")
+            if build.bears:
+                add_other(draft, build)
+        case "regeneration":
+            _add(draft, build, power, {"levels": max(item.levels, 1), "every": time_of(item)})
+        case "desolidification":
+            _add(draft, build, power, {"against": listed_in(item["INPUT"])})
+        case "invisibility":
+            _add(draft, build, power, {"affects": effects.senses(build)})
+        case "absorption":
+            _add(draft, build, power, _absorption(draft, build))
+        case "deflection":
+            _deflection(draft, build)
+        case "growth" if item.option in _SIZES:
+            _add(draft, build, power, {"levels": 1 + _SIZES.index(item.option)})
+        case "density":
+            _add(draft, build, power, {"levels": max(item.levels, 1), "changes": _density(build)})
+        case _:
+            _add(draft, build, power, {"levels": max(item.levels, 1)})
+
+
+def add_other(draft: Draft, build: Build) -> None:
+    """Its END and its slot can be played even if its effect cannot."""
+    lasts = not build.item.says("DURATION", "instant")
+    if lasts and (usage.end_cost(draft, build) or build.item.framework):
+        build.show(f"its effect: {told(build.item)}")
+        _add(draft, build, "other", {})
+        build.played = False
+
+
+def read_regeneration(draft: Draft, build: Build) -> None:
+    """5th Edition builds it as a Healing of himself, with a BODY for each die."""
+    build.take("SELFONLY")
+    _add(draft, build, "regeneration", {"levels": max(build.item.levels, 1)})
+
+
+def add_damage_shield(draft: Draft, build: Build, attack: Values) -> None:
+    """The attack gives the damage. What it takes to keep it up belongs to the power."""
+    keeping = {key: attack.pop(key) for key in _KEPT_ON if key in attack}
+    if attack.get("area") == "surface":
+        attack.pop("area"), attack.pop("area_size", None)
+        attack["advantages"].remove("area")
+    if "constant" in attack.get("advantages", ()):
+        attack["advantages"].remove("constant")
+    upkeep, why_off = usage.upkeep(draft, build), usage.why_off(build)
+    values = {"power": "damage shield", "attack": attack["name"], "active_points": build.active_points}
+    table = draft.add("powers", attack["name"], values | keeping | upkeep)
+    table |= {key: value for key, value in keeping.items() if value == 0}
+    _start(draft, build, table, upkeep["end"], why_off)
+
+
+def read_reserve(draft: Draft, build: Build) -> None:
+    item = build.item
+    recovery = next((each for each in item.children if each.kind == "ENDURANCERESERVEREC"), None)
+    limits = [each for each in recovery.tagged("MODIFIER") if each.number("BASECOST") < 0] if recovery else []
+    limits = [each for each in limits if each.kind != "FOCUS"]
+    for limit in limits:
+        build.show(f"REC {recovery.levels if recovery else 0}, with {told(limit)}")
+    table = draft.add("reserves", item.label, {"rec": recovery and not limits and max(recovery.levels, 0)})
+    table["end"] = max(item.levels, 0)
+    build.entry, build.played = table, True
+    if not any(each.item.says("USE_END_RESERVE", "yes") for each in draft.builds):
+        draft.note(f"Nothing in the file is marked as drawing on {table['name']}. Give an attack's `reserve` for that.")
+
+
+def read_life_support(draft: Draft, build: Build) -> None:
+    if not usage.is_steady(build):
+        add_other(draft, build)
+        return
+    immune = build.tabled(["immune"]).get("immune", [])
+    draft.extend("immune", immune)
+    build.played, build.bears = bool(immune), bool(immune or build.left_to_gm())
+
+
+def read_sense(draft: Draft, build: Build) -> None:
+    """Only a Targeting Sense changes a number: it finds a foe when sight does not."""
+    item = build.item
+    if item.kind == "DETECT" and not (build.take_adder("TARGETINGSENSE") or build.has("TARGETINGSENSE")):
+        build.bears = False
+    elif usage.is_steady(build):
+        normal = next((each for each in ("hearing", "smell", "touch") if each.upper() in item.option), "unusual")
+        group = str(build.value or sense_group(item.option) or normal)
+        draft.extend("senses", [group] if group != "sight" else [])
+        build.played = True
+    else:
+        add_other(draft, build)
+
+
+def read_perception(draft: Draft, build: Build) -> None:
+    item = build.item
+    if usage.why_off(build):
+        return
+    name = "PER" if item.option in ("", "ALL") else f"PER ({sense_group(item.option) or item['OPTION_ALIAS']})"
+    skills = {each["name"]: each for each in draft.table.get("skills", ())}
+    skill = skills.get(name) or draft.add("skills", name, {"roll": _perception(draft)})
+    for each in [one for key, one in skills.items() if key.startswith("PER (")] if name == "PER" else []:
+        each["roll"] += item.levels
+    skill["roll"] += item.levels
+    build.played = True
+
+
+def read_danger_sense(draft: Draft, build: Build) -> None:
+    draft.add("skills", "Danger Sense", {"roll": _perception(draft) + build.item.levels})
+    if build.take_adder("TARGETING_SENSE"):
+        draft.extend("senses", ["unusual"])
+    build.show("if he makes its roll, he is not surprised")
+    build.played = True
+
+
+def show_unknown(draft: Draft) -> None:
+    """A power for which the engine has no mechanic goes on the card."""
+    for table in [each for each in draft.table.get("powers", ()) if each["power"] not in SWITCHED_POWERS]:
+        draft.table["powers"].remove(table)
+        for build in (each for each in draft.builds if each.entry is table):
+            build.entry, build.played = None, False
+
+
+def _perception(draft: Draft) -> int:
+    own = (each["roll"] for each in draft.table.get("skills", ()) if each["name"] == "PER")
+    return int(next(own, skill_roll(draft.table["int"])))
+
+
+def _add(draft: Draft, build: Build, power: str, values: Values) -> None:
+    upkeep, why_off = usage.upkeep(draft, build), usage.why_off(build)
+    table = usage.enter(draft, build, "powers", build.item.label, {"power": power} | values | upkeep)
+    _start(draft, build, table, upkeep["end"], why_off)
+
+
+def _start(draft: Draft, build: Build, table: Values, end: int, why_off: str) -> None:
+    always, lasting = bool(build.take("ALWAYSON")), bool(build.take("PERSISTENT"))
+    lasting |= bool(build.take("INHERENT")) or always or table["power"] in _READY[:-1]
+    ready = table["power"] in _READY or (lasting and table["power"] in ("growth", "density"))
+    on = always or (ready and not end and not why_off)
+    table |= {"end": end, "on": on, "persistent": lasting and not end}
+    if not on:
+        draft.note(f"{table['name']} starts off. Use `switch` to turn it on.")
+
+
+def _absorption(draft: Draft, build: Build) -> Values:
+    item, dice = build.item, effects.dice(build)
+    if dice.half or dice.pips:
+        build.show(f"bought as {dice}, and played as {max(dice.dice, 1)}d6")
+    gains = effects.traits(draft, item["INPUT"])
+    if len(gains) != 1:
+        build.show(f"its points go to {item['INPUT'] or 'a trait that the file does not name'}")
+    return {
+        "levels": max(item.levels, 1),
+        "against": ["physical" if item.option == "PHYSICAL" else "energy"],
+        "affects": gains[0] if gains else "end",
+        "most": effects.most(build, effects.highest(dice) if draft.edition == 5 else 2 * item.levels),
     }
-    table = draft.add("powers", item.label, values, [each["name"] for each in draft.table.get("defenses", ())])
-    points = modifiers.active_points(item, item.number("BASECOST"), draft.edition)
-    table["end"] = modifiers.end_cost(item, points, draft.points_an_end, costs_end=True)
-    name, once = table["name"], (costs := item.modifier("COSTSEND")) and costs.option == "ACTIVATE"
-    unplayed = [each for each in item.modifiers if each.kind not in _PLAYED or (once and each is costs)]
-    draft.note(f"{name} starts {'on' if always else 'off'}. Use `switch` to turn it {'off' if always else 'on'}.")
-    if against := table.get("against"):
-        draft.note(f"{name} is no help against an attack that is named or tagged {' or '.join(against)}.")
-    draft.note_all(f"{name}, left to the GM", map(modifiers.told, (*unplayed, *item.tagged("ADDER"))))
-    draft.note_all("Which slots fit together is left to the GM", (x.label for x in item.owners if x.tag in FRAMEWORKS))
-    return True
+
+
+def _deflection(draft: Draft, build: Build) -> None:
+    item = build.item
+    if item.option not in ("", "ANY"):
+        build.show(f"only against {item['OPTION_ALIAS'] or item.option.title()}")
+    reflects = build.take_adder("REFLECTION")
+    _add(draft, build, "deflection", {"levels": max(item.levels, 0)})
+    if reflects and build.entry:
+        reflection = draft.add("powers", f"{build.entry['name']} (Reflection)", {"power": "reflection"})
+        reflection["on"] = build.entry["on"]
+
+
+def _density(build: Build) -> list[str]:
+    """Only where a Limitation takes away some of the usual changes."""
+    levels, weak, soft = build.item.levels, build.take("NOSTRINCREASE"), build.take("NODEFINCREASE")
+    changes = {name: levels for name in ("pd", "ed") if not soft or name.upper() not in (soft.option or "PDED")}
+    changes |= {"knockback_resistance": levels * (build.edition - 4)} | ({} if weak else {"str": 5 * levels})
+    return [f"{name} {by:+}" for name, by in changes.items()] if weak or soft else []

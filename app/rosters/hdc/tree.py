@@ -12,6 +12,7 @@ from phasekeeper.text import tidy
 FRAMEWORKS = ("MULTIPOWER", "VPP")  # whose slots are not all on at once
 CONTAINERS = ("LIST", "ELEMENTAL_CONTROL", *FRAMEWORKS)
 
+_REPEATABLE = ("MODIFIER", "GENERIC_OBJECT", "LIMITEDPOWER", "CONDITIONALPOWER")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,6}(?:\.[0-9]{0,20})?")
 
 
@@ -21,6 +22,7 @@ class Item:
         self.place = place
         self.children: list[Item] = []
         self.owner: Item | None = None  # its compound power, list or framework
+        self.section = ""  # of the file, if it is a purchase
         self.prose: list[str] = []
         self._attributes = attributes
 
@@ -51,8 +53,7 @@ class Item:
 
     @property
     def label(self) -> str:
-        compound = self.owner["NAME"] if self.owner and self.owner.kind == "COMPOUNDPOWER" else ""
-        return self["NAME"] or compound or self["ALIAS"] or self.kind.title()
+        return self["NAME"] or (self.compound and self.compound["NAME"]) or self["ALIAS"] or self.kind.title()
 
     @property
     def notes(self) -> str:
@@ -68,20 +69,26 @@ class Item:
         return not any(each.says("CARRIED", "no") for each in (self, *self.owners))
 
     @property
+    def compound(self) -> "Item | None":
+        return self.owner if self.owner and self.owner.kind == "COMPOUNDPOWER" else None
+
+    @property
+    def framework(self) -> "Item | None":
+        """The Multipower or pool that it is a slot of."""
+        return next((each for each in self.owners if each.tag in FRAMEWORKS), None)
+
+    @property
     def modifiers(self) -> "list[Item]":
-        """Its own and its owners'. A pool's Advantages are on changing its powers, so they are not handed down."""
-        inherited = [
-            modifier
-            for owner in self.owners
-            for modifier in owner.tagged("MODIFIER")
-            if owner.tag != "VPP" or modifier.number("BASECOST") < 0
-        ]
+        """Its own, and those of its owners of which it has none itself."""
         own = self.tagged("MODIFIER")
-        kinds = {modifier.kind for modifier in own} - {"MODIFIER"}
+        kinds = {modifier.kind for modifier in own} - set(_REPEATABLE)
+        inherited = [each for owner in self.owners for each in owner.tagged("MODIFIER") if owner.hands_down(each)]
         return [*own, *(modifier for modifier in inherited if modifier.kind not in kinds)]
 
-    def modifier(self, *kinds: str) -> "Item | None":
-        return next((each for each in self.modifiers if each.kind in kinds), None)
+    def hands_down(self, modifier: "Item") -> bool:
+        """A private modifier is on the framework alone, and a pool's Advantages are on changing its powers."""
+        private = self.tag in CONTAINERS and modifier.says("PRIVATE", "yes")
+        return not private and (self.tag != "VPP" or modifier.number("BASECOST") < 0)
 
     def adder(self, *kinds: str) -> "Item | None":
         return next((each for each in self.tagged("ADDER") if each.kind in kinds), None)
@@ -136,7 +143,9 @@ def purchases(section: Item) -> Iterator[Item]:
             containers[item["ID"]] = item
         else:
             item.owner = containers.get(item["PARENTID"]) if item["PARENTID"] else None
-            yield from _parts(item)
+            for part in _parts(item):
+                part.section = section.tag
+                yield part
 
 
 def _parts(item: Item) -> Iterator[Item]:
