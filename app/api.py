@@ -65,9 +65,9 @@ class Store:
             raise BadInput("The location is empty. Give a path or a URL, or None for the usual store.")
         self._store = session.Store(None if location is None else fspath(location), read_only=read_only)
 
-    def fights(self) -> list[str]:
-        """Their names, the most recently played first."""
-        return [each.name for each in self._store.fights()]
+    def fights(self, *, archived: bool = False) -> list[str]:
+        """Their names, the most recently played first. Archived ones are left out unless they are asked for."""
+        return [each.name for each in self._store.fights(archived=archived)]
 
     def create(
         self,

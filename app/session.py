@@ -26,7 +26,7 @@ from phasekeeper.projections.narration import as_recorded
 from phasekeeper.projections.throws import in_brief, unused_dice
 from phasekeeper.projections.view import Json
 from phasekeeper.rosters.files import open_documents, read_documents
-from phasekeeper.rosters.party import carry, on_party_side, survivors
+from phasekeeper.rosters.party import Resting, carry, on_party_side, survivors
 from phasekeeper.rosters.roster import Roster
 from phasekeeper.store.application import StoredRow
 from phasekeeper.store.catalogue import Catalogue, Overview
@@ -36,7 +36,7 @@ from phasekeeper.store.location import connect
 from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
 from phasekeeper.store.verification import verify_records
-from phasekeeper.text import instead, numbered
+from phasekeeper.text import instead, numbered, tidy
 
 
 class Reply(Struct, frozen=True):
@@ -172,8 +172,15 @@ class Store:
     def __init__(self, location: str | Path | None = None, *, read_only: bool = False) -> None:
         self.catalogue = Catalogue(connect(location, read_only=read_only))
 
-    def fights(self) -> list[Overview]:
-        return self.catalogue.overviews()
+    def fights(self, words: str = "", *, archived: bool = False) -> list[Overview]:
+        """Those that have all the `words` in their name, their rules or the names of their first combatants."""
+
+        def fits(fight: Overview) -> bool:
+            lacking = [each for each in tidy(words).casefold().split() if each not in f"{fight.name} {fight.rules}".casefold()]
+            cast = " ".join(self.catalogue.cast(fight.name)).casefold() if lacking else ""
+            return all(each in cast for each in lacking)
+
+        return list(filter(fits, self.catalogue.overviews(archived=archived)))
 
     def open(self, name: str) -> Session:
         return Session(self.catalogue.open(name))
@@ -188,18 +195,19 @@ class Store:
         seed: int | None = None,
         party: Iterable[str | Path] = (),
         carry_from: str | None = None,
+        rest: Resting = "none",
     ) -> Session:
         """`rules` may be left out if the files tell them.
 
         `party` are rosters whose combatants are all on the party's side. `carry_from` is an earlier fight
-        whose party comes along with its wounds.
+        whose party comes along, as it is after that much `rest`.
         """
         if rules is not None and rules not in RULESETS:
             raise BadInput(f'There are no rules called "{rules}". {instead(rules, RULESETS)}')
         documents = [*map(on_party_side, open_documents(map(Path, party))), *open_documents(map(Path, rosters))]
         if carry_from is not None:
             earlier = self.open(carry_from)
-            documents = carry(survivors(earlier.state, earlier.name), documents)
+            documents = carry(survivors(earlier.state, earlier.name, rest), documents)
         return self.create_from(name, read_documents(documents, rules), options=options, seed=seed)
 
     def create_from(

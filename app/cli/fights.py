@@ -15,6 +15,8 @@ from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import told
 from phasekeeper.rosters.decoding import stream_lines
 from phasekeeper.rosters.files import GameUntold
+from phasekeeper.rosters.party import RESTS, Resting
+from phasekeeper.rosters.summary import listed
 from phasekeeper.session import Reply, Session
 from phasekeeper.text import columns, numbered
 
@@ -49,6 +51,7 @@ def _first_notes(session: Session) -> Iterator[str]:
     "--party", multiple=True, type=_ROSTER, metavar="ROSTER", help="A roster that is all on the party's side."
 )
 @click.option("--carry", metavar="FIGHT", help="Bring that fight's party along, with its wounds.")
+@click.option("--rest", type=click.Choice(list(RESTS)), help="The rest that the carried party has had. Default: none.")
 @db_option
 @json_option
 def new(
@@ -60,11 +63,16 @@ def new(
     seed: int | None,
     party: tuple[Path, ...],
     carry: str | None,
+    rest: Resting | None,
 ) -> None:
     """Create a fight from rosters."""
     options = (*(["heroic"] if heroic else []), *options)
+    if rest and carry is None:
+        raise click.UsageError("--rest is for the party that --carry FIGHT brings along.")
     try:
-        session = open_store().create(fight, rules, rosters, options=options, seed=seed, party=party, carry_from=carry)
+        session = open_store().create(
+            fight, rules, rosters, options=options, seed=seed, party=party, carry_from=carry, rest=rest or "none"
+        )
     except GameUntold as error:
         raise click.UsageError(error.message) from error
     announce(session, _first_notes(session))
@@ -104,18 +112,20 @@ def _at_line(refused: Reply, number: int) -> Reply:
 
 
 @click.command("list")
+@click.argument("words", nargs=-1)
+@click.option("--all", "archived", is_flag=True, help="Archived fights too.")
 @db_option
 @json_option
-def list_fights() -> None:
-    """List the fights, the most recently played first."""
-    fights = open_store().fights()
+def list_fights(words: tuple[str, ...], archived: bool) -> None:
+    """List the fights, the most recently played first. WORDS are sought in their names and their combatants'."""
+    fights = open_store().fights(" ".join(words), archived=archived)
     rows = [
         [
             each.name,
             each.rules,
             f"{each.entries} entries",
             f"{each.played.astimezone():%Y-%m-%d %H:%M}" if each.played else "damaged",
-            "fails verification" if each.failure else "",
+            listed(each.archived and "archived", each.failure and "fails verification"),
         ]
         for each in fights
     ]
@@ -127,6 +137,7 @@ def list_fights() -> None:
                 "entries": each.entries,
                 "played": each.played,
                 "head": each.head,
+                "archived": each.archived,
             }
             | ({"warning": each.failure.notice} if each.failure else {}),
             [line],
@@ -171,4 +182,27 @@ def fork(fight: str, new_fight: str, entry: int) -> None:
     announce(open_store().fork(fight, new_fight, entry))
 
 
-COMMANDS = [new, do, list_fights, log, fork]
+@click.command()
+@fight_argument
+@click.argument("new_name", metavar="NEW")
+@db_option
+@json_option
+def rename(fight: str, new_name: str) -> None:
+    """Give a fight another name. Its log and its hashes stay as they are."""
+    name = open_store().catalogue.rename(fight, new_name).name
+    report({"fight": name}, [f"{fight} is now called {name}."])
+
+
+@click.command()
+@fight_argument
+@click.option("--undo", is_flag=True, help="Bring it back to the list.")
+@db_option
+@json_option
+def archive(fight: str, undo: bool) -> None:
+    """Leave a fight out of the list. Nothing is deleted, and it still opens by its name."""
+    name = open_store().catalogue.archive(fight, undo=undo).name
+    done = "is back in the list." if undo else "is archived. `list --all` shows it, and `archive --undo` restores it."
+    report({"fight": name, "archived": not undo}, [f"{name} {done}"])
+
+
+COMMANDS = [new, do, list_fights, log, fork, rename, archive]

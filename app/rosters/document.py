@@ -34,6 +34,7 @@ class Document(Struct, frozen=True):
     problems: tuple[str, ...] = ()  # found on the way here
     options: tuple[str, ...] = ()  # the campaign options that the file was made for
     preamble: tuple[Command, ...] = ()  # what its sheets relied on in an earlier fight
+    afterwards: tuple[Command, ...] = ()  # what gives them the rest of the state that they were left in
     fallen: tuple[str, ...] = ()  # those of its party who died there
     may_be_empty: bool = False
     guesses: tuple[Guess, ...] = ()

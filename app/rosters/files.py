@@ -80,7 +80,7 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
     named = {sheet.name: sheet.group or sheet.name for sheet in reading.roster.sheets}
     breaches: dict[tuple[str, str], tuple[str, str]] = {}
     remarks: dict[str, list[str]] = {}
-    for command in reading.roster.commands[: len(reading.roster.preamble) + MOST_COMBATANTS]:
+    for command in replace(reading.roster, sheets=reading.roster.sheets[:MOST_COMBATANTS], afterwards=()).commands:
         who, before = subject(command), len(decision.events)
         refused = []
         try:
@@ -139,7 +139,14 @@ def _read(documents: Sequence[Document], rules: str) -> Reading:
             fitting.append((document, fields))
     roster = READERS[rules].read([fields for _, fields in fitting], rules)
     carried = (command for document, _ in fitting for command in document.preamble)
-    roster = replace(roster, preamble=(*carried, *roster.preamble))
+    names = {sheet.name.casefold(): sheet.name for sheet in roster.sheets}
+    afterwards = tuple(
+        replace(command, who=names[who])  # type: ignore[call-arg]
+        for document, _ in fitting
+        for command in document.afterwards
+        if (who := subject(command).casefold()) in names
+    )
+    roster = replace(roster, preamble=(*carried, *roster.preamble), afterwards=afterwards)
     values: Values = {"rules": rules}
     places: dict[str, str] = {}
     for document, fields in fitting:

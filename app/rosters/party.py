@@ -1,13 +1,24 @@
 """From a fight back to tables: editing a combatant, and carrying the party into the next fight."""
 
+from typing import Literal
+
 from phasekeeper.domain.common import MOST_COMBATANTS
 from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.hindsight import applied
+from phasekeeper.domain.rest import Rest
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import PARTY
 from phasekeeper.rosters.document import Document
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.roster import LOST
+
+Resting = Literal["none", "short", "full"]
+RESTS: dict[Resting, str] = {
+    "none": "No rest: they come just as they were, awake or not",
+    "short": "A short rest: on their feet with full STUN and END, but wounded, and short of Charges and Spell Points",
+    "full": "A full rest: everything is restored",
+}
 
 _GONE = "dead"
 
@@ -19,19 +30,22 @@ def table_of(state: AnyState, who: str) -> Values:
     return {"name": who} | READERS[state.rules].write(sheet) | {key: value for key, value in common.items() if value}
 
 
-def survivors(state: AnyState, fight: str) -> Document:
-    """The party of a fight as it stands, as if it were a roster."""
+def survivors(state: AnyState, fight: str, rest: Resting = "none") -> Document:
+    """The party of a fight as it stands after that much rest, as if it were a roster."""
     party = [each for each in state.combatants.values() if each.sheet.side == PARTY]
     fallen = tuple(each.name for each in party if _GONE in each.conditions)
-    tables = [table_of(state, each.name) | _wounds(state, each.name) for each in party if each.name not in fallen]
-    if not tables:
+    if not (living := [each.name for each in party if each.name not in fallen]):
         raise BadInput(f"{fight} has nobody alive on the party's side. There, type `edit NAME side {PARTY}`.")
+    if rest != "none":
+        state = applied(state, [Rest(who, full=rest == "full") for who in living], "rest")
+    tables = [table_of(state, who) | _wounds(state, who) for who in living]
     return Document(
         fight,
         {"rules": state.rules, "combatant": tables},
         lambda _: fight,
         options=state.options,
         preamble=READERS[state.rules].catalogue(state),
+        afterwards=tuple(command for who in living for command in RULESETS[state.rules].carried(state, who)),
         fallen=fallen,
     )
 

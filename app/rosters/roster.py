@@ -23,10 +23,11 @@ class Roster(Struct, frozen=True):
     rules: str
     sheets: tuple[Sheet, ...]
     preamble: tuple[Command, ...] = ()  # what the sheets rely on, such as additions to a catalogue
+    afterwards: tuple[Command, ...] = ()  # for those who come from an earlier fight
 
     @property
     def commands(self) -> tuple[Command, ...]:
-        return (*self.preamble, *map(RULESETS[self.rules].joining, self.sheets))
+        return (*self.preamble, *map(RULESETS[self.rules].joining, self.sheets), *self.afterwards)
 
 
 def enlist(fields: Fields, sheet: S, gauges: tuple[str, ...]) -> list[S]:

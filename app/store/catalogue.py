@@ -1,13 +1,16 @@
 """The fights in one database, by name."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from uuid import uuid4
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.entries import steps_of
+from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import ENTRY, LISTING, StoredRow
 from phasekeeper.store.database import Conflict, Database
@@ -22,7 +25,7 @@ TRIES = 10
 
 
 class Listing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Kept outside the hash chain, so that a log can be imported under any name."""
+    """Kept outside the hash chain, so that a log can have any name. A later one for a stream takes its place."""
 
     name: str
     rules: str
@@ -30,6 +33,7 @@ class Listing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     parent: str = ""
     forked_at: int = 0
     failure: Failure | None = None
+    archived: bool = False
 
 
 class Overview(Struct, frozen=True):
@@ -39,6 +43,7 @@ class Overview(Struct, frozen=True):
     played: datetime | None  # None if the last entry cannot be read
     head: str
     failure: Failure | None = None
+    archived: bool = False
 
 
 class Catalogue:
@@ -47,11 +52,12 @@ class Catalogue:
 
     def listings(self) -> list[Listing]:
         with self.database.guarded():
-            return [self._listing(row) for row in self.database.app.events.get(CATALOGUE)]
+            listed = map(self._listing, self.database.app.events.get(CATALOGUE))
+            return list({each.stream or each.name: each for each in listed}.values())
 
-    def overviews(self) -> list[Overview]:
+    def overviews(self, *, archived: bool = False) -> list[Overview]:
         """The most recently played first. One damaged fight does not hide the others."""
-        found = [self._overview(listing) for listing in self.listings()]
+        found = [self._overview(listing) for listing in self.listings() if archived or not listing.archived]
         return sorted(found, key=lambda each: each.played.timestamp() if each.played else 0, reverse=True)
 
     def stream(self, name: str) -> tuple[Listing, Stream]:
@@ -84,25 +90,49 @@ class Catalogue:
         failure: Failure | None = None,
     ) -> History:
         """List a fight and store its records, all in one transaction."""
-        name = tidy(name)
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise BadInput(f"A fight's name has 1 to {LONGEST_NAME} characters.")
-        source, forked_at = parent or (None, 0)
+        name, (source, forked_at) = tidy(name), parent or (None, 0)
         listing = Listing(name, rules, uuid4().hex, source.holding(forked_at).id if source else "", forked_at, failure)
         rows = [StoredRow(listing.stream, number, ENTRY, data) for number, data in enumerate(records, forked_at + 1)]
-        for tries_left in reversed(range(TRIES)):
-            last = Stream(self.database, CATALOGUE).last_row()
-            if any(each.name.casefold() == name.casefold() for each in self.listings()):
-                raise BadInput(f'There is already a fight called "{name}". Choose another name.')
+        self._list(lambda: listing, rows)
+        self.stream(name)[1].keep_snapshots(snapshots)
+        return self.open(name)
+
+    def rename(self, name: str, new_name: str) -> Listing:
+        return self._list(lambda: replace(self.stream(name)[0], name=tidy(new_name)))
+
+    def archive(self, name: str, *, undo: bool = False) -> Listing:
+        return self._list(lambda: replace(self.stream(name)[0], archived=not undo))
+
+    def cast(self, name: str) -> list[str]:
+        """Who was there at the start, a group by its one name. Nobody, if that cannot be read."""
+        with suppress(Refusal):
+            for row in self.stream(name)[1].rows(1, 1):
+                commands = (each for step in steps_of(read_row(row).entry) for each in step.instruction.commands)
+                sheets = filter(None, (getattr(each, "sheet", None) for each in commands))
+                return list(dict.fromkeys(sheet.group or sheet.name for sheet in sheets))
+        return []
+
+    def _list(self, make: Callable[[], Listing], rows: Sequence[StoredRow] = ()) -> Listing:
+        """`make` is asked again if another writer changes the catalogue meanwhile."""
+        tries_left = TRIES
+        while True:
+            last, listing = Stream(self.database, CATALOGUE).last_row(), make()
+            if not 0 < len(listing.name) <= LONGEST_NAME:
+                raise BadInput(f"A fight's name has 1 to {LONGEST_NAME} characters.")
+            if not listing.stream:
+                raise Damaged("That listing is damaged, and names no fight.")
+            for other in self.listings():
+                if other.name.casefold() == listing.name.casefold() and other.stream != listing.stream:
+                    which = "an archived" if other.archived else "a"
+                    raise BadInput(f'There is already {which} fight called "{listing.name}". Choose another name.')
             place = last.originator_version + 1 if last else 1
             try:
                 self.database.save([StoredRow(CATALOGUE, place, LISTING, msgspec.json.encode(listing)), *rows])
-                break
             except Conflict:
-                if not tries_left:
+                if not (tries_left := tries_left - 1):
                     raise
-        self.stream(name)[1].keep_snapshots(snapshots)
-        return self.open(name)
+            else:
+                return listing
 
     def free_name(self, wanted: str) -> str:
         taken = {listing.name.casefold() for listing in self.listings()}
@@ -124,6 +154,5 @@ class Catalogue:
         except Damaged:
             record = None
         played, head = (record.entry.time, record.hash) if record else (None, "")
-        return Overview(
-            listing.name, listing.rules, row.originator_version if row else 0, played, head, listing.failure
-        )
+        entries = row.originator_version if row else 0
+        return Overview(listing.name, listing.rules, entries, played, head, listing.failure, listing.archived)
