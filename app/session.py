@@ -176,7 +176,9 @@ class Store:
         """Those that have all the `words` in their name, their rules or the names of their first combatants."""
 
         def fits(fight: Overview) -> bool:
-            lacking = [each for each in tidy(words).casefold().split() if each not in f"{fight.name} {fight.rules}".casefold()]
+            lacking = [
+                each for each in tidy(words).casefold().split() if each not in f"{fight.name} {fight.rules}".casefold()
+            ]
             cast = " ".join(self.catalogue.cast(fight.name)).casefold() if lacking else ""
             return all(each in cast for each in lacking)
 

@@ -2,14 +2,21 @@
 
 import click
 
-from phasekeeper.cli import fights, logs, players, rosters, screens
+from phasekeeper.cli import fights, library, logs, players, rosters, screens
 from phasekeeper.cli.shell import Program, db_option, json_option
 
 
 @click.group(
     cls=Program,
     invoke_without_command=True,
-    commands=[*screens.COMMANDS, *players.COMMANDS, *fights.COMMANDS, *rosters.COMMANDS, *logs.COMMANDS],
+    commands=[
+        *screens.COMMANDS,
+        *players.COMMANDS,
+        *fights.COMMANDS,
+        *rosters.COMMANDS,
+        *library.COMMANDS,
+        *logs.COMMANDS,
+    ],
 )
 @click.version_option(package_name="phasekeeper")
 @db_option

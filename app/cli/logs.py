@@ -59,7 +59,7 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
 @db_option
 @json_option
 def export(fight: str, out: Path, players: bool) -> None:
-    """Write a fight as .jsonl (the lossless log), .md, .csv or .html, by OUT's ending."""
+    """Write a fight as .jsonl (the lossless log), .md, .csv, .html or .toml (its roster), by OUT's ending."""
     from phasekeeper.exports import export_to
 
     history = open_store().open(fight).history

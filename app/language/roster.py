@@ -1,7 +1,7 @@
 """Verbs that bring combatants in and change their sheets. Their words are the keys of a roster."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from itertools import count
 from typing import Any
@@ -12,12 +12,13 @@ from phasekeeper.domain.common import MOST_COMBATANTS
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.state import Sheet
-from phasekeeper.language.verb import CommandReader, Verb
+from phasekeeper.language.verb import Answer, CommandReader, Question, Verb
 from phasekeeper.language.words import Words, in_quotes, quote
 from phasekeeper.rosters.document import typed_in
 from phasekeeper.rosters.fields import Cell, Key, Values, as_cell
 from phasekeeper.rosters.files import read_documents, read_rosters
 from phasekeeper.rosters.games import keys_of
+from phasekeeper.rosters.library import library, save
 from phasekeeper.rosters.party import table_of
 from phasekeeper.rosters.roster import LOST, numbered
 
@@ -57,17 +58,47 @@ def _add(line: CommandReader[Any]) -> list[Command]:
     if model and (many or model.group):
         name, many = model.group or model.name, many or 1
     if words.accept("like"):
-        groups = dict.fromkeys(each.sheet.group for each in state.combatants.values() if each.sheet.group)
-        model = _model(state, words.name("a combatant", [*groups, *state.combatants]))
+        model = _named_model(words, state)
     table = (table_of(state, model.name) if model else {}) | {"name": name, "group": ""}
     _read_keys(words, table, {name: key for name, key in keys_to_add(state.rules).items() if name != "name"})
     if many:
         table["count"] = many
     sheets = read_documents([typed_in(table)], state.rules).sheets
-    if sheets[1:] or (many and _model(state, name)):
+    return _joining(state, sheets, as_group=bool(many and _model(state, name)))
+
+
+def _joining(state: AnyState, sheets: Sequence[Sheet], *, as_group: bool) -> list[Command]:
+    if sheets[1:] or as_group:
         plain = replace(sheets[0], name=sheets[0].group or sheets[0].name)
-        sheets = tuple(numbered(plain, number) for _, number in zip(sheets, _free(state, plain.name), strict=False))
+        sheets = [numbered(plain, number) for _, number in zip(sheets, _free(state, plain.name), strict=False)]
     return [*map(RULESETS[state.rules].joining, sheets)]
+
+
+def _bring(line: CommandReader[Any]) -> list[Command]:
+    words, state = line.words, line.state
+    words.require_own()
+    many = words.number("how many", 1, MOST_COMBATANTS) if words.at_number() else 1
+    known = {each.name: each for each in library().matching("", state.rules)}
+    kept = known[words.name("someone in the library", known)]
+    table = deepcopy(kept.table) | {"name": words.text("a name") if words.accept("as") else kept.name}
+    _read_keys(words, table, {name: key for name, key in keys_to_add(state.rules).items() if name != "name"})
+    roster = read_documents([kept.document(**{"count": many} | table)], state.rules)
+    return [*roster.preamble, *_joining(state, roster.sheets, as_group=bool(_model(state, table["name"])))]
+
+
+def _save(line: CommandReader[Any]) -> Question:
+    words, state = line.words, line.state
+    words.require_own()
+    who = _named_model(words, state).name
+    name = words.text("a name") if words.accept("as") else ""
+    return Question(lambda: Answer({"message": (said := save(state, who, name))}, [said]))
+
+
+def _named_model(words: Words, state: AnyState) -> Sheet:
+    groups = dict.fromkeys(each.sheet.group for each in state.combatants.values() if each.sheet.group)
+    model = _model(state, words.name("a combatant", [*groups, *state.combatants]))
+    assert model, "it is one of those names"
+    return model
 
 
 def _edit(line: CommandReader[Any]) -> list[Command]:
@@ -174,5 +205,7 @@ VERBS = (
         "Bring in a combatant, or N of them, in the keys of a roster or like someone who is here.",
         _add,
     ),
+    Verb("bring", "[N] NAME [as NAME] [KEY VALUE]…", "Bring in someone from the library, or N of them.", _bring),
+    Verb("save", "NAME [as NAME]", "Keep a combatant's sheet in the library, for later fights.", _save),
     Verb("edit", "NAME KEY VALUE… [drop LIST NAME]", "Change a sheet, in the keys of a roster. Wounds stay.", _edit),
 )

@@ -167,10 +167,13 @@ class Words:
     def _at_half_die(self) -> bool:
         return self.at_number() and self.peek(1).keyword.startswith(("1/2d6", "½d6"))
 
-    def path(self, what: str) -> Path:
-        """The log keeps only the file's name, since a folder's can give a person away."""
+    def require_own(self) -> None:
         if self._from_log:
             raise BadInput("A log's own words open no file.")
+
+    def path(self, what: str) -> Path:
+        """The log keeps only the file's name, since a folder's can give a person away."""
+        self.require_own()
         word = self.peek()
         path = Path(self.text(what))
         self.words[self.at - 1] = Word(path.name, word.start, word.quoted, word.end)

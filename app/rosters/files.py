@@ -141,7 +141,7 @@ def _read(documents: Sequence[Document], rules: str) -> Reading:
     carried = (command for document, _ in fitting for command in document.preamble)
     names = {sheet.name.casefold(): sheet.name for sheet in roster.sheets}
     afterwards = tuple(
-        replace(command, who=names[who])  # type: ignore[call-arg]
+        replace(command, who=names[who])
         for document, _ in fitting
         for command in document.afterwards
         if (who := subject(command).casefold()) in names
