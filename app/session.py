@@ -30,6 +30,7 @@ from phasekeeper.rosters.party import Resting, carry, on_party_side, survivors
 from phasekeeper.rosters.roster import Roster
 from phasekeeper.store.application import StoredRow
 from phasekeeper.store.catalogue import Catalogue, Overview
+from phasekeeper.store.chain import Progress
 from phasekeeper.store.database import LOCK_TIMEOUT, Conflict, Unconfirmed
 from phasekeeper.store.history import Failure, History
 from phasekeeper.store.location import connect
@@ -244,19 +245,19 @@ class Store:
             self.catalogue.add(name, session.state.rules, (row.state for row in rows), failure=session.history.failure)
         )
 
-    def import_log(self, path: str | Path, name: str | None = None) -> Session:
+    def import_log(self, path: str | Path, name: str | None = None, progress: Progress | None = None) -> Session:
         """All of it or, if any line is damaged, nothing."""
-        reading = read_log(Path(path))
+        reading = read_log(Path(path), progress)
         if reading.fault:
             raise reading.fault
-        return self.take_in(reading, name or Path(path).stem)
+        return self.take_in(reading, name or Path(path).stem, progress)
 
-    def take_in(self, reading: Reading, name: str) -> Session:
+    def take_in(self, reading: Reading, name: str, progress: Progress | None = None) -> Session:
         """Store the whole part of a log. It is verified, and a failure stays with it."""
         if reading.replay.fight is None:
             raise reading.fault or Damaged("The log holds no entry.")
         rules = reading.replay.fight.state.rules
-        fault = verify_records(name, reading.records).fault
+        fault = verify_records(name, reading.records, progress).fault
         failure = Failure(fault.entry or 1, fault.message) if fault else None
         return Session(self.catalogue.add(name, rules, reading.records, reading.replay.checkpoints, failure=failure))
 

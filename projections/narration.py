@@ -15,7 +15,7 @@ from phasekeeper.domain.timeline import Fight, Place
 from phasekeeper.projections.amendment import Amendment, amendment
 from phasekeeper.projections.effects import Effect
 from phasekeeper.projections.games import VIEWS
-from phasekeeper.projections.sentences import listed, story
+from phasekeeper.projections.sentences import is_idle, listed, story
 from phasekeeper.projections.throws import in_brief
 from phasekeeper.projections.volley import is_volley, volley
 
@@ -34,6 +34,7 @@ class Told(Struct, frozen=True):
     disputed: bool = False
     routine: bool = False  # it only passes play on
     sender: str = ""  # the seat that it came from
+    idle: bool = False  # it says only whose turn it is
 
     @property
     def marks(self) -> list[str]:
@@ -61,7 +62,14 @@ def told(entry: Entry, past: Past, fight: Fight) -> Told:
     if status == "struck":
         return Told(number, first, "struck", disputed=disputed, sender=sender)
     routine = isinstance(entry, Played) and entry.step.routine
-    return Told(number, first, disputed=disputed, routine=routine, sender=sender)
+    return Told(
+        number,
+        first,
+        disputed=disputed,
+        routine=routine,
+        sender=sender,
+        idle=routine and is_idle(place.step.events if place else ()),
+    )
 
 
 def sender_of(entry: Entry, standing: Place | None) -> str:

@@ -10,12 +10,12 @@ from phasekeeper.domain.timeline import Fight
 Landmark = Literal["turn", "amendment", "dispute", "knockout"]
 
 
-class Course:
+class Health:
     """One combatant's first gauge, kept only where it changes."""
 
-    def __init__(self, gauge: str, full: int) -> None:
-        self.gauge = gauge
+    def __init__(self, full: int) -> None:
         self.full = full
+        self.falls: list[int] = []
         self.entries: list[int] = []
         self.values: list[int | None] = []
 
@@ -34,7 +34,8 @@ class Outline:
     def __init__(self) -> None:
         self.turns: list[int] = []  # the first entry of each Turn or round
         self.landmarks: dict[int, Landmark] = {}
-        self.courses: dict[str, Course] = {}
+        self.health: dict[str, Health] = {}
+        self.bands: dict[str, list[str]] = {}  # each group, and each one who has none, with its members
         self._turn = 0
         self._state: AnyState | None = None
 
@@ -52,12 +53,16 @@ class Outline:
             self.landmarks[number] = self.landmarks[entry.about] = "dispute"
         before = self._state.combatants if self._state else {}
         for who in before.keys() - state.combatants.keys():
-            self.courses[who].note(number, None)
+            self.health[who].note(number, None)
         for who, combatant in state.combatants.items():
             if before.get(who) is not combatant:
                 gauge = ruleset.gauges(state, who)[0]
-                course = self.courses.setdefault(who, Course(gauge.name, gauge.full))
-                if gauge.now <= 0 < (course.at(number) or 0):
+                if who not in self.health:
+                    self.health[who] = Health(gauge.full)
+                    self.bands.setdefault(combatant.sheet.group or who, []).append(who)
+                health, now = self.health[who], min(gauge.now, 0) if ruleset.is_down(state, who) else max(gauge.now, 1)
+                if now <= 0 < (health.at(number) or 0):
                     self.landmarks[number] = "knockout"
-                course.note(number, gauge.now)
+                    health.falls.append(number)
+                health.note(number, now)
         self._state = state

@@ -12,6 +12,7 @@ from phasekeeper.domain.messages import Event, subject
 E = TypeVar("E", bound=Event)
 
 TELLERS: dict[type[Event], Callable[[Any], str]] = {}
+TURNS: set[type[Event]] = set()
 
 _TOGETHER = ("join", "leave")
 _DEED = re.compile(r" (join|leave|declare|hold|make|regain|set|spend|take)s\b(.*)")
@@ -25,6 +26,15 @@ def silent(*kinds: type[Event]) -> None:
     """Bookkeeping that the sentences around it already imply."""
     for kind in kinds:
         tells(kind, lambda _: "")
+
+
+def only_turns(*kinds: type[Event]) -> None:
+    """Events that say no more than whose turn it is."""
+    TURNS.update(kinds)
+
+
+def is_idle(events: Iterable[Event]) -> bool:
+    return all(type(event) in TURNS or not sentence(event) for event in events)
 
 
 def sentence(event: Event) -> str:

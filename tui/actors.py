@@ -9,16 +9,20 @@ NOBODY = "Nobody is here. Ctrl+N adds someone."
 
 
 def members(state: State[Any], group: str) -> list[str]:
-    """Everyone in a group, or nobody if its pattern would take in an outsider too, as Goon* does a Goon Chief."""
-    named = [name for name in state.combatants if group and name.casefold().startswith(group.casefold())]
-    return named if all(state[name].sheet.group == group for name in named) else []
+    return [name for name, each in state.combatants.items() if group and each.sheet.group == group]
 
 
-def pattern(group: str) -> str:
-    return f"{group}*" if quote(group) == group else in_quotes(f"{group}*")
+def pattern(state: State[Any], group: str) -> str:
+    """Goon* or, if that would take in a Goon Chief too, Goon 1-6 or a list."""
+    names = members(state, group)
+    if names == [name for name in state.combatants if name.casefold().startswith(group.casefold())]:
+        return f"{group}*" if quote(group) == group else in_quotes(f"{group}*")
+    if names[1:] and names == [f"{group} {number}" for number in range(1, len(names) + 1)]:
+        return in_quotes(f"{group} 1-{len(names)}")
+    return ", ".join(map(quote, names))
 
 
 def prefix(state: State[Any], who: str, *, together: bool = False) -> str:
     if together:
-        return f"{pattern(state[who].sheet.group)}: "
+        return f"{pattern(state, state[who].sheet.group)}: "
     return "" if who == state.acting else f"{quote(who)}: "

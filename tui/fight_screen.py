@@ -24,10 +24,11 @@ from phasekeeper.tui.widgets.keys import key_name
 class FightScreen(Screen[None]):
     LIVE: ClassVar[bool] = True
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("shift+down,ctrl+down", "select(1)", "Show the next combatant's card (or click a row)", priority=True),
-        Binding("shift+up,ctrl+up", "select(-1)", "Show the previous combatant's card", priority=True),
+        # Not every terminal sends these, so each screen has plain keys for them too.
+        Binding("shift+down,ctrl+down", "select(1)", priority=True),
+        Binding("shift+up,ctrl+up", "select(-1)", priority=True),
         Binding(WHOLE_KEY, "whole_card", "The whole card, with every condition and warning"),
-        Binding("ctrl+s", "export", "Export: a web page, a forum post, a spreadsheet or the log"),
+        Binding("ctrl+s", "export", "Export: a web page, a recap, a spreadsheet, the roster or the log"),
         Binding("ctrl+g", "verify", "Verify the log and every ruling in it"),
         Binding("f1", "help", "Help"),
     ]
@@ -90,7 +91,7 @@ class FightScreen(Screen[None]):
     def action_verify(self) -> None:
         from phasekeeper.tui.audit.logs import ask_to_verify
 
-        ask_to_verify(self.app, self.session.history)
+        ask_to_verify(self.app, self.session.history.stream, self.session.name)
 
     def _described(self) -> list[Binding]:
         bindings = (*type(self).BINDINGS, *FightScreen.BINDINGS)

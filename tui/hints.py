@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import INPUT, Refusal
+from phasekeeper.domain.timeline import standing
 from phasekeeper.language.preview import is_unfinished, preview
 from phasekeeper.projections.view import Board
 from phasekeeper.store.history import History
@@ -35,10 +37,20 @@ def waiting_for(prompt: str, warnings: Sequence[str], lesson: str, size: tuple[i
 
 def last_side_standing(board: Board) -> list[str]:
     """A notice, once all who are still up are on one side."""
-    standing = {row.side for row in board.rows if row.standing != "out"}
-    if len(standing) == 1 and all(standing) and any(row.side not in standing for row in board.rows):
-        return [f'Only the side "{standing.pop()}" is still up. `stats` sums up the fight.']
+    up = {row.side for row in board.rows if row.standing != "out"}
+    if len(up) == 1 and all(up) and any(row.side not in up for row in board.rows):
+        return [f'Only the side "{up.pop()}" is still up. `stats` sums up the fight.']
     return []
+
+
+def unused_turn(history: History, command: str) -> str:
+    """A warning, if this command would pass over someone who has done nothing since he came up."""
+    state, last = history.fight.state, next(standing(history, history.fight))
+    if command != "next" or not state.acting or RULESETS[state.rules].has_acted(state):
+        return ""
+    if any(each.maker(state) == state.acting for each in last.instruction.commands) or last.completes:
+        return ""
+    return f"{state.acting} has not acted. Enter again passes on without that; `next` does so at once."
 
 
 def refused(refusal: Refusal, *, can_allow: bool) -> list[Line]:

@@ -1,6 +1,6 @@
 """The home screen: stored fights, the bundled ones, and the way to a new one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -13,21 +13,35 @@ from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.session import Store
 from phasekeeper.store.catalogue import Overview
+from phasekeeper.text import printable, width
 from phasekeeper.tui.paint import Span, fit, line
-from phasekeeper.tui.panel import refusal_line
+from phasekeeper.tui.panel import Ask, refusal_line
+from phasekeeper.tui.widgets.command_line import Field
 from phasekeeper.tui.widgets.keys import KeyBar
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 
 NAME_WIDTH = 26
+DETAILS_WIDTH = 46  # of a row, besides its name
 RECENT = 5  # listed above the bundled fights; older ones follow them
-NEW = "new"
+NEW, IMPORT, ARCHIVE = "app.new_fight", "import", "archived"
 
 
 class HomeScreen(Screen[None]):
+    DEFAULT_CSS = "HomeScreen Field { display: none; margin: 0 3; } HomeScreen.searching Field { display: block; }"
+    AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("r", "choose(True)"),
-        Binding("n", "app.new_fight"),
+        Binding("n", NEW),
+        Binding("slash", "search"),
+        Binding("e", "rename"),
+        Binding("x", "archive"),
+        Binding("a", ARCHIVE),
+        Binding("i", IMPORT),
+        Binding("v", "verify"),
+        Binding("o", "export"),
+        Binding("down,tab", "to_list"),
+        Binding("escape", "stop_searching"),
         Binding("q", "app.quit"),
     ]
 
@@ -40,16 +54,36 @@ class HomeScreen(Screen[None]):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        self.menu = Menu(classes="pane")
+        self._with_archived = False
+        self._sought = Field(placeholder="Search by a fight's name, or by who was in it")
+        self.menu, self.keys = Menu(classes="pane"), KeyBar()
 
     def compose(self) -> ComposeResult:
         motto = Span("  run a fight, replay it, settle a dispute", "dim")
         yield Text([line(Span("Phasekeeper", "bold accent"), motto)], id="title")
+        yield self._sought
         yield self.menu
-        yield KeyBar(("enter", "play"), ("r", "replay"), ("n", "new fight"), ("ctrl+p", "themes"), ("q", "quit"))
+        yield self.keys
 
     def on_screen_resume(self) -> None:
-        self.menu.show(list(self._items()))
+        self._list(self.menu.cursor if self._sought.value or self._with_archived else 0)
+
+    def on_input_changed(self) -> None:
+        self._list()
+
+    def on_input_submitted(self) -> None:
+        self.action_to_list()
+
+    def on_menu_moved(self) -> None:
+        keys = [("enter", "play"), ("r", "replay"), ("n", "new fight"), ("slash", "search")]
+        if isinstance(fight := self.menu.value, Overview):
+            keys += [
+                ("e", "rename"),
+                ("x", "restore" if fight.archived else "archive"),
+                ("v", "verify"),
+                ("o", "export"),
+            ]
+        self.keys.show([*keys, ("ctrl+p", "themes"), ("q", "quit")])
 
     async def on_menu_chosen(self) -> None:
         await self.action_choose(replay=False)
@@ -58,34 +92,107 @@ class HomeScreen(Screen[None]):
         match self.menu.value:
             case (Overview() | Bundled()) as fight:
                 self.post_message(self.FightChosen(fight, replay=replay))
-            case _ if not replay:
-                await self.run_action("app.new_fight")
+            case str(action) if not replay:
+                await self.run_action(action)
+
+    def action_search(self) -> None:
+        self.add_class("searching")
+        self._sought.focus()
+
+    def action_to_list(self) -> None:
+        self.menu.focus()
+
+    def action_stop_searching(self) -> None:
+        self.remove_class("searching")
+        self._sought.put("")
+        self.menu.focus()
+
+    def action_archived(self) -> None:
+        self._with_archived = not self._with_archived
+        self._list(self.menu.cursor)
+
+    def action_rename(self) -> None:
+        def rename(name: str | None) -> None:
+            if name:
+                self._with_fight(lambda fight: self._store.catalogue.rename(fight.name, name))
+
+        if isinstance(fight := self.menu.value, Overview):
+            self.app.push_screen(Ask("Rename", [line(f"A new name for {fight.name}:")], default=fight.name), rename)
+
+    def action_archive(self) -> None:
+        def archive(fight: Overview) -> None:
+            self._store.catalogue.archive(fight.name, undo=fight.archived)
+            done = (
+                "is restored." if fight.archived else "is archived. `a` shows the archive, and `x` there restores it."
+            )
+            self.notify(printable(f"{fight.name} {done}"), markup=False)
+
+        self._with_fight(archive)
+
+    def action_import(self) -> None:
+        from phasekeeper.tui.audit.logs import ask_to_import
+
+        ask_to_import(self.app, self._store, self._list)
+
+    def action_verify(self) -> None:
+        from phasekeeper.tui.audit.logs import ask_to_verify
+
+        self._with_fight(lambda fight: ask_to_verify(self.app, self._store.catalogue.stream(fight.name)[1], fight.name))
+
+    def action_export(self) -> None:
+        from phasekeeper.tui.audit.logs import ask_to_export
+
+        self._with_fight(lambda fight: ask_to_export(self.app, self._store.open(fight.name).history))
+
+    def _with_fight(self, act: Callable[[Overview], object]) -> None:
+        if isinstance(fight := self.menu.value, Overview):
+            try:
+                act(fight)
+            except Refusal as refusal:
+                self.notify(printable(refusal.message), severity="error", markup=False)
+            self._list(self.menu.cursor)
+
+    def _list(self, cursor: int = 0) -> None:
+        self.menu.show(list(self._items()), cursor)
+        self.on_menu_moved()
 
     def _items(self) -> Iterator[Item]:
         try:
-            fights = self._store.fights()
+            fights = self._store.fights(words := self._sought.value, archived=True)
         except Refusal as failure:
             fights = []
             yield Item(refusal_line(failure))
-        yield from _section("Resume", map(_stored, fights[:RECENT]))
-        yield from _section("Try a bundled fight", (item for fight in bundled_fights() for item in _bundled(fight)))
-        yield from _section("Your own", iter([Item(line(Span("New fight…", "bold")), NEW)]))
-        yield from _section("Older fights", map(_stored, fights[RECENT:]))
+        longest = max((width(fight.name) for fight in fights), default=0)
+        room = max(NAME_WIDTH, min(longest, self.app.size.width - DETAILS_WIDTH))
+        current, archived = (
+            [_stored(each, room) for each in fights if each.archived == kind] for kind in (False, True)
+        )
+        if words.strip():
+            yield from _section("Found", current) + _section("Archived", archived) or [Item(line("No fight fits."))]
+            return
+        yield from _section("Resume", current[:RECENT])
+        yield from _section("Try a bundled fight", [item for fight in bundled_fights() for item in _bundled(fight)])
+        own = [Item(line(Span("New fight…", "bold")), NEW), Item(line("Import a log…"), IMPORT)]
+        if archived:
+            own.append(Item(line(f"{'Hide' if self._with_archived else 'Show'} {len(archived)} archived"), ARCHIVE))
+        yield from _section("Your own", own)
+        yield from _section("Archived", archived if self._with_archived else [])
+        yield from _section("Older fights", current[RECENT:])
 
 
-def _section(title: str, items: Iterator[Item]) -> list[Item]:
-    listed = list(items)
-    return [Item(line(Span(title, "accent"))), *listed, Item(())] if listed else []
+def _section(title: str, items: list[Item]) -> list[Item]:
+    return [Item(line(Span(title, "accent"))), *items, Item(())] if items else []
 
 
 def _game(rules: str) -> str:
     return RULESETS[rules].title if rules in RULESETS else rules
 
 
-def _stored(fight: Overview) -> Item:
+def _stored(fight: Overview, room: int) -> Item:
     played = f"{fight.played.astimezone():%d %b %H:%M}" if fight.played else "damaged"
     details = f" {fight.rules:<6} {fight.entries:>5} entries   {played}"
-    return Item(line(Span(fit(fight.name, NAME_WIDTH), "bold"), details), fight)
+    failure = Span("  ✗ fails verification", "bad") if fight.failure else ""
+    return Item(line(Span(fit(fight.name, room), "bold"), details, failure), fight)
 
 
 def _bundled(fight: Bundled) -> list[Item]:

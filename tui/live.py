@@ -9,6 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import ClassVar
 
+from textual.actions import SkipAction
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -18,7 +19,7 @@ from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.timeline import standing
 from phasekeeper.language.interpreter import complete, verbs_of
 from phasekeeper.language.preview import preview
-from phasekeeper.language.words import allowed
+from phasekeeper.language.words import allowed, in_quotes
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.throws import in_brief, unused_dice
 from phasekeeper.session import Reply, Session
@@ -63,8 +64,11 @@ class LiveScreen(FightScreen):
         Binding("ctrl+z", "send('undo')", "Undo"),
         Binding("ctrl+y", "send('redo')", "Redo"),
         Binding("ctrl+n", "form(False)", "Add a combatant, or six of them"),
+        Binding("ctrl+f", "library", "Find someone in the library, and bring him in", priority=True),
         Binding("ctrl+t", "form(True)", "Edit the selected combatant's sheet"),
         Binding("ctrl+b", "seats", "Seats: bring the players in on their phones, or answer one"),
+        Binding("right", "pick(1)", "On an empty line, show the next combatant's card (or click a row)", priority=True),
+        Binding("left", "pick(-1)", "On an empty line, show the previous combatant's card", priority=True),
         Binding("f6", "why", "Why the last action came out as it did (or click any entry)"),
         Binding("f7", "replay", "Replay"),
         Binding("f8", "send('audit')", "Audit: disputes, and wherever the GM stepped in"),
@@ -85,6 +89,7 @@ class LiveScreen(FightScreen):
         self.sharing = Sharing(session)
         self._guided = guided
         self._drawn = 0  # the entry that the board shows
+        self._warned_at = 0  # the entry at which Enter was last held back from passing an unused turn
         self._warnings: Sequence[str] = ()
         self._hint_for: str | None = None  # the line that the hint speaks of
         self._refused: Refusal | None = None
@@ -121,7 +126,12 @@ class LiveScreen(FightScreen):
             self._hint()
 
     def on_input_submitted(self, message: Input.Submitted) -> None:
-        self.send(message.value)
+        unused = "" if message.value.strip() else hints.unused_turn(self.session.history, self._meant(""))
+        if unused and self._warned_at != self._drawn:
+            self._warned_at = self._drawn
+            self._say([line(Span(f"! {unused}", "bold warn"))])
+        else:
+            self.send(message.value)
 
     def on_painted_clicked(self, message: Painted.Clicked) -> None:
         match message.target:
@@ -202,6 +212,20 @@ class LiveScreen(FightScreen):
             open_seats(self.app, self.sharing)
         except Refusal as refusal:
             self._say([refusal_line(refusal)])
+
+    def action_library(self) -> None:
+        from phasekeeper.tui.setup.library import Chosen, LibraryPanel
+
+        def bring(chosen: Chosen | None) -> None:
+            if chosen:
+                self.take(Draft(f"bring {chosen.many} {in_quotes(chosen.kept.name)}"))
+
+        self.app.push_screen(LibraryPanel(self.session.state.rules), bring)
+
+    def action_pick(self, step: int) -> None:
+        if self.line.value:
+            raise SkipAction  # the arrow is the line's
+        self.action_select(step)
 
     def action_repeat(self) -> None:
         if text := last_attack(self.session, self.kit):

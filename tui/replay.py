@@ -39,8 +39,10 @@ class ReplayScreen(FightScreen):
         Binding("left,h", "step(-1)", "Previous entry"),
         Binding("down,pagedown,j", "turn(1)", "Next Turn or round"),
         Binding("up,pageup,k", "turn(-1)", "Previous Turn or round"),
-        Binding("home", "end(False)", "The beginning"),
-        Binding("end", "end(True)", "The end"),
+        Binding("less_than_sign,home", "end(False)", "The beginning"),
+        Binding("greater_than_sign,end", "end(True)", "The end"),
+        Binding("tab", "select(1)", "Show the next combatant's card (or click a row)", priority=True),
+        Binding("shift+tab", "select(-1)", "Show the previous combatant's card", priority=True),
         Binding("g", "jump", "Go to an entry (or just type its number)"),
         Binding("m", "landmark(1)", "Next knockout, dispute or amendment"),
         Binding("M", "landmark(-1)", "Previous knockout, dispute or amendment"),
@@ -213,5 +215,5 @@ class ReplayScreen(FightScreen):
                     await asyncio.sleep(0.001)
         except (Refusal, Impossible) as damage:
             self.notify(str(damage), severity="error", markup=False)
-        self.chart.styles.height = len(self.outline.courses)
+        self.chart.styles.height = len(self.outline.bands) + 1
         self._show_along()

@@ -56,15 +56,16 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
 @fight_argument
 @click.argument("out", type=click.Path(path_type=Path, readable=False))
 @click.option("--players", is_flag=True, help="Only what the players may know. Not for .jsonl.")
+@click.option("--recap", is_flag=True, help="The story for the players: the play that stands, and its turning points.")
 @db_option
 @json_option
-def export(fight: str, out: Path, players: bool) -> None:
+def export(fight: str, out: Path, players: bool, recap: bool) -> None:
     """Write a fight as .jsonl (the lossless log), .md, .csv, .html or .toml (its roster), by OUT's ending."""
     from phasekeeper.exports import export_to
 
     history = open_store().open(fight).history
     with progress_bar("Writing") as progress:
-        lines = export_to(history, out, players=players, progress=progress)
+        lines = export_to(history, out, players=players, recap=recap, progress=progress)
     data = {"path": click.format_filename(out), "entries": history.fight.version, "head": history.head}
     report(data | ({"warning": history.warning} if history.warning else {}), lines)
 
@@ -82,7 +83,9 @@ def import_log(file: Path, name: str | None) -> None:
         sound = len(reading.records)
         advice = f" `phasekeeper replay` offers the {sound} entries before it." if sound else ""
         raise Refusal(fault.rule, f"{fault.message} Nothing was imported.{advice}")
-    announce(open_store().take_in(reading, file.stem if name is None else name))
+    with progress_bar("Verifying") as progress:
+        session = open_store().take_in(reading, file.stem if name is None else name, progress)
+    announce(session)
 
 
 @click.command()

@@ -1,9 +1,7 @@
 """Writing a fight to a file, in the format that its ending names."""
 
 import os
-import secrets
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from phasekeeper.domain.dice import is_foreseeable
@@ -12,6 +10,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.exports.account import Account
 from phasekeeper.exports.markdown import markdown
 from phasekeeper.exports.page import page
+from phasekeeper.exports.recap import recap_markdown
 from phasekeeper.exports.spreadsheet import holds_another_table, spreadsheet
 from phasekeeper.rosters.saving import cast_of, is_anothers, roster_text, write_whole
 from phasekeeper.store.chain import Progress
@@ -21,9 +20,12 @@ from phasekeeper.store.records import Damaged
 
 LOG, ROSTER = ".jsonl", ".toml"
 WRITERS: dict[str, Callable[[Account], Iterator[str]]] = {".md": markdown, ".csv": spreadsheet, ".html": page}
+RECAP = {".md": recap_markdown}
 
 
-def export_to(history: History, path: Path, *, players: bool = False, progress: Progress | None = None) -> list[str]:
+def export_to(
+    history: History, path: Path, *, players: bool = False, recap: bool = False, progress: Progress | None = None
+) -> list[str]:
     """Returns what to tell the GM. `players` leaves out his secrets. The file is whole, or stays as it was."""
     ending, broken = path.suffix.casefold(), first_break(history)
     damage = f"{history.name} is damaged at entry {broken}; `phasekeeper verify` says more."
@@ -31,12 +33,13 @@ def export_to(history: History, path: Path, *, players: bool = False, progress: 
         raise Damaged(f"{damage} {path} may be a sound copy, and is left as it is. Choose another name.")
     if (ending == ".csv" and holds_another_table(path)) or (ending == ROSTER and is_anothers(path)):
         raise BadInput(f"{path} is not an earlier export, and may be a roster. Choose another name, or delete it.")
+    if recap and ending not in RECAP:
+        raise BadInput(f"A recap is written as Markdown. End its name in {', '.join(RECAP)}.")
     if ending == ROSTER:
         return _roster(history, path, players=players)
     if ending in WRITERS:
-        write_whole(
-            path, (text.encode() for text in WRITERS[ending](Account(history, players=players, progress=progress)))
-        )
+        account = Account(history, players=players or recap, progress=progress)
+        write_whole(path, (text.encode() for text in (RECAP if recap else WRITERS)[ending](account)))
     elif ending != LOG:
         raise BadInput(
             f'"{path.name}" does not say which format to write. End it in {LOG}, {ROSTER}, {", ".join(WRITERS)}.'

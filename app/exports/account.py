@@ -10,6 +10,7 @@ from phasekeeper.language.interpreter import reader_of
 from phasekeeper.projections.audience import audience
 from phasekeeper.projections.explanation import Explanation, referred_to
 from phasekeeper.projections.narration import Told
+from phasekeeper.projections.recap import Chapter, recap
 from phasekeeper.projections.statistics import Section, statistics
 from phasekeeper.projections.view import MARKS, Board
 from phasekeeper.store.chain import Progress
@@ -60,6 +61,9 @@ class Account:
     def cases(self) -> Iterator[tuple[Case, Explanation]]:
         """The disputes that `scenes` came across, each with the entry that it is about."""
         return ((case, found) for case in self._cases.values() if (found := self._audience.explain(case.about)))
+
+    def recap(self) -> list[Chapter]:
+        return recap(self._history, self._history.fight, self._progress)
 
     def statistics(self) -> Sequence[Section]:
         """None for the players: damage dealt gives a foe's defences away."""

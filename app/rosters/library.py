@@ -63,6 +63,10 @@ def library() -> Library:
     return Library([each for one in read for each in one.kept], [each for one in read for each in one.problems])
 
 
+def combatants_in(path: Path) -> Sequence[Kept]:
+    return _read(path, _stamp(path), False).kept
+
+
 def save(state: AnyState, who: str, name: str = "") -> str:
     """Keep someone's sheet, without his wounds. Returns what to tell the GM."""
     sheet = state[who].sheet
@@ -72,7 +76,7 @@ def save(state: AnyState, who: str, name: str = "") -> str:
         raise BadInput(f"A file of your own in {folder()} already has {name}. Save this one under another name.")
     earlier = [each.path for each in _own(state.rules) if each.name.casefold() == name.casefold()]
     path = earlier[0] if earlier else _free_path(name, state.rules)
-    if earlier and len(_read(path, _stamp(path), False).kept) > 1:
+    if earlier and len(combatants_in(path)) > 1:
         raise BadInput(f"{path} has {name} among others. Save this one under another name.")
     text = roster_text(state, [table])
     read_documents([typed_in({"name": name})], state.rules)  # a name that could not be read back is refused now

@@ -69,19 +69,23 @@ def verify_stream(stream: Stream, name: str, head: str | None = None, progress: 
     return _Verification(_Rows(name, stream, progress), head, stream.snapshot()).run()
 
 
-def verify_records(name: str, records: Sequence[bytes]) -> Verdict:
-    return _Verification(_Records(name, records), None).run()
+def verify_records(name: str, records: Sequence[bytes], progress: Progress | None = None) -> Verdict:
+    return _Verification(_Records(name, records, progress), None).run()
 
 
 class _Records:
     has_ending = False
 
-    def __init__(self, name: str, records: Sequence[bytes]) -> None:
+    def __init__(self, name: str, records: Sequence[bytes], progress: Progress | None) -> None:
         self.name = name
+        self._progress = progress
         self._records = records
 
     def lines(self) -> Iterator[LogLine]:
-        return (LogLine(data, place) for place, data in enumerate(self._records))
+        for place, data in enumerate(self._records):
+            yield LogLine(data, place)
+            if self._progress:
+                self._progress(place + 1, len(self._records))
 
     def again(self, place: int) -> bytes:
         return self._records[place]

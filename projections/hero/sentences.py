@@ -14,7 +14,7 @@ from phasekeeper.domain.hero.time import abort, actions, clock, initiative, phas
 from phasekeeper.domain.hero.values import RECOVERY
 from phasekeeper.domain.plural import counted
 from phasekeeper.projections.hero.blows import amounts
-from phasekeeper.projections.sentences import listed, silent, tells
+from phasekeeper.projections.sentences import listed, only_turns, silent, tells
 
 MOST_TIED = 6  # who are named; the order of play shows any more
 _UPKEEP = (negative_levels.CONSTANT, switches.DEF_SWITCH, constant.POWER_ON)
@@ -96,6 +96,7 @@ tells(
 
 tells(clock.SegmentBegan, lambda e: f"Segment {e.segment}.")
 tells(clock.TurnEnded, lambda e: f"Turn {e.turn} ends.")
+only_turns(clock.CameUp)
 tells(clock.CameUp, lambda e: f"{e.who} is up.")
 tells(clock.PhaseLost, _phase_lost)
 tells(speed.TieRolled, _tie)

@@ -82,7 +82,7 @@ class HeroView:
         if state.acting is None:
             return "Nobody can act. Enter lets time pass."
         if (phase := state[state.acting].phase) and not phase.held:
-            return f"{state.acting} is up: {cv_sheet.status(state, state[state.acting])}."
+            return f"{state.acting} is up: {cv_sheet.status(state, state[state.acting])}. Enter would give that up."
         return "Enter passes on."
 
 

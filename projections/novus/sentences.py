@@ -32,7 +32,7 @@ from phasekeeper.projections.novus.phrases import (
     value_name,
     weapon_and_move,
 )
-from phasekeeper.projections.sentences import listed, silent, tells
+from phasekeeper.projections.sentences import listed, only_turns, silent, tells
 from phasekeeper.projections.volley import harms
 
 _FIELDS = {"max_hp": "full HP", "fate": "Fate Points", "points": "Character Points", "sp": "Spell Points"}
@@ -134,6 +134,7 @@ tells(moves.MoveLearned, lambda e: f"{e.who} learns {e.move} for {e.skill}, payi
 tells(initiative.InitiativeRolled, lambda e: f"{e.who} has initiative {e.initiative.total}.")
 tells(clock.RoundBegan, lambda e: f"Round {e.round}.")
 tells(clock.WaveBegan, lambda e: "All have declared." if e.wave == FIRST_WAVE else "Further attacks.")
+only_turns(clock.CameUp)
 tells(clock.CameUp, lambda e: "" if e.in_group else f"{e.who} is {'to declare' if e.wave == DECLARING else 'up'}.")
 tells(clock.Declared, _declared)
 tells(clock.ActionCarried, lambda e: f"{e.who} pays {e.planned.ap} more AP for {phrase(e.planned.action)}.")

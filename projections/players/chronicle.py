@@ -33,7 +33,7 @@ from phasekeeper.projections.narration import (
 from phasekeeper.projections.players import board
 from phasekeeper.projections.players.sentences import THROWS, Said, said
 from phasekeeper.projections.players.sight import Sight
-from phasekeeper.projections.sentences import listed, together
+from phasekeeper.projections.sentences import TURNS, is_idle, listed, together
 from phasekeeper.projections.throws import ShownDice, in_brief, throws
 from phasekeeper.projections.view import Board, Card
 from phasekeeper.projections.volley import is_volley
@@ -73,7 +73,14 @@ class Chronicle:
         if text != first:
             return Told(number, text, "amended", first, disputed, sender=sender)
         routine = isinstance(entry, Played) and entry.step.routine
-        return Told(number, text, disputed=disputed, routine=routine, sender=sender)
+        return Told(
+            number,
+            text,
+            disputed=disputed,
+            routine=routine,
+            sender=sender,
+            idle=routine and is_idle(place.step.events if place else ()),
+        )
 
     def explain(self, number: int) -> Explanation | None:
         entry = self._past.entry(number)
@@ -119,6 +126,16 @@ class Chronicle:
 
     def card(self, state: AnyState, who: str) -> Card | None:
         return board.card(self._sight(state, state), who)
+
+    def sees(self, state: AnyState, who: str) -> bool:
+        return self._sight(state, state).sees(who)
+
+    def deeds(self, place: Place, before: AnyState | None) -> tuple[str, AnyState]:
+        """A step's story without whose turn it is, and the state after it. `before` saves working that out."""
+        before = before or place.state_before(self._past)
+        scene = list(self._witness(place, before))
+        story = together((each.event, each.said.text) for each in scene if type(each.event) not in TURNS)
+        return story, scene[-1].sight.after if scene else before
 
     def shows(self, state: AnyState, who: str) -> bool:
         return self._sight(state, state).shows(who)
@@ -210,8 +227,8 @@ class Chronicle:
             lines[-1].append((each.event, each.said.text))
         return "\n".join(filter(None, map(together, lines)))
 
-    def _witness(self, place: Place) -> Iterator[Witnessed]:
-        step, state = place.step, self._before(place)
+    def _witness(self, place: Place, state: AnyState | None = None) -> Iterator[Witnessed]:
+        step, state = place.step, state or self._before(place)
         actors = [subject(command) for command in step.instruction.commands]
         ours = bool(actors) and all(map(self._sight(state, state).shows, actors))
         for event in step.events:

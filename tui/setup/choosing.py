@@ -54,7 +54,7 @@ class FightPicker(Panel[str]):
     KEYS = (("enter", "carry its party"),)
 
     def __init__(self, fights: Sequence[Overview]) -> None:
-        super().__init__("Carry the party, with its wounds, from")
+        super().__init__("Carry the party from")
         self._fights = fights
 
     def body(self) -> ComposeResult:

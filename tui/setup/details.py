@@ -5,7 +5,8 @@ import re
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
-from phasekeeper.domain.state import PARTY
+from phasekeeper.domain.state import PARTY, Sheet
+from phasekeeper.rosters.files import Checked
 from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.summary import listed, wounds_of
 from phasekeeper.tui.paint import Line, Span, line
@@ -33,10 +34,12 @@ def about(plan: Plan, entrant: Entrant | None = None, width: int = 80) -> list[L
         return [part for text in advice if isinstance(text, str) for part in (line(text), ())]
     name = plan.table(entrant)["name"].casefold()
     sheet = next((each for each in sheets if name in (each.name.casefold(), each.group.casefold())), None)
-    if sheet is None:
-        return []
-    summary = READERS[plan.rules].summary(sheet, plan.checked.state)
-    notes = (*sheet.notes, *plan.checked.remarks[sheet.name])
+    return sheet_lines(plan.checked, sheet, width) if sheet else []
+
+
+def sheet_lines(checked: Checked, sheet: Sheet, width: int) -> list[Line]:
+    summary = READERS[checked.roster.rules].summary(sheet, checked.state)
+    notes = (*sheet.notes, *checked.remarks[sheet.name])
     count = notes and f"{counted(len(notes), 'note')} below"
     return [
         line(Span(sheet.group or sheet.name, "bold"), Span(f"  {listed(*wounds_of(sheet), count)}", "warn")),

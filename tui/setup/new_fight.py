@@ -17,14 +17,17 @@ from phasekeeper.rosters.document import Guess, typed_in
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.files import check_documents
 from phasekeeper.rosters.games import READERS
-from phasekeeper.rosters.party import survivors
+from phasekeeper.rosters.library import save
+from phasekeeper.rosters.party import RESTS, survivors
 from phasekeeper.session import Session, Store
+from phasekeeper.text import printable
 from phasekeeper.tui.paint import Line, Span, line
-from phasekeeper.tui.panel import Ask
+from phasekeeper.tui.panel import Ask, Pick
 from phasekeeper.tui.setup.choosing import CoverPanel, FightPicker, tick
 from phasekeeper.tui.setup.combatant import figured
 from phasekeeper.tui.setup.details import about, problem_lines
 from phasekeeper.tui.setup.form import Form, Review
+from phasekeeper.tui.setup.library import LibraryPanel
 from phasekeeper.tui.setup.picker import FilePicker
 from phasekeeper.tui.setup.plan import Entrant, Plan
 from phasekeeper.tui.widgets.keys import KeyBar
@@ -58,6 +61,8 @@ class NewFightScreen(Screen[Session | None]):
         Binding("s,ctrl+s", "start"),
         Binding("f", "files"),
         Binding("n", "type_in"),
+        Binding("l,ctrl+f", "library"),
+        Binding("k", "keep"),
         Binding("c", "carry"),
         Binding("p", "party"),
         Binding("plus,equals_sign", "more(1)"),
@@ -128,10 +133,25 @@ class NewFightScreen(Screen[Session | None]):
         self._form({}, self.plan.add_typed)
 
     def action_carry(self) -> None:
-        def add(fight: str) -> None:
-            self.plan.add_party(survivors(self._store.open(fight).state, fight))
+        def ask_rest(fight: str) -> None:
+            state, rests = self._store.open(fight).state, {text: rest for rest, text in RESTS.items()}
+            survivors(state, fight)  # if it has no party, that is said before the question
+            pick = Pick("How long have they rested?", rests)
+            self._ask(pick, lambda text: self.plan.add_party(survivors(state, fight, rests[text])))
 
-        self._doing(lambda: self._ask(FightPicker(self._store.fights()), add))
+        self._doing(lambda: self._ask(FightPicker(self._store.fights()), ask_rest))
+
+    def action_library(self) -> None:
+        panel = LibraryPanel(self.plan.rules, any_game=not self.plan.documents)
+        self._ask(panel, lambda chosen: self.plan.add_kept(*chosen))
+
+    def action_keep(self) -> None:
+        if isinstance(entrant := self.menu.value, Entrant):
+            self._doing(lambda: self.notify(self._save(self.plan.table(entrant)), markup=False))
+
+    def _save(self, table: Values) -> str:
+        state = check_documents([*self.plan.catalogues(), typed_in(table)], self.plan.rules).state
+        return printable(save(state, next(iter(state.combatants))))
 
     def action_rename(self) -> None:
         ask = Ask(
@@ -215,8 +235,11 @@ class NewFightScreen(Screen[Session | None]):
                     covers = ", ".join(guess.covers) or "nothing yet"
                     yield Item(line(mark, f"{guess.name}: {covers}"), Doubt(entrant, guess), indent=4)
         yield _step("+ Files…", "files", "Hero Designer files, spreadsheets (CSV, TSV), TOML rosters and Move cards.")
+        yield _step(
+            "+ From the library…", "library", "Stock foes, and anyone you have saved. Type 6 ag for six Agents."
+        )
         yield _step("+ Type one in…", "type_in", "A form for one combatant, or for six of the same.")
-        yield _step("+ The party of an earlier fight…", "carry", "Those on the party's side come with their wounds.")
+        yield _step("+ The party of an earlier fight…", "carry", "Those on the party's side come along, rested or not.")
         yield Item(line(Span("Fight", "accent")))
         yield _step(f"Name: {plan.name}", "rename", "Enter changes it.")
         yield _step(RULESETS[plan.rules].title, "game", "Enter changes the game. Files that tell theirs set it.")
@@ -225,7 +248,7 @@ class NewFightScreen(Screen[Session | None]):
 
     def _describe(self) -> None:
         self._warned = False
-        keys = [("enter", "choose"), ("f", "files"), ("n", "type one in"), ("c", "carry party")]
+        keys = [("enter", "choose"), ("f", "files"), ("l", "library"), ("n", "type one in"), ("c", "carry party")]
         lines: list[Line] = []
         match self.menu.value:
             case Step("start"):
@@ -234,7 +257,8 @@ class NewFightScreen(Screen[Session | None]):
                 lines = [line(text)]
             case Entrant() as entrant:
                 lines = about(self.plan, entrant, self.details.size.width)
-                keys = [("enter", "edit"), ("p", "party"), ("+", "more"), ("delete", "out"), ("pagedown", "read on")]
+                keys = [("enter", "edit"), ("p", "party"), ("+", "more"), ("k", "keep in library")]
+                keys += [("backspace", "out"), ("pagedown", "read on")]
             case Doubt(_, guess):
                 lines = [line(guess.note), (), line(Span("Enter corrects it. That is kept beside the file.", "dim"))]
             case File(source) if self.plan.is_party(source):

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.groups import HOLD_FIRE
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.rosters.document import Document, Guess, typed_in
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.files import Checked, check_documents, games_for, open_documents, understood
+from phasekeeper.rosters.library import Kept
 from phasekeeper.rosters.party import carry
 from phasekeeper.rosters.roster import LOST
 
@@ -69,6 +71,15 @@ class Plan:
         self._append(typed_in(table), None)
         self._check()
 
+    def add_kept(self, kept: Kept, many: int) -> None:
+        """More of someone who is here already join his group."""
+        for source in range(len(self.documents)):
+            for row, table in enumerate(self.tables(source)):
+                if table["name"].casefold() == kept.name.casefold():
+                    return self.change(Entrant(source, row), table | {"count": table.get("count", 1) + many})
+        self._append(kept.document(count=many), None)
+        return self._find_game()
+
     def add_party(self, party: Document) -> None:
         others = list(enumerate(self._paths))
         self._append(party, None)
@@ -76,7 +87,9 @@ class Plan:
         for source, path in others:
             if not self.is_party(source):
                 self.documents[source] = self._wounded(self.documents[source], path)
-        self._ticks = {option: option in party.options for option in RULESETS[party.values["rules"]].options}
+        # An earlier fight may be older than the option.
+        known = RULESETS[party.values["rules"]].options
+        self._ticks = {option: option in party.options for option in known if option != HOLD_FIRE}
         self._find_game()
 
     def tables(self, source: int) -> Sequence[Values]:

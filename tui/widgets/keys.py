@@ -18,8 +18,8 @@ _SHORT = {
     "slash": "/",
     "pageup": "PgUp",
     "pagedown": "PgDn",
-    "shift+up": "shift+↑",
-    "shift+down": "shift+↓",
+    "less_than_sign": "<",
+    "greater_than_sign": ">",
     "plus": "+",
     "minus": "-",
 }

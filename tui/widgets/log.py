@@ -61,7 +61,9 @@ class LogPane(Painted):
             told = self._tell(number)
         except Refusal as damage:
             told = Told(number, damage.message)
-        return _lines(told, width, max(3, len(str(self._last)))) if told else ()
+        if told is None or (told.idle and not told.marks and number < self._last):
+            return ()
+        return _lines(told, width, max(3, len(str(self._last))))
 
     def on_mouse_scroll_down(self) -> None:
         self.scroll_by(2)

@@ -55,6 +55,12 @@ class Menu(Painted, can_focus=True):
         if self.is_mounted:
             self.repaint()
 
+    def retell(self, items: Sequence[Item]) -> None:
+        """The same choices in other words, which leaves the cursor and the scrolling as they are."""
+        if [item.value for item in items] == [item.value for item in self.items]:
+            self.items = items
+            self.repaint()
+
     @property
     def value(self) -> Any:
         return self.items[self._choices[self.cursor]].value if self._choices else None

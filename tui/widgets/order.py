@@ -1,11 +1,14 @@
 """The order of play, with minions folded into one row."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import cycle, groupby
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 
+from phasekeeper.domain.state import PARTY
 from phasekeeper.projections.view import MARKS, Board, Row
 from phasekeeper.tui.paint import Line, Span, bar, fit, health_look, line, looking, spark, width_of
 from phasekeeper.tui.widgets.painted import Painted
@@ -14,6 +17,10 @@ BAR = 6
 NAME_WIDTHS = (9, 22)
 TAG_ROOM = 9
 MOST_SPARKS = 6
+SHORT_TAGS = {"unconscious": "KO", "stunned": "Stun", "entangled": "bound", "grabbed": "held", "blinded": "blind"}
+SHORT_TAGS |= {"holding": "holds", "aborted": "Abort", "surprised": "caught", "grabbing": "grabs"}
+
+_NUMBER = re.compile(r"-?[0-9]+")
 
 
 def _figures(row: Row) -> list[str]:
@@ -29,13 +36,16 @@ class OrderTable(Painted):
         self._before: dict[str, list[str]] = {}
         self._selected: str | None = None
         self._unfolded = ""
+        self._sides: dict[str, Span] = {}
         self._top = 0
         self._follow = True
+        self._has_wide_ranks = False
 
     def show(self, board: Board, selected: str | None, *, before: Board | None = None, unfold: str = "") -> None:
         """Figures that differ from `before` stand out."""
         self._board, self._selected, self._unfolded, self._follow = board, selected, unfold, True
         self._before = {row.name: _figures(row) for row in before.rows} if before else {}
+        self._sides = side_marks(board.rows)
         self.entitle(f"Order · {board.legend}" if board.legend else "Order")
         self.repaint()
 
@@ -46,8 +56,9 @@ class OrderTable(Painted):
         folds = [list(rows) for _, rows in groupby(board.rows, self._fold_key)]
         gauges = max((row.gauges for row in board.rows), key=len)
         headings = [*(gauge.name.upper() for gauge in gauges), *board.columns]
+        figures = [_figures(_as_one(rows)) for rows in folds]
         sizes = [
-            max(len(heading), *(cell_len(cells[i]) for cells in map(_figures, board.rows) if i < len(cells)), 1) + 1
+            max(len(heading), *(cell_len(cells[i]) for cells in figures if i < len(cells)), 1) + 1
             for i, heading in enumerate(headings)
         ]
         if gauges:  # a group's health takes a cell for each member, or else "12 up"
@@ -57,7 +68,10 @@ class OrderTable(Painted):
         longest = max(cell_len(self._label(rows)) for rows in folds)
         name_width = max(NAME_WIDTHS[0], min(longest, room, NAME_WIDTHS[1]))
         bar_width = BAR if room - name_width > BAR else 0
-        head = fit(board.rank, 5, right=True) + " " * (1 + name_width + bar_width + bool(bar_width))
+        self._has_wide_ranks = any(len(str(row.rank or 0)) > 2 for row in board.rows)
+        head = fit(board.rank, 4 + self._has_wide_ranks, right=True) + " " * (
+            2 + name_width + bar_width + bool(bar_width)
+        )
         head += "".join(fit(heading, size, right=True) for heading, size in zip(headings, sizes, strict=True))
 
         visible = height - 1
@@ -69,8 +83,8 @@ class OrderTable(Painted):
         hidden = [
             f"{arrow} {n} more" for arrow, n in (("↑", self._top), ("↓", len(folds) - self._top - visible)) if n > 0
         ]
-        if (subtitle := "  ".join(hidden)) != (self.border_subtitle or ""):
-            self.border_subtitle = subtitle
+        sides = (f"{mark.text} {side or 'foes'}" for side, mark in self._sides.items())
+        self.entitle(self._title, "  ".join((*hidden, *sides)))
         return [line(Span(head, "dim")), *(self._line(rows, name_width, bar_width, sizes, width) for rows in shown)]
 
     def on_mouse_scroll_down(self) -> None:
@@ -98,10 +112,11 @@ class OrderTable(Painted):
         look = "bold" if lead.standing == "acting" else "dim" if lead.standing in ("out", "idle", "done") else ""
         spans = [
             Span(f"{MARKS[lead.standing]} ", "bold accent" if lead.standing == "acting" else "dim"),
-            Span(fit("" if lead.rank is None else str(lead.rank), 3, right=True) + " ", "dim"),
+            Span(fit("" if lead.rank is None else str(lead.rank), 2 + self._has_wide_ranks, right=True) + " ", "dim"),
+            self._sides.get(lead.side, Span(" ")),
             Span(_shortened(self._label(rows), name_width), f"{look} {'selected' if selected else ''}"),
         ]
-        cells = self._cells(lead if lead.standing == "acting" else _typical(rows), sizes)
+        cells = self._cells(_as_one(rows), sizes)
         if len(rows) > 1 and lead.gauges:
             room = bar_width + bool(bar_width) + sum(sizes[: len(lead.gauges)]) - 1
             cells[: len(lead.gauges)] = [Span(" "), *_health_of_each(rows, room)]
@@ -111,8 +126,9 @@ class OrderTable(Painted):
         spans += cells
         tags = Counter(tag for row in rows for tag in (row.tags if len(rows) == 1 else row.tags[:1]))
         tags.update("hidden" for row in rows if row.hidden)
-        text = ", ".join(tag if count == len(rows) else f"{count} {tag}" for tag, count in tags.items())
-        spans.append(Span(fit(f" {text}", max(0, width - width_of(tuple(spans)))), "warn"))
+        room = max(0, width - width_of(tuple(spans)))
+        counted = [("" if count == len(rows) else f"{count} ", tag) for tag, count in tags.items()]
+        spans.append(Span(fit(f" {whole_words(counted, room - 1)}", room), "warn"))
         return looking(spans, "", lead.name)
 
     def _cells(self, row: Row, sizes: list[int]) -> list[Span]:
@@ -136,11 +152,37 @@ def _shortened(label: str, width: int) -> str:
     return fit(label, width)
 
 
-def _typical(rows: list[Row]) -> Row:
-    """The member whose figures are those of most who are still up."""
+def side_marks(rows: Sequence[Row]) -> dict[str, Span]:
+    """A shape for each side, if there is more than one."""
+    others = sorted({row.side for row in rows} - {PARTY})
+    marks = {PARTY: Span("◆", "accent")} if any(row.side == PARTY for row in rows) else {}
+    marks |= {side: Span(shape, "bad") for side, shape in zip(others, cycle("△□▽☆"))}
+    return marks if len(marks) > 1 else {}
+
+
+def whole_words(tags: Sequence[tuple[str, str]], room: int) -> str:
+    """As many as fit, each after its count. None is cut: the rest are counted, and the card has them all."""
+    for shown in range(len(tags), -1, -1):
+        more = f"+{len(tags) - shown}" if shown < len(tags) else ""
+        for names, gap in (({}, ", "), (SHORT_TAGS, ", "), (SHORT_TAGS, ",")):
+            text = f"{gap.join(count + names.get(tag, tag) for count, tag in tags[:shown])} {more}".strip()
+            if cell_len(text) <= room:
+                return text
+    return ""
+
+
+def _as_one(rows: list[Row]) -> Row:
+    """A group's row. Where those who are still up differ in a figure, it has the lowest and the highest."""
     up = [row for row in rows if row.standing != "out"] or rows
-    counts = Counter(tuple(row.values) for row in up)
-    return max(up, key=lambda row: counts[tuple(row.values)])
+    lead = next((row for row in up if row.standing == "acting"), up[0])
+    if not up[1:]:
+        return lead
+    return replace(lead, values=[_spanning(own, [row.values[i] for row in up]) for i, own in enumerate(lead.values)])
+
+
+def _spanning(own: str, values: Sequence[str]) -> str:
+    numbers = [int(number) for value in values for number in _NUMBER.findall(value)]
+    return f"{min(numbers)}–{max(numbers)}" if len(set(values)) > 1 and _NUMBER.match(own) else own
 
 
 def _health_of_each(rows: list[Row], room: int) -> Line:

@@ -1,12 +1,13 @@
 """A fight from end to end on one line, and everyone's health along it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from phasekeeper.projections.outline import Landmark, Outline
 from phasekeeper.tui.paint import Line, Span, fit, line, spark
 from phasekeeper.tui.widgets.painted import Painted
 
-MARGIN = 17  # room for a name and a value, the same in both so that their columns agree
+MARGIN = 19  # room for a name and a value, the same in both so that their columns agree
 
 # When several fall in one column, the later in this table shows.
 GLYPHS: dict[Landmark, Span] = {
@@ -55,21 +56,42 @@ class Timeline(ClickableStrip):
 
 
 class Chart(ClickableStrip):
+    """Health is drawn faintly until it is low, so that what stands out is who fell, and when."""
+
     selected: str | None = None
 
     def paint(self, width: int, height: int) -> Sequence[Line]:
-        columns, names = self.columns(width), list(self.outline.courses)
-        here = self.column_of(self.at, len(columns))
-        first = max(0, names.index(self.selected) - height + 1) if self.selected in names else 0
-        lines = []
-        for who in names[first : first + height]:
-            course = self.outline.courses[who]
-            cells = []
-            for column, number in enumerate(columns):
-                value = course.at(self.at if column == here else number)
-                cell = Span(" ") if value is None else spark(value, course.full)
-                cells.append(Span(cell.text, cell.look if column <= here else "dim", number))
-            now = course.at(self.at)
-            name = Span(fit(f" {who}", MARGIN - 5), "bold" if who == self.selected else "")
-            lines.append(line(name, fit("" if now is None else f"{now} ", 5, right=True), *cells))
-        return lines
+        bands, health = self.outline.bands, self.outline.health
+        shown = list(bands)
+        if len(shown) >= height:  # the selected one and those who fell keep their places
+            kept = sorted(
+                shown, key=lambda b: (self.selected not in bands[b], not any(health[w].falls for w in bands[b]))
+            )
+            shown = [band for band in shown if band in kept[: height - 1]]
+        legend = "▇▄▁ health  × falls here  2 so many of a group do  · is down"
+        more = f" +{len(bands) - len(shown)} more" if len(shown) < len(bands) else ""
+        return [
+            *(self._band(band, self.columns(width)) for band in shown),
+            line(Span(fit(more, MARGIN) + legend, "dim")),
+        ]
+
+    def _band(self, band: str, columns: Sequence[int]) -> Line:
+        names = self.outline.bands[band]
+        members, here = [self.outline.health[who] for who in names], self.column_of(self.at, len(columns))
+        falls = Counter(self.column_of(number, len(columns)) for each in members for number in each.falls)
+        cells = []
+        for column, number in enumerate(columns):
+            values = [(value, each.full) for each in members if (value := each.at(number)) is not None]
+            left = sum(max(value, 0) for value, _ in values)
+            if count := falls[column]:
+                fall = min(n for each in members for n in each.falls if self.column_of(n, len(columns)) == column)
+                cells.append(Span("×" if count == 1 else str(min(count, 9)), "bold bad selected", fall))
+            elif left:
+                cell = spark(left, sum(full for _, full in values))
+                cells.append(Span(cell.text, "dim" if column > here or cell.look == "good" else cell.look, number))
+            else:
+                cells.append(Span("·" if values else " ", "dim", number))
+        now = [value for each in members if (value := each.at(self.at)) is not None]
+        figure = f"{sum(value > 0 for value in now)}/{len(now)}" if names[1:] else "".join(map(str, now))
+        name = Span(fit(f" {band}", MARGIN - 6), "bold" if self.selected in names else "")
+        return line(name, fit(f"{figure} ", 6, right=True), *cells)
