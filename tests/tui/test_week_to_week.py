@@ -91,7 +91,9 @@ async def test_enter_warns_once_before_it_passes_an_unused_phase():
 
 
 async def test_the_log_keeps_only_the_last_of_the_passes_that_say_nothing():
-    fight = Fight("hero5", *(character(name, dex=30 - n) for n, name in enumerate("ABCD"))).given("start", *["next"] * 3)
+    fight = Fight("hero5", *(character(name, dex=30 - n) for n, name in enumerate("ABCD"))).given(
+        "start", *["next"] * 3
+    )
     async with playing(fight) as tui:
         assert [name for name in "BCD" if f"{name} is up" in tui.screen.board.story.text] == ["D"]
 
@@ -163,7 +165,9 @@ async def test_the_picker_says_who_is_in_each_file(tmp_path, monkeypatch):
         assert "a.toml  Vex the Elder" in tui.text
 
 
-@pytest.mark.parametrize("written", [shlex.quote, '"{}"'.format, lambda path: "".join(f"\\{c}" if c in " ('&)" else c for c in path)])
+@pytest.mark.parametrize(
+    "written", [shlex.quote, '"{}"'.format, lambda path: "".join(f"\\{c}" if c in " ('&)" else c for c in path)]
+)
 def test_dropped_paths_are_read_as_each_terminal_writes_them(tmp_path, written):
     paths = (tmp_path / "Ann's (new) & old.hdc", tmp_path / "back\\slash.hdc")
     for path in paths:

@@ -13,6 +13,7 @@ from phasekeeper.rosters.document import typed_in
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.files import read_documents
 from phasekeeper.rosters.games import READERS
+from phasekeeper.rosters.library import save
 from phasekeeper.rosters.party import table_of
 from phasekeeper.session import Session
 from phasekeeper.tui.panel import Draft
@@ -35,11 +36,15 @@ def open_form(app: App[Any], session: Session, who: str | None, take: Callable[[
         result = trial(session.history, command(table) or "show")
         return Review(next(iter(result.breaches), None), figured(result.state, who) if result.state else {})
 
+    def keep(table: Values) -> str:
+        state = trial(session.history, command(table) or "show").state or session.state
+        return save(state, who or next(reversed(state.combatants)))
+
     def done(table: Values | None) -> None:
         take(Draft(text) if table is not None and (text := command(table)) else None)
 
     keys = keys_to_edit(rules) if who else keys_to_add(rules)
-    app.push_screen(Form(who or "New combatant", keys, READERS[rules].usual, old, review), done)
+    app.push_screen(Form(who or "New combatant", keys, READERS[rules].usual, old, review, keep), done)
 
 
 def figured(state: AnyState, who: str | None = None) -> Values:

@@ -12,7 +12,7 @@ from textual.widgets import Input
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.rosters.fields import Cell, Key, Values, as_cell
 from phasekeeper.tui.paint import Line, Span, line
-from phasekeeper.tui.panel import Panel
+from phasekeeper.tui.panel import Panel, refusal_line
 from phasekeeper.tui.setup.cells import Cells, Slot, label_of
 from phasekeeper.tui.widgets.command_line import Field
 from phasekeeper.tui.widgets.painted import Text
@@ -61,13 +61,15 @@ class Form(Panel[Values]):
         usual: Sequence[str],
         table: Values,
         review: Callable[[Values], Review],
+        save: Callable[[Values], str] | None = None,
     ) -> None:
-        """`usual` keys come first, in that order."""
+        """`usual` keys come first, in that order. `save` keeps the table in the library, and says where."""
         super().__init__(title)
         self.add_class("tall")
         self._title = title
         self.table = deepcopy(table)
         self._given, self._keys, self._usual, self._review = table, keys, usual, review
+        self._save = save
         self._cells = Cells(keys, usual, self.table)
         self._label, self._verdict = Text(id="label"), Text(id="verdict")
         self._field = Entry(
@@ -79,6 +81,7 @@ class Form(Panel[Values]):
                 "up": lambda: self._go(self._cells.above_or_below(-1)),
                 "ctrl+d": self._drop,
                 "ctrl+s": self._done,
+                "ctrl+k": self._keep,
             }
         )
         self._warned = False  # that closing would lose something
@@ -134,6 +137,16 @@ class Form(Panel[Values]):
         else:
             self.dismiss(self.table)
 
+    def _keep(self) -> None:
+        self._go(self._cells.cursor)
+        if self._save and self._review(self.table).refusal:
+            self._judge(insisting=True)
+        elif self._save:
+            try:
+                self._verdict.show([line(Span(self._save(self.table), "good"))])
+            except Refusal as refusal:
+                self._verdict.show([refusal_line(refusal)])
+
     def _go(self, place: Hashable) -> None:
         self._take()
         key = self._cells.slot.key
@@ -163,6 +176,7 @@ class Form(Panel[Values]):
         self._field.select_all()
         self._field.placeholder = "Enter opens it" if is_list else ""
         moves = ([("enter", "open")] if is_list else []) + ([("ctrl+d", "remove")] if slot.item is not None else [])
+        moves += [("ctrl+k", "keep in library")] if self._save else []
         self.keys.show([("ctrl+s", "done"), *moves, ("tab", "next"), ("down", "row"), ("escape", "close")])
         self._judge()
 

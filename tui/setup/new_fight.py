@@ -198,7 +198,7 @@ class NewFightScreen(Screen[Session | None]):
                 return Review(refusal)
 
         title = table.get("name", "New combatant")
-        self._ask(Form(title, keys_to_add(rules), READERS[rules].usual, table, review), keep)
+        self._ask(Form(title, keys_to_add(rules), READERS[rules].usual, table, review, self._save), keep)
 
     def _ask(self, screen: Screen[Any], keep: Callable[[Any], None]) -> None:
         self.app.push_screen(screen, lambda answer: self._doing(lambda: keep(answer)) if answer else None)
