@@ -14,7 +14,7 @@ from phasekeeper.text import columns, printable
 @db_option
 @json_option
 def list_library(words: tuple[str, ...], rules: str | None) -> None:
-    """List your saved combatants and the stock foes. In a fight, `bring` and `save` use them."""
+    """List your saved combatants and the stock foes. In a fight, `bring` and `keep` use them."""
     found = library()
     kept = found.matching(" ".join(words), rules)
     rows = [[each.name, each.rules, "stock" if each.is_stock else each.path.name] for each in kept]

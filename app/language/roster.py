@@ -86,7 +86,7 @@ def _bring(line: CommandReader[Any]) -> list[Command]:
     return [*roster.preamble, *_joining(state, roster.sheets, as_group=bool(_model(state, table["name"])))]
 
 
-def _save(line: CommandReader[Any]) -> Question:
+def _keep(line: CommandReader[Any]) -> Question:
     words, state = line.words, line.state
     words.require_own()
     who = _named_model(words, state).name
@@ -206,6 +206,6 @@ VERBS = (
         _add,
     ),
     Verb("bring", "[N] NAME [as NAME] [KEY VALUE]…", "Bring in someone from the library, or N of them.", _bring),
-    Verb("save", "NAME [as NAME]", "Keep a combatant's sheet in the library, for later fights.", _save),
+    Verb("keep", "NAME [as NAME]", "Keep a combatant's sheet in the library, for later fights.", _keep),
     Verb("edit", "NAME KEY VALUE… [drop LIST NAME]", "Change a sheet, in the keys of a roster. Wounds stay.", _edit),
 )

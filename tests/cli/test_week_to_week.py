@@ -90,4 +90,4 @@ def test_spell_points_come_back_only_with_a_full_rest(shell, rest, left):
 
 def test_do_warns_before_a_held_action_is_lost(shell):
     replies = shell("do", "Docks", "start", 'hold "for the door"', "next")
-    assert replies[-1]["warnings"] == ["Ana's held action (for the door) runs out as Segment 6 begins."]
+    assert replies[-1]["warnings"] == ["Ana's held action (for the door) runs out as Segment 4 begins."]

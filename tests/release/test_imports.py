@@ -35,6 +35,9 @@ def test_no_command_but_the_screens_imports_textual_or_the_postgres_driver(tmp_p
         ["fork", "one", "two", "--at", "2"],
         *(["export", "one", f"one.{ending}"] for ending in ("jsonl", "md", "csv", "html")),
         ["import", "one.jsonl", "--as", "three"],
+        ["rename", "three", "four"],
+        ["archive", "four"],
+        ["library"],
         ["verify", "one"],
         ["check", fight.roster, "--rules", fight.rules],
     ]

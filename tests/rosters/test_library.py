@@ -36,7 +36,7 @@ def test_more_of_a_stock_foe_go_on_from_the_last_number():
 
 
 def test_someone_who_is_saved_comes_to_a_later_fight_unhurt_and_in_view():
-    first = Fight("hero5", VILLAIN).given("set Vex stun 3", "save Vex")
+    first = Fight("hero5", VILLAIN).given("set Vex stun 3", "keep Vex")
     second = Fight("hero5", character("Ana")).given("bring vex")
     assert (second.show("Vex")["stun"], sheets(second)["Vex"].hidden) == (44, False)
     assert sheets(second)["Vex"].attacks == sheets(first)["Vex"].attacks
@@ -44,15 +44,15 @@ def test_someone_who_is_saved_comes_to_a_later_fight_unhurt_and_in_view():
 
 
 def test_saving_again_replaces_the_file_and_a_group_is_saved_as_one():
-    fight = Fight("hero5", character("Imp", count=3)).given("save Imp", "edit Imp* dex 17")
-    assert "in place of the earlier one" in fight.play("save Imp 2")["message"]
+    fight = Fight("hero5", character("Imp", count=3)).given("keep Imp", "edit Imp* dex 17")
+    assert "in place of the earlier one" in fight.play("keep Imp 2")["message"]
     assert [(each.name, each.table["dex"]) for each in library().kept if not each.is_stock] == [("Imp", 17)]
 
 
 def test_a_novus_combatant_is_saved_with_the_moves_that_he_knows():
     moves = '[[move]]\nname = "Lunge"\nkind = "melee"\ncost = 2\nab = 1\nap = 4\n'
     skills = [{"name": "Blades", "ranks": 9, "moves": ["Lunge"]}]
-    Fight("novus", moves + character("Ana", skills=skills)).given("save Ana")
+    Fight("novus", moves + character("Ana", skills=skills)).given("keep Ana")
     assert Fight("novus", character("Bo")).given("bring Ana").session.state.move("Lunge").ab == 1
 
 
@@ -63,7 +63,7 @@ def test_any_roster_in_the_folder_counts_and_hides_a_stock_foe_of_its_name():
 
 def test_a_file_of_the_users_own_is_never_written_over():
     put("vex.toml", text := 'rules = "hero5"\n' + character("Vex"))
-    assert "another name" in Fight("hero5", VILLAIN).refusal("save Vex").message
+    assert "another name" in Fight("hero5", VILLAIN).refusal("keep Vex").message
     assert (folder() / "vex.toml").read_text(encoding="utf-8") == text
 
 

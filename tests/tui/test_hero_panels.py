@@ -76,4 +76,4 @@ async def test_a_volley_never_takes_in_a_namesake_from_outside_the_group():
     chief = '[[combatant]]\nname = "Goon Chief"\ndex = 5\n'
     async with playing(hero(SLAG, GOONS, chief).given("start", "next")) as tui:
         await tui.press("f3", "1", "1")
-        assert tui.screen.line.value == "attack Slag with Punch roll "
+        assert tui.screen.line.value == '"Goon 1-3": attack Slag with Punch rolls '

@@ -172,7 +172,7 @@ async def test_two_hundred_combatants_survive_resizing_with_the_actor_in_view():
         for size in ((80, 24), (20, 6), (120, 40)):
             await tui.pilot.resize_terminal(*size)
             await tui.pilot.pause()
-        assert "▶ 150 N150" in tui.text
+        assert "▶ 150  N150" in tui.text
 
 
 async def test_a_first_time_gm_is_led_through_a_phase_and_can_resume(tmp_path):

@@ -56,10 +56,10 @@ async def test_a_key_that_the_foot_has_no_room_for_is_clicked_in_help():
         assert "2 of 2" in tui.text
 
 
-async def test_a_groups_row_shows_the_figures_of_most_of_its_members():
+async def test_a_groups_row_shows_the_range_of_its_members_figures():
     fight = hero(KESTREL, GOONS).given("start", 'effect "Goon 1" dcv +20')
     async with playing(fight, SMALL) as tui:
-        assert "23" not in tui.screen.board.order.text
+        assert "3–23" in tui.screen.board.order.text
 
 
 async def test_the_end_of_the_fight_is_announced():

@@ -62,7 +62,7 @@ async def test_a_file_with_a_problem_holds_the_start_until_it_is_mended(folder):
 async def test_the_party_is_carried_and_six_foes_are_typed_in(folder):
     earlier = Fight("hero5", TOML).given("set Zoë body 4")
     async with driving(earlier.store) as driver:
-        await driver.press("n", "c", "enter", "n")
+        await driver.press("n", "c", "enter", "enter", "n")
         await fill(driver, "Rat", None, "6", "3")
         await driver.press("ctrl+s", "s")
         state = driver.screen.session.state
@@ -100,7 +100,7 @@ async def test_a_file_that_is_added_after_the_party_gives_its_sheet_and_takes_th
     earlier = Fight("hero5", TOML).given("set Zoë body 4")
     saved(folder, "newer.csv", "name,body\nZoë D'Arc,15\n")
     async with driving(earlier.store) as driver:
-        await driver.press("n", "c", "enter", "f", "enter", "s")
+        await driver.press("n", "c", "enter", "enter", "f", "enter", "s")
         (zoe,) = driver.screen.session.state.combatants.values()
     assert (zoe.sheet["body"], zoe.body, zoe.sheet.side) == (15, 9, "party")
 
