@@ -1,8 +1,13 @@
 """The Advantages and Limitations that the engine plays, and the Active Points that follow from them."""
 
-from phasekeeper.domain.hero.mechanic import POWERS
-from phasekeeper.domain.hero.model.measures import round_down_half
-from phasekeeper.domain.hero.model.sheet import Attack, Edition
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from phasekeeper.domain.hero.mechanic import POWERS, SWITCHED_POWERS
+from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.measures import round_down_half, scaled_end
+from phasekeeper.domain.hero.model.sheet import Ability, Attack, ConstantPower, Edition
 
 ARMOR_PIERCING = "armor piercing"
 PENETRATING = "penetrating"
@@ -84,7 +89,13 @@ LIMITATIONS = (
 
 
 def is_area(attack: Attack) -> bool:
-    return bool(attack.has(AREA) or attack.has(EXPLOSION))
+    by_nature = attack.power in POWERS and POWERS[attack.power].covers_area
+    return bool(by_nature or attack.area or AREA in attack.advantages or EXPLOSION in attack.advantages)
+
+
+def is_selective(attack: Attack) -> bool:
+    """Whether an area is also rolled against each one in it."""
+    return SELECTIVE in attack.advantages or NONSELECTIVE in attack.advantages
 
 
 def is_exotic(attack: Attack) -> bool:
@@ -113,15 +124,52 @@ def active_points(attack: Attack, edition: Edition) -> int:
     """Without Reduced Endurance, which is never paid for in END."""
     if attack.active_points is not None:
         return attack.active_points
-    points, die = 5 * attack.negative, points_a_die(attack, edition)
+    others = sum(
+        [_value(name, edition) for name in attack.advantages if name not in _ON_DAMAGE and name not in _ON_END]
+    )
+    return round_down_half(base_points(attack, edition) * (quarters(attack, edition) + others), 4)
+
+
+def base_points(attack: Attack, edition: Edition) -> int:
+    """Before Advantages."""
+    points, die = 5 * attack.negative + 3 * attack.strength // 2, points_a_die(attack, edition)
     if (damage := attack.damage) and damage.killing:
         points += 5 * damage.classes
     elif damage:
         points += die * damage.dice + (die + 1) // 2 * damage.half + (3 if die > 6 else 2) * (damage.pips > 0)
-    others = sum(
-        [_value(name, edition) for name in attack.advantages if name not in _ON_DAMAGE and name not in _ON_END]
+    return points
+
+
+def points_of(ability: Ability, edition: Edition) -> int:
+    """The Active Points of any ability, or 0 if the sheet does not say."""
+    if isinstance(ability, Attack):
+        return active_points(ability, edition)
+    if ability.active_points is None and isinstance(ability, ConstantPower):
+        return SWITCHED_POWERS[ability.power].points(ability.levels, edition)
+    return ability.active_points or 0
+
+
+def at_points(attack: Attack, points: int, edition: Edition) -> Attack:
+    """The attack as it would be with other Active Points."""
+    full = active_points(attack, edition)
+    if not full or points == full:
+        return attack
+    share, damage = Fraction(points, full), attack.damage
+    if damage and damage.killing:
+        damage = Damage.killing_of(int(damage.classes * share))
+    elif damage:
+        halves = int((2 * damage.dice + damage.half) * share)
+        damage = Damage(halves // 2, bool(halves % 2))
+    return replace(
+        attack,
+        damage=damage,
+        active_points=points,
+        end=attack.end and scaled_end(attack.end, share),
+        negative=int(attack.negative * share),
+        strength=int(attack.strength * share),
+        area_size=attack.area_size if damage else int(attack.area_size * share),
+        changes=tuple((on, int(by * share)) for on, by in attack.changes),
     )
-    return round_down_half(points * (quarters(attack, edition) + others), 4)
 
 
 def _value(name: str, edition: Edition) -> int:

@@ -1,6 +1,6 @@
 """How a maneuver or a power takes part in the rules, which never name it. Every hook is optional."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -10,15 +10,27 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.hero.model.abilities import GM_NOTE
 from phasekeeper.domain.hero.model.attack import Declaration, Details, Hit
 from phasekeeper.domain.hero.model.conditions import CONDITIONS, Condition
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.measures import one_hex
-from phasekeeper.domain.hero.model.sheet import STRIKE, Attack, Edition, HeroSheet, Maneuver
+from phasekeeper.domain.hero.model.sheet import (
+    STRIKE,
+    Ability,
+    Attack,
+    ConstantPower,
+    Defense,
+    Edition,
+    HeroSheet,
+    Maneuver,
+)
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import Fighter, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.rulebook import BadInput, Breach
 from phasekeeper.domain.terms import Sum, Term
+
+Counted = Literal["stun", "body", "effect"]
 
 
 class Intent(Struct, frozen=True):
@@ -30,6 +42,7 @@ class Intent(Struct, frozen=True):
     targets: tuple[str, ...] = ()
     moves: bool = False
     rests: bool = False
+    distance: int = 0  # that he moves, if it is known
 
     @property
     def does(self) -> str:
@@ -66,6 +79,26 @@ class PreparedAttack(Struct):
     paid: bool = False  # as part of that action
     pulled: bool = False
     recoil: int = 0
+    helps: bool = False  # so it is not told as an attack
+    held_back: bool = False  # its hit is dealt when he chooses
+    strength: Term | None = None  # what wrestles in place of his own STR, and at any range
+    base_classes: list[Term] = []  # that count as the attack's own
+    more_classes: list[Term] = []  # that are added to it
+    fewer_classes: list[Term] = []  # that come off at the end
+    doses: int = 1  # the damage rolls of one hit
+    joined: list["PreparedAttack"] = []  # more attacks that hit or miss with it
+    following: list["PreparedAttack"] = []  # those that make its later rolls, if they differ
+    works: bool = True  # until a roll that it requires has failed
+
+    @property
+    def every(self) -> list["PreparedAttack"]:
+        """Each of the attacks that make it up."""
+        if not (self.joined or self.following):
+            return [self]
+        return [part for each in (self, *self.following) for part in (each, *each.joined)]
+
+    def making(self, roll: int) -> "PreparedAttack":
+        return self.following[roll - 1] if roll and self.following else self
 
     @property
     def maneuver(self) -> Maneuver:
@@ -86,7 +119,29 @@ class Query(Struct):
     attacking: PreparedAttack | None = None  # None for a defence, and on his card
     terms: list[Term] = []
     halvings: list[Term] = []  # each a reason, worth nothing yet
+    zeroes: list[Term] = []  # the same, for a DCV of 0
+    unseen: dict[str, Term] = {}  # the senses that cannot find the foe, each with a reason
     stance: int = 0  # what his stance adds to DCV
+
+
+class Usage(Struct, frozen=True):
+    """An ability that someone is about to use."""
+
+    ability: Ability  # as on his sheet
+    points: int  # the Active Points that he uses
+    end: int
+
+
+class Blow(Struct, frozen=True):
+    """A hit as it has come out for one target."""
+
+    hit: Hit
+    target: Fighter  # as he was before it
+    stun: int  # as rolled
+    body: int
+    taken: tuple[Sum, Sum]
+    location: int | None
+    met: list[Defense]
 
 
 class Guard(Struct, frozen=True):
@@ -98,8 +153,9 @@ class Guard(Struct, frozen=True):
 
 
 class Mechanic:
-    # It is asked only when something has one of these names: an attack, by its maneuvers' rules and effects or its
-    # power; a hit, by what it carries; a fighter, by his conditions, stance or effects; the fight, by what is ongoing.
+    # It is asked only when something has one of these names: an attack, by its power, Advantages, limits and details,
+    # and its maneuvers' rules and effects; a hit, by what it carries; a fighter, by his sheet, conditions, stance or
+    # effects; the fight, by what is ongoing.
     called_by: ClassVar[tuple[str, ...]] = ()
     maneuvers: ClassVar[tuple[Maneuver, ...]] = ()
     editions: ClassVar[dict[str, Edition]] = {}  # of the maneuvers that only one has
@@ -107,6 +163,7 @@ class Mechanic:
     several: ClassVar[bool] = False  # they make one action of several attacks
     conditions: ClassVar[dict[str, Condition]] = {}
     advantages: ClassVar[dict[str, tuple[int, int]]] = {}  # that do not bear on damage, as in `ADVANTAGES`
+    heeds: ClassVar[tuple[str, ...]] = ()  # the details of an attack that only some powers have a use for
     dice: ClassVar[dict[str, PointedOut]] = {}  # that may be typed with an attack, and what to say if they are not used
 
     # Asked of the mechanics that an attack or its hit calls on.
@@ -125,6 +182,10 @@ class Mechanic:
         """Whether it takes charge of the attack, to roll it later."""
         return False
 
+    def shapes(self, state: HeroState, prepared: PreparedAttack, hit: Hit) -> Hit:
+        """What a hit would be."""
+        return hit
+
     def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
         """Do what needs no dice to someone who is hit."""
 
@@ -137,6 +198,20 @@ class Mechanic:
 
     def stance(self, state: HeroState, prepared: PreparedAttack, taken: StanceTaken) -> StanceTaken:
         return taken
+
+    # Asked of the mechanics that the limits on an ability call on.
+
+    def bars(self, state: HeroState, who: str, usages: Sequence[Usage]) -> Iterable[Breach]:
+        """Why he cannot use all of these at once."""
+        return ()
+
+    def works(self, decision: HeroDecision, who: str, usage: Usage) -> bool:
+        """Do what it takes to use it, and say whether it comes off."""
+        return True
+
+    def defers(self, decision: HeroDecision, who: str, usage: Usage) -> bool:
+        """Whether it takes charge of something that is being switched on, to bring it on later."""
+        return False
 
     # Asked of the mechanics that the fight, or a fighter who is concerned, calls on.
 
@@ -156,9 +231,19 @@ class Mechanic:
         """Meet a hit as it is dealt, and say whether that keeps it from him altogether."""
         return False
 
+    def alters(self, state: HeroState, hit: Hit, target: Fighter, rolled: Sum, of: Counted) -> Sum:
+        """What the dice come to against him, before anything else is done with it."""
+        return rolled
+
     def softens(self, state: HeroState, hit: Hit, target: Fighter, damage: Sum, *, defended: bool) -> Sum:
         """The STUN, or the BODY, before his defences and again after them."""
         return damage
+
+    def suffers(self, decision: HeroDecision, blow: Blow) -> None:
+        """Answer damage once it is taken. The campaign's options call on this too."""
+
+    def touches(self, decision: HeroDecision, prepared: PreparedAttack, target: str, *, wait: bool) -> None:
+        """Answer an attack that has hit, once all of it is dealt."""
 
     def upkeep(self, decision: HeroDecision, who: str) -> Iterable[Term]:
         """The END that he owes as a Phase ends."""
@@ -175,6 +260,14 @@ class AttackPower(Mechanic):
     points: ClassVar[dict[Edition, int]] = {}  # for a die, where that is not the usual
     costs_end: ClassVar[tuple[Edition, ...]] = (5, 6)
     counts_body: ClassVar[bool] = False
+    covers_area: ClassVar[bool] = False
+
+    def counts_both(self, form: Attack) -> bool:
+        """Whether its dice are read as Normal damage, for `takes_both`."""
+        return False
+
+    def takes_both(self, decision: HeroDecision, hit: Hit, who: str, stun: int, body: int) -> None:
+        raise NotImplementedError
 
     def count(self, damage: Damage, faces: tuple[int, ...], edition: Edition) -> int:
         return damage.normal_body(faces) if self.counts_body else damage.total(faces)
@@ -187,6 +280,7 @@ class SwitchedPower(Mechanic):
     """A Constant power. While it is on, its owner has the first of its `conditions`, if it has any."""
 
     name: ClassVar[str]
+    rule: ClassVar[str] = ""
     price: ClassVar[tuple[int, int]] = (0, 0)  # its usual Active Points: to begin with, and for each level
     needs: ClassVar[tuple[str, ...]] = ()  # the fields of the power that must be given
     always_on: ClassVar[bool] = False  # unless the sheet says otherwise, it is on, Persistent and free
@@ -194,6 +288,10 @@ class SwitchedPower(Mechanic):
 
     def points(self, levels: int, edition: Edition) -> int:
         return self.price[0] + levels * self.price[1]
+
+    def changes(self, power: ConstantPower, edition: Edition) -> dict[str, int]:
+        """To his values while it is on, unless the sheet gives others."""
+        return {}
 
 
 MECHANICS: list[Mechanic] = []
@@ -245,11 +343,35 @@ def permit(decision: HeroDecision, intent: Intent) -> None:
             decision.forbid(rule, message)
 
 
+def limiting(*usages: Usage) -> tuple[Mechanic, ...]:
+    names = [name for each in usages for name in limits_of(each.ability)]
+    return called(frozenset(names)) if names else ()
+
+
+def limits_of(ability: Ability) -> list[str]:
+    """A defence makes its Activation Roll against each hit, and not as it is used."""
+    rolled = ability.activation is not None and not isinstance(ability, Defense)
+    return [*ability.use.calls, "activation"] if rolled else ability.use.calls
+
+
+def remark_on(ability: Ability) -> PointedOut:
+    return PointedOut(GM_NOTE, f"For the GM, on {ability.name}: {ability.note.rstrip('.')}.")
+
+
+def barred(state: HeroState, who: str, *usages: Usage) -> list[Breach]:
+    return [breach for mechanic in limiting(*usages) for breach in mechanic.bars(state, who, usages)]
+
+
+def comes_off(decision: HeroDecision, who: str, usage: Usage) -> bool:
+    outcomes = [mechanic.works(decision, who, usage) for mechanic in limiting(usage)]
+    return all(outcomes)
+
+
 def announce(decision: HeroDecision, signal: Signal, who: str = "", *others: str) -> None:
     """End what the signal breaks, and let the mechanics answer it. One from the clock names nobody."""
     state = decision.state
-    broken = [each for each in state.ongoing if each.is_broken(signal, who, others)]
-    end_all(decision, sorted(broken, key=lambda each: (each.by != who, each.rank)))
+    if state.ongoing and (broken := [each for each in state.ongoing if each.is_broken(signal, who, others)]):
+        end_all(decision, sorted(broken, key=lambda each: (each.by != who, each.rank)))
     for mechanic in in_play(state, *([state[who]] if who else state.combatants.values())):
         mechanic.reacts(decision, signal, who)
 

@@ -4,29 +4,46 @@ from phasekeeper.domain.hero.levels.legality import overall_in_combat
 from phasekeeper.domain.hero.levels.rules import CSL_COUNT, CSL_OVERALL
 from phasekeeper.domain.hero.mechanic import Intent
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
-from phasekeeper.domain.hero.model.characteristics import PRIMARY, skill_roll
+from phasekeeper.domain.hero.model.characteristics import PRIMARY, characteristic_roll, skill_roll
 from phasekeeper.domain.hero.model.sheet import HALF, HeroSheet
-from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState
+from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.rolls import SKILL_ROLL, roll_against
 from phasekeeper.domain.hero.time.phase import end_if_spent, spend_time
 from phasekeeper.domain.hero.values import DEFENSE_MANEUVER
 from phasekeeper.domain.messages import EntryNumber
-from phasekeeper.domain.terms import Term, sum_of
+from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.terms import Sum, Term, sum_of
 
 _PER = "per"
+
+
+def own_skill(fighter: Fighter, name: str) -> Sum | None:
+    """As it stands now, so a characteristic's roll follows the characteristic."""
+    fold, sheet = name.casefold(), fighter.sheet
+    if fold in PRIMARY and all(each.name.casefold() != fold for each in sheet.skills):
+        return characteristic_roll(fighter, fold)
+    number = skill_number(sheet, name)
+    return None if number is None else sum_of(name, Term("skill", number, SKILL_ROLL))
+
+
+def skill_names(sheet: HeroSheet) -> list[str]:
+    """All that he has a roll for."""
+    usual = [*map(str.upper, (*PRIMARY, _PER)), "Perception", *["Breakfall"] * bool(sheet.breakfall)]
+    return [*{name.casefold(): name for name in (*usual, *(each.name for each in sheet.skills))}.values()]
 
 
 def skill_number(sheet: HeroSheet, name: str) -> int | None:
     """The roll for a skill on the sheet, for a characteristic, or for PER."""
     fold = _PER if name.casefold() == "perception" else name.casefold()
     own = {_PER if each.name.casefold() == "perception" else each.name.casefold(): each.roll for each in sheet.skills}
+    own = ({"breakfall": sheet.breakfall} if sheet.breakfall else {}) | own
     characteristic = "int" if fold == _PER else fold
     return own.get(fold, skill_roll(sheet[characteristic]) if characteristic in PRIMARY else None)
 
 
 class RollSkill(FighterCommand, frozen=True):
     skill: str
-    number: int
+    number: int | None = None  # from his sheet unless given
     overall: int = 0
     modifiers: tuple[Modifier, ...] = ()
 
@@ -43,12 +60,13 @@ class RollSkill(FighterCommand, frozen=True):
                 )
             if self.overall > owned:
                 decision.forbid(CSL_COUNT, f"{self.who} has {owned} Overall Levels. Use at most that many.")
-        need = sum_of(
-            self.skill,
-            Term("skill", self.number, SKILL_ROLL),
-            Term("Overall Levels", self.overall, CSL_OVERALL),
-            *one_offs(self.modifiers),
-        )
+        if self.number is not None:
+            need = sum_of(self.skill, Term("skill", self.number, SKILL_ROLL))
+        elif own := own_skill(decision.state[self.who], self.skill):
+            need = own
+        else:
+            raise BadInput(f"{self.who}'s sheet has no {self.skill}. Give its roll, as in `skill NAME 11`.")
+        need = need.plus(Term("Overall Levels", self.overall, CSL_OVERALL), *one_offs(self.modifiers))
         roll_against(decision, self.who, need, "skill", self.overall)
 
 

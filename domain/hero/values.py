@@ -14,9 +14,11 @@ from phasekeeper.domain.hero.model.conditions import (
     MOD_ATTACKERS,
     MOD_SURPRISED,
     SENSING,
+    SIGHT,
     UNAWARE,
     among,
     having,
+    without,
 )
 from phasekeeper.domain.hero.model.measures import round_up_half
 from phasekeeper.domain.hero.model.sheet import PHYSICAL, STRIKE, Attack, Kind, Maneuver, Purchase
@@ -31,6 +33,18 @@ CV_HALVE = _chapter.rule(
     "halve it, and a half rounds up. Halving a negative CV makes it half as bad again.",
 )
 CV_GEAR = _chapter.rule("CV-GEAR", "A weapon's own OCV and a shield's DCV are added like any other modifier.")
+CV_ALTERNATE = _chapter.rule(
+    "CV-ALTERNATE",
+    "An attack with an Alternate Combat Value is rolled with, or against, the other kind of CV. It meets the same "
+    "defences as before.",
+    reading="The attacker's levels and conditions count as they do for any attack of its kind.",
+)
+SENSES = _chapter.rule(
+    "SENSES",
+    "Sight is a Targeting Sense, and so is any other on the sheet. Against a foe whom none of his Targeting Senses "
+    "can find, someone fights as if he were `blinded`.",
+    basis="unconfirmed",
+)
 STR_MINIMUM = _chapter.rule(
     "STR-MINIMUM",
     "Each 5 STR, or part of 5, below a weapon's STR Minimum costs 1 OCV and 1 Damage Class. Each full 5 "
@@ -67,6 +81,11 @@ def base_cv(fighter: Fighter, *, mental: bool, defending: bool = False) -> Term:
     return Term(f"from {name.upper()} {value}", combat_value(value), CHAR_CV, fighter.cause(name))
 
 
+def _alternate(fighter: Fighter, name: str) -> Term:
+    base = base_cv(fighter, mental=name == "omcv")
+    return Term(f"his {_mental_name(fighter, 'O') if name == 'omcv' else 'OCV'}", base.value, CV_ALTERNATE, base.cause)
+
+
 def assigned(fighter: Fighter, use: Use) -> Iterator[tuple[Purchase, int, int]]:
     """Each purchase with levels on this use: how many, and the entry that put them there."""
     for name, assignment in fighter.levels.items():
@@ -99,7 +118,7 @@ def own_ocv(fighter: Fighter, attack: Attack | None, *maneuvers: Maneuver) -> Su
     use, rule = (_mental_name(fighter, "O"), CSL_MENTAL) if mental else ("OCV", CSL_OCV)
     return sum_of(
         use,
-        base_cv(fighter, mental=mental),
+        _alternate(fighter, attack.offense) if attack and attack.offense else base_cv(fighter, mental=mental),
         *(
             Term(f"{purchase.name} levels", count, rule, cause)
             for purchase, count, cause in assigned(fighter, "oecv" if mental else "ocv")
@@ -125,15 +144,25 @@ def in_his_state(
 ) -> Sum:
     """An OCV once his effects and conditions are in. With no `foe`, it is against whoever he is locked with."""
     if attack and attack.kind == "mental":
-        return _settled(value.plus(*fighter.changes("omcv")), among(fighter, "no ECV"), [])
+        return _settled(value.plus(*fighter.changes(attack.offense or "omcv")), among(fighter, "no ECV"), [])
     zeroes, halvings = among(fighter, "no OCV"), among(fighter, "half OCV")
-    if SENSING not in fighter.conditions:
-        (zeroes if attack and attack.kind == "ranged" else halvings).extend(having(fighter, BLINDED))
-    query = ask(state, Query("ocv", fighter, attack, foe, attacking, halvings=halvings))
-    return _settled(value.plus(*query.terms, *fighter.changes("ocv")), zeroes, halvings)
+    query = ask(state, Query("ocv", fighter, attack, foe, attacking))
+    (zeroes if attack and attack.kind == "ranged" else halvings).extend(_blindness(query))
+    changes = fighter.changes((attack and attack.offense) or "ocv")
+    return _settled(value.plus(*query.terms, *changes), zeroes, halvings + query.halvings)
 
 
-def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Details = PLAIN) -> Sum:
+def _blindness(query: Query) -> list[Term]:
+    """Why he cannot see the foe, unless another sense makes up for it."""
+    fighter = query.fighter
+    if SENSING in fighter.conditions or not (query.unseen or BLINDED in fighter.conditions):
+        return []
+    if any(each not in query.unseen and without(each) not in fighter.conditions for each in fighter.sheet.senses):
+        return []
+    return having(fighter, BLINDED) or [why for sense, why in query.unseen.items() if sense == SIGHT]
+
+
+def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Details = PLAIN, foe: Fighter | None = None) -> Sum:
     mental = against == "mental"
     value = sum_of(
         _mental_name(fighter, "D") if mental else "DCV",
@@ -147,12 +176,11 @@ def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Details = PLAIN)
     stance, halvings = fighter.stance, [*having(fighter, STUNNED), *among(fighter, "half DCV")]
     if stance and stance.halves_dcv:
         halvings.append(Term(stance.maneuver, 0, stance.rule, stance.cause))
-    query = ask(state, Query("dcv", fighter, halvings=halvings, stance=stance.dcv if stance else 0))
+    query = ask(state, Query("dcv", fighter, foe=foe, halvings=halvings, stance=stance.dcv if stance else 0))
     if stance:
         query.terms.append(Term(stance.maneuver, query.stance, stance.rule, stance.cause))
     value = value.plus(*query.terms, *having(fighter, SENSING, -(against == "hth")))
-    if SENSING not in fighter.conditions:
-        halvings += having(fighter, BLINDED)
+    halvings += _blindness(query)
     if fighter.sheet.penalty_levels:
         value = value.plus(*_offset_dcv(fighter, value))
     if how.attackers > 1:
@@ -163,7 +191,7 @@ def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Details = PLAIN)
         value = Sum(value.label, (*value.terms, Term("nobody is behind him", 0, DEFENSE_MANEUVER)))
     elif how.behind:
         halvings.append(Term("from behind", 0, MOD_SURPRISED))
-    return _settled(value, among(fighter, "no DCV"), halvings)
+    return _settled(value, among(fighter, "no DCV") + query.zeroes, halvings)
 
 
 def offset(fighter: Fighter, against: str, penalty: Term, attack: Attack | None, *maneuvers: Maneuver) -> list[Term]:

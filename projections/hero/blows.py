@@ -1,7 +1,7 @@
 """Attacks, and what they do, in plain sentences."""
 
 from phasekeeper.domain.hero import rolls
-from phasekeeper.domain.hero.attack import apply, costs, declare, hazards, knockback, roll
+from phasekeeper.domain.hero.attack import apply, areas, costs, declare, delayed, hazards, knockback, roll
 from phasekeeper.domain.hero.attack.defences import DEFENCE_NAMES
 from phasekeeper.domain.hero.attack.locations import location_at
 from phasekeeper.domain.hero.health import effects
@@ -16,8 +16,17 @@ from phasekeeper.domain.plural import counted
 from phasekeeper.projections.sentences import listed, silent, tells
 from phasekeeper.projections.volley import harms, minor
 
+_DIRECTIONS = (
+    "beyond",
+    "beyond and to the right",
+    "short and to the right",
+    "short",
+    "short and to the left",
+    "beyond and to the left",
+)
 
-def _dice_kept(event: haymaker.HaymakerDiceKept) -> str:
+
+def _dice_kept(event: delayed.DiceKept) -> str:
     if event.dice:
         return "Its dice are kept until then."
     return "Its damage is rolled when it lands." if event.awaited else ""
@@ -35,7 +44,9 @@ def value_name(key: str) -> str:
 def _attack_made(event: declare.AttackMade) -> str:
     manner = ", ".join(filter(None, ("" if event.maneuver == STRIKE.name else event.maneuver, event.location)))
     whom = listed(dict.fromkeys(event.targets)) or "an area"
-    return f"{event.who} attacks {whom} with {event.attack}{f' ({manner})' if manner else ''}."
+    attacks = listed(dict.fromkeys((event.attack, *event.others)))
+    deed = f"uses {attacks} on {whom}" if event.helps else f"attacks {whom} with {attacks}"
+    return f"{event.who} {deed}{f' ({manner})' if manner else ''}."
 
 
 def _attack_rolled(event: roll.AttackRolled) -> str:
@@ -49,6 +60,26 @@ def _attack_rolled(event: roll.AttackRolled) -> str:
 def _damage_rolled(event: apply.DamageRolled) -> str:
     times = f" ×{event.multiplier}" if event.multiplier else ""
     return f"{event.damage}{times} does {amounts(stun=event.stun, body=event.body) or 'nothing'}."
+
+
+def _effect_rolled(event: apply.EffectRolled) -> str:
+    both = "" if event.body is None else amounts(stun=event.count, body=event.body)
+    return f"{event.damage} comes to {both or event.count}."
+
+
+def _strayed(event: areas.AreaStrayed) -> str:
+    return f"It lands {length(event.distance, event.edition)} {_DIRECTIONS[event.direction - 1]}."
+
+
+def _share_met(event: areas.ShareMet) -> str:
+    if not (event.damage.thrown or event.damage.pips):
+        return f"None of it reaches {event.who}."
+    return f"{event.damage} of it reaches {event.who}{', in proportion to the call' * event.in_proportion}."
+
+
+def _values_changed(event: effects.ValuesChanged) -> str:
+    changes = listed(f"{by:+} {value_name(on)}" for on, by in event.changes)
+    return changes and f"{event.label} gives {event.who} {changes}."
 
 
 def _knocked(event: knockback.KnockbackRolled) -> str:
@@ -113,7 +144,7 @@ tells(costs.ChargesUsed, lambda e: f"{e.pool} has {counted(e.left, 'Charge')} le
 tells(costs.Reloaded, lambda e: f"{e.who} reloads {e.pool}.")
 
 tells(haymaker.HaymakerBegun, lambda e: f"It will land at the end of Segment {e.segment}.")
-tells(haymaker.HaymakerDiceKept, _dice_kept)
+tells(delayed.DiceKept, _dice_kept)
 tells(haymaker.HaymakerLanded, lambda e: f"{e.who}'s Haymaker falls on {listed(e.targets)}.")
 tells(haymaker.HaymakerLost, lambda e: f"{e.who}'s Haymaker is lost.")
 tells(cover.TargetCovered, lambda e: f"{e.who} has {e.hit.target} Covered.")
@@ -126,7 +157,10 @@ tells(sixth.Shoved, lambda e: f"{e.target} is shoved {e.metres} m.")
 tells(apply.DamageAwaited, lambda e: f"Roll {e.hit.damage}.")
 tells(apply.LocationStruck, lambda e: f"It strikes the {location_at(e.roll).name}.")
 tells(apply.DamageRolled, _damage_rolled)
-tells(apply.EffectRolled, lambda e: f"{e.damage} comes to {e.count}.")
+tells(apply.EffectRolled, _effect_rolled)
+tells(apply.EffectAltered, lambda e: f"Against {e.who} that is {e.effect.total}.")
+tells(areas.AreaStrayed, _strayed)
+tells(areas.ShareMet, _share_met)
 tells(move_by.RecoilFelt, lambda e: f"{e.who}'s share is {amounts(stun=e.stun.total, body=e.body.total) or 'nothing'}.")
 tells(apply.DamageTaken, lambda e: f"{e.who} takes {amounts(stun=e.stun.total, body=e.body.total) or 'no damage'}.")
 tells(knockback.KnockbackRolled, _knocked)
@@ -141,6 +175,7 @@ tells(entangle.EntangleStruck, _entangle_struck)
 tells(adjustment.Adjusted, _adjusted)
 tells(adjustment.AdjustmentFaded, lambda e: f"The {e.label} on {e.who} fades to {e.value:+} {value_name(e.on)}.")
 tells(effects.EffectBegan, _effect_began)
+tells(effects.ValuesChanged, _values_changed)
 tells(effects.EffectEnded, lambda e: f"{e.label} on {e.who} ends.")
 tells(effects.VitalShifted, lambda e: f"{e.who} has {e.value} {e.vital.upper()}.")
 tells(presence.PresenceRolled, lambda e: f"{e.who}'s Presence Attack: {e.damage} comes to {e.total}.")

@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.model import stance
 from phasekeeper.domain.hero.model.measures import length
 from phasekeeper.domain.hero.model.sheet import FULL, Edition
 from phasekeeper.domain.hero.model.state import Use
-from phasekeeper.domain.hero.powers import constant, entangle, negative_levels, switches
+from phasekeeper.domain.hero.powers import constant, entangle, negative_levels, required_rolls, switches
 from phasekeeper.domain.hero.time import abort, actions, clock, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.values import RECOVERY
 from phasekeeper.domain.plural import counted
@@ -60,7 +60,7 @@ def _phase_lost(event: clock.PhaseLost) -> str:
 
 def _moved(event: actions.Moved) -> str:
     distance = f" of {length(event.distance, event.edition)}" if event.distance else ""
-    return f"{event.who} makes a {'Full' if event.full else 'Half'} Move{distance}."
+    return f"{event.who} makes a {'Full' if event.full else 'Half'} Move{distance}{event.mode and f' by {event.mode}'}."
 
 
 def _held(event: actions.ActionHeld) -> str:
@@ -111,6 +111,7 @@ tells(initiative.PutAhead, lambda e: f"{e.who} will act before {e.target}.")
 
 tells(skills.DefenseManeuverMade, lambda e: f"{e.who} makes a Defense Maneuver.")
 silent(constant.PowerKeptOn)
+tells(required_rolls.PowerLost, lambda e: f"{e.who}'s {e.power} {'jams' if e.jammed else 'burns out'}.")
 tells(constant.PowerSwitched, lambda e: f"{e.who}'s {e.power} is {'on' if e.on else 'off'}.")
 tells(switches.DefenseSwitched, lambda e: f"{e.who}'s {e.defense} is {'on' if e.on else 'off'}.")
 tells(
@@ -152,6 +153,7 @@ tells(vitals.CameRound, lambda e: f"{e.who} comes round.")
 tells(vitals.Bled, lambda e: f"{e.who} is dying, and loses 1 BODY.")
 tells(vitals.PhaseCutShort, lambda e: f"{e.who} loses the rest of the Phase.")
 tells(endurance.EndSpent, _end_spent)
+tells(endurance.ReserveDrawn, lambda e: f"{e.who} draws {e.cost.total} END from {e.reserve}, leaving {e.left}.")
 tells(endurance.StunBurned, lambda e: f"Short of END, {e.who} burns {e.stun} STUN.")
 tells(recovery.RecoveryBegun, lambda e: f"{e.who} takes a Recovery.")
 tells(recovery.Recovered, lambda e: f"{e.who} regains {amounts(stun=e.stun, end=e.end) or 'nothing'}.")

@@ -12,7 +12,7 @@ from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model import stance
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.state import Effect, Fighter, HeroState
-from phasekeeper.domain.hero.powers import constant, entangle, switches
+from phasekeeper.domain.hero.powers import constant, entangle, required_rolls, switches
 from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.time import abort, actions, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.time.clock import CameUp, PhaseLost, SegmentBegan, TurnEnded
@@ -97,6 +97,7 @@ confides(overrule.VitalSet)
 confides(overrule.CharacteristicSet)
 tells(effects.EffectBegan, _effect)
 tells(effects.EffectEnded, _effect)
+confides(effects.ValuesChanged)
 confides(effects.VitalShifted, looks)
 
 tells(TurnEnded, lambda e, _: f"Turn {e.turn} ends.")
@@ -118,6 +119,7 @@ confides(skills.DefenseManeuverMade)
 confides(switches.DefenseSwitched)
 confides(constant.PowerSwitched)
 withholds(constant.PowerKeptOn)
+confides(required_rolls.PowerLost)
 tells(stance.StanceTaken, _own_stance)
 confides(abort.Aborted, lambda e, _: f"{e.who} Aborts.")
 confides(rolls.SkillRolled)
@@ -133,6 +135,7 @@ confides(vitals.Bled)
 confides(vitals.MinionHit)
 confides(vitals.PhaseCutShort)
 confides(endurance.EndSpent)
+confides(endurance.ReserveDrawn)
 confides(endurance.StunBurned, looks)
 confides(recovery.RecoveryBegun, lambda e, _: f"{e.who} takes a Recovery." if e.rule == recovery.REC_ACTION else "")
 confides(recovery.Recovered, looks)

@@ -1,7 +1,7 @@
 """What the players are told of HERO attacks, and of what they do."""
 
 from phasekeeper.domain.hero import rolls
-from phasekeeper.domain.hero.attack import apply, costs, declare, hazards, knockback, roll
+from phasekeeper.domain.hero.attack import apply, areas, costs, declare, delayed, hazards, knockback, roll
 from phasekeeper.domain.hero.attack.defences import DEF_KILLING, DEF_NEGATION, DEF_NORMAL, DEF_SECTIONAL, DMG_MENTAL
 from phasekeeper.domain.hero.attack.locations import location_at
 from phasekeeper.domain.hero.maneuvers import aim, block, cover, dive, escape, grab, haymaker, move_by, roll_with, sixth
@@ -18,7 +18,7 @@ from phasekeeper.domain.hero.powers import (
 from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero.blows import amounts
-from phasekeeper.projections.players.sentences import Said, confides, looks, naming, tells, throws_for, using, withholds
+from phasekeeper.projections.players.sentences import Said, confides, looks, naming, tells, throws_for, withholds
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.sentences import listed, sentence
 
@@ -29,7 +29,10 @@ def _attack_made(event: declare.AttackMade, sight: Sight) -> str:
     targets = listed(filter(sight.sees, dict.fromkeys(event.targets)))
     maneuver = "" if event.maneuver == STRIKE.name else naming(event.maneuver, event.who, sight)
     manner = ", ".join(filter(None, (maneuver, event.location)))
-    weapon = using(event.attack, event.who, sight)
+    names = listed(filter(None, (naming(x, event.who, sight) for x in dict.fromkeys((event.attack, *event.others)))))
+    if event.helps:
+        return f"{event.who} uses {names or 'a power'}{targets and f' on {targets}'}."
+    weapon = names and f" with {names}"
     return f"{event.who} attacks{targets and f' {targets}'}{weapon}{manner and f' ({manner})'}."
 
 
@@ -119,7 +122,7 @@ def _upon(targets: tuple[str, ...], sight: Sight, wording: str) -> str:
 
 # The hits of a burst give the margin, and an Entangle's DEF the dice that made it.
 withholds(roll.BurstLanded, entangle.Entangled, entangle.EntangleStruck)
-withholds(knockback.KnockbackPutOff, grab.GrabUsed, escape.StrengthPaid, grab.GrabEnded, haymaker.HaymakerDiceKept)
+withholds(knockback.KnockbackPutOff, grab.GrabUsed, escape.StrengthPaid, grab.GrabEnded, delayed.DiceKept)
 
 tells(declare.AttackMade, _attack_made)
 confides(declare.Pushed)
@@ -149,6 +152,9 @@ tells(apply.DamageAwaited, _awaited)
 tells(apply.LocationStruck, lambda e, _: f"It strikes {e.who}'s {location_at(e.roll).name}.")
 confides(apply.DamageRolled, _dice_rolled)
 confides(apply.EffectRolled, _dice_rolled)
+confides(apply.EffectAltered)
+confides(areas.ShareMet)
+tells(areas.AreaStrayed, lambda e, sight: sentence(e) if sight.shows(e.who) else "It lands wide.")
 confides(move_by.RecoilFelt)
 confides(apply.DamageTaken, _damage_taken)
 tells(knockback.KnockbackRolled, _knocked)

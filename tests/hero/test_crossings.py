@@ -12,6 +12,7 @@ import pytest
 from phasekeeper.domain.common import Leave, Next
 from phasekeeper.domain.games import AnyCommand
 from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.health.rest import LackCharges
 from phasekeeper.domain.hero.mechanic import BOOK, MECHANICS, POWERS, SWITCHED_POWERS, called, in_play
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.state import FighterCommand, Ongoing
@@ -29,7 +30,7 @@ ALLOW = ' allow "to set the scene"'
 ATTACKS = [
     attack("Knife", "hth", "1d6K"),
     attack("Gun", "ranged", "2d6K", autofire=3, charges=30),
-    attack("Bomb", "ranged", "4d6", advantages=["area"]),
+    attack("Bomb", "ranged", "4d6", advantages=["area"], activation=14),
     attack("Mind", "mental", "2d6"),
     {"name": "Hex", "kind": "hth", "negative": 2, "lowers": "dcv"},
     *(
@@ -164,7 +165,7 @@ def test_every_mechanic_and_all_that_can_be_ongoing_is_brought_into_play():
     asked, kinds = set(), set()
     for fight in every_crossing():
         state = fight.session.state
-        asked.update(in_play(state, *state.combatants.values(), also=["hth"]))
+        asked.update(in_play(state, *state.combatants.values(), also=["hth", "delayed"]))
         kinds.update(map(type, state.ongoing))
     for edition in BOOK:
         fight = scene(edition, "nothing")
@@ -181,4 +182,6 @@ def test_every_command_that_a_fighter_can_give_is_among_the_actions():
     given = {
         type(each) for line, _ in actions(5) for each in understand(fight.history, f"Ash: {line}").meaning.commands
     }
-    assert {kind for kind in get_args(AnyCommand) if issubclass(kind, FighterCommand)} <= given
+    assert {kind for kind in get_args(AnyCommand) if issubclass(kind, FighterCommand)} - given == {
+        LackCharges
+    }  # never typed

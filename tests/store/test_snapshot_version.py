@@ -8,7 +8,7 @@ import msgspec
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import SNAPSHOT_VERSION
 
-SHAPES = {1: "9fb21890b320", 2: "fc2c5d15efef"}
+SHAPES = {1: "9fb21890b320", 2: "1fc9e12589ad"}
 
 
 def without_prose(schema):

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from phasekeeper.domain.dice import nth
+from phasekeeper.domain.hero.advantages import is_selective
 from phasekeeper.domain.hero.attack.costs import attack_cost, charges_left
 from phasekeeper.domain.hero.attack.declare import MakeAttack
 from phasekeeper.domain.hero.attack.locations import LOCATIONS, ZONES, location_at
@@ -44,12 +45,17 @@ _COUNTS = {
     "boost": 99,
     "attackers": 99,
     "cover": 8,
+    "level": 99,
+    "spread": 99,
+    "bounce": 9,
+    "phases": 999,
 }
-_ROLLS = {"roll": "attack", "block": "block", "activation": "activation", "ego": "ego"}
+_ROLLS = {"roll": "attack", "block": "block", "activation": "activation", "ego": "ego", "skill": "skill"}
 _KEYWORDS = (
     *("with", "roll", "hits", "range", "as", "at", "block", "wait", "rolls", "mod", "behind", "offhand"),
     *_COUNTS,
-    *("activation", "ego", "strength", "resistance"),
+    *("points", "distances", "using", "harming", "on", "scatter"),
+    *("activation", "ego", "skill", "strength", "resistance"),
 )
 _SINGULAR = {"leg": "legs", "foot": "feet"}
 
@@ -62,13 +68,27 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> Ma
     """Read all that follows an attack's targets."""
     words, names = line.words, list(maneuvers)
     how: dict[str, Any] = {}
-    attack, distance, wait = None, 0, False
+    attacks: list[str] = []
+    points: dict[int, int] = {}  # by the place of the attack that they follow
+    sheet, distance, wait = line.state[line.actor].sheet, 0, False
     while True:
-        match keyword := words.accept(*_KEYWORDS):
-            case "with" if attack:
-                raise BadInput(f"`with` is given twice. An attack is made with one thing: {attack}, or another.")
-            case "with":
-                attack = attack_name(line)
+        match keyword := words.accept(*_KEYWORDS, *["and"] * bool(attacks)):
+            case "with" if attacks:
+                raise BadInput(f"`with` is given twice. For several attacks at once, type `with {attacks[0]} and …`.")
+            case "with" | "and":
+                attacks.append(attack_name(line))
+            case "points":
+                points[max(len(attacks) - 1, 0)] = words.number("the Active Points", 1)
+            case "distances":
+                how["distances"] = words.numbers("a distance from the centre", 0, 999_999)
+            case "using":
+                how["using"] = (*how.get("using", ()), _talent(line))
+            case "harming":
+                how["harm"] = words.expect("stun or body", ("stun", "body"))
+            case "on":
+                how["trait"] = words.text("a characteristic or a power")
+            case "scatter":
+                line.give("scatter", words.number("a d6", 1, 6))
             case "as":
                 names.append(maneuver_name(line, ("attack",)))
             case "range":
@@ -98,10 +118,10 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> Ma
                 how[keyword] = words.number(keyword, high=_COUNTS[keyword])
             case None if not damage_dice(line):
                 break
-    sheet = line.state[line.actor].sheet
     first, *also = dict.fromkeys(names or [STRIKE.name])
-    manner = Details(tuple(also), **how)
-    attack = attack or usual_attack(sheet, maneuver_called(first, sheet))
+    attack, *others = attacks = attacks or [usual_attack(sheet, maneuver_called(first, sheet))]
+    chosen = tuple((attacks[place], count) for place, count in points.items())
+    manner = Details(tuple(also), others=tuple(others), points=chosen, **how)
     wait = wait or (line.at_table and "attack" in line.dice)
     command = MakeAttack(line.actor, aimed_at, attack, first, distance, wait, PLAIN if manner == PLAIN else manner)
     _refuse_surplus(line, command)
@@ -164,11 +184,19 @@ def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
 
 def _refuse_surplus(line: HeroReader, command: MakeAttack) -> None:
     """Dice that the attack could never use are a slip, and the wrong ones might be kept."""
-    assault = prepare(line.state, command.declared)
-    hits = assault.burst * sum(map(len, assault.rolls))
-    for purpose, most, what in (("attack", len(assault.rolls), "Attack Roll"), ("damage", hits, "damage roll")):
+    prepared = prepare(line.state, command.declared)
+    targets = sum(map(len, prepared.rolls))
+    hits = targets * sum(part.burst * part.doses for part in prepared.every)
+    rolls = len(prepared.rolls) + targets * is_selective(prepared.attack)
+    for purpose, most, what in (("attack", rolls, "Attack Roll"), ("damage", hits, "damage roll")):
         if nth(purpose, most + 1) in line.dice:
             raise BadInput(f"This attack has at most {counted(most, what)}, and more are given. Drop one.")
+
+
+def _talent(line: HeroReader) -> str:
+    if not (names := [each.name for each in line.state[line.actor].sheet.extra_damage]):
+        raise BadInput(f"{line.actor} has no Deadly Blow or Weapon Master. Leave `using` out.")
+    return line.words.name(f"one of {line.actor}'s talents", names)
 
 
 def _location(line: HeroReader) -> str:

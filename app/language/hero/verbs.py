@@ -17,9 +17,10 @@ from phasekeeper.domain.hero.model.state import Ongoing
 from phasekeeper.domain.hero.powers.negative_levels import Release
 from phasekeeper.domain.hero.powers.presence import CIRCUMSTANCES, PresenceAttack
 from phasekeeper.domain.hero.powers.switches import Switch, is_on
-from phasekeeper.domain.hero.skills import MakeDefenseManeuver, RollSkill
+from phasekeeper.domain.hero.skills import MakeDefenseManeuver, RollSkill, skill_names
 from phasekeeper.domain.hero.time.actions import Act, Hold, Move, Stand
 from phasekeeper.domain.hero.time.recovery import Recover
+from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.hero import advice, attack, defence, rulings
 from phasekeeper.language.hero.words import (
     HeroReader,
@@ -27,11 +28,13 @@ from phasekeeper.language.hero.words import (
     attack_name,
     damage_dice,
     modifier,
+    required_rolls,
     split,
     switchable_name,
     targets,
 )
 from phasekeeper.language.verb import Verb
+from phasekeeper.language.words import Unfinished
 
 _COMMITMENTS: tuple[Commitment, ...] = get_args(Commitment)
 
@@ -62,8 +65,16 @@ def _aim(line: HeroReader) -> TakeAim:
 
 
 def _move(line: HeroReader) -> Move:
-    full = line.words.accept("full", "half") == "full"
-    return Move(line.actor, full, line.words.number("the distance") if line.words.at_number() else 0)
+    words, ways = line.words, line.state[line.actor].sheet.movement
+    full, by = words.accept("full", "half") == "full", ""
+    distance = words.number("the distance") if words.at_number() else 0
+    if words.accept("by"):
+        if not ways:
+            raise BadInput(f"{line.actor}'s sheet gives no movement. Leave `by` out.")
+        names = {each.mode: each.mode for each in ways} | {each.name.casefold(): each.name for each in ways}
+        by = words.name(f"one of {line.actor}'s ways of moving", names.values())
+    required_rolls(line)
+    return Move(line.actor, full, distance, by)
 
 
 def _act(line: HeroReader) -> Act:
@@ -71,9 +82,23 @@ def _act(line: HeroReader) -> Act:
     return Act(line.actor, line.words.text("what is done, in quotes"), full)
 
 
+def _skill_name(line: HeroReader) -> str:
+    """Any word will do if a number follows it."""
+    if line.words.at_number(1):
+        return line.words.text("the skill's name")
+    sheet = line.state[line.actor].sheet
+    try:
+        return line.words.name(f"one of {line.actor}'s skills", skill_names(sheet))
+    except Unfinished:
+        raise
+    except BadInput as error:
+        raise BadInput(f"{error} For any other, give its roll, as in `skill NAME 11`.") from None
+
+
 def _skill(line: HeroReader) -> RollSkill:
     words = line.words
-    skill, number, overall = words.text("the skill's name"), words.number("the skill roll", -99, 99), 0
+    skill, overall = _skill_name(line), 0
+    number = words.number("the skill roll", -99, 99) if words.at_number() else None
     modifiers: list[Modifier] = []
     while keyword := words.accept("overall", "mod", "roll"):
         if keyword == "roll":
@@ -114,7 +139,8 @@ def _switch(line: HeroReader) -> Switch:
 
 
 _AIM = (
-    "TARGET[, TARGET] [with ATTACK] [as MANEUVER]… [range N] [velocity N] [at LOCATION] [shots N] [hexes N] "
+    "TARGET[, TARGET] [with ATTACK [points N] [and ATTACK]…] [as MANEUVER]… [range N] [velocity N] [at LOCATION] "
+    "[shots N] [hexes N] [distances N…] [spread N] [bounce N] [using TALENT] [phases N] "
     '[push N] [boost N] [behind] [offhand] [attackers N] [cover N] [mod [dcv|dc|block] ±N "LABEL"]'
 )
 _DAMAGE = "[dice FACES | stun N body N | total N] [stundie FACE] [location N] [knockback N]"
@@ -136,7 +162,13 @@ VERBS = (
         lambda line: AssignLevels(line.actor, split(line)),
         short="l",
     ),
-    Verb("move", "[full] [DISTANCE]", "A Half or Full Move. It costs END if a distance is given.", _move, short="m"),
+    Verb(
+        "move",
+        "[full] [DISTANCE] [by MODE]",
+        "A Half or Full Move. It costs END if a distance is given.",
+        _move,
+        short="m",
+    ),
     Verb("stand", "", "Get up, in a Half Phase.", lambda line: Stand(line.actor)),
     Verb("dodge", "[as MANEUVER]", "Dodge, which ends the Phase.", defence.defending(DODGE.name)),
     Verb(
@@ -155,7 +187,12 @@ VERBS = (
     Verb("hold", '["WHAT FOR"]', "Hold what is left of the Phase; use it with `NAME: COMMAND`.", _hold),
     Verb("recover", "", "Take a Recovery, in a Full Phase.", lambda line: Recover(line.actor)),
     Verb("act", 'half|full "TEXT"', "Any other action.", _act),
-    Verb("skill", "NAME NUMBER [overall N] [mod ±N] [roll N]", "A skill roll, which takes no time.", _skill),
+    Verb(
+        "skill",
+        "NAME [NUMBER] [overall N] [mod ±N] [roll N]",
+        "A skill, characteristic or PER roll, which takes no time.",
+        _skill,
+    ),
     Verb("aim", "TARGET [with ATTACK]", "Set: spend the Phase aiming, for +1 OCV.", _aim),
     Verb("land", "[roll N | hits DCV] [DAMAGE]", "Give a Haymaker's dice, or deal the blow of a Cover.", _land),
     Verb("squeeze", "[NAME] [roll N] [DAMAGE]", "Crush someone who is grabbed.", attack.on_victim(SQUEEZE)),

@@ -85,6 +85,12 @@ def modifier(line: HeroReader, *others: str, on: str = "roll") -> Modifier:
     return Modifier(on, line.words.number("the modifier", -99, 99), label(line, "the GM's modifier"))
 
 
+def required_rolls(line: HeroReader) -> None:
+    """The dice for an Activation Roll, or for the skill roll that a power requires."""
+    while purpose := line.words.accept("activation", "skill"):
+        line.give_roll(purpose, 6, 3, 18)
+
+
 def body_dice(line: HeroReader, purpose: str) -> None:
     """The faces of dice that are counted for BODY, or one number for that BODY."""
     if line.words.at_number(1):

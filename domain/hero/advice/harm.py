@@ -14,7 +14,7 @@ from phasekeeper.domain.dice import Roll, Throw
 from phasekeeper.domain.hero.advantages import does_body
 from phasekeeper.domain.hero.advice.dice import FACES, throws
 from phasekeeper.domain.hero.attack.declare import MakeAttack
-from phasekeeper.domain.hero.attack.defences import covering, past_defences, stun_multiplier, stuns
+from phasekeeper.domain.hero.attack.defences import activation_of, covering, past_defences, stun_multiplier, stuns
 from phasekeeper.domain.hero.attack.locations import ANYWHERE, ZONES, is_located, location_at, roll_location
 from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
@@ -132,7 +132,7 @@ def _landings(state: HeroState, hit: Hit) -> Iterator[tuple[Landing, Fraction]]:
     places = _places(hit, target) if is_located(state, hit) else {None: _ONE}
     for location, share in places.items():
         faces = FACES if hit.damage.killing and location is None else FACES[:1]
-        unsure = [(each.name, chance(each.activation)) for each in covering(target, location) if each.activation]
+        unsure = [(x.name, chance(need)) for x in covering(target, location, hit) if (need := activation_of(target, x))]
         for face, working in product(faces, product((True, False), repeat=len(unsure))):
             failed = tuple(name for (name, _), works in zip(unsure, working, strict=True) if not works)
             odds = prod(sure if works else 1 - sure for (_, sure), works in zip(unsure, working, strict=True))
@@ -145,7 +145,7 @@ def _places(hit: Hit, target: Fighter) -> dict[int | None, Fraction]:
     first: dict[Hashable, int] = {}
     found: dict[int | None, Fraction] = {}
     for roll, ways in rolls.items():
-        place, armour = location_at(roll), tuple(each.name for each in covering(target, roll))
+        place, armour = location_at(roll), tuple(each.name for each in covering(target, roll, hit))
         alike = first.setdefault((place.killing_stun * hit.damage.killing, place.normal_stun, place.body, armour), roll)
         found[alike] = found.get(alike, _ZERO) + Fraction(ways, rolls.total())
     return found

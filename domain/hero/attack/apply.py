@@ -3,15 +3,28 @@
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
-from phasekeeper.domain.hero.attack.counting import count_damage, count_effect
-from phasekeeper.domain.hero.attack.defences import covering, damage_rule, past_defences, stun_multiplier, stuns
-from phasekeeper.domain.hero.attack.knockback import knock_back
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.dice import Throw
+from phasekeeper.domain.hero.advantages import STANDARD_EFFECT
+from phasekeeper.domain.hero.attack.areas import AREA_SHARE, Share, ShareMet, share_of
+from phasekeeper.domain.hero.attack.counting import DMG_STANDARD, count_damage, count_effect, read_damage
+from phasekeeper.domain.hero.attack.defences import (
+    activation_of,
+    altered,
+    covering,
+    damage_rule,
+    past_defences,
+    stun_multiplier,
+    stuns,
+)
+from phasekeeper.domain.hero.attack.knockback import KB_ROLL, knock_back
 from phasekeeper.domain.hero.attack.locations import LOC_ROLL, LOCATIONS, is_located, roll_location
 from phasekeeper.domain.hero.health.vitals import STUNNING, count_hit, update_conditions
-from phasekeeper.domain.hero.mechanic import POWERS, announce, called, in_play
+from phasekeeper.domain.hero.mechanic import POWERS, AttackPower, Blow, announce, called, in_play
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import MOD_ATTACKERS
 from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.measures import round_down_half
 from phasekeeper.domain.hero.model.state import (
     STUNNED,
     FighterEvent,
@@ -24,7 +37,7 @@ from phasekeeper.domain.hero.model.state import (
 from phasekeeper.domain.hero.rolls import activates
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput, Chapter
-from phasekeeper.domain.terms import Sum
+from phasekeeper.domain.terms import Sum, Term, sum_of
 
 DMG_PENDING = Chapter("HERO", "Damage and defences").rule(
     "DMG-PENDING",
@@ -67,9 +80,15 @@ class EffectRolled(FighterEvent, frozen=True):
     rule: str
     faces: tuple[int, ...] = ()
     awaited: bool = False
+    body: int | None = None  # if they are read as damage, and `count` is their STUN
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return answered(state, self.target) if self.awaited else state
+
+
+class EffectAltered(FighterEvent, frozen=True):
+    effect: Sum
+    rule: str
 
 
 class LocationStruck(FighterEvent, frozen=True):
@@ -134,12 +153,13 @@ def answered(state: HeroState, target: str) -> HeroState:
     return replace(state, pending=state.pending[1:])
 
 
-def deal(decision: HeroDecision, hit: Hit, *, wait: bool) -> None:
+def deal(decision: HeroDecision, hit: Hit, *, wait: bool, purpose: str = "damage") -> None:
     """Settle a hit, or leave it waiting for the table's dice. Hits are settled in the order in which they land."""
-    if wait and (not decision.dice.has("damage") or any(each.who == hit.who for each in decision.state.pending)):
+    lacks_dice = wait and not (decision.dice.has(purpose) or hit.form.has(STANDARD_EFFECT))
+    if lacks_dice or (wait and any(each.who == hit.who for each in decision.state.pending)):
         decision.record(DamageAwaited(_with_early_dice(decision, hit)))
     else:
-        settle(decision, hit)
+        settle(decision, hit, purpose=purpose)
 
 
 def _with_early_dice(decision: HeroDecision, hit: Hit) -> Hit:
@@ -152,35 +172,91 @@ def _with_early_dice(decision: HeroDecision, hit: Hit) -> Hit:
     return hit
 
 
-def settle(decision: HeroDecision, hit: Hit, *, awaited: bool = False) -> None:
-    edition, targets = decision.state.edition, (hit.target, *hit.others)
+def settle(decision: HeroDecision, hit: Hit, *, awaited: bool = False, purpose: str = "damage") -> tuple[int, int]:
+    """Take its dice and deal it. Returns the STUN and BODY that were rolled, or what a power's dice came to."""
+    if hit.form.has(STANDARD_EFFECT):
+        unused = " The dice that were given are not used." * decision.dice.has(purpose)
+        decision.record(PointedOut(DMG_STANDARD, f"{hit.attack} has a Standard Effect.{unused}"))
     if power := POWERS.get(hit.form.power):
-        count, faces = count_effect(decision.dice.throw("damage"), hit, edition)
-        decision.record(EffectRolled(hit.who, hit.target, hit.damage, hit.classes, count, power.rule, faces, awaited))
-        for who in targets:
-            if not _is_shielded(decision, hit, who, 0):
-                power.takes_effect(decision, hit, who, count)
-        return
-    location = None
+        return _settle_effect(decision, hit, power, decision.dice.throw(purpose), awaited=awaited)
+    edition, location = decision.state.edition, None
     if is_located(decision.state, hit):
         aimed = LOCATIONS.get(hit.location)
         location = (
             aimed.rolls[0] if aimed else hit.struck or roll_location(hit.location, decision.dice.throw("location"))
         )
         decision.record(LocationStruck(hit.target, location))
-    stun, body, faces = count_damage(decision.dice.throw("damage"), hit, edition)
+    stun, body, faces = count_damage(decision.dice.throw(purpose), hit, edition)
     multiplier = None
     if stun is None:
         face = decision.dice.throw("stundie").faces(1)[0] if location is None else 0
         multiplier = stun_multiplier(edition, hit.form, face=face, location=location)
         stun = body * multiplier
-    rule = damage_rule(hit)
-    decision.record(
-        DamageRolled(hit.who, hit.target, hit.damage, hit.classes, stun, body, rule, faces, multiplier, awaited)
+    rolled = DamageRolled(
+        hit.who, hit.target, hit.damage, hit.classes, stun, body, damage_rule(hit), faces, multiplier, awaited
     )
-    for who in targets:
+    decision.record(rolled)
+    for who in hit.targets:
         with decision.dice.against(who):
-            apply_hit(decision, hit, who, stun, body, location, hit.damage.normal_body(faces) if faces else None)
+            if (hit.lesser or hit.distances) and (share := share_of(hit, who, faces, edition)):
+                _apply_share(decision, hit, who, share, rolled)
+            else:
+                apply_hit(decision, hit, who, stun, body, location, hit.damage.normal_body(faces) if faces else None)
+    return stun, body
+
+
+def _apply_share(decision: HeroDecision, hit: Hit, who: str, share: Share, rolled: DamageRolled) -> None:
+    own, faces = replace(hit, damage=share.damage), share.faces
+    called_again = not (rolled.faces or hit.more) and share.rule == AREA_SHARE and decision.dice.has("damage")
+    estimated = bool(share.damage.thrown) and not (rolled.faces or called_again)
+    decision.record(ShareMet(who, share.damage, share.rule, estimated))
+    if called_again:
+        stun, body, faces = count_damage(decision.dice.throw("damage"), own, decision.state.edition)
+    elif estimated:
+        stun, body = (_in_proportion(each, hit, share) for each in (rolled.stun, rolled.body))
+    else:
+        stun, body = read_damage(hit, share.damage, faces)
+    if stun is None:
+        stun = round_down_half(body * rolled.stun, max(rolled.body, 1))
+    if share.damage.thrown or share.damage.pips:
+        apply_hit(decision, own, who, stun, body, None, share.damage.normal_body(faces) if faces else None)
+
+
+def _in_proportion(total: int, hit: Hit, share: Share) -> int:
+    most, all_dice = (each.total((6,) * each.thrown) for each in (share.damage, hit.damage))
+    return round_down_half(total * most, all_dice)
+
+
+def _settle_effect(
+    decision: HeroDecision, hit: Hit, power: AttackPower, throw: Throw, *, awaited: bool
+) -> tuple[int, int]:
+    edition, body = decision.state.edition, None
+    if power.counts_both(hit.form):
+        stun, body, faces = count_damage(throw, hit, edition)
+        count = stun or 0
+    else:
+        count, faces = count_effect(throw, hit, edition)
+    decision.record(EffectRolled(hit.who, hit.target, hit.damage, hit.classes, count, power.rule, faces, awaited, body))
+    for who in hit.targets:
+        if _is_shielded(decision, hit, who, 0):
+            continue
+        if body is None:
+            power.takes_effect(decision, hit, who, _effect_on(decision, hit, who, count, faces))
+        else:
+            power.takes_both(decision, hit, who, count, body)
+    return count, body or 0
+
+
+def _effect_on(decision: HeroDecision, hit: Hit, who: str, count: int, faces: tuple[int, ...]) -> int:
+    """What a power's dice come to against one of its targets."""
+    state, power = decision.state, POWERS[hit.form.power]
+    if share := share_of(hit, who, faces, state.edition):
+        decision.record(ShareMet(who, share.damage, share.rule, bool(share.damage.thrown) and not faces))
+        count = power.count(share.damage, share.faces, state.edition) if faces else _in_proportion(count, hit, share)
+    effect = altered(state, hit, state[who], sum_of("Effect", Term("rolled", count, power.rule)), "effect")
+    if effect.total != count:
+        decision.record(EffectAltered(who, effect, effect.terms[-1].rule))
+    return effect.total
 
 
 def apply_hit(
@@ -196,12 +272,15 @@ def apply_hit(
 ) -> None:
     """Put rolled STUN and BODY through someone's defences, with all that follows. Every hit comes this way."""
     state, target = decision.state, decision.state[who]
+    worn = covering(target, location, hit)
     failed = [
         each.name
-        for each in covering(target, location)
-        if each.activation and not activates(decision, who, each.name, each.activation, "armor")
+        for each in worn
+        if (need := activation_of(target, each)) and not activates(decision, who, each.name, need, "armor")
     ]
     if _is_shielded(decision, hit, who, body):
+        if target.worst_body:
+            knock_back(decision, hit, target, 0)
         return
     taken = past_defences(state, hit, target, stun, body, location, pierce=pierce, failed=failed)
     decision.record(DamageTaken(who, hit.who, *taken, hit.coordinated, recoil))
@@ -212,7 +291,11 @@ def apply_hit(
     update_conditions(decision, target)
     if taken[0].total or taken[1].total:
         count_hit(decision, who)
-    flew = knock_back(decision, hit, target, body)
+    force = altered(state, hit, target, sum_of("BODY", Term("rolled", body, KB_ROLL)), "body").total
+    flew = knock_back(decision, hit, target, force)
+    for mechanic in in_play(state, target, also=state.options):
+        met = [each for each in worn if each.name not in failed]
+        mechanic.suffers(decision, Blow(hit, target, stun, body, taken, location, met))
     for mechanic in called(hit.calls):
         mechanic.aftermath(decision, hit, who, (stun, body), flew)
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from phasekeeper.domain.hero.advantages import NO_STR_BONUS, is_exotic, points_a_die, quarters
+from phasekeeper.domain.hero.advantages import NO_STR_BONUS, THROWN, is_exotic, points_a_die, quarters
 from phasekeeper.domain.hero.attack.defences import negation
 from phasekeeper.domain.hero.levels.coverage import covers, is_mental
 from phasekeeper.domain.hero.levels.rules import CSL_DAMAGE
@@ -14,7 +14,7 @@ from phasekeeper.domain.hero.model.conditions import MOD_UNDERWATER, UNDERWATER,
 from phasekeeper.domain.hero.model.damage import MOST_DICE, Damage
 from phasekeeper.domain.hero.model.measures import length, round_up_half
 from phasekeeper.domain.hero.model.options import DOUBLING_CAP, HEROIC
-from phasekeeper.domain.hero.model.sheet import Attack
+from phasekeeper.domain.hero.model.sheet import Attack, Edition
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.values import STR_MINIMUM, assigned, helps, strength_short
 from phasekeeper.domain.rulebook import Chapter
@@ -66,66 +66,41 @@ class AttackDice(Struct, frozen=True):
     idle: int  # levels on damage that add nothing
 
 
+class _Strength(Struct, frozen=True):
+    terms: list[Term]
+    half: bool = False  # it has half a die more
+    left_over: Fraction | int = 0  # the part of a Damage Class that thinning leaves
+
+
 def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None = None) -> AttackDice | None:
     """What the attack would do, or None if it has no dice."""
-    fighter, form, maneuver, how = prepared.fighter, prepared.form, prepared.maneuver, prepared.how
+    form = prepared.form
     if (bought := form.damage) is None:
         return None
-    bare, unarmed = bought == BARE, prepared.attack.damage == BARE
     by_halves = not bought.killing and (points_a_die(form, state.edition) >= 10 or is_exotic(form))
-    # Counting by half dice has already paid for the +1 of an exotic attack.
-    price, usual = quarters(form, state.edition), 8 if is_exotic(form) else 4
-    thinning: Fraction | int = Fraction(price, usual) if price > usual else 1
-    strength, odd_strength, left_over = _strength(prepared, thinning)
-    count = 2 * bought.dice + bought.half if by_halves else bought.classes
-    base = sum_of(
-        "DC", *strength if bare else [Term(maneuver.name if prepared.own_dice else str(bought), count, DC_BASE)]
-    )
-    # Dice that only add to his STR are halved with it.
-    halved = bought.dice * bool(
-        prepared.halves_strength and not bought.killing and form.str_min is None and uses_strength(form)
-    )
-    # These raise the doubling cap with the damage.
-    base = base.plus(
-        Term(f"half of {bought}", halved // 2 - halved, prepared.halves_strength),
-        *_trained(prepared, extra=unarmed, maneuvers=False),
-        Term("Pushed", 0 if uses_strength(form) else int(how.push / (5 * thinning)), PUSHING),
-    )
-    on_damage, from_levels = _levels(prepared)
-    added = (
-        *_trained(prepared, extra=not unarmed, maneuvers=True),
-        Term(maneuver.name, maneuver.dc * (maneuver.damage == "killing" and not prepared.own_dice), maneuver.rule),
-        Term("extra Charges", min(how.boost, MOST_BOOST), DC_BOOST),
-        from_levels,
-    )
-    speed = Term(
-        f"velocity {length(how.velocity, state.edition)}",
-        how.velocity // maneuver.velocity if maneuver.velocity else 0,
-        maneuver.rule,
-    )
+    thinning, halved = _thinning(form, state.edition), _halved_dice(prepared, bought)
+    strength, (on_damage, from_levels) = _strength(prepared, thinning), _levels(prepared)
+    base = _base(prepared, bought, strength, thinning, by_halves=by_halves)
+    added, speed = _additions(prepared, from_levels), _velocity(prepared)
 
-    classes = base.plus(*(() if bare else strength), *added)
-    if state.edition == 6:
-        total = sum(term.value for term in (*added, speed))
-        classes = classes.plus(Term("thinned by Advantages", int(total / thinning) - total, DC_ADVANTAGE))
-        if thinning != 1:
-            pooled, left_over = divmod(left_over + Fraction(total, thinning) % 1, 1) if total >= 0 else (0, 0)
-            classes = classes.plus(Term("left over, pooled", pooled, DC_ADVANTAGE))
+    classes, left_over = base.plus(*(() if bought == BARE else strength.terms), *added), strength.left_over
+    thinned = state.edition == 6 and thinning != 1
+    if thinned:
+        classes, left_over = _thin(classes, sum(term.value for term in (*added, speed)), thinning, left_over)
+
+    # Velocity is held to the doubling cap only on a Killing attack.
     classes = classes.plus(speed) if bought.killing else classes
-    ceiling = _ceiling(state, form, max(base.total, 0), unarmed=unarmed)
+    ceiling = _ceiling(state, form, max(base.total, 0), unarmed=prepared.attack.damage == BARE)
     over = 0 if ceiling is None else max(0, classes.total - ceiling)
     classes = classes.plus(Term("past double", -over, DC_DOUBLE))
-    has_room = bare or ceiling is None or classes.total < ceiling
-
+    has_room = bought == BARE or ceiling is None or classes.total < ceiling
     classes = classes if bought.killing else classes.plus(speed)
-    negated = -sum(term.value for term in negation(foe, form))
-    classes = classes.plus(
-        *fighter.changes("dc"), *one_offs(how.modifiers, "dc"), *negation(foe, form), *_in_water(prepared)
-    )
-    halves = (odd_strength and has_room) + halved % 2
-    if thinning != 1 and state.edition == 6:
-        whole, rest = divmod(left_over * has_room - negated / thinning, 1)
-        classes = classes.plus(Term("Negation, thinned by Advantages", int(whole) + negated, DC_ADVANTAGE))
+
+    negating = negation(foe, form)
+    classes = classes.plus(*_circumstances(prepared, negating))
+    halves = (strength.half and has_room) + halved % 2
+    if thinned:
+        classes, rest = _thin_negation(classes, negating, thinning, left_over * has_room)
         if 2 * rest >= 1 and not (bought.killing or by_halves) and classes.total >= 0:
             classes, halves = Sum(classes.label, (*classes.terms, Term("½d6 left over", 0, DC_ADVANTAGE))), halves + 1
     classes = classes.at_least(0, STR_MINIMUM).at_most(3 * MOST_DICE, "past the limit", DC_BASE)
@@ -133,10 +108,86 @@ def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None 
     return AttackDice(dice, classes, on_damage - 2 * max(0, from_levels.value - over))
 
 
+def _thinning(form: Attack, edition: Edition) -> Fraction | int:
+    """How much dearer Advantages make a Damage Class. Counting by half dice has paid for the +1 of an exotic attack."""
+    price, usual = quarters(form, edition), 8 if is_exotic(form) else 4
+    return Fraction(price, usual) if price > usual else 1
+
+
+def _halved_dice(prepared: PreparedAttack, bought: Damage) -> int:
+    """Dice that only add to his STR are halved with it."""
+    form = prepared.form
+    halves = prepared.halves_strength and not bought.killing and form.str_min is None and uses_strength(form)
+    return bought.dice if halves else 0
+
+
+def _base(
+    prepared: PreparedAttack, bought: Damage, strength: _Strength, thinning: Fraction | int, *, by_halves: bool
+) -> Sum:
+    """What the doubling cap is twice of."""
+    count, halved = 2 * bought.dice + bought.half if by_halves else bought.classes, _halved_dice(prepared, bought)
+    own = Term(prepared.maneuver.name if prepared.own_dice else str(bought), count, DC_BASE)
+    return sum_of(
+        "DC",
+        *(strength.terms if bought == BARE else [own]),
+        Term(f"half of {bought}", halved // 2 - halved, prepared.halves_strength),
+        *_trained(prepared, extra=prepared.attack.damage == BARE, maneuvers=False),
+        Term("Pushed", 0 if uses_strength(prepared.form) else int(prepared.how.push / (5 * thinning)), PUSHING),
+        *prepared.base_classes,
+    )
+
+
+def _additions(prepared: PreparedAttack, from_levels: Term) -> tuple[Term, ...]:
+    """All but STR and velocity."""
+    maneuver = prepared.maneuver
+    return (
+        *_trained(prepared, extra=prepared.attack.damage != BARE, maneuvers=True),
+        Term(maneuver.name, maneuver.dc * (maneuver.damage == "killing" and not prepared.own_dice), maneuver.rule),
+        Term("extra Charges", min(prepared.how.boost, MOST_BOOST), DC_BOOST),
+        from_levels,
+        *prepared.more_classes,
+    )
+
+
+def _velocity(prepared: PreparedAttack) -> Term:
+    maneuver, velocity = prepared.maneuver, prepared.how.velocity
+    label = f"velocity {length(velocity, prepared.fighter.sheet.edition)}"
+    return Term(label, velocity // maneuver.velocity if maneuver.velocity else 0, maneuver.rule)
+
+
+def _thin(classes: Sum, added: int, thinning: Fraction | int, left_over: Fraction | int) -> tuple[Sum, Fraction | int]:
+    """6th Edition's price on the additions, and the part of a Damage Class that is still left over."""
+    pooled, left_over = divmod(left_over + Fraction(added, thinning) % 1, 1) if added >= 0 else (0, 0)
+    lost = Term("thinned by Advantages", int(added / thinning) - added, DC_ADVANTAGE)
+    return classes.plus(lost, Term("left over, pooled", pooled, DC_ADVANTAGE)), left_over
+
+
+def _thin_negation(
+    classes: Sum, negating: list[Term], thinning: Fraction | int, left_over: Fraction | int
+) -> tuple[Sum, Fraction]:
+    negated = -sum(term.value for term in negating)
+    whole, rest = divmod(left_over - Fraction(negated, thinning), 1)
+    return classes.plus(Term("Negation, thinned by Advantages", whole + negated, DC_ADVANTAGE)), rest
+
+
+def _circumstances(prepared: PreparedAttack, negating: list[Term]) -> list[Term]:
+    """What is outside the doubling cap."""
+    fighter, form = prepared.fighter, prepared.form
+    slowed = form.power == "damage" and form.kind != "mental"
+    return [
+        *fighter.changes("dc"),
+        *one_offs(prepared.how.modifiers, "dc"),
+        *negating,
+        *(valued(fighter, {UNDERWATER: -2}, MOD_UNDERWATER) if slowed else ()),
+        *prepared.fewer_classes,
+    ]
+
+
 def uses_strength(form: Attack) -> bool:
     """Whether STR adds to its dice."""
     exotic = is_exotic(form) or form.has(NO_STR_BONUS)
-    return form.kind == "hth" and form.power == "damage" and form.damage is not None and not exotic
+    by_hand = form.kind == "hth" or THROWN in form.advantages
+    return by_hand and form.power == "damage" and form.damage is not None and not exotic
 
 
 def strength_dice(strength: int) -> Damage:
@@ -157,11 +208,6 @@ def _trained(prepared: PreparedAttack, *, extra: bool, maneuvers: bool) -> list[
     return terms
 
 
-def _in_water(prepared: PreparedAttack) -> list[Term]:
-    slowed = prepared.form.power == "damage" and prepared.form.kind != "mental"
-    return valued(prepared.fighter, {UNDERWATER: -2}, MOD_UNDERWATER) if slowed else []
-
-
 def _levels(prepared: PreparedAttack) -> tuple[int, Term]:
     """How many levels on damage apply, and what they add."""
     fighter, attack, maneuvers = prepared.fighter, prepared.attack, prepared.maneuvers
@@ -179,14 +225,13 @@ def _levels(prepared: PreparedAttack) -> tuple[int, Term]:
     return levels, Term(f"from {levels} levels", levels // 2, CSL_DAMAGE, helping[-1][1] if helping else 0)
 
 
-def _strength(prepared: PreparedAttack, thinning: Fraction | int) -> tuple[list[Term], bool, Fraction | int]:
-    """What STR adds, whether it has half a die more, and the part of a Damage Class that thinning leaves over."""
+def _strength(prepared: PreparedAttack, thinning: Fraction | int) -> _Strength:
     fighter, form, push = prepared.fighter, prepared.form, prepared.how.push
     strength, cause = max(fighter["str"], 0), fighter.cause("str")
     if short := strength_short(fighter, form):
-        return [Term(f"STR {strength}, minimum {form.str_min}", -short, STR_MINIMUM, cause)], False, 0
+        return _Strength([Term(f"STR {strength}, minimum {form.str_min}", -short, STR_MINIMUM, cause)])
     if not uses_strength(form):
-        return [Term("STR", 0, DC_STR)], False, 0
+        return _Strength([Term("STR", 0, DC_STR)])
     spare = strength - (form.str_min or 0)
     label = f"from STR {strength}" if form.str_min is None else f"STR {strength}, minimum {form.str_min}"
     used = round_up_half(spare + push, 2) if prepared.halves_strength else spare + push
@@ -196,7 +241,7 @@ def _strength(prepared: PreparedAttack, thinning: Fraction | int) -> tuple[list[
         Term("half STR", used // 5 - (spare + push) // 5, prepared.halves_strength),
         Term("thinned by Advantages", int(used / (5 * thinning)) - used // 5, DC_ADVANTAGE),
     ]
-    return (
+    return _Strength(
         terms,
         form.str_min is None and thinning == 1 and used % 5 >= 3,
         used / (5 * thinning) % 1 if isinstance(thinning, Fraction) else 0,

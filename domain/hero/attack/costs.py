@@ -1,9 +1,18 @@
 """What an attack costs in END and in Charges."""
 
+from phasekeeper.domain.hero.advantages import UNCONTROLLED, active_points
 from phasekeeper.domain.hero.attack.classes import PUSHING, uses_strength
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
-from phasekeeper.domain.hero.health.endurance import END_POWER, END_STR, end_for, power_end
-from phasekeeper.domain.hero.mechanic import Intent, PreparedAttack
+from phasekeeper.domain.hero.health.endurance import (
+    END_POWER,
+    END_RESERVE,
+    END_STR,
+    end_for,
+    pay_for,
+    power_end,
+    spend_end,
+)
+from phasekeeper.domain.hero.mechanic import Intent, PreparedAttack, Usage
 from phasekeeper.domain.hero.model.options import HEROIC
 from phasekeeper.domain.hero.model.sheet import FULL, Attack
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
@@ -70,19 +79,53 @@ def shot_cost(state: HeroState, prepared: PreparedAttack) -> Sum:
     wrestles = attack.kind == "hth" and prepared.maneuver.effect is not None
     if not wrestles and (by_skill or not uses_strength(attack)):
         strength = min(strength, attack.str_min or 0)
+    effort, reduced = end_for(strength, 5 if HEROIC in state.options else 10), prepared.fighter.sheet.str_end
     return Sum("END", ()).plus(
         Term(attack.name, 0 if by_skill else power_end(attack, state.edition), END_POWER),
-        Term(f"for STR {strength}", end_for(strength, 5 if HEROIC in state.options else 10), END_STR),
+        Term(f"for STR {strength}", {None: effort, "half": end_for(effort, 2), "zero": 0}[reduced], END_STR),
     )
 
 
 def attack_cost(state: HeroState, prepared: PreparedAttack) -> Sum:
-    once, more, phase = shot_cost(state, prepared), prepared.shots - 1, prepared.fighter.phase
-    return once.plus(
-        Term(f"for {more} more", once.total * more, prepared.repeats or HIT_AUTOFIRE),
-        Term("Pushing", prepared.how.push, PUSHING),
-        Term("STR is paid for once a Phase", -min(phase.strength_paid, strength_in(once)) if phase else 0, END_STR),
+    """Of all its parts, wherever the END comes from."""
+    cost = Sum("END", ())
+    for first in (prepared, *prepared.following):
+        phase = prepared.fighter.phase
+        paid = phase.strength_paid if phase and first is prepared else 0
+        for part in (first, *first.joined):
+            once = shot_cost(state, part)
+            cost = cost.plus(*_part_cost(part, once, paid))
+            paid = max(paid, strength_in(once))
+    return cost
+
+
+def _part_cost(part: PreparedAttack, once: Sum, strength_paid: int) -> tuple[Term, ...]:
+    more, phases = part.shots - 1, part.how.phases * part.attack.has(UNCONTROLLED)
+    return (
+        *once.terms,
+        Term(f"for {more} more", once.total * more, part.repeats or HIT_AUTOFIRE),
+        Term(f"set aside for {phases} Phases", phases and phases * (once.total - strength_in(once)), END_POWER),
+        Term("Pushing", part.how.push, PUSHING),
+        Term("STR is paid for once a Phase", -min(strength_paid, strength_in(once)), END_STR),
     )
+
+
+def usage_of(state: HeroState, part: PreparedAttack) -> Usage:
+    """Its END is that of the power alone."""
+    attack, uses = part.attack, part.shots + part.how.phases * part.attack.has(UNCONTROLLED)
+    end = power_end(attack, state.edition) * uses + part.how.push * (not uses_strength(attack))
+    return Usage(part.fighter.sheet.attack(attack.name), active_points(attack, state.edition), end * (not part.paid))
+
+
+def pay_for_attack(decision: HeroDecision, prepared: PreparedAttack) -> None:
+    who, cost = prepared.fighter.name, attack_cost(decision.state, prepared)
+    for part in prepared.every:
+        use_charges(decision, who, part.attack, part.shots + part.how.boost)
+        if reserve := part.attack.use.reserve:
+            drawn = usage_of(decision.state, part).end
+            pay_for(decision, who, part.attack, Term(part.attack.name, drawn, END_POWER))
+            cost = cost.plus(Term(f"from {reserve}", -drawn, END_RESERVE))
+    spend_end(decision, who, *cost.terms)
 
 
 def strength_in(cost: Sum) -> int:

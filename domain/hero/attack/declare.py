@@ -6,23 +6,32 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.attack.classes import PUSHING
-from phasekeeper.domain.hero.attack.costs import attack_cost, use_charges
+from phasekeeper.domain.hero.attack.costs import pay_for_attack, usage_of
 from phasekeeper.domain.hero.attack.knockback import KB_ROLL
 from phasekeeper.domain.hero.attack.legality import attack_faults
 from phasekeeper.domain.hero.attack.locations import LOC_ROLL
 from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
 from phasekeeper.domain.hero.attack.roll import roll_attack
-from phasekeeper.domain.hero.health.endurance import spend_end
 from phasekeeper.domain.hero.health.vitals import require_able
-from phasekeeper.domain.hero.mechanic import SPARE_DICE, Intent, PreparedAttack, announce, called, permit
+from phasekeeper.domain.hero.mechanic import (
+    SPARE_DICE,
+    Intent,
+    PreparedAttack,
+    announce,
+    called,
+    comes_off,
+    limits_of,
+    permit,
+    remark_on,
+)
 from phasekeeper.domain.hero.model.attack import PLAIN, Declaration, Details, Modifier
 from phasekeeper.domain.hero.model.characteristics import characteristic_roll
 from phasekeeper.domain.hero.model.options import HEROIC, HIT_LOCATIONS, KNOCKBACK, KNOCKDOWN
 from phasekeeper.domain.hero.model.sheet import STRIKE
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Signal
-from phasekeeper.domain.hero.rolls import activates, roll_against
+from phasekeeper.domain.hero.rolls import roll_against
 from phasekeeper.domain.hero.time.phase import end_phase, spend_time
 from phasekeeper.domain.messages import Command
 
@@ -33,6 +42,8 @@ class AttackMade(FighterEvent, frozen=True):
     maneuver: str
     rule: str
     location: str = ""
+    others: tuple[str, ...] = ()  # more attacks that are made with it
+    helps: bool = False
 
 
 class Pushed(FighterEvent, frozen=True):
@@ -68,19 +79,23 @@ class MakeAttack(FighterCommand, frozen=True):
         for rule, message in attack_faults(decision.state, prepared):
             decision.forbid(rule, message)
         names = ", ".join([each.name for each in prepared.maneuvers])
-        decision.record(AttackMade(who, self.targets, self.attack, names, prepared.maneuver.rule, self.how.location))
+        others, rule = tuple(each.attack.name for each in prepared.every[1:]), prepared.maneuver.rule
+        decision.record(
+            AttackMade(who, self.targets, self.attack, names, rule, self.how.location, others, prepared.helps)
+        )
         if prepared.moves:
             announce(decision, Signal.MOVED, who)
         announce(decision, Signal.ATTACKED, who, *self.targets)
         _push(decision, prepared)
-        works = attack.activation is None or activates(decision, who, attack.name, attack.activation)
-        if works and not any(each.delays(decision, prepared, wait=self.wait) for each in called(prepared.calls)):
+        if _works(decision, prepared) and not _is_put_off(decision, prepared, wait=self.wait):
             roll_attack(decision, prepared, wait=self.wait)
             _point_out_unused(decision)
+        for part in prepared.every:
+            if part.attack.note and (part.form.damage or part.form.power != "other" or part.attack.negative):
+                decision.record(remark_on(part.attack))
         if not prepared.paid:
             _take_stance(decision, prepared)
-            use_charges(decision, who, attack, prepared.shots + self.how.boost)
-            spend_end(decision, who, *attack_cost(decision.state, prepared).terms)
+            pay_for_attack(decision, prepared)
         if not prepared.carries_on:
             end_phase(decision, intent)
 
@@ -90,6 +105,23 @@ class MakeAttack(FighterCommand, frozen=True):
     def replacing(self, old: Command) -> Self:
         # The old attack's damage dice are in the same entry or in a later one; this one's must be too.
         return replace(self, wait=old.wait) if isinstance(old, MakeAttack) else self
+
+
+def _works(decision: HeroDecision, prepared: PreparedAttack) -> bool:
+    """Make the rolls that its parts require, and say whether any of it is left."""
+    parts = prepared.every
+    for part in parts:
+        if limits_of(part.attack):
+            part.works = comes_off(decision, prepared.fighter.name, usage_of(decision.state, part))
+    if failed := [part.attack.name for part in parts if not part.works]:
+        for part in parts:
+            part.works &= part.attack.use.linked not in failed
+    return any(part.works for part in parts)
+
+
+def _is_put_off(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool) -> bool:
+    calls = prepared.calls.union(*(part.calls for part in prepared.every[1:]))
+    return any(each.delays(decision, prepared, wait=wait) for each in called(calls))
 
 
 def _point_out_unused(decision: HeroDecision) -> None:

@@ -1,6 +1,6 @@
 """From the STUN and BODY that were rolled to those that are taken. Nothing here rolls or records."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -16,9 +16,9 @@ from phasekeeper.domain.hero.advantages import (
     does_body,
 )
 from phasekeeper.domain.hero.attack.locations import CHEST, LOC_ROLL, location_at
-from phasekeeper.domain.hero.mechanic import in_play
+from phasekeeper.domain.hero.mechanic import Counted, in_play
 from phasekeeper.domain.hero.model.attack import Hit
-from phasekeeper.domain.hero.model.conditions import among
+from phasekeeper.domain.hero.model.conditions import SIGHT, UNAWARE, among
 from phasekeeper.domain.hero.model.measures import round_down_half
 from phasekeeper.domain.hero.model.options import LOCATION_FIRST
 from phasekeeper.domain.hero.model.sheet import Attack, Defense, Edition
@@ -64,6 +64,31 @@ DEF_REDUCTION = _chapter.rule(
     "Killing damage.",
 )
 DEF_NEGATION = _chapter.rule("DEF-NEGATION", "Damage Negation takes Damage Classes off an attack before it is rolled.")
+DEF_LIMITED = _chapter.rule(
+    "DEF-LIMITED",
+    "A defence that is limited to some special effects, or fails against some, counts wholly or not at all. Combat "
+    "Luck is no help to someone Knocked Out or `unaware`, or against his own Move By or Move Through.",
+    reading="An attack's special effects are its tags, its name and its power, and whether it is physical, energy or "
+    "mental, and Normal or Killing. The label of a `hurt` is its name.",
+    gm="Whether Combat Luck helps someone who is `surprised`, or takes a blow on purpose: `switch` it off.",
+)
+DEF_ABLATIVE = _chapter.rule(
+    "DEF-ABLATIVE",
+    "An Ablative defence meets a blow before any other. After the first blow that passes it, it works on 15 or less, "
+    "and on 1 less after each more. After nine it is gone.",
+    reading="Of several, the weakest comes first. `reload` puts it right again.",
+)
+DEF_ONCE = _chapter.rule(
+    "DEF-ONCE", "Against a Damage Over Time that meets defences only once, they are a stock that the doses use up."
+)
+DEF_WEAKNESS = _chapter.rule(
+    "DEF-WEAKNESS",
+    "Find Weakness takes a Half Phase and a roll, with the range penalty and less any Lack Of Weakness. Each success "
+    "halves the target's normal or resistant PD and ED against the attacks that it is for. Each further try is at "
+    "another -2, and a failure ends the tries.",
+    basis="unconfirmed",
+    reading="It lasts for the fight.",
+)
 ADV_PIERCING = _chapter.rule("ADV-PIERCING", "Armor Piercing halves the defence, rounding up.")
 ADV_PENETRATING = _chapter.rule(
     "ADV-PENETRATING",
@@ -97,6 +122,7 @@ AUTOMATON = _chapter.rule(
 )
 DMG_MINIMUM = _chapter.rule("DMG-MINIMUM", "A blow always does at least as much STUN as BODY.")
 
+_WORN_OUT = 9
 _FRACTIONS = {(1, 4): "¼", (1, 2): "½", (3, 4): "¾", (3, 2): "1½"}
 
 DEFENCE_NAMES = {
@@ -121,10 +147,66 @@ def stuns(target: Fighter, stun: int) -> bool:
     return stun > max(target["con"], 0) and not target.sheet.automaton
 
 
-def covering(target: Fighter, location: int | None = None) -> list[Defense]:
-    """His defences that are on and in the way."""
+def special_effects(attack: Hit | Attack) -> set[str]:
+    """The words by which a Vulnerability or a limited defence may know it, in lower case."""
+    form, name = (attack.form, attack.attack) if isinstance(attack, Hit) else (attack, attack.name)
+    words = [name, *form.tags, form.kind, form.power]
+    if form.power == "damage":
+        words += _nature(form), "killing" if form.damage and form.damage.killing else "normal"
+    elif form.power == "flash":
+        words += form.traits or [SIGHT]
+    return {word.casefold() for word in words}
+
+
+def is_any(attack: Hit | Attack, effects: Iterable[str]) -> bool:
+    return not special_effects(attack).isdisjoint(map(str.casefold, effects))
+
+
+def covering(target: Fighter, location: int | None = None, against: Hit | Attack | None = None) -> list[Defense]:
+    """His defences that are on and in the way. Against nothing in particular, the limited ones are not."""
     roll = min(location or CHEST, 18)
-    return [each for each in target.defenses if not each.locations or roll in each.locations]
+    return [
+        each
+        for each in target.defenses
+        if (not each.locations or roll in each.locations) and _counts(each, target, against)
+    ]
+
+
+def _counts(defense: Defense, target: Fighter, against: Hit | Attack | None) -> bool:
+    if defense.only and not (against and is_any(against, defense.only)):
+        return False
+    if defense.never and against and is_any(against, defense.never):
+        return False
+    if defense.ablative and target.count(DEF_ABLATIVE, defense.name) >= _WORN_OUT:
+        return False
+    if not defense.conscious:
+        return True
+    hit = against if isinstance(against, Hit) else None
+    out = UNCONSCIOUS in target.conditions and not (hit and hit.was_awake)
+    return not (out or UNAWARE in target.conditions or (hit and hit.who == target.name))
+
+
+def activation_of(target: Fighter, defense: Defense) -> int | None:
+    """The roll on which it works, if it needs one."""
+    if defense.ablative and (passed := target.count(DEF_ABLATIVE, defense.name)):
+        return min(defense.activation or 16, 16) - passed
+    return defense.activation
+
+
+def resistance(target: Fighter, hit: Hit, defence: str, rule: str) -> list[Term]:
+    """One of the rarer defences against a power's dice, as terms to take off."""
+    terms = protection(target, defence, rule, covering(target, against=hit))
+    return terms + _used_up(hit.so_far[0], terms)
+
+
+def _used_up(so_far: int, terms: Sequence[Term]) -> list[Term]:
+    return [Term("used up by earlier doses", min(so_far, -sum(x.value for x in terms)), DEF_ONCE)] if so_far else []
+
+
+def altered(state: HeroState, hit: Hit, target: Fighter, rolled: Sum, of: Counted) -> Sum:
+    for mechanic in in_play(state, target):
+        rolled = mechanic.alters(state, hit, target, rolled, of)
+    return rolled
 
 
 def protection(target: Fighter, defence: str, rule: str, worn: Sequence[Defense] | None = None) -> list[Term]:
@@ -151,8 +233,8 @@ def negation(target: Fighter | None, form: Attack) -> list[Term]:
     if target is None or form.power != "damage":
         return []
     key = f"{_nature(form)}_negation"
-    total = target[key] + sum(each.values.get(key, 0) for each in covering(target))
-    return [Term("Damage Negation", -max(total, 0), DEF_NEGATION)]
+    total = target[key] + sum(each.values.get(key, 0) for each in covering(target, against=form))
+    return [Term("Damage Negation", -max(total - form.reduced_negation, 0), DEF_NEGATION)]
 
 
 def damage_rule(hit: Hit) -> str:
@@ -175,16 +257,18 @@ def past_defences(
     stuns_, bodies = sum_of("STUN", Term("rolled", stun, rule)), sum_of("BODY", Term("rolled", body, rule))
     place = None if location is None else location_at(location)
     early = LOCATION_FIRST in state.options
-    worn = [each for each in covering(target, location) if each.name not in failed]
+    worn = [each for each in covering(target, location, hit) if each.name not in failed]
+    mechanics = in_play(state, target, also=hit.calls)
+    if mechanics:
+        stuns_, bodies = altered(state, hit, target, stuns_, "stun"), altered(state, hit, target, bodies, "body")
 
     helpless = [why for why in among(target, "double STUN") if not (hit.was_awake and why.label == UNCONSCIOUS)]
     for why in [] if hit.never_doubled else helpless[:1]:
-        stuns_ = stuns_.plus(Term(f"doubled, {why.label}", stun, why.rule, why.cause))
+        stuns_ = stuns_.plus(Term(f"doubled, {why.label}", stuns_.total, why.rule, why.cause))
     if not does_body(form):
-        bodies = bodies.plus(Term("STUN only", -body, DMG_LIMITED))
+        bodies = bodies.plus(Term("STUN only", -bodies.total, DMG_LIMITED))
     if place and early and not killing:
         stuns_ = multiplied(stuns_, place.normal_stun, place.name, LOC_ROLL)
-    mechanics = in_play(state, target, also=hit.calls)
     for mechanic in mechanics:
         stuns_, bodies = (mechanic.softens(state, hit, target, each, defended=False) for each in (stuns_, bodies))
 
@@ -216,7 +300,10 @@ def _defended(
 
     def less(damage: Sum, defence: str, rule: str, *, times: int = 1) -> Sum:
         terms = protection(target, defence, rule, worn)
+        if any(hit.weakness) and defence.removeprefix("r") == form.defense:
+            terms += _weakened(hit, terms, protection(target, f"r{form.defense}", rule, worn))
         terms += _pierced(form, target, worn, terms)
+        terms += _used_up(hit.so_far[damage is body], terms)
         again = max(sum(term.value for term in terms), -(damage.total // 2)) * (times - 1)
         both = Sum(damage.label, (*damage.terms, *terms)).plus(Term("again, for the other half", again, DMG_LIMITED))
         return both.at_least(0, rule)
@@ -241,6 +328,13 @@ def _defended(
         return less(stun, total, DEF_NORMAL), less(body, total, DEF_NORMAL, times=times)
     armoured = state.edition == 6 or any(term.value for term in protection(target, resistant, DEF_KILLING, worn))
     return less(stun, total if armoured else resistant, DEF_KILLING), less(body, resistant, DEF_KILLING, times=times)
+
+
+def _weakened(hit: Hit, terms: Sequence[Term], resistant: Sequence[Term]) -> list[Term]:
+    """What a weakness that has been found gives back of these defences. Each halving rounds up."""
+    hard = -sum(term.value for term in resistant)
+    parts = zip((max(0, -sum(term.value for term in terms) - hard), hard), hit.weakness, strict=True)
+    return [Term("weakness found", sum(part + -part // 2**times for part, times in parts), DEF_WEAKNESS)]
 
 
 def _pierced(form: Attack, target: Fighter, worn: Sequence[Defense], terms: Sequence[Term]) -> list[Term]:

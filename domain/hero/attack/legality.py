@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from phasekeeper.domain.hero.advantages import BOOSTABLE, NO_RANGE, is_area
+from phasekeeper.domain.hero.advantages import BOOSTABLE, OTHERS_ONLY, SELF_ONLY, is_area
+from phasekeeper.domain.hero.attack.areas import area_faults
 from phasekeeper.domain.hero.attack.classes import DC_BOOST, MOST_BOOST, PUSHING
-from phasekeeper.domain.hero.attack.costs import CHARGES, charges_left, shot_cost
+from phasekeeper.domain.hero.attack.costs import CHARGES, charges_left, shot_cost, usage_of
 from phasekeeper.domain.hero.attack.locations import LOC_AIM, can_be_located
-from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
+from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE, points_left
+from phasekeeper.domain.hero.attack.ranges import range_faults
 from phasekeeper.domain.hero.health.endurance import power_end
-from phasekeeper.domain.hero.mechanic import BOOK, COMBINING, PreparedAttack, called, is_several
-from phasekeeper.domain.hero.model.measures import length, one_hex
+from phasekeeper.domain.hero.mechanic import BOOK, COMBINING, PreparedAttack, barred, called, is_several, limits_of
+from phasekeeper.domain.hero.model.abilities import POWER_POINTS
+from phasekeeper.domain.hero.model.attack import PLAIN
 from phasekeeper.domain.hero.model.options import HEROIC, HIT_LOCATIONS
-from phasekeeper.domain.hero.model.sheet import KIND_NAMES, MANEUVERS, STRIKE
+from phasekeeper.domain.hero.model.sheet import KIND_NAMES, MANEUVERS, STRIKE, Maneuver
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.rulebook import Breach, Chapter
 
 _chapter = Chapter("HERO", "Hitting")
-HIT_REACH = _chapter.rule(
-    "HIT-REACH", 'A HTH attack, or a power with No Range, reaches 1" or 2 m.', gm="Stretching and long weapons."
-)
 HIT_TARGETS = _chapter.rule(
     "HIT-TARGETS", "An attack has one target, unless its maneuver or power gives it more, and that is not its maker."
 )
@@ -31,14 +31,30 @@ MAN_FITS = MANEUVERS.rule(
 )
 
 MOST_PUSH = 10
+_FOR_SOME_POWERS = {"level": "level", "harm": "harming", "trait": "on", "phases": "phases", "willing": "heal"}
 
 
 def attack_faults(state: HeroState, prepared: PreparedAttack) -> Iterator[Breach]:
-    yield from _maneuver_faults(prepared)
-    for mechanic in called(prepared.calls):
-        yield from mechanic.check(state, prepared)
-    yield from _aim_faults(state, prepared)
-    yield from _cost_faults(state, prepared)
+    for part in prepared.every:
+        yield from _maneuver_faults(part)
+        for mechanic in called(part.calls):
+            yield from mechanic.check(state, part)
+        yield from _aim_faults(state, part)
+        yield from _cost_faults(state, part)
+    if prepared.how is not PLAIN:
+        yield from area_faults(prepared)
+        yield from _idle_details(prepared)
+    if limited := [part for part in prepared.every if limits_of(part.attack)]:
+        parts = prepared.every if any(each.attack.use.linked for each in limited) else limited
+        yield from barred(state, prepared.fighter.name, *(usage_of(state, part) for part in parts))
+
+
+def _idle_details(prepared: PreparedAttack) -> Iterator[Breach]:
+    """A word that no part of the attack has any use for is a slip."""
+    heeded = {name for part in prepared.every for mechanic in called(part.calls) for name in mechanic.heeds}
+    for name, word in _FOR_SOME_POWERS.items():
+        if getattr(prepared.how, name) and name not in heeded:
+            yield MAN_FITS, f"{prepared.attack.name} has no use for `{word}`. Leave it out."
 
 
 def _maneuver_faults(prepared: PreparedAttack) -> Iterator[Breach]:
@@ -49,13 +65,18 @@ def _maneuver_faults(prepared: PreparedAttack) -> Iterator[Breach]:
             yield each.rule, f"{each.name} is not an attack. Type `{verb}` for it."
         elif not fighter.sheet.knows(each):
             yield MAN_FITS, f"{fighter.name} has not learnt {each.name}. Choose another maneuver."
-        elif prepared.attack.kind not in each.kinds:
+        elif prepared.attack.kind not in each.kinds and not (prepared.strength and _wrestles(each)):
             kinds = " or ".join(KIND_NAMES[kind] for kind in each.kinds)
             yield MAN_FITS, f"{each.name} is made with a {kinds} attack. Choose one, or another maneuver."
     if others := [each for each in also if each.rule not in COMBINING and STRIKE not in (each, main)]:
         yield MAN_FITS, f"{main.name} and {others[0].name} cannot be made as one. Choose one of them."
     if prepared.how.velocity and not (main.velocity or prepared.moves):
         yield MAN_FITS, f"Velocity does nothing for a {main.name}. Leave it out, or choose a maneuver made on the move."
+
+
+def _wrestles(maneuver: Maneuver) -> bool:
+    """Whether STR alone can make it, with no body behind it."""
+    return not (maneuver.martial or maneuver.velocity or is_several(maneuver))
 
 
 def _aim_faults(state: HeroState, prepared: PreparedAttack) -> Iterator[Breach]:
@@ -69,12 +90,11 @@ def _aim_faults(state: HeroState, prepared: PreparedAttack) -> Iterator[Breach]:
             HIT_TARGETS,
             f"{declared.who} is the attacker. Name someone else, or type `next` if another is meant to act.",
         )
-    reach = one_hex(state.edition)
-    if (attack.kind == "hth" or prepared.no_range or attack.has(NO_RANGE)) and declared.range > reach:
-        yield (
-            prepared.no_range or HIT_REACH,
-            f"{attack.name} has no range. Move to within {length(reach, state.edition)} first.",
-        )
+    if attack.has(SELF_ONLY) and set(declared.targets) != {declared.who}:
+        yield HIT_TARGETS, f"{attack.name} works only on its owner. Name {declared.who}."
+    if attack.has(OTHERS_ONLY) and declared.who in declared.targets:
+        yield HIT_TARGETS, f"{attack.name} does not work on its owner. Name someone else."
+    yield from range_faults(prepared)
     if declared.how.location and HIT_LOCATIONS not in state.options:
         yield LOC_AIM, "This fight has no Hit Locations. Leave `at` out, or type `option hit-locations`."
     elif declared.how.location and not can_be_located(prepared.form):
@@ -85,6 +105,8 @@ def _cost_faults(state: HeroState, prepared: PreparedAttack) -> Iterator[Breach]
     fighter, attack, how = prepared.fighter, prepared.attack, prepared.how
     if not prepared.repeats and prepared.shots > (most := max(attack.autofire, 1)):
         yield HIT_AUTOFIRE, f"{attack.name} fires at most {most} at a time, not {prepared.shots}. Fire fewer."
+    if how.points or fighter.effects:
+        yield from _points_faults(prepared)
     if how.boost and not attack.has(BOOSTABLE):
         yield DC_BOOST, f"{attack.name} has no Boostable Charges. Leave `boost` out."
     elif how.boost > MOST_BOOST:
@@ -97,6 +119,18 @@ def _cost_faults(state: HeroState, prepared: PreparedAttack) -> Iterator[Breach]
         yield PUSHING, f"{attack.name} itself costs no END, so it cannot be Pushed. Leave `push` out."
     elif how.push > MOST_PUSH and HEROIC not in state.options:
         yield PUSHING, f"A Push adds at most {MOST_PUSH} points. Ask for fewer."
+
+
+def _points_faults(prepared: PreparedAttack) -> Iterator[Breach]:
+    fighter, name = prepared.fighter, prepared.attack.name
+    left, chosen = points_left(fighter, fighter.sheet.attack(name)), dict(prepared.how.points).get(name, 0)
+    if chosen > left:
+        yield (
+            POWER_POINTS,
+            f"{name} has {left} Active Points. {'Use at most that many' if left else 'Leave `points` out'}.",
+        )
+    elif not left and fighter.adjusted(name):
+        yield POWER_POINTS, f"Nothing is left of {name}. Choose another attack."
 
 
 def _own_end(state: HeroState, prepared: PreparedAttack) -> int:

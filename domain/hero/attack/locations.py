@@ -78,7 +78,7 @@ def location_at(roll: int) -> Location:
 
 
 def can_be_located(form: Attack) -> bool:
-    return form.power == "damage" and form.kind != "mental" and not (is_area(form) or is_exotic(form))
+    return form.power == "damage" and form.kind != "mental" and not (is_area(form) or is_exotic(form) or form.doses)
 
 
 def is_located(state: HeroState, hit: Hit) -> bool:

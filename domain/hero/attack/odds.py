@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from phasekeeper.domain.hero.advantages import NO_RANGE_MODIFIER, is_area
+from phasekeeper.domain.hero.advantages import EXPLOSION, is_area
+from phasekeeper.domain.hero.attack.areas import HIT_AREA
 from phasekeeper.domain.hero.attack.classes import AttackDice, attack_dice
 from phasekeeper.domain.hero.attack.locations import aiming
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
+from phasekeeper.domain.hero.attack.ranges import range_terms
 from phasekeeper.domain.hero.mechanic import Guard, PreparedAttack, called, in_play
 from phasekeeper.domain.hero.model.attack import Hit, one_offs
 from phasekeeper.domain.hero.model.conditions import (
@@ -21,25 +24,12 @@ from phasekeeper.domain.hero.model.conditions import (
     UNFAMILIAR,
     valued,
 )
-from phasekeeper.domain.hero.model.measures import length, one_hex
+from phasekeeper.domain.hero.model.measures import one_hex
+from phasekeeper.domain.hero.model.sheet import Attack, Kind
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.rolls import chance, needed
 from phasekeeper.domain.hero.values import dcv, in_his_state, offset, own_ocv
-from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
-
-_chapter = Chapter("HERO", "Hitting")
-RANGE = _chapter.rule(
-    "RANGE",
-    'A Ranged attack has no penalty to 4", or 8 m in 6th Edition, then -2 OCV for each doubling of the distance.',
-    gm="How far an attack reaches.",
-)
-HIT_AREA = _chapter.rule(
-    "HIT-AREA",
-    "An area attack is rolled once, against its hex: DCV 3, or 0 if the hex is the next one. Everyone named takes "
-    "the same damage roll. Only getting out of the area avoids it.",
-    gm="Who is in the area, where a miss lands, and the dice that an Explosion loses with distance.",
-)
 
 
 class Odds(Struct, frozen=True):
@@ -57,36 +47,62 @@ class Odds(Struct, frozen=True):
         return chance(self.need)
 
 
-def odds_against(state: HeroState, prepared: PreparedAttack, target: str, roll: int = 0) -> Odds:
-    """The sums of the attack's roll of this number, counted from 0."""
+def odds_against(
+    state: HeroState, prepared: PreparedAttack, target: str, roll: int = 0, *, own_dcv: bool = False
+) -> Odds:
+    """The sums of the attack's roll of this number, counted from 0. An area is aimed at its hex, unless `own_dcv`."""
     fighter, foe, attack = prepared.fighter, state[target], prepared.attack
-    dice, own = attack_dice(state, prepared, foe), own_ocv(fighter, attack, *prepared.maneuvers)
+    dice, own = attack_dice(state, prepared, foe), _own_ocv(prepared)
     for mechanic in called(prepared.calls):
         own = own.plus(*mechanic.penalties(state, prepared, roll, dice.classes.total if dice else 0))
     offense = in_his_state(state, fighter, attack, own.plus(*_situation(state, prepared, foe)), foe, prepared)
-    defence = _hex_dcv(state, prepared) if is_area(attack) else dcv(state, foe, attack.kind, prepared.how)
+    if is_area(attack) and not own_dcv:
+        defence = _hex_dcv(state, prepared)
+    else:
+        defence = dcv(state, foe, _defended_as(attack), prepared.how, fighter)
     asked = in_play(state, foe, also=[attack.kind])
     guards = [guard for each in asked if (guard := each.guards(state, prepared, target, offense))]
-    hit = (
-        None
-        if dice is None
-        else Hit(
-            who=fighter.name,
-            target=target,
-            attack=attack.name,
-            damage=dice.damage,
-            classes=dice.classes,
-            form=prepared.form,
-            ocv=offense,
-            location=prepared.how.location,
-            martial=prepared.maneuver.martial,
-            pulled=prepared.pulled,
-            falls=bool(prepared.maneuver.falls),
-            recoil=prepared.recoil,
-            coordinated=prepared.how.attackers > 1,
-        )
-    )
+    hit = _hit(state, prepared, target, dice, offense) if dice else None
     return Odds(offense, defence, dice, guards, prepared.need or needed(offense, defence), own.total, hit)
+
+
+def _own_ocv(prepared: PreparedAttack) -> Sum:
+    """Attacks that share a roll make it at the worst of their OCVs. One that is Linked goes by the other's."""
+    own = own_ocv(prepared.fighter, prepared.attack, *prepared.maneuvers)
+    for each in prepared.joined:
+        if not each.attack.use.linked:
+            own = min(own, own_ocv(prepared.fighter, each.attack, *prepared.maneuvers), key=lambda value: value.total)
+    return own
+
+
+def _defended_as(attack: Attack) -> Kind:
+    if attack.versus == "dmcv":
+        return "mental"
+    return "ranged" if attack.versus and attack.kind == "mental" else attack.kind
+
+
+def _hit(state: HeroState, prepared: PreparedAttack, target: str, dice: AttackDice, offense: Sum) -> Hit:
+    how = prepared.how
+    hit = Hit(
+        who=prepared.fighter.name,
+        target=target,
+        attack=prepared.attack.name,
+        damage=dice.damage,
+        classes=dice.classes,
+        form=prepared.form,
+        ocv=offense,
+        location=how.location,
+        martial=prepared.maneuver.martial,
+        pulled=prepared.pulled,
+        falls=bool(prepared.maneuver.falls),
+        recoil=prepared.recoil,
+        coordinated=how.attackers > 1,
+    )
+    if how.distances and prepared.attack.has(EXPLOSION):
+        hit = replace(hit, distances=tuple(zip(prepared.declared.targets, how.distances, strict=False)))
+    for mechanic in called(prepared.calls):
+        hit = mechanic.shapes(state, prepared, hit)
+    return hit
 
 
 def _situation(state: HeroState, prepared: PreparedAttack, foe: Fighter) -> Iterator[Term]:
@@ -101,7 +117,7 @@ def _situation(state: HeroState, prepared: PreparedAttack, foe: Fighter) -> Iter
     if attack.kind == "mental":
         return
     if attack.kind == "ranged":
-        yield from _range(state, prepared)
+        yield from range_terms(prepared)
     if (how.off_hand or OFF_HAND in fighter.conditions) and not prepared.two_weapons:
         cause = fighter.conditions.get(OFF_HAND, 0)
         yield from less_levels("off hand", Term(OFF_HAND, -3, MOD_WEAPON, cause))
@@ -113,19 +129,6 @@ def _situation(state: HeroState, prepared: PreparedAttack, foe: Fighter) -> Iter
     yield from less_levels("size", *valued(foe, SIZE, MOD_SIZE)[:1])
     if how.location:
         yield from less_levels("location", aiming(how.location, foe))
-
-
-def _range(state: HeroState, prepared: PreparedAttack) -> Iterator[Term]:
-    attack, distance = prepared.attack, prepared.declared.range
-    doublings = (max(distance - 1, 0) // (4 * one_hex(state.edition))).bit_length()
-    if attack.has(NO_RANGE_MODIFIER) or not doublings:
-        return
-    penalty = Term(f"range {length(distance, state.edition)}", -2 * doublings, RANGE)
-    terms = offset(prepared.fighter, "range", penalty, attack, *prepared.maneuvers)
-    helpers = [(each.name, each.range_mod, each.rule) for each in prepared.maneuvers]
-    for label, bonus, rule in ((f"{attack.name} at range", attack.range_mod, RANGE), *helpers):
-        terms.append(Term(label, min(bonus, -sum(term.value for term in terms)), rule))
-    yield from terms
 
 
 def _hex_dcv(state: HeroState, prepared: PreparedAttack) -> Sum:

@@ -4,12 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.advantages import is_area
+from phasekeeper.domain.hero.advantages import REDUCED_BY_RANGE, THROWN, active_points, at_points, is_area
+from phasekeeper.domain.hero.attack.ranges import RANGE, doublings, reach
 from phasekeeper.domain.hero.mechanic import BOOK, COMBINING, PreparedAttack, called, maneuver_called
-from phasekeeper.domain.hero.model.attack import Declaration
+from phasekeeper.domain.hero.model.attack import PLAIN, Declaration
 from phasekeeper.domain.hero.model.sheet import STRIKE, Attack, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.terms import Term
 
 HIT_AUTOFIRE = Chapter("HERO", "Hitting").rule(
     "HIT-AUTOFIRE",
@@ -26,19 +28,21 @@ def prepare(state: HeroState, declared: Declaration) -> PreparedAttack:
         names.append(haste.how)
     attack = fighter.sheet.attack(declared.attack)
     maneuvers = [maneuver_called(name, fighter.sheet) for name in dict.fromkeys(names)]
-    return _prepared(state, fighter, attack, sorted(maneuvers, key=lambda each: each.rule in COMBINING), declared)
+    return prepared_as(state, fighter, attack, sorted(maneuvers, key=lambda each: each.rule in COMBINING), declared)
 
 
 def plain_attack(state: HeroState, fighter: Fighter, attack: Attack, maneuver: Maneuver = STRIKE) -> PreparedAttack:
     """At nobody in particular, for its dice or its cost."""
-    return _prepared(state, fighter, attack, [maneuver], Declaration(fighter.name, (), attack.name, maneuver.name))
+    return prepared_as(state, fighter, attack, [maneuver], Declaration(fighter.name, (), attack.name, maneuver.name))
 
 
-def _prepared(
+def prepared_as(
     state: HeroState, fighter: Fighter, attack: Attack, maneuvers: list[Maneuver], declared: Declaration
 ) -> PreparedAttack:
     main, how, targets = maneuvers[0], declared.how, declared.targets
-    calls: list[Any] = [attack.power, attack.negative and "negative", main.damage, main.falls and "falls"]
+    attack = _as_used(fighter, attack, declared)
+    calls: list[Any] = [*attack.calls, *fighter.sheet.attack_calls, main.damage, main.falls and "falls"]
+    calls += () if how is PLAIN else how.calls
     calls += [name for each in maneuvers for name in (each.rule, each.effect)]
     prepared = PreparedAttack(
         declared,
@@ -54,9 +58,26 @@ def _prepared(
         lasting=[each for each in maneuvers if each.dcv or each.halves_dcv],
         moves=bool(main.velocity) and not main.martial,  # the velocity in a martial maneuver is the target's
     )
+    if attack.has(REDUCED_BY_RANGE):
+        prepared.fewer_classes.append(Term("Reduced By Range", -2 * doublings(declared.range, state.edition), RANGE))
     for mechanic in called(prepared.calls):
         mechanic.prepare(state, prepared)
     hexes = max(how.hexes, len(prepared.rolls))
     if prepared.shots > 1 and hexes > 1 and not (prepared.repeats or prepared.hexes):
         prepared.shots, prepared.burst, prepared.hexes = max(how.shots, hexes), 1, hexes
     return prepared
+
+
+def points_left(fighter: Fighter, attack: Attack) -> int:
+    """Its Active Points after Drains and Aids."""
+    return max(0, active_points(attack, fighter.sheet.edition) + fighter.adjusted(attack.name))
+
+
+def _as_used(fighter: Fighter, attack: Attack, declared: Declaration) -> Attack:
+    """At the points that he has and chooses, and thrown if it must be."""
+    chosen = dict(declared.how.points).get(attack.name) if declared.how.points else None
+    if chosen or (fighter.effects and fighter.adjusted(attack.name)):
+        attack = at_points(attack, chosen or points_left(fighter, attack), fighter.sheet.edition)
+    if THROWN in attack.advantages and attack.kind == "hth" and declared.range > reach(fighter, attack):
+        return replace(attack, kind="ranged")
+    return attack

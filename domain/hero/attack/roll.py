@@ -1,13 +1,14 @@
 """Rolling an attack's Attack Rolls, and dealing what hits."""
 
-from collections.abc import Iterator
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.hero.advantages import is_area
+from phasekeeper.domain.hero.advantages import PERSONAL_IMMUNITY, is_area, is_selective
 from phasekeeper.domain.hero.attack.apply import deal
-from phasekeeper.domain.hero.attack.odds import HIT_AREA, Odds, odds_against
+from phasekeeper.domain.hero.attack.areas import HIT_AREA, one_roll, stray
+from phasekeeper.domain.hero.attack.knockback import knocks_back
+from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
 from phasekeeper.domain.hero.mechanic import PreparedAttack, called, in_play
 from phasekeeper.domain.hero.model.attack import Hit
@@ -34,27 +35,40 @@ class BurstLanded(FighterEvent, frozen=True):
     shots: int
 
 
+class _Struck(Struct):
+    """What one Attack Roll has come to."""
+
+    touched: list[tuple[PreparedAttack, str]] = []  # by which attack, and who
+    hits: list[tuple[PreparedAttack, Hit]] = []  # that are left to be settled
+
+
 def roll_attack(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool, dice_of: Hit | None = None) -> None:
     """All rolls come before any damage, so that `wait` changes nothing."""
-    hits: list[Hit] = []
+    struck = _Struck()
     for index, targets in enumerate(prepared.rolls):
+        before = len(struck.touched)
         with decision.dice.against(targets[0] if len(targets) == 1 else ""):
-            struck = list(_strike(decision, prepared, targets, index))
-        hits += _by_dice([hit for hit in struck if hit]) if len(targets) > 1 else filter(None, struck)
-        if not struck and prepared.stops_at_a_miss and index + 1 < len(prepared.rolls):
+            _strike(decision, prepared.making(index), targets, index, struck)
+        if len(struck.touched) == before and prepared.stops_at_a_miss and index + 1 < len(prepared.rolls):
             decision.record(PointedOut(prepared.repeats, "After a miss, the rest miss too."))
             break
+    hits = [hit for _, hit in struck.hits]
     awake = {hit.target for hit in hits if UNCONSCIOUS not in decision.state[hit.target].conditions}
-    for index, hit in enumerate(hits):
-        earlier, later = ([each.target for each in some] for some in (hits[:index], hits[index + 1 :]))
-        hit = replace(hit, more=hit.target in later, was_awake=hit.target in earlier and hit.target in awake)
-        if dice_of:
-            hit = replace(hit, damage=dice_of.damage, classes=dice_of.classes)
+    for index, (part, hit) in enumerate(struck.hits):
+        if len(hits) > 1:
+            later = (each for each in hits[index + 1 :] if each.form == hit.form or knocks_back(each.form))
+            was_awake = hit.target in awake and any(each.target == hit.target for each in hits[:index])
+            hit = replace(hit, more=any(each.target == hit.target for each in later), was_awake=was_awake)
+        if dice_of and dice_of.attack == hit.attack:
+            hit = replace(hit, damage=dice_of.damage, classes=dice_of.classes, lesser=dice_of.lesser)
         with decision.dice.against(hit.alone):
-            if not any(each.holds_back(decision, hit) for each in called(prepared.calls)):
+            if not any(each.holds_back(decision, hit) for each in called(part.calls)):
                 for mechanic in in_play(decision.state, decision.state[hit.target]):
                     mechanic.meets(decision, hit)
                 deal(decision, hit, wait=wait)
+    for part, target in struck.touched:
+        for mechanic in in_play(decision.state, prepared.fighter, decision.state[target]):
+            mechanic.touches(decision, part, target, wait=wait)
 
 
 def landed(prepared: PreparedAttack, margin: int) -> tuple[int, bool]:
@@ -63,29 +77,55 @@ def landed(prepared: PreparedAttack, margin: int) -> tuple[int, bool]:
 
 
 def _strike(
-    decision: HeroDecision, prepared: PreparedAttack, targets: tuple[str, ...], index: int
-) -> Iterator[Hit | None]:
-    """One Attack Roll. Yields once for each hit: what is left to be settled of it, if anything."""
-    odds = {target: odds_against(decision.state, prepared, target, index) for target in targets}
-    exposed = [target for target in odds if not any(guard.stops(decision) for guard in odds[target].guards)]
-    if (
-        not exposed
-        or (margin := 1 if prepared.sure else _roll(decision, prepared, targets[0], odds[targets[0]])) is None
-    ):
+    decision: HeroDecision, prepared: PreparedAttack, targets: tuple[str, ...], index: int, struck: _Struck
+) -> None:
+    """One Attack Roll, for all the attacks that share it."""
+    parts = [each for each in (prepared, *prepared.joined) if each.works]
+    odds = {target: odds_against(decision.state, prepared, target, index) for target in targets} if parts else {}
+    exposed = [target for target in odds if _is_exposed(decision, prepared, target, odds[target])]
+    area = is_area(prepared.attack)
+    if not exposed or (margin := _roll(decision, prepared, targets[0], odds[targets[0]], area=area)) is None:
         return
+    if area and is_selective(prepared.attack):
+        exposed = [target for target in exposed if _singles_out(decision, prepared, target, index)]
+    for part in parts:
+        if part is not prepared:
+            odds = {target: odds_against(decision.state, part, target, index) for target in exposed}
+        reached = exposed if part is prepared else [x for x in odds if _is_exposed(decision, part, x, odds[x])]
+        struck.hits += [(part, hit) for hit in _land(decision, part, {x: odds[x].hit for x in reached}, margin)]
+    struck.touched += [(prepared, target) for target in exposed]
+
+
+def _is_exposed(decision: HeroDecision, prepared: PreparedAttack, target: str, odds: Odds) -> bool:
+    immune = target == prepared.fighter.name and prepared.attack.has(PERSONAL_IMMUNITY)
+    return not immune and not any(guard.stops(decision) for guard in odds.guards)
+
+
+def _singles_out(decision: HeroDecision, prepared: PreparedAttack, target: str, index: int) -> bool:
+    with decision.dice.against(target):
+        odds = odds_against(decision.state, prepared, target, index, own_dcv=True)
+        return _roll(decision, prepared, target, odds, area=False) is not None
+
+
+def _land(decision: HeroDecision, prepared: PreparedAttack, hits: dict[str, Hit | None], margin: int) -> list[Hit]:
+    """Do what needs no dice to those who are hit, and return what is left to be settled."""
     count, pulled = landed(prepared, margin)
     if prepared.burst > 1:
         decision.record(BurstLanded(prepared.fighter.name, count, prepared.burst))
-    for target in exposed:
+    for target in hits:
         for mechanic in called(prepared.calls):
             mechanic.strikes(decision, prepared, target)
-        hit = odds[target].hit
-        yield from [hit and replace(hit, pulled=hit.pulled and pulled)] * count
+    if not (left := [hit for hit in hits.values() if hit]):
+        return []
+    hit = one_roll(left) if left[1:] else left[0]
+    return [replace(hit, pulled=False) if hit.pulled and not pulled else hit] * count
 
 
-def _roll(decision: HeroDecision, prepared: PreparedAttack, target: str, odds: Odds) -> int | None:
+def _roll(decision: HeroDecision, prepared: PreparedAttack, target: str, odds: Odds, *, area: bool) -> int | None:
     """How much the roll was made by, or None for a miss."""
-    throw, rule = decision.dice.throw("attack"), HIT_AREA if is_area(prepared.attack) else HIT_ROLL
+    if prepared.sure:
+        return 1
+    throw, rule = decision.dice.throw("attack"), HIT_AREA if area else HIT_ROLL
     roll, called = None, throw.result(odds.own)
     if called is None:
         roll = throw.total(3)
@@ -94,14 +134,8 @@ def _roll(decision: HeroDecision, prepared: PreparedAttack, target: str, odds: O
         called += odds.ocv.total - odds.own
         rule, margin = HIT_CALLED, odds.need - (11 + odds.ocv.total - called)
         hit = margin >= 0
-    who, many = prepared.fighter.name, len(set(prepared.rolls)) > 1
+    who, many = prepared.fighter.name, len(set(prepared.rolls)) > 1 or (is_area(prepared.attack) and not area)
     decision.record(AttackRolled(who, target, odds.ocv, odds.dcv, odds.need, hit, rule, roll, called, many))
+    if area and not hit:
+        stray(decision, prepared, max(-margin, 1))
     return max(margin, 0) if hit else None
-
-
-def _by_dice(hits: list[Hit]) -> Iterator[Hit]:
-    """Everyone in an area shares a roll, unless Damage Negation leaves him different dice."""
-    for damage in dict.fromkeys(hit.damage for hit in hits):
-        alike = [hit for hit in hits if hit.damage == damage]
-        first, *others = dict.fromkeys(hit.target for hit in alike)
-        yield from (replace(hit, others=tuple(others)) for hit in alike if hit.target == first)

@@ -1,8 +1,10 @@
 """Effects that last for a time: the GM's own, and those that powers leave behind."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from phasekeeper.domain.hero.health.vitals import VITALS, Vital, earned, lift_condition, mark, update_conditions
+from phasekeeper.domain.hero.model.abilities import Changes
 from phasekeeper.domain.hero.model.characteristics import COMBAT_VALUES, characteristics_of
 from phasekeeper.domain.hero.model.sheet import Edition
 from phasekeeper.domain.hero.model.state import (
@@ -55,6 +57,19 @@ class EffectEnded(FighterEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, effects=_without(state.combatants[self.who], self.label, self.on))
+
+
+class ValuesChanged(FighterEvent, frozen=True):
+    """By one power, for as long as it is kept up. With no changes, it has ended."""
+
+    label: str
+    rule: str
+    changes: Changes = ()
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        others = (x for x in state.combatants[self.who].effects if (x.label, x.rule) != (self.label, self.rule))
+        own = (Effect(self.label, on, by, self.rule, entry) for on, by in self.changes)
+        return state.changing(self.who, effects=(*others, *own))
 
 
 class VitalShifted(FighterEvent, frozen=True):
@@ -124,6 +139,14 @@ def with_effect(state: HeroState, who: str, effect: Effect) -> HeroState:
 
 def _without(fighter: Fighter, label: str, on: str) -> tuple[Effect, ...]:
     return tuple(each for each in fighter.effects if (each.label, each.on) != (label, on))
+
+
+def change_values(decision: HeroDecision, who: str, label: str, rule: str, changes: Mapping[str, int]) -> None:
+    """Put these in place of what the power of this label did to him before."""
+    before, some = decision.state[who], tuple((on, by) for on, by in changes.items() if by)
+    if some or any((each.label, each.rule) == (label, rule) for each in before.effects):
+        decision.record(ValuesChanged(who, label, rule, some))
+        update_values(decision, before)
 
 
 def end_effect(decision: HeroDecision, who: str, effect: Effect) -> None:

@@ -4,8 +4,8 @@ from phasekeeper.domain.hero.advantages import HALF_END, ZERO_END, active_points
 from phasekeeper.domain.hero.health.vitals import update_conditions
 from phasekeeper.domain.hero.mechanic import POWERS
 from phasekeeper.domain.hero.model.measures import round_down_half
-from phasekeeper.domain.hero.model.sheet import Attack, Edition
-from phasekeeper.domain.hero.model.state import UNCONSCIOUS, FighterEvent, HeroDecision, HeroState
+from phasekeeper.domain.hero.model.sheet import Ability, Attack, Edition
+from phasekeeper.domain.hero.model.state import UNCONSCIOUS, Count, Fighter, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term
@@ -19,7 +19,7 @@ END_POWER = _chapter.rule(
 END_STR = _chapter.rule(
     "END-STR",
     "STR costs 1 END for each 10 points used, or each 5 in a Heroic campaign. A weapon costs only its STR. "
-    "STR that broke a hold is not paid for again in the same Phase.",
+    "STR that broke a hold is not paid for again in the same Phase. Reduced Endurance halves or removes it.",
     reading="A HTH attack uses all his STR; a Ranged weapon uses its STR Minimum.",
 )
 END_MANEUVER = _chapter.rule("END-MANEUVER", "A maneuver that uses no STR, such as Block or Dodge, costs 1 END.")
@@ -28,6 +28,12 @@ END_MOVE = _chapter.rule(
     'Movement costs 1 END for each 5" or 10 m.',
     gm="The END of the movement in a Move By or Move Through.",
     basis="unconfirmed",
+)
+END_RESERVE = _chapter.rule(
+    "END-RESERVE",
+    "A power that draws on an END Reserve takes its END from there alone, and fails when there is too little. The "
+    "reserve regains its own REC after each Segment 12, even if its owner is Knocked Out.",
+    reading="His own Recoveries do not fill it. The END of the STR behind such a power is still his own.",
 )
 END_BURN = _chapter.rule(
     "END-BURN", "Someone short of END takes 1d6 STUN for each 2 END he lacks, or part of 2, with no defence."
@@ -40,6 +46,17 @@ class EndSpent(FighterEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.having(state.combatants[self.who].losing(end=self.cost.total - self.short))
+
+
+class ReserveDrawn(FighterEvent, frozen=True):
+    rule = END_RESERVE
+    reserve: str
+    cost: Sum
+    left: int
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        drawn = state.combatants[self.who].count(END_RESERVE, self.reserve) + self.cost.total
+        return state.counting(self.who, Count(END_RESERVE, self.reserve, drawn, entry))
 
 
 class StunBurned(FighterEvent, frozen=True):
@@ -74,3 +91,21 @@ def spend_end(decision: HeroDecision, who: str, *costs: Term) -> None:
     if short and fighter.sheet.automaton != "takes no stun":
         decision.record(StunBurned(who, decision.dice.throw("burn").total((short + 1) // 2)))
         update_conditions(decision, fighter)
+
+
+def end_at_hand(fighter: Fighter, ability: Ability) -> int:
+    """What is left where this ability takes its END from."""
+    return reserve_left(fighter, ability.use.reserve) if ability.use.reserve else fighter.end
+
+
+def reserve_left(fighter: Fighter, name: str) -> int:
+    return max(0, fighter.sheet.reserve(name).end - fighter.count(END_RESERVE, name))
+
+
+def pay_for(decision: HeroDecision, who: str, ability: Ability, cost: Term) -> None:
+    if not (reserve := ability.use.reserve):
+        spend_end(decision, who, cost)
+    elif cost.value:
+        left = reserve_left(decision.state[who], reserve)
+        drawn = Sum("END", (cost,)).at_most(left, "more than it holds", END_RESERVE)
+        decision.record(ReserveDrawn(who, reserve, drawn, left - drawn.total))

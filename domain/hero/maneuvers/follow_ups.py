@@ -3,9 +3,9 @@
 from typing import Literal
 
 from phasekeeper.domain.hero.attack.apply import deal
+from phasekeeper.domain.hero.attack.delayed import Delayed, keep_dice
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.maneuvers.cover import Covered, CoverEnded
-from phasekeeper.domain.hero.maneuvers.haymaker import HaymakerDiceKept, WoundUp, keep_dice
 from phasekeeper.domain.hero.mechanic import end_all
 from phasekeeper.domain.hero.model.state import FighterCommand, HeroDecision, Ongoing
 from phasekeeper.domain.rulebook import NothingToDo
@@ -14,14 +14,14 @@ Commitment = Literal["grab", "aim", "cover", "haymaker"]
 
 
 class Land(FighterCommand, frozen=True):
-    """Deal the blow of a Cover, or give the dice of a Haymaker."""
+    """Deal the blow of a Cover, or give the dice of an attack that is on its way."""
 
     wait: bool = False
 
     def decide(self, decision: HeroDecision) -> None:
         who = decision.state[self.who].name
-        if WoundUp.find(decision.state, by=who):
-            decision.record(HaymakerDiceKept(who, keep_dice(decision, who)))
+        if Delayed.find(decision.state, by=who):
+            decision.record(keep_dice(decision, who))
         elif covered := Covered.find(decision.state, by=who):
             require_able(decision, who)
             decision.record(CoverEnded(who, fired=True))

@@ -3,6 +3,21 @@
 from typing import Literal
 
 from phasekeeper.domain.messages import Stored
+from phasekeeper.domain.rulebook import Chapter
+
+LIMITS = Chapter("HERO", "Using powers")
+POWER_POINTS = LIMITS.rule(
+    "POWER-POINTS",
+    "A power may be used at fewer Active Points than it has. Its dice, defence or distance shrink in proportion, and "
+    "so does its END.",
+    reading="What is less than half a die, or a point, is lost.",
+)
+GM_NOTE = LIMITS.rule(
+    "GM-NOTE",
+    "What a sheet leaves to the GM about an ability is put in the log each time that the ability is used, or that a "
+    "blow meets it.",
+    basis="engine",
+)
 
 TURN, MINUTE, HOUR, DAY = 12, 60, 3600, 86_400  # in Segments
 Wait = Literal["delayed phase", "full phase", "extra segment", "extra phase"]

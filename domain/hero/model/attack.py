@@ -1,6 +1,7 @@
 """An attack as the log holds it: declared, and then as a hit that awaits its damage."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.sheet import Attack
@@ -34,6 +35,22 @@ class Details(Stored, frozen=True):
     attackers: int = 0  # how many have coordinated on this target
     cover: int = 0
     modifiers: tuple[Modifier, ...] = ()
+    others: tuple[str, ...] = ()  # more attacks that are made with it
+    points: tuple[tuple[str, int], ...] = ()  # those that are used at fewer Active Points
+    distances: tuple[int, ...] = ()  # of each target from an Explosion's centre
+    level: int = 0  # that a mental power must reach
+    harm: Literal["stun", "body"] | None = None  # that an illusion is to do
+    trait: str = ""  # what a Drain or the like is aimed at
+    willing: bool = False
+    using: tuple[str, ...] = ()  # talents whose circumstances the GM finds to hold
+    spread: int = 0
+    bounce: int = 0
+    phases: int = 0  # for which an Uncontrolled power is given END
+
+    @property
+    def calls(self) -> list[str]:
+        """The names by which it calls on mechanics."""
+        return [name for name in ("others", "using", "spread", "bounce") if getattr(self, name)]
 
 
 PLAIN = Details()
@@ -70,6 +87,16 @@ class Hit(Stored, frozen=True):
     was_awake: bool = False  # an earlier hit of the same attack cannot have left him helpless for this one
     never_doubled: bool = False  # it is no attack, so being helpless makes it no worse
     delayed: bool = False  # its dice are asked for before it lands
+    lesser: tuple[tuple[str, Damage], ...] = ()  # those in the area who meet fewer of its dice
+    distances: tuple[tuple[str, int], ...] = ()  # from an Explosion's centre
+    level: int = 0
+    harm: Literal["stun", "body"] | None = None
+    weakness: tuple[int, int] = (0, 0)  # how often his normal and his resistant defence are halved
+    so_far: tuple[int, int] = (0, 0)  # the STUN and BODY of earlier doses, which have used up that much defence
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return self.target, *self.others
 
     @property
     def alone(self) -> str:

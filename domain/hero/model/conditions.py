@@ -73,11 +73,14 @@ MOD_UNDERWATER = MODIFIERS.rule(
 
 SURPRISED, UNAWARE = "surprised", "unaware"
 BLINDED, SENSING = "blinded", "sensing"
+SIGHT = "sight"
 OFF_HAND, UNFAMILIAR, NONCOMBAT = "off hand", "unfamiliar", "noncombat"
 HESITANT, AWED, COWED = "hesitant", "awed", "cowed"
 BREATHLESS, UNDERWATER = "holding breath", "underwater"
 
-Does = Literal["half OCV", "no OCV", "half DCV", "no DCV", "no ECV", "double STUN", "until his Phase"]
+Does = Literal[
+    "half OCV", "no OCV", "half DCV", "no DCV", "no ECV", "double STUN", "until his Phase", "no free Recovery"
+]
 
 COVER = {"mostly concealed": -4, "concealed": -2}
 SIZE = {"tiny": -4, "small": -2, "large": 2, "huge": 4}
@@ -108,6 +111,11 @@ CONDITIONS = {
     BLINDED: Condition(MOD_BLIND),
     **dict.fromkeys((OFF_HAND, UNFAMILIAR, BREATHLESS, *COVER, *SIZE, *KNOCKBACK_DICE), Condition()),
 }
+
+
+def without(sense: str) -> str:
+    """The condition of someone who has lost a sense."""
+    return BLINDED if SIGHT in sense else f"without {sense}"
 
 
 def among(fighter: Fighter, does: Does) -> list[Term]:

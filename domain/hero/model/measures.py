@@ -34,3 +34,8 @@ def duration(segments: int) -> str:
     """In the largest unit that it is a whole number of."""
     unit = next(name for name, each in SPANS.items() if segments % each == 0)
     return counted(segments // SPANS[unit], unit)
+
+
+def scaled_end(end: int, share: Fraction) -> int:
+    """What costs END at all costs at least 1."""
+    return max(1, round_down_half(end * share)) if end and share else 0

@@ -18,6 +18,7 @@ LOCATION_FIRST = "location-first"
 DEX_ROLL_TIES = "dex-roll-ties"
 DAMAGE_LEVELS = "damage-levels"
 DOUBLING_CAP = "doubling-cap"
+FULL_HEALING = "full-healing"
 
 _BOTH = {
     HEROIC: Option("A Heroic campaign: levels may add damage, and STR costs twice the END."),
@@ -42,6 +43,7 @@ OPTIONS: dict[Edition, dict[str, Option]] = {
     6: _BOTH
     | {
         HEROIC: Option("A Heroic campaign: STR costs twice the END, and Pushing takes an EGO Roll."),
+        FULL_HEALING: Option("Simplified Healing is not halved."),
         DOUBLING_CAP: Option("Additions can at most double an attack's damage."),
     },
 }

@@ -105,6 +105,12 @@ class Attack(Stored, frozen=True):
     def traits(self) -> list[str]:
         return parted(self.affects)
 
+    @property
+    def calls(self) -> list[str]:
+        """The names by which it calls on mechanics."""
+        names = [self.power, *self.advantages, *self.use.calls]
+        return names + [name for name in ("negative", "doses", "activation") if getattr(self, name)]
+
     def has(self, modifier: str) -> int:
         """How many times it has this Advantage or Limitation."""
         return self.advantages.count(modifier) + self.limitations.count(modifier)
@@ -272,6 +278,11 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
         """The names by which it calls on mechanics: those of the lists that he has, and of his Constant powers."""
         lists = ("defenses", "powers", "frameworks", "reserves", "vulnerabilities", "susceptibilities")
         return *(name for name in lists if getattr(self, name)), *(each.power for each in self.powers)
+
+    @cached_property
+    def attack_calls(self) -> tuple[str, ...]:
+        """Those by which it calls on mechanics for each attack that he makes."""
+        return tuple(name for name in ("extra_damage", "find_weakness") if getattr(self, name))
 
     def knows(self, maneuver: Maneuver) -> bool:
         return not maneuver.martial or maneuver.name in self.martial or maneuver in self.maneuvers

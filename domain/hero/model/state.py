@@ -1,13 +1,16 @@
 """The state of a HERO fight."""
 
 from enum import Enum, auto
+from fractions import Fraction
 from typing import Any, ClassVar, Literal, NewType, Self, TypeAlias
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import Decision
+from phasekeeper.domain.hero.model.abilities import POWER_POINTS, Movement
 from phasekeeper.domain.hero.model.attack import Hit, Modifier
-from phasekeeper.domain.hero.model.sheet import EDITIONS, FULL, Attack, Defense, Edition, HeroSheet
+from phasekeeper.domain.hero.model.measures import scaled_end
+from phasekeeper.domain.hero.model.sheet import EDITIONS, FULL, Attack, Defense, Edition, HeroSheet, Switchable
 from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber, Event, Stored
 from phasekeeper.domain.state import Combatant, State
 from phasekeeper.domain.terms import Term
@@ -20,6 +23,7 @@ Tick = NewType("Tick", int)  # Segments counted from the start of Turn 1, so the
 NEVER = Tick(0)
 
 STUNNED, UNCONSCIOUS, PRONE, DYING, DEAD = "stunned", "unconscious", "prone", "dying", "dead"
+_GRADES = ("hardened", "impenetrable")  # of a defence, whatever its strength
 
 
 class Assignment(Stored, frozen=True):
@@ -71,6 +75,17 @@ class Effect(Stored, frozen=True):
     at: int = 0  # the tick, or the count of his Phases, at which it ends
     points: int = 0  # the Character Points of a Drain (below 0) or an Aid
     had_anyway: bool = False  # the condition was his before any effect gave it
+    fade: int = 0  # the Segments in which 5 of its points fade, if not a Turn; they next do `at`
+
+
+class Count(Stored, frozen=True):
+    """A number that a rule keeps for someone, such as the END that he has drawn from a reserve."""
+
+    rule: str
+    name: str
+    value: int
+    cause: EntryNumber
+    until: int = 0  # the last tick in which it counts, if it runs out
 
 
 class Haste(Stored, frozen=True):
@@ -86,7 +101,10 @@ class Signal(Enum):
     """What happens to someone, or to the clock, that a mechanic may have to answer."""
 
     JOINED = auto()
+    PHASE_NEARS = auto()  # the order of play has come down to him
     PHASE_CAME = auto()  # whether he has it or loses it
+    ACTS = auto()  # he is about to use some of a Phase
+    PHASE_ENDS = auto()
     MARKED = auto()  # he has a new condition, from the GM or from a power of his own
     RESTED = auto()
     MOVED = auto()
@@ -131,6 +149,16 @@ class Ongoing(Stored, frozen=True, tag=True):
         """The conditions of `by` and of `on`."""
         return "", ""
 
+    @property
+    def due(self) -> int:
+        """The tick for which the clock must stop, if there is one."""
+        return 0
+
+    @property
+    def figures(self) -> dict[str, object]:
+        """What it does to `on`, by name, beyond a condition. An amendment that cannot put these right says so."""
+        return {}
+
     def made_with(self, state: "HeroState") -> Attack | None:
         """The attack that keeps it on its target, if it has already struck him."""
         return None
@@ -162,6 +190,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
     aided: dict[str, int] = {}  # the STUN, BODY and END from effects that he has not yet lost
     switched: dict[str, EntryNumber] = {}  # defences that are not as on the sheet, each with the entry
     charges_used: dict[str, int] = {}
+    counts: tuple[Count, ...] = ()
     phases: int = 0  # how many have begun or gone by
     came_up: Tick = NEVER  # when his last Phase began or went by
     acted: Tick = NEVER  # when he last spent any of a Phase
@@ -201,8 +230,32 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
     @property
     def defenses(self) -> list[Defense]:
-        """Those that are on."""
-        return [each for each in self.sheet.defenses if each.on != (each.name in self.switched)]
+        """Those that are on, as strong as they are now."""
+        on = [each for each in self.sheet.defenses if each.on != (each.name in self.switched)]
+        return [*map(self._as_it_is, on)] if on and (self.counts or self.effects) else on
+
+    def _as_it_is(self, defense: Defense) -> Defense:
+        if (share := self.share(defense)) == 1:
+            return defense
+        scaled = {key: int(value * share) for key, value in defense.values.items() if key not in _GRADES}
+        return replace(defense, values=defense.values | scaled, end=scaled_end(defense.end, share))
+
+    def share(self, ability: Switchable | Movement) -> Fraction:
+        """How much of it he has, after Drains and Aids, and after any choice to use less."""
+        if not (full := ability.active_points):
+            return Fraction(1)
+        left = max(0, full + self.adjusted(ability.name))
+        return Fraction(min(left, self.count(POWER_POINTS, ability.name) or left), full)
+
+    def adjusted(self, name: str) -> int:
+        """The points that Drains and Aids have added to one of his abilities."""
+        return sum(each.value for each in self.effects if each.on == name)
+
+    def counted(self, rule: str, name: str, now: int = 0) -> Count | None:
+        return next((x for x in self.counts if (x.rule, x.name) == (rule, name) and not 0 < x.until < now), None)
+
+    def count(self, rule: str, name: str, now: int = 0) -> int:
+        return found.value if (found := self.counted(rule, name, now)) else 0
 
     @property
     def calls(self) -> list[str]:
@@ -251,6 +304,10 @@ class HeroState(State[Fighter], frozen=True, kw_only=True):
     def replacing(self, *old: Ongoing | None, new: Ongoing | None = None) -> "HeroState":
         kept = tuple(each for each in self.ongoing if each not in old)
         return replace(self, ongoing=(*kept, new) if new else kept)
+
+    def counting(self, who: str, count: Count) -> "HeroState":
+        others = (each for each in self.combatants[who].counts if (each.rule, each.name) != (count.rule, count.name))
+        return self.changing(who, counts=(*others, count) if count.value else tuple(others))
 
     def giving(self, who: str, condition: str) -> list[Ongoing]:
         """What is ongoing that gives him this condition."""

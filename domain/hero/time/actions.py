@@ -1,12 +1,18 @@
 """Actions that need no roll: moving, standing, holding, and whatever the GM names."""
 
+from fractions import Fraction
+from math import ceil
+
 from phasekeeper.domain.common import put_condition
-from phasekeeper.domain.hero.health.endurance import END_MOVE, end_for, spend_end
-from phasekeeper.domain.hero.mechanic import Intent, announce
-from phasekeeper.domain.hero.model.measures import length, one_hex
+from phasekeeper.domain.hero.health.endurance import END_MOVE, end_for, pay_for, spend_end
+from phasekeeper.domain.hero.mechanic import Intent, Usage, announce, barred, comes_off, remark_on
+from phasekeeper.domain.hero.model.abilities import Movement
+from phasekeeper.domain.hero.model.conditions import NONCOMBAT
+from phasekeeper.domain.hero.model.measures import length, one_hex, round_up_half, scaled_end
 from phasekeeper.domain.hero.model.sheet import FULL, HALF, Edition
 from phasekeeper.domain.hero.model.state import (
     PRONE,
+    Fighter,
     FighterCommand,
     FighterEvent,
     HeroDecision,
@@ -16,14 +22,21 @@ from phasekeeper.domain.hero.model.state import (
 )
 from phasekeeper.domain.hero.time.phase import ACT_PHASE, end_if_spent, end_phase, require_time, spend_time
 from phasekeeper.domain.messages import EntryNumber
-from phasekeeper.domain.rulebook import Chapter
+from phasekeeper.domain.rulebook import BadInput, Chapter
 from phasekeeper.domain.terms import Term
 
 _chapter = Chapter("HERO", "Actions")
 ACT_MOVE = _chapter.rule(
     "ACT-MOVE",
     "Moving up to half one's movement takes a Half Phase; moving further takes a Full Phase.",
-    gm="Positions, and how far anyone can go.",
+    gm="Positions.",
+)
+MOVE_LIMIT = _chapter.rule(
+    "MOVE-LIMIT",
+    "Where the sheet gives his movement, a Full Move goes no further than that, and a Half Move half as far, rounded "
+    "up. At `noncombat` speed both are doubled.",
+    reading="He runs unless another way is named. Gliding costs no END.",
+    gm="Turning, climbing in flight, and the way that a leap goes.",
 )
 ACT_STAND = _chapter.rule("ACT-STAND", "Getting up takes a Half Phase.")
 ACT_HOLD = _chapter.rule(
@@ -39,6 +52,7 @@ class Moved(FighterEvent, frozen=True):
     full: bool = False
     distance: int = 0
     edition: Edition = 5
+    mode: str = ""
 
 
 class Acted(FighterEvent, frozen=True):
@@ -64,15 +78,56 @@ class HoldLost(FighterEvent, frozen=True):
 class Move(FighterCommand, frozen=True):
     full: bool = False
     distance: int = 0
+    by: str = ""  # one of his ways of moving
 
     def decide(self, decision: HeroDecision) -> None:
-        spend_time(decision, Intent(self.who, moves=True), FULL if self.full else HALF)
-        edition = decision.state.edition
-        decision.record(Moved(self.who, self.full, self.distance, edition))
-        announce(decision, Signal.MOVED, self.who)
-        cost = end_for(self.distance, 5 * one_hex(edition))
-        spend_end(decision, self.who, Term(f"for {length(self.distance, edition)}", cost, END_MOVE))
-        end_if_spent(decision, Intent(self.who))
+        who, edition = self.who, decision.state.edition
+        way = way_of_moving(decision.state[who], self.by)
+        full = self.full or bool(way and way.use.extra_time)
+        spend_time(decision, Intent(who, moves=True, distance=self.distance), FULL if full else HALF)
+        cost = Term(f"for {length(self.distance, edition)}", _move_end(way, self.distance, edition), END_MOVE)
+        if way is None or self._sets_off(decision, way, cost.value):
+            decision.record(Moved(who, self.full, self.distance, edition, self.by))
+            announce(decision, Signal.MOVED, who)
+        if way:
+            pay_for(decision, who, way, cost)
+        else:
+            spend_end(decision, who, cost)
+        end_if_spent(decision, Intent(who))
+
+    def _sets_off(self, decision: HeroDecision, way: Movement, end: int) -> bool:
+        fighter, edition = decision.state[self.who], decision.state.edition
+        whole = full_move(fighter, way) * (1 + (NONCOMBAT in fighter.conditions))
+        most = whole if self.full else round_up_half(whole, 2)
+        if self.distance > most:
+            advice = "`move full`" if self.distance <= whole else "move less far"
+            what = f"{self.who}'s {'Full' if self.full else 'Half'} Move by {way.name}"
+            decision.forbid(MOVE_LIMIT, f"{what} is {length(most, edition)}. Name another way with `by`, or {advice}.")
+        share = min(Fraction(self.distance, most), Fraction(1)) if self.distance and most else 1
+        usage = Usage(way, ceil((way.active_points or 0) * share), end)
+        for rule, message in barred(decision.state, self.who, usage):
+            decision.forbid(rule, message)
+        decision.record(*([remark_on(way)] if way.note else []))
+        return comes_off(decision, self.who, usage)
+
+
+def way_of_moving(fighter: Fighter, name: str = "") -> Movement | None:
+    """By its name or its mode. Of several in one mode, one that nothing limits comes first, and then the fastest."""
+    ways = fighter.sheet.movement
+    named = [each for each in ways if each.name == name] or [each for each in ways if each.mode == (name or "running")]
+    if name and not named:
+        raise BadInput(f"{fighter.name} has no way of moving called {name}.")
+    return max(named, key=lambda each: (not each.use.calls, each.distance), default=None)
+
+
+def full_move(fighter: Fighter, way: Movement) -> int:
+    return max(0, int(way.distance * fighter.share(way)) + fighter[way.mode])
+
+
+def _move_end(way: Movement | None, distance: int, edition: Edition) -> int:
+    if way and way.end is not None:
+        return scaled_end(way.end, min(Fraction(distance, max(way.distance, 1)), Fraction(1)))
+    return 0 if way and way.mode == "gliding" else end_for(distance, 5 * one_hex(edition))
 
 
 class Stand(FighterCommand, frozen=True):

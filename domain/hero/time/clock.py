@@ -132,6 +132,8 @@ def in_phase(state: HeroState) -> list[Fighter]:
 
 
 def _begin_phase(decision: HeroDecision, who: str) -> None:
+    if decision.state.ongoing:
+        announce(decision, Signal.PHASE_NEARS, who)
     if decision.state[who].phase:
         lose_hold(decision, who)
     state, fighter = decision.state, decision.state[who]
@@ -196,7 +198,8 @@ def _next_busy_tick(state: HeroState) -> int:
     tick = state.tick + 1
     if any(each.takes_phase for each in state.ongoing):
         return tick
-    while tick % 12 and not any(_is_busy(each, tick) for each in state.combatants.values()):
+    due = {each.due for each in state.ongoing}
+    while tick % 12 and tick not in due and not any(_is_busy(each, tick) for each in state.combatants.values()):
         tick += 1
     return tick
 

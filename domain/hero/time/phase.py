@@ -10,9 +10,9 @@ from phasekeeper.domain.hero.health.endurance import spend_end
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.levels.coverage import suits
 from phasekeeper.domain.hero.levels.lapsing import lapse
-from phasekeeper.domain.hero.mechanic import Intent, in_play, permit
+from phasekeeper.domain.hero.mechanic import Intent, announce, in_play, permit
 from phasekeeper.domain.hero.model.sheet import FULL
-from phasekeeper.domain.hero.model.state import NEVER, FighterEvent, HeroDecision, HeroState, Phase
+from phasekeeper.domain.hero.model.state import NEVER, FighterEvent, HeroDecision, HeroState, Phase, Signal
 from phasekeeper.domain.hero.time.speed import TIME_CHART, next_action, segment_of, too_early
 from phasekeeper.domain.messages import NO_ENTRY, EntryNumber
 from phasekeeper.domain.rulebook import Chapter
@@ -74,6 +74,8 @@ def come_up(state: HeroState, who: str, **changes: Any) -> HeroState:
 
 def require_time(decision: HeroDecision, who: str, halves: int, intent: Intent | None) -> None:
     """`intent` is None for a hold, which is how someone who came up early waits."""
+    if decision.state.ongoing:
+        announce(decision, Signal.ACTS, who)
     state, fighter = decision.state, decision.state[who]
     if not state.started:
         decision.forbid(FIGHT_START, NOT_BEGUN)
@@ -104,8 +106,10 @@ def end_if_spent(decision: HeroDecision, intent: Intent) -> None:
 
 
 def end_phase(decision: HeroDecision, intent: Intent) -> None:
-    who, fighter = intent.who, decision.state[intent.who]
-    if fighter.phase:
+    who = intent.who
+    if decision.state.ongoing and decision.state[who].phase:
+        announce(decision, Signal.PHASE_ENDS, who)
+    if (fighter := decision.state[who]).phase:
         lapse(decision, intent)
         decision.record(PhaseEnded(who, tuple(each.name for each in fighter.sheet.levels if not suits(each, intent))))
         pay_upkeep(decision, who)

@@ -2,7 +2,8 @@
 
 from phasekeeper.domain.hero.health.vitals import stays_down, update_conditions
 from phasekeeper.domain.hero.mechanic import Intent, announce
-from phasekeeper.domain.hero.model.conditions import BREATHLESS, MOD_RECOVERING
+from phasekeeper.domain.hero.model.abilities import MINUTE
+from phasekeeper.domain.hero.model.conditions import BREATHLESS, MOD_RECOVERING, among
 from phasekeeper.domain.hero.model.sheet import FULL
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import (
@@ -38,8 +39,6 @@ REC_OUT = _chapter.rule(
     reading="The minute is counted from when he fell, and its Recovery comes after Segment 12.",
     gm="When anyone below -30 STUN recovers.",
 )
-
-MINUTE = 60
 
 
 class RecoveryBegun(FighterEvent, frozen=True):
@@ -100,7 +99,11 @@ def post_segment_12(decision: HeroDecision) -> None:
     for fighter in decision.state.combatants.values():
         out_for = decision.state.tick - fighter.fell
         minute_is_up = out_for >= MINUTE and out_for % MINUTE < 12
-        if _can_recover(fighter) and fighter.stun >= (-30 if minute_is_up else -20):
+        if (
+            _can_recover(fighter)
+            and fighter.stun >= (-30 if minute_is_up else -20)
+            and not among(fighter, "no free Recovery")
+        ):
             recovery = _recovery(fighter, REC_POST_12 if fighter.stun >= -20 else REC_OUT)
             if recovery.stun or recovery.end:
                 decision.record(recovery)

@@ -1,0 +1,66 @@
+"""Powers that work only on a roll: an Activation Roll or a skill's, and Burnout and Jammed."""
+
+from collections.abc import Iterable, Sequence
+
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.hero.mechanic import Mechanic, Usage
+from phasekeeper.domain.hero.model.abilities import LIMITS
+from phasekeeper.domain.hero.model.measures import round_down_half
+from phasekeeper.domain.hero.model.sheet import Defense
+from phasekeeper.domain.hero.model.state import Count, FighterEvent, HeroDecision, HeroState
+from phasekeeper.domain.hero.rolls import activates, roll_against
+from phasekeeper.domain.hero.skills import own_skill
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import BadInput, Breach
+from phasekeeper.domain.terms import Term
+
+POWER_ROLL = LIMITS.rule(
+    "POWER-ROLL",
+    "A power that Requires A Roll works only if its skill roll is made, at -1 for each 10 Active Points used, or each "
+    "5 or 20 if it was so bought. A half rounds down. A Constant power is rolled for as it is switched on.",
+    reading="A failure still costs the action, the END and the Charge.",
+)
+POWER_LOST = LIMITS.rule(
+    "POWER-LOST",
+    "A power with Burnout that fails its roll works this once, and is then lost. One that is Jammed is lost at once.",
+    basis="unconfirmed",
+    reading="`reload` puts it right again.",
+)
+
+
+class PowerLost(FighterEvent, frozen=True):
+    rule = POWER_LOST
+    power: str
+    jammed: bool
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.counting(self.who, Count(POWER_LOST, self.power, 1, entry))
+
+
+class RequiredRolls(Mechanic):
+    called_by = ("activation", "skill", "failure")
+    dice = {"skill": PointedOut(POWER_ROLL, "No skill roll was required, so that one is not used.")}
+
+    def bars(self, state: HeroState, who: str, usages: Sequence[Usage]) -> Iterable[Breach]:
+        for ability in (each.ability for each in usages):
+            if state[who].count(POWER_LOST, ability.name):
+                how = "is jammed" if ability.use.failure == "jammed" else "has burnt out"
+                yield POWER_LOST, f"{ability.name} {how}. Use something else, or `reload` it."
+
+    def works(self, decision: HeroDecision, who: str, usage: Usage) -> bool:
+        ability = usage.ability
+        need = None if isinstance(ability, Defense) else ability.activation  # a defence's is made for each hit
+        made = need is None or activates(decision, who, ability.name, need)
+        made = made and (not ability.use.skill or _is_skilled(decision, who, usage))
+        if not made and ability.use.failure:
+            decision.record(PowerLost(who, ability.name, ability.use.failure == "jammed"))
+        return made or ability.use.failure == "burnout"
+
+
+def _is_skilled(decision: HeroDecision, who: str, usage: Usage) -> bool:
+    name, use = usage.ability.name, usage.ability.use
+    if (skill := own_skill(decision.state[who], use.skill)) is None:
+        raise BadInput(f"{name} requires a roll of {use.skill}, which is not among {who}'s skills. `edit` the sheet.")
+    penalty = round_down_half(usage.points, use.skill_per) if use.skill_per else 0
+    need = skill.plus(Term(f"{name} at {usage.points} points", -penalty, POWER_ROLL))
+    return roll_against(decision, who, need, "skill") is not None
