@@ -5,6 +5,7 @@ from typing import ClassVar
 from phasekeeper.domain.common import ensure_started
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Guard, Wait, is_rolled
+from phasekeeper.domain.novus.catalogue import Move
 from phasekeeper.domain.novus.clock import advance
 from phasekeeper.domain.novus.declare import action_faults
 from phasekeeper.domain.novus.health import require_able
@@ -49,6 +50,11 @@ def _stays(planned: Planned) -> bool:
     return planned.done or (isinstance(planned.action, Guard | Wait) and not is_rolled(planned.action))
 
 
+def is_reflex(move: Move) -> bool:
+    """Whether an action can be cancelled for it."""
+    return move.basic and move.effects.does in ("block", "dodge")
+
+
 class Cancel(NovusCommand, frozen=True):
     who: str
     guard: Guard
@@ -61,7 +67,7 @@ class Cancel(NovusCommand, frozen=True):
         left = fighter.round_ap - sum(each.ap for each in fighter.plan if _stays(each))
         if state.wave == DECLARING:
             decision.forbid(ROUND_CANCEL, "Nothing is being resolved yet. Change the declaration with `declare`.")
-        if not move.basic or move.effects.does not in ("block", "dodge") or self.guard.target:
+        if not is_reflex(move) or self.guard.target:
             decision.forbid(ROUND_CANCEL, f"{move.name} must be declared. Cancel into a Basic Block or Dodge.")
         if price.total > left:
             message = f"{move.name} takes {price.total} AP, and {self.who} has only {max(0, left)} unspent."

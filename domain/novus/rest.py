@@ -7,7 +7,7 @@ from phasekeeper.domain.messages import Command
 from phasekeeper.domain.novus.effects import end_effects
 from phasekeeper.domain.novus.health import full_hp, relieve
 from phasekeeper.domain.novus.overrule import set_value, value_of
-from phasekeeper.domain.novus.state import BLEEDING, PRONE, STABLE, UNCONSCIOUS, NovusDecision, NovusState
+from phasekeeper.domain.novus.state import BLEEDING, PRONE, STABLE, UNCONSCIOUS, NovusCommand, NovusDecision, NovusState
 from phasekeeper.domain.rest import REST
 
 
@@ -24,6 +24,16 @@ def rest(decision: NovusDecision, who: str, *, full: bool) -> None:
         relieve(decision, who, condition, REST)
 
 
+class CarrySpent(NovusCommand, frozen=True):
+    """The Spell Points that he spent in an earlier fight. A changed sheet may have fewer than that."""
+
+    who: str
+    spent: int
+
+    def decide(self, decision: NovusDecision) -> None:
+        set_value(decision, self.who, "sp", max(0, decision.state[self.who].sp - self.spent))
+
+
 def carried(state: NovusState, who: str) -> Iterator[Command]:
     fighter = state[who]
     if STABLE in fighter.conditions:
@@ -31,4 +41,4 @@ def carried(state: NovusState, who: str) -> Iterator[Command]:
     if fighter.bleeding:
         yield SetValue(who, BLEEDING, fighter.bleeding)
     if spent := fighter.sheet.sp - fighter.sp:
-        yield SetValue(who, "sp", -spent, relative=True)
+        yield CarrySpent(who, spent)

@@ -21,6 +21,7 @@ from phasekeeper.domain.novus import (
     plan,
     reactions,
     resolve,
+    rest,
     roll,
     snags,
     spells,
@@ -31,7 +32,6 @@ from phasekeeper.domain.novus.errata import ERRATA
 from phasekeeper.domain.novus.health import HP_DEATH, HP_HELPLESS, MINIONS_DIE, full_hp
 from phasekeeper.domain.novus.initiative import yet_to_come
 from phasekeeper.domain.novus.joining import Join
-from phasekeeper.domain.novus.rest import carried, rest
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import CONDITIONS, DECLARING, NovusDecision, NovusState
 from phasekeeper.domain.ruleset import Option
@@ -51,7 +51,7 @@ class Novus:
     errata = ERRATA
     modules = (
         *(shapes, joining, initiative, clock, declare, plan, reactions, resolve, roll),
-        *(attack, moves, weapons, spells, boons, snags, health, effects, overrule),
+        *(attack, moves, weapons, spells, boons, snags, health, effects, overrule, rest),
     )
 
     start = staticmethod(clock.start)
@@ -61,8 +61,8 @@ class Novus:
     mark = staticmethod(overrule.mark)
     faults = staticmethod(invariants.faults)
     giving = staticmethod(overrule.giving)
-    rest = staticmethod(rest)
-    carried = staticmethod(carried)
+    carried = staticmethod(rest.carried)
+    rest = staticmethod(rest.rest)
 
     def empty(self) -> NovusState:
         return NovusState(rules=self.name)

@@ -1,6 +1,6 @@
 """A Move as the engine understands it, in words that can be held against its card."""
 
-from phasekeeper.domain.novus.catalogue import ATTACKS, CHANGEABLE, DISARMED, Effects, Move, Result
+from phasekeeper.domain.novus.catalogue import ATTACKS, CHANGEABLE, DISARMED, Effects, Move, Needs, Result
 from phasekeeper.domain.novus.moves import WEAPON_NEEDS
 from phasekeeper.domain.novus.needs import MOMENTS
 from phasekeeper.domain.novus.state import BLEEDING
@@ -8,12 +8,16 @@ from phasekeeper.domain.plural import counted
 from phasekeeper.projections.novus.phrases import ap_text, change_text
 
 NOT_SET_UP = "not set up"
-_WHENS = {"use": "When used", "hit": "On a hit", "miss": "On a miss", "block": "If it stops a blow"}
+WHEN_TEXTS = {"use": "When used", "hit": "On a hit", "miss": "On a miss", "block": "If it stops a blow"}
 _DOES = {"attack": "", "block": "Blocks one melee attack.", "dodge": "A dodge, with no attack.", "other": "No attack."}
 
 
+def unset(move: Move) -> str:
+    return "" if move.is_set_up else f" [{NOT_SET_UP}]"
+
+
 def offered(move: Move) -> str:
-    return move.name if move.is_set_up else f"{move.name} [{NOT_SET_UP}]"
+    return move.name + unset(move)
 
 
 def result_text(result: Result) -> str:
@@ -30,37 +34,33 @@ def result_text(result: Result) -> str:
         result.until or "", "to the end of next round"
     )
     plus = {"margin": " + 1 per 5 over DEF", "ranks": " + ranks", None: ""}[result.plus]
+    article = "an" if result.save == "int" else "a"
     parts = (
-        f"{_WHENS[result.when]}, {who} {deed}",
+        f"{WHEN_TEXTS[result.when]}, {who} {deed}",
         result.until and f" {until}",
         result.rounds and f" for {counted(result.rounds, 'round')}",
         result.this_foe and " between these two",
-        result.save and f", unless a {result.save.title()} Save makes {result.tn}{plus}",
+        result.save and f", unless {article} {result.save.title()} Save makes {result.tn}{plus}",
     )
     return "".join(part for part in parts if isinstance(part, str)) + "."
 
 
 def results_in_brief(effects: Effects) -> str:
     def brief(result: Result) -> str:
-        what = (
-            "one more attack"
-            if result.what == ATTACKS
-            else change_text(result.what, result.by)
-            if result.by
-            else result.what
-        )
+        what = change_text(result.what, result.by) if result.by else result.what
+        what = "one more attack" if result.what == ATTACKS else what
         return f"{'foe ' * (result.on == 'target')}{what}{'?' * bool(result.save)}"
 
     return ", ".join(map(brief, effects.every_result))
 
 
+def need_text(need: Needs) -> str:
+    if need in MOMENTS:
+        return f"It {MOMENTS[need]}."
+    return f"Needs {WEAPON_NEEDS[need].text if need in WEAPON_NEEDS else 'a shield'}."
+
+
 def effects_text(effects: Effects) -> str:
-    needs = (
-        f"It {MOMENTS[need]}."
-        if need in MOMENTS
-        else f"Needs {WEAPON_NEEDS[need].text if need in WEAPON_NEEDS else 'a shield'}."
-        for need in effects.every_need
-    )
     parts = (
         _DOES[effects.does],
         effects.harmless and "No damage.",
@@ -74,14 +74,13 @@ def effects_text(effects: Effects) -> str:
         effects.braced and "Its AB only cancels range penalties.",
         effects.arrows > 1 and "Two arrows at once.",
         *map(result_text, effects.every_result),
-        *needs,
+        *map(need_text, effects.every_need),
     )
     return " ".join(part for part in parts if isinstance(part, str) and part)
 
 
 def effect_text(move: Move) -> str:
-    warning = "" if move.is_set_up else f"[{NOT_SET_UP}]"
-    return " ".join(filter(None, (warning, effects_text(move.effects), move.text)))
+    return " ".join(filter(None, (unset(move).strip(), effects_text(move.effects), move.text)))
 
 
 def played_as(move: Move) -> str:

@@ -88,6 +88,14 @@ def test_spell_points_come_back_only_with_a_full_rest(shell, rest, left):
     assert shell("do", "Next", "show Ana")[0]["sp"] == left
 
 
+def test_a_changed_sheet_with_fewer_spell_points_than_were_spent_has_none(shell, tmp_path):
+    shell("new", "Barrow", "novus.toml")
+    shell("do", "Barrow", "set Ana sp 2")
+    (tmp_path / "novus.toml").write_text(NOVUS.replace("sp = 9", "sp = 4"))
+    shell("new", "Next", "novus.toml", "--carry", "Barrow", "--rest", "short")
+    assert shell("do", "Next", "show Ana")[0]["sp"] == 0
+
+
 def test_do_warns_before_a_held_action_is_lost(shell):
     replies = shell("do", "Docks", "start", 'hold "for the door"', "next")
     assert replies[-1]["warnings"] == ["Ana's held action (for the door) runs out as Segment 4 begins."]

@@ -1,5 +1,5 @@
 from phasekeeper.tui.live import LiveScreen
-from tests.novus.cast import clash, declaring, duel, next_round, novus, rats, swarm, wren
+from tests.novus.cast import clash, declaring, duel, move, next_round, novus, rats, swarm, wren
 from tests.table import character
 from tests.tui.driver import driving, playing
 
@@ -78,9 +78,10 @@ async def test_a_wide_hit_opens_the_boons_until_the_points_are_spent():
     async with playing(fight, (80, 24)) as driver:
         await driver.enter("total 45")
         assert "3 Boon Points" in driver.text
-        assert "Add the Str bonus to the damage. Deals 2." in driver.text
-        await driver.click("Knock Prone")
-        await driver.press("plus", "4")
+        assert "Deals 3 more, leaving 22 HP." in driver.text
+        await driver.click("Troll's DEF 15 → 12")
+        await driver.press("plus")
+        await driver.click("Troll bleeds 2 a round")
     assert (fight.show("Troll")["conditions"], fight.show("Troll")["bleeding"]) == (["prone", "bleeding"], 2)
 
 
@@ -88,7 +89,7 @@ async def test_a_wide_miss_offers_the_snags():
     fight = clash("attack Troll")
     async with playing(fight) as driver:
         await driver.enter("1 1 5 4")
-        await driver.click("Strain")
+        await driver.click("All of Wren's actions go from +0 to -1")
     assert fight.show("Wren")["conditions"] == ["strained"]
 
 
@@ -127,3 +128,49 @@ async def test_the_guide_leads_through_a_first_declaration_and_roll():
         assert "Press F3" in driver.text
         await driver.press("f3", "1", "1", "enter")
         assert "Roll 2d10" in driver.text
+
+
+def pack():
+    """Four Rats are to declare, against three of the party."""
+    friends = (character(name, side="party") for name in ("Moth", "Lark"))
+    fight = novus(wren(), *friends, rats(count=4))
+    return fight.given(*(f"{who}: initiative total 20" for who in ("Wren", "Moth", "Lark")), "Rat 1: i 3 4", "start")
+
+
+def targets(fight):
+    return [fight.session.state[f"Rat {number}"].plan[0].action.target for number in (1, 2, 3, 4)]
+
+
+async def test_a_group_is_shared_out_among_all_its_foes():
+    fight = pack()
+    async with playing(fight, (80, 24)) as driver:
+        await driver.press("f3", "4", "1", "enter")
+    assert targets(fight) == ["Wren", "Wren", "Moth", "Lark"]
+
+
+async def test_a_group_is_shared_out_among_those_who_are_ticked():
+    fight = pack()
+    async with playing(fight, (80, 24)) as driver:
+        await driver.press("f3", "down", "s", "3", "1", "enter")
+    assert targets(fight) == ["Moth", "Moth", "Lark", "Lark"]
+
+
+async def test_the_panel_fights_defensively_and_splits_an_attack():
+    fight = declaring(wren(weapons=[{"name": "Broadsword", "skill": "Swords"}]))
+    async with playing(fight, (120, 40)) as driver:
+        await driver.press("f3", "d")
+        await driver.enter("2")
+        await driver.press("1", "1")
+        await driver.click("HP  60")
+        await driver.press("1", "enter")
+    assert (fight.show("Wren")["def"], fight.play("odds")["ab"]) == (18 + 2, (10 - 2) // 2 - 2)
+
+
+async def test_a_move_that_is_no_attack_is_aimed_from_the_panel():
+    jeer = move("Jeer", does="other", ap=1, on_use=["target dazed for 1 round"])
+    fight = declaring(wren(weapons=[]), None, jeer)
+    async with playing(fight, (120, 40)) as driver:
+        await driver.press("f3", "1")
+        await driver.click("foe dazed")
+        await driver.press("enter", "enter")
+    assert fight.show("Troll")["conditions"] == ["dazed"]

@@ -1,28 +1,30 @@
 """Panels that are one list of commands: Boons and Snags, a new target, and cancelling into a defence."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from phasekeeper.domain.common import require_started
-from phasekeeper.domain.novus.actions import Attack, Cast
-from phasekeeper.domain.novus.boons import BOON_HIT, BOONS, spendable
+from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Rolled
+from phasekeeper.domain.novus.boons import BOON_HIT
+from phasekeeper.domain.novus.building import guards
+from phasekeeper.domain.novus.reactions import is_reflex
 from phasekeeper.domain.novus.resolve import may_roll
-from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW
+from phasekeeper.domain.novus.snags import WILD_BLOW
+from phasekeeper.domain.novus.spoils import offers
 from phasekeeper.domain.novus.state import Fighter, NovusState
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.domain.state import State
 from phasekeeper.language.novus.writing import spelt
-from phasekeeper.language.preview import Trial, trial
+from phasekeeper.language.preview import trial
 from phasekeeper.language.words import quote
+from phasekeeper.projections.novus.moves import unset
 from phasekeeper.projections.novus.phrases import phrase
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import prefix
 from phasekeeper.tui.novus.cast import band, novus_state, sides, target_items
-from phasekeeper.tui.novus.options import guards
 from phasekeeper.tui.paint import Span, fit, line
 from phasekeeper.tui.panel import Draft, Panel, command_line, refusal_line
 from phasekeeper.tui.widgets.menu import Item, Menu
@@ -55,17 +57,11 @@ class Choices(Panel[Draft]):
         self.dismiss(message.value)
 
 
-def _total_hp(state: State[Any]) -> int:
-    return sum(each.hp for each in state.combatants.values())
-
-
-def _offered(session: Session, name: str, price: str, text: str, draft: Draft, *, shows_damage: bool = False) -> Item:
-    tried = trial(session.history, draft.text) if draft.send else Trial(())
-    barred = bool(tried.breaches)
-    # A Boon's damage is not rolled, so the trial shows what it would really be.
-    dealt = _total_hp(session.state) - _total_hp(tried.state) if shows_damage and tried.state and not barred else 0
-    gain = f" Deals {dealt}." if dealt else ""
-    row = line(Span(fit(name, 18), "bold"), f"{price:<3}", "✗ " if barred else "", text, Span(gain, "good"))
+def _offered(session: Session, name: str, price: str, text: str, draft: Draft, *, idle: bool = False) -> Item:
+    barred = draft.send and bool(trial(session.history, draft.text).breaches)
+    row = line(
+        Span(fit(name, 18), "dim" if idle else "bold"), f"{price:<3}", "✗ " if barred else "", Span(text, "dim" * idle)
+    )
     return Item(row, draft, greyed=barred, indent=21)
 
 
@@ -92,32 +88,27 @@ class BoonPanel(Choices):
 
     def action_points(self, step: int) -> None:
         self._extra = max(0, min(self._extra + step, self._blow.boons - 1))
-        self._menu.show(self._items(), self._menu.cursor)
+        # The order follows the points, so the cursor follows its Boon.
+        chosen, items = self._menu.items[self._menu.cursor].line[0].text, self._items()
+        self._menu.show(items, [each.line[0].text for each in items].index(chosen))
         self.on_menu_moved()
 
     def _items(self) -> list[Item]:
-        start = prefix(self._state, self._who)
-        rows = []
-        for boon in BOONS.values() if self._blow.hit else ():
-            points = max(boon.price, min(1 + self._extra, spendable(self._blow, boon.name))) if boon.scales else 0
-            command = f"{start}boon {quote(boon.name)}" + (f" {points}" if boon.scales else "")
-            rows.append((boon.name, f"{points}+" if boon.scales else str(boon.price), boon.text, Draft(command)))
-        for snag in () if self._blow.hit else SNAGS.values():
-            command = f"{start}snag {quote(snag.name)}"
-            if snag.name != WILD_BLOW:
-                rows.append((snag.name, str(snag.price), snag.text, Draft(command)))
-            elif snag.price <= self._blow.snags:
-                rows.append((snag.name, str(snag.price), snag.text, Draft(f"{command} at ", send=False)))
-        if self._blow.hit:
-            rows.append(
-                ("Another…", "", "One from the book, settled by you.", Draft(f"{start}boon other ", send=False))
+        start, hit, items = prefix(self._state, self._who), self._blow.hit, []
+        for each in offers(self._state, self._who, 1 + self._extra):
+            command = f"{start}{'boon' if hit else 'snag'} {quote(each.name)}" + (
+                f" {each.points}" if each.scales else ""
             )
-            rows.append(("Fate", "", "2 Fate Points buy a Boon Point.", Draft(f"{start}fate boon")))
-        else:
-            rows.append(("Fate", "", "1 Fate Point cancels a Snag Point.", Draft(f"{start}fate snag")))
-        return sorted(
-            (_offered(self._session, *row, shows_damage=self._blow.hit) for row in rows), key=lambda item: item.greyed
-        )
+            draft = Draft(f"{command} at ", send=False) if each.name == WILD_BLOW and not each.fault else Draft(command)
+            price = f"{each.points}{'+' * each.scales}"
+            if not (each.name == WILD_BLOW and each.fault):
+                items.append(_offered(self._session, each.name, price, each.outcome, draft, idle=not each.worth))
+        if hit:
+            other = Draft(f"{start}boon other ", send=False)
+            items.append(_offered(self._session, "Another…", "", "One from the book, settled by you.", other))
+        fate = "2 Fate Points buy a Boon Point." if hit else "1 Fate Point cancels a Snag Point."
+        items.append(_offered(self._session, "Fate", "", fate, Draft(f"{start}fate {'boon' if hit else 'snag'}")))
+        return sorted(items, key=lambda item: item.greyed)
 
 
 def volley(state: NovusState, fighter: Fighter) -> list[Fighter]:
@@ -129,11 +120,14 @@ def volley(state: NovusState, fighter: Fighter) -> list[Fighter]:
 def retarget(session: Session, fighter: Fighter) -> Choices:
     state = novus_state(session)
     planned = may_roll(state, fighter)
-    if planned is None or not isinstance(planned.action, Attack | Cast):
+    if planned is None or not isinstance(planned.action, Rolled):
         raise BadInput(f"{fighter.name} has nothing to roll, and the declarations are over. Enter passes on.")
     start, (foes, rest) = prefix(state, fighter.name), sides(state, fighter)
+    dice = "save" if isinstance(planned.action, Guard) else "roll"
     targets = [*target_items(state, foes), *target_items(state, rest, greyed=True)]
-    items = [each._replace(value=Draft(f"{start}resolve at {quote(each.value.name)} roll ", False)) for each in targets]
+    items = [
+        each._replace(value=Draft(f"{start}resolve at {quote(each.value.name)} {dice} ", False)) for each in targets
+    ]
     items.insert(len(foes), Item(line("Give the attack up"), Draft(f"{start}forgo")))
     return Choices(session, f"{fighter.name} declared {phrase(planned.action)}: choose a target", items)
 
@@ -150,9 +144,10 @@ def cancelling(session: Session, selected: str | None) -> Choices:
     items = []
     for who in dict.fromkeys(filter(None, names)):
         late = bool(blow) and who == target
-        for guard in (each for each in guards(state, who) if state.move(each.move).basic):
+        for guard in (each for each in guards(state, who) if is_reflex(state.move(each.move))):
             draft = Draft(f"{'late ' if late else ''}{quote(who)}: cancel {spelt(state, who, guard)}")
-            items.append(_offered(session, who, "", phrase(guard) + (", before the last roll" if late else ""), draft))
+            text = phrase(guard) + unset(state.move(guard.move)) + (", before the last roll" if late else "")
+            items.append(_offered(session, who, "", text, draft))
     if not items:
         raise BadInput("Select someone first.")
     return Choices(session, "Cancel into a defence", items)

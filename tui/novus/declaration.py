@@ -1,6 +1,6 @@
 """A round's declaration, built an action at a time while its Action Points fill."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import ClassVar
 
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from phasekeeper.domain.novus.actions import Action, Modifier, Other, Wait
+from phasekeeper.domain.novus.actions import Action, Attack, Guard, Modifier, Other, Wait, target_of
 from phasekeeper.domain.novus.clock import kept
 from phasekeeper.domain.novus.declare import available, faults
 from phasekeeper.domain.novus.gear import BODY_PARTS
@@ -18,7 +18,8 @@ from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.language.novus.actions import again
 from phasekeeper.language.novus.writing import declaration
 from phasekeeper.language.words import quote
-from phasekeeper.projections.novus.phrases import brief, phrase
+from phasekeeper.projections.novus.moves import effect_text
+from phasekeeper.projections.novus.phrases import brief, phrase, resistances
 from phasekeeper.projections.view import Pips
 from phasekeeper.tui.actors import prefix
 from phasekeeper.tui.novus.cast import band, sides, target_items
@@ -36,7 +37,9 @@ class DeclarationPanel(Panel[Draft]):
         Binding("r", "range"),
         Binding("m", "modifier"),
         Binding("c", "called"),
+        Binding("d", "defensively"),
         Binding("g", "together"),
+        Binding("s,space", "share"),
         Binding("backspace,left", "back"),
     ]
 
@@ -47,6 +50,7 @@ class DeclarationPanel(Panel[Draft]):
         self._together = len(self._band) > 1 and not any(each.declared for each in self._band)
         self._picks: list[tuple[Action, ...]] = [()]  # the declaration after each choice, for going back
         self._target = ""
+        self._among: list[str] = []  # the foes over whom a group is shared out
         self._situation = Situation()
         self._pips, self._menu, self._built = Text(id="pips"), Menu(numbered=True), Text(id="built")
 
@@ -66,14 +70,19 @@ class DeclarationPanel(Panel[Draft]):
         command = self._command(actions)
         if isinstance(value, Fighter):
             command = f"{command}, attack" if actions else f"{command.removesuffix('nothing')}attack"
-            command += f" {quote(value.name)} …"
-        self._built.show([command_line(command), *([refusal_line(Refusal(*fault))] if fault else [])])
+            names = [*map(quote, dict.fromkeys((*self._sharing, value.name)))]
+            command += f" {'among ' * bool(names[1:])}{', '.join(names)} …"
+        about = [refusal_line(Refusal(*fault))] if fault else []
+        if isinstance(value, Pick) and isinstance(last := actions[-1], Attack | Guard):
+            about += [line(Span(text, "dim")) for text in [effect_text(self._state.move(last.move))] if text]
+        elif isinstance(value, Fighter):
+            about += [line(Span(text, "warn")) for text in [resistances(value.sheet)] if text]
+        self._built.show([command_line(command), *about])
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         match message.value:
             case Fighter() as target:
-                self._target = target.name
-                self._offer()
+                self._aim([*self._sharing, target.name])
             case Pick(actions):
                 self._take(actions)
             case action:
@@ -81,7 +90,12 @@ class DeclarationPanel(Panel[Draft]):
 
     def action_again(self) -> None:
         if (actions := self._again()) is not None:
-            self.dismiss(Draft(self._command(actions)))
+            self._among = []
+            # Each of a group may have had a target of his own.
+            together = f"{prefix(self._state, self._fighter.name, together=True)}declare again"
+            self.dismiss(
+                Draft(together if self._together and all(each.last for each in self._band) else self._command(actions))
+            )
 
     def action_range(self) -> None:
         self._ask("Range", "How many feet away is the target?", lambda feet, _: self._set(range=max(0, feet)))
@@ -96,7 +110,37 @@ class DeclarationPanel(Panel[Draft]):
         parts = (None, *BODY_PARTS)
         self._set(part=parts[(parts.index(self._situation.part) + 1) % len(parts)])
 
+    def action_defensively(self) -> None:
+        question = "How much AB goes to DEF this round? Up to half of it, by our house rule."
+        self._ask("Fighting Defensively", question, lambda points, _: self._set(defensive=max(0, points)))
+
+    def action_share(self) -> None:
+        """Tick one more foe for the group to be shared out over."""
+        if self._can_share and isinstance(foe := self._menu.value, Fighter):
+            self._among = (
+                [name for name in self._among if name != foe.name]
+                if foe.name in self._among
+                else [*self._among, foe.name]
+            )
+            self._offer(self._menu.cursor)
+
+    @property
+    def _can_share(self) -> bool:
+        """Only one attack of a declaration is shared out."""
+        return self._together and not self._target and not any(map(target_of, self._picks[-1]))
+
+    @property
+    def _sharing(self) -> list[str]:
+        return self._among if self._can_share else []
+
+    def _aim(self, names: Sequence[str]) -> None:
+        if self._can_share:
+            self._among = list(dict.fromkeys(names))
+        self._target = names[0]
+        self._offer()
+
     def action_together(self) -> None:
+        self._among = []
         self._together = not self._together and len(self._band) > 1
         self._offer(self._menu.cursor)
 
@@ -104,6 +148,7 @@ class DeclarationPanel(Panel[Draft]):
         if not self._target and self._picks[1:]:
             self._picks.pop()
         self._target = ""
+        self._among = self._among if any(map(target_of, self._picks[-1])) else []
         self._offer()
 
     def _set(self, **changes: object) -> None:
@@ -132,7 +177,9 @@ class DeclarationPanel(Panel[Draft]):
 
     def _command(self, actions: tuple[Action, ...]) -> str:
         state, fighter = self._state, self._fighter
-        return prefix(state, fighter.name, together=self._together) + declaration(state, fighter.name, actions)
+        return prefix(state, fighter.name, together=self._together) + declaration(
+            state, fighter.name, actions, self._among
+        )
 
     def _pips_line(self, actions: tuple[Action, ...]) -> Line:
         left, uses = available(self._fighter), [(brief(each.action), each.ap) for each in kept(self._fighter)]
@@ -149,12 +196,17 @@ class DeclarationPanel(Panel[Draft]):
         notes = [f"{situation.range} ft"] if situation.range else []
         notes += [f"at the {situation.part}"] if situation.part else []
         notes += [f"{each.value:+} {each.label}" for each in situation.modifiers]
-        self.entitle(" · ".join([f"{who} attacks {self._target}" if self._target else f"{who} declares", *notes]))
+        notes += [f"{situation.defensive} AB to DEF"] if situation.defensive else []
+        target = (
+            f"among {len(self._among)} foes" if self._among[1:] and self._among[0] == self._target else self._target
+        )
+        self.entitle(" · ".join([f"{who} attacks {target}" if self._target else f"{who} declares", *notes]))
         self._menu.show(options.attacks(self._target, situation) if self._target else self._actions(options), cursor)
         self.on_menu_moved()
         keys = [("a", "again")] if self._again() is not None and not self._target else []
         keys += [("g", "just one" if self._together else "all")] if len(self._band) > 1 else []
-        keys += [("r", "range"), ("m", "modifier"), ("c", "called shot"), ("backspace", "back")]
+        keys += [("s", "share out")] if self._can_share else []
+        keys += [("r", "range"), ("m", "modifier"), ("c", "called"), ("d", "defensively"), ("backspace", "back")]
         self.keys.show([("enter", "choose"), *keys, ("escape", "close")])
 
     def _actions(self, options: Options) -> list[Item]:
@@ -174,7 +226,14 @@ class DeclarationPanel(Panel[Draft]):
 
         last = None if picked else self._again()
         repeat = line(fit("Again", NAME_WIDTH), ", ".join(map(phrase, last or ())))
-        attacks = target_items(self._state, foes)
+        attacks = [
+            item._replace(line=(Span("+ ", "bold good"), *item.line)) if item.value.name in self._sharing else item
+            for item in target_items(self._state, foes)
+        ]
+        if self._can_share and foes[1:]:
+            names = [each.name for each in foes]
+            everyone = line(Span(fit("Share them out", 20), "bold"), ", ".join(names))
+            attacks.append(Item(everyone, lambda: self._aim(names)))
         listed = list(options.others())
         others, barred = ([item for item in listed if item.greyed == greyed] for greyed in (False, True))
         return [

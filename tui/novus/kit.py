@@ -2,6 +2,7 @@
 
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.entries import Played
+from phasekeeper.domain.novus.actions import Guard
 from phasekeeper.domain.novus.boons import BuyBoon
 from phasekeeper.domain.novus.clock import lost_target
 from phasekeeper.domain.novus.plan import due
@@ -26,11 +27,13 @@ def expand(state: NovusState, typed: str) -> str:
     words, fighter = typed.casefold().replace(",", " ").split(), roller(state)
     if fighter is None:
         return typed or ("next" if state.started else "start")
-    if words[1:] and words[-1] in ("roll", "rolls"):
+    if words[1:] and words[-1] in ("roll", "rolls", "save") and (words[-1] != "save" or "resolve" in words):
         return typed[: -len(words[-1])].strip()
     numbers = bool(words) and words[0].lstrip("-").isdecimal()
     if words and not numbers and words[0] not in DICE_WORDS:
         return typed
+    if numbers and isinstance(fighter.plan[fighter.next_roll or 0].action, Guard):
+        return f"{prefix(state, fighter.name)}resolve save {typed}"
     several = not words or words[0] == "rolls" or (numbers and len(words) > 1)
     together = several and bool(volley(state, fighter))
     dice = f"{'rolls' if together else 'roll'} {typed}" if numbers else typed
@@ -45,6 +48,12 @@ def _declare(session: Session, selected: str | None) -> Panel[Draft]:
     if state.wave != DECLARING:
         return retarget(session, roller(state) or state[state.acting])
     return DeclarationPanel(state, state[selected if selected and state[selected].declared else state.acting])
+
+
+def _moves(session: Session, selected: str | None) -> Panel[Draft]:
+    from phasekeeper.tui.novus.moves import MovesPanel
+
+    return MovesPanel(session, selected)
 
 
 def follow_up(session: Session, reply: Reply) -> str | None:
@@ -81,6 +90,7 @@ NOVUS_KIT = Kit(
         Tool(BOONS_KEY, "boons", "Spend the Boon or Snag Points of the last roll", BoonPanel),
         Tool(DECLARE_KEY, "declare", "Build a declaration, or give an attack a new target", _declare),
         Tool("f4", "cancel", "Cancel into a Dodge or a Block, also after the roll", cancelling),
+        Tool("f5", "moves", "Paste cards, set up their effects, keep them for later fights, and learn them", _moves),
     ),
     expand=expand,
     lesson=lesson,

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Modifier, Run, Stand, Walk
+from phasekeeper.domain.novus.actions import Action, Attack, Cast, Guard, Modifier
 from phasekeeper.domain.novus.advice import every_attack, weigh
-from phasekeeper.domain.novus.catalogue import BASIC_DODGE
-from phasekeeper.domain.novus.declare import after, faults, with_readying
+from phasekeeper.domain.novus.building import adding, guards, unaimed
+from phasekeeper.domain.novus.declare import faults
 from phasekeeper.domain.novus.gear import BodyPart
-from phasekeeper.domain.novus.moves import MOVE_WEAPON, move_faults, usual_move
+from phasekeeper.domain.novus.moves import MOVE_WEAPON, usual_move
 from phasekeeper.domain.novus.plan import costs
-from phasekeeper.domain.novus.state import PRONE, NovusState
+from phasekeeper.domain.novus.state import NovusState
+from phasekeeper.projections.novus.moves import NOT_SET_UP, results_in_brief
 from phasekeeper.projections.novus.phrases import offer_name, phrase
 from phasekeeper.tui.paint import Span, fit, line
 from phasekeeper.tui.widgets.menu import Item
@@ -31,6 +33,7 @@ class Situation(Struct, frozen=True):
     range: int = 0
     modifiers: tuple[Modifier, ...] = ()
     part: BodyPart | None = None
+    defensive: int = 0
 
 
 class Options:
@@ -43,7 +46,9 @@ class Options:
         state, sheet = self._state, self._state[self._who].sheet
         usable, barred = [], []
         for attack in every_attack(state, self._who, target, situation.range, situation.modifiers, situation.part):
-            pick = self._adding(attack)
+            pick = self._adding(
+                replace(attack, defensive=situation.defensive) if isinstance(attack, Attack) else attack
+            )
             if fault := self._fault(pick):
                 barred.append((attack, pick, fault))
             else:
@@ -54,11 +59,18 @@ class Options:
         items = []
         for each in usable:
             chance, damage = float(each.odds.chance), float(each.expected)
-            figures = f"{self._ap(Pick(each.actions)):>2} AP {chance:>5.0%} {damage:>5.1f} damage"
-            readied = len(each.actions) > len(self._picked) + 1
-            notes = (f"  DEF {each.defense:+}" if each.defense else "") + ("  readied first" if readied else "")
-            text = line(Span(fit(offer_name(sheet, each.attack), NAME_WIDTH), "bold"), figures, Span(notes, "warn"))
-            items.append(Item(text, Pick(each.actions)))
+            figures = f"{chance:>5.0%} {damage:>5.1f} damage" if each.set_up else f" {NOT_SET_UP}"
+            notes = (
+                each.defense and f"DEF {each.defense:+}",
+                isinstance(each.attack, Attack) and each.attack.split and "split",
+                len(each.actions) > len(self._picked) + 1 and "readied first",
+                results_in_brief(each.odds.effects),
+            )
+            name, price = fit(offer_name(sheet, each.attack), NAME_WIDTH), f"{self._ap(Pick(each.actions)):>2} AP "
+            remarks = Span("".join(f"  {note}" for note in notes if note), "warn")
+            text = line(Span(name, "bold"), price, Span(figures, "" if each.set_up else "bad"), remarks)
+            items.append(Item(text, Pick(each.actions), indent=NAME_WIDTH))
+        items += map(self._plain, guards(state, self._who, target))
         told = {_pair(each.attack)[1] for each in usable}
         # The weapon that comes nearest to working gives the most useful reason.
         for attack, pick, (rule, message) in sorted(barred, key=lambda each: each[2][0] == MOVE_WEAPON):
@@ -72,39 +84,29 @@ class Options:
 
     def others(self) -> Iterator[Item]:
         """All that needs no target."""
-        for action in self._plain_actions():
-            pick, name = self._adding(action), phrase(action).removeprefix("a ")
-            name = name[0].upper() + name[1:]
-            if fault := self._fault(pick):
-                yield _barred(name, pick, fault[1])
-            else:
-                bonus = self._state.move(action.move).defense if isinstance(action, Guard) else 0
-                note = Span(f"  DEF {bonus:+}" if bonus else "", "warn")
-                yield Item(line(fit(name, NAME_WIDTH), f"{self._ap(pick):>2} AP", note), pick)
+        return map(self._plain, unaimed(self._state, self._who, self._picked))
 
-    def _plain_actions(self) -> Iterator[Action]:
-        fighter = after(self._state, self._who, self._picked)
-        if PRONE in fighter.conditions and Stand() not in self._picked:
-            yield Stand()
-        yield from (guard for guard in guards(self._state, self._who) if guard not in self._picked)
-        yield from (Walk(), Run())
-        for weapon in fighter.sheet.weapons:
-            if fighter.grip(weapon.name) not in ("in hand", "broken"):
-                yield Draw(weapon.name)
-            elif fighter.loads.get(weapon.name) == 0:
-                yield Load(weapon.name)
-        yield from (Cast(spell.name) for spell in fighter.sheet.spells if not spell.targeted)
+    def _plain(self, action: Action) -> Item:
+        pick = self._adding(action)
+        name = action.move if isinstance(action, Guard) and action.target else phrase(action).removeprefix("a ")
+        name = name[0].upper() + name[1:]
+        if fault := self._fault(pick):
+            return _barred(name, pick, fault[1])
+        notes = ""
+        if isinstance(action, Guard):
+            move = self._state.move(action.move)
+            parts = (
+                move.defense and f"DEF {move.defense:+}",
+                results_in_brief(move.effects),
+                not move.is_set_up and NOT_SET_UP,
+            )
+            notes = "".join(f"  {part}" for part in parts if part)
+        return Item(
+            line(fit(name, NAME_WIDTH), f"{self._ap(pick):>2} AP", Span(notes, "warn")), pick, indent=NAME_WIDTH
+        )
 
     def _adding(self, action: Action) -> Pick:
-        last = self._picked[-1] if self._picked else None
-        if (
-            isinstance(action, Walk | Run)
-            and isinstance(last, Walk | Run)
-            and type(last) is type(action)
-            and last.ap < 5
-        ):
-            return Pick((*self._picked[:-1], type(action)(last.ap + 1)))
-        return Pick(tuple(with_readying(self._state, self._who, [*self._picked, action])))
+        return Pick(adding(self._state, self._who, self._picked, action))
 
     def _fault(self, pick: Pick) -> tuple[str, str] | None:
         return next((each for each in faults(self._state, self._who, pick.actions) if each not in self._known), None)
@@ -112,17 +114,6 @@ class Options:
     def _ap(self, pick: Pick) -> int:
         now, before = (costs(self._state, self._state[self._who], each) for each in (pick.actions, self._picked))
         return sum(each.total for each in now) - sum(each.total for each in before)
-
-
-def guards(state: NovusState, who: str) -> Iterator[Guard]:
-    """Each Dodge and Block that he has, with the first weapon that serves."""
-    sheet = state[who].sheet
-    yield Guard(BASIC_DODGE.name)
-    for move in state.catalogue:
-        if move.effects.does != "attack" and move.name != BASIC_DODGE.name:
-            weapons = (each for each in sheet.every_weapon if not any(move_faults(sheet, move, each)))
-            if weapon := next(weapons, None):
-                yield Guard(move.name, weapon.name)
 
 
 def _pair(attack: Attack | Cast) -> tuple[str, str]:

@@ -34,7 +34,8 @@ def open_form(app: App[Any], session: Session, who: str | None, take: Callable[[
         except Refusal as refusal:
             return Review(refusal)
         result = trial(session.history, command(table) or "show")
-        return Review(next(iter(result.breaches), None), figured(result.state, who) if result.state else {})
+        values = figured(result.state, who) if result.state else {}
+        return Review(next(iter(result.breaches), None), values, session.state)
 
     def keep(table: Values) -> str:
         state = trial(session.history, command(table) or "show").state or session.state
@@ -44,7 +45,7 @@ def open_form(app: App[Any], session: Session, who: str | None, take: Callable[[
         take(Draft(text) if table is not None and (text := command(table)) else None)
 
     keys = keys_to_edit(rules) if who else keys_to_add(rules)
-    app.push_screen(Form(who or "New combatant", keys, READERS[rules].usual, old, review, keep), done)
+    app.push_screen(Form(who or "New combatant", keys, READERS[rules].usual, old, review, keep, in_fight=True), done)
 
 
 def figured(state: AnyState, who: str | None = None) -> Values:

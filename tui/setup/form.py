@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from copy import deepcopy
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from textual import events
@@ -9,8 +10,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Input
 
+from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.rosters.fields import Cell, Key, Values, as_cell
+from phasekeeper.tui.games import PICKERS
 from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.panel import Panel, refusal_line
 from phasekeeper.tui.setup.cells import Cells, Slot, label_of
@@ -21,6 +24,13 @@ _HINTS = {
     "count": "How many of these",
     "side": "party, for those whose numbers the players may see",
     "damage": "Like 8d6, 2½d6 or 1d6+1K",
+    "immune": "Kinds of damage or conditions, such as: bashing, fire, stunned",
+    "resists": "What it takes half of, such as: weapons, spells, piercing, cold",
+    "overcome_by": "What gets past its resistances, such as: magic, bashing",
+    "on_hit": "Like: target dazed for 1 round unless con save 15",
+    "on_miss": "Like: self def -2 until end of next round",
+    "on_use": "Like: self ab +4 until next attack",
+    "on_block": "Like: self attacks",
 }
 _KINDS = {"number": "A whole number", "flag": "yes or no", "texts": "Names, with commas between", "text": "Text"}
 
@@ -30,6 +40,22 @@ class Review(NamedTuple):
 
     refusal: Refusal | None = None
     figured: Mapping[str, object] = {}  # the values that keys left empty come to
+    state: AnyState | None = None  # of the fight that the table is for
+
+
+class Picking(NamedTuple):
+    """What one of `PICKERS` is opened with."""
+
+    table: Values
+    given: Values  # the table as it was when its form opened
+    owner: Values  # the table that lists it
+    state: AnyState | None
+    in_fight: bool
+
+
+class Picked(NamedTuple):
+    names: list[str]
+    owner: Values  # the keys of the owner's table that change with them
 
 
 class Entry(Field):
@@ -62,14 +88,23 @@ class Form(Panel[Values]):
         table: Values,
         review: Callable[[Values], Review],
         save: Callable[[Values], str] | None = None,
+        *,
+        owner: "Form | None" = None,
+        in_fight: bool = False,
     ) -> None:
-        """`usual` keys come first, in that order. `save` keeps the table in the library, and says where."""
+        """`usual` keys come first, in that order. `save` keeps the table in the library, and says where.
+
+        `owner` is the form of the table that lists this one.
+        """
         super().__init__(title)
         self.add_class("tall")
         self._title = title
         self.table = deepcopy(table)
         self._given, self._keys, self._usual, self._review = table, keys, usual, review
         self._save = save
+        self._owner, self._in_fight = owner, in_fight
+        self._state: AnyState | None = None  # as of the last sound review
+        self._for_owner: Values = {}  # what changes in the owner's table if this one is kept
         self._cells = Cells(keys, usual, self.table)
         self._label, self._verdict = Text(id="label"), Text(id="verdict")
         self._field = Entry(
@@ -103,6 +138,8 @@ class Form(Panel[Values]):
         self._go(message.target)
         if message.button and (slot := self._cells.slot).key.kind == "tables":
             self._open(slot)
+        elif message.button and self._is_picked:
+            self._pick()
 
     def action_close(self) -> None:
         if self.table == self._given or self._warned:
@@ -111,9 +148,31 @@ class Form(Panel[Values]):
             self._warned = True
             self._verdict.show([line(Span("^S keeps what you typed. Escape again throws it away.", "warn"))])
 
+    @property
+    def _is_picked(self) -> bool:
+        """Whether the key at the cursor has a list to choose from."""
+        return self._owner is not None and self._cells.slot.key.name in PICKERS
+
+    def _pick(self) -> None:
+        assert self._owner
+        self._take()
+        name = self._cells.slot.key.name
+
+        def keep(picked: Picked | None) -> None:
+            if picked:
+                self.table[name], self._for_owner = picked
+                if not picked.names:
+                    del self.table[name]
+            self._arrive()
+
+        picking = Picking(self.table, self._given, self._owner.table, self._owner._state, self._in_fight)
+        self.app.push_screen(resolve_name(PICKERS[name])(picking), keep)
+
     def _enter(self) -> None:
         if (slot := self._cells.slot).key.kind == "tables":
             self._open(slot)
+        elif self._is_picked:
+            self._pick()
         else:
             self._step(1)
 
@@ -174,9 +233,10 @@ class Form(Panel[Values]):
         self._label.show([line(Span(f" {label_of(slot.key.name)} >", "bold accent"))])
         self._field.value = "" if is_list else as_cell(self.table.get(slot.key.name))
         self._field.select_all()
-        self._field.placeholder = "Enter opens it" if is_list else ""
+        self._field.placeholder = "Enter opens it" if is_list else "Enter lists them" if self._is_picked else ""
         moves = ([("enter", "open")] if is_list else []) + ([("ctrl+d", "remove")] if slot.item is not None else [])
         moves += [("ctrl+k", "keep in library")] if self._save else []
+        moves += [("enter", "list")] if self._is_picked else []
         self.keys.show([("ctrl+s", "done"), *moves, ("tab", "next"), ("down", "row"), ("escape", "close")])
         self._judge()
 
@@ -185,6 +245,7 @@ class Form(Panel[Values]):
         unnamed = {"name": self._title} if "name" in self._keys and not insisting else {}
         review, key = self._review(unnamed | self.table), self._cells.slot.key
         self._cells.figured = review.figured or self._cells.figured
+        self._state = review.state or self._state
         self._cells.repaint()
         hint = ", ".join(key.choices) or _HINTS.get(key.name) or _KINDS.get(key.kind, "")
         problems = review.refusal.message.splitlines() if review.refusal else []
@@ -212,7 +273,10 @@ class Form(Panel[Values]):
         def keep(item: Values | None) -> None:
             if item is not None:
                 self.table[name] = with_item(item)
+                self.table.update(form._for_owner)
             self._arrive()
 
         item = {} if slot.item is None else items[index]
-        self.app.push_screen(Form(label_of(slot.key.singular), slot.key.keys, self._usual, item, review), keep)
+        title = label_of(slot.key.singular)
+        form = Form(title, slot.key.keys, self._usual, item, review, owner=self, in_fight=self._in_fight)
+        self.app.push_screen(form, keep)

@@ -1,6 +1,21 @@
 """Novus actions in the words that declare them."""
 
-from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Other, Run, Stand, Wait, Walk
+from collections.abc import Sequence
+
+from phasekeeper.domain.novus.actions import (
+    Action,
+    Attack,
+    Cast,
+    Draw,
+    Guard,
+    Load,
+    Other,
+    Run,
+    Stand,
+    Wait,
+    Walk,
+    target_of,
+)
 from phasekeeper.domain.novus.catalogue import BASIC_BLOCK, BASIC_DODGE
 from phasekeeper.domain.novus.moves import usual_move
 from phasekeeper.domain.novus.state import NovusState
@@ -17,13 +32,16 @@ def _aim_text(action: Attack | Cast) -> str:
     return _clauses(action.range and f"range {action.range}", *mods)
 
 
-def spelt(state: NovusState, who: str, action: Action) -> str:
-    """An action in the words that declare it."""
+def spelt(state: NovusState, who: str, action: Action, among: Sequence[str] = ()) -> str:
+    """An action in the words that declare it. If it is aimed at the first of `among`, a group shares them all out."""
+    target = quote(target_of(action))
+    if among[1:] and target_of(action) == among[0]:
+        target = f"among {', '.join(map(quote, among))}"
     match action:
         case Attack():
             usual = usual_move(state[who].sheet.weapon(action.weapon), action.range).name
             return _clauses(
-                f"attack {quote(action.target)}",
+                f"attack {target}",
                 action.second and f"and {quote(action.second)}",
                 f"with {quote(action.weapon)}",
                 action.move != usual and f"as {quote(action.move)}",
@@ -38,14 +56,14 @@ def spelt(state: NovusState, who: str, action: Action) -> str:
             return _clauses(
                 "cast",
                 action.spell and quote(action.spell),
-                action.target and f"at {quote(action.target)}",
+                action.target and f"at {target}",
                 _aim_text(action),
                 action.boost and f"boost {action.boost}",
             )
         case Guard():
             does, weapon = state.move(action.move).effects.does, action.weapon and f"with {quote(action.weapon)}"
             if does == "other" or action.target:
-                return _clauses(f"use {quote(action.move)}", action.target and f"at {quote(action.target)}", weapon)
+                return _clauses(f"use {quote(action.move)}", action.target and f"at {target}", weapon)
             return _clauses(
                 "block" if does == "block" else "dodge",
                 weapon,
@@ -67,5 +85,5 @@ def spelt(state: NovusState, who: str, action: Action) -> str:
             return f"act {action.ap} {in_quotes(action.text)}"
 
 
-def declaration(state: NovusState, who: str, declared: tuple[Action, ...]) -> str:
-    return f"declare {', '.join(spelt(state, who, each) for each in declared) or 'nothing'}"
+def declaration(state: NovusState, who: str, declared: tuple[Action, ...], among: Sequence[str] = ()) -> str:
+    return f"declare {', '.join(spelt(state, who, each, among) for each in declared) or 'nothing'}"
