@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.fights import ask
 from benchmarks.figures import Figure, medians, timed
-from phasekeeper.domain.hero.advice import dice
+from phasekeeper.domain.hero.attack import throws
 from phasekeeper.session import Session, Store
 
 ROSTER = """
@@ -33,7 +33,7 @@ def advice(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
 
 
 def _cold(session: Session) -> float:
-    for value in vars(dice).values():
+    for value in vars(throws).values():
         if hasattr(value, "cache_clear"):
             value.cache_clear()
     return timed(ask, session, "advise Burr")

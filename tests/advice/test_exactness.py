@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, product
 import pytest
 from msgspec.structs import astuple
 
-from phasekeeper.domain.hero.advice.dice import throws
+from phasekeeper.domain.hero.attack.throws import throws
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.state import USES
 from phasekeeper.domain.rulebook import Refusal

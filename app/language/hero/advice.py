@@ -6,8 +6,8 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from phasekeeper.domain.hero.advice.harm import Prospect
 from phasekeeper.domain.hero.advice.ranking import MERITS, Advice, Choice, advise
+from phasekeeper.domain.hero.attack.prospects import Prospect
 from phasekeeper.domain.hero.levels.legality import Split
 from phasekeeper.domain.hero.model.sheet import STRIKE
 from phasekeeper.domain.hero.model.state import HeroState

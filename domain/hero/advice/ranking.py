@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.decision import Decision
 from phasekeeper.domain.dice import Dice, Roll, Source
-from phasekeeper.domain.hero.advice.harm import Prospect, Prospects
 from phasekeeper.domain.hero.advice.splits import splits
 from phasekeeper.domain.hero.attack.declare import MakeAttack
 from phasekeeper.domain.hero.attack.legality import attack_faults
 from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.attack.prospects import Prospect, Prospects
 from phasekeeper.domain.hero.levels.assigning import LevelsAssigned
 from phasekeeper.domain.hero.levels.legality import Split, timing_faults, use_faults
 from phasekeeper.domain.hero.model.damage import Damage

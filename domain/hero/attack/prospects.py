@@ -1,24 +1,25 @@
 """What an attack can be expected to do, over every fall of the dice. The rules say what each fall does."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import prod
+from math import lcm, prod
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.dice import Roll, Throw
 from phasekeeper.domain.hero.advantages import does_body
-from phasekeeper.domain.hero.advice.dice import FACES, throws
 from phasekeeper.domain.hero.attack.declare import MakeAttack
 from phasekeeper.domain.hero.attack.defences import activation_of, covering, past_defences, stun_multiplier, stuns
 from phasekeeper.domain.hero.attack.locations import ANYWHERE, ZONES, is_located, location_at, roll_location
 from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
 from phasekeeper.domain.hero.attack.roll import landed
+from phasekeeper.domain.hero.attack.throws import FACES, Ways, throws, typical_throws
+from phasekeeper.domain.hero.mechanic import PreparedAttack
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.rolls import WAYS_TO_ROLL, chance, succeeds
@@ -48,54 +49,85 @@ class Landing(Struct, frozen=True):
     face: int  # of the STUN Multiplier
 
 
-class Prospects:
-    """For one piece of advice. It remembers what a blow does to someone, which his levels do not change."""
+class Blow(Struct, frozen=True):
+    """One hit that has landed: in how many of its `ways` it leaves each STUN taken, and each BODY."""
 
-    def __init__(self) -> None:
-        self._blows: dict[Hashable, Prospect] = {}
+    stun: Counter[int]
+    body: Counter[int]
+    ways: int
+    mean: Prospect
+
+
+class Prospects:
+    """It remembers what a blow does to someone, so he must stay as he is but for his levels.
+
+    One that is `rough` goes by a few typical throws, which is quicker and takes any number of dice.
+    """
+
+    def __init__(self, *, rough: bool = False) -> None:
+        self._rough = rough
+        self._blows: dict[Hashable, Blow] = {}
         self._taken: dict[Hashable, Known] = {}
 
     def of(self, state: HeroState, command: MakeAttack, odds: Odds | None = None) -> Prospect:
         """`odds` saves working them out again."""
-        prepared, target = prepare(state, command.declared), state[command.targets[0]]
-        odds, activation = odds or odds_against(state, prepared, target.name), prepared.attack.activation
-        gets_there = prod(
-            [1 - guard.chance for guard in odds.guards], start=_ONE if activation is None else chance(activation)
-        )
-        results: Counter[tuple[int, bool]] = Counter()
+        hitting = stun = body = stunning = _ZERO
+        for share, hits, blow in self.results(state, command, odds):
+            hitting += share
+            if blow:
+                stun += share * hits * blow.mean.stun
+                body += share * hits * blow.mean.body
+                stunning += share * (1 - (1 - blow.mean.stuns) ** hits)
+        return Prospect(hitting, stun, body, stunning)
+
+    def results(
+        self, state: HeroState, command: MakeAttack, odds: Odds | None = None
+    ) -> Iterator[tuple[Fraction, int, Blow | None]]:
+        """Each way to hit: its chance, how many hits land, and what each does if it does damage."""
+        prepared = prepare(state, command.declared)
+        odds = odds or odds_against(state, prepared, command.targets[0])
+        rolls: Counter[tuple[int, bool]] = Counter()
         for roll, ways in WAYS_TO_ROLL.items():
             if succeeds(roll, odds.need):
-                results[landed(prepared, max(odds.need - roll, 0))] += ways
-        stun = body = stunning = _ZERO
-        if (hit := odds.hit) and hit.form.power == "damage":
-            for (hits, pulled), ways in results.items():
-                blow = self._blow(state, replace(hit, pulled=hit.pulled and pulled))
-                stun += ways * hits * blow.stun
-                body += ways * hits * blow.body
-                stunning += ways * (1 - (1 - blow.stuns) ** hits)
-        each = gets_there / WAYS_TO_ROLL.total()
-        return Prospect(each * results.total(), each * stun, each * body, each * stunning)
+                hits, pulled = landed(prepared, max(odds.need - roll, 0))
+                rolls[hits, pulled and prepared.pulled] += ways
+        each, hit = gets_there(prepared, odds) / WAYS_TO_ROLL.total(), odds.hit
+        for (hits, pulled), ways in rolls.items():
+            harms = hit and hit.form.power == "damage"
+            yield each * ways, hits, self.blow(state, replace(hit, pulled=pulled)) if hit and harms else None
 
-    def _blow(self, state: HeroState, hit: Hit) -> Prospect:
-        """One hit that has landed."""
+    def blow(self, state: HeroState, hit: Hit) -> Blow:
         kind = hit.target, hit.form, hit.pulled, hit.damage.killing
         if (key := (kind, hit.damage)) in self._blows:
             return self._blows[key]
-        if hit.damage.thrown > MOST_DICE:
+        if hit.damage.thrown > MOST_DICE and not self._rough:
             raise BadInput(f"Advice weighs at most {MOST_DICE} dice, and {hit.attack} does {hit.damage}.")
-        stun, body, stunning, target = _ZERO, _ZERO, _ZERO, state[hit.target]
-        for landing, share in _landings(state, hit):
-            stuns_taken, all_body = _tally(state, hit, landing, self._taken.setdefault((kind, landing), {}))
-            each = share / stuns_taken.total()
-            stun += each * sum(ways * taken for taken, ways in stuns_taken.items())
-            body += each * all_body
-            stunning += each * sum(ways for taken, ways in stuns_taken.items() if stuns(target, taken))
-        found = self._blows[key] = Prospect(_ONE, stun, body, stunning)
+        falls, landings = (typical_throws if self._rough else throws)(hit.damage), list(_landings(state, hit))
+        parts = lcm(*(share.denominator for _, share in landings))
+        stun: Counter[int] = Counter()
+        body: Counter[int] = Counter()
+        for landing, share in landings:
+            tallies = _tally(state, hit, landing, falls, self._taken.setdefault((kind, landing), {}))
+            weight = int(share * parts)
+            for whole, tally in zip((stun, body), tallies, strict=True):
+                whole.update({taken: ways * weight for taken, ways in tally.items()})
+        total, target = stun.total(), state[hit.target]
+        means = [Fraction(sum(taken * ways for taken, ways in each.items()), total) for each in (stun, body)]
+        stunning = Fraction(sum(ways for taken, ways in stun.items() if stuns(target, taken)), total)
+        found = self._blows[key] = Blow(stun, body, total, Prospect(_ONE, means[0], means[1], stunning))
         return found
 
 
-def _tally(state: HeroState, hit: Hit, landing: Landing, known: Known) -> tuple[Counter[int], int]:
-    """How many throws of the damage dice leave each STUN taken, and the BODY taken from them all.
+def gets_there(prepared: PreparedAttack, odds: Odds) -> Fraction:
+    """The chance that an attack works and that nothing stops it, its Attack Roll aside."""
+    activation = prepared.attack.activation
+    return prod([1 - guard.chance for guard in odds.guards], start=_ONE if activation is None else chance(activation))
+
+
+def _tally(
+    state: HeroState, hit: Hit, landing: Landing, falls: Ways, known: Known
+) -> tuple[dict[int, int], dict[int, int]]:
+    """How many throws of the damage dice leave each STUN taken, and each BODY.
 
     A throw has a total and a Normal BODY. They meet defences apart, and then one only sets a floor under what
     the other does. So the rules are asked about each alone: 100 questions for 14d6, and not 600.
@@ -110,21 +142,18 @@ def _tally(state: HeroState, hit: Hit, landing: Landing, known: Known) -> tuple[
             known[total, normal] = stun.total, body.total
         return known[total, normal]
 
-    falls = throws(damage)
-    floors = [taken(0, normal) for normal in range(max(map(max, falls.values())) + 1)]
-    stuns_taken: Counter[int] = Counter()
-    all_body = 0
+    floors, floor = {}, (1, 1)
+    for normal in sorted({each for normals in falls.values() for each in normals}, reverse=True):
+        floor = floors[normal] = taken(0, normal) if any(floor) else floor  # less than does nothing does nothing
+    stuns_taken: dict[int, int] = defaultdict(int)
+    bodies_taken: dict[int, int] = defaultdict(int)
     for total, normals in falls.items():
         stun, body = taken(total, 0)
-        if stun >= floors[max(normals)][0]:
-            stuns_taken[stun] += sum(normals.values())
-        else:
-            for normal, ways in normals.items():
-                stuns_taken[max(stun, floors[normal][0])] += ways
         for normal, ways in normals.items():
-            least = floors[normal][1]
-            all_body += ways * (body if body > least else least)
-    return stuns_taken, all_body
+            least_stun, least_body = floors[normal]
+            stuns_taken[stun if stun > least_stun else least_stun] += ways
+            bodies_taken[body if body > least_body else least_body] += ways
+    return stuns_taken, bodies_taken
 
 
 def _landings(state: HeroState, hit: Hit) -> Iterator[tuple[Landing, Fraction]]:
