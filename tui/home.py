@@ -75,14 +75,12 @@ class HomeScreen(Screen[None]):
         self.action_to_list()
 
     def on_menu_moved(self) -> None:
-        keys = [("enter", "play"), ("r", "replay"), ("n", "new fight"), ("slash", "search")]
+        keys = [("r", "replay"), ("n", "new"), ("slash", "search")]
         if isinstance(fight := self.menu.value, Overview):
-            keys += [
-                ("e", "rename"),
-                ("x", "restore" if fight.archived else "archive"),
-                ("v", "verify"),
-                ("o", "export"),
-            ]
+            archive = "restore" if fight.archived else "archive"
+            keys += [("e", "rename"), ("x", archive), ("v", "verify"), ("o", "export"), ("enter", "play")]
+        else:
+            keys.insert(0, ("enter", "play"))
         self.keys.show([*keys, ("ctrl+p", "themes"), ("q", "quit")])
 
     async def on_menu_chosen(self) -> None:

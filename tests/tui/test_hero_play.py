@@ -8,10 +8,10 @@ async def test_a_haymaker_is_chosen_from_the_panel_and_its_landing_is_announced(
     fight = ring()
     async with playing(fight, size=(120, 40)) as tui:
         await tui.press("f3", "1", "m", "2", "enter")
-        await tui.enter("9", "40 12", "", "", "")
+        await tui.enter("9", "40 12", "next", "next")
         assert "Haymaker coming" in tui.text
         assert "Ash's Haymaker lands as Segment 1 ends." in tui.text
-        await tui.press("enter")
+        await tui.press("enter", "enter")
     assert value(fight, "stun") == 160
 
 

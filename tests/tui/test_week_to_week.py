@@ -102,8 +102,13 @@ async def test_sides_have_shapes_and_no_condition_is_cut():
     fight = ambush().given("set Ana stun 0", "mark Bo stunned", "mark Bo prone", 'effect "Agent 2" dcv +3')
     async with playing(fight, SMALL) as tui:
         order = tui.screen.board.order.text
-    assert all(words in order for words in ("◆Ana", "△Agent", "KO", "5–8"))
+    assert all(words in order for words in ("◆Ana", "△Agent", "unconscious", "5–8"))
     assert "…" not in order
+
+
+async def test_conditions_that_do_not_fit_take_a_spare_line():
+    async with playing(ambush().given('mark Bo "covered in glue"', "mark Bo prone"), SMALL) as tui:
+        assert "covered in glue, prone" in tui.screen.board.order.text
 
 
 async def test_arrows_on_an_empty_line_choose_a_card_and_otherwise_move_in_it():
@@ -123,7 +128,7 @@ def test_every_action_has_a_key_that_any_terminal_sends(screen):
 
 
 async def test_the_chart_marks_each_fall_and_folds_a_group():
-    fight = ambush().given("next", "set Agent 1-2 stun 0", *["next"] * 9, "set Ana stun 0", "next")
+    fight = ambush().given("next", "set Agent 1-2 stun -30", *["next"] * 9, "set Ana stun 0", "next")
     async with driving(fight.store, lambda: ReplayScreen(fight.session), SMALL) as tui:
         await finished(tui)
         await tui.press("c", "greater_than_sign")

@@ -16,10 +16,13 @@ from phasekeeper.tui.widgets.painted import Painted
 BAR = 6
 NAME_WIDTHS = (9, 22)
 TAG_ROOM = 9
+INDENT = 7
 MOST_SPARKS = 6
+GRAVEST = ("dead", "dying", "unconscious", "stunned")
 SHORT_TAGS = {"unconscious": "KO", "stunned": "Stun", "entangled": "bound", "grabbed": "held", "blinded": "blind"}
 SHORT_TAGS |= {"holding": "holds", "aborted": "Abort", "surprised": "caught", "grabbing": "grabs"}
 
+_LEFT_OUT = re.compile(r"\+[0-9]+$")
 _NUMBER = re.compile(r"-?[0-9]+")
 
 
@@ -85,7 +88,12 @@ class OrderTable(Painted):
         ]
         sides = (f"{mark.text} {side or 'foes'}" for side, mark in self._sides.items())
         self.entitle(self._title, "  ".join((*hidden, *sides)))
-        return [line(Span(head, "dim")), *(self._line(rows, name_width, bar_width, sizes, width) for rows in shown)]
+        lines, spare = [line(Span(head, "dim"))], visible - len(shown)
+        for rows in shown:
+            tagged = _tagged(self._line(rows, name_width, bar_width, sizes), rows, width, may_run_on=spare > 0)
+            spare -= len(tagged) - 1
+            lines += (looking(each, "", _lead(rows).name) for each in tagged)
+        return lines
 
     def on_mouse_scroll_down(self) -> None:
         self._scroll(2)
@@ -106,8 +114,8 @@ class OrderTable(Painted):
             return rows[0].name
         return f"{acting.name}/{len(rows)}" if acting else f"{rows[0].group} ×{len(rows)}"
 
-    def _line(self, rows: list[Row], name_width: int, bar_width: int, sizes: list[int], width: int) -> Line:
-        lead = min(rows, key=lambda row: list(MARKS).index(row.standing))
+    def _line(self, rows: list[Row], name_width: int, bar_width: int, sizes: list[int]) -> Line:
+        lead = _lead(rows)
         selected = any(row.name == self._selected for row in rows)
         look = "bold" if lead.standing == "acting" else "dim" if lead.standing in ("out", "idle", "done") else ""
         spans = [
@@ -123,13 +131,7 @@ class OrderTable(Painted):
         elif bar_width:
             first = lead.gauges[0] if lead.gauges else None
             spans += [Span(" "), bar(first.now, first.full, bar_width) if first else Span(" " * bar_width)]
-        spans += cells
-        tags = Counter(tag for row in rows for tag in (row.tags if len(rows) == 1 else row.tags[:1]))
-        tags.update("hidden" for row in rows if row.hidden)
-        room = max(0, width - width_of(tuple(spans)))
-        counted = [("" if count == len(rows) else f"{count} ", tag) for tag, count in tags.items()]
-        spans.append(Span(fit(f" {whole_words(counted, room - 1)}", room), "warn"))
-        return looking(spans, "", lead.name)
+        return (*spans, *cells)
 
     def _cells(self, row: Row, sizes: list[int]) -> list[Span]:
         figures = _figures(row)
@@ -142,6 +144,23 @@ class OrderTable(Painted):
             marked = f"*{text}" if changed else text
             cells.append(Span(fit(marked, size, right=True), f"{look or 'accent'} bold" if changed else look))
         return cells
+
+
+def _lead(rows: list[Row]) -> Row:
+    return min(rows, key=lambda row: list(MARKS).index(row.standing))
+
+
+def _tagged(figures: Line, rows: list[Row], width: int, *, may_run_on: bool) -> list[Line]:
+    """A row with its conditions, which take a line of their own if they must and one is spare."""
+    tags = Counter(tag for row in rows for tag in (row.tags if len(rows) == 1 else row.tags[:1]))
+    tags.update("hidden" for row in rows if row.hidden)
+    counted = [("" if count == len(rows) else f"{count} ", tag) for tag, count in tags.items()]
+    counted.sort(key=lambda each: GRAVEST.index(each[1]) if each[1] in GRAVEST else len(GRAVEST))
+    room = max(0, width - width_of(figures))
+    beside = whole_words(counted, room - 1)
+    if may_run_on and _LEFT_OUT.search(beside):
+        return [figures, line(Span(fit(" " * INDENT + whole_words(counted, width - INDENT), width), "warn"))]
+    return [(*figures, Span(fit(f" {beside}", room), "warn"))]
 
 
 def _shortened(label: str, width: int) -> str:
@@ -164,8 +183,8 @@ def whole_words(tags: Sequence[tuple[str, str]], room: int) -> str:
     """As many as fit, each after its count. None is cut: the rest are counted, and the card has them all."""
     for shown in range(len(tags), -1, -1):
         more = f"+{len(tags) - shown}" if shown < len(tags) else ""
-        for names, gap in (({}, ", "), (SHORT_TAGS, ", "), (SHORT_TAGS, ",")):
-            text = f"{gap.join(count + names.get(tag, tag) for count, tag in tags[:shown])} {more}".strip()
+        for names, gap in (({}, " "), (SHORT_TAGS, " "), (SHORT_TAGS, "")):
+            text = f"{f',{gap}'.join(count + names.get(tag, tag) for count, tag in tags[:shown])}{gap}{more}".strip()
             if cell_len(text) <= room:
                 return text
     return ""
