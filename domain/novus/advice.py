@@ -6,9 +6,10 @@ from fractions import Fraction
 from msgspec import Struct
 
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Modifier
-from phasekeeper.domain.novus.catalogue import Result
+from phasekeeper.domain.novus.catalogue import BASIC_MELEE, BRAWL, Result
 from phasekeeper.domain.novus.declare import faults, in_hands, with_readying
-from phasekeeper.domain.novus.gear import BodyPart
+from phasekeeper.domain.novus.gear import UNARMED, BodyPart
+from phasekeeper.domain.novus.moves import move_ap
 from phasekeeper.domain.novus.odds import Odds, odds
 from phasekeeper.domain.novus.plan import costs
 from phasekeeper.domain.novus.results import source_of
@@ -45,7 +46,10 @@ def every_attack(
     sheet = state[who].sheet
     moves = [move for move in state.catalogue if move.effects.does == "attack"]
     for weapon in sheet.every_weapon:
-        yield from (Attack(target, weapon.name, move.name, distance, part, modifiers) for move in moves)
+        # For most claws and teeth, Brawl would be the Basic Melee Attack over again.
+        twice = weapon.name != UNARMED.name and move_ap(BASIC_MELEE, weapon).total == BRAWL.ap
+        offered = (move for move in moves if not (twice and move == BRAWL))
+        yield from (Attack(target, weapon.name, move.name, distance, part, modifiers) for move in offered)
     yield from (Cast(spell.name, target, distance, modifiers=modifiers) for spell in sheet.spells if spell.targeted)
 
 
@@ -60,10 +64,15 @@ def weigh(state: NovusState, who: str, actions: Sequence[Action]) -> Choice:
     return Choice(tuple(actions), attack, sums, ap, defense, sums.expected * arrows, later, not move or move.is_set_up)
 
 
-def later_damage(state: NovusState, who: str, action: Attack | Cast, sums: Odds) -> Fraction:
-    lands = sums.chance * (1 - sums.block_chance)
+def unsaved(state: NovusState, who: str, action: Attack | Cast) -> Fraction:
+    """The chance that no Save escapes a spell that has been cast."""
     if isinstance(action, Cast) and (spell := state[who].sheet.spell(action.spell)).save and action.target:
-        lands *= takes_hold(state, source_of(who, action), Result("", save=spell.save, tn=spell.save_tn))
+        return takes_hold(state, source_of(who, action), Result("", save=spell.save, tn=spell.save_tn))
+    return Fraction(1)
+
+
+def later_damage(state: NovusState, who: str, action: Attack | Cast, sums: Odds) -> Fraction:
+    lands = sums.chance * (1 - sums.block_chance) * unsaved(state, who, action)
     shares = {"hit": lands, "miss": 1 - lands, "use": sums.chance if sums.ctn else Fraction(1), "block": Fraction(0)}
     # What this attack uses up is not there for the next.
     state = state.changing(who, effects=tuple(each for each in state[who].effects if not each.next_attack))

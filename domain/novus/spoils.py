@@ -75,9 +75,8 @@ def _outcome(state: NovusState, who: str, boon: Boon, points: int) -> tuple[str,
             return f"Deals {damage} more, and fells {foe.name}.", damage + 100 * (1 + threat(state, foe.name, who))
         return f"Deals {damage} more, leaving {foe.hp - damage} HP." if damage else _NO_DAMAGE, Fraction(damage)
     # What is for later is weighed against this foe or, if he is down, against the next.
-    own = state[who].sheet
     standing = (each for each in (foe, *state.combatants.values()) if not each.fallen and each.name != who)
-    rival = next((each.name for each in standing if each is foe or not own.is_friend(each.sheet)), foe.name)
+    rival = next((each.name for each in standing if each is foe or not state.are_friends(state[who], each)), foe.name)
     if result:
         return _of_result(state, Source(who, action, rival, boon.name, BOON_EFFECT), result)
     if boon.name == LIGHTNING:

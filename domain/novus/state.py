@@ -199,6 +199,12 @@ class NovusState(State[Fighter], frozen=True, kw_only=True):
         guess = f" Did you mean {self.move(near[0]).name}?" if near else ""
         raise BadInput(f"There is no Move called {name}.{guess} A new one is added as a [[move]], or by its card.")
 
+    def are_friends(self, one: Fighter, other: Fighter) -> bool:
+        """Once anyone has a side, all who have none are taken to be on another."""
+        if one.sheet.side or other.sheet.side:
+            return one.sheet.is_friend(other.sheet)
+        return one.sheet.is_friend(other.sheet) or any(each.sheet.side for each in self.combatants.values())
+
     def changing_sheet(self, who: str, /, **changes: Any) -> "NovusState":
         return self.changing(who, sheet=replace(self.combatants[who].sheet, **changes))
 

@@ -3,6 +3,7 @@
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Other, Run, Stand, Wait, Walk
 from phasekeeper.domain.novus.catalogue import BASIC_MELEE, BASIC_SHOT, BRAWL, Move
 from phasekeeper.domain.novus.effects import PROTECTING
+from phasekeeper.domain.novus.gear import UNARMED
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import Effect
 from phasekeeper.projections.sentences import listed
@@ -18,6 +19,8 @@ def offer_name(sheet: NovusSheet, action: Attack | Cast) -> str:
     """An attack among others on offer, where a dagger's throw must be told from its stab."""
     if isinstance(action, Cast):
         return action.spell
+    if action.move == BRAWL.name and action.weapon != UNARMED.name:
+        return f"{action.weapon} ({action.move})"
     thrown = action.move == BASIC_SHOT.name and sheet.weapon(action.weapon).thrown
     return weapon_and_move(action) + (", thrown" if thrown else "")
 

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from tests.novus.cast import WEAPONS, clash, declaring, move, next_round, troll, wren
+from tests.novus.cast import WEAPONS, clash, declaring, duel, move, next_round, troll, wren
 
 
 def test_every_piece_of_advice_can_be_declared_and_has_the_odds_that_it_claims():
@@ -70,3 +70,8 @@ def test_of_two_equal_blows_the_one_that_opens_a_wound_comes_first():
         if each["with"] == "Broadsword"
     ]
     assert moves.index("Trick") < moves.index("Basic Melee Attack")
+
+
+def test_a_creatures_plain_attack_is_listed_once():
+    advice = duel().play("advise Wren")["advice"]
+    assert [each["move"] for each in advice if each["with"] == "Claws"] == ["Basic Melee Attack", "Basic Disarm"]

@@ -1,5 +1,5 @@
 from phasekeeper.tui.live import LiveScreen
-from tests.novus.cast import clash, declaring, duel, move, next_round, novus, rats, swarm, wren
+from tests.novus.cast import SPELLS, clash, declaring, duel, move, next_round, novus, rats, swarm, troll, wren
 from tests.table import character
 from tests.tui.driver import driving, playing
 
@@ -131,10 +131,12 @@ async def test_the_guide_leads_through_a_first_declaration_and_roll():
 
 
 def pack():
-    """Four Rats are to declare, against three of the party."""
+    """Four Rats are to declare, against three of the party. Like them, the Troll has no side."""
     friends = (character(name, side="party") for name in ("Moth", "Lark"))
-    fight = novus(wren(), *friends, rats(count=4))
-    return fight.given(*(f"{who}: initiative total 20" for who in ("Wren", "Moth", "Lark")), "Rat 1: i 3 4", "start")
+    fight = novus(wren(), *friends, rats(count=4), troll())
+    return fight.given(
+        *(f"{who}: initiative total 20" for who in ("Wren", "Moth", "Lark", "Troll")), "Rat 1: i 3 4", "start"
+    )
 
 
 def targets(fight):
@@ -174,3 +176,12 @@ async def test_a_move_that_is_no_attack_is_aimed_from_the_panel():
         await driver.click("foe dazed")
         await driver.press("enter", "enter")
     assert fight.show("Troll")["conditions"] == ["dazed"]
+
+
+async def test_a_caster_with_no_weapon_is_offered_a_spell_first_and_told_of_a_save():
+    fight = declaring(wren(weapons=[], casting=10, sp=9, spells=SPELLS))
+    async with playing(fight, (120, 40)) as driver:
+        await driver.press("f3", "1")
+        assert "no damage  foe fleeing  unless saved (55%)" in driver.text
+        await driver.press("1", "enter")
+    assert last_command(fight) == 'declare cast "Arcane Bolt" at Troll'

@@ -24,10 +24,10 @@ def band(state: NovusState, fighter: Fighter) -> list[Fighter]:
 
 def sides(state: NovusState, fighter: Fighter) -> tuple[list[Fighter], list[Fighter]]:
     """The foes who are still standing, and everyone else."""
-    sheet, others = fighter.sheet, [each for each in state.combatants.values() if each is not fighter]
+    others = [each for each in state.combatants.values() if each is not fighter]
 
     def is_foe(other: Fighter) -> bool:
-        return not sheet.is_friend(other.sheet) and not other.fallen
+        return not state.are_friends(fighter, other) and not other.fallen
 
     return [each for each in others if is_foe(each)], [each for each in others if not is_foe(each)]
 

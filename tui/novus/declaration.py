@@ -197,9 +197,9 @@ class DeclarationPanel(Panel[Draft]):
         notes += [f"at the {situation.part}"] if situation.part else []
         notes += [f"{each.value:+} {each.label}" for each in situation.modifiers]
         notes += [f"{situation.defensive} AB to DEF"] if situation.defensive else []
-        target = (
-            f"among {len(self._among)} foes" if self._among[1:] and self._among[0] == self._target else self._target
-        )
+        target = self._target
+        if self._among[1:] and self._among[0] == target:
+            target = f"{len(self._among)} foes · odds against {target}"
         self.entitle(" · ".join([f"{who} attacks {target}" if self._target else f"{who} declares", *notes]))
         self._menu.show(options.attacks(self._target, situation) if self._target else self._actions(options), cursor)
         self.on_menu_moved()

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from phasekeeper.domain.novus.catalogue import PUBLISHED, Move
-from phasekeeper.domain.novus.moves import slots
+from phasekeeper.domain.novus.moves import misfit, slots
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.language.novus.rulings import card_command
@@ -128,11 +128,11 @@ class MovesPanel(Panel[Draft]):
             for skill in sheet.skills:
                 draft = Draft(f"{quote(sheet.name)}: learn {quote(move.name)} for {quote(skill.name)}")
                 left = slots(sheet, skill) - sum(not state.move(name).basic for name in skill.moves)
-                room = (
-                    "has it"
-                    if skill.has(move.name)
-                    else f"{counted(max(0, left), 'slot')} and {counted(sheet.points, 'point')} left"
-                )
+                room = f"{counted(max(0, left), 'slot')} and {counted(sheet.points, 'point')} left"
+                room = "has it" if skill.has(move.name) else room
+                weapons = [each for each in sheet.weapons if each.skill == skill.name]
+                if weapons and all(misfit(move, each) for each in weapons):
+                    room += f", but it needs {misfit(move, weapons[0])}"
                 text = line(Span(fit(sheet.name, 20), "bold"), fit(skill.name, 20), room)
                 yield Item(text, draft, greyed=bool(trial(self._session.history, draft.text).breaches))
 

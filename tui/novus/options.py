@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Guard, Modifier
-from phasekeeper.domain.novus.advice import every_attack, weigh
+from phasekeeper.domain.novus.advice import Choice, every_attack, unsaved, weigh
 from phasekeeper.domain.novus.building import adding, guards, unaimed
 from phasekeeper.domain.novus.declare import faults
 from phasekeeper.domain.novus.gear import BodyPart
@@ -54,22 +54,9 @@ class Options:
             else:
                 usable.append(weigh(state, self._who, pick.actions))
         first = sheet.every_weapon[0]
-        usual = (first.name, usual_move(first, situation.range).name)
+        usual = (first.name, usual_move(first, situation.range).name) if sheet.weapons or not sheet.spells else None
         usable.sort(key=lambda each: (_pair(each.attack) != usual, each.rank))
-        items = []
-        for each in usable:
-            chance, damage = float(each.odds.chance), float(each.expected)
-            figures = f"{chance:>5.0%} {damage:>5.1f} damage" if each.set_up else f" {NOT_SET_UP}"
-            notes = (
-                each.defense and f"DEF {each.defense:+}",
-                isinstance(each.attack, Attack) and each.attack.split and "split",
-                len(each.actions) > len(self._picked) + 1 and "readied first",
-                results_in_brief(each.odds.effects),
-            )
-            name, price = fit(offer_name(sheet, each.attack), NAME_WIDTH), f"{self._ap(Pick(each.actions)):>2} AP "
-            remarks = Span("".join(f"  {note}" for note in notes if note), "warn")
-            text = line(Span(name, "bold"), price, Span(figures, "" if each.set_up else "bad"), remarks)
-            items.append(Item(text, Pick(each.actions), indent=NAME_WIDTH))
+        items = [*map(self._weighed, usable)]
         items += map(self._plain, guards(state, self._who, target))
         told = {_pair(each.attack)[1] for each in usable}
         # The weapon that comes nearest to working gives the most useful reason.
@@ -82,6 +69,23 @@ class Options:
                 items.append(_barred(name, pick, message))
         return items
 
+    def _weighed(self, choice: Choice) -> Item:
+        attack, pick = choice.attack, Pick(choice.actions)
+        damage = f"{float(choice.expected):>5.1f} damage" if choice.expected else "   no damage"
+        figures = (
+            Span(f"{float(choice.odds.chance):>5.0%} {damage}") if choice.set_up else Span(f"  {NOT_SET_UP}", "bad")
+        )
+        escapes = 1 - unsaved(self._state, self._who, attack)
+        notes = _notes(
+            choice.defense and f"DEF {choice.defense:+}",
+            isinstance(attack, Attack) and attack.split and "split",
+            len(choice.actions) > len(self._picked) + 1 and "readied first",
+            results_in_brief(choice.odds.effects),
+            escapes and f"unless saved ({float(escapes):.0%})",
+        )
+        name = Span(fit(offer_name(self._state[self._who].sheet, attack), NAME_WIDTH), "bold")
+        return Item(line(name, f"{self._ap(pick):>2} AP ", figures, notes), pick, indent=NAME_WIDTH)
+
     def others(self) -> Iterator[Item]:
         """All that needs no target."""
         return map(self._plain, unaimed(self._state, self._who, self._picked))
@@ -92,18 +96,12 @@ class Options:
         name = name[0].upper() + name[1:]
         if fault := self._fault(pick):
             return _barred(name, pick, fault[1])
-        notes = ""
+        row = line(fit(name, NAME_WIDTH), f"{self._ap(pick):>2} AP")
         if isinstance(action, Guard):
             move = self._state.move(action.move)
-            parts = (
-                move.defense and f"DEF {move.defense:+}",
-                results_in_brief(move.effects),
-                not move.is_set_up and NOT_SET_UP,
-            )
-            notes = "".join(f"  {part}" for part in parts if part)
-        return Item(
-            line(fit(name, NAME_WIDTH), f"{self._ap(pick):>2} AP", Span(notes, "warn")), pick, indent=NAME_WIDTH
-        )
+            notes = _notes(move.defense and f"DEF {move.defense:+}", results_in_brief(move.effects))
+            row = (*row, Span("" if move.is_set_up else f"   {NOT_SET_UP}", "bad"), notes)
+        return Item(row, pick, indent=NAME_WIDTH)
 
     def _adding(self, action: Action) -> Pick:
         return Pick(adding(self._state, self._who, self._picked, action))
@@ -114,6 +112,10 @@ class Options:
     def _ap(self, pick: Pick) -> int:
         now, before = (costs(self._state, self._state[self._who], each) for each in (pick.actions, self._picked))
         return sum(each.total for each in now) - sum(each.total for each in before)
+
+
+def _notes(*notes: object) -> Span:
+    return Span("".join(f"  {note}" for note in notes if note), "warn")
 
 
 def _pair(attack: Attack | Cast) -> tuple[str, str]:
