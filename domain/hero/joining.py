@@ -92,3 +92,4 @@ class Join(FighterCommand, frozen=True):
         decision.record(SheetReplaced(self.who, self.sheet))
         change_speed(decision, self.who, before["spd"], decision.state[self.who]["spd"])
         update_conditions(decision, before, by_gm=True)
+        announce(decision, Signal.EDITED, self.who)

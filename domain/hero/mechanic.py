@@ -189,6 +189,9 @@ class Mechanic:
     def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
         """Do what needs no dice to someone who is hit."""
 
+    def lands(self, decision: HeroDecision, prepared: PreparedAttack, hit: Hit, *, wait: bool) -> None:
+        """Answer a hit that is about to be dealt."""
+
     def holds_back(self, decision: HeroDecision, hit: Hit) -> bool:
         """Whether it takes charge of the hit, to deal it later."""
         return False
@@ -261,6 +264,7 @@ class AttackPower(Mechanic):
     costs_end: ClassVar[tuple[Edition, ...]] = (5, 6)
     counts_body: ClassVar[bool] = False
     covers_area: ClassVar[bool] = False
+    kept_up: ClassVar[bool] = False  # by its nature, so that the Constant Advantage adds nothing
 
     def counts_both(self, form: Attack) -> bool:
         """Whether its dice are read as Normal damage, for `takes_both`."""
@@ -323,7 +327,9 @@ def called(names: frozenset[str]) -> tuple[Mechanic, ...]:
 
 
 def in_play(state: HeroState, *fighters: Fighter | None, also: Iterable[str] = ()) -> tuple[Mechanic, ...]:
-    names = [*also, *[each.kind for each in state.ongoing]] if state.ongoing else [*also]
+    names = (
+        [*also, *[name for each in state.ongoing for name in (each.kind, each.family)]] if state.ongoing else [*also]
+    )
     for fighter in filter(None, fighters):
         names += fighter.calls
     return called(frozenset(names)) if names else ()

@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.model import stance
 from phasekeeper.domain.hero.model.measures import length
 from phasekeeper.domain.hero.model.sheet import FULL, Edition
 from phasekeeper.domain.hero.model.state import Use
-from phasekeeper.domain.hero.powers import constant, entangle, negative_levels, required_rolls, switches
+from phasekeeper.domain.hero.powers import entangle, kept_up, negative_levels, required_rolls, switches
 from phasekeeper.domain.hero.time import abort, actions, clock, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.values import RECOVERY
 from phasekeeper.domain.plural import counted
@@ -17,7 +17,7 @@ from phasekeeper.projections.hero.blows import amounts
 from phasekeeper.projections.sentences import listed, only_turns, silent, tells
 
 MOST_TIED = 6  # who are named; the order of play shows any more
-_UPKEEP = (negative_levels.CONSTANT, switches.DEF_SWITCH, constant.POWER_ON)
+_UPKEEP = (kept_up.CONSTANT, switches.DEF_SWITCH, switches.POWER_ON)
 
 
 def use_name(use: Use, edition: Edition = 5) -> str:
@@ -110,9 +110,10 @@ tells(initiative.ContestDecided, lambda e: f"{listed(e.targets)} {'act at once' 
 tells(initiative.PutAhead, lambda e: f"{e.who} will act before {e.target}.")
 
 tells(skills.DefenseManeuverMade, lambda e: f"{e.who} makes a Defense Maneuver.")
-silent(constant.PowerKeptOn)
+silent(switches.PowerKeptOn, kept_up.UpkeepMet)
 tells(required_rolls.PowerLost, lambda e: f"{e.who}'s {e.power} {'jams' if e.jammed else 'burns out'}.")
-tells(constant.PowerSwitched, lambda e: f"{e.who}'s {e.power} is {'on' if e.on else 'off'}.")
+tells(switches.PointsChosen, lambda e: f"{e.who} puts {e.points or 'all its'} points into {e.power}.")
+tells(switches.PowerSwitched, lambda e: f"{e.who}'s {e.power} is {'on' if e.on else 'off'}.")
 tells(switches.DefenseSwitched, lambda e: f"{e.who}'s {e.defense} is {'on' if e.on else 'off'}.")
 tells(
     dive.Dived,

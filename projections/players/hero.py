@@ -12,7 +12,7 @@ from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model import stance
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.state import Effect, Fighter, HeroState
-from phasekeeper.domain.hero.powers import constant, entangle, required_rolls, switches
+from phasekeeper.domain.hero.powers import entangle, kept_up, required_rolls, switches
 from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.time import abort, actions, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.time.clock import CameUp, PhaseLost, SegmentBegan, TurnEnded
@@ -117,8 +117,9 @@ confides(actions.ActionHeld, lambda e, _: f"{e.who} holds.")
 confides(actions.HoldLost)
 confides(skills.DefenseManeuverMade)
 confides(switches.DefenseSwitched)
-confides(constant.PowerSwitched)
-withholds(constant.PowerKeptOn)
+confides(switches.PowerSwitched)
+confides(switches.PointsChosen)
+withholds(switches.PowerKeptOn, kept_up.UpkeepMet)
 confides(required_rolls.PowerLost)
 tells(stance.StanceTaken, _own_stance)
 confides(abort.Aborted, lambda e, _: f"{e.who} Aborts.")

@@ -14,7 +14,7 @@ from phasekeeper.domain.hero.maneuvers.grab import HURL, SQUEEZE
 from phasekeeper.domain.hero.maneuvers.suppress import SUPPRESS
 from phasekeeper.domain.hero.model.attack import Modifier
 from phasekeeper.domain.hero.model.state import Ongoing
-from phasekeeper.domain.hero.powers.negative_levels import Release
+from phasekeeper.domain.hero.powers.kept_up import Release
 from phasekeeper.domain.hero.powers.presence import CIRCUMSTANCES, PresenceAttack
 from phasekeeper.domain.hero.powers.switches import Switch, is_on
 from phasekeeper.domain.hero.skills import MakeDefenseManeuver, RollSkill, skill_names
@@ -135,7 +135,10 @@ def _release(line: HeroReader) -> Release | LetGo:
 def _switch(line: HeroReader) -> Switch:
     name = switchable_name(line)
     word = line.words.accept("on", "off")
-    return Switch(line.actor, name, word == "on" if word else not is_on(line.state, line.actor, name))
+    points = line.words.number("the Active Points", 1) if word != "off" and line.words.accept("points") else 0
+    required_rolls(line)
+    on = word == "on" if word else bool(points) or not is_on(line.state, line.actor, name)
+    return Switch(line.actor, name, on, points)
 
 
 _AIM = (
@@ -216,7 +219,12 @@ VERBS = (
         _presence,
     ),
     Verb("guard", "", "Make a Defense Maneuver, in a Half Phase.", lambda line: MakeDefenseManeuver(line.actor)),
-    Verb("switch", "POWER [on|off]", "Switch a defence or a Constant power on or off.", _switch),
+    Verb(
+        "switch",
+        "POWER [on|off] [points N] [activation N] [skill N]",
+        "Switch a defence or a Constant power on or off.",
+        _switch,
+    ),
     Verb("reload", "ATTACK", "Change a clip, in a Full Phase.", lambda line: Reload(line.actor, attack_name(line))),
     Verb("release", "ATTACK|grab|aim|cover|haymaker", "End a Constant power, or let go.", _release),
     *rulings.VERBS,

@@ -34,6 +34,7 @@ REDUCED: tuple[Literal["half", "zero"], ...] = ("half", "zero")
 _WAITS: tuple[Wait, ...] = get_args(Wait)
 _FAILURES: tuple[Literal["burnout", "jammed"], ...] = ("burnout", "jammed")
 _FRAMEWORKS: tuple[Literal["multipower", "pool", "unified"], ...] = ("multipower", "pool", "unified")
+_TAKES: tuple[Literal["full", "half", "zero"], ...] = ("full", "half", "zero")
 _MULTIPLIED: tuple[Literal["stun", "body", "both", "effect"], ...] = ("stun", "body", "both", "effect")
 _EXPOSURES: tuple[Literal["instant", "phase"], ...] = ("instant", "phase")
 _UNITS = {name.casefold(): segments for name, segments in SPANS.items()} | {"second": 1}
@@ -71,6 +72,9 @@ def check_usage(fields: Fields, sheet: HeroSheet) -> None:
         "reserve": [each.name for each in sheet.reserves],
         "linked": [each.name for each in sheet.abilities],
     }
+    for pool in sheet.frameworks:
+        if pool.skill and skill_number(sheet, pool.skill) is None:
+            fields.problem(None, f"{pool.name} requires a {pool.skill} roll. Add that to `skills`.")
     for each in sheet.abilities:
         use = each.use
         for key, names in known.items():
@@ -116,7 +120,8 @@ def read_movement(fields: Fields) -> Movement:
 def read_framework(fields: Fields) -> Framework:
     name, kind = fields.name(), fields.choice("kind", _FRAMEWORKS, _FRAMEWORKS[0])
     fields.require(*([] if kind == "unified" else ["points"]))
-    return Framework(name, kind, fields.number("points", 0, low=0), fields.text("note"))
+    points, takes = fields.number("points", 0, low=0), fields.choice("takes", _TAKES, _TAKES[0])
+    return Framework(name, kind, points, fields.text("note"), fields.text("skill"), takes)
 
 
 def read_reserve(fields: Fields) -> Reserve:

@@ -47,6 +47,11 @@ class Delayed(Ongoing, frozen=True):
     def targets(self) -> tuple[str, ...]:
         return self.declared.targets
 
+    @property
+    def uses(self) -> tuple[tuple[str, int], ...]:
+        how = self.declared.how
+        return tuple((name, dict(how.points).get(name, 0)) for name in (self.declared.attack, *how.others))
+
     def needs(self, sheet: HeroSheet) -> object:
         declared, attacks = self.declared, {attack.name: attack for attack in sheet.every_attack}
         maneuvers = map(maneuvers_of(sheet).get, (declared.maneuver, *declared.how.also))

@@ -65,6 +65,8 @@ def roll_attack(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool,
             if not any(each.holds_back(decision, hit) for each in called(part.calls)):
                 for mechanic in in_play(decision.state, decision.state[hit.target]):
                     mechanic.meets(decision, hit)
+                for mechanic in called(part.calls):
+                    mechanic.lands(decision, part, hit, wait=wait)
                 deal(decision, hit, wait=wait)
     for part, target in struck.touched:
         for mechanic in in_play(decision.state, prepared.fighter, decision.state[target]):

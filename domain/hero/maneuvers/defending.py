@@ -16,7 +16,7 @@ from phasekeeper.domain.hero.model.conditions import MOD_SURPRISED
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import FighterCommand, HeroDecision, HeroState, Signal
-from phasekeeper.domain.hero.powers.switches import switch
+from phasekeeper.domain.hero.powers.switches import switch_on
 from phasekeeper.domain.hero.time.abort import ABORT, ABORT_WHEN, Aborted, abort_fault, is_surprised
 from phasekeeper.domain.hero.time.phase import end_phase, spend_time
 from phasekeeper.domain.hero.time.speed import phase_to_come, segment_of
@@ -80,7 +80,7 @@ class Abort(FighterCommand, frozen=True):
         if self.split:
             assign(decision, self.who, self.split, intent)
         for name in self.raising:
-            switch(decision, self.who, name, on=True)
+            switch_on(decision, self.who, name)
         _take_up(decision, self, intent)
         end_phase(decision, intent)
 

@@ -73,6 +73,8 @@ class Framework(Stored, frozen=True):
     kind: Literal["multipower", "pool", "unified"] = "multipower"
     points: int = 0
     note: str = ""
+    skill: str = ""  # the roll that a change to a pool requires
+    takes: Literal["full", "half", "zero"] = "full"  # of a Phase, for that change
 
 
 class Reserve(Stored, frozen=True):

@@ -302,6 +302,9 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     def switchable(self, name: str) -> Switchable:
         return self._called(name, self.switchables, "defence or power")
 
+    def ability(self, name: str) -> Ability:
+        return self._called(name, (*self.abilities, PUNCH), "attack, defence or power")
+
     def framework(self, name: str) -> Framework:
         return self._called(name, self.frameworks, "framework")
 

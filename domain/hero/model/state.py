@@ -43,6 +43,7 @@ class Phase(Stored, frozen=True):
     stance_before: "Stance | None" = None  # which he has back if someone overtakes him
     wary_before: bool = False
     strength_paid: int = 0  # the END that his STR has cost in it, on an escape
+    used: tuple[tuple[str, int], ...] = ()  # the slots that he has moved by in it, each with its Active Points
 
 
 class Stance(Stored, frozen=True):
@@ -86,6 +87,7 @@ class Count(Stored, frozen=True):
     value: int
     cause: EntryNumber
     until: int = 0  # the last tick in which it counts, if it runs out
+    wear: bool = False  # it counts harm to the ability of this name, which a repair undoes
 
 
 class Haste(Stored, frozen=True):
@@ -101,12 +103,15 @@ class Signal(Enum):
     """What happens to someone, or to the clock, that a mechanic may have to answer."""
 
     JOINED = auto()
+    EDITED = auto()  # he has a new sheet
     PHASE_NEARS = auto()  # the order of play has come down to him
     PHASE_CAME = auto()  # whether he has it or loses it
     ACTS = auto()  # he is about to use some of a Phase
     PHASE_ENDS = auto()
     MARKED = auto()  # he has a new condition, from the GM or from a power of his own
-    RESTED = auto()
+    RESTED = auto()  # he takes a Recovery
+    REFRESHED = auto()  # the GM has given him a rest of some minutes, or longer
+    MENDED = auto()  # and it was a full one
     MOVED = auto()
     ATTACKED = auto()  # he has made an attack
     SETTLED = auto()  # a hit that was waiting has had its damage
@@ -124,6 +129,7 @@ class Ongoing(Stored, frozen=True, tag=True):
     """What someone has on someone until something breaks it: a grip, an aim, a blow on its way, a power kept up."""
 
     kind: ClassVar[str]
+    family: ClassVar[str] = ""  # a second name by which it calls on mechanics, shared by several kinds
     rank: ClassVar[int] = 0  # when several end together, the lowest goes first
     maker_breaks: ClassVar[tuple[Signal, ...]] = ()  # what ends it by happening to `by`, besides his leaving
     target_breaks: ClassVar[tuple[Signal, ...]] = ()
@@ -153,6 +159,11 @@ class Ongoing(Stored, frozen=True, tag=True):
     def due(self) -> int:
         """The tick for which the clock must stop, if there is one."""
         return 0
+
+    @property
+    def uses(self) -> tuple[tuple[str, int], ...]:
+        """Its maker's abilities that it keeps in use, each with its Active Points, or 0 for all."""
+        return ()
 
     @property
     def figures(self) -> dict[str, object]:

@@ -14,7 +14,7 @@ from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import Condition
 from phasekeeper.domain.hero.model.sheet import Attack, ConstantPower
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal
-from phasekeeper.domain.hero.powers.constant import KeptOn
+from phasekeeper.domain.hero.powers.switches import KeptOn
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Breach, Chapter
 from phasekeeper.domain.terms import Sum

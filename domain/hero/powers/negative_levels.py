@@ -8,25 +8,24 @@ from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.levels.rules import CSL_NEGATIVE
 from phasekeeper.domain.hero.mechanic import Intent, Mechanic, PreparedAttack, Query
 from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet
-from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Ongoing, Signal
+from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal
+from phasekeeper.domain.hero.powers.kept_up import CONSTANT
+from phasekeeper.domain.hero.powers.switches import pay_or_stop
 from phasekeeper.domain.hero.time.recovery import REC_ACTION
 from phasekeeper.domain.messages import EntryNumber
-from phasekeeper.domain.rulebook import Breach, Chapter, NothingToDo
+from phasekeeper.domain.rulebook import Breach
 from phasekeeper.domain.terms import Sum, Term, sum_of
-
-CONSTANT = Chapter("HERO", "END").rule(
-    "END-CONSTANT",
-    "A Constant power costs its END again in each Phase in which it is kept up.",
-    reading="Its user may let it go at any time.",
-    firm=True,
-)
 
 
 class Curse(Ongoing, frozen=True):
-    kind, maker_breaks = "curse", (Signal.POWERS_OFF,)
+    kind, maker_breaks = "curse", (Signal.POWERS_OFF, Signal.REFRESHED)
     attack: str
     lowers: Literal["ocv", "dcv"]
     levels: int
+
+    @property
+    def uses(self) -> tuple[tuple[str, int], ...]:
+        return ((self.attack, 0),)
 
     def needs(self, sheet: HeroSheet) -> object:
         return [each for each in sheet.attacks if each.name == self.attack]
@@ -59,17 +58,6 @@ class PowerReleased(FighterEvent, frozen=True):
         return state.replacing(*(each for each in Curse.every(state, by=self.who) if each.attack == self.attack))
 
 
-class Release(FighterCommand, frozen=True):
-    attack: str
-
-    def decide(self, decision: HeroDecision) -> None:
-        kept = [each.attack for each in Curse.every(decision.state, by=self.who)]
-        if self.attack not in kept:
-            instead = f"Release {' or '.join(dict.fromkeys(kept))}." if kept else "There is nothing to release."
-            raise NothingToDo(f"{self.who} is not keeping {self.attack} up. {instead}", CONSTANT)
-        decision.record(PowerReleased(self.who, self.attack))
-
-
 class NegativeLevels(Mechanic):
     called_by = ("negative", Curse.kind)
 
@@ -97,4 +85,10 @@ class NegativeLevels(Mechanic):
         sheet = decision.state[who].sheet
         for each in Curse.every(decision.state, by=who):
             if each.cause != decision.entry:  # what he has just imposed was paid for with its attack
-                yield Term(f"keeping {each.attack} up", power_end(sheet.attack(each.attack), sheet.edition), CONSTANT)
+                attack = sheet.attack(each.attack)
+                end = 0 if attack.use.end_to_start else power_end(attack, sheet.edition)
+                cost = Term(f"keeping {each.attack} up", end, CONSTANT)
+                if attack.use.reserve:
+                    pay_or_stop(decision, who, attack, cost)
+                else:
+                    yield cost

@@ -4,7 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.mechanic import AttackPower, PreparedAttack
+from phasekeeper.domain.hero.mechanic import AttackPower, PreparedAttack, SwitchedPower
 from phasekeeper.domain.hero.model.sheet import Power
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.rulebook import Chapter
@@ -35,3 +35,13 @@ class OtherPower(AttackPower):
     def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
         if not prepared.attack.negative:
             decision.record(PowerLanded(prepared.fighter.name, target, prepared.attack.name, prepared.attack.note))
+
+
+class OtherConstantPower(SwitchedPower):
+    """Only its END and its slot are played."""
+
+    name = "other"
+
+
+class Characteristics(SwitchedPower):
+    name, needs = "characteristics", ("changes",)

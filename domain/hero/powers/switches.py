@@ -1,74 +1,171 @@
-"""Defences that are switched on and off."""
+"""Defences and Constant powers: switching them on and off, and paying to keep them on."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
+from msgspec.structs import replace
+
+from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.hero.advantages import points_of
+from phasekeeper.domain.hero.health.effects import change_values
+from phasekeeper.domain.hero.health.endurance import end_at_hand, pay_for
 from phasekeeper.domain.hero.health.vitals import require_able
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, Query
-from phasekeeper.domain.hero.model.sheet import HeroSheet
-from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Signal
-from phasekeeper.domain.hero.powers.constant import kept_on, switch_power
+from phasekeeper.domain.hero.mechanic import (
+    SWITCHED_POWERS,
+    Intent,
+    Mechanic,
+    Query,
+    Usage,
+    announce,
+    barred,
+    comes_off,
+    end_all,
+    limiting,
+    remark_on,
+)
+from phasekeeper.domain.hero.model.abilities import LIMITS, POWER_POINTS
+from phasekeeper.domain.hero.model.measures import scaled_end
+from phasekeeper.domain.hero.model.sheet import Ability, ConstantPower, Defense, HeroSheet, Switchable
+from phasekeeper.domain.hero.model.state import (
+    Count,
+    Fighter,
+    FighterCommand,
+    FighterEvent,
+    HeroDecision,
+    HeroState,
+    Ongoing,
+    Signal,
+)
 from phasekeeper.domain.hero.time.recovery import REC_ACTION
 from phasekeeper.domain.hero.values import CV_GEAR
 from phasekeeper.domain.messages import EntryNumber
-from phasekeeper.domain.rulebook import Breach, Chapter
+from phasekeeper.domain.rulebook import BadInput, Breach, Chapter
 from phasekeeper.domain.terms import Term
 
+POWER_ON = Chapter("HERO", "END").rule(
+    "POWER-ON",
+    "A Constant power is switched on in its owner's Phase, taking no time, or on an Abort. Its END is paid as it "
+    "comes on and, unless it costs END only to start, as each later Phase of his comes. It goes off when he cannot "
+    "pay, when he takes a Recovery, and, unless it is Persistent, as a Segment ends with him Stunned or Knocked Out.",
+    reading="A Recovery leaves on one that costs no END to keep. He may switch it off at any time.",
+)
 DEF_SWITCH = Chapter("HERO", "Damage and defences").rule(
     "DEF-SWITCH",
     "A defence that costs END is switched on in its owner's Phase, taking no time, or on an Abort. It is paid "
-    "for in each Phase, and goes off as a Segment ends with him Stunned or Knocked Out.",
-    reading="It is paid for as the Phase ends. One that costs nothing stands for gear or circumstance, and may "
-    "be switched at any time.",
+    "for as it comes on and, unless it costs END only to start, in each later Phase. It goes off as a Segment ends "
+    "with him Stunned or Knocked Out.",
+    reading="A later Phase is paid for as it ends. One that costs nothing and has no limits on its use stands for "
+    "gear or circumstance, and may be switched at any time.",
     excuses=True,
 )
+POWER_LINKED = LIMITS.rule(
+    "POWER-LINKED",
+    "A Linked power works only together with the other one, and in proportion to it. The other may be used alone.",
+    reading="It goes off with the other and, if the sheet has it on, comes on with it. Linked attacks are made as a "
+    "Combined Attack.",
+    gm="A power that is Linked to a way of moving.",
+)
+
+
+class KeptOn(Ongoing, frozen=True):
+    kind = "power"
+    power: ConstantPower  # as strong as it is now
+    paid: int  # the count of his Phases, up to the last that it is paid for
+
+    @property
+    def gives(self) -> tuple[str, str]:
+        return next(iter(SWITCHED_POWERS[self.power.power].conditions), ""), ""
+
+    def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
+        breaks = {Signal.RESTED: upkeep_of(self.power) > 0, Signal.POWERS_OFF: not self.power.persistent}
+        return who == self.by and breaks.get(signal, False)
+
+    def needs(self, sheet: HeroSheet) -> object:
+        return [each for each in sheet.powers if each.name == self.power.name]
+
+    def end(self, decision: HeroDecision) -> None:
+        who, name = self.by, self.power.name
+        decision.record(PowerSwitched(who, name, on=False))
+        if condition := self.gives[0]:
+            put_condition(decision, who, condition, POWER_ON, on=bool(decision.state.giving(who, condition)))
+        change_values(decision, who, name, _rule_of(self.power), {})
+        _stop_linked(decision, who, name)
+
+
+class PowerSwitched(FighterEvent, frozen=True):
+    rule = POWER_ON
+    power: str
+    on: bool
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        fighter = state.combatants[self.who]
+        kept = KeptOn(self.who, self.who, entry, _as_it_is(fighter, self.power), _this_phase(fighter))
+        return state.replacing(kept_on(state, self.who, self.power), new=kept if self.on else None)
+
+
+class PowerKeptOn(FighterEvent, frozen=True):
+    rule = POWER_ON
+    power: str
+    paid: bool = True  # or it has only grown weaker or stronger
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        fighter, kept = state.combatants[self.who], kept_on(state, self.who, self.power)
+        if kept is None:
+            raise ValueError(f"{self.power} was not on")
+        paid = fighter.phases if self.paid else kept.paid
+        return state.replacing(kept, new=replace(kept, power=_as_it_is(fighter, self.power), paid=paid))
 
 
 class DefenseSwitched(FighterEvent, frozen=True):
     rule = DEF_SWITCH
     defense: str
     on: bool
+    paid: bool = False  # for this Phase
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         switched = {name: cause for name, cause in fighter.switched.items() if name != self.defense}
         as_on_sheet = {each.name: each.on for each in fighter.sheet.defenses}[self.defense] == self.on
+        if self.paid:
+            state = state.counting(self.who, Count(DEF_SWITCH, self.defense, _this_phase(fighter), entry))
         return state.changing(self.who, switched=switched if as_on_sheet else switched | {self.defense: entry})
+
+
+class PointsChosen(FighterEvent, frozen=True):
+    rule = POWER_POINTS
+    power: str
+    points: int  # 0 for all
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.counting(self.who, Count(POWER_POINTS, self.power, self.points, entry))
 
 
 class Switch(FighterCommand, frozen=True):
     defense: str  # or a Constant power
     on: bool = True
+    points: int = 0  # its Active Points, if not all
 
     def decide(self, decision: HeroDecision) -> None:
-        fighter, sheet = decision.state[self.who], decision.state[self.who].sheet
-        if self.on and decision.state.started and (_is_power(sheet, self.defense) or sheet.defense(self.defense).end):
+        fighter = decision.state[self.who]
+        ability = fighter.sheet.switchable(self.defense)
+        if self.on and decision.state.started and not _is_gear(ability):
             require_able(decision, self.who)
             if not fighter.phase:
                 decision.forbid(DEF_SWITCH, f"It is not {self.who}'s Phase. Wait for it, or use `abort switch …`.")
-        switch(decision, self.who, self.defense, on=self.on)
-
-
-def switch(decision: HeroDecision, who: str, name: str, *, on: bool) -> None:
-    fighter = decision.state[who]
-    if _is_power(fighter.sheet, name):
-        switch_power(decision, who, fighter.sheet.power(name), on=on)
-    elif on != is_on(decision.state, who, name):
-        decision.record(DefenseSwitched(who, name, on))
-
-
-def is_on(state: HeroState, who: str, name: str) -> bool:
-    return any(each.name == name for each in state[who].defenses) or kept_on(state, who, name) is not None
-
-
-def _is_power(sheet: HeroSheet, name: str) -> bool:
-    return any(each.name == name for each in sheet.powers)
+        if self.on:
+            switch_on(decision, self.who, self.defense, self.points)
+        else:
+            stop_using(decision, self.who, self.defense)
 
 
 class Defenses(Mechanic):
     called_by = ("defenses",)
 
     def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
-        if intent.rests and (costly := [each.name for each in state[intent.who].defenses if each.end]):
+        if intent.rests and (
+            costly := [x.name for x in state[intent.who].defenses if upkeep_of(x) and not x.use.reserve]
+        ):
             yield REC_ACTION, f"{intent.who} is keeping {costly[0]} up. Type `switch {costly[0]} off` first."
 
     def terms(self, state: HeroState, query: Query) -> None:
@@ -77,10 +174,173 @@ class Defenses(Mechanic):
             query.terms.append(Term(each.name, each.values.get("dcv", 0), CV_GEAR, cause))
 
     def upkeep(self, decision: HeroDecision, who: str) -> Iterable[Term]:
-        return [Term(f"keeping {each.name} up", each.end, DEF_SWITCH) for each in decision.state[who].defenses]
+        fighter = decision.state[who]
+        for each in fighter.defenses:
+            if upkeep_of(each) and fighter.count(DEF_SWITCH, each.name) < max(fighter.phases, 1):
+                cost = Term(f"keeping {each.name} up", each.end, DEF_SWITCH)
+                if each.use.reserve:
+                    pay_or_stop(decision, who, each, cost)
+                else:
+                    yield cost
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
-        if signal is Signal.POWERS_OFF:
-            decision.record(
-                *(DefenseSwitched(who, each.name, False) for each in decision.state[who].defenses if each.end)
-            )
+        for each in decision.state[who].defenses if signal is Signal.POWERS_OFF else ():
+            if each.end:
+                stop_using(decision, who, each.name)
+
+
+class ConstantPowers(Mechanic):
+    called_by = ("powers",)
+
+    def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
+        if signal in (Signal.JOINED, Signal.EDITED):
+            for power in decision.state[who].sheet.powers:
+                if power.on and (signal is Signal.JOINED or (power.persistent and not power.end)):
+                    come_on(decision, who, power)
+        for each in KeptOn.every(decision.state, by=who) if signal is Signal.PHASE_CAME else ():
+            power = each.power
+            due = upkeep_of(power) and each.paid < decision.state[who].phases and each in decision.state.ongoing
+            if due and pay_or_stop(decision, who, power, Term(f"keeping {power.name} on", power.end, POWER_ON)):
+                decision.record(*[PowerKeptOn(who, power.name)] * is_on(decision.state, who, power.name))
+
+
+def kept_on(state: HeroState, who: str, name: str) -> KeptOn | None:
+    return next((each for each in KeptOn.every(state, by=who) if each.power.name == name), None)
+
+
+def is_on(state: HeroState, who: str, name: str) -> bool:
+    return any(each.name == name for each in state[who].defenses) or kept_on(state, who, name) is not None
+
+
+def upkeep_of(ability: Switchable) -> int:
+    return 0 if ability.use.end_to_start else ability.end
+
+
+def points_now(fighter: Fighter, ability: Switchable) -> int:
+    """The Active Points at which it works."""
+    left = max(0, points_of(ability, fighter.sheet.edition) + fighter.adjusted(ability.name))
+    return min(left, fighter.count(POWER_POINTS, ability.name) or left)
+
+
+def switch_on(decision: HeroDecision, who: str, name: str, points: int = 0) -> None:
+    """If it is on already, this changes only its points."""
+    fighter, was_on = decision.state[who], is_on(decision.state, who, name)
+    ability, before = fighter.sheet.switchable(name), _usage(fighter, name)
+    if points != fighter.count(POWER_POINTS, name):
+        _choose_points(decision, who, ability, points)
+    elif was_on:
+        return
+    usage = _usage(decision.state[who], name)
+    owed = max(0, usage.end - before.end * was_on) * decision.state.started
+    for rule, message in barred(decision.state, who, replace(usage, end=owed)):
+        decision.forbid(rule, message)
+    if was_on:
+        refresh(decision, who)
+    else:
+        decision.record(*[remark_on(ability)] * bool(ability.note))
+        in_fight = decision.state.started and not _is_gear(ability)
+        works = not in_fight or comes_off(decision, who, usage)
+        if works and not (in_fight and any(each.defers(decision, who, usage) for each in limiting(usage))):
+            come_on(decision, who, ability, paid=bool(owed))
+    rule = DEF_SWITCH if isinstance(ability, Defense) else POWER_ON
+    pay_for(decision, who, ability, Term(f"switching {name} on", owed, rule))
+
+
+def come_on(decision: HeroDecision, who: str, ability: Switchable, *, paid: bool = False) -> None:
+    """With nothing more asked or paid."""
+    if is_on(decision.state, who, ability.name):
+        return
+    if isinstance(ability, Defense):
+        decision.record(DefenseSwitched(who, ability.name, on=True, paid=paid))
+    else:
+        decision.record(PowerSwitched(who, ability.name, on=True))
+        _apply_changes(decision, who, ability.name)
+        if condition := next(iter(SWITCHED_POWERS[ability.power].conditions), ""):
+            put_condition(decision, who, condition, POWER_ON)
+            announce(decision, Signal.MARKED, who)
+    for each in decision.state[who].sheet.switchables:
+        if each.on and each.use.linked == ability.name:
+            switch_on(decision, who, each.name)
+
+
+def stop_using(decision: HeroDecision, who: str, name: str) -> None:
+    """End any ability of his: one that is on, kept up, or yet to go off."""
+    state = decision.state
+    if any(each.name == name for each in state[who].defenses):
+        decision.record(DefenseSwitched(who, name, on=False))
+        _stop_linked(decision, who, name)
+    users = [each for each in Ongoing.every(state, by=who) if name in dict(each.uses)]
+    end_all(decision, filter(None, [kept_on(state, who, name), *users]))
+
+
+def refresh(decision: HeroDecision, who: str) -> None:
+    """Bring the powers that he has on into line with their points."""
+    for each in KeptOn.every(decision.state, by=who):
+        if each in decision.state.ongoing and each.power != _as_it_is(decision.state[who], each.power.name):
+            decision.record(PowerKeptOn(who, each.power.name, paid=False))
+            _apply_changes(decision, who, each.power.name)
+        if points_of(each.power, decision.state.edition) and not points_now(decision.state[who], each.power):
+            stop_using(decision, who, each.power.name)
+
+
+def pay_or_stop(decision: HeroDecision, who: str, ability: Ability, cost: Term) -> bool:
+    """Pay to keep something going, and say whether he could."""
+    if cost.value > end_at_hand(decision.state[who], ability):
+        payer = ability.use.reserve or who
+        decision.record(PointedOut(cost.rule, f"{payer} has not the {cost.value} END to keep {ability.name} on."))
+        stop_using(decision, who, ability.name)
+        return False
+    pay_for(decision, who, ability, cost)
+    return True
+
+
+def _is_gear(ability: Switchable) -> bool:
+    return isinstance(ability, Defense) and not (ability.end or ability.use.calls)
+
+
+def _this_phase(fighter: Fighter) -> int:
+    return fighter.phases + bool(fighter.aborted)  # an Abort has already begun his next
+
+
+def _rule_of(power: ConstantPower) -> str:
+    return SWITCHED_POWERS[power.power].rule or POWER_ON
+
+
+def _share(fighter: Fighter, ability: Switchable) -> Fraction:
+    full = points_of(ability, fighter.sheet.edition)
+    return Fraction(points_now(fighter, ability), full) if full else Fraction(1)
+
+
+def _usage(fighter: Fighter, name: str) -> Usage:
+    ability = fighter.sheet.switchable(name)
+    return Usage(ability, points_now(fighter, ability), scaled_end(ability.end, _share(fighter, ability)))
+
+
+def _as_it_is(fighter: Fighter, name: str) -> ConstantPower:
+    power = fighter.sheet.power(name)
+    if (share := _share(fighter, power)) == 1:
+        return power
+    changes, points = tuple((on, int(by * share)) for on, by in power.changes), points_of(power, fighter.sheet.edition)
+    end, levels = scaled_end(power.end, share), int(power.levels * share)
+    return replace(power, end=end, levels=levels, changes=changes, active_points=points)
+
+
+def _apply_changes(decision: HeroDecision, who: str, name: str) -> None:
+    power = _as_it_is(decision.state[who], name)
+    changes = dict(power.changes) or SWITCHED_POWERS[power.power].changes(power, decision.state.edition)
+    change_values(decision, who, name, _rule_of(power), changes)
+
+
+def _choose_points(decision: HeroDecision, who: str, ability: Switchable, points: int) -> None:
+    full = points_of(ability, decision.state.edition)
+    if points and not full:
+        raise BadInput(f"The sheet does not give {ability.name}'s `active_points`. Leave `points` out.")
+    if points > (left := max(0, full + decision.state[who].adjusted(ability.name))):
+        decision.forbid(POWER_POINTS, f"{ability.name} has {left} Active Points. Use at most that many.")
+    decision.record(PointsChosen(who, ability.name, points))
+
+
+def _stop_linked(decision: HeroDecision, who: str, name: str) -> None:
+    for each in decision.state[who].sheet.abilities:
+        if each.use.linked == name:
+            stop_using(decision, who, each.name)
