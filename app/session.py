@@ -51,6 +51,10 @@ class Reply(Struct, frozen=True):
         lines = f"Refused ({refusal.rule}): {refusal.message}".splitlines()
         return cls({"ok": False, "rule": refusal.rule, "message": refusal.message}, lines, refusal)
 
+    def noting(self, notes: Sequence[str]) -> Self:
+        """With what there is to say about the files that were read."""
+        return replace(self, data=self.data | {"notes": notes}, lines=[*self.lines, *notes]) if notes else self
+
     @property
     def ok(self) -> bool:
         return self.refusal is None
@@ -73,8 +77,9 @@ def salt() -> str:
 class Session:
     """One open fight. Use it from one thread at a time."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, notes: Sequence[str] = ()) -> None:
         self.history = history
+        self.notes = notes  # about the files that it has just been made from
         self._in_doubt: tuple[str, StoredRow] | None = None
 
     @property
@@ -145,9 +150,9 @@ class Session:
         self.history.refresh()
         if landed := self._landed(text):
             return self.reply_to(landed)
-        meaning = understand(self.history, text, at_table=at_table).meaning
-        if not isinstance(meaning, Question):
-            return self.record(meaning)
+        parsed = understand(self.history, text, at_table=at_table)
+        if not isinstance(meaning := parsed.meaning, Question):
+            return self.record(meaning).noting(parsed.notes)
         answer = meaning.answer()
         data = {"ok": True} | view_of(self.state).clock(self.state) | answer.data
         return Reply(data, answer.lines, subject=answer.subject)
@@ -225,7 +230,7 @@ class Store:
         dice = salt() if seed is None else str(seed)
         options = dict.fromkeys(option.casefold() for option in options)
         opening = open_fight(roster.rules, options, roster.commands, dice, time or now())
-        return Session(self.catalogue.add(name, roster.rules, [seal(opening, GENESIS)]))
+        return Session(self.catalogue.add(name, roster.rules, [seal(opening, GENESIS)]), roster.notes)
 
     def fork(self, name: str, new_name: str, at: int) -> Session:
         parent = self.catalogue.open(name)

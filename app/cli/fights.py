@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from io import BufferedIOBase
+from io import BufferedIOBase, StringIO
 from pathlib import Path
 from typing import cast
 
@@ -13,7 +13,7 @@ from phasekeeper.cli.shell import db_option, fight_argument, json_option, open_s
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import told
-from phasekeeper.rosters.decoding import stream_lines
+from phasekeeper.rosters.decoding import arrivals
 from phasekeeper.rosters.files import GameUntold
 from phasekeeper.rosters.party import RESTS, Resting
 from phasekeeper.rosters.summary import listed
@@ -29,7 +29,7 @@ def announce(session: Session, remarks: Iterable[str] = ()) -> None:
     history = session.history
     reply = session.reply_to(history.entry(history.fight.version))
     lines = [f"{session.name}: {reply.data['story']}", *remarks]
-    say(session.warned(Reply(reply.data | {"fight": session.name, "head": history.head}, lines)))
+    say(session.warned(Reply(reply.data | {"fight": session.name, "head": history.head}, lines).noting(session.notes)))
 
 
 def _first_notes(session: Session) -> Iterator[str]:
@@ -87,7 +87,7 @@ def new(
 def do(fight: str, commands: Iterable[str], keep_going: bool) -> None:
     """Run commands from the arguments, or else from the lines of standard input."""
     session, refused = open_store().open(fight), False
-    for number, command in enumerate(commands or stream_lines(cast("BufferedIOBase", sys.stdin.buffer)), 1):
+    for number, command in enumerate(commands or _script(), 1):
         if command.strip() and not command.lstrip().startswith("#"):
             reply = session.send(command.strip())
             reply = _with_warnings(reply, session) if reply.entry else reply
@@ -96,6 +96,15 @@ def do(fight: str, commands: Iterable[str], keep_going: bool) -> None:
             if refused and not keep_going:
                 break
     sys.exit(int(refused))
+
+
+def _script() -> Iterator[str]:
+    noted = False
+    for text, notes in arrivals(cast("BufferedIOBase", sys.stdin.buffer)) if sys.stdin else ():
+        if notes and not noted:
+            click.echo("\n".join(notes), err=True)
+            noted = True
+        yield from (line.removesuffix("\n") for line in StringIO(text))
 
 
 def _with_warnings(reply: Reply, session: Session) -> Reply:

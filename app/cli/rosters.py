@@ -17,7 +17,7 @@ from phasekeeper.rosters.files import Checked, check_documents, games_for, open_
 from phasekeeper.rosters.formats import open_document
 from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.summary import Tallied, Tally, listed, wounds_of
-from phasekeeper.text import tidy
+from phasekeeper.text import printable, tidy
 
 _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
 
@@ -89,6 +89,7 @@ def _show(checked: Checked, tallies: Mapping[str, Tally]) -> None:
         shown.add(sheet.group)
         summary = READERS[rules].summary(sheet, checked.state)
         notes = [*sheet.notes, *checked.remarks[sheet.name]]
+        notes += checked.roster.notes if _wants_json() and sheet is sheets[0] else ()
         title = f"{sheet.group} ×{sizes[sheet.group]}" if sheet.group else sheet.name
         body = [*summary.lines, *(["Notes"] if notes else []), *(line for note in notes for line in _wrapped(note))]
         data = {"name": sheet.name, "rules": rules, "side": sheet.side} | summary.data | {"notes": notes}
@@ -107,6 +108,12 @@ def _show(checked: Checked, tallies: Mapping[str, Tally]) -> None:
     if not sheets or (additions and not _wants_json()):
         names = [table["name"] for tables in checked.values.values() if isinstance(tables, list) for table in tables]
         report({"rules": rules, "adds": names}, additions or ["No combatants."])
+    if checked.roster.notes and not (sheets and _wants_json()):
+        _note(checked.roster.notes)
+
+
+def _note(notes: Sequence[str]) -> None:
+    click.echo("\n".join(map(printable, notes)), err=_wants_json())
 
 
 def _wrapped(note: str) -> list[str]:

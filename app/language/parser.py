@@ -19,6 +19,7 @@ from phasekeeper.text import instead
 class Parsed(Struct, frozen=True):
     meaning: Request | Question
     preview: Callable[[], Answer] | None = None
+    notes: Sequence[str] = ()
 
 
 def parse(line: CommandReader[Any]) -> Parsed:
@@ -43,7 +44,8 @@ def parse(line: CommandReader[Any]) -> Parsed:
         dice += [replace(roll, purpose=owned(owner, roll.purpose)) for roll in line.dice.values()]
     reason = words.rest("the reason, in quotes") if words.accept("allow") else ""
     named = actors[0] if len(actors) == 1 else None
-    return Parsed(Instruction(tuple(commands), tuple(dice), reason, written(words.words[first:]), named or ""), preview)
+    instruction = Instruction(tuple(commands), tuple(dice), reason, written(words.words[first:]), named or "")
+    return Parsed(instruction, preview, line.notes)
 
 
 def parse_order(line: CommandReader[Any]) -> Instruction:

@@ -46,7 +46,9 @@ def editing(old: Values, new: Values, rules: str) -> str:
 
 
 def _join(line: CommandReader[Any]) -> tuple[Command, ...]:
-    return read_rosters([line.words.path("a roster file")], line.state.rules).commands
+    roster = read_rosters([line.words.path("a roster file")], line.state.rules)
+    line.notes = roster.notes
+    return roster.commands
 
 
 def _add(line: CommandReader[Any]) -> list[Command]:

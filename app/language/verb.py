@@ -55,6 +55,7 @@ class CommandReader(Generic[S]):
         self.dice: dict[str, Roll] = {}
         self.at_table = False  # in the TUI, where a typed roll means that damage will be typed too
         self.preview: Callable[[], Answer] | None = None  # what to show while it is being typed
+        self.notes: Sequence[str] = ()  # about a file that was read, to follow the reply
 
     @property
     def actor(self) -> str:

@@ -37,6 +37,7 @@ class Document(Struct, frozen=True):
     afterwards: tuple[Command, ...] = ()  # what gives them the rest of the state that they were left in
     fallen: tuple[str, ...] = ()  # those of its party who died there
     may_be_empty: bool = False
+    notes: tuple[str, ...] = ()  # about the file itself: its encoding, and what was skipped
     guesses: tuple[Guess, ...] = ()
     # Keeps a changed table for the next load, with the list and name of a guess that it settles.
     correct: Callable[[Values, tuple[str, str] | None], None] | None = None

@@ -90,10 +90,11 @@ class Fields:
             if not self.has(key):
                 self.problem(key, f"`{key}` is missing.")
 
-    def number(self, key: str, default: T, low: int = -9999, high: int = 9999) -> int | T:
+    def number(self, key: str, default: T, low: int = -9999, high: int = 9999, *, sign: str = "") -> int | T:
+        """`sign` may follow it, as in a roll of 11- or a Reduction of 50%."""
         if (value := self._ask(Key(key, "number"))) is None:
             return default
-        number = _whole(value)
+        number = _whole(value, sign)
         if number is None or not low <= number <= high:
             self.problem(key, f"`{key}` must be a whole number from {low} to {high}, not {_shown(value)}.")
             return default
@@ -238,9 +239,12 @@ def _blank(value: object) -> bool:
     return isinstance(value, str) and not tidy(value)
 
 
-def _whole(value: object) -> int | None:
+def _whole(value: object, sign: str) -> int | None:
+    if sign == "%" and isinstance(value, str | float) and (share := re.fullmatch(r"0[.,]([0-9]{1,2})", str(value))):
+        return int(share[1].ljust(2, "0"))  # as a spreadsheet keeps a percentage
     if isinstance(value, str):
-        found = _WHOLE.fullmatch(re.sub("[−–]", "-", unicodedata.normalize("NFKC", value).strip()))
+        text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", value))
+        found = _WHOLE.fullmatch(text.strip().removesuffix(sign).strip())
         return int(found[1] + found[2]) if found else None
     if isinstance(value, float) and value.is_integer():
         return int(value)

@@ -146,7 +146,8 @@ def _read(documents: Sequence[Document], rules: str) -> Reading:
         for command in document.afterwards
         if (who := subject(command).casefold()) in names
     )
-    roster = replace(roster, preamble=(*carried, *roster.preamble), afterwards=afterwards)
+    notes = tuple(note for document, _ in fitting for note in document.notes)
+    roster = replace(roster, preamble=(*carried, *roster.preamble), afterwards=afterwards, notes=notes)
     values: Values = {"rules": rules}
     places: dict[str, str] = {}
     for document, fields in fitting:

@@ -1,6 +1,8 @@
 """How much a file may hold. Each limit is far above real use, and its refusal states it."""
 
-LARGEST_FILE = 20_000_000  # bytes; a Hero Designer file may hold a portrait
+LARGEST_FILE = 20_000_000  # bytes of a script, or of a Hero Designer file or a workbook, which may hold pictures
+LARGEST_UNPACKED = 10_000_000  # bytes of a workbook's sheets
+MOST_CELLS = 1_000_000  # in a workbook
 LARGEST_TEXT = 2_000_000  # bytes of TOML, CSV or Move cards
 DEEPEST = 32  # brackets or XML elements inside one another
 MOST_ELEMENTS = 20_000  # in a Hero Designer file

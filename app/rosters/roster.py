@@ -24,6 +24,7 @@ class Roster(Struct, frozen=True):
     sheets: tuple[Sheet, ...]
     preamble: tuple[Command, ...] = ()  # what the sheets rely on, such as additions to a catalogue
     afterwards: tuple[Command, ...] = ()  # for those who come from an earlier fight
+    notes: tuple[str, ...] = ()  # about the files that it was read from
 
     @property
     def commands(self) -> tuple[Command, ...]:

@@ -1,9 +1,8 @@
-"""CSV and TSV: one combatant a row. A column is a roster key, or one such as `attack 2 damage`."""
+"""A spreadsheet of any kind: one combatant a row. A column is a roster key, or one such as `attack 2 damage`."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 
 from msgspec import Struct
 
@@ -11,16 +10,17 @@ from phasekeeper.domain.common import MOST_COMBATANTS
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.document import Document
 from phasekeeper.rosters.fields import Cell, Key, Values, Where, as_key
-from phasekeeper.rosters.limits import MOST_ITEMS, MOST_TABLES
+from phasekeeper.rosters.games import READERS, keys_of
+from phasekeeper.rosters.limits import MOST_ITEMS, MOST_PROBLEMS, MOST_TABLES
 from phasekeeper.text import tidy
 
 TITLE_LINES = 30  # how far down the header is looked for
 _EMPTY = ("", "-", "--", "–", "—")
 
 
-class _Row(Struct, frozen=True):
-    line: int
-    cells: list[str]
+class Row(Struct, frozen=True):
+    number: int
+    cells: tuple[str, ...]
 
 
 class _Column(Struct, frozen=True):
@@ -29,43 +29,48 @@ class _Column(Struct, frozen=True):
     item: tuple[str, int] | None = None  # the list that it belongs to, and which of its tables
 
 
-def read(text: str, name: str, lists: Iterable[Key]) -> Document:
-    """`lists` are the keys that hold tables, such as attacks and weapons."""
-    header, delimiter = _header(text, name)
+def header_among(rows: Iterable[Row]) -> Row | None:
+    """The fullest row that has a `name` column."""
+    headers = (row for row in rows if any(as_key(_title(cell[:99])) == "name" for cell in row.cells[:MOST_ITEMS]))
+    return max(headers, key=lambda row: sum(map(bool, map(str.strip, row.cells))), default=None)
+
+
+def read(header: Row, rows: Iterable[Row], name: str, place: str, if_no_heading: str) -> Document:
+    """`place` stands before a row's number in a message."""
+    if len(header.cells) > MOST_ITEMS:
+        raise BadInput(f"{name} has {len(header.cells)} columns. A spreadsheet has at most {MOST_ITEMS}.")
+    keys = {key.name: key for rules in READERS for key in keys_of(rules).values()}
+    lists = [key for rules in READERS for key in keys_of(rules).values() if key.kind == "tables"]
     stems = {stem: key.name for key in lists for stem in (key.name, key.singular)}
-    columns = [_column(title, stems) for title in header.cells]
-    problems = list(_repeated(columns, f"{name}, line {header.line}"))
+    notes: list[str] = []
+    body = list(_combatants(rows, header, place, notes))
+    columns = [_column(_title(cell), stems) for cell in header.cells]
+    for index, column in enumerate(columns):
+        if _is_foreign(column, [cell for row in body for cell in row.cells[index : index + 1] if cell], keys):
+            columns[index] = _Column(f"#{column.title}", "")
+            notes.append(f"{name}: the column `{column.title[:40]}` is not a roster key, and was skipped.")
+    problems = list(_repeated(columns, f"{place} {header.number}"))
     combatants: list[Values] = []
-    places: dict[Where, str] = {}
     titles: dict[Where, str] = {}
     games, tables = set(), 0
-    for row in _rows(text, delimiter, name, after=header.line):
-        if [*map(as_key, row.cells)] == [*map(as_key, header.cells)]:
-            continue
-        if len(combatants) == MOST_COMBATANTS:
-            raise BadInput(f"{name}, line {row.line}: a fight holds at most {MOST_COMBATANTS} combatants.")
-        for index, cell in enumerate(row.cells):
-            if cell and (index >= len(columns) or not columns[index].title):
-                problems.append(
-                    f'{name}, line {row.line}: "{cell[:40]}" has no heading above it. '
-                    f'Give it one or, if its cell holds a "{delimiter}", put the cell in quotes.'
-                )
-                break
-        here = ("combatant", len(combatants))
+    for row in body:
+        strays = (cell for at, cell in enumerate(row.cells) if cell and (at >= len(columns) or not columns[at].title))
+        if stray := next(strays, ""):
+            problems.append(f'{place} {row.number}: "{stray[:40]}" has no heading above it. {if_no_heading}')
         table, used = _table(columns, row.cells)
         tables += 1 + sum(len(value) for value in table.values() if isinstance(value, list))
         if tables > MOST_TABLES:
-            raise BadInput(f"{name}, line {row.line}: a file holds at most {MOST_TABLES:,} attacks and the like.")
+            raise BadInput(f"{place} {row.number}: a file holds at most {MOST_TABLES:,} attacks and the like.")
         if sum(map(bool, row.cells)) == 1 < len(columns):
-            table["notes"] = [f"Line {row.line} gives only a name. If it is a title or a remark, begin it with #."]
-        elif notes := table.get("notes"):
-            table["notes"] = notes.splitlines()
-        places[here] = f"{name}, line {row.line}"
-        titles |= {(*here, *where): title for where, title in used.items()}
+            table["notes"] = [f"Line {row.number} gives only a name. If it is a title or a remark, begin it with #."]
+        elif isinstance(remarks := table.get("notes"), str):
+            table["notes"] = remarks.splitlines()
+        titles |= {("combatant", len(combatants), *where): title for where, title in used.items()}
         games.add(table.pop("rules", "").casefold())
         combatants.append(table)
     if len(games := games - {""}) > 1:
         problems.append(f"{name}: the `rules` column names {' and '.join(sorted(games))}. A fight has one game.")
+    places: dict[Where, str] = {("combatant", index): f"{place} {row.number}" for index, row in enumerate(body)}
 
     def locate(where: Where, line: str = "") -> str:
         # A problem with a whole attack, such as a missing key, is put at its name.
@@ -76,56 +81,43 @@ def read(text: str, name: str, lists: Iterable[Key]) -> Document:
         name,
         {"rules": min(games, default=""), "combatant": combatants},
         locate,
-        lambda where: locate(where, f"{name}, line {header.line}"),
+        lambda where: locate(where, f"{place} {header.number}"),
         tuple(problems),
+        notes=tuple(notes),
     )
 
 
-def _header(text: str, name: str) -> tuple[_Row, str]:
-    """The widest row near the top that has a `name` column, and the delimiter that makes it so."""
-    candidates = [
-        (_Row(number, cells), delimiter)
-        for number, line in enumerate(text.split("\n", TITLE_LINES)[:TITLE_LINES], 1)
-        for delimiter in ",;\t|"
-        if "name" in map(as_key, cells := _cells(line, delimiter))
-    ]
-    if not candidates:
-        raise BadInput(f"{name} has no header: one of its first {TITLE_LINES} lines must have a `name` column.")
-    header, delimiter = max(candidates, key=lambda each: sum(map(bool, each[0].cells)))
-    if len(header.cells) > MOST_ITEMS:
-        raise BadInput(f"{name} has {len(header.cells)} columns. A spreadsheet has at most {MOST_ITEMS}.")
-    return header, delimiter
+def _title(cell: str) -> str:
+    return tidy(cell).strip("'")
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        cells = next(csv.reader([_straightened(line, delimiter)], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:
-        return []
-    return [tidy(cell).strip("'") for cell in cells]
+def _combatants(rows: Iterable[Row], header: Row, place: str, notes: list[str]) -> Iterator[Row]:
+    """The rows below the header, without blank ones, remarks and the header's repeats."""
+    count, headings = 0, [*map(as_key, header.cells)]
+    for row in rows:
+        if row.number <= header.number or not any(row.cells):
+            continue
+        cells = tuple("" if cell.strip() in _EMPTY else cell.strip() for cell in row.cells)
+        first, *others = [*filter(None, cells)] or [""]
+        if first.startswith("#"):
+            if (others or re.match(r"#\w", first)) and len(notes) < MOST_PROBLEMS:
+                notes.append(f'{place} {row.number}: "{first[:40]}" begins with #, so the row was skipped as a remark.')
+        elif first and (len(cells) != len(headings) or [*map(as_key, cells)] != headings):
+            if (count := count + 1) > MOST_COMBATANTS:
+                raise BadInput(f"{place} {row.number}: a fight holds at most {MOST_COMBATANTS} combatants.")
+            yield Row(row.number, cells)
 
 
-def _straightened(text: str, delimiter: str) -> str:
-    """Curly quotes around a whole cell, and spaces after its closing quote, would hide that it is quoted."""
-    edge = re.escape(delimiter)
-    text = re.sub(rf"(?m)(^|{edge}) *[“„]([^“”\n]*)[”“] *(?={edge}|$)", r'\1"\2"', text)
-    return re.sub(rf'(?m)" +(?={edge}|$)', '"', text)
-
-
-def _rows(text: str, delimiter: str, name: str, *, after: int) -> Iterator[_Row]:
-    body = _straightened("".join(text.split("\n", after)[after:]), delimiter)
-    reader = csv.reader(io.StringIO(body), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = after + 1
-    try:
-        for row in reader:
-            cells = ["" if cell.strip() in _EMPTY else cell.strip() for cell in row]
-            if any(cells) and not next(filter(None, cells)).startswith("#"):
-                yield _Row(line, cells)
-            line = after + reader.line_num + 1
-    except csv.Error as error:
-        raise BadInput(
-            f"{name}, line {line}: a cell's quotes do not pair up ({error}). Inside quotes, write a quote twice."
-        ) from error
+def _is_foreign(column: _Column, cells: list[str], keys: Mapping[str, Key]) -> bool:
+    """Such as Player. A column that may be a key under another spelling is not, and so is refused later."""
+    if column.item or column.key in (*keys, "rules") or column.title[:1] in ("", "#"):
+        return False
+    words = column.key[:60].split("_")
+    if not any(re.match(r"\W?\d", cell) for cell in cells):
+        return not get_close_matches("_".join(words), [*keys, "rules"], cutoff=0.8)
+    # A figure that is left out changes the fight, so the doubt is wider: Strength, Speed, Hit Points, Max STUN.
+    short = {"".join(word[:1] for word in words), *(word[:size] for word in words for size in (2, 3, 4, 60))}
+    return short.isdisjoint(keys) and not get_close_matches("_".join(words), keys, cutoff=0.65)
 
 
 def _column(title: str, stems: Mapping[str, str]) -> _Column:
@@ -141,12 +133,12 @@ def _column(title: str, stems: Mapping[str, str]) -> _Column:
 def _repeated(columns: list[_Column], place: str) -> Iterator[str]:
     seen = set()
     for column in columns:
-        if column.title and (column.key, column.item) in seen:
+        if column.title[:1] not in ("", "#") and (column.key, column.item) in seen:
             yield f"{place}: two columns are called `{column.title}`. Keep one, or number them like `attack 2 name`."
         seen.add((column.key, column.item))
 
 
-def _table(columns: list[_Column], cells: list[str]) -> tuple[Values, dict[Where, str]]:
+def _table(columns: list[_Column], cells: tuple[str, ...]) -> tuple[Values, dict[Where, str]]:
     """One row as a combatant's table, and the heading of each of its values."""
     filled = list(zip(columns, [*cells, *[""] * len(columns)], strict=False))
     items = sorted({column.item for column, cell in filled if cell and column.item})

@@ -2,8 +2,10 @@
 
 import re
 import tomllib
-from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import accumulate
 
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.document import Document
@@ -12,14 +14,13 @@ from phasekeeper.rosters.limits import DEEPEST
 
 MOST_SYNTAX_ERRORS = 10
 
-_TOKEN = re.compile(
-    r'''(?P<string>"""(?:\\[\s\S]|[^\\])*?"{3,5}|\'\'\'[\s\S]*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*')'''
-    # A curly quote closes only where the value ends, so that “the “Saint”” and ‘D’Arc’ stay whole.
-    r"""|(?:[“”„«"](?P<double>[^\n]{0,999}?)[“”»"]|[‘’'](?P<single>[^\n]{0,999}?)[‘’'])(?=[^\S\n]*(?:[,\]}#=\n]|\Z))"""
-    r"""|(?P<comment>#.*)|(?P<space>[^\S\n]+)|(?P<bare>[^\s"'#=,.\[\]{}“”„«‘’]+)"""
-    # A quote that is never closed takes the rest of its line, so that no text is scanned twice.
-    r"""|["'“”„«‘’].*|[\s\S]"""
-)
+# Strings and comments, which every pattern below steps over.
+_TEXT = r'''"""(?:\\[\s\S]|[^\\])*?"{3,5}|\'\'\'[\s\S]*?'{3,5}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*'|#.*'''
+_UNCLOSED = r"""["'“”„«‘’].*"""  # takes the rest of its line, so that no text is scanned twice
+# A curly quote closes only where the value ends, so that “the “Saint”” and ‘D’Arc’ stay whole.
+_CURLY = r"""(?:[“”„«"]([^\n]{0,999}?)[“”»"]|[‘’']([^\n]{0,999}?)[‘’'])(?=[^\S\n]*(?:[,\]}#=\n]|\Z))"""
+_TYPED = re.compile(rf"""{_TEXT}|{_CURLY}|{_UNCLOSED}|([^"'#“”„«‘’]+)""")
+_KEY = re.compile(rf"{_TEXT}|(?P<heading>^ *\[\[?[\w. -]+\]\]?(?= *(#|$)))|(?P<word>[\w-]+)(?P<key> *=)?", re.MULTILINE)
 _POSITION = re.compile(r"(?P<what>.*) \(at (?:line (?P<line>\d+), column \d+|end of document)\)", re.DOTALL)
 _ADVICE = {
     "Invalid value": 'A value is a number, true, false, or text in quotes, like "8d6".',
@@ -34,14 +35,14 @@ _ADVICE = {
 
 
 def read(text: str, name: str) -> Document:
-    lines = "".join(_straightened(text, name)).split("\n")
+    text = _TYPED.sub(_straightened, text)
+    _require_shallow(text, name)
+    lines = text.split("\n")
     values, problems = _parse(lines, name)
-    places: dict[Where, int] = {}
+    places = cache(lambda: _places("\n".join(lines)))
 
     def locate(where: Where) -> str:
-        if not places:
-            places.update(_places("\n".join(lines)))
-        line = next((places[where[:size]] for size in range(len(where), 0, -1) if where[:size] in places), None)
+        line = next(filter(None, (places().get(where[:size]) for size in range(len(where), 0, -1))), None)
         return f"{name}, line {line}" if line else name
 
     return Document(name, values, locate, problems=tuple(problems))
@@ -53,23 +54,20 @@ def write(values: Values) -> str:
     return tomli_w.dumps(values, indent=2)
 
 
-def _straightened(text: str, name: str) -> Iterator[str]:
-    depth = dots = 0
-    for token in _TOKEN.finditer(text):
-        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}") and depth > 0)
-        dots = 0 if token[0] in ("\n", "=", ",") else dots + (token[0] == ".")
-        if max(depth, dots) > DEEPEST:
-            line = text.count("\n", 0, token.start()) + 1
-            raise BadInput(f"{name}, line {line}: tables and lists nest at most {DEEPEST} deep.")
-        match token.lastgroup:
-            case "double" | "single" as quotes:
-                yield '"' + re.sub(r'(?<!\\)"', r'\\"', token[quotes]) + '"'
-            case "bare":
-                yield re.sub("[−–]", "-", token[0].lower())
-            case "space":
-                yield " "
-            case _:
-                yield token[0]
+def _straightened(found: re.Match[str]) -> str:
+    """Word processors curl quotes, capitalise words, and put in dashes and spaces of their own."""
+    double, single, syntax = found.groups()
+    if syntax:
+        return re.sub(r"[^\S\n]", " ", re.sub("[−–]", "-", syntax.lower()))
+    return '"' + re.sub(r'(?<!\\)"', r'\\"', double or single or "") + '"' if found.lastindex else found[0]
+
+
+def _require_shallow(text: str, name: str) -> None:
+    """`tomllib` recurses into brackets, and its time grows with the square of a dotted key's length."""
+    signs = re.sub(rf"{_TEXT}|{_UNCLOSED}|[^][{{}}.,=\n\"'#]+", "", text)
+    depths = accumulate((sign in "[{") - (sign in "]}") for sign in signs)
+    if "." * (DEEPEST + 1) in signs or any(depth > DEEPEST for depth in depths):
+        raise BadInput(f"{name}: tables and lists nest at most {DEEPEST} deep.")
 
 
 def _parse(lines: list[str], name: str) -> tuple[Values, list[str]]:
@@ -93,50 +91,30 @@ def _parse(lines: list[str], name: str) -> tuple[Values, list[str]]:
 
 
 def _places(text: str) -> dict[Where, int]:
-    """The line of every table, key and item of a valid document."""
+    """`tomllib` keeps no lines, so it is given the text again with each key renamed "key@line"."""
+    line, counted = 1, 0
+
+    def marked(found: re.Match[str]) -> str:
+        nonlocal line, counted
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        if found["heading"]:
+            return f'{found[0]}\n"@{line}" = 0'
+        return f'"{found["word"]}@{line}" =' if found["key"] else found[0]
+
     places: dict[Where, int] = {}
-    counts: Counter[Where] = Counter()  # how many tables each [[list]] has had
-    table: Where = ()
-    inside: list[Where] = []  # the open inline tables, and the next item of each open array
-    value: Where | None = None  # what the next token is the value of
-    words: list[str] = []
-    line, brackets = 1, 0
-    for token in _TOKEN.finditer(text + "\n"):
-        sign, is_word = token[0], token.lastgroup in ("string", "bare")
-        if value is not None and (is_word or sign in ("[", "{")):
-            places.setdefault(value, line)
-            if not is_word:
-                inside.append((*value, -1) if sign == "{" else (*value, 0))
-            value = inside[-1] if sign == "[" else None
-        elif is_word:
-            words.append(sign.strip("\"'"))
-        elif sign == "=":
-            value, words = (*(inside[-1][:-1] if inside else table), *words), []
-        elif inside and sign in ("]", "}"):
-            inside.pop()
-            value, words = None, []
-        elif inside and sign == ",":
-            *path, index = inside[-1]
-            if isinstance(index, int) and index >= 0:
-                value = inside[-1] = (*path, index + 1)
-            words = []
-        elif sign == "[":
-            brackets += 1
-        elif sign == "\n" and not inside:
-            if brackets:
-                table = _header(words, counts, is_list=brackets == 2)
-                places.setdefault(table[:-1], line)
-                places[table] = line
-            words, brackets = [], 0
-        line += sign.count("\n")
+    with suppress(ValueError):  # a list such as [1] on a line of its own looks like a heading
+        for where, number in _marks(tomllib.loads(_KEY.sub(marked, text)), ()):
+            for size in range(1, len(where) + 1):  # a table is where its first mark is
+                places.setdefault(where[:size], number)
     return places
 
 
-def _header(words: list[str], counts: Counter[Where], *, is_list: bool) -> Where:
-    table: Where = ()
-    for number, word in enumerate(words, 1):
-        table = (*table, word)
-        counts[table] += is_list and number == len(words)
-        if counts[table]:
-            table = (*table, counts[table] - 1)
-    return table
+def _marks(value: object, where: Where) -> Iterator[tuple[Where, int]]:
+    if isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from _marks(item, (*where, index))
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if mark := re.fullmatch(r"(.*)@([0-9]{1,9})", key):
+                yield (*where, mark[1]), int(mark[2])
+            yield from _marks(item, (*where, mark[1] if mark else key))

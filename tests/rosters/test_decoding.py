@@ -3,8 +3,8 @@ import io
 import pytest
 
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.rosters.decoding import decode, stream_lines
-from tests.rosters.samples import CSV, TOML, problems, saved, sheets
+from phasekeeper.rosters.decoding import arrivals, decode
+from tests.rosters.samples import CSV, TOML, checked, problems, saved, sheets
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
@@ -25,18 +25,33 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, name, text, encodi
     assert sheets(saved(tmp_path, name, text.replace("\n", line_end), encoding)) == clean
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["½", "×2", "£5", "Ægir", "Éé", "ÀÉÎÕÜ", "L’Ombre", "é"])
+def test_the_shortest_text_is_not_taken_for_another_encoding(name, encoding):
+    assert decode(f"name\n{name}\n".encode(encoding), "a.csv").text == f"name\n{name}\n"
+
+
+def test_the_only_accent_may_come_at_the_end_of_a_long_file():
+    assert decode(b"# remark\n" * 100_000 + "Zoë".encode("cp1252"), "a.toml").text.endswith("Zoë")
+
+
 @pytest.mark.parametrize("encoding", ENCODINGS)
-def test_a_script_may_arrive_a_byte_at_a_time(encoding):
-    data = "start\r\n\r\nnote “Zoë”\r\nnext".encode(encoding)
-    stream = Trickle(*(data[at : at + 1] for at in range(len(data))))
-    assert list(stream_lines(stream)) == ["start", "", "note “Zoë”", "next"]
+def test_a_script_may_arrive_in_pieces(encoding):
+    data = "start\r\n\r\nnote “Zoë”\r\nnote the end".encode(encoding)
+    stream = Trickle(data[:3], data[3:-1], data[-1:])
+    assert "".join(each.text for each in arrivals(stream)) == "start\n\nnote “Zoë”\nnote the end"
 
 
 @pytest.mark.parametrize("first", [b"n\n", b"n\r", "n\n".encode("utf-16")])
 def test_a_line_is_given_without_waiting_for_more(first):
     stream = Trickle(first, b"not yet")
-    assert next(stream_lines(stream)) == "n"
+    assert next(arrivals(stream)).text == "n\n"
     assert stream.chunks == [b"not yet"]
+
+
+def test_a_program_may_send_its_first_accent_late():
+    stream = Trickle(b"next\n", "note Zoë\n".encode("cp1252"), b"note \x1b[31m\n")
+    assert [each.text for each in arrivals(stream)] == ["next\n", "note Zoë\n", "note \x1b[31m\n"]
 
 
 @pytest.mark.parametrize("name", ["Иван", "武蔵", "أمير", "🐉 Drake"])
@@ -44,9 +59,11 @@ def test_names_may_be_in_any_script(tmp_path, name):
     assert sheets(saved(tmp_path, "a.csv", f"name,str\n{name},12\n", "utf-16"))[0].name == name
 
 
-def test_another_code_page_is_refused_and_not_read_as_nonsense():
-    with pytest.raises(BadInput, match=r"line 2.*Save it as UTF-8"):
-        decode("name\nИван\n".encode("cp1251"), "a.csv")
+def test_an_encoding_that_is_not_unicode_is_named(tmp_path):
+    assert checked(saved(tmp_path, "a.csv", "name,dex\nŁukasz,14\n", "cp1250")).roster.notes == (
+        "a.csv was read as Windows-1252. If any letters look wrong, save it as UTF-8.",
+    )
+    assert checked(saved(tmp_path, "a.csv", "name,dex\nLuke,14\n", "cp1250")).roster.notes == ()
 
 
 def test_utf_16_that_was_cut_short_is_refused():
@@ -62,5 +79,25 @@ def test_files_that_are_no_rosters_are_each_named(tmp_path):
         saved(tmp_path, "empty.toml", ""),
         saved(tmp_path, "huge.toml", "#" * 2_000_001),
     ]
-    causes = ["cannot be read", "Save its sheet as CSV", "picture.toml", "holds no combatant", "at most 2 MB"]
+    causes = ["cannot be read", "no whole workbook", "picture.toml", "holds no combatant", "at most 2 MB"]
     assert [cause in text for cause, text in zip(causes, problems(*paths), strict=True)] == [True] * 5
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "seems"),
+    [
+        ("guns.hdp", "<PREFAB/>", "a Hero Designer prefab"),
+        ("guns.xml", '<?xml version="1.0"?>\n<PREFAB/>', "a Hero Designer prefab"),
+        ("wren.html", "<!DOCTYPE html><html>AP: 4</html>", "a web page"),
+        ("wren.json", '{\n  "name": "Wren"}', "JSON"),
+        ("gang.json", '[{"name": "Wren"}]', "JSON"),
+        ("wren.txt", "Wren\nVal Char Cost\n15 STR 5\n18 DEX 24\n4 SPD 12\n", "a stat block"),
+        ("gang.toml", r"{\rtf1\ansi [[combatant]]}", "rich text"),
+        ("wren.pdf", "%PDF-1.7", "a document"),
+        ("gang.xls", "", "a workbook of a kind"),
+        ("docks.jsonl", "", "a fight's log"),
+    ],
+)
+def test_a_file_of_another_kind_is_told_for_what_it_seems(tmp_path, name, content, seems):
+    (problem,) = problems(saved(tmp_path, name, content))
+    assert problem.startswith(f"{name} seems to be {seems}")

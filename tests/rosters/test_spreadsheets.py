@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.rosters.samples import CSV, TOML, problems, saved, sheets
+from phasekeeper.rosters.fields import as_key
+from tests.rosters.samples import CSV, TOML, checked, problems, saved, sheets
 
 
 def delimited(text, delimiter, **options):
@@ -31,6 +32,8 @@ FORMS = {
         "Blades\n", "Blades,Someone\n"
     ),
     "a code fence": lambda text: f"```csv\n{text}```\n",
+    "wrapped headings": lambda text: re.sub("(attack 1) (kind|damage)", r'"\1\n\2"', text),
+    "a title with an odd quote": lambda text: f'"The harbour gang\n{text}',
     "short rows": lambda text: text.rstrip(",\n"),
     "spare commas": lambda text: text.replace("\n", ",,\n"),
     "dashes for nothing": lambda text: text.replace("party,,,", "party,-,-,"),
@@ -63,15 +66,52 @@ def test_a_bad_cell_is_named_by_its_line_and_heading(tmp_path):
         ("name,str\nSmith, John,3\n", '"3" has no heading'),
         ('name,str\n"A,3\nB,4\n', "line 2: a cell's quotes do not pair up"),
         ("name;str\nA;1.000\n", 'not "1.000"'),
+        ("name,str\nA,12-\n", 'not "12-"'),
         ("name,rules\nA,hero5\nB,hero6\n", "A fight has one game"),
         ("name,str\n,12\n", "`name` is missing"),
         ("name,side\nA,Patry\n", "Did you mean party?"),
         ("name,str\n" + "A,1\n" * 501, "at most 500 combatants"),
     ],
-    ids=["header", "twice", "comma", "quote", "thousands", "games", "nameless", "side", "rows"],
+    ids=["header", "twice", "comma", "quote", "thousands", "minus", "games", "nameless", "side", "rows"],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(tmp_path, text, cause):
     assert cause in problems(saved(tmp_path, "a.csv", text))[0]
+
+
+def test_curly_quotes_inside_a_quoted_cell_are_its_own(tmp_path):
+    (sheet,) = sheets(saved(tmp_path, "a.csv", 'name,notes,str\nB,"calls out, “Halt”, then fires",12\n'))
+    assert sheet.notes == ("calls out, 'Halt', then fires",)
+
+
+@pytest.mark.parametrize(
+    ("title", "cell"), [("Player", "Sam"), ("Concept", "A brick"), ("Comments", "late"), ("XP", 12), ("Age", 31)]
+)
+def test_a_column_of_the_gms_own_is_skipped_with_a_note(tmp_path, title, cell):
+    roster = checked(saved(tmp_path, "a.csv", f"name,{title},dex\nWren,{cell},21\n")).roster
+    assert roster.sheets == sheets(saved(tmp_path, "b.csv", "name,dex\nWren,21\n"))
+    assert roster.notes == (f"a.csv: the column `{title}` is not a roster key, and was skipped.",)
+
+
+@pytest.mark.parametrize(
+    ("title", "cell"),
+    [("Strength", 20), ("Speed", 4), ("Hit Points", 30), ("Max STUN", 40), ("dxe", 12), ("sied", "party"), ("ar", 3)],
+)
+def test_a_column_that_may_be_meant_as_a_key_is_refused(tmp_path, title, cell):
+    (problem,) = problems(saved(tmp_path, "a.csv", f"name,{title}\nWren,{cell}\n"), rules="hero5")
+    assert f"`{as_key(title)}` is not a key here" in problem
+
+
+def test_a_row_that_is_skipped_for_its_hash_is_pointed_out_unless_it_is_plainly_a_remark(tmp_path):
+    roster = checked(saved(tmp_path, "a.csv", "name,dex\n# The fans\n#1 Fan,12\nWren,21\n")).roster
+    assert [sheet.name for sheet in roster.sheets] == ["Wren"]
+    assert roster.notes == ('a.csv, line 3: "#1 Fan" begins with #, so the row was skipped as a remark.',)
+
+
+@pytest.mark.parametrize("half", ["50%", "50 %", "0.5", "0.50"])
+def test_rolls_and_percentages_may_be_written_as_the_book_prints_them(tmp_path, half):
+    header = "name,physical reduction,breakfall,attack,attack kind,attack damage,attack activation\n"
+    as_printed = saved(tmp_path, "a.csv", f"{header}A,{half},12–,Gun,ranged,2d6+1,11-")
+    assert sheets(as_printed) == sheets(saved(tmp_path, "b.csv", f"{header}A,50,12,Gun,ranged,2d6+1,11"))
 
 
 def test_a_row_that_may_be_a_footer_is_pointed_out(tmp_path):

@@ -27,6 +27,7 @@ def about(plan: Plan, entrant: Entrant | None = None, width: int = 80) -> list[L
         noted = dict.fromkeys(sheet.group or sheet.name for sheet in sheets if sheet.notes)
         advice = [
             f"{len(sheets)} to fight, under {listed(RULESETS[plan.rules].title, *plan.options)}.",
+            *plan.checked.roster.notes,
             doubts and "Each ? is a guess at what a level covers. Enter on it corrects it.",
             noted and f"There are notes on {listed(*noted)}: what was skipped or left to you.",
             all(sheet.side != PARTY for sheet in sheets) and "Nobody is in the party. Press p on the players' own.",

@@ -59,7 +59,7 @@ def read_usage(fields: Fields) -> dict[str, Any]:
     return {
         "tags": fields.texts("tags"),
         "active_points": fields.number("active_points", None, low=0),
-        "activation": fields.number("activation", None, 3, 99),
+        "activation": fields.number("activation", None, 3, 99, sign="-"),
         "note": fields.text("note"),
         "use": FREE if use == FREE else use,
     }
@@ -106,7 +106,7 @@ def read_changes(fields: Fields, edition: Edition) -> Changes:
 
 def read_skill(fields: Fields) -> Skill:
     fields.require("roll")
-    return Skill(fields.name(), fields.number("roll", 11, -99, 99))
+    return Skill(fields.name(), fields.number("roll", 11, -99, 99, sign="-"))
 
 
 def read_movement(fields: Fields) -> Movement:

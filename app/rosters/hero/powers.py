@@ -16,7 +16,8 @@ _ABLATIVE: tuple[Literal["body", "stun"], ...] = ("body", "stun")
 
 
 def read_values(fields: Fields, keys: Sequence[str]) -> dict[str, int]:
-    given = {key: value for key in keys if (value := fields.number(key, None)) is not None}
+    numbers = {key: fields.number(key, None, sign="%" if key in REDUCTIONS else "") for key in keys}
+    given = {key: value for key, value in numbers.items() if value is not None}
     for total in ("pd", "ed"):
         if total in given and given.get(f"r{total}", 0) > max(given[total], 0):
             fields.problem(f"r{total}", f"`r{total}` is the resistant part of `{total}`, so it cannot be more.")
