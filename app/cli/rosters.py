@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from shutil import get_terminal_size
-from textwrap import wrap
 
 import click
 
@@ -16,7 +14,7 @@ from phasekeeper.rosters.fields import Cell
 from phasekeeper.rosters.files import Checked, check_documents, games_for, open_documents
 from phasekeeper.rosters.formats import open_document
 from phasekeeper.rosters.games import READERS
-from phasekeeper.rosters.summary import Tallied, Tally, listed, wounds_of
+from phasekeeper.rosters.summary import Tallied, Tally, listed, remarks, wounds_of
 from phasekeeper.text import printable, tidy
 
 _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
@@ -91,7 +89,7 @@ def _show(checked: Checked, tallies: Mapping[str, Tally]) -> None:
         notes = [*sheet.notes, *checked.remarks[sheet.name]]
         notes += checked.roster.notes if _wants_json() and sheet is sheets[0] else ()
         title = f"{sheet.group} ×{sizes[sheet.group]}" if sheet.group else sheet.name
-        body = [*summary.lines, *(["Notes"] if notes else []), *(line for note in notes for line in _wrapped(note))]
+        body = [*summary.lines, *remarks("Notes", notes)]
         data = {"name": sheet.name, "rules": rules, "side": sheet.side} | summary.data | {"notes": notes}
         if tally := tallies.get(sheet.name) or tallies.get(sheet.group):
             data["purchases"] = tally.data
@@ -114,12 +112,6 @@ def _show(checked: Checked, tallies: Mapping[str, Tally]) -> None:
 
 def _note(notes: Sequence[str]) -> None:
     click.echo("\n".join(map(printable, notes)), err=_wants_json())
-
-
-def _wrapped(note: str) -> list[str]:
-    return wrap(
-        note, max(get_terminal_size((120, 24)).columns - 3, 40), initial_indent="  - ", subsequent_indent="    "
-    )
 
 
 def _write(checked: Checked, out: Path) -> None:

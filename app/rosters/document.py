@@ -1,6 +1,7 @@
 """What every kind of file becomes before a game reads it."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,7 +41,7 @@ class Document(Struct, frozen=True):
     notes: tuple[str, ...] = ()  # about the file itself: its encoding, and what was skipped
     guesses: tuple[Guess, ...] = ()
     # Keeps a changed table for the next load, with the list and name of a guess that it settles.
-    correct: Callable[[Values, tuple[str, str] | None], None] | None = None
+    correct: Callable[[Values, tuple[str, str] | None], Path | None] | None = None
 
     def fields(self) -> Fields:
         source = Source(self.locate, self.locate_key)

@@ -38,6 +38,8 @@ class Key(Struct, frozen=True):
     kind: Literal["number", "flag", "text", "texts", "tables"] = "text"
     choices: Sequence[str] = ()
     keys: "Mapping[str, Key]" = {}  # those of each of its tables
+    meaning: str = ""
+    powers: Sequence[str] = ()  # the values of its table's `power` for which it is usually given
 
     @property
     def singular(self) -> str:

@@ -11,6 +11,8 @@ from phasekeeper.rosters.fields import Fields, Key, Source, Values
 from phasekeeper.rosters.hero import keys as hero
 from phasekeeper.rosters.hero import summary as hero_summary
 from phasekeeper.rosters.hero import writing as hero_writing
+from phasekeeper.rosters.hero.meanings import MEANINGS
+from phasekeeper.rosters.meanings import Meanings, explained
 from phasekeeper.rosters.novus import keys as novus
 from phasekeeper.rosters.novus import moves as novus_moves
 from phasekeeper.rosters.novus import summary as novus_summary
@@ -26,9 +28,10 @@ class Reader(Struct, frozen=True):
     catalogue: Callable[[Any], tuple[Command, ...]] = lambda _: ()  # what a state's sheets rely on
     additions: Callable[[Any], list[str]] = lambda _: []  # the same, as `check` shows it
     tables: Callable[[Any], Values] = lambda _: {}  # and as the top-level lists of a roster
+    meanings: Mapping[str, Meanings] = {}
 
 
-_HERO = Reader(hero.read, hero_summary.summary, hero_writing.write, hero_summary.USUAL)
+_HERO = Reader(hero.read, hero_summary.summary, hero_writing.write, hero_summary.USUAL, meanings=MEANINGS)
 _NOVUS = Reader(
     novus.read,
     novus_summary.summary,
@@ -49,4 +52,4 @@ def keys_of(rules: str) -> Mapping[str, Key]:
     source.probing = True
     document = Fields({}, source)
     READERS[rules].read([document], rules)
-    return document.asked["combatant"].keys
+    return explained(document.asked["combatant"].keys, READERS[rules].meanings)

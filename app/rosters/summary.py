@@ -1,6 +1,8 @@
 """A sheet as `check` shows it."""
 
 from collections.abc import Sequence
+from shutil import get_terminal_size
+from textwrap import wrap
 
 from msgspec import Struct
 
@@ -47,6 +49,15 @@ class Tallied(Document, frozen=True):
 
 def section(title: str, rows: Sequence[Sequence[str]]) -> list[str]:
     return [title, *(f"  {line}" for line in columns(rows))] if rows else []
+
+
+def remarks(title: str, texts: Sequence[str]) -> list[str]:
+    return [title, *(line for text in texts for line in wrapped(text, "  - "))] if texts else []
+
+
+def wrapped(text: str, bullet: str = "") -> list[str]:
+    width = max(get_terminal_size((120, 24)).columns - 3, 40)
+    return wrap(text, width, initial_indent=bullet, subsequent_indent=" " * (len(bullet) or 2), break_on_hyphens=False)
 
 
 def listed(*parts: object) -> str:

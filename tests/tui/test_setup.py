@@ -36,6 +36,7 @@ async def test_from_files_to_the_first_phase_with_a_guess_corrected_for_good(fol
         await driver.click("Keen: nothing yet")
         await driver.press("down", "enter")
         assert "✓ Keen: Longbow" in driver.text
+        assert ["marlin.corrections.toml" in each.message for each in driver.app._notifications] == [True]
         await driver.press("up", "p", "s")
         assert isinstance(driver.screen, LiveScreen)
         await driver.press("enter")

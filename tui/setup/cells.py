@@ -33,9 +33,7 @@ class Cells(Painted):
         super().__init__()
         self.cursor = 0
         self.figured: Mapping[str, object] = {}
-        self._keys, self._table = keys, table
-        self._first = [keys[name] for name in usual if name in keys]
-        self._rest = sorted((key for key in keys.values() if key.name not in usual), key=lambda k: k.kind != "tables")
+        self._keys, self._usual, self._table = keys, usual, table
         self._places: list[tuple[int, int]] = []  # the row and column of each slot, as last painted
         self._top = 0
         self.lay_out()
@@ -45,6 +43,11 @@ class Cells(Painted):
         return self.slots[self.cursor]
 
     def lay_out(self) -> None:
+        """The keys that its power needs come after the usual ones."""
+        keys, power = self._keys, as_cell(self._table.get("power")).casefold()
+        self._first = [keys[name] for name in self._usual if name in keys]
+        self._first += [key for key in keys.values() if power in key.powers and key not in self._first]
+        self._rest = sorted((key for key in keys.values() if key not in self._first), key=lambda k: k.kind != "tables")
         self.slots = [slot for key in (*self._first, *self._rest) for slot in self._slots_of(key)]
         self.cursor = min(self.cursor, len(self.slots) - 1)
 

@@ -23,7 +23,6 @@ from phasekeeper.tui.widgets.painted import Text
 _HINTS = {
     "count": "How many of these",
     "side": "party, for those whose numbers the players may see",
-    "damage": "Like 8d6, 2½d6 or 1d6+1K",
     "immune": "Kinds of damage or conditions, such as: bashing, fire, stunned",
     "resists": "What it takes half of, such as: weapons, spells, piercing, cold",
     "overcome_by": "What gets past its resistances, such as: magic, bashing",
@@ -247,7 +246,8 @@ class Form(Panel[Values]):
         self._cells.figured = review.figured or self._cells.figured
         self._state = review.state or self._state
         self._cells.repaint()
-        hint = ", ".join(key.choices) or _HINTS.get(key.name) or _KINDS.get(key.kind, "")
+        choices = _KINDS["flag"] if key.kind == "flag" else ", ".join(key.choices)
+        hint = ". ".join(filter(None, (key.meaning, choices))) or _HINTS.get(key.name) or _KINDS.get(key.kind, "")
         problems = review.refusal.message.splitlines() if review.refusal else []
         # Nobody is told that a key is missing before they have had the chance to type it.
         faults: list[Line] = [

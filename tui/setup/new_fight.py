@@ -101,11 +101,11 @@ class NewFightScreen(Screen[Session | None]):
             case Step(action):
                 await self.run_action(action)
             case Entrant() as entrant:
-                self._form(self.plan.table(entrant), lambda table: self.plan.correct(entrant, table))
+                self._form(self.plan.table(entrant), lambda table: self._correct(entrant, table))
             case Doubt(entrant, guess):
                 table = self.plan.table(entrant)
                 self._ask(
-                    CoverPanel(guess), lambda names: self.plan.correct(entrant, guess.settled_in(table, names), guess)
+                    CoverPanel(guess), lambda names: self._correct(entrant, guess.settled_in(table, names), guess)
                 )
             case File():
                 self._doing(self.plan.reload)
@@ -187,6 +187,10 @@ class NewFightScreen(Screen[Session | None]):
     def _change(self, change: Callable[[Values], Values | None]) -> None:
         if isinstance(entrant := self.menu.value, Entrant):
             self._doing(lambda: self.plan.change(entrant, change(self.plan.table(entrant))))
+
+    def _correct(self, entrant: Entrant, table: Values, guess: Guess | None = None) -> None:
+        if kept := self.plan.correct(entrant, table, guess):
+            self.notify(f"Saved in {kept.name}, and made again whenever this character is loaded.", markup=False)
 
     def _form(self, table: Values, keep: Callable[[Values], None]) -> None:
         rules, sound = self.plan.rules, self.plan.catalogues()

@@ -114,8 +114,8 @@ class Plan:
         else:
             self._drop(entrant.source)
 
-    def correct(self, entrant: Entrant, table: Values, guess: Guess | None = None) -> None:
-        """Change a combatant, and keep the change for next time if its file allows that."""
+    def correct(self, entrant: Entrant, table: Values, guess: Guess | None = None) -> Path | None:
+        """Change a combatant, and keep the change for next time if its file allows that. Returns where it is kept."""
         document, path = self.documents[entrant.source], self._paths[entrant.source]
         if guess:
             covers = next(each["with"] for each in table[guess.key] if each["name"] == guess.name)
@@ -126,15 +126,17 @@ class Plan:
             )
             self.documents[entrant.source] = replace(document, guesses=tuple(guesses))
         self.change(entrant, table)
-        if document.correct and path:
-            table = self.table(entrant)
-            passing = {key: value for key, value in table.items() if key in _THIS_FIGHT or key.endswith(LOST)}
-            lasting = {key: value for key, value in table.items() if key not in passing}
-            document.correct(lasting, (guess.key, guess.name) if guess else None)
-            self.add_files([path])
-            if self.tables(entrant.source):
-                fresh = {key: value for key, value in self.table(entrant).items() if not key.endswith(LOST)}
-                self.change(entrant, fresh | passing)
+        if not (document.correct and path):
+            return None
+        table = self.table(entrant)
+        passing = {key: value for key, value in table.items() if key in _THIS_FIGHT or key.endswith(LOST)}
+        lasting = {key: value for key, value in table.items() if key not in passing}
+        kept = document.correct(lasting, (guess.key, guess.name) if guess else None)
+        self.add_files([path])
+        if self.tables(entrant.source):
+            fresh = {key: value for key, value in self.table(entrant).items() if not key.endswith(LOST)}
+            self.change(entrant, fresh | passing)
+        return kept
 
     def remove(self, source: int) -> None:
         """Leave a file out. Anyone of a carried party whom it stood in for is back."""

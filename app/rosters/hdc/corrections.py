@@ -66,8 +66,8 @@ class Corrections:
         changes = self.kept.get(key)
         return _named_tables(changes) and field in _folded(_called(self.kept[key], name) or {})
 
-    def keep(self, corrected: Values, confirmed: tuple[str, str] | None = None) -> None:
-        """Save how a table differs from the file. `confirmed` is a guess that the GM has settled, right or wrong."""
+    def keep(self, corrected: Values, confirmed: tuple[str, str] | None = None) -> Path | None:
+        """Save how a table differs from the file, if it does. `confirmed` is a guess that the GM has settled."""
         changes = _changes(
             *({key: each[key] for key in each if key not in _TOLD} for each in (self.as_bought, corrected))
         )
@@ -78,7 +78,7 @@ class Corrections:
                         changes[key].append(change := {"name": item["name"]})
                     change["with"] = item.get("with", "")
         if not changes and not self.kept:
-            return
+            return None
         self._keep_dormant(changes, corrected)
         comments = "".join(f"{line}\n" for line in dict.fromkeys((_HEADING, *self._comments)))
         draft = self.path.with_name(f"{self.path.name}.new")
@@ -90,6 +90,7 @@ class Corrections:
                 f"The correction cannot be kept in {self.path}: {error.strerror}. "
                 "Copy the character to a folder of your own."
             ) from error
+        return self.path
 
     def _keep_dormant(self, changes: Values, corrected: Values) -> None:
         """Add what the GM wrote that changes nothing today, but may once the player saves the character again."""

@@ -1,11 +1,23 @@
 """A HERO combat sheet."""
 
+from collections.abc import Sequence
+
 from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.levels.purchases import penalty_level_cost
 from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.model.abilities import (
+    Changes,
+    ExtraDamage,
+    Framework,
+    Reserve,
+    Susceptibility,
+    Vulnerability,
+)
 from phasekeeper.domain.hero.model.characteristics import COMBAT_VALUES, DEFENCES, FIGURED, PRIMARY, RARE_DEFENCES
+from phasekeeper.domain.hero.model.measures import duration, length
 from phasekeeper.domain.hero.model.sheet import (
     KIND_NAMES,
+    Ability,
     Attack,
     ConstantPower,
     Defense,
@@ -18,12 +30,13 @@ from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.hero.values import base_cv
 from phasekeeper.domain.plural import counted
 from phasekeeper.rosters.hero.writing import spans
-from phasekeeper.rosters.summary import Summary, listed, points, section
+from phasekeeper.rosters.summary import Summary, listed, points, remarks, section, wrapped
 
 USUAL = (
-    *("name", "side", "count", "kind", "damage", "defense", "str_min", "tags", "advantages", "cost", "with"),
+    *("name", "side", "count", "kind", "damage", "defense", "str_min", "tags", "advantages", "power", "cost", "with"),
     *(*PRIMARY, *FIGURED, *COMBAT_VALUES, "rpd", "red", "attacks", "levels", "martial"),
 )
+_FRAMEWORKS = {"multipower": "Multipower", "pool": "Variable Power Pool", "unified": "drained together"}
 _LABELS = {"rpd": "rPD", "red": "rED", "pd": "PD", "ed": "ED", "dcv": "DCV"}
 
 
@@ -53,12 +66,20 @@ def summary(sheet: HeroSheet, state: HeroState) -> Summary:
         _combat_values(sheet, state),
         _protection({name: sheet[name] for name in (*DEFENCES, *RARE_DEFENCES)}),
         _talents(sheet),
+        _movement(sheet),
+        *_prose("Skills", [f"{each.name} {each.roll}-" for each in sheet.skills]),
+        *_prose("Stops an NND", sheet.immune),
+        *_prose(
+            "Weaknesses", [*map(_vulnerability, sheet.vulnerabilities), *map(_susceptibility, sheet.susceptibilities)]
+        ),
+        *section("Frameworks", _frameworks(sheet)),
         *section("Attacks", [_attack(attack, sheet) for attack in sheet.attacks]),
         *section("Maneuvers", [_maneuver(book[name]) for name in learnt]),
         *section(f"Levels, {points(sum(p.count * p.cost for p in sheet.levels))}", [*map(_purchase, sheet.levels)]),
         *section("Penalty levels", [_penalty_levels(each, sheet) for each in sheet.penalty_levels]),
         *section("Further defenses", [*map(_defense, sheet.defenses)]),
         *section("Powers", [*map(_power, sheet.powers)]),
+        *remarks("Left to the GM", _left_to_gm(sheet)),
     ]
     return Summary(data, [line for line in lines if line])
 
@@ -86,26 +107,90 @@ def _talents(sheet: HeroSheet) -> str:
         sheet.ranged_dc and f"+{sheet.ranged_dc} ranged martial DC",
         sheet.rapid_attack and "Rapid Attack",
         sheet.two_weapon_fighting and "Two-Weapon Fighting",
-        sheet.breakfall and f"Breakfall {sheet.breakfall}-",
+        sheet.breakfall and all(each.name != "Breakfall" for each in sheet.skills) and f"Breakfall {sheet.breakfall}-",
+        sheet.find_weakness
+        and listed(f"Find Weakness {sheet.find_weakness}-", *sheet.find_weakness_with).replace(",", " with", 1),
+        sheet.lack_of_weakness and f"Lack Of Weakness -{sheet.lack_of_weakness}",
+        *map(_extra_damage, sheet.extra_damage),
+        *(f"Targeting Sense ({each})" for each in sheet.senses),
+        sheet.str_end and f"{sheet.str_end.capitalize()} END on STR",
         sheet.automaton and sheet.automaton.capitalize(),
-        *(f"Immune to {each}" for each in sheet.immune),
     )
 
 
+def _prose(title: str, parts: Sequence[str]) -> list[str]:
+    return wrapped(f"{title}: {listed(*parts)}") if parts else []
+
+
+def _movement(sheet: HeroSheet) -> str:
+    return "  ".join(f"{each.name} {length(each.distance, sheet.edition)}" for each in sheet.movement)
+
+
+def _extra_damage(talent: ExtraDamage) -> str:
+    scope = " or ".join(talent.names) or f"any {'Killing ' * talent.killing}attack"
+    return f"{talent.name} +{talent.dc} DC with {scope}" + (f" ({talent.when})" if talent.when else "")
+
+
+def _vulnerability(weakness: Vulnerability) -> str:
+    multiplied = {"both": "STUN and BODY", "effect": "effect"}.get(weakness.on, weakness.on.upper())
+    return f"×{'2' if weakness.double else '1½'} {multiplied} from {weakness.name}"
+
+
+def _susceptibility(weakness: Susceptibility) -> str:
+    every = duration(weakness.every) if isinstance(weakness.every, int) else weakness.every.title()
+    return f"{weakness.dice}d6 from {weakness.name}" + ("" if weakness.every == "instant" else f" every {every}")
+
+
+def _frameworks(sheet: HeroSheet) -> list[list[str]]:
+    return [
+        *([each.name, _FRAMEWORKS[each.kind], points(each.points) if each.points else ""] for each in sheet.frameworks),
+        *([each.name, "END Reserve", f"{each.end} END, {each.rec} REC"] for each in sheet.reserves),
+    ]
+
+
+def _left_to_gm(sheet: HeroSheet) -> list[str]:
+    noted: tuple[Ability | Framework | Reserve, ...] = (*sheet.abilities, *sheet.frameworks, *sheet.reserves)
+    return [*(f"{each.name}: {each.note}" for each in noted if each.note), *sheet.unplayed]
+
+
+def _limits(ability: Ability) -> str:
+    use = ability.use
+    return listed(
+        ability.activation and f"activation {ability.activation}-",
+        use.skill and f"{use.skill} roll",
+        use.failure,
+        use.extra_time and f"takes {duration(use.extra_time) if isinstance(use.extra_time, int) else use.extra_time}",
+        use.concentration and f"concentration ({use.concentration} DCV)",
+        use.linked and f"linked to {use.linked}",
+        use.framework and f"{'variable ' * use.variable}slot of {use.framework}",
+        use.reserve and f"END from {use.reserve}",
+        use.end_to_start and "END only to start",
+    )
+
+
+def _changes(changes: Changes) -> str:
+    return listed(*(f"{name.replace('_', ' ')} {by:+}" for name, by in changes))
+
+
 def _attack(attack: Attack, sheet: HeroSheet) -> list[str]:
-    plain = attack.power == "damage"
+    plain, tags = attack.power == "damage", [each for each in attack.tags if each != attack.use.framework]
     effect = f"-{attack.negative} {(attack.lowers or '').upper()}" if attack.negative else str(attack.damage or "")
     details = listed(
         not plain and attack.power != "other" and f"{attack.power} {attack.affects}".strip(),
         f"against {attack.against}" if attack.against else plain and attack.defense == "ed" and "against ED",
-        *attack.advantages,
+        *(each for each in attack.advantages if not (attack.area and each == "area")),
         *attack.limitations,
         attack.autofire and f"autofire {attack.autofire}",
         attack.charges is not None and f"{attack.charges} Charges",
-        attack.activation and f"activation {attack.activation}-",
+        attack.area
+        and (f"{attack.area} {length(attack.area_size, sheet.edition)}" if attack.area_size else attack.area),
+        attack.doses and f"{attack.doses} doses {duration(attack.every)} apart",
+        attack.strength and f"STR {attack.strength}",
+        _changes(attack.changes),
+        _limits(attack),
         attack.str_min is not None and f"STR Min {attack.str_min}",
         attack.ocv and f"{attack.ocv:+} OCV",
-        attack.tags and f"[{listed(*attack.tags)}]",
+        tags and f"[{listed(*tags)}]",
     )
     return [attack.name, KIND_NAMES[attack.kind], effect, f"{power_end(attack, sheet.edition)} END", details]
 
@@ -146,17 +231,26 @@ def _penalty_levels(levels: PenaltyLevels, sheet: HeroSheet) -> list[str]:
 def _defense(defense: Defense) -> list[str]:
     details = listed(
         defense.locations and f"locations {spans(defense.locations)}",
-        defense.activation and f"activation {defense.activation}-",
+        defense.only and f"only against {' or '.join(defense.only)}",
+        defense.never and f"not against {' or '.join(defense.never)}",
+        defense.ablative and "ablative",
         defense.end and f"{defense.end} END",
+        _limits(defense),
         not defense.on and "off",
     )
     return [defense.name, _protection(defense.values), details]
 
 
 def _power(power: ConstantPower) -> list[str]:
-    remarks = (
-        "starts on" if power.on else "",
-        "Persistent" if power.persistent else "",
-        f"not against {', '.join(power.against)}" if power.against else "",
+    against = "against" if power.power == "absorption" else "not against"
+    details = listed(
+        power.levels and counted(power.levels, "level"),
+        power.every and f"every {duration(power.every)}",
+        _changes(power.changes),
+        power.affects,
+        power.on and "starts on",
+        power.persistent and "Persistent",
+        power.against and f"{against} {listed(*power.against)}",
+        _limits(power),
     )
-    return [power.name, power.power.title(), f"{power.end} END", listed(*remarks)]
+    return [power.name, power.power.title(), f"{power.end} END", details]
