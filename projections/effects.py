@@ -1,8 +1,9 @@
 """How two boards differ, combatant by combatant."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.projections.games import view_of
@@ -31,7 +32,31 @@ def net_change(before: AnyState, after: AnyState) -> list[Effect]:
     gone = [Effect(who, PRESENT, "in", "out") for who in before.combatants if who not in after.combatants]
     tags = {id(state): _tags(state) for state in (before, after)}
     found = _differences(before, after, lambda state, who: _all_figures(state, who) | {STATE: tags[id(state)][who]})
-    return [*found, *come, *gone]
+    told = {(each.who, each.what) for each in found}
+    edits = (each for each in sheet_changes(before, after) if (each.who, each.what) not in told)
+    return [*found, *edits, *come, *gone]
+
+
+def sheet_changes(before: AnyState, after: AnyState) -> list[Effect]:
+    """What an edit did, which the board may not show: a defence, say, or an attack's dice."""
+    if all(after[who].sheet is before[who].sheet for who in after.combatants.keys() & before.combatants.keys()):
+        return []
+    return _differences(before, after, lambda state, who: dict(_parts("", state[who].sheet)))
+
+
+def _parts(name: str, value: object) -> Iterator[tuple[str, str]]:
+    """A value that can be written, as dice are, is one part. Anything else is taken apart."""
+    if isinstance(value, dict):
+        for key, each in value.items():
+            yield from _parts(str(key).replace("_", " ").upper(), each)
+    elif isinstance(value, Struct) and type(value).__str__ is object.__str__:
+        for key, each in asdict(value).items():
+            yield from _parts(f"{name} {key.replace('_', ' ')}".strip(), each)
+    elif isinstance(value, tuple) and all(hasattr(each, "name") for each in value):
+        for each in value:
+            yield from _parts(each.name, each)
+    elif value is not None and value != "":
+        yield name, ", ".join(map(str, value)) if isinstance(value, tuple | frozenset) else str(value)
 
 
 def _tags(state: AnyState) -> dict[str, str]:

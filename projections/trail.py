@@ -3,22 +3,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import reduce
 from typing import Literal, get_args
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.dice import is_foreseeable
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Redone, Ruled, Undone, steps_of
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past
-from phasekeeper.domain.step import Step
+from phasekeeper.domain.step import Step, as_far_as_it_fits
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.projections.amendment import amendment, standing_play
+from phasekeeper.projections.effects import sheet_changes
 from phasekeeper.projections.explanation import own_steps, referred_to, rules_of, rulings_of
 from phasekeeper.projections.games import view_of
-from phasekeeper.projections.narration import Told, fate, told
+from phasekeeper.projections.narration import Told, fate, net_change_in_words, told
 
 Kind = Literal[
     "dispute",
@@ -185,7 +187,7 @@ def _item(entry: Entry, steps: Sequence[Step], kinds: Sequence[Kind], past: Past
     if isinstance(entry, Amended):
         names += [each.who for each in amendment(past, entry).effects]
     return Item(
-        told=told(entry, past, fight),
+        told=_with_edits(entry, past, fight) if "cast" in kinds else told(entry, past, fight),
         time=entry.time,
         kinds=kinds,
         about=about,
@@ -194,6 +196,16 @@ def _item(entry: Entry, steps: Sequence[Step], kinds: Sequence[Kind], past: Past
         rules=rules_of([ruling for step in concerned for ruling in rulings_of(step)]),
         typed=steps[0].instruction.text if steps else "",
     )
+
+
+def _with_edits(entry: Entry, past: Past, fight: Fight) -> Told:
+    story = told(entry, past, fight)
+    if not (place := fate(entry, past, fight)[1]):
+        return story
+    before = place.state_before(past)
+    after = reduce(lambda state, event: as_far_as_it_fits(state, event, entry.number), place.step.events, before)
+    edits = sheet_changes(before, after)
+    return replace(story, text=f"{story.text} {net_change_in_words(edits)}") if edits else story
 
 
 def _names(step: Step, fight: Fight) -> Iterator[str]:

@@ -27,6 +27,15 @@ def test_the_audit_counts_each_kind_by_side():
     assert found["sides"] == {"foes": {"effect": 1, "cast": 2}, "party": {"hurt": 1, "mod": 1, "typed": 1}}
 
 
+def test_an_edit_shows_what_it_changed_on_the_sheet_but_not_to_the_players():
+    fight = hero("edit Orc ed 31", "edit Ana attack Bolt damage 13d6")
+    first, second = fight.play("audit cast")["items"]
+    assert first["story"].endswith("→ 31.")
+    assert [(each["what"], each["after"]) for each in fight.play("why 4")["effects"]] == [("Bolt damage", "13d6")]
+    assert "Bolt damage" in second["story"]
+    assert "31" not in for_players(fight, 3)
+
+
 def test_a_novus_modifier_is_told_and_listed():
     fight = novus('resolve mod +3 "higher ground"')
     assert ("(+3 higher ground)" in fight.play("why 7")["story"], listed(fight, "mods")) == (True, [7])
