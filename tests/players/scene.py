@@ -12,6 +12,15 @@ from tests.table import Fight
 
 PARTY = KESTREL + ALL_COMBAT + 'side = "party"\n'
 
+# Phases 6 12
+ALLY = """
+[[combatant]]
+name = "Bram"
+side = "party"
+str = 20
+dex = 14
+"""
+
 # Phases 4 8 12. None of his figures is one that the party could come by honestly.
 BRUTE = """
 [[combatant]]

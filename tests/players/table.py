@@ -5,15 +5,45 @@ import re
 from contextlib import contextmanager
 from html import unescape
 from itertools import count
+from time import monotonic
 
 import httpx
 
-from phasekeeper.seats.desk import Desk
+from phasekeeper.seats.desk import Desk, Tap
 from phasekeeper.web.guards import Limits, Rate
 from phasekeeper.web.server import Server, listen
 
 UNHURRIED = Limits(requests=Rate(10**6, 1), commands=Rate(10**6, 1))
 PATIENCE = 60  # seconds, for a busy machine
+
+_TAPS = count(1)
+
+
+class Seated:
+    """A seat with no server between it and the desk."""
+
+    def __init__(self, desk, name):
+        self._desk, self._name = desk, name
+        self._history = desk.session.history
+
+    def tap(self, command, **more):
+        return Tap(f"tap-{next(_TAPS)}", self._history.fight.version, command, **more)
+
+    def send(self, command, **more):
+        return self._desk.send(self._name, self.tap(command, **more))
+
+    def play(self, *commands):
+        for command in commands:
+            outcome = self.send(command)
+            assert outcome.status == "played", f"{command}: {outcome}"
+
+    def refusal(self, command, **more):
+        """It must be refused, and leave nothing behind."""
+        before = (self._history.fight.version, self._desk.seating.version)
+        outcome = self.send(command, **more)
+        assert outcome.status == "refused", f"{command}: {outcome}"
+        assert (self._history.fight.version, self._desk.seating.version) == before
+        return outcome
 
 
 class Table:
@@ -60,11 +90,10 @@ def serving(fight, **options):
 class Client:
     def __init__(self, table, link):
         self._table = table
-        self._taps = count(1)
         self.http = httpx.Client(base_url=link, timeout=PATIENCE, trust_env=False, verify=False)
 
     def tap(self, command, **more):
-        return {"id": f"tap-{next(self._taps)}", "after": self._table.version, "command": command} | more
+        return {"id": f"tap-{next(_TAPS)}", "after": self._table.version, "command": command} | more
 
     def send(self, command, **more):
         return self.http.post("send", json=self.tap(command, **more)).json()
@@ -77,7 +106,16 @@ class Client:
         """Each item is one event, with the heartbeats left out."""
         with self.http.stream("GET", "events", params=query) as response:
             response.raise_for_status()
-            yield (json.loads(line[6:]) for line in response.iter_lines() if line.startswith("data: "))
+            lines = response.iter_lines()  # held here, since the stream closes when they are dropped
+            yield (json.loads(line[6:]) for line in _within_patience(lines) if line.startswith("data: "))
+
+
+def _within_patience(lines):
+    """Heartbeats would keep a test waiting for ever."""
+    deadline = monotonic() + PATIENCE
+    for line in lines:
+        assert monotonic() < deadline, "the stream went on"
+        yield line
 
 
 def leads(html):

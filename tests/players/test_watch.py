@@ -14,12 +14,6 @@ HIT = "attack Slag with Gale roll 9 dice 4 4 4 4 4 4 4 4"
 
 
 @pytest.fixture
-def store(tmp_path):
-    with Store(tmp_path / "fights.db") as opened:
-        yield opened
-
-
-@pytest.fixture
 def history(tmp_path):
     """Opens the fight as a second terminal would."""
     readers = []
