@@ -49,7 +49,8 @@ def results_in_brief(effects: Effects) -> str:
     def brief(result: Result) -> str:
         what = change_text(result.what, result.by) if result.by else result.what
         what = "one more attack" if result.what == ATTACKS else what
-        return f"{'foe ' * (result.on == 'target')}{what}{'?' * bool(result.save)}"
+        start = "on a miss " * (result.when == "miss") + "foe " * (result.on == "target")
+        return start + what + "?" * bool(result.save)
 
     return ", ".join(map(brief, effects.every_result))
 

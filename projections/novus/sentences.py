@@ -20,7 +20,7 @@ from phasekeeper.domain.novus import (
 from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Other, Run, Walk
 from phasekeeper.domain.novus.resistance import DAMAGE_RESISTED
 from phasekeeper.domain.novus.results import MOVE_RESULT
-from phasekeeper.domain.novus.state import DECLARING, FIRST_WAVE, ROUND_AP
+from phasekeeper.domain.novus.state import DECLARING, FIRST_WAVE
 from phasekeeper.domain.plural import counted
 from phasekeeper.projections.novus.moves import NOT_SET_UP
 from phasekeeper.projections.novus.phrases import (
@@ -44,7 +44,7 @@ def _committed(event: plan.ActionPointsCommitted) -> str:
     planned = event.planned
     if planned.done:
         return f"{event.who} spends {planned.ap} AP on {phrase(planned.action)}."
-    return f"It costs {event.cost.total} AP: {ROUND_AP} now and {planned.owed} later." if planned.owed else ""
+    return f"It costs {event.cost.total} AP: {planned.ap} now and {planned.owed} later." if planned.owed else ""
 
 
 def _taken(event: plan.ActionTaken) -> str:

@@ -1,5 +1,6 @@
 """A GM who plays legally, and then thinks better of it in every way that there is."""
 
+from phasekeeper.domain.novus.catalogue import CHANGEABLE
 from phasekeeper.domain.timeline import standing
 
 HERO_ATTACKS = {
@@ -7,7 +8,33 @@ HERO_ATTACKS = {
     "Old Moth": [f"with {name}" for name in ("Gale", "Dread", "Burst", "Glare", "Web", "Wither", "Hex", "Gale")],
     "Slag": ["", "with Claw", "as Grab"],
 }
-BOONS = ("Bleeder", "Daze Foe", "Knock Prone", "Strong Attack", "Initiative Boost")
+BOONS = ("Bleeder", "Daze Foe", "Knock Prone", "Strong Attack", "Initiative Boost", "Attack Boost", "Disarm Foe")
+DECLARATIONS = (
+    "attack {foe}",
+    "attack {foe} defensively 1",
+    "attack {foe} split, attack {foe} split",
+    'attack {foe} as "Shoulder Dip", block as "Turning Blade"',
+    'attack {foe} as Answer, block as "Turning Blade"',
+    "attack {foe} as Rattle, use Jeer at {foe}",
+    "attack {foe} as Rattle, use Gather",
+    "use Jeer at {foe}, use Gather",
+    "attack {foe} as Unread",
+    "cast Ward at {foe}",
+    'cast "Cause Fear" at {foe}',
+    "dodge",
+)
+RULINGS = (
+    'effect {who} {value} {by:+} "charm" for {n} rounds',
+    'effect {who} {value} {by:+} "omen" until attack',
+    'effect {who} {value} {by:+} "charm"',
+    'effect {who} stunned "spell" for {n} rounds',
+    'lift {who} "charm"',
+    "hurt {who} 1{n} slashing",
+    "heal {who} {n}",
+    "set {who} ap {n}",
+    "rest {who}",
+    "card Rattle damage {by}",
+)
 
 
 def play(state, random):
@@ -43,7 +70,7 @@ def _otherwise(step, state, random):
     if state.rules == "novus":
         if step.is_attack:
             return f"resolve roll {random.randint(2, 9)} {random.randint(2, 9)}"
-        return f"declare attack {_foe(state, who, random)}" if who else "next"
+        return _declaration(state, who, random) if who else "next"
     if step.is_attack:
         return _attack(state, who, random)
     return random.choice(["levels dcv 1", "levels ocv 1", "dodge", step.instruction.text])
@@ -69,7 +96,7 @@ def _attack(state, who, random):
 def _novus(state, random):
     who = state.acting
     if state.wave == 0:
-        return f"declare attack {_foe(state, who, random)}" if random.random() < 0.8 else "declare dodge"
+        return _declaration(state, who, random)
     if (blow := state.blows.get(who)) and blow.boons:
         return f"boon {random.choice(BOONS)}"
     if state[who].next_roll is None:
@@ -77,7 +104,15 @@ def _novus(state, random):
     return random.choice(["resolve", "resolve", f"resolve roll {random.randint(2, 9)} 9", "forgo"])
 
 
+def _declaration(state, who, random):
+    words = random.choice(DECLARATIONS) if random.random() < 0.75 else DECLARATIONS[0]
+    return f"declare {words.format(foe=_foe(state, who, random))}"
+
+
 def _aside(state, random):
+    if state.rules == "novus" and random.random() < 0.7:
+        figures = {"value": random.choice(CHANGEABLE), "by": random.choice([-3, -1, 2]), "n": random.randint(1, 3)}
+        return random.choice(RULINGS).format(who=_anyone(state, random), **figures)
     who, gauge = _anyone(state, random), "hp" if state.rules == "novus" else "stun"
     return random.choice([f"adjust {who} {gauge} -{random.randint(1, 30)}", f"mark {who} prone", "note a pause"])
 

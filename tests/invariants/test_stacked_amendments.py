@@ -77,18 +77,21 @@ class Sceptic(Referee):
         for fighter in self.state.combatants.values():
             if self.state.rules == "novus":
                 assert all(last >= self.state.round for last in fighter.expiry.values())
+                assert all(each.last is None or each.last >= self.state.round for each in fighter.effects)
                 assert "dazed" not in fighter.conditions or "dazed" in fighter.expiry
             else:
                 assert all(each.at >= self.state.tick for each in fighter.effects if each.ends == "segment")
                 assert "blinded" not in fighter.conditions or any(each.on == "blinded" for each in fighter.effects)
 
     def every_wound_is_counted_once(self):
-        """In Novus, where only damage, bleeding and the GM move Hit Points."""
+        """In Novus, where only damage, bleeding, healing and the GM move Hit Points."""
         lost = dict.fromkeys(self.state.combatants, 0)
         for step in standing_play(self.history, self.history.fight):
             for event in () if step.is_correction else step.events:
                 if type(event).__name__ in ("DamageTaken", "BloodLost"):
                     lost[event.who] += (getattr(event, "damage", None) or event.loss).total
+                elif type(event).__name__ == "Healed":
+                    lost[event.who] -= event.gain.total
                 elif getattr(event, "field", "") == "hp":
                     lost[event.who] += event.was - event.value
         gauges = {who: RULESETS["novus"].gauges(self.state, who)[0] for who in lost}

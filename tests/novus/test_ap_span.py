@@ -34,3 +34,8 @@ def test_it_is_lost_if_its_owner_is_struck_down():
 
 def test_a_free_action_after_it_does_not_keep_the_round_from_ending():
     assert clash('load "Heavy Crossbow", delay 1').play("next", "next")["round"] == 2
+
+
+def test_the_log_says_how_much_is_paid_now_when_a_round_has_fewer_ap():
+    reply = declaring().given("effect Wren ap -2 for 1 round").session.send("declare attack Troll")
+    assert "It costs 4 AP: 3 now and 1 later." in " ".join(reply.lines)

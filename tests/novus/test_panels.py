@@ -185,3 +185,20 @@ async def test_a_caster_with_no_weapon_is_offered_a_spell_first_and_told_of_a_sa
         assert "no damage  foe fleeing  unless saved (55%)" in driver.text
         await driver.press("1", "enter")
     assert last_command(fight) == 'declare cast "Arcane Bolt" at Troll'
+
+
+async def test_standing_up_comes_first_for_someone_who_is_prone():
+    fight = declaring().given("mark Wren prone")
+    async with playing(fight, (80, 24)) as driver:
+        await driver.press("f3", "1", "enter")
+    assert last_command(fight) == "declare stand"
+
+
+async def test_again_asks_before_it_goes_on_at_someone_who_is_down():
+    fight = next_round(swarm().given("rat*: declare nothing", "declare attack Rat 1", "resolve total 20"))
+    fight.given("Rat 2-3: declare nothing")
+    async with playing(fight) as driver:
+        await driver.press("f3", "a")
+        assert "Rat 1 is down" in driver.text
+        await driver.press("a")
+    assert last_command(fight) == 'declare attack "Rat 1" with Broadsword'

@@ -85,6 +85,8 @@ class BoonPanel(Choices):
         points = counted(blow.boons + blow.head_boons, "Boon Point") if blow.hit else counted(blow.snags, "Snag Point")
         outcome = f"{'hit' if blow.hit else 'missed'} {blow.action.target}".strip()
         super().__init__(session, f"{who} {outcome}: {points}", self._items())
+        if blow.boons < 2:
+            self.keys.show([("enter", "choose"), ("escape", "close")])
 
     def action_points(self, step: int) -> None:
         self._extra = max(0, min(self._extra + step, self._blow.boons - 1))

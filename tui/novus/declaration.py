@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from phasekeeper.domain.novus.actions import Action, Attack, Guard, Modifier, Other, Wait, target_of
+from phasekeeper.domain.novus.actions import Action, Attack, Guard, Modifier, Other, Stand, Wait, target_of
 from phasekeeper.domain.novus.clock import kept
 from phasekeeper.domain.novus.declare import available, faults
 from phasekeeper.domain.novus.gear import BODY_PARTS
@@ -52,6 +52,7 @@ class DeclarationPanel(Panel[Draft]):
         self._target = ""
         self._among: list[str] = []  # the foes over whom a group is shared out
         self._situation = Situation()
+        self._warned = False  # that the last target is down
         self._pips, self._menu, self._built = Text(id="pips"), Menu(numbered=True), Text(id="built")
 
     def body(self) -> ComposeResult:
@@ -89,13 +90,20 @@ class DeclarationPanel(Panel[Draft]):
                 action()
 
     def action_again(self) -> None:
-        if (actions := self._again()) is not None:
-            self._among = []
-            # Each of a group may have had a target of his own.
-            together = f"{prefix(self._state, self._fighter.name, together=True)}declare again"
-            self.dismiss(
-                Draft(together if self._together and all(each.last for each in self._band) else self._command(actions))
-            )
+        """It takes a second press to go on at someone who has fallen."""
+        if (actions := self._again()) is None:
+            return
+        state, self._among = self._state, []
+        together = self._together and all(each.last for each in self._band)  # each may have had a target of his own
+        last = [action for each in self._band for action in each.last] if together else actions
+        down = [name for name in map(target_of, last) if name in state.combatants and state[name].fallen]
+        if down and not self._warned:
+            self._warned = True
+            self._built.show([line(Span(f"{down[0]} is down. Choose another foe, or Again once more.", "bold warn"))])
+        elif together:
+            self.dismiss(Draft(f"{prefix(state, self._fighter.name, together=True)}declare again"))
+        else:
+            self.dismiss(Draft(self._command(actions)))
 
     def action_range(self) -> None:
         self._ask("Range", "How many feet away is the target?", lambda feet, _: self._set(range=max(0, feet)))
@@ -117,11 +125,8 @@ class DeclarationPanel(Panel[Draft]):
     def action_share(self) -> None:
         """Tick one more foe for the group to be shared out over."""
         if self._can_share and isinstance(foe := self._menu.value, Fighter):
-            self._among = (
-                [name for name in self._among if name != foe.name]
-                if foe.name in self._among
-                else [*self._among, foe.name]
-            )
+            others = [name for name in self._among if name != foe.name]
+            self._among = others if foe.name in self._among else [*others, foe.name]
             self._offer(self._menu.cursor)
 
     @property
@@ -236,8 +241,10 @@ class DeclarationPanel(Panel[Draft]):
             attacks.append(Item(everyone, lambda: self._aim(names)))
         listed = list(options.others())
         others, barred = ([item for item in listed if item.greyed == greyed] for greyed in (False, True))
+        standing = [item for item in others if item.value.actions == (Stand(),)]  # too easily forgotten further down
+        others = [item for item in others if item not in standing]
         return [
-            *([Item(line(Span("Done: declare this", "bold good")), send), *others] if picked else []),
+            *([Item(line(Span("Done: declare this", "bold good")), send), *others] if picked else standing),
             *attacks,
             *([Item(repeat, self.action_again, indent=NAME_WIDTH)] if last else []),
             *([] if picked else [*others, Item(line("Nothing"), send)]),

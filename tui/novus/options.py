@@ -92,14 +92,15 @@ class Options:
 
     def _plain(self, action: Action) -> Item:
         pick = self._adding(action)
-        name = action.move if isinstance(action, Guard) and action.target else phrase(action).removeprefix("a ")
+        name = action.move if isinstance(action, Guard) else phrase(action).removeprefix("a ")
         name = name[0].upper() + name[1:]
         if fault := self._fault(pick):
             return _barred(name, pick, fault[1])
         row = line(fit(name, NAME_WIDTH), f"{self._ap(pick):>2} AP")
         if isinstance(action, Guard):
             move = self._state.move(action.move)
-            notes = _notes(move.defense and f"DEF {move.defense:+}", results_in_brief(move.effects))
+            weapon, defense = action.weapon and f"with {action.weapon}", move.defense and f"DEF {move.defense:+}"
+            notes = _notes(defense, weapon, results_in_brief(move.effects))
             row = (*row, Span("" if move.is_set_up else f"   {NOT_SET_UP}", "bad"), notes)
         return Item(row, pick, indent=NAME_WIDTH)
 
