@@ -9,9 +9,9 @@ from phasekeeper.domain.rulebook import ANY_GAME
 REST = ANY_GAME.rule(
     "REST",
     "After a short rest someone who lives is awake, on his feet and no longer dying or bleeding. In HERO he has all "
-    "his STUN and END, and in Novus at least 1 Hit Point. A full rest also heals every wound, and restores Charges and "
-    "Spell Points.",
-    gm="How long either takes, and any effect that should have worn off meanwhile.",
+    "his STUN and END, and in Novus at least 1 Hit Point and no effect that was to run out. A full rest also heals "
+    "every wound, and restores Charges and Spell Points.",
+    gm="How long either takes, and any other effect that should have worn off meanwhile.",
     excuses=True,
 )
 

@@ -4,7 +4,13 @@ from phasekeeper.domain.errata import Erratum
 
 ERRATA: tuple[Erratum, ...] = (
     Erratum(2, "MOVE-DEF", "A Move that is declared twice in a round now changes DEF once.", drops=True),
-    Erratum(2, "MOVE-SLOTS", "A change that leaves someone with more Moves than fit is now pointed out."),
+    Erratum(
+        2,
+        "MOVE-SLOTS",
+        "A change that leaves someone with more Moves than fit is now pointed out, and a later `edit` "
+        "that makes it no worse needs no permission.",
+        drops=True,
+    ),
     Erratum(
         2, "AP-SEVERAL", "One weapon may now make several attacks whose own prices fit into the round.", drops=True
     ),

@@ -87,6 +87,9 @@ class Join(NovusCommand, frozen=True):
     def _require_moves(self, decision: NovusDecision) -> None:
         """Unknown Moves are raised last and together, so that `check` can report every skill at once."""
         unknown = []
+        # A skill that was overfull already does not stand in the way of another change.
+        old = decision.state[self.who].sheet if self.again else None
+        before = [slots_fault(decision.state, old, skill) for skill in old.skills] if old else []
         for skill in self.sheet.skills:
             known = []
             for name in skill.moves:
@@ -94,7 +97,8 @@ class Join(NovusCommand, frozen=True):
                     known.append(decision.state.move(name).name)
                 except BadInput as error:
                     unknown.append(f"{self.who}'s {skill.name}: {error.message}")
-            if fault := slots_fault(decision.state, self.sheet, replace(skill, moves=tuple(known))):
+            fault = slots_fault(decision.state, self.sheet, replace(skill, moves=tuple(known)))
+            if fault and fault not in before:
                 decision.forbid(MOVE_SLOTS, fault, allowed=skill.allow)
         if unknown:
             raise BadInput("\n".join(unknown))

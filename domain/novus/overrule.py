@@ -158,7 +158,8 @@ class Hurt(NovusCommand, frozen=True):
 
     def decide(self, decision: NovusDecision) -> None:
         fighter = decision.state[self.who]
-        damage = sum_of("Damage", Term(self.label or "as the GM rules", self.amount, HP_GM))
+        label = self.label or " and ".join(self.kinds) or "as the GM rules"
+        damage = sum_of("Damage", Term(label, self.amount, HP_GM))
         if resisted := resistance(fighter.sheet, self.kinds):
             damage = resisted.lessen(damage)
         if not self.direct:

@@ -134,7 +134,9 @@ def _snag(state: NovusState, who: str, snag: Snag) -> tuple[str, Fraction]:
         damage = backlash(fighter.sheet, action).total
         return f"{who} takes {damage or 'no'} damage.", Fraction(damage)
     if snag.name == WILD_BLOW:
-        return snag.text, attack
+        others = (each for each in state.combatants.values() if each is not fighter and not each.fallen)
+        is_alone = not any(state.are_friends(fighter, each) for each in others)
+        return ("No ally is there.", NOTHING) if is_alone else (snag.text, attack)
     if not snag.enforced or snag.only == "spell":
         return f"{snag.text} You settle it.", NOTHING
     if weapon is None or weapon.is_natural or fighter.grip(weapon.name) == "broken":

@@ -36,3 +36,8 @@ def test_lowering_the_training_says_where_the_moves_no_longer_fit():
 def test_so_does_putting_a_price_on_a_move():
     fight = duel(wren(skills=[{"name": "Swords", "ranks": 1, "moves": ["Cut", "Brawl"]}], weapons=[]))
     assert "room for 1" in fight.play("card Brawl cost 2")["story"]
+
+
+def test_a_skill_that_is_overfull_already_does_not_stop_another_edit():
+    fight = duel().given("set Wren training 0", "edit Wren fate 2")
+    assert fight.session.state["Wren"].sheet.fate == 2

@@ -54,3 +54,10 @@ def test_snags_are_offered_with_what_they_would_cost_him():
 
 def test_before_any_roll_there_is_nothing_to_offer():
     assert clash("attack Troll").refused("boons") == "BOON-HIT"
+
+
+def test_a_wild_blow_is_worth_nothing_where_there_is_no_ally():
+    offers = clash("attack Troll").play("resolve total -5", "boons")["offers"]
+    assert [(each["outcome"], each["worth"]) for each in offers if each["name"] == "Wild Blow"] == [
+        ("No ally is there.", 0)
+    ]
