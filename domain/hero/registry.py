@@ -18,7 +18,7 @@ _MODULES = {
     "attack.": "declare costs roll apply knockback hazards volley areas delayed",
     "maneuvers.": "defending dive block haymaker aim grab escape disarm move_by sweep club cover haste pull "
     "roll_with suppress martial sixth follow_ups",
-    "powers.": "flash entangle adjustment negative_levels other presence switches kept_up desolidification "
+    "powers.": "flash entangle adjustment negative_levels other presence luck switches kept_up desolidification "
     "required_rolls",
 }
 MODULES = [import_module(f"{__package__}.{path}{name}") for path, names in _MODULES.items() for name in names.split()]

@@ -10,7 +10,7 @@ from phasekeeper.domain.hero.maneuvers import aim, cover, dive, escape, grab, ha
 from phasekeeper.domain.hero.maneuvers.escape import GRAB_ESCAPE
 from phasekeeper.domain.hero.model.measures import length
 from phasekeeper.domain.hero.model.sheet import STRIKE
-from phasekeeper.domain.hero.powers import adjustment, desolidification, entangle, flash, other, presence
+from phasekeeper.domain.hero.powers import adjustment, desolidification, entangle, flash, luck, other, presence
 from phasekeeper.domain.hero.time.speed import segment_of
 from phasekeeper.domain.plural import counted
 from phasekeeper.projections.sentences import listed, silent, tells
@@ -178,6 +178,10 @@ tells(effects.EffectBegan, _effect_began)
 tells(effects.ValuesChanged, _values_changed)
 tells(effects.EffectEnded, lambda e: f"{e.label} on {e.who} ends.")
 tells(effects.VitalShifted, lambda e: f"{e.who} has {e.value} {e.vital.upper()}.")
+tells(
+    luck.LuckRolled,
+    lambda e: f"{e.who}'s {'Unluck' if e.unlucky else 'Luck'}: {e.dice.total}d6 gives {counted(e.points, 'point')}.",
+)
 tells(presence.PresenceRolled, lambda e: f"{e.who}'s Presence Attack: {e.damage} comes to {e.total}.")
 tells(
     presence.PresenceFelt,

@@ -11,6 +11,7 @@ from phasekeeper.domain.hero.powers import (
     desolidification,
     entangle,
     flash,
+    luck,
     negative_levels,
     other,
     presence,
@@ -168,12 +169,14 @@ tells(adjustment.Adjusted, _felt)
 confides(adjustment.AdjustmentFaded)
 confides(negative_levels.NegativeLevelsImposed, _cursed)
 confides(negative_levels.PowerReleased)
+confides(luck.LuckRolled)
 confides(presence.PresenceRolled, lambda e, _: f"{e.who} makes a Presence Attack.")
 confides(presence.PresenceFelt, lambda e, sight: sentence(e) if sight.sees(e.by) else "")
 
 throws_for(roll.AttackRolled, "attack")
 throws_for(apply.DamageRolled, "damage", "stundie")
 throws_for(apply.EffectRolled, "damage")
+throws_for(luck.LuckRolled, "luck")
 throws_for(presence.PresenceRolled, "damage")
 throws_for(block.BlockRolled, "block")
 throws_for(roll_with.PunchRolledWith, "block")

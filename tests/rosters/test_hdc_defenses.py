@@ -106,6 +106,12 @@ def test_life_support_is_what_stops_an_nnd(tmp_path):
     assert imported(tmp_path, powers=[gills]).immune == ("Self-Contained Breathing", "Immunity to poison")
 
 
+def test_life_support_that_costs_end_is_a_defence_to_switch(tmp_path):
+    cloak = power("LIFESUPPORT", 0, adder("INTENSECOLD", 2), modifier("COSTSEND", -0.5), name="Cloak")
+    defense = imported(tmp_path, powers=[cloak]).defense("Cloak")
+    assert (defense.immune, defense.end) == (("Intense Cold",), 1)
+
+
 def test_a_vulnerability_and_a_susceptibility_are_read(tmp_path):
     twice = modifier("MULTIPLIER", 1, optionid="TWICEBODY")
     doses = (adder("DICE", optionid="2D6"), adder("DAMAGE", optionid="PHASE"))

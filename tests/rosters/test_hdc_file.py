@@ -97,6 +97,7 @@ def test_no_player_and_no_folder_reaches_the_log(tmp_path):
         ('<!DOCTYPE c [<!ENTITY a "b">]><CHARACTER>&a;</CHARACTER>', "entities are refused"),
         (character()[:-20], "not whole XML"),
         ("<html/>", "seems to be a web page"),
+        ("", "is empty"),
         ("<SHEET/>", "no Hero Designer character"),
         (character("builtIn.Vehicle6E.hdt"), "is a vehicle"),
         (character(""), "does not tell its edition"),
@@ -105,7 +106,7 @@ def test_no_player_and_no_folder_reaches_the_log(tmp_path):
         ("<CHARACTER>" + "<A>" * 50, "at most 32 deep"),
         ("<CHARACTER>" + "<A/>" * 20_000, "at most 20,000 elements"),
     ],
-    ids=["entity", "cut", "html", "xml", "vehicle", "edition", "number", "dice", "deep", "wide"],
+    ids=["entity", "cut", "html", "empty", "xml", "vehicle", "edition", "number", "dice", "deep", "wide"],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, text, cause):
     assert cause in problems(saved(tmp_path, "a.hdc", text))[0]

@@ -123,3 +123,11 @@ def test_a_power_whose_effect_is_the_gms_still_costs_its_end(tmp_path):
     sheet = imported(tmp_path, powers=[power("IMAGES", basecost=30, name="Mirage"), power("SUMMON", 100)])
     assert (sheet.power("Mirage").power, sheet.power("Mirage").end) == ("other", 3)
     assert on_card(sheet, "Summon")
+
+
+def test_luck_adds_up_and_the_card_says_when_some_of_it_counts(tmp_path):
+    at_sea = power("LUCK", 2, modifier("CONDITIONALPOWER", -0.5, comments="Only at sea"))
+    unluck = element("DISAD", xmlid="UNLUCK", levels=1)
+    sheet = imported(tmp_path, powers=[power("LUCK", 3), at_sea], disadvantages=[unluck])
+    assert (sheet.luck, sheet.unluck) == (5, 1)
+    assert on_card(sheet, "Only at sea")

@@ -53,8 +53,10 @@ def test_a_power_takes_its_real_points_of_a_pool(tmp_path):
     assert (power_end(sheet.attack("Beam"), 5), sheet.attack("Beam").use.slot_points) == (6, 30)
 
 
-def test_a_pool_with_no_powers_in_it_is_on_the_card(tmp_path):
-    assert on_card(imported(tmp_path, powers=[element("VPP", name="Gadgets", levels=40)]), "Gadgets, 40 points")
+def test_a_pool_with_no_powers_in_it_is_on_the_card_and_ready_for_some(tmp_path):
+    sheet = imported(tmp_path, powers=[element("VPP", name="Gadgets", levels=40)])
+    assert on_card(sheet, "Gadgets, 40 points")
+    assert sheet.framework("Gadgets").points == 40
 
 
 def test_unified_powers_share_a_framework(tmp_path):

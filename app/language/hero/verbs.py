@@ -15,6 +15,7 @@ from phasekeeper.domain.hero.maneuvers.suppress import SUPPRESS
 from phasekeeper.domain.hero.model.attack import Modifier
 from phasekeeper.domain.hero.model.state import Ongoing
 from phasekeeper.domain.hero.powers.kept_up import Release
+from phasekeeper.domain.hero.powers.luck import RollLuck
 from phasekeeper.domain.hero.powers.presence import CIRCUMSTANCES, PresenceAttack
 from phasekeeper.domain.hero.powers.switches import Switch, is_on
 from phasekeeper.domain.hero.skills import MakeDefenseManeuver, RollSkill, skill_names
@@ -124,6 +125,13 @@ def _presence(line: HeroReader) -> PresenceAttack:
     return PresenceAttack(line.actor, aimed_at, bystanders, tuple(circumstances), tuple(modifiers))
 
 
+def _luck(line: HeroReader, *, unlucky: bool = False) -> RollLuck:
+    modifiers = (modifier(line),) if line.words.accept("mod") else ()
+    if line.words.accept("dice"):
+        line.give("luck", *line.words.numbers("a d6", 1, 6))
+    return RollLuck(line.actor, unlucky, modifiers)
+
+
 def _release(line: HeroReader) -> Release | LetGo:
     line.words.offer([each.kind for each in Ongoing.every(line.state, by=line.actor) if each.kind in _COMMITMENTS])
     for each in _COMMITMENTS:
@@ -218,6 +226,8 @@ VERBS = (
         "A Presence Attack, which takes no time.",
         _presence,
     ),
+    Verb("luck", "[mod ±N] [dice FACES]", "Roll his Luck, which takes no time.", _luck),
+    Verb("unluck", "[mod ±N] [dice FACES]", "Roll his Unluck.", lambda line: _luck(line, unlucky=True)),
     Verb("guard", "", "Make a Defense Maneuver, in a Half Phase.", lambda line: MakeDefenseManeuver(line.actor)),
     Verb(
         "switch",

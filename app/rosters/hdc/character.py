@@ -40,6 +40,7 @@ READERS: dict[str, Callable[[Draft, Build], None]] = {
     "susceptibilities": defenses.read_susceptibility,
     "powers": powers.read,
     "immune": powers.read_life_support,
+    "luck": powers.read_luck,
     "senses": powers.read_sense,
     "maneuvers": martial.read,
     "levels": levels.read,

@@ -3,7 +3,7 @@
 from phasekeeper.domain.hero.mechanic import SWITCHED_POWERS
 from phasekeeper.domain.hero.model.characteristics import skill_roll
 from phasekeeper.rosters.fields import Values
-from phasekeeper.rosters.hdc import effects, usage
+from phasekeeper.rosters.hdc import defenses, effects, usage
 from phasekeeper.rosters.hdc.build import Build
 from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.wording import listed_in, sense_group, time_of, told
@@ -85,12 +85,22 @@ def read_reserve(draft: Draft, build: Build) -> None:
 
 
 def read_life_support(draft: Draft, build: Build) -> None:
-    if not usage.is_steady(build):
-        add_other(draft, build)
-        return
     immune = build.tabled(["immune"]).get("immune", [])
-    draft.extend("immune", immune)
-    build.played, build.bears = bool(immune), bool(immune or build.left_to_gm())
+    build.bears = bool(immune or build.left_to_gm())
+    if not immune:
+        add_other(draft, build)
+    elif usage.is_steady(build):
+        draft.extend("immune", immune)
+        build.played = True
+    else:
+        defenses.add(draft, build, {"immune": immune})
+
+
+def read_luck(draft: Draft, build: Build) -> None:
+    """Dice that he has only at times count too, and the card says when that is."""
+    key = str(build.value)
+    if build.item.levels > 0 and not build.item.framework:
+        draft.table[key], build.played = min(draft.table.get(key, 0) + build.item.levels, 99), True
 
 
 def read_sense(draft: Draft, build: Build) -> None:

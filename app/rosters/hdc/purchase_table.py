@@ -152,7 +152,7 @@ PURCHASES = Table(
     Row("ENDURANCERESERVE", Played("reserves"), _each(1, 10), 5),
     Row("ENDURANCERESERVE", Played("reserves"), _each(1, 4), 6),
     Row("FINDWEAKNESS", Played("find_weakness"), Price(None, 5)),
-    Row("LUCK", SHOWN, _each(5)),
+    Row("LUCK", Played("luck", "luck"), _each(5)),
     Row("SUMMON", SHOWN, _each(1, 5), end=True),
     Row("MULTIFORM DUPLICATION", SHOWN, _each(1, 5)),
     Row("DIFFERINGMODIFIER", SHOWN, _each(1), end=True),
@@ -203,7 +203,8 @@ PURCHASES = Table(
     # Disadvantages and Complications
     Row("VULNERABILITY", Played("vulnerabilities")),
     Row("SUSCEPTIBILITY", Played("susceptibilities")),
-    Row("ENRAGED UNLUCK PHYSICALLIMITATION ACCIDENTALCHANGE DEPENDENCE", SHOWN),
+    Row("UNLUCK", Played("luck", "unluck")),
+    Row("ENRAGED PHYSICALLIMITATION ACCIDENTALCHANGE DEPENDENCE", SHOWN),
     Row("DEPENDENTNPC DISTINCTIVEFEATURES HUNTED MONEYDISAD PSYCHOLOGICALLIMITATION", NO_BEARING),
     Row("REPUTATION RIVALRY SOCIALLIMITATION GENERICDISADVANTAGE", NO_BEARING),
 )

@@ -8,6 +8,7 @@ from phasekeeper.rosters.hdc.build import Build
 from phasekeeper.rosters.hdc.defenses import LOCATIONS
 from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.tree import Item
+from phasekeeper.rosters.hdc.usage import add_framework
 from phasekeeper.rosters.hdc.wording import clipped, packed, told
 from phasekeeper.rosters.summary import Tally
 
@@ -40,8 +41,9 @@ def report(draft: Draft, pools: Iterable[Item]) -> Tally:
             used.append(pool.label)
         else:
             empty.append(pool.label)
-            size = pool.levels or pool.number("BASECOST")
-            _on_card(draft, f"{pool.label}, {size} points", [*map(told, pool.tagged("MODIFIER"))])
+            table = add_framework(draft, pool)  # for the powers that the GM gives it in play
+            _on_card(draft, f"{table['name']}, {table['points']} points", [*map(told, pool.tagged("MODIFIER"))])
+            table.pop("note", None)
     counted = [build for build in left if _is_purchase(build)]
     return Tally(
         whole=(*(_title(each) for each in counted if each.played and not left[each]), *used),

@@ -102,6 +102,8 @@ class Item:
 
 
 def parse(text: str, name: str) -> Item:
+    if not text.strip():
+        raise BadInput(f"{name} is empty. Save the character from Hero Designer again.")
     parser = expat.ParserCreate("utf-8")  # the text is decoded already, whatever its declaration says
     stack, count = [Item("", {}, name)], 0
 

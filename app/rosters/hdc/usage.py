@@ -109,7 +109,7 @@ def _slot(draft: Draft, build: Build) -> Values:
     if not owner and not build.take("UNIFIEDPOWER"):
         return {}
     if owner not in draft.frameworks:
-        draft.frameworks[owner] = _framework(draft, owner)["name"]
+        draft.frameworks[owner] = add_framework(draft, owner)["name"]
     values: Values = {"framework": draft.frameworks[owner]}
     if owner and owner.tag in FRAMEWORKS:
         # The Advantages of a reserve are paid for there, and take none of it.
@@ -123,7 +123,7 @@ def _slot(draft: Draft, build: Build) -> Values:
     return values
 
 
-def _framework(draft: Draft, owner: Item | None) -> Values:
+def add_framework(draft: Draft, owner: Item | None) -> Values:
     if not owner:
         return draft.add("frameworks", "Unified Power", {"kind": "unified"})
     own = [told(each) for each in owner.tagged("MODIFIER") if not owner.hands_down(each)]

@@ -18,7 +18,7 @@ COMBATANT = (
     Meaning("find_weakness", "Its roll, in 5th Edition"),
     Meaning("find_weakness_with", "The attacks, tags or kinds that Find Weakness is for, if not all"),
     Meaning("lack_of_weakness", "The penalty to a foe's Find Weakness"),
-    Meaning("immune", "What he has that stops an NND, such as a Life Support"),
+    Meaning("luck unluck", "Its dice"),
     Meaning("senses", "His Targeting Senses besides sight"),
     Meaning("str_end", "Reduced Endurance on his STR"),
     Meaning("automaton", "The Automaton Power that he has"),
@@ -32,6 +32,7 @@ PROTECTION = (
     Meaning("physical_reduction energy_reduction mental_reduction", "Damage Reduction: 25, 50 or 75"),
     Meaning("resistant_physical_reduction resistant_energy_reduction", "Resistant Damage Reduction: 25, 50 or 75"),
     Meaning("physical_negation energy_negation mental_negation", "Damage Negation, in Damage Classes"),
+    Meaning("immune", "Whatever stops an NND, such as a Life Support"),
 )
 USAGE = (
     Meaning("tags", "Its special effects, and the groups by which levels may name it"),

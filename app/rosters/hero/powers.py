@@ -38,6 +38,7 @@ def read_defense(fields: Fields) -> Defense:
         on=fields.flag("on", default=True),
         only=fields.texts("only"),
         never=fields.texts("except"),
+        immune=fields.texts("immune"),
         conscious=fields.flag("conscious"),
         ablative=fields.choice("ablative", _ABLATIVE, None),
         **read_usage(fields),

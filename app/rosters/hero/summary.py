@@ -111,6 +111,8 @@ def _talents(sheet: HeroSheet) -> str:
         sheet.find_weakness
         and listed(f"Find Weakness {sheet.find_weakness}-", *sheet.find_weakness_with).replace(",", " with", 1),
         sheet.lack_of_weakness and f"Lack Of Weakness -{sheet.lack_of_weakness}",
+        sheet.luck and f"Luck {sheet.luck}d6",
+        sheet.unluck and f"Unluck {sheet.unluck}d6",
         *map(_extra_damage, sheet.extra_damage),
         *(f"Targeting Sense ({each})" for each in sheet.senses),
         sheet.str_end and f"{sheet.str_end.capitalize()} END on STR",
@@ -233,6 +235,7 @@ def _defense(defense: Defense) -> list[str]:
         defense.locations and f"locations {spans(defense.locations)}",
         defense.only and f"only against {' or '.join(defense.only)}",
         defense.never and f"not against {' or '.join(defense.never)}",
+        *defense.immune,
         defense.ablative and "ablative",
         defense.end and f"{defense.end} END",
         _limits(defense),

@@ -358,7 +358,7 @@ def _penetrates(state: HeroState, form: Attack, target: Fighter, worn: Sequence[
 def _is_immune(target: Fighter, form: Attack, named: str, worn: Sequence[Defense]) -> bool:
     if named in DEFENCE_NAMES and any(term.value for term in protection(target, named, ADV_NND, worn)):
         return True
-    has = (*target.sheet.immune, *target.conditions, *(each.name for each in worn))
+    has = (*target.sheet.immune, *target.conditions, *(name for each in worn for name in (each.name, *each.immune)))
     return not {form.against.casefold(), form.name.casefold()}.isdisjoint(map(str.casefold, has))
 
 

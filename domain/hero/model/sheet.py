@@ -187,6 +187,7 @@ class Defense(Stored, frozen=True):
     tags: tuple[str, ...] = ()
     note: str = ""
     use: Limits = FREE
+    immune: tuple[str, ...] = ()  # what it gives him that stops an NND
 
 
 class ConstantPower(Stored, frozen=True):
@@ -255,6 +256,8 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     lack_of_weakness: int = 0
     str_end: Literal["half", "zero"] | None = None
     unplayed: tuple[str, ...] = ()  # purchases that are left to the GM
+    luck: int = 0  # dice
+    unluck: int = 0
 
     def __getitem__(self, characteristic: str) -> int:
         return self.characteristics.get(characteristic, 0)
