@@ -52,10 +52,10 @@ def test_a_heroic_template_is_pointed_out(tmp_path):
 def test_whatever_is_not_played_is_on_the_card_unless_it_has_no_bearing_on_a_fight(tmp_path):
     sheet = imported(
         tmp_path,
-        powers=[power("LUCK", 3, name="Charmed"), power("FTL"), power("HOUSERULE", name="Hex")],
-        disadvantages=[element("DISAD", xmlid="UNLUCK", alias="Unluck: 2d6"), element("DISAD", xmlid="HUNTED")],
+        powers=[power("SUMMON", 3, name="Call"), power("FTL"), power("HOUSERULE", name="Hex")],
+        disadvantages=[element("DISAD", xmlid="ENRAGED", alias="Enraged"), element("DISAD", xmlid="HUNTED")],
     )
-    assert sheet.unplayed == ("Charmed, Luck (×3)", "Hex, Houserule", "Unluck: 2d6")
+    assert sheet.unplayed == ("Call, Summon (×3)", "Hex, Houserule", "Enraged")
 
 
 def test_check_says_how_much_is_played(tmp_path):

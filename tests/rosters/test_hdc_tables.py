@@ -65,6 +65,7 @@ def places(part):
     """On each kind of purchase, and inside each modifier that has parts."""
     yield from (entry("POWER", host, part) for host in HOSTS)
     yield from (entry("POWER", "ENERGYBLAST", entry("MODIFIER", parent, part)) for parent in PARENTS)
+    yield element("VPP", part, id=2, levels=60) + power("RKA", 1, parentid=2)
     yield entry("POWER", "ENERGYBLAST", modifier("REQUIRESASKILLROLL", -0.5, part, comments="DEX"))
 
 
@@ -121,7 +122,7 @@ def test_each_modifier_and_adder_is_played_or_shown_or_has_no_bearing(tmp_path, 
         bought = [entry("POWER", parent, part)] if parent and parent not in PARENTS else places(part)
         documents = (read(tmp_path, edition, each) for each in bought)
         if isinstance(row.treatment, Played):
-            kept = any(len(each.tally.whole) == 2 for each in documents)
+            kept = any(each.tally.whole[1:] and not (is_told(each) or each.tally.partly) for each in documents)
         else:
             kept = is_told(next(documents)) == (row.treatment is SHOWN)
         wrong += [] if kept else [xmlid]

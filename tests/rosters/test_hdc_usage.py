@@ -59,6 +59,17 @@ def test_a_pool_with_no_powers_in_it_is_on_the_card_and_ready_for_some(tmp_path)
     assert sheet.framework("Gadgets").points == 40
 
 
+@pytest.mark.parametrize(
+    ("advantages", "takes", "skill"),
+    [((), "full", "Tinker"), (("HALFPHASE",), "half", "Tinker"), (("COSMIC",), "zero", "")],
+)
+def test_a_pool_has_the_time_and_the_roll_of_a_change(tmp_path, advantages, takes, skill):
+    pool = element("VPP", *(modifier(each, 1) for each in advantages), name="Gadgets", levels=40)
+    tinker = element("SKILL", xmlid="POWERSKILL", name="Tinker")
+    found = imported(tmp_path, powers=[pool], skills=[tinker]).framework("Gadgets")
+    assert (found.takes, found.skill, found.note) == (takes, skill, "")
+
+
 def test_unified_powers_share_a_framework(tmp_path):
     unified = modifier("UNIFIEDPOWER", -0.25)
     sheet = imported(tmp_path, SIXTH, powers=[power("RKA", 1, unified), power("FLASH", 1, unified)])

@@ -42,8 +42,8 @@ def report(draft: Draft, pools: Iterable[Item]) -> Tally:
         else:
             empty.append(pool.label)
             table = add_framework(draft, pool)  # for the powers that the GM gives it in play
-            _on_card(draft, f"{table['name']}, {table['points']} points", [*map(told, pool.tagged("MODIFIER"))])
-            table.pop("note", None)
+            limits = [told(each) for each in pool.tagged("MODIFIER") if pool.hands_down(each)]
+            _on_card(draft, f"{table['name']}, {table['points']} points with no powers", limits)
     counted = [build for build in left if _is_purchase(build)]
     return Tally(
         whole=(*(_title(each) for each in counted if each.played and not left[each]), *used),

@@ -18,6 +18,8 @@ ROLLS = ("ACTIVATIONROLL", "REQUIRESASKILLROLL")
 PROSE = ("LIMITEDPOWER", "CONDITIONALPOWER", "MODIFIER", "GENERIC_OBJECT")
 
 _KINDS = {"MULTIPOWER": "multipower", "VPP": "pool", "ELEMENTAL_CONTROL": "unified"}
+_QUICKER = {"COSMIC": "zero", "ZEROPHASE": "zero", "HALFPHASE": "half"}
+_UNROLLED = ("COSMIC", "NOSKILLROLL")
 _PENALTIES = {"NOAPPENALTY": 0, "MINUS1PER5": 5, "MINUS1PER20": 20}
 _CONDITION_WORDS = re.compile(r"\b(only|not|vs|versus|against|when|while|if|unless)\b", re.IGNORECASE)
 _ROLL_WORDS = {"requires", "required", "a", "an", "skill", "roll", "rsr", "basic", "characteristic", "power"}
@@ -126,13 +128,33 @@ def _slot(draft: Draft, build: Build) -> Values:
 def add_framework(draft: Draft, owner: Item | None) -> Values:
     if not owner:
         return draft.add("frameworks", "Unified Power", {"kind": "unified"})
-    own = [told(each) for each in owner.tagged("MODIFIER") if not owner.hands_down(each)]
+    private = [each for each in owner.tagged("MODIFIER") if not owner.hands_down(each)]
+    own = [told(each) for each in private if each.kind not in (*_QUICKER, *_UNROLLED)]
+    changing = _changing(draft, owner, own) if owner.tag == "VPP" else {}
     if control := owner.adder("CONTROLCOST"):
         own.append(f"no power of more than {control.levels} Active Points")
-    table = draft.add("frameworks", owner.label, {"kind": _KINDS[owner.tag], "note": clipped("; ".join(own))})
+    table = draft.add(
+        "frameworks", owner.label, {"kind": _KINDS[owner.tag], "note": clipped("; ".join(own))} | changing
+    )
     if owner.tag in FRAMEWORKS:
         table["points"] = max(owner.levels if owner.tag == "VPP" else int(owner.number("BASECOST")), 0)
     return table
+
+
+def _changing(draft: Draft, pool: Item, remarks: list[str]) -> Values:
+    """The time and the roll for a change to a pool. The file does not name the skill."""
+    kinds = {each.kind for each in pool.tagged("MODIFIER")}
+    values: Values = {"takes": next((_QUICKER[kind] for kind in _QUICKER if kind in kinds), "")}
+    if kinds.isdisjoint(_UNROLLED):
+        if len(skills := _power_skills(draft)) == 1:
+            draft.note(f"A change to {pool.label} requires a roll that the file does not name. Guessed: {skills[0]}.")
+            return values | {"skill": skills[0]}
+        remarks.append("a change requires a skill roll")
+    return values
+
+
+def _power_skills(draft: Draft) -> list[str]:
+    return [name for item, name in draft.skills if item.kind == "POWERSKILL"]
 
 
 def _reserve(draft: Draft, build: Build) -> Values:
@@ -179,7 +201,7 @@ def _skill(draft: Draft, build: Build, roll: Item) -> str | None:
     for words in named:
         if fitting := [name for name, own in rolled.items() if words <= own]:
             return min(fitting, key=len)
-    powers = [name for item, name in draft.skills if item.kind == "POWERSKILL"]
+    powers = _power_skills(draft)
     if len(powers) == 1 and not named and not roll.option.startswith("CHAR") and roll["TYPE"] != "2":
         draft.note(f"{build.item.label} requires a roll that the file does not name. Guessed: {powers[0]}.")
         return powers[0]

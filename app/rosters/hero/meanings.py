@@ -141,6 +141,8 @@ MOVEMENT = (
 FRAMEWORK = (
     Meaning("kind", "A Multipower, a Variable Power Pool, or an Elemental Control or Unified Power"),
     Meaning("points", "The size of the reserve or the pool"),
+    Meaning("takes", "How much of a Phase a change to a pool takes"),
+    Meaning("skill", "The skill whose roll a change to a pool requires"),
     Meaning("note", "What remains the GM's"),
 )
 RESERVE = (Meaning("end rec", "The reserve's own"), Meaning("note", "What remains the GM's"))
