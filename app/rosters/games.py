@@ -14,6 +14,7 @@ from phasekeeper.rosters.hero import writing as hero_writing
 from phasekeeper.rosters.hero.meanings import MEANINGS
 from phasekeeper.rosters.meanings import Meanings, explained
 from phasekeeper.rosters.novus import keys as novus
+from phasekeeper.rosters.novus import meanings as novus_meanings
 from phasekeeper.rosters.novus import moves as novus_moves
 from phasekeeper.rosters.novus import summary as novus_summary
 from phasekeeper.rosters.roster import Roster
@@ -40,6 +41,7 @@ _NOVUS = Reader(
     novus_moves.catalogue,
     novus_summary.moves,
     novus_moves.tables,
+    novus_meanings.MEANINGS,
 )
 
 READERS: dict[str, Reader] = {"hero5": _HERO, "hero6": _HERO, "novus": _NOVUS}

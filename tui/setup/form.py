@@ -23,13 +23,6 @@ from phasekeeper.tui.widgets.painted import Text
 _HINTS = {
     "count": "How many of these",
     "side": "party, for those whose numbers the players may see",
-    "immune": "Kinds of damage or conditions, such as: bashing, fire, stunned",
-    "resists": "What it takes half of, such as: weapons, spells, piercing, cold",
-    "overcome_by": "What gets past its resistances, such as: magic, bashing",
-    "on_hit": "Like: target dazed for 1 round unless con save 15",
-    "on_miss": "Like: self def -2 until end of next round",
-    "on_use": "Like: self ab +4 until next attack",
-    "on_block": "Like: self attacks",
 }
 _KINDS = {"number": "A whole number", "flag": "yes or no", "texts": "Names, with commas between", "text": "Text"}
 

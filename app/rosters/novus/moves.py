@@ -27,6 +27,8 @@ from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.projections.novus.phrases import ap_text
 from phasekeeper.rosters.fields import Fields, Key, Source, Values
+from phasekeeper.rosters.meanings import explained
+from phasekeeper.rosters.novus.meanings import MEANINGS
 from phasekeeper.rosters.novus.results import in_words, read_results
 
 LONGEST_EFFECT = 2000
@@ -153,7 +155,7 @@ def tables(state: NovusState) -> Values:
 @cache
 def move_keys() -> Mapping[str, Key]:
     read_move(fields := Fields({}, Source(str)))
-    return fields.asked
+    return explained(fields.asked, MEANINGS, "move")
 
 
 def move_from(table: Values) -> Move:
