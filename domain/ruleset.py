@@ -10,6 +10,7 @@ from phasekeeper.domain.decision import Decision, S
 from phasekeeper.domain.errata import Erratum
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.state import Gauge, Moment
+from phasekeeper.domain.tactic import Tactic
 
 
 class Option(Struct, frozen=True):
@@ -104,6 +105,9 @@ class Ruleset(Protocol[S]):
 
     def has_acted(self, state: S) -> bool:
         """Whether the one who is up would lose nothing if play passed on."""
+
+    def tactic(self, start: S, spread: Collection[str]) -> Tactic[S]:
+        """How everyone fights in a forecast from this state. `spread` are the sides that spread their fire."""
 
     def turn_of(self, state: S, who: str) -> str:
         """Names the Phase or the round that he is in. `who` may be empty."""

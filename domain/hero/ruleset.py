@@ -1,6 +1,6 @@
 """HERO behind the ruleset protocol."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -31,6 +31,7 @@ from phasekeeper.domain.hero.time import clock
 from phasekeeper.domain.hero.time.speed import yet_to_come
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.state import Gauge, Moment
+from phasekeeper.domain.tactic import Tactic
 
 _WHILE_PENDING = (SettleDamage, RollSkill, SetValue, Mark, Hide, Note, SwitchOption, PutEffect, LiftEffect, Switch)
 
@@ -128,6 +129,11 @@ class Hero:
 
     def has_acted(self, state: HeroState) -> bool:
         return all(each.name != state.acting for each in clock.in_phase(state))
+
+    def tactic(self, start: HeroState, spread: Collection[str]) -> Tactic[HeroState]:
+        from phasekeeper.domain.hero.tactics.tactic import HeroTactic  # few commands need it
+
+        return HeroTactic(self, start, spread)
 
     def turn_of(self, state: HeroState, who: str) -> str:
         return str(state[who].phases if who in state.combatants else state.tick)

@@ -1,6 +1,6 @@
 """Novus behind the ruleset protocol."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -36,6 +36,7 @@ from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import CONDITIONS, DECLARING, NovusDecision, NovusState
 from phasekeeper.domain.ruleset import Option
 from phasekeeper.domain.state import Gauge, Moment
+from phasekeeper.domain.tactic import Tactic
 
 
 class Novus:
@@ -105,6 +106,11 @@ class Novus:
 
     def has_acted(self, state: NovusState) -> bool:
         return state.wave != DECLARING and not (state.acting and plan.due(state[state.acting]))
+
+    def tactic(self, start: NovusState, spread: Collection[str]) -> Tactic[NovusState]:
+        from phasekeeper.domain.novus.tactic import NovusTactic  # few commands need it
+
+        return NovusTactic(start, spread)
 
     def turn_of(self, state: NovusState, who: str) -> str:
         return str(state.round)

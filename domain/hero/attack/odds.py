@@ -59,7 +59,7 @@ def odds_against(
     if is_area(attack) and not own_dcv:
         defence = _hex_dcv(state, prepared)
     else:
-        defence = dcv(state, foe, _defended_as(attack), prepared.how, fighter)
+        defence = dcv(state, foe, defended_as(attack), prepared.how, fighter)
     asked = in_play(state, foe, also=[attack.kind])
     guards = [guard for each in asked if (guard := each.guards(state, prepared, target, offense))]
     hit = _hit(state, prepared, target, dice, offense) if dice else None
@@ -75,7 +75,7 @@ def _own_ocv(prepared: PreparedAttack) -> Sum:
     return own
 
 
-def _defended_as(attack: Attack) -> Kind:
+def defended_as(attack: Attack) -> Kind:
     if attack.versus == "dmcv":
         return "mental"
     return "ranged" if attack.versus and attack.kind == "mental" else attack.kind

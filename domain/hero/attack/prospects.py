@@ -49,7 +49,7 @@ class Landing(Struct, frozen=True):
     face: int  # of the STUN Multiplier
 
 
-class Blow(Struct, frozen=True):
+class Harm(Struct, frozen=True):
     """One hit that has landed: in how many of its `ways` it leaves each STUN taken, and each BODY."""
 
     stun: Counter[int]
@@ -66,7 +66,7 @@ class Prospects:
 
     def __init__(self, *, rough: bool = False) -> None:
         self._rough = rough
-        self._blows: dict[Hashable, Blow] = {}
+        self._blows: dict[Hashable, Harm] = {}
         self._taken: dict[Hashable, Known] = {}
 
     def of(self, state: HeroState, command: MakeAttack, odds: Odds | None = None) -> Prospect:
@@ -82,7 +82,7 @@ class Prospects:
 
     def results(
         self, state: HeroState, command: MakeAttack, odds: Odds | None = None
-    ) -> Iterator[tuple[Fraction, int, Blow | None]]:
+    ) -> Iterator[tuple[Fraction, int, Harm | None]]:
         """Each way to hit: its chance, how many hits land, and what each does if it does damage."""
         prepared = prepare(state, command.declared)
         odds = odds or odds_against(state, prepared, command.targets[0])
@@ -96,7 +96,7 @@ class Prospects:
             harms = hit and hit.form.power == "damage"
             yield each * ways, hits, self.blow(state, replace(hit, pulled=pulled)) if hit and harms else None
 
-    def blow(self, state: HeroState, hit: Hit) -> Blow:
+    def blow(self, state: HeroState, hit: Hit) -> Harm:
         kind = hit.target, hit.form, hit.pulled, hit.damage.killing
         if (key := (kind, hit.damage)) in self._blows:
             return self._blows[key]
@@ -114,7 +114,7 @@ class Prospects:
         total, target = stun.total(), state[hit.target]
         means = [Fraction(sum(taken * ways for taken, ways in each.items()), total) for each in (stun, body)]
         stunning = Fraction(sum(ways for taken, ways in stun.items() if stuns(target, taken)), total)
-        found = self._blows[key] = Blow(stun, body, total, Prospect(_ONE, means[0], means[1], stunning))
+        found = self._blows[key] = Harm(stun, body, total, Prospect(_ONE, means[0], means[1], stunning))
         return found
 
 

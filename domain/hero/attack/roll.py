@@ -75,7 +75,11 @@ def roll_attack(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool,
 
 def landed(prepared: PreparedAttack, margin: int) -> tuple[int, bool]:
     """How many hits a roll made by `margin` lands, and whether a blow that he meant to pull is pulled."""
-    return min(prepared.burst, 1 + margin // 2), margin > 0
+    return hits_of(prepared.burst, margin), margin > 0
+
+
+def hits_of(burst: int, margin: int) -> int:
+    return min(burst, 1 + margin // 2)
 
 
 def _strike(

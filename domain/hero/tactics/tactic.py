@@ -1,0 +1,258 @@
+"""What a HERO character does with his Phase."""
+
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from contextlib import suppress
+
+from phasekeeper.domain.decision import Decision
+from phasekeeper.domain.dice import Dice, Source
+from phasekeeper.domain.hero.attack.apply import SettleDamage
+from phasekeeper.domain.hero.attack.costs import charges_left
+from phasekeeper.domain.hero.attack.declare import MakeAttack
+from phasekeeper.domain.hero.health.endurance import end_at_hand
+from phasekeeper.domain.hero.levels.assigning import AssignLevels
+from phasekeeper.domain.hero.maneuvers.defending import DODGE, Defend
+from phasekeeper.domain.hero.maneuvers.escape import ESCAPE, Escape
+from phasekeeper.domain.hero.maneuvers.grab import Grip
+from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.model.abilities import TURN
+from phasekeeper.domain.hero.model.sheet import FULL, Defense, HeroSheet, Maneuver
+from phasekeeper.domain.hero.model.state import DEAD, DYING, PRONE, UNCONSCIOUS, Fighter, HeroState
+from phasekeeper.domain.hero.powers.entangle import Bonds
+from phasekeeper.domain.hero.powers.switches import Switch, is_on
+from phasekeeper.domain.hero.tactics.attacks import Attacks, Choice, fatal_body
+from phasekeeper.domain.hero.tactics.bearing import Bearing, bearing_of, facing
+from phasekeeper.domain.hero.tactics.matchup import matchup
+from phasekeeper.domain.hero.time.actions import Stand
+from phasekeeper.domain.hero.time.recovery import Recover
+from phasekeeper.domain.messages import NO_ENTRY
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.ruleset import Ruleset
+from phasekeeper.domain.tactic import Matchup, Tactic, Trial, could_lose
+
+GOOD_ENOUGH = 0.5  # of his best attack's worth, for one that he can still pay for
+BADLY_HURT = 0.25  # of his STUN
+WAKES_SOON = -20  # STUN
+TRIES_TO_BE_USUAL = 20  # for a power that takes a roll to switch on
+
+HeroTrial = Trial[HeroState]
+
+
+class HeroTactic(Tactic[HeroState]):
+    period, ticks, action, limit = "Turn", TURN, "Phase", 20
+    assumes = (
+        "There is no map: everyone can reach everyone, with no range penalty, and an area holds one foe.",
+        "Nobody Aborts, Pushes, Grabs, reloads, flees or strikes the fallen.",
+    )
+
+    def __init__(self, ruleset: Ruleset[HeroState], start: HeroState, spread: Collection[str]) -> None:
+        super().__init__(start, spread)
+        self._ruleset = ruleset
+        self._holders = [who for who, each in start.combatants.items() if each.phase and each.phase.held]
+        self._attacks: dict[Hashable, Attacks] = {}
+        self._usual: dict[str, tuple[Bearing, dict[str, bool]]] = {}
+
+    def act(self, trial: HeroTrial) -> None:
+        while trial.state.pending and trial.attempt(SettleDamage()):
+            pass
+        for who in (*self._holders, trial.state.acting):
+            fighter = trial.state.combatants[who] if who else None
+            if fighter and fighter.phase and (fighter.phase.held or who == trial.state.acting):
+                self._play_phase(trial, fighter.sheet)
+
+    def _play_phase(self, trial: HeroTrial, sheet: HeroSheet) -> None:
+        who = sheet.name
+        if not (targets := self.targets(trial.state, who)):
+            return
+        if trial.state.ongoing and not self._gets_free(trial, sheet):
+            return
+        if self._is_left_to_rest(trial.state, who) and trial.attempt(Recover(who)):
+            return
+        if (sheet.defenses or sheet.powers) and not self._powers_up(trial, sheet, targets[0]):
+            return
+        state, fighter = trial.state, trial.state.combatants[who]
+        for target in targets:
+            attacks = self._between(who, bearing_of(state, fighter), target, bearing_of(state, state[target]))
+            choices = attacks.choices(attacks.dcvs(state, who, target))
+            if choices and choices[0].worth and self._attack(trial, who, target, choices):
+                return
+        self._stand(trial, who)
+        if not (_is_short(trial.state[who]) and self._recover(trial, who)):
+            dodge = max(_known(sheet, "dodge") or [DODGE], key=lambda each: each.dcv)
+            if trial.state[who].end > 0 and trial.attempt(Defend(who, dodge.name)):
+                trial.note(who, dodge.name)
+
+    def _powers_up(self, trial: HeroTrial, sheet: HeroSheet, target: str) -> bool:
+        """Whether he has any of his Phase left. Without the END for his powers and an attack too, he recovers first."""
+        who, wanted = sheet.name, self._usually(self.twins[sheet.name])[1]
+        if due := [name for name, on in wanted.items() if on != is_on(trial.state, who, name)]:
+            powers = (each for each in map(sheet.switchable, due) if wanted[each.name] and not each.use.reserve)
+            attack = next((each.option.end for each in self._usual_choices(who, target)), 0)
+            cost, fighter = sum(each.end for each in powers), trial.state[who]
+            if cost and fighter.end < min(cost + attack, fighter["end"]) and self._recover(trial, who):
+                return False
+            for name in due:
+                trial.attempt(Switch(who, name, wanted[name]))
+        trial.note(who, *(name for name, on in wanted.items() if on))
+        return trial.state[who].phase is not None
+
+    def _attack(self, trial: HeroTrial, who: str, target: str, choices: Sequence[Choice]) -> bool:
+        """Whether the Phase has been used, if only for a Recovery that the attack will need."""
+        fighter, best = trial.state.combatants[who], 0.0
+        upkeep = sum([each.end for each in fighter.defenses]) if fighter.sheet.defenses else 0
+        for choice in choices:
+            option, left = choice.option, charges_left(fighter, choice.option.attack)
+            spent = left is not None and left < option.burst
+            if spent or not choice.worth or (option.drawn and option.drawn > end_at_hand(fighter, option.attack)):
+                continue
+            best = best or choice.worth
+            if choice.worth < GOOD_ENOUGH * best and self._recover(trial, who):
+                return True
+            if option.end + upkeep > max(0, fighter.end) < fighter["end"]:
+                continue
+            self._stand(trial, who)
+            levels = trial.state.combatants[who].levels
+            if any((levels[name].uses if name in levels else {}) != uses for name, uses in choice.split.items()):
+                trial.attempt(AssignLevels(who, choice.split))
+            if trial.attempt(MakeAttack(who, (target,), option.attack.name, option.maneuver.name)):
+                trial.note(who, option.attack.name, option.maneuver.name)
+                return True
+            best = 0 if best == choice.worth else best
+        return bool(best) and self._recover(trial, who)
+
+    def _stand(self, trial: HeroTrial, who: str) -> None:
+        fighter = trial.state.combatants[who]
+        if PRONE in fighter.conditions and fighter.phase and fighter.phase.left == FULL:
+            trial.attempt(Stand(who))
+
+    def _recover(self, trial: HeroTrial, who: str) -> bool:
+        fighter = trial.state[who]
+        if not (fighter.phase and fighter.phase.left == FULL and fighter["rec"] > 0):
+            return False
+        for each in fighter.defenses:
+            if each.end:
+                trial.attempt(Switch(who, each.name, on=False))
+        return trial.attempt(Recover(who))
+
+    def _is_left_to_rest(self, state: HeroState, who: str) -> bool:
+        """He is badly hurt, nobody has hurt him for a Phase, and an ally is there to draw the next blow."""
+        fighter = state.combatants[who]
+        return (
+            fighter.stun <= BADLY_HURT * fighter.sheet["stun"]
+            and fighter["rec"] > 0
+            and (state.tick - fighter.hurt) * fighter["spd"] > TURN
+            and any(each != who and not self.is_down(state[each]) for each in self.allies(who))
+        )
+
+    def _gets_free(self, trial: HeroTrial, sheet: HeroSheet) -> bool:
+        """Whether he has any of his Phase left, once he has tried to get out of whatever holds him."""
+        who = sheet.name
+        if Grip.find(trial.state, on=who) or Bonds.find(trial.state, on=who):
+            maneuver = max(_known(sheet, "escape") or [ESCAPE], key=lambda each: each.strength)
+            if trial.attempt(Escape(who, maneuver.name)):
+                trial.note(who, maneuver.name)
+        return trial.state[who].phase is not None
+
+    def _between(self, who: str, bearing: Bearing, target: str, targets: Bearing) -> Attacks:
+        key = (who := self.twins[who]), bearing, (target := self.twins[target]), targets
+        if key not in self._attacks:
+            self._attacks[key] = Attacks(facing(self.start, {who: bearing, target: targets}), who, target)
+        return self._attacks[key]
+
+    def _usually(self, who: str) -> tuple[Bearing, dict[str, bool]]:
+        """How he is when he fights, and what he switches for that. A power that halves his harm stays off."""
+        if who not in self._usual:
+            fighter = self.start[who]
+            state, wanted = facing(self.start, {who: bearing_of(self.start, fighter)}), {}
+            for each in fighter.sheet.switchables:
+                was_on = is_on(state, who, each.name)
+                if not (each.end if isinstance(each, Defense) else each.on or was_on or not each.use.framework):
+                    continue
+                off, on = (self._switched(state, who, each.name, on=on) for on in (False, True))
+                harms = (self._most_harm(one, who) for one in (on, off))
+                wanted[each.name] = is_on(on, who, each.name) and next(harms) >= GOOD_ENOUGH * next(harms)
+                state = on if wanted[each.name] else off
+            self._usual[who] = bearing_of(state, state[who]), wanted
+        return self._usual[who]
+
+    def _switched(self, state: HeroState, who: str, name: str, *, on: bool) -> HeroState:
+        for number in range(TRIES_TO_BE_USUAL):
+            decision = Decision(self._ruleset, state, NO_ENTRY, Dice(Source("usual", str(number)), ()))
+            with suppress(Refusal):
+                Switch(who, name, on).decide(decision)
+                if is_on(decision.state, who, name) == on:
+                    return facing(decision.state, {who: bearing_of(decision.state, decision.state[who])})
+        return state
+
+    def _most_harm(self, state: HeroState, who: str) -> float:
+        bearing, foes = bearing_of(state, state[who]), dict.fromkeys(self.twins[each] for each in self.foes(who))
+        attacks = (self._between(who, bearing, foe, bearing_of(self.start, self.start[foe])) for foe in foes)
+        return max((choice.harm for each in attacks for choice in each.choices()), default=0)
+
+    def _usual_choices(self, who: str, target: str) -> list[Choice]:
+        who, target = self.twins[who], self.twins[target]
+        return self._between(who, self._usually(who)[0], target, self._usually(target)[0]).choices()
+
+    def clock(self, state: HeroState) -> int:
+        return state.tick
+
+    def is_down(self, combatant: Fighter) -> bool:
+        return UNCONSCIOUS in combatant.conditions or DEAD in combatant.conditions
+
+    def is_dead(self, combatant: Fighter) -> bool:
+        return DEAD in combatant.conditions
+
+    def health(self, combatant: Fighter) -> float:
+        sheet = combatant.sheet
+        if sheet.minion:
+            return max(1, sheet.minion - combatant.hits) / sheet.minion
+        if sheet.automaton == "takes no stun":
+            return max(1, combatant.body) / max(1, sheet["body"])
+        return max(1, combatant.stun) / max(1, sheet["stun"])
+
+    def harm(self, who: str, target: str) -> float:
+        return self.start[who]["spd"] * next((each.harm for each in self._usual_choices(who, target)), 0)
+
+    def could_fall(self, state: HeroState, who: str, periods: int) -> bool:
+        fighter, stun, body, most = state[who], 0.0, 0.0, (0, 0)
+        if DYING in fighter.conditions or any(each.due or each.takes_phase for each in state.ongoing):
+            return True
+        for foe in (state[each] for each in self.foes(who)):
+            if foe.stun < WAKES_SOON or self.is_dead(foe):
+                continue
+            if any(each.points or each.ends != "never" for each in (*foe.effects, *fighter.effects)):
+                return True  # things will be otherwise once that has passed
+            now = self._between(foe.name, bearing_of(state, foe), who, bearing_of(state, fighter)).choices()
+            if choices := now[:1] + self._usual_choices(foe.name, who)[:1]:
+                choice = max(choices, key=lambda each: each.harm)
+                hit, hits = choice.option.hit, choice.hits * foe["spd"]
+                stun, body = stun + hits * float(hit.mean.stun), body + hits * float(hit.mean.body)
+                most = max(most[0], *hit.stun), max(most[1], *hit.body)
+                if could_lose(fighter.stun, stun, most[0], periods, fighter["rec"]):
+                    return True
+        left = 0 if fighter.sheet.minion and (stun or body) else fighter.body - fatal_body(fighter)
+        return could_lose(left, body, most[1], periods)
+
+    def abilities(self, who: str) -> Iterator[str]:
+        sheet = self.start[who].sheet
+        yield from (each.name for each in sheet.attacks if each in sheet.every_attack)
+        yield from (each.name for each in sheet.powers)
+        yield from (each.name for each in sheet.defenses if each.end or not is_on(self.start, who, each.name))
+        yield from (*sheet.martial, *(each.name for each in sheet.maneuvers), *sheet.unplayed)
+
+    def bearing(self, state: HeroState, who: str) -> Hashable:
+        return bearing_of(state, state[who]), state[who].hits, state[who].counts, *state[who].charges_used.items()
+
+    def matchup(self, who: str, target: str) -> Matchup | None:
+        start = self.start
+        bearing, targets = (self._usually(each)[0] for each in (who, target))
+        attacks = Attacks(facing(start, {who: bearing, target: targets}), who, target)
+        choices = (each for each in attacks.choices() if charges_left(start[who], each.option.attack) != 0)
+        return next((matchup(attacks, each) for each in choices), None)
+
+
+def _known(sheet: HeroSheet, does: str) -> list[Maneuver]:
+    return [each for each in maneuvers_of(sheet).values() if each.does == does and each.martial and sheet.knows(each)]
+
+
+def _is_short(fighter: Fighter) -> bool:
+    return fighter.stun < fighter["stun"] or fighter.end < fighter["end"]
