@@ -1,6 +1,6 @@
 """The public API, which is imported from `phasekeeper` itself. Only text and plain data pass through it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Self
@@ -10,6 +10,7 @@ import msgspec
 from phasekeeper import session
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.timeline import standing
+from phasekeeper.forecasts.asked import FIGHTS, Asked, Interrupted
 
 __all__ = ["Fight", "Refusal", "Store"]
 
@@ -41,6 +42,32 @@ class Fight:
     def state(self, at: int | None = None) -> dict[str, Any]:
         """The reply to `show`: the clock and every combatant, now or as they stood just after an entry."""
         return self.send("show" if at is None else f"show at {at:d}")
+
+    def matchups(self, at: int | None = None) -> dict[str, Any]:
+        """The reply to `matchups`: everyone's best attack on every foe."""
+        return self.send("matchups" if at is None else f"matchups at {at:d}")
+
+    def forecast(
+        self,
+        fights: int = FIGHTS,
+        *,
+        at: int | None = None,
+        seed: int = 1,
+        spread: Iterable[str] | str = (),
+        cores: int | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> dict[str, Any]:
+        """The reply to `forecast`. `progress` is told the fights played and asked for; False stops it."""
+
+        def advance(done: int, total: int) -> None:
+            if progress and progress(done, total) is False:
+                raise Interrupted
+
+        return _plain(self._session.forecast(Asked(fights, at, seed, _several(spread), cores), advance).data)
+
+    def sample(self, number: int, *, at: int | None = None, seed: int = 1, spread: Iterable[str] | str = ()) -> "Fight":
+        """One fight of the forecast that has the same arguments, played to its end and held in memory."""
+        return Fight(self._session.sample(Asked(at=at, seed=seed, spread=_several(spread)), number))
 
     def entries(self, first: int = 1) -> Iterator[dict[str, Any]]:
         """The log as it was recorded, with its undos, amendments and disputes, read a page at a time."""
@@ -80,8 +107,7 @@ class Store:
     ) -> Fight:
         """As `phasekeeper new`. `rules` is "hero5", "hero6" or "novus"; `rosters` is a file or several."""
         files = [rosters] if isinstance(rosters, str | PathLike) else rosters
-        named = [options] if isinstance(options, str) else options
-        return Fight(self._store.create(name, rules, map(Path, files), options=named, seed=seed))
+        return Fight(self._store.create(name, rules, map(Path, files), options=_several(options), seed=seed))
 
     def open(self, name: str) -> Fight:
         return Fight(self._store.open(name))
@@ -94,6 +120,10 @@ class Store:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+def _several(names: Iterable[str] | str) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
 
 
 def _plain(value: object) -> dict[str, Any]:

@@ -18,8 +18,9 @@ from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.step import Step
 from phasekeeper.domain.timeline import advance
+from phasekeeper.forecasts.asked import Asked
 from phasekeeper.language.interpreter import understand
-from phasekeeper.language.verb import Question
+from phasekeeper.language.verb import Answer, Question
 from phasekeeper.projections.amendment import amendment
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import as_recorded
@@ -90,19 +91,34 @@ class Session:
     def state(self) -> AnyState:
         return self.history.fight.state
 
-    def send(self, text: str, *, at_table: bool = False) -> Reply:
+    def send(self, text: str, *, at_table: bool = False, progress: Progress | None = None) -> Reply:
         """Run one command. When this returns, what it recorded is durable; if it is refused, nothing changed.
 
-        `at_table` leaves a hit waiting for its damage when the roll was typed.
+        `at_table` leaves a hit waiting for its damage when the roll was typed, and a forecast for a screen to play.
         """
         try:
-            reply = self._persist(text, at_table=at_table)
+            reply = self._persist(text, progress, at_table=at_table)
         except Refusal as refusal:
             if isinstance(refusal, Unconfirmed):
                 self._in_doubt = (text, refusal.row)
             return Reply.refusing(refusal)
         self._in_doubt = None
         return self.warned(reply)
+
+    def forecast(self, asked: Asked, progress: Progress | None = None) -> Reply:
+        """As the command of that name, but it raises `Refusal`."""
+        from phasekeeper.language.forecast_answers import forecast
+
+        self.history.refresh()
+        answer = forecast(self.history, asked.checked(self.history.fight.version))
+        return self.warned(self._answered(answer.finish(progress) if answer.finish else answer))
+
+    def sample(self, asked: Asked, number: int) -> "Session":
+        """One fight of a forecast, held in memory."""
+        from phasekeeper.forecasts.sample import sample, setup_at
+
+        asked = replace(asked, fights=number).checked(self.history.fight.version)
+        return Session(sample(self.history, setup_at(self.history, asked.at, asked.seed, asked.spread), number))
 
     def warned(self, reply: Reply) -> Reply:
         """Whatever is read from a log that failed verification says so."""
@@ -136,17 +152,17 @@ class Session:
         data = {"ok": True, "entry": entry.number} | view.clock(self.state) | outcome | more
         return Reply(data | {"story": story}, numbered(entry.number, story))
 
-    def _persist(self, text: str, *, at_table: bool) -> Reply:
+    def _persist(self, text: str, progress: Progress | None, *, at_table: bool) -> Reply:
         """When another writer gets there first, the command is decided again after his."""
         deadline = monotonic() + LOCK_TIMEOUT
         while True:
             try:
-                return self._send(text, at_table=at_table)
+                return self._send(text, progress, at_table=at_table)
             except Conflict:
                 if monotonic() > deadline:
                     raise
 
-    def _send(self, text: str, *, at_table: bool) -> Reply:
+    def _send(self, text: str, progress: Progress | None, *, at_table: bool) -> Reply:
         self.history.refresh()
         if landed := self._landed(text):
             return self.reply_to(landed)
@@ -154,6 +170,9 @@ class Session:
         if not isinstance(meaning := parsed.meaning, Question):
             return self.record(meaning).noting(parsed.notes)
         answer = meaning.answer()
+        return self._answered(answer.finish(progress) if answer.finish and not at_table else answer)
+
+    def _answered(self, answer: Answer) -> Reply:
         data = {"ok": True} | view_of(self.state).clock(self.state) | answer.data
         return Reply(data, answer.lines, subject=answer.subject)
 

@@ -1,6 +1,7 @@
 """A fight as it went and as it would have gone, side by side."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -42,6 +43,7 @@ class Comparison(Struct, frozen=True):
     stopped: Stop | None
     was: AnyState  # if stopped, both states are those just before that entry
     would: AnyState
+    just_after: tuple[AnyState, AnyState] | None  # the same two, once the entry and what completes it are played
 
 
 def compare(past: Past, fight: Fight, change: Change) -> Comparison:
@@ -65,6 +67,7 @@ def compare(past: Past, fight: Fight, change: Change) -> Comparison:
         stopped=course.stopped,
         was=was,
         would=would,
+        just_after=None if change.only else _just_after(course, change.about),
     )
 
 
@@ -106,6 +109,15 @@ def _parting(course: Rerun) -> tuple[int | None, AnyState, AnyState]:
         if parts_at is None and fortunes(was) != fortunes(now):
             parts_at = step.number
     return parts_at, was, would
+
+
+def _just_after(course: Rerun, about: int) -> tuple[AnyState, AnyState] | None:
+    stood = [step.number for step in course.old]
+    if stood[:1] != [about] or (course.stopped and course.stopped.entry == about):
+        return None
+    old = [course.old[0], *takewhile(lambda step: step.completes, course.old[1:])]
+    new = takewhile(lambda step: step.number not in stood[len(old) :], course.new)
+    return evolve(course.before, old), evolve(course.before, new)
 
 
 def _in_words(moments: Sequence[Moment], state: AnyState) -> list[str]:

@@ -2,7 +2,7 @@
 
 import click
 
-from phasekeeper.cli import fights, library, logs, players, rosters, screens
+from phasekeeper.cli import fights, forecast, library, logs, players, rosters, screens
 from phasekeeper.cli.shell import Program, db_option, json_option
 
 
@@ -13,6 +13,7 @@ from phasekeeper.cli.shell import Program, db_option, json_option
         *screens.COMMANDS,
         *players.COMMANDS,
         *fights.COMMANDS,
+        *forecast.COMMANDS,
         *rosters.COMMANDS,
         *library.COMMANDS,
         *logs.COMMANDS,

@@ -9,7 +9,16 @@ from typing import cast
 import click
 from msgspec.structs import replace
 
-from phasekeeper.cli.shell import db_option, fight_argument, json_option, open_store, report, say
+from phasekeeper.cli.shell import (
+    INTERRUPTED,
+    db_option,
+    fight_argument,
+    interruptible,
+    json_option,
+    open_store,
+    report,
+    say,
+)
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import told
@@ -89,9 +98,12 @@ def do(fight: str, commands: Iterable[str], keep_going: bool) -> None:
     session, refused = open_store().open(fight), False
     for number, command in enumerate(commands or _script(), 1):
         if command.strip() and not command.lstrip().startswith("#"):
-            reply = session.send(command.strip())
+            with interruptible("Playing") as progress:
+                reply = session.send(command.strip(), progress=progress)
             reply = _with_warnings(reply, session) if reply.entry else reply
             say(reply if reply.ok or commands else _at_line(reply, number))
+            if reply.data.get("interrupted"):
+                sys.exit(INTERRUPTED)
             refused |= not reply.ok
             if refused and not keep_going:
                 break

@@ -1,9 +1,6 @@
 """Subcommands that move logs in and out, and check them."""
 
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,39 +14,17 @@ from phasekeeper.cli.shell import (
     json_option,
     names_a_file,
     open_store,
+    progress_bar,
     report,
     say,
     source_argument,
 )
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.session import Reply
-from phasekeeper.store.chain import Progress
 from phasekeeper.store.logfile import read_log
 
 if TYPE_CHECKING:
     from phasekeeper.store.verification import Verdict
-
-PATIENCE = 0.5  # seconds before a progress bar appears
-STEPS = 200
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Progress | None]:
-    """Only on a terminal, and only once the work has proved slow."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    due, bar = time.monotonic() + PATIENCE, None
-
-    def advance(done: int, total: int) -> None:
-        nonlocal bar
-        if bar is None and time.monotonic() >= due:
-            bar = stack.enter_context(click.progressbar(length=STEPS, label=label, file=sys.stderr, show_eta=False))
-        if bar is not None and (steps := STEPS * done // max(total, done, 1) - bar.pos) > 0:
-            bar.update(steps)
-
-    with ExitStack() as stack:
-        yield advance
 
 
 @click.command()

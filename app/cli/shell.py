@@ -2,8 +2,12 @@
 
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import click
@@ -11,9 +15,15 @@ import msgspec
 from click.shell_completion import CompletionItem
 
 from phasekeeper.domain.rulebook import INPUT, Refusal
+from phasekeeper.forecasts.asked import Interrupted
 from phasekeeper.projections.view import Json
 from phasekeeper.session import Reply, Store
+from phasekeeper.store.chain import Progress
 from phasekeeper.text import printable
+
+PATIENCE = 0.5  # seconds before a progress bar appears
+STEPS = 200
+INTERRUPTED = 130  # the exit status after Ctrl+C
 
 
 def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
@@ -67,6 +77,48 @@ def names_a_file(source: str) -> bool:
     return source.casefold().endswith(".jsonl") and all(
         each.name.casefold() != source.casefold() for each in open_store().catalogue.listings()
     )
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress | None]:
+    """Only on a terminal, and only once the work has proved slow."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    due, bar = time.monotonic() + PATIENCE, None
+
+    def advance(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None and time.monotonic() >= due:
+            bar = stack.enter_context(click.progressbar(length=STEPS, label=label, file=sys.stderr, show_eta=False))
+        if bar is not None and (steps := STEPS * done // max(total, done, 1) - bar.pos) > 0:
+            bar.update(steps)
+
+    with ExitStack() as stack:
+        yield advance
+
+
+@contextmanager
+def interruptible(label: str) -> Iterator[Progress]:
+    """For work that has something to tell when it is cut short. Ctrl+C asks it to stop, and a second insists."""
+    asked = False
+
+    def ask(number: int, frame: object) -> None:
+        nonlocal asked
+        asked = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def advance(done: int, total: int) -> None:
+        if asked:
+            raise Interrupted
+        if done == 1 and threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, ask))
+        if bar:
+            bar(done, total)
+
+    with ExitStack() as stack:
+        bar = stack.enter_context(progress_bar(label))
+        yield advance
 
 
 def say(reply: Reply) -> None:

@@ -166,7 +166,7 @@ def _clauses(words: Words, last: int, verbs: Container[str] = ()) -> Change:
     return Change("drop", 0, None, tuple(dict.fromkeys(dropping)), allowing, only, reason)
 
 
-def _change(line: AnyReader) -> Change:
+def read_change(line: AnyReader) -> Change:
     about = _entry(line)
     verbs = {*_CLAUSES, "drop", "insert", *(word for verb in line.verbs for word in (verb.name, verb.short))}
     change = replace(_clauses(line.words, line.history.fight.version, verbs), about=about)
@@ -213,7 +213,7 @@ class Rewording(Struct, frozen=True):
 
 
 def _whatif(line: AnyReader) -> Question:
-    change = _change(line)
+    change = read_change(line)
     return Question(lambda: answers.whatif(line.history, change))
 
 
@@ -232,7 +232,7 @@ _VERBS = (
     Verb("concede", 'ENTRY "TEXT"', "Admit that an entry was wrong, and let play stand.", _ruling("conceded")),
     Verb("withdraw", 'ENTRY ["TEXT"]', "Take back a dispute, by its own entry or the one it contests.", _withdraw),
     Verb("whatif", _CHANGE, "See the fight with one entry changed and the rest re-run on their dice.", _whatif),
-    Verb("amend", _CHANGE, "Make that change real, as one entry.", _change),
+    Verb("amend", _CHANGE, "Make that change real, as one entry.", read_change),
     Verb(
         "audit",
         '[KIND…] [all] [open] [NAME] [ENTRY] [rule ID] [find "TEXT"]',

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.language import audit, common, roster
+from phasekeeper.language import audit, common, forecast, roster
 from phasekeeper.language.hero import verbs as hero
 from phasekeeper.language.hero.attack import attack_modifier
 from phasekeeper.language.novus import verbs as novus
@@ -37,7 +37,7 @@ class Completion(Struct, frozen=True):
 
 
 def verbs_of(rules: str) -> list[Verb]:
-    return [*GAME_VERBS[rules], *common.VERBS, *roster.VERBS, *_AUDIT_VERBS[rules]]
+    return [*GAME_VERBS[rules], *common.VERBS, *roster.VERBS, *_AUDIT_VERBS[rules], *forecast.VERBS]
 
 
 def understand(history: History, text: str, *, at_table: bool = False) -> Parsed:

@@ -14,6 +14,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import State
 from phasekeeper.language.words import Unfinished, Words
 from phasekeeper.projections.view import Json
+from phasekeeper.store.chain import Progress
 from phasekeeper.store.history import History
 
 S = TypeVar("S", bound=State[Any])
@@ -23,6 +24,7 @@ class Answer(Struct, frozen=True):
     data: Json
     lines: Sequence[str]
     subject: object = None  # the projection behind it, for a screen that can show it better
+    finish: "Callable[[Progress | None], Answer] | None" = None  # the slow part, which a screen does in its own time
 
 
 class Question(Struct, frozen=True):

@@ -30,6 +30,7 @@ def test_no_command_but_the_screens_imports_textual_or_the_postgres_driver(tmp_p
         ["new", "one", "--rules", fight.rules, *(f"--option={each}" for each in fight.options), fight.roster],
         ["do", "one", "start", "show", "why 2", "help", "undo"],
         ["list"],
+        ["forecast", "one", "--fights", "2"],
         ["schema"],
         ["log", "one"],
         ["fork", "one", "two", "--at", "2"],

@@ -1,0 +1,41 @@
+"""A process that plays its share of a forecast's fights. It reads one `Share`, and writes a line for each fight.
+
+It ends when its share is played, or when nobody is left to read.
+"""
+
+import gc
+import os
+import sys
+from collections.abc import Iterator
+
+import msgspec
+
+from phasekeeper.domain.forecast import Forecaster, Outcome, Setup
+
+YOUNG_OBJECTS = 50_000  # play makes no cycles, so the collector has little to find
+
+
+class Share(msgspec.Struct, frozen=True):
+    setups: tuple[Setup, ...]
+    numbers: tuple[int, int, int]  # as for `range`
+    nice: bool = False  # a screen must stay quick beside it
+
+    def outcomes(self) -> Iterator[list[Outcome]]:
+        forecasters = [Forecaster(each) for each in self.setups]
+        for number in range(*self.numbers):
+            yield [each.play(number) for each in forecasters]
+
+
+def main() -> None:
+    share = msgspec.json.decode(sys.stdin.buffer.read(), type=Share)
+    if share.nice and sys.platform != "win32":
+        os.nice(5)
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+    for outcomes in share.outcomes():
+        sys.stdout.buffer.write(msgspec.json.encode(outcomes) + b"\n")
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()
