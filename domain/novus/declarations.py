@@ -1,5 +1,6 @@
 """The rounds that one combatant could declare against another, for the tactic to choose among."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -78,7 +79,7 @@ class Plan(Struct, frozen=True):
 
 def plans(state: NovusState, who: str, target: str) -> list[Plan]:
     """The best first. One that cannot hurt has no worth."""
-    fighter, found = state[who], []
+    fighter, found = state[who], list[Plan]()
     singles = [
         each
         for each in every_attack(state, who, target)
@@ -147,7 +148,7 @@ def matchup(state: NovusState, who: str, plan: Plan, hp: int) -> Matchup:
     reloads = isinstance(first, Attack) and not any(isinstance(each, Load) for each in plan.actions)
     load = state[who].sheet.weapon(first.weapon).load if isinstance(first, Attack) and reloads else 0
     return Matchup(
-        attack=" + ".join(names),
+        attack=" + ".join(name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items()),
         how=how,
         chance=lands[0],
         damage={"hp": mean / sum(lands) if any(lands) else 0},

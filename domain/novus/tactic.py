@@ -149,7 +149,8 @@ class NovusTactic(Tactic[NovusState]):
 
     def abilities(self, who: str) -> Iterator[str]:
         sheet = self.start[who].sheet
-        yield from (each.name for each in (*sheet.weapons, *sheet.spells))
+        yield from (each.name for each in sheet.weapons)
+        yield from (each.name for each in sheet.spells)
         yield from (self.start.move(name).name for skill in sheet.skills for name in skill.moves)
 
     def bearing(self, state: NovusState, who: str) -> Hashable:

@@ -17,8 +17,8 @@ from phasekeeper.domain.hero.model.state import (
     HeroState,
     Phase,
 )
-from phasekeeper.domain.hero.powers.constant import KeptOn
 from phasekeeper.domain.hero.powers.entangle import ENTANGLED
+from phasekeeper.domain.hero.powers.switches import KeptOn
 from phasekeeper.domain.messages import NO_ENTRY
 
 _PASSING = {PRONE, STUNNED, UNCONSCIOUS, DYING, DEAD, GRABBED, GRABBING, ENTANGLED}

@@ -18,7 +18,7 @@ from phasekeeper.domain.hero.model.abilities import TURN
 from phasekeeper.domain.hero.model.sheet import FULL, Defense, HeroSheet, Maneuver
 from phasekeeper.domain.hero.model.state import DEAD, DYING, PRONE, UNCONSCIOUS, Fighter, HeroState
 from phasekeeper.domain.hero.powers.entangle import Bonds
-from phasekeeper.domain.hero.powers.switches import Switch, is_on
+from phasekeeper.domain.hero.powers.switches import Switch, is_on, upkeep_of
 from phasekeeper.domain.hero.tactics.attacks import Attacks, Choice, fatal_body
 from phasekeeper.domain.hero.tactics.bearing import Bearing, bearing_of, facing
 from phasekeeper.domain.hero.tactics.matchup import matchup
@@ -98,7 +98,7 @@ class HeroTactic(Tactic[HeroState]):
     def _attack(self, trial: HeroTrial, who: str, target: str, choices: Sequence[Choice]) -> bool:
         """Whether the Phase has been used, if only for a Recovery that the attack will need."""
         fighter, best = trial.state.combatants[who], 0.0
-        upkeep = sum([each.end for each in fighter.defenses]) if fighter.sheet.defenses else 0
+        upkeep = sum([each.end for each in _kept_up(fighter)]) if fighter.sheet.defenses else 0
         for choice in choices:
             option, left = choice.option, charges_left(fighter, choice.option.attack)
             spent = left is not None and left < option.burst
@@ -128,9 +128,8 @@ class HeroTactic(Tactic[HeroState]):
         fighter = trial.state[who]
         if not (fighter.phase and fighter.phase.left == FULL and fighter["rec"] > 0):
             return False
-        for each in fighter.defenses:
-            if each.end:
-                trial.attempt(Switch(who, each.name, on=False))
+        for each in _kept_up(fighter):
+            trial.attempt(Switch(who, each.name, on=False))
         return trial.attempt(Recover(who))
 
     def _is_left_to_rest(self, state: HeroState, who: str) -> bool:
@@ -214,7 +213,7 @@ class HeroTactic(Tactic[HeroState]):
 
     def could_fall(self, state: HeroState, who: str, periods: int) -> bool:
         fighter, stun, body, most = state[who], 0.0, 0.0, (0, 0)
-        if DYING in fighter.conditions or any(each.due or each.takes_phase for each in state.ongoing):
+        if DYING in fighter.conditions or any(who in each.targets and who != each.by for each in state.ongoing):
             return True
         for foe in (state[each] for each in self.foes(who)):
             if foe.stun < WAKES_SOON or self.is_dead(foe):
@@ -252,6 +251,11 @@ class HeroTactic(Tactic[HeroState]):
 
 def _known(sheet: HeroSheet, does: str) -> list[Maneuver]:
     return [each for each in maneuvers_of(sheet).values() if each.does == does and each.martial and sheet.knows(each)]
+
+
+def _kept_up(fighter: Fighter) -> list[Defense]:
+    """The defences that take END of his own in each Phase."""
+    return [each for each in fighter.defenses if upkeep_of(each) and not each.use.reserve]
 
 
 def _is_short(fighter: Fighter) -> bool:
