@@ -85,17 +85,20 @@ class Sceptic(Referee):
 
     def every_wound_is_counted_once(self):
         """In Novus, where only damage, bleeding, healing and the GM move Hit Points."""
-        lost = dict.fromkeys(self.state.combatants, 0)
+        lost, healed = dict.fromkeys(self.state.combatants, 0), dict.fromkeys(self.state.combatants, 0)
         for step in standing_play(self.history, self.history.fight):
             for event in () if step.is_correction else step.events:
                 if type(event).__name__ in ("DamageTaken", "BloodLost"):
                     lost[event.who] += (getattr(event, "damage", None) or event.loss).total
                 elif type(event).__name__ == "Healed":
-                    lost[event.who] -= event.gain.total
+                    healed[event.who] += event.gain.total
                 elif getattr(event, "field", "") == "hp":
                     lost[event.who] += event.was - event.value
         gauges = {who: RULESETS["novus"].gauges(self.state, who)[0] for who in lost}
-        assert {who: each.full - each.now for who, each in gauges.items()} == lost
+        for who, each in gauges.items():
+            # A cure stands when `only` takes its wound away, and then has less to heal.
+            unused = healed[who] if self.history.fight.play.corrections else 0
+            assert 0 <= (each.full - each.now) - (lost[who] - healed[who]) <= unused, who
 
     def _the_board_is_its_steps(self):
         played = steps(self.history, self.history.fight.course.after(Course()))
