@@ -58,7 +58,9 @@ async def test_the_last_declaration_is_repeated_in_two_keys_with_its_reload():
 async def test_minions_declare_and_roll_together():
     fight = swarm()
     async with playing(fight) as driver:
-        await driver.press("f3", "1", "1", "enter", "enter", "enter")
+        await driver.press("f3", "1", "1", "enter")
+        await driver.enter("declare nothing")
+        await driver.press("enter")
         await driver.enter("15 9 17")
         await driver.press("enter")
     assert (fight.show("Wren")["hp"], fight.show("Wren")["round"]) == (44, 2)
@@ -69,8 +71,8 @@ async def test_a_leader_whose_name_fits_the_pattern_is_not_swept_along():
         "*: initiative total 9", "set Rat King initiative 15", "start"
     )
     async with playing(fight) as driver:
-        await driver.press("f3")
-        assert "Rat 1 declares" in driver.text
+        await driver.press("f3", "1", "1", "enter")
+    assert [who for who, each in fight.session.state.combatants.items() if each.declared] == ["Rat 1", "Rat 2", "Rat 3"]
 
 
 async def test_a_wide_hit_opens_the_boons_until_the_points_are_spent():
