@@ -67,11 +67,11 @@ def assumptions(found: Forecast) -> list[str]:
     return [*found.assumes, " ".join(fire)]
 
 
-def points(shift: Shift) -> str:
+def points(shift: Shift, *, brief: bool = False) -> str:
     if shift.low == shift.high:
         return "no change"
     low, high = (round(100 * each) for each in (shift.low, shift.high))
-    return f"{round(100 * shift.shift):+} points ({low:+} to {high:+})"
+    return f"{low:+} to {high:+}" if brief else f"{round(100 * shift.shift):+} points ({low:+} to {high:+})"
 
 
 def figures(cell: Matchup | None) -> list[str]:

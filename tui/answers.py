@@ -2,14 +2,18 @@
 
 from textual.screen import Screen
 
+from phasekeeper.language.forecast_answers import Forecasting, Shifting
 from phasekeeper.projections.comparison import Comparison
 from phasekeeper.projections.explanation import Explanation
+from phasekeeper.projections.matchups import Matchups
 from phasekeeper.projections.statistics import Statistics
 from phasekeeper.projections.trail import Trail
 from phasekeeper.session import Reply, Session
 from phasekeeper.tui.audit.statistics import StatisticsPanel
 from phasekeeper.tui.audit.trail import AuditPanel
 from phasekeeper.tui.audit.whatif import WhatIfPanel
+from phasekeeper.tui.forecast.matchups import MatchupsPanel
+from phasekeeper.tui.forecast.panel import ForecastPanel
 from phasekeeper.tui.kit import Kit, Screens
 from phasekeeper.tui.paint import line
 from phasekeeper.tui.panel import Draft, Page
@@ -18,6 +22,9 @@ from phasekeeper.tui.why import why_panel
 SCREENS: Screens = {
     Explanation: lambda session, _, found: why_panel(session.history, found),
     Comparison: WhatIfPanel,
+    Forecasting: ForecastPanel,
+    Shifting: lambda session, question, job: WhatIfPanel(session, question, job.found, job.asked),
+    Matchups: lambda _session, _, found: MatchupsPanel(found),
     Statistics: lambda _session, _, found: StatisticsPanel(found),
     Trail: lambda session, _, found: AuditPanel(session.history, found),
 }

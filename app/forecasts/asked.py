@@ -36,3 +36,6 @@ class Asked(Struct, frozen=True):
             if value is not None and not (isinstance(value, int) and low <= value <= high):
                 raise BadInput(f"{value!r} is no good for {what}: give {low} to {high}.")
         return replace(self, spread=tuple(sorted({str(side).casefold() for side in self.spread})))
+
+
+USUAL = Asked()

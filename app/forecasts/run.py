@@ -45,7 +45,7 @@ def all_cores() -> int:
 
 
 class Run(Generic[T]):
-    """`play` it once. `result` and `stop` may be called from other threads meanwhile."""
+    """`play` it once. `so_far` and `stop` may be called from other threads meanwhile."""
 
     def __init__(self, tally: Counts[T], fights: int, cores: int | None = None) -> None:
         self.tally, self.fights = tally, fights
@@ -54,10 +54,10 @@ class Run(Generic[T]):
         self._lock = Lock()
         self._workers: list[subprocess.Popen[bytes]] = []
 
-    def result(self) -> T | None:
-        """So far. None before the first fight."""
+    def so_far(self) -> tuple[int, T | None]:
+        """How many fights are played, and what they come to."""
         with self._lock:
-            return self.tally.result() if self.tally.fights else None
+            return self.tally.fights, self.tally.result() if self.tally.fights else None
 
     def stop(self) -> None:
         with self._lock:
@@ -77,7 +77,7 @@ class Run(Generic[T]):
                     progress(self.tally.fights, self.fights)
 
     def _outcomes(self, stack: ExitStack, *, beside_screen: bool) -> Iterator[list[Outcome]]:
-        whole, until = Share(self.tally.setups, (1, self.fights + 1, 1), beside_screen), monotonic() + ALONE
+        whole, until = Share(self.tally.setups, (1, self.fights + 1, 1)), monotonic() + ALONE
         played = 0
         for outcomes in () if beside_screen else whole.outcomes():
             yield outcomes

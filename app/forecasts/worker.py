@@ -4,7 +4,6 @@ It ends when its share is played, or when nobody is left to read.
 """
 
 import gc
-import os
 import sys
 from collections.abc import Iterator
 
@@ -18,7 +17,6 @@ YOUNG_OBJECTS = 50_000  # play makes no cycles, so the collector has little to f
 class Share(msgspec.Struct, frozen=True):
     setups: tuple[Setup, ...]
     numbers: tuple[int, int, int]  # as for `range`
-    nice: bool = False  # a screen must stay quick beside it
 
     def outcomes(self) -> Iterator[list[Outcome]]:
         forecasters = [Forecaster(each) for each in self.setups]
@@ -28,8 +26,6 @@ class Share(msgspec.Struct, frozen=True):
 
 def main() -> None:
     share = msgspec.json.decode(sys.stdin.buffer.read(), type=Share)
-    if share.nice and sys.platform != "win32":
-        os.nice(5)
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
     for outcomes in share.outcomes():

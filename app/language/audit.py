@@ -194,7 +194,9 @@ class Rewording(Struct, frozen=True):
         verb = words.at
         words.at += 2
         _clauses(words, sys.maxsize)
-        parts = words.words[:verb], words.words[verb + 1 : verb + 2], words.words[verb + 2 : words.at]
+        # `forecast` and its words may stand between the actor and the verb.
+        named = max((at + 1 for at, word in enumerate(words.words[:verb]) if word.keyword == ":"), default=0)
+        parts = words.words[:named], words.words[verb + 1 : verb + 2], words.words[verb + 2 : words.at]
         actor, entry, clauses = map(written, parts)
         return cls(actor, entry, clauses, question[words.peek().start :].strip() if words else "")
 

@@ -43,7 +43,7 @@ class Shifting(Struct, frozen=True):
 
     found: Comparison
     next_entry: int
-    asked: Asked = Asked()
+    asked: Asked
 
     def run(self) -> Run[Shifts]:
         found, asked = self.found, self.asked
@@ -71,6 +71,10 @@ def _played(run: Run[T], tell: Callable[[T, str], Answer], progress: Progress | 
     return Answer(answer.data | {"interrupted": run.tally.fights < run.fights}, answer.lines, answer.subject)
 
 
+def origin(setup: Setup) -> str:
+    return f"entry {branches_at(setup)}" if setup.state.started else "the start"
+
+
 def groups_in(state: AnyState) -> dict[str, str]:
     return {who: each.sheet.group or who for who, each in state.combatants.items()}
 
@@ -82,7 +86,7 @@ def _forecast(setup: Setup, found: Forecast, played: str) -> Answer:
     fates = [[who, fate.side, percent(fate.falls), percent(fate.dies)] for who, fate in found.combatants.items()]
     unused = [f"  {each}" for each in words.unused(found, groups_in(setup.state))]
     lines = [
-        f"Who wins, in {played} from {f'entry {at}' if setup.state.started else 'the start'} (95% interval):",
+        f"Who wins, in {played} from {origin(setup)} (95% interval):",
         *(f"  {each}" for each in columns(chances)),
         words.lasting(found),
         *words.costs(found),

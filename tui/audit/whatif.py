@@ -7,12 +7,15 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from phasekeeper.forecasts.asked import USUAL, Asked
 from phasekeeper.language.audit import Rewording
+from phasekeeper.language.forecast_answers import Shifting
 from phasekeeper.language.words import in_quotes
 from phasekeeper.projections.comparison import Comparison, Pair
 from phasekeeper.projections.narration import GAINED, LOST, revisions
 from phasekeeper.projections.sentences import listed
 from phasekeeper.session import Session
+from phasekeeper.tui.forecast.strips import ShiftStrip
 from phasekeeper.tui.paint import Line, Span, line, width_of, wrapped
 from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
 from phasekeeper.tui.widgets.painted import Text
@@ -59,15 +62,17 @@ class WhatIfPanel(Panel[Draft]):
         Binding("pageup", "scroll(-10)"),
     ]
 
-    def __init__(self, session: Session, question: str, found: Comparison) -> None:
+    def __init__(self, session: Session, question: str, found: Comparison, asked: Asked = USUAL) -> None:
         super().__init__(f"What if · entry {found.change.about}")
         self.add_class("tall")
         self._session = session
         self._tried = [(Rewording.of(question), found)]
         self._courses, self._verdict = Courses(), Text(id="verdict", indent=0)
+        self.shift, self._asked = ShiftStrip(), asked
 
     def body(self) -> ComposeResult:
         yield self._courses
+        yield self.shift
         yield self._verdict
 
     def on_mount(self) -> None:
@@ -122,6 +127,7 @@ class WhatIfPanel(Panel[Draft]):
         wording, found = self._tried[-1]
         self._courses.rows = list(_rows(found))
         self._courses.show(())
+        self.shift.follow(Shifting(found, self._session.history.fight.next_entry, self._asked))
         self._verdict.show([*_verdict(found), command_line(wording.command("whatif" if found.stopped else "amend"))])
         keys = [("a", "amend")]
         if stop := found.stopped:

@@ -1,6 +1,7 @@
 """The new-fight screen: who fights, under which game and options, and what was made of their files."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -9,7 +10,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.screen import Screen
 
+from phasekeeper.domain.fight import open_fight
 from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.play import opening
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.state import PARTY
 from phasekeeper.language.roster import keys_to_add
@@ -19,8 +22,9 @@ from phasekeeper.rosters.files import check_documents
 from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.library import save
 from phasekeeper.rosters.party import RESTS, survivors
-from phasekeeper.session import Session, Store
+from phasekeeper.session import Session, Store, now
 from phasekeeper.text import printable
+from phasekeeper.tui.forecast.strips import ForecastStrip
 from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.panel import Ask, Pick
 from phasekeeper.tui.setup.choosing import CoverPanel, FightPicker, tick
@@ -65,6 +69,8 @@ class NewFightScreen(Screen[Session | None]):
         Binding("k", "keep"),
         Binding("c", "carry"),
         Binding("p", "party"),
+        Binding("o", "ask('forecast')"),
+        Binding("m", "ask('matchups')"),
         Binding("plus,equals_sign", "more(1)"),
         Binding("minus", "more(-1)"),
         Binding("delete,backspace", "remove"),
@@ -81,9 +87,11 @@ class NewFightScreen(Screen[Session | None]):
         self._warned = False
         self.plan = Plan(store.catalogue.free_name("Fight"))
         self.menu, self.details, self.keys = Menu(classes="pane"), Text(id="details", classes="pane"), KeyBar()
+        self.forecast = ForecastStrip()
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self.menu, self.details)
+        yield self.forecast
         yield self.keys
 
     def on_mount(self) -> None:
@@ -121,6 +129,17 @@ class NewFightScreen(Screen[Session | None]):
             self.dismiss(self._store.create_from(plan.name, plan.checked.roster, options=plan.options))
         except Refusal as refusal:
             self.details.show(problem_lines(refusal))
+
+    def action_ask(self, question: str) -> None:
+        """Of the fight as it is set up, which is held in memory for the purpose."""
+        from phasekeeper.tui.answers import SCREENS
+
+        plan = self.plan
+        if plan.checked and self.forecast.display and not self.forecast.obstacle:
+            session = Store(":memory:").create_from("Forecast", plan.checked.roster, options=plan.options)
+            if found := session.send(question, at_table=True).subject:
+                self.forecast.playing.stop()
+                self.app.push_screen(SCREENS[type(found)](session, question, found), lambda _: self._foresee())
 
     def action_files(self) -> None:
         def add(paths: list[Path]) -> None:
@@ -220,6 +239,14 @@ class NewFightScreen(Screen[Session | None]):
         """The cursor stays in its place, so it comes to rest on Start when the first combatant arrives."""
         self.menu.show(list(self._items()), self.menu.cursor)
         self._describe()
+        self._foresee()
+
+    def _foresee(self) -> None:
+        plan, state = self.plan, None
+        with suppress(Refusal):  # starting the fight will report it
+            if plan.checked:
+                state = opening(open_fight(plan.rules, plan.options, plan.checked.roster.commands, "", now())).state
+        self.forecast.follow(state)
 
     def _items(self) -> Iterator[Item]:
         plan = self.plan

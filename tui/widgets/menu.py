@@ -61,6 +61,13 @@ class Menu(Painted, can_focus=True):
             self.items = items
             self.repaint()
 
+    def update(self, items: Sequence[Item]) -> None:
+        """Other items, with the cursor and the scrolling left where they are."""
+        top, follow = self._top, self._follow
+        self.show(items, self.cursor)
+        self._top, self._follow = top, follow
+        self.repaint()
+
     @property
     def value(self) -> Any:
         return self.items[self._choices[self.cursor]].value if self._choices else None

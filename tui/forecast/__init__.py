@@ -1,0 +1,1 @@
+"""Forecasts and matchups on the screens."""
