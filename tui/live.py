@@ -133,6 +133,11 @@ class LiveScreen(FightScreen):
         else:
             self.send(message.value)
 
+    def on_command_line_pasted(self, message: CommandLine.Pasted) -> None:
+        if panel := self.kit.pasted(self.session, message.text):
+            self.line.put("")
+            self.app.push_screen(panel, self.take)
+
     def on_painted_clicked(self, message: Painted.Clicked) -> None:
         match message.target:
             case ("line", str(text)):

@@ -33,7 +33,7 @@ def test_an_edit_shows_what_it_changed_on_the_sheet_but_not_to_the_players():
     assert first["story"].endswith("→ 31.")
     assert [(each["what"], each["after"]) for each in fight.play("why 4")["effects"]] == [("Bolt damage", "13d6")]
     assert "Bolt damage" in second["story"]
-    assert "31" not in for_players(fight, 3)
+    assert Chronicle(fight.history, fight.history.fight).told(fight.history.entry(3)) is None
 
 
 def test_a_novus_modifier_is_told_and_listed():

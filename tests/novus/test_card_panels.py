@@ -168,3 +168,12 @@ async def test_the_form_lists_a_skills_moves_with_the_slots_and_points_that_are_
         await driver.press("ctrl+s", "ctrl+s", "ctrl+s")
     sheet = fight.session.state["Wren"].sheet
     assert (sheet.skill("Swords").moves, sheet.points) == (("All Out Attack",), 3)
+
+
+async def test_a_card_may_be_pasted_straight_at_the_prompt():
+    fight = duel()
+    async with playing(fight) as driver:
+        await paste(driver, FALL)
+        await driver.press("enter", "escape")
+        assert driver.screen.line.value == ""
+    assert table(fight, "Heavy Fall")["damage"] == 6

@@ -1,5 +1,7 @@
 """Novus's part of the live screen."""
 
+import re
+
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.entries import Played
 from phasekeeper.domain.novus.actions import Guard
@@ -56,6 +58,12 @@ def _moves(session: Session, selected: str | None) -> Panel[Draft]:
     return MovesPanel(session, selected)
 
 
+def _cards(session: Session, text: str) -> Panel[Draft] | None:
+    from phasekeeper.tui.novus.moves import MovesPanel
+
+    return MovesPanel(session, None, text) if re.search(r"\bAP ?:", text, re.IGNORECASE) else None
+
+
 def follow_up(session: Session, reply: Reply) -> str | None:
     state, entry = novus_state(session), session.history.entry(reply.entry or 1)
     if not isinstance(entry, Played):
@@ -96,5 +104,6 @@ NOVUS_KIT = Kit(
     lesson=lesson,
     repeats=("declare", "attack"),
     dice_words=(),
+    pasted=_cards,
     follow_up=follow_up,
 )

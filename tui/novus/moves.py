@@ -51,10 +51,10 @@ class MovesPanel(Panel[Draft]):
         Binding("delete,backspace", "forget"),
     ]
 
-    def __init__(self, session: Session, selected: str | None) -> None:
+    def __init__(self, session: Session, selected: str | None, pasted: str = "") -> None:
         super().__init__("Moves")
         self.add_class("tall")
-        self._session, self._selected = session, selected
+        self._session, self._selected, self._pasted = session, selected, pasted
         self._kept = kept()
         self._doomed = ""  # the Move that one more Delete takes out of the catalogue
         self._menu, self._about = Menu(), Text(id="about")
@@ -65,6 +65,8 @@ class MovesPanel(Panel[Draft]):
 
     def on_mount(self) -> None:
         self._redraw()
+        if self._pasted:
+            self.action_paste(self._pasted)
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.widgets import Input
 
 from phasekeeper.language.interpreter import Completion
@@ -36,12 +38,23 @@ class CommandLine(Field):
         Binding("down", "recall(1)"),
     ]
 
+    class Pasted(Message):
+        """Several lines at once, of which the line itself takes the first."""
+
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
+
     def __init__(self, completer: Callable[[str], Completion], past: Sequence[str]) -> None:
         super().__init__()
         self._completer = completer
         self._past = list(past)
         self._recalled = len(self._past)
         self._cycle: list[str] = []  # whole lines, one for each candidate
+
+    def on_paste(self, event: events.Paste) -> None:
+        if not self.value and event.text.strip().splitlines()[1:]:
+            self.post_message(self.Pasted(event.text))
 
     def remember(self, text: str) -> None:
         if text and self._past[-1:] != [text]:
