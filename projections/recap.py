@@ -1,9 +1,10 @@
 """A fight for the players to look back on: the play that stands, by Turn or round, with its turning points."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from phasekeeper.domain.correction import corrected
 from phasekeeper.domain.course import Course
@@ -22,6 +23,7 @@ class Deed(Struct, frozen=True):
     when: str
     text: str  # empty if all that is worth telling is its turning point
     turning_point: str
+    completes: bool
 
 
 class Chapter(Struct, frozen=True):
@@ -31,7 +33,18 @@ class Chapter(Struct, frozen=True):
 
 def recap(past: Past, fight: Fight, progress: Callable[[int, int], None] | None = None) -> list[Chapter]:
     found = groupby(_deeds(past, fight, progress), lambda each: each[0])
-    return [Chapter(title, [deed for _, deed in deeds]) for title, deeds in found]
+    return [Chapter(title, _joined(deed for _, deed in deeds)) for title, deeds in found]
+
+
+def _joined(deeds: Iterable[Deed]) -> list[Deed]:
+    """An attack and its damage are one deed, though the table gave their dice apart."""
+    joined: list[Deed] = []
+    for deed in deeds:
+        if deed.completes and joined and not joined[-1].turning_point:
+            gap = "\n" if "\n" in joined[-1].text else " "
+            deed = replace(joined[-1], text=f"{joined.pop().text}{gap}{deed.text}", turning_point=deed.turning_point)
+        joined.append(deed)
+    return joined
 
 
 def _deeds(past: Past, fight: Fight, progress: Callable[[int, int], None] | None) -> Iterator[tuple[str, Deed]]:
@@ -53,7 +66,7 @@ def _deeds(past: Past, fight: Fight, progress: Callable[[int, int], None] | None
         if text or turning_point:
             title, _, when = view.when(ruleset.moment(before).time).partition(", ")
             title, when = (title, when) if before.started else ("Before the fight", "")
-            yield title, Deed(step.number, when, text, turning_point)
+            yield title, Deed(step.number, when, text, turning_point, step.completes)
 
 
 def _turning_point(players: Chronicle, before: AnyState, after: AnyState) -> str:

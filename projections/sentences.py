@@ -13,6 +13,7 @@ E = TypeVar("E", bound=Event)
 
 TELLERS: dict[type[Event], Callable[[Any], str]] = {}
 TURNS: set[type[Event]] = set()
+PROMPTS: set[type[Event]] = set()
 
 _TOGETHER = ("join", "leave")
 _DEED = re.compile(r" (join|leave|declare|hold|make|regain|set|spend|take)s\b(.*)")
@@ -31,6 +32,12 @@ def silent(*kinds: type[Event]) -> None:
 def only_turns(*kinds: type[Event]) -> None:
     """Events that say no more than whose turn it is."""
     TURNS.update(kinds)
+
+
+def prompts(kind: type[E], teller: Callable[[E], str]) -> None:
+    """An event whose sentence asks the table for something, and is no part of the story afterwards."""
+    tells(kind, teller)
+    PROMPTS.add(kind)
 
 
 def is_idle(events: Iterable[Event]) -> bool:

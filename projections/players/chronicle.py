@@ -1,7 +1,7 @@
 """A fight's entries as the players may know them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -14,7 +14,7 @@ from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.play import Past
 from phasekeeper.domain.state import Sheet
-from phasekeeper.domain.step import as_far_as_it_fits
+from phasekeeper.domain.step import Step, as_far_as_it_fits
 from phasekeeper.domain.timeline import Fight, Place, locate, place_in, standing
 from phasekeeper.projections.amendment import Amendment, amendment
 from phasekeeper.projections.explanation import Explanation, FirstRuling, Ruling, pleas, referred_to, rules_of
@@ -33,7 +33,7 @@ from phasekeeper.projections.narration import (
 from phasekeeper.projections.players import board
 from phasekeeper.projections.players.sentences import THROWS, Said, said
 from phasekeeper.projections.players.sight import Sight
-from phasekeeper.projections.sentences import TURNS, is_idle, listed, together
+from phasekeeper.projections.sentences import PROMPTS, TURNS, is_idle, listed, together
 from phasekeeper.projections.throws import ShownDice, in_brief, throws
 from phasekeeper.projections.view import Board, Card
 from phasekeeper.projections.volley import is_volley
@@ -131,11 +131,11 @@ class Chronicle:
         return self._sight(state, state).sees(who)
 
     def deeds(self, place: Place, before: AnyState | None) -> tuple[str, AnyState]:
-        """A step's story without whose turn it is, and the state after it. `before` saves working that out."""
+        """A step's story less whose turn it is and what to roll, and the state after it. `before` saves time."""
         before = before or place.state_before(self._past)
         scene = list(self._witness(place, before))
-        story = together((each.event, each.said.text) for each in scene if type(each.event) not in TURNS)
-        return story, scene[-1].sight.after if scene else before
+        told = (each for each in scene if type(each.event) not in TURNS | PROMPTS)
+        return _in_lines(place.step, told), scene[-1].sight.after if scene else before
 
     def shows(self, state: AnyState, who: str) -> bool:
         return self._sight(state, state).shows(who)
@@ -215,17 +215,7 @@ class Chronicle:
         return FirstRuling(story, _own_dice(throws(place.step), scene), rulings) if story else None
 
     def _story(self, place: Place | None) -> str:
-        if place is None:
-            return ""
-        # A volley has a line for each attacker.
-        to_come = {subject(each) for each in place.step.instruction.commands} if is_volley(place.step) else set()
-        lines: list[list[tuple[Event, str]]] = [[]]
-        for each in self._witness(place):
-            if each.said.text and subject(each.event) in to_come:
-                to_come.remove(subject(each.event))
-                lines.append([])
-            lines[-1].append((each.event, each.said.text))
-        return "\n".join(filter(None, map(together, lines)))
+        return _in_lines(place.step, self._witness(place)) if place else ""
 
     def _witness(self, place: Place, state: AnyState | None = None) -> Iterator[Witnessed]:
         step, state = place.step, state or self._before(place)
@@ -262,6 +252,18 @@ class Chronicle:
                 combatant = place.state_before(self._past).combatants.get(who)
                 return combatant.sheet if combatant else None
         return None
+
+
+def _in_lines(step: Step, scene: Iterable[Witnessed]) -> str:
+    """A volley has a line for each attacker."""
+    to_come = {subject(each) for each in step.instruction.commands} if is_volley(step) else set()
+    lines: list[list[tuple[Event, str]]] = [[]]
+    for each in scene:
+        if each.said.text and subject(each.event) in to_come:
+            to_come.remove(subject(each.event))
+            lines.append([])
+        lines[-1].append((each.event, each.said.text))
+    return "\n".join(filter(None, map(together, lines)))
 
 
 def _rulings(scene: Sequence[Witnessed]) -> list[Ruling]:

@@ -35,6 +35,13 @@ def test_an_amended_blow_is_told_as_it_stands(tmp_path, only):
     assert "Orc falls" not in text
 
 
+def test_an_attack_and_its_damage_are_one_line_with_no_prompt(tmp_path):
+    fight = hero()
+    assert fight.session.send("attack Orc with Bolt roll 5", at_table=True).ok
+    (line,) = (each for each in recap(fight.given("damage stun 20 body 8"), tmp_path).splitlines() if "20 STUN" in each)
+    assert ("Ana attacks Orc" in line, "Roll " in line) == (True, False)
+
+
 def test_someone_hidden_neither_falls_nor_is_named(tmp_path):
     assert "Imp" not in recap(hero("hide Imp", "set Imp stun 0", "dodge"), tmp_path)
 

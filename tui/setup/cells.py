@@ -10,7 +10,7 @@ from phasekeeper.tui.widgets.painted import Painted
 
 UNIT = 12  # cells are as wide as a whole number of these, so that they stand in columns
 _SHORT_FORMS = re.compile(
-    "str|dex|con|body|int|ego|pre|com|chr|will|wis|spd|rec|end|stun|def|r[pe]d|.m?cv|ctn|(?!on).."
+    "str|dex|con|body|int|ego|pre|com|chr|will|wis|spd|rec|end|stun|def|r[pe]d|.m?cv|ctn|(?!on|by|up).."
 )
 
 

@@ -216,9 +216,10 @@ class NewFightScreen(Screen[Session | None]):
 
         def review(table: Values) -> Review:
             try:
-                return Review(figured=figured(check_documents([*sound, typed_in(table)], rules).state))
+                state = check_documents([*sound, typed_in(table)], rules).state
             except Refusal as refusal:
                 return Review(refusal)
+            return Review(figured=figured(state), state=state)
 
         title = table.get("name", "New combatant")
         self._ask(Form(title, keys_to_add(rules), READERS[rules].usual, table, review, self._save), keep)

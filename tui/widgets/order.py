@@ -22,7 +22,7 @@ GRAVEST = ("dead", "dying", "unconscious", "stunned")
 SHORT_TAGS = {"unconscious": "KO", "stunned": "Stun", "entangled": "bound", "grabbed": "held", "blinded": "blind"}
 SHORT_TAGS |= {"holding": "holds", "aborted": "Abort", "surprised": "caught", "grabbing": "grabs"}
 
-_LEFT_OUT = re.compile(r"\+[0-9]+$")
+_LEFT_OUT = re.compile(r"(\+[0-9]+|…)$")
 _NUMBER = re.compile(r"-?[0-9]+")
 
 
@@ -181,13 +181,13 @@ def side_marks(rows: Sequence[Row]) -> dict[str, Span]:
 
 def whole_words(tags: Sequence[tuple[str, str]], room: int) -> str:
     """As many as fit, each after its count. None is cut: the rest are counted, and the card has them all."""
-    for shown in range(len(tags), -1, -1):
+    for shown in range(len(tags), 0, -1):
         more = f"+{len(tags) - shown}" if shown < len(tags) else ""
         for names, gap in (({}, " "), (SHORT_TAGS, " "), (SHORT_TAGS, "")):
             text = f"{f',{gap}'.join(count + names.get(tag, tag) for count, tag in tags[:shown])}{gap}{more}".strip()
             if cell_len(text) <= room:
                 return text
-    return ""
+    return "…" if tags else ""
 
 
 def _as_one(rows: list[Row]) -> Row:
