@@ -21,6 +21,10 @@ _MODULES = {
     "powers.": "flash entangle adjustment negative_levels other presence luck switches kept_up desolidification "
     "required_rolls",
 }
+_MODULES["powers."] += (
+    " tally dismissing healing regeneration absorption transfer suppress dispel transform mental breakout zones wall"
+    " darkness environment invisibility size telekinesis deflection vulnerability susceptibility falls wounds bleeding"
+)
 MODULES = [import_module(f"{__package__}.{path}{name}") for path, names in _MODULES.items() for name in names.split()]
 
 for mechanic in defined_in(MODULES, Mechanic):

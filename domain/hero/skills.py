@@ -21,9 +21,10 @@ def own_skill(fighter: Fighter, name: str) -> Sum | None:
     """As it stands now, so a characteristic's roll follows the characteristic."""
     fold, sheet = name.casefold(), fighter.sheet
     if fold in PRIMARY and all(each.name.casefold() != fold for each in sheet.skills):
-        return characteristic_roll(fighter, fold)
+        return characteristic_roll(fighter, fold).plus(*fighter.changes("rolls"))
     number = skill_number(sheet, name)
-    return None if number is None else sum_of(name, Term("skill", number, SKILL_ROLL))
+    changes = fighter.changes(_PER if fold.split(" ")[0] in (_PER, "perception") else "rolls")
+    return None if number is None else sum_of(name, Term("skill", number, SKILL_ROLL), *changes)
 
 
 def skill_names(sheet: HeroSheet) -> list[str]:

@@ -38,6 +38,9 @@ def amounts(**values: int) -> str:
 
 
 def value_name(key: str) -> str:
+    """Of a characteristic, a defence or, if it has a capital, a power."""
+    if not key.islower():
+        return key
     return DEFENCE_NAMES.get(key) or (key.upper() if len(key) <= 4 else key.replace("_", " ").title())
 
 
@@ -169,7 +172,9 @@ tells(hazards.HazardMet, lambda e: f"The GM deals damage to {listed(e.targets)}{
 
 tells(desolidification.PassedThrough, lambda e: f"It passes through {e.who}, who is desolid.")
 tells(desolidification.SlippedFree, _slipped)
-tells(flash.Flashed, lambda e: "" if e.segments.total else f"{e.who} shrugs off the Flash.")
+tells(
+    flash.Flashed, lambda e: "" if e.segments.total else f"{e.who} shrugs off the Flash{e.sense and f' to {e.sense}'}."
+)
 tells(entangle.Entangled, lambda e: f"The Entangle on {e.who} has {e.body} BODY and {e.defense} DEF.")
 tells(entangle.EntangleStruck, _entangle_struck)
 tells(adjustment.Adjusted, _adjusted)

@@ -25,7 +25,7 @@ from phasekeeper.domain.hero.time.speed import next_action, phases, segment_of
 from phasekeeper.domain.hero.values import dcv, ocv
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.terms import Sum
-from phasekeeper.projections.hero import states
+from phasekeeper.projections.hero import power_states, states
 from phasekeeper.projections.hero.blows import value_name
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.projections.view import Card, Json, Pips
@@ -57,6 +57,7 @@ def card(state: HeroState, who: str) -> Card:
             *(attack_line(state, fighter, attack) for attack in sheet.every_attack),
             *_defence_lines(fighter),
             *(_power_line(state, who, power) for power in sheet.powers),
+            *power_states.weaknesses(fighter),
             f"REC {fighter['rec']} · SPD {fighter['spd']}: {segments}",
             *_training_lines(sheet),
         ],
@@ -176,6 +177,7 @@ def summary(state: HeroState, who: str) -> Json:
         "haymaker": haymaker and list(haymaker.targets),
         "aiming_at": aim and aim.on,
         "covering": covered and covered.on,
+        **power_states.summary(state, who),
     }
 
 

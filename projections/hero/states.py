@@ -14,6 +14,7 @@ from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.powers.negative_levels import Curse
 from phasekeeper.domain.hero.time.speed import phase_to_come, segment_of
 from phasekeeper.domain.plural import counted
+from phasekeeper.projections.hero import power_states
 from phasekeeper.projections.hero.blows import value_name
 from phasekeeper.projections.sentences import listed
 
@@ -32,6 +33,7 @@ def tags(state: HeroState, fighter: Fighter) -> list[str]:
         "hit once" if fighter.hits == 1 and UNCONSCIOUS not in fighter.conditions else "",
         *(f"-{curse.levels} {curse.lowers.upper()}" for curse in Curse.every(state, on=who)),
         *(_change(effect) for effect in fighter.effects if effect.value),
+        *power_states.tags(state, fighter),
         *(each.name for each in fighter.defenses if each.end),
     ]
     return list(filter(None, found))
@@ -52,6 +54,7 @@ def lines(state: HeroState, fighter: Fighter) -> Iterator[str]:
                 yield f"Has {each.on} Covered with {each.hit.attack}: `land`"
             case Aim(by=fighter.name):
                 yield f"Set on {each.on}"
+    yield from power_states.lines(state, fighter)
     if fighter.phase and fighter.phase.held and fighter.phase.awaits:
         yield f"Holding: {fighter.phase.awaits}"
     if fighter.stance and fighter.stance.ward:
@@ -80,7 +83,8 @@ def warnings(state: HeroState) -> list[str]:
     begun = any(each.phase and not each.phase.held and each.name != state.acting for each in state.combatants.values())
     coming = (tick for each in able if not WoundUp.find(state, by=each.name) and (tick := phase_to_come(state, each)))
     next_stop = state.tick if begun else min(coming, default=state.tick + 24)
-    return [text for fighter in state.combatants.values() for text in _warnings(state, fighter, next_stop)]
+    own = [text for fighter in state.combatants.values() for text in _warnings(state, fighter, next_stop)]
+    return [*power_states.warnings(state), *own]
 
 
 def _warnings(state: HeroState, fighter: Fighter, next_stop: int) -> Iterator[str]:

@@ -13,7 +13,13 @@ from phasekeeper.domain.hero.maneuvers.escape import StrengthContested
 from phasekeeper.domain.hero.maneuvers.haymaker import HaymakerBegun, HaymakerLanded
 from phasekeeper.domain.hero.maneuvers.roll_with import PunchRolledWith
 from phasekeeper.domain.hero.model.state import HeroState
+from phasekeeper.domain.hero.powers.breakout import BreakoutRolled
+from phasekeeper.domain.hero.powers.dispel import DispelMet
+from phasekeeper.domain.hero.powers.healing import Healed
+from phasekeeper.domain.hero.powers.mental import MindMet
 from phasekeeper.domain.hero.powers.other import PowerLanded
+from phasekeeper.domain.hero.powers.transform import TransformMet
+from phasekeeper.domain.hero.powers.zones import ZonePlaced
 from phasekeeper.domain.hero.rolls import SkillRolled
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.step import Step
@@ -64,7 +70,16 @@ class HeroView:
                     reply["success"] = event.won
                 case Dived() | PunchRolledWith():
                     reply["success"] = event.made
-                case SkillRolled():
+                case MindMet():
+                    reply["took_hold"] = event.took_hold or reply.get("took_hold", False)
+                case Healed():
+                    healed = reply.setdefault("healed", {})
+                    healed[event.on] = healed.get(event.on, 0) + event.amount.total
+                case ZonePlaced():
+                    reply["hit"] = True
+                case DispelMet() | TransformMet():
+                    reply["success"] = event.works
+                case SkillRolled() | BreakoutRolled():
                     reply["success"] = event.success
         return reply
 

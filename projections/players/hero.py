@@ -16,7 +16,7 @@ from phasekeeper.domain.hero.powers import entangle, kept_up, required_rolls, sw
 from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.time import abort, actions, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.time.clock import CameUp, PhaseLost, SegmentBegan, TurnEnded
-from phasekeeper.projections.players import hero_blows  # noqa: F401 (it enters its events)
+from phasekeeper.projections.players import hero_blows, hero_powers  # noqa: F401 (they enter their events)
 from phasekeeper.projections.players.sentences import confides, looks, naming, tells, throws_for, using, withholds
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.sentences import sentence

@@ -8,7 +8,7 @@ import msgspec
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import SNAPSHOT_VERSION
 
-SHAPES = {1: "9fb21890b320", 2: "b2c5953c9233"}
+SHAPES = {1: "9fb21890b320", 2: "9f1ef67c2eaf"}
 
 
 def without_prose(schema):

@@ -1,6 +1,6 @@
 """Reading an attack, and answering `odds`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,12 +13,14 @@ from phasekeeper.domain.hero.attack.locations import LOCATIONS, ZONES, location_
 from phasekeeper.domain.hero.attack.odds import odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
 from phasekeeper.domain.hero.maneuvers.aim import SET, TakeAim
-from phasekeeper.domain.hero.maneuvers.grab import Grip
+from phasekeeper.domain.hero.maneuvers.grab import Grip, holds_with
 from phasekeeper.domain.hero.maneuvers.martial import usual_attack
 from phasekeeper.domain.hero.mechanic import maneuver_called
 from phasekeeper.domain.hero.model.attack import PLAIN, Details, Modifier
 from phasekeeper.domain.hero.model.sheet import STRIKE, Maneuver
 from phasekeeper.domain.hero.model.state import HeroState
+from phasekeeper.domain.hero.powers.traits import values_of
+from phasekeeper.domain.hero.powers.vulnerability import effects_that_matter
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.answers import sum_json
@@ -33,6 +35,8 @@ from phasekeeper.language.hero.words import (
     targets,
 )
 from phasekeeper.language.verb import Answer, Question
+from phasekeeper.language.words import quote
+from phasekeeper.rosters.limits import LONGEST_NAME
 
 MOST_SHOTS = 100
 
@@ -54,18 +58,18 @@ _ROLLS = {"roll": "attack", "block": "block", "activation": "activation", "ego":
 _KEYWORDS = (
     *("with", "roll", "hits", "range", "as", "at", "block", "wait", "rolls", "mod", "behind", "offhand"),
     *_COUNTS,
-    *("points", "distances", "using", "harming", "on", "scatter"),
+    *("points", "distances", "using", "harming", "on", "sfx", "scatter"),
     *("activation", "ego", "skill", "strength", "resistance"),
 )
 _SINGULAR = {"leg": "legs", "foot": "feet"}
 
 
 def attack_modifier(line: HeroReader) -> Modifier:
-    return modifier(line, "dcv", "dc", "block")
+    return modifier(line, "dcv", "dc", "block", "level")
 
 
-def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> MakeAttack:
-    """Read all that follows an attack's targets."""
+def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str, among: Sequence[str] = ()) -> MakeAttack:
+    """Read all that follows an attack's targets. The first `among` the attacks that fit is the usual one."""
     words, names = line.words, list(maneuvers)
     how: dict[str, Any] = {}
     attacks: list[str] = []
@@ -76,7 +80,7 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> Ma
             case "with" if attacks:
                 raise BadInput(f"`with` is given twice. For several attacks at once, type `with {attacks[0]} and …`.")
             case "with" | "and":
-                attacks.append(attack_name(line))
+                attacks.append(attack_name(line, among))
             case "points":
                 points[max(len(attacks) - 1, 0)] = words.number("the Active Points", 1)
             case "distances":
@@ -86,7 +90,10 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> Ma
             case "harming":
                 how["harm"] = words.expect("stun or body", ("stun", "body"))
             case "on":
-                how["trait"] = words.text("a characteristic or a power")
+                how["trait"] = _trait(line, aimed_at)
+            case "sfx":
+                words.offer(quote(x) for who in aimed_at for x in effects_that_matter(line.state[who].sheet))
+                how["sfx"] = (*how.get("sfx", ()), words.text("a special effect")[:LONGEST_NAME])
             case "scatter":
                 line.give("scatter", words.number("a d6", 1, 6))
             case "as":
@@ -119,7 +126,7 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str) -> Ma
             case None if not damage_dice(line):
                 break
     first, *also = dict.fromkeys(names or [STRIKE.name])
-    attack, *others = attacks = attacks or [usual_attack(sheet, maneuver_called(first, sheet))]
+    attack, *others = attacks = attacks or list(among[:1]) or [usual_attack(sheet, maneuver_called(first, sheet))]
     chosen = tuple((attacks[place], count) for place, count in points.items())
     manner = Details(tuple(also), others=tuple(others), points=chosen, **how)
     wait = wait or (line.at_table and "attack" in line.dice)
@@ -150,7 +157,9 @@ def on_victim(maneuver: Maneuver) -> Callable[[HeroReader], MakeAttack]:
         named = len(held) > 1 or (line.words and line.words.peek().keyword not in (*_KEYWORDS, *DAMAGE_WORDS, "allow"))
         if not held and not named:
             raise BadInput(f"{line.actor} is holding nobody. Attack `as Grab` first.")
-        command = declared(line, (line.combatant() if named else held[0],), maneuver.name)
+        victims = (line.combatant() if named else held[0],)
+        holding = holds_with(line.state, line.actor, victims)
+        command = declared(line, victims, maneuver.name, among=[holding] if holding else ())
         return replace(command, wait=command.wait or line.at_table)
 
     return read
@@ -197,6 +206,12 @@ def _talent(line: HeroReader) -> str:
     if not (names := [each.name for each in line.state[line.actor].sheet.extra_damage]):
         raise BadInput(f"{line.actor} has no Deadly Blow or Weapon Master. Leave `using` out.")
     return line.words.name(f"one of {line.actor}'s talents", names)
+
+
+def _trait(line: HeroReader, aimed_at: tuple[str, ...]) -> str:
+    powers = (each.name for who in aimed_at for each in line.state[who].sheet.abilities)
+    names = {name.casefold(): name for name in (*powers, *values_of(line.state.edition))}
+    return line.words.name("a characteristic or a power", names.values(), bare=True)
 
 
 def _location(line: HeroReader) -> str:

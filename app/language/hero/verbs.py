@@ -22,7 +22,7 @@ from phasekeeper.domain.hero.skills import MakeDefenseManeuver, RollSkill, skill
 from phasekeeper.domain.hero.time.actions import Act, Hold, Move, Stand
 from phasekeeper.domain.hero.time.recovery import Recover
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.language.hero import advice, attack, defence, rulings
+from phasekeeper.language.hero import advice, attack, defence, powers, rulings
 from phasekeeper.language.hero.words import (
     HeroReader,
     all_damage_dice,
@@ -152,7 +152,8 @@ def _switch(line: HeroReader) -> Switch:
 _AIM = (
     "TARGET[, TARGET] [with ATTACK [points N] [and ATTACK]…] [as MANEUVER]… [range N] [velocity N] [at LOCATION] "
     "[shots N] [hexes N] [distances N…] [spread N] [bounce N] [using TALENT] [phases N] "
-    '[push N] [boost N] [behind] [offhand] [attackers N] [cover N] [mod [dcv|dc|block] ±N "LABEL"]'
+    "[push N] [boost N] [behind] [offhand] [attackers N] [cover N] [level N] [harming stun|body] [on TRAIT] [sfx WORD] "
+    '[mod [dcv|dc|block|level] ±N "LABEL"]'
 )
 _DAMAGE = "[dice FACES | stun N body N | total N] [stundie FACE] [location N] [knockback N]"
 
@@ -237,6 +238,7 @@ VERBS = (
     ),
     Verb("reload", "ATTACK", "Change a clip, in a Full Phase.", lambda line: Reload(line.actor, attack_name(line))),
     Verb("release", "ATTACK|grab|aim|cover|haymaker", "End a Constant power, or let go.", _release),
+    *powers.VERBS,
     *rulings.VERBS,
     *advice.VERBS,
 )

@@ -15,7 +15,8 @@ from phasekeeper.rosters.limits import LONGEST_NAME
 
 HeroReader = CommandReader[HeroState]
 
-DAMAGE_WORDS = ("dice", "stun", "body", "total", "stundie", "location", "knockback", "armor", "burn")
+_AFTERMATH = ("absorption", "wounding", "impairing", "con", "dex")  # the target's own dice
+DAMAGE_WORDS = ("dice", "stun", "body", "total", "stundie", "location", "knockback", "armor", "burn", *_AFTERMATH)
 SIXTH_USES: dict[str, Use] = {"omcv": "oecv", "dmcv": "decv"}
 
 
@@ -49,9 +50,9 @@ def targets(line: HeroReader) -> tuple[str, ...]:
     return tuple(line.combatants())
 
 
-def attack_name(line: HeroReader) -> str:
+def attack_name(line: HeroReader, among: Collection[str] = ()) -> str:
     attacks = line.state[line.actor].sheet.every_attack
-    return line.words.name(f"one of {line.actor}'s attacks", [attack.name for attack in attacks])
+    return line.words.name(f"one of {line.actor}'s attacks", among or [attack.name for attack in attacks])
 
 
 def switchable_name(line: HeroReader) -> str:
@@ -122,6 +123,12 @@ def damage_dice(line: HeroReader, keywords: Collection[str] = DAMAGE_WORDS) -> b
             line.give_roll("armor", 6, 3, 18)
         case "burn":
             line.give("burn", total=words.number("the STUN burned", 1))
+        case "absorption":
+            line.give_roll("absorption", 6, 1, 999)
+        case "impairing":
+            line.give("impairing", words.number("a d6", 1, 6))
+        case "wounding" | "con" | "dex" as purpose:
+            line.give_roll(purpose, 6, 3, 18)
         case _:
             return False
     return True

@@ -55,6 +55,7 @@ def read_usage(fields: Fields) -> dict[str, Any]:
         throughout=fields.flag("throughout"),
         linked=fields.text("linked"),
         end_to_start=fields.flag("end_to_start"),
+        difficult_to_dispel=fields.number("difficult_to_dispel", 0, 0, 9),
     )
     return {
         "tags": fields.texts("tags"),
@@ -94,7 +95,7 @@ def read_time(fields: Fields, key: str) -> int:
 
 def read_changes(fields: Fields, edition: Edition) -> Changes:
     changes: dict[str, int] = {}
-    values = (*affectable(edition), *MODES, "reach")
+    values = (*affectable(edition), *MODES, "reach", "knockback", "per", "rolls", "breakout")
     for text in fields.texts("changes"):
         found = re.fullmatch(r"(\D+?) ?([+-]? ?[0-9]{1,4})", text.replace("−", "-").replace("–", "-"))
         if found and as_key(found[1]) in values:

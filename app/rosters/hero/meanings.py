@@ -3,6 +3,7 @@
 from phasekeeper.rosters.meanings import Meaning, Meanings
 
 _ADJUSTING = ("drain", "aid", "heal", "transfer", "suppress", "dispel")
+_MENTAL = ("mind control", "telepathy", "mental illusions")
 _SIZES = ("growth", "shrinking", "density")
 
 COMBATANT = (
@@ -51,6 +52,7 @@ USAGE = (
     Meaning("throughout", "Whether he concentrates for as long as it is on"),
     Meaning("linked", "The name of the attack or power without which it does not work"),
     Meaning("end_to_start", "Whether its END is paid only as it comes on"),
+    Meaning("difficult_to_dispel", "Its levels of Difficult To Dispel"),
 )
 ATTACK = (
     Meaning("kind", "The kind of combat"),
@@ -89,12 +91,17 @@ ATTACK = (
         "The time in which 5 points fade, or before a Healing counts in full again, if not the usual",
         ("drain", "aid", "heal", "transfer"),
     ),
-    Meaning("most", "The most points that it can give, if not what its dice could roll", ("aid", "transfer")),
+    Meaning(
+        "most",
+        "The most points that it can give, if not what its dice could roll; the limit of a Cumulative power",
+        ("aid", "transfer", *_MENTAL),
+    ),
     Meaning("extra_def", "An Entangle's DEF beyond one for each die", ("entangle",)),
     Meaning("str", "The STR of Telekinesis", ("telekinesis",)),
     Meaning(
         "changes",
-        "A wall's figures, like `pd 8, ed 8, body 4`; what a Change Environment does, like `ocv -2`",
+        "A wall's figures, like `pd 8, ed 8, body 4`; what a Change Environment does, like `ocv -2`, `running -4`, "
+        "`per -2`, `rolls -1` or `breakout -2`",
         ("wall", "change environment"),
     ),
 )
@@ -124,10 +131,15 @@ POWER = (
     ),
     Meaning(
         "against",
-        "What still reaches a Desolidification, by name or tag; `physical` or `energy` for an Absorption",
-        ("desolidification", "absorption"),
+        "The attacks, by name or tag, against which it fails; for an Absorption, those that it absorbs, like `energy`",
+        ("desolidification", "absorption", "regeneration", "deflection"),
     ),
-    Meaning("affects", "The senses of an Invisibility; what an Absorption raises", ("invisibility", "absorption")),
+    Meaning(
+        "affects",
+        "The senses of an Invisibility; what an Absorption raises; a Deflection's grade: `thrown`, `arrows` or "
+        "`bullets`",
+        ("invisibility", "absorption", "deflection"),
+    ),
     Meaning("attack", "The attack whose damage a Damage Shield does, if its name is another", ("damage shield",)),
     Meaning("every", "How often he regenerates, like `turn` or `5 minutes`", ("regeneration",)),
     Meaning("fade", "The time in which 5 absorbed points fade, if not the usual", ("absorption",)),

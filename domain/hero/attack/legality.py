@@ -12,7 +12,7 @@ from phasekeeper.domain.hero.attack.ranges import range_faults
 from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.mechanic import BOOK, COMBINING, PreparedAttack, barred, called, is_several, limits_of
 from phasekeeper.domain.hero.model.abilities import POWER_POINTS
-from phasekeeper.domain.hero.model.attack import PLAIN
+from phasekeeper.domain.hero.model.attack import PLAIN, one_offs
 from phasekeeper.domain.hero.model.options import HEROIC, HIT_LOCATIONS
 from phasekeeper.domain.hero.model.sheet import KIND_NAMES, MANEUVERS, STRIKE, Maneuver
 from phasekeeper.domain.hero.model.state import HeroState
@@ -53,7 +53,8 @@ def _idle_details(prepared: PreparedAttack) -> Iterator[Breach]:
     """A word that no part of the attack has any use for is a slip."""
     heeded = {name for part in prepared.every for mechanic in called(part.calls) for name in mechanic.heeds}
     for name, word in _FOR_SOME_POWERS.items():
-        if getattr(prepared.how, name) and name not in heeded:
+        extra = name == "level" and one_offs(prepared.how.modifiers, name)
+        if (extra or getattr(prepared.how, name)) and name not in heeded:
             yield MAN_FITS, f"{prepared.attack.name} has no use for `{word}`. Leave it out."
 
 

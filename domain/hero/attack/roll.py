@@ -103,7 +103,7 @@ def _strike(
 
 
 def _is_exposed(decision: HeroDecision, prepared: PreparedAttack, target: str, odds: Odds) -> bool:
-    immune = target == prepared.fighter.name and prepared.attack.has(PERSONAL_IMMUNITY)
+    immune = target == prepared.fighter.name and prepared.attack.has(PERSONAL_IMMUNITY) and not prepared.harmless
     return not immune and not any(guard.stops(decision) for guard in odds.guards)
 
 
@@ -142,6 +142,6 @@ def _roll(decision: HeroDecision, prepared: PreparedAttack, target: str, odds: O
         hit = margin >= 0
     who, many = prepared.fighter.name, len(set(prepared.rolls)) > 1 or (is_area(prepared.attack) and not area)
     decision.record(AttackRolled(who, target, odds.ocv, odds.dcv, odds.need, hit, rule, roll, called, many))
-    if area and not hit:
+    if area and not hit and not prepared.helps:
         stray(decision, prepared, max(-margin, 1))
     return max(margin, 0) if hit else None

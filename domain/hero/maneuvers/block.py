@@ -11,6 +11,7 @@ from phasekeeper.domain.hero.mechanic import Guard, Mechanic, PreparedAttack, ma
 from phasekeeper.domain.hero.model.attack import one_offs
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PHYSICAL, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Tick
+from phasekeeper.domain.hero.powers.deflection import DEFLECTION, catch, deflection_of
 from phasekeeper.domain.hero.rolls import chance, needed, succeeds
 from phasekeeper.domain.hero.time.speed import next_action
 from phasekeeper.domain.hero.values import in_his_state, offset, own_ocv
@@ -23,7 +24,8 @@ MAN_BLOCK = MANEUVERS.rule(
     "Each further Block is 2 harder, and one failure ends the blocking. A success puts the blocker ahead "
     "of the attacker if they next act in one Segment. It ends the Phase, and one may Abort to it. Blocking "
     "for a neighbour is at -2.",
-    gm="Who is near enough to be blocked for, and whether a Ranged attack can be: give it `block N` and `allow`.",
+    gm="Who is near enough to be blocked for, and whether he has the means to Block a Ranged attack with no "
+    "Deflection: give it `block N` and `allow`.",
 )
 
 BLOCK = Maneuver("Block", MAN_BLOCK, "block", kinds=HTH)
@@ -61,7 +63,7 @@ class Blocking(Mechanic):
         neighbours = [each for each in state.combatants.values() if each.stance and each.stance.ward == target]
         for blocker in () if prepared.sure or is_area(prepared.attack) else (state[target], *neighbours):
             if own := block_ocv(state, blocker, target, prepared):
-                odds = chance(needed(own, ocv)) * (prepared.attack.kind == "hth")
+                odds = chance(needed(own, ocv)) * _can_block(state, blocker.name, prepared)
                 return Guard("Blocked", odds, partial(_block, prepared, blocker.name, own, ocv))
         return None
 
@@ -76,17 +78,24 @@ def block_ocv(state: HeroState, fighter: Fighter, target: str = "", met: Prepare
     weapon = fighter.sheet.attack(stance.attack) if stance.attack else None
     earlier = Term("earlier Blocks", -2 * stance.blocks, MAN_BLOCK, stance.cause)
     repeated = offset(fighter, "block", earlier, weapon, maneuver) if fighter.sheet.edition == 5 else [earlier]
-    for_another = Term(f"for {target}", -2 * (target not in ("", fighter.name)), MAN_BLOCK)
+    deflection = met and deflection_of(state, fighter.name, met.form)
+    reaches = target in ("", fighter.name) or bool(deflection and state.edition == 6)
+    for_another = Term(f"for {target}", -2 * (not reaches), MAN_BLOCK)
+    levels = [Term(deflection.name, deflection.levels, DEFLECTION)] if deflection else []
     weapon = weapon and replace(weapon, kind="hth")  # a bow that is held up to Block is being used in HTH
     own = own_ocv(fighter, weapon, maneuver).plus(
-        *repeated, for_another, *one_offs(met.how.modifiers if met else (), "block")
+        *repeated, *levels, for_another, *one_offs(met.how.modifiers if met else (), "block")
     )
     return in_his_state(state, fighter, weapon, own, met.fighter if met else None)
 
 
+def _can_block(state: HeroState, who: str, prepared: PreparedAttack) -> bool:
+    return prepared.attack.kind == "hth" or deflection_of(state, who, prepared.form) is not None
+
+
 def _block(prepared: PreparedAttack, who: str, own: Sum, against: Sum, decision: HeroDecision) -> bool:
     state, attacker = decision.state, prepared.fighter.name
-    if prepared.attack.kind == "ranged" and not (
+    if not _can_block(state, who, prepared) and not (
         decision.dice.has("block") and decision.excuses(MAN_BLOCK, f"{who} Blocks a Ranged attack.")
     ):
         return False
@@ -94,4 +103,6 @@ def _block(prepared: PreparedAttack, who: str, own: Sum, against: Sum, decision:
     blocked, tick = succeeds(roll, need), next_action(state, state[who])
     first_at = tick if blocked and tick == next_action(state, state[attacker]) else None
     decision.record(BlockRolled(who, attacker, own, against, need, roll, blocked, first_at))
+    if blocked and prepared.attack.kind == "ranged":
+        catch(decision, who, prepared)
     return blocked

@@ -118,6 +118,7 @@ class Escape(FighterCommand, frozen=True):
 def _break_grip(decision: HeroDecision, grip: Grip, strength: Sum, *, casual: bool = False) -> int:
     """Returns the Half Phases that the try takes."""
     hold = strength_of(decision.state[grip.by]).plus(Term("the hold", grip.bonus, MAN_GRAB))
+    hold = sum_of("STR", Term(grip.attack, grip.bonus, MAN_GRAB, grip.cause)) if grip.attack else hold
     rolled = contest(decision, grip.on, grip.by, strength, hold, GRAB_ESCAPE, casual=casual)
     if rolled.won:
         grip.end(decision)

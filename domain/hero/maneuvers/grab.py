@@ -6,16 +6,20 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import NO_KNOCKBACK
+from phasekeeper.domain.hero.attack.declare import AttackMade
+from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.maneuvers.strength import wrestling_strength
 from phasekeeper.domain.hero.mechanic import Intent, Mechanic, PreparedAttack, Query, announce, end_all
 from phasekeeper.domain.hero.model.conditions import MODIFIERS, Condition, having
-from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PUNCH, Attack, Maneuver
+from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PUNCH, Attack, HeroSheet, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick
+from phasekeeper.domain.hero.powers.kept_up import CONSTANT
+from phasekeeper.domain.hero.powers.switches import pay_or_stop
 from phasekeeper.domain.hero.values import offset
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Breach
-from phasekeeper.domain.terms import Sum
+from phasekeeper.domain.terms import Sum, Term
 
 MAN_GRAB = MANEUVERS.rule(
     "MAN-GRAB",
@@ -47,13 +51,23 @@ HURL = Maneuver("Hurl", GRAB_HOLD, kinds=HTH, falls="target")
 class Grip(Ongoing, frozen=True):
     kind, rank, gives = "grab", 1, (GRABBING, GRABBED)
     maker_breaks, target_breaks = (Signal.DISABLED, Signal.KNOCKED_BACK), (Signal.KNOCKED_BACK, Signal.LEFT)
-    bonus: int  # the STR that the maneuver adds to the hold
+    bonus: int  # the STR that the maneuver adds to the hold, or all of it if an `attack` holds
     tick: Tick
     weak: bool = False  # he is 20 STR or more stronger than the hold
     squeezed: bool = False  # the free squeeze or throw is used
     shrugged: bool = False  # the free try with Casual STR is used
+    attack: str = ""  # what holds him, if it is not his own STR
+
+    @property
+    def uses(self) -> tuple[tuple[str, int], ...]:
+        return ((self.attack, 0),) if self.attack else ()
+
+    def needs(self, sheet: HeroSheet) -> object:
+        return [each for each in sheet.attacks if each.name == self.attack]
 
     def made_with(self, state: HeroState) -> Attack | None:
+        if self.attack:
+            return state[self.by].sheet.attack(self.attack)
         return next(each for each in state[self.by].sheet.every_attack if each.name.casefold() == "punch")
 
     def end(self, decision: HeroDecision) -> None:
@@ -68,9 +82,10 @@ class Grabbed(FighterEvent, frozen=True):
     strength: Sum
     bonus: int = 0
     weak: bool = False
+    attack: str = ""
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        grip = Grip(self.who, self.target, entry, self.bonus, state.tick, self.weak)
+        grip = Grip(self.who, self.target, entry, self.bonus, state.tick, self.weak, attack=self.attack)
         return state.replacing(Grip.find(state, on=self.target), new=grip)
 
 
@@ -110,7 +125,10 @@ class Grabbing(Mechanic):
         fighter, strength = prepared.fighter, wrestling_strength(prepared)
         end_all(decision, [each for each in Grip.every(decision.state, on=target) if each.by != fighter.name])
         weak = decision.state[target]["str"] >= strength.total + OUTMATCHED
-        decision.record(Grabbed(fighter.name, target, strength, strength.total - fighter["str"], weak))
+        attack = prepared.attack.name if prepared.strength else ""
+        decision.record(
+            Grabbed(fighter.name, target, strength, strength.total - fighter["str"] * (not attack), weak, attack)
+        )
         put_condition(decision, target, GRABBED, MAN_GRAB)
         put_condition(decision, fighter.name, GRABBING, MAN_GRAB)
 
@@ -124,6 +142,17 @@ class Grabbing(Mechanic):
         grip = Grip.find(state, on=intent.who)
         if intent.moves and GRABBED in state[intent.who].conditions and not (grip and grip.weak):
             yield MOD_GRABBED, f"{intent.who} is grabbed and cannot move. Type `escape` first."
+
+    def upkeep(self, decision: HeroDecision, who: str) -> Iterable[Term]:
+        used = {each.attack for each in decision.events if isinstance(each, AttackMade) and each.who == who}
+        for name in {
+            each.attack: None for each in Grip.every(decision.state, by=who) if each.attack not in {"", *used}
+        }:
+            attack = decision.state[who].sheet.attack(name)
+            pay_or_stop(
+                decision, who, attack, Term(f"keeping {name} up", power_end(attack, decision.state.edition), CONSTANT)
+            )
+        return ()
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
         if signal in Grip.target_breaks:  # also one that was marked by hand
@@ -161,8 +190,9 @@ class UsingAHold(Mechanic):
         fighter, main = prepared.fighter, prepared.maneuver
         if main.rule != GRAB_HOLD:
             return
-        if prepared.attack.name.casefold() != PUNCH.name.casefold():
-            yield GRAB_HOLD, f"A {main.name} is done with STR alone. Leave `with` out."
+        holding = holds_with(state, fighter.name, prepared.declared.targets)
+        if prepared.attack.name.casefold() != (holding or PUNCH.name).casefold():
+            yield GRAB_HOLD, f"A {main.name} is done with {holding or 'STR'} alone. Leave `with` out."
         elif not fighter.phase and (prepared.how.location or prepared.shots > 1):
             yield GRAB_HOLD, f"The free {main.name} is one, and is not aimed. Make it a plain one."
         for target in prepared.declared.targets:
@@ -176,6 +206,11 @@ class UsingAHold(Mechanic):
             end_all(decision, Grip.every(decision.state, on=target))
             put_condition(decision, target, GRABBED, MAN_GRAB, on=False)
             announce(decision, Signal.MOVED, target)
+
+
+def holds_with(state: HeroState, who: str, targets: Iterable[str]) -> str:
+    """The attack by which he holds one of these, unless it is by his own STR."""
+    return next((each.attack for each in Grip.every(state, by=who) if each.on in targets), "")
 
 
 def _holds(state: HeroState, grabber: Fighter, victim: Fighter) -> bool:

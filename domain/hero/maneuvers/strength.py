@@ -21,7 +21,8 @@ def strength_of(fighter: Fighter, maneuver: Maneuver | None = None) -> Sum:
 def wrestling_strength(prepared: PreparedAttack) -> Sum:
     maneuver, how = prepared.maneuver, prepared.how
     speed = Term("velocity", how.velocity // maneuver.velocity if maneuver.velocity else 0, maneuver.rule)
-    return strength_of(prepared.fighter, maneuver).plus(speed, Term("Pushed", how.push, PUSHING))
+    own = sum_of("STR", prepared.strength) if prepared.strength else strength_of(prepared.fighter, maneuver)
+    return own.plus(speed, Term("Pushed", how.push, PUSHING))
 
 
 def body_of(decision: HeroDecision, damage: Damage, purpose: str) -> int:

@@ -41,6 +41,7 @@ class Limits(Stored, frozen=True):
     throughout: bool = False  # he concentrates for as long as it is on
     linked: str = ""
     end_to_start: bool = False
+    difficult_to_dispel: int = 0
 
     @property
     def calls(self) -> list[str]:

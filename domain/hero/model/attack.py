@@ -15,7 +15,7 @@ MOD_ONE_OFF = Chapter("HERO", "Conditions and modifiers").rule(
 
 
 class Modifier(Stored, frozen=True):
-    on: str  # roll, dcv, dc or block
+    on: str  # roll, dcv, dc, block or level
     value: int
     label: str
 
@@ -45,12 +45,13 @@ class Details(Stored, frozen=True):
     using: tuple[str, ...] = ()  # talents whose circumstances the GM finds to hold
     spread: int = 0
     bounce: int = 0
+    sfx: tuple[str, ...] = ()  # special effects that its sheet does not give
     phases: int = 0  # for which an Uncontrolled power is given END
 
     @property
     def calls(self) -> list[str]:
         """The names by which it calls on mechanics."""
-        return [name for name in ("others", "using", "spread", "bounce") if getattr(self, name)]
+        return [name for name in ("others", "using", "spread", "bounce", "sfx") if getattr(self, name)]
 
 
 PLAIN = Details()
@@ -91,6 +92,7 @@ class Hit(Stored, frozen=True):
     distances: tuple[tuple[str, int], ...] = ()  # from an Explosion's centre
     level: int = 0
     harm: Literal["stun", "body"] | None = None
+    extras: tuple[Term, ...] = ()  # that a mental power needs beyond its level
     weakness: tuple[int, int] = (0, 0)  # how often his normal and his resistant defence are halved
     so_far: tuple[int, int] = (0, 0)  # the STUN and BODY of earlier doses, which have used up that much defence
 

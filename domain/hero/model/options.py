@@ -19,6 +19,10 @@ DEX_ROLL_TIES = "dex-roll-ties"
 DAMAGE_LEVELS = "damage-levels"
 DOUBLING_CAP = "doubling-cap"
 FULL_HEALING = "full-healing"
+BLEEDING = "bleeding"
+WOUNDING = "wounding"
+IMPAIRING = "impairing"
+DISABLING = "disabling"
 
 _BOTH = {
     HEROIC: Option("A Heroic campaign: levels may add damage, and STR costs twice the END."),
@@ -33,6 +37,10 @@ _BOTH = {
     LONG_HOLDS: Option("A held action lasts until the holder's DEX in his next Phase."),
     RISING_SWEEP: Option("A Sweep's rolls are at 0, -2, -4, not all at the full penalty."),
     LOCATION_FIRST: Option("A Hit Location multiplies Normal STUN before defences."),
+    BLEEDING: Option("Wounds bleed STUN in each Turn."),
+    WOUNDING: Option("Taking BODY calls for an EGO Roll, or he cannot attack."),
+    IMPAIRING: Option("A blow of over half his BODY Impairs its Hit Location."),
+    DISABLING: Option("A blow of over all his BODY Disables its Hit Location."),
 }
 OPTIONS: dict[Edition, dict[str, Option]] = {
     5: _BOTH

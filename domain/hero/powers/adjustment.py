@@ -1,19 +1,26 @@
 """Drain and Aid, and their fading."""
 
-from fractions import Fraction
+from collections.abc import Iterable
 
-from phasekeeper.domain.hero.attack.defences import protection
+from msgspec import Struct
+from msgspec.structs import replace
+
+from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.hero.advantages import points_of
+from phasekeeper.domain.hero.attack.defences import resistance
 from phasekeeper.domain.hero.health.effects import end_effect, update_values, with_effect
-from phasekeeper.domain.hero.mechanic import AttackPower, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.model.abilities import TURN
 from phasekeeper.domain.hero.model.attack import Hit
-from phasekeeper.domain.hero.model.characteristics import DEFENCES, RARE_DEFENCES
-from phasekeeper.domain.hero.model.sheet import Edition
+from phasekeeper.domain.hero.model.measures import duration
 from phasekeeper.domain.hero.model.state import Effect, FighterEvent, HeroDecision, HeroState, Signal
+from phasekeeper.domain.hero.powers.switches import refresh
+from phasekeeper.domain.hero.powers.traits import ADJ_TRAIT, AimedAtTraits, bought, is_defence, traits_on
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
-_chapter = Chapter("HERO", "Other attacks")
+_chapter = Chapter("HERO", "Healing and adjusting")
 ADJ_DRAIN = _chapter.rule(
     "ADJ-DRAIN",
     "A Drain's total, less Power Defense, is Character Points, and takes as much of a characteristic as they "
@@ -25,23 +32,18 @@ ADJ_DRAIN = _chapter.rule(
 ADJ_AID = _chapter.rule(
     "ADJ-AID",
     "An Aid raises a characteristic as a Drain lowers it, but all Aids together give no more than the dice "
-    "could roll. Aided STUN, BODY or END is lost first.",
+    "could roll, unless a higher limit is bought. Aided STUN, BODY or END is lost first.",
     reading="Its target is willing, so it needs no Attack Roll.",
 )
 ADJ_FADE = _chapter.rule(
     "ADJ-FADE",
-    "After each Segment 12, 5 Character Points of an Aid fade, and 5 of a Drain return.",
-    reading="All the Drains on one characteristic return as one, and all the Aids fade as one.",
+    "After each Segment 12, 5 Character Points of an Aid fade, and 5 of a Drain return. A power may be bought to take "
+    "longer over each 5.",
+    reading="All the Drains on one trait that return at one rate do so as one, and so do all such Aids. A longer time "
+    "runs from the first of them, to the end of the Turn in which it is up.",
 )
 
 FADE = 5
-
-_COSTS: dict[Edition, dict[str, Fraction | int]] = {
-    5: {"dex": 3, "con": 2, "body": 2, "ego": 2, "com": Fraction(1, 2), "spd": 10, "rec": 2, "end": Fraction(1, 2)},
-    6: {"dex": 2, "ocv": 5, "dcv": 5, "omcv": 3, "dmcv": 3, "spd": 10, "end": Fraction(1, 5), "stun": Fraction(1, 2)},
-}
-_FIFTH_DEFENCES = ("pd", "ed", *DEFENCES, *RARE_DEFENCES)
-_HALVED = {5: _FIFTH_DEFENCES, 6: (*_FIFTH_DEFENCES, "con", "dcv", "dmcv", "rec", "end", "body", "stun")}
 
 
 class Adjusted(FighterEvent, frozen=True):
@@ -51,10 +53,12 @@ class Adjusted(FighterEvent, frozen=True):
     points: int  # in all, below 0 for a Drain
     value: int
     rule: str
+    fade: int = 0
+    at: int = 0
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        effect = Effect(self.label, self.on, self.value, self.rule, entry, points=self.points)
-        return with_effect(state, self.who, effect) if self.points else state
+        effect = Effect(self.label, self.on, self.value, self.rule, entry, at=self.at, points=self.points)
+        return with_effect(state, self.who, replace(effect, fade=self.fade)) if self.points else state
 
 
 class AdjustmentFaded(FighterEvent, frozen=True):
@@ -63,62 +67,105 @@ class AdjustmentFaded(FighterEvent, frozen=True):
     on: str
     points: int
     value: int
+    later: int = 0  # the Segments until it next does, if that is not after each Turn
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         old = {(each.label, each.on): each for each in state.combatants[self.who].effects}[self.label, self.on]
-        return with_effect(
-            state, self.who, Effect(self.label, self.on, self.value, old.rule, old.cause, points=self.points)
-        )
+        return with_effect(state, self.who, replace(old, value=self.value, points=self.points, at=old.at + self.later))
 
 
-class Drain(AttackPower):
-    called_by, rule, points = ("drain", ADJ_DRAIN, ADJ_AID), ADJ_DRAIN, {5: 10, 6: 10}
+class Adjustment(Struct, frozen=True):
+    """How a power moves traits."""
+
+    label: str
+    rule: str
+    most: int | None = None  # the points that it can give; None if it takes them
+    fade: int = 0
+
+    def make(self, decision: HeroDecision, who: str, traits: Iterable[str], points: Sum) -> int:
+        """Returns the most points that it took from any one trait, or gave."""
+        sheet, names = decision.state[who].sheet, list(traits)
+        found = traits_on(sheet, names, lowered=self.most is None)
+        if not found:
+            decision.record(PointedOut(ADJ_TRAIT, f"{who} has no {' or '.join(names)}, so nothing changes."))
+        for each in sheet.abilities:
+            if each.name in found and not points_of(each, sheet.edition):
+                text = f"The sheet gives no Active Points for {each.name}, so what this does to it is the GM's to say."
+                decision.record(PointedOut(ADJ_TRAIT, text))
+        return max([self._move(decision, who, trait, points) for trait in found], default=0)
+
+    def _move(self, decision: HeroDecision, who: str, on: str, gained: Sum) -> int:
+        before, rule, most, slow = decision.state[who], self.rule, self.most, self.fade > TURN
+        label = f"{self.label} ({duration(self.fade)})" if slow else self.label
+        if is_defence(before.sheet, on):
+            gained = gained.plus(Term("halved, on a defence", gained.total // 2 - gained.total, rule))
+            most = most and most // 2
+        if most is not None:
+            given = sum(each.points for each in before.effects if (each.rule, each.on) == (rule, on))
+            gained = gained.at_most(max(0, most - given), "past the most that it gives", rule)
+        old = next((each for each in before.effects if (each.label, each.on) == (label, on)), None)
+        points = (old.points if old else 0) + (-gained.total if most is None else gained.total)
+        value, at = bought(points, on, decision.state.edition), old.at if old else decision.state.tick + self.fade
+        decision.record(Adjusted(who, label, on, gained, points, value, rule, self.fade * slow, at * slow))
+        update_values(decision, before)
+        refresh(decision, who)
+        return gained.total
+
+
+class Drain(AimedAtTraits):
+    called_by, rule, points = ("drain",), ADJ_DRAIN, {5: 10, 6: 10}
 
     def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
-        _adjust(decision, hit, who, count, "Drain", ADJ_DRAIN, -1)
-
-    def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
-        if signal is Signal.TURN_ENDS:
-            _fade(decision)
+        drain(decision, hit, who, count)
 
 
-class Aid(AttackPower):
+class Aid(AimedAtTraits):
     called_by, rule, points, costs_end = ("aid",), ADJ_AID, {5: 10, 6: 6}, (6,)
 
     def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
+        super().prepare(state, prepared)
         prepared.harmless, prepared.sure = True, ADJ_AID
 
     def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
-        _adjust(decision, hit, who, count, "Aid", ADJ_AID, 1)
+        aid = Adjustment("Aid", ADJ_AID, ceiling(hit), hit.form.fade)
+        aid.make(decision, who, hit.form.traits, sum_of("Points", Term("rolled", count, ADJ_AID)))
 
 
-def _adjust(decision: HeroDecision, hit: Hit, who: str, total: int, label: str, rule: str, sign: int) -> None:
-    before, on, edition = decision.state[who], hit.form.affects, decision.state.edition
-    had = sum(abs(each.points) for each in before.effects if (each.label, each.on) == (label, on))
-    gained, most = sum_of("Points", Term("rolled", total, rule)), hit.damage.total((6,) * hit.damage.thrown)
-    if sign < 0:
-        gained = gained.plus(*protection(before, "power_defense", rule)).at_least(0, rule)
-    if on in _HALVED[edition]:
-        gained, most = gained.plus(Term("halved, on a defence", gained.total // 2 - gained.total, rule)), most // 2
-    if sign > 0:
-        gained = gained.at_most(max(0, most - had), "past what the dice could roll", rule)
-    points = sign * (had + gained.total)
-    decision.record(Adjusted(who, label, on, gained, points, _bought(points, on, edition), rule))
-    update_values(decision, before)
+class Fading(Mechanic):
+    called_by = (ADJ_DRAIN, ADJ_AID)
+
+    def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
+        if signal is Signal.TURN_ENDS:
+            fade(decision, *self.called_by)
 
 
-def _fade(decision: HeroDecision) -> None:
-    """Aids too."""
+def ceiling(hit: Hit) -> int:
+    return hit.form.most or hit.damage.total((6,) * hit.damage.thrown)
+
+
+def past_power_defense(state: HeroState, hit: Hit, who: str, total: int, rule: str) -> Sum:
+    defence = resistance(state[who], hit, "power_defense", rule)
+    return sum_of("Points", Term("rolled", total, rule), *defence).at_least(0, rule)
+
+
+def drain(decision: HeroDecision, hit: Hit, who: str, total: int) -> int:
+    points = past_power_defense(decision.state, hit, who, total, ADJ_DRAIN)
+    return Adjustment("Drain", ADJ_DRAIN, fade=hit.form.fade).make(decision, who, hit.form.traits, points)
+
+
+def fade(decision: HeroDecision, *rules: str) -> None:
     for who, fighter in decision.state.combatants.items():
-        for effect in (each for each in fighter.effects if each.points):
-            if abs(effect.points) <= FADE:
-                end_effect(decision, who, effect)
-            else:
-                before, points = decision.state[who], effect.points + (FADE if effect.points < 0 else -FADE)
-                value = _bought(points, effect.on, decision.state.edition)
-                decision.record(AdjustmentFaded(who, effect.label, effect.on, points, value))
-                update_values(decision, before)
+        for effect in fighter.effects:
+            if effect.points and effect.rule in rules and effect.at <= decision.state.tick:
+                lessen(decision, who, effect, FADE, later=effect.fade)
 
 
-def _bought(points: int, characteristic: str, edition: Edition) -> int:
-    return int(Fraction(points) / _COSTS[edition].get(characteristic, 1))
+def lessen(decision: HeroDecision, who: str, effect: Effect, by: int, *, later: int = 0) -> None:
+    if abs(effect.points) <= by:
+        end_effect(decision, who, effect)
+    else:
+        before, points = decision.state[who], effect.points + (by if effect.points < 0 else -by)
+        value = bought(points, effect.on, decision.state.edition)
+        decision.record(AdjustmentFaded(who, effect.label, effect.on, points, value, later))
+        update_values(decision, before)
+    refresh(decision, who)

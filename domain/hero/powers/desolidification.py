@@ -33,6 +33,7 @@ DESOLIDIFICATION = Chapter("HERO", "Other attacks").rule(
 
 DESOLID = "desolid"
 AFFECTS_DESOLID, AFFECTS_PHYSICAL = "affects desolid", "affects physical world"
+_UNFELT = ("flash", "darkness", "wall")  # which need not touch him
 
 
 class PassedThrough(FighterEvent, frozen=True):
@@ -71,7 +72,7 @@ class Desolidification(SwitchedPower):
             )
 
     def guards(self, state: HeroState, prepared: PreparedAttack, target: str, ocv: Sum) -> Guard | None:
-        if _reaches(state, prepared.fighter.name, prepared.attack, target) or prepared.form.power == "flash":
+        if _reaches(state, prepared.fighter.name, prepared.attack, target) or prepared.form.power in _UNFELT:
             return None
         return Guard(DESOLID, Fraction(1), partial(_passes_through, target))
 

@@ -1,11 +1,13 @@
 """Flash."""
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.common import put_condition
-from phasekeeper.domain.hero.attack.defences import protection
+from phasekeeper.domain.hero.attack.defences import resistance
 from phasekeeper.domain.hero.health.effects import EffectBegan
 from phasekeeper.domain.hero.mechanic import AttackPower
 from phasekeeper.domain.hero.model.attack import Hit
-from phasekeeper.domain.hero.model.conditions import BLINDED
+from phasekeeper.domain.hero.model.conditions import SIGHT, without
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.sheet import Edition
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision
@@ -17,13 +19,14 @@ FLASH = Chapter("HERO", "Other attacks").rule(
     "A Flash's dice are counted as Normal BODY, and in 5th Edition a half die counts only on a 6. Less Flash "
     "Defense, that is how many Segments the sense is out.",
     reading="The Segment of the hit is the first. A second Flash adds its Segments.",
-    gm="What the loss of any sense but sight means.",
+    gm="What the loss of a sense that does not target means.",
 )
 
 
 class Flashed(FighterEvent, frozen=True):
     rule = FLASH
     segments: Sum
+    sense: str = ""  # if it is one of several
 
 
 class Flash(AttackPower):
@@ -35,12 +38,18 @@ class Flash(AttackPower):
         return damage.normal_body(faces)
 
     def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
-        target, sense = decision.state[who], hit.form.affects or "sight"
-        segments = sum_of("Segments", Term("rolled", count, FLASH), *protection(target, "flash_defense", FLASH))
-        decision.record(Flashed(who, segments.at_least(0, FLASH)))
-        if segments.total > 0:
-            condition = BLINDED if "sight" in sense else f"without {sense}"
-            earlier = (each.at for each in target.effects if (each.rule, each.on) == (FLASH, condition))
-            last = max(earlier, default=decision.state.tick - 1) + segments.total
-            decision.record(EffectBegan(who, "Flash", condition, 0, FLASH, "segment", last))
-            put_condition(decision, who, condition, FLASH)
+        senses = hit.form.traits or [SIGHT]
+        for sense in senses:  # Flash Defense may be limited to some of them
+            one = replace(hit, form=replace(hit.form, affects=sense))
+            defence = resistance(decision.state[who], one, "flash_defense", FLASH)
+            segments = sum_of("Segments", Term("rolled", count, FLASH), *defence).at_least(0, FLASH)
+            decision.record(Flashed(who, segments, sense * (len(senses) > 1)))
+            if segments.total:
+                _put_out(decision, who, without(sense), segments.total)
+
+
+def _put_out(decision: HeroDecision, who: str, condition: str, segments: int) -> None:
+    earlier = (each.at for each in decision.state[who].effects if (each.rule, each.on) == (FLASH, condition))
+    last = max(earlier, default=decision.state.tick - 1) + segments
+    decision.record(EffectBegan(who, "Flash", condition, 0, FLASH, "segment", last))
+    put_condition(decision, who, condition, FLASH)

@@ -1,11 +1,6 @@
 """Any power that is not played: it is rolled and paid for, and its effect is the GM's."""
 
-from typing import get_args
-
-from msgspec.structs import replace
-
 from phasekeeper.domain.hero.mechanic import AttackPower, PreparedAttack, SwitchedPower
-from phasekeeper.domain.hero.model.sheet import Power
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.rulebook import Chapter
 
@@ -27,10 +22,10 @@ class PowerLanded(FighterEvent, frozen=True):
 
 
 class OtherPower(AttackPower):
-    called_by, rule = get_args(Power)[5:], POWER_OTHER
+    called_by, rule = ("other",), POWER_OTHER
 
     def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
-        prepared.harmless, prepared.form = True, replace(prepared.form, power="other")
+        prepared.harmless = True
 
     def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
         if not prepared.attack.negative:

@@ -208,6 +208,11 @@ def kept_on(state: HeroState, who: str, name: str) -> KeptOn | None:
     return next((each for each in KeptOn.every(state, by=who) if each.power.name == name), None)
 
 
+def powers_on(state: HeroState, who: str, power: str) -> list[ConstantPower]:
+    """Those of one kind, as strong as they are now."""
+    return [each.power for each in KeptOn.every(state, by=who) if each.power.power == power]
+
+
 def is_on(state: HeroState, who: str, name: str) -> bool:
     return any(each.name == name for each in state[who].defenses) or kept_on(state, who, name) is not None
 

@@ -1,0 +1,64 @@
+"""Suppress."""
+
+from phasekeeper.domain.hero.health.effects import end_effect
+from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState
+from phasekeeper.domain.hero.powers.adjustment import Adjustment, past_power_defense
+from phasekeeper.domain.hero.powers.kept_up import KeptUp
+from phasekeeper.domain.hero.powers.switches import refresh
+from phasekeeper.domain.hero.powers.tally import unused_name
+from phasekeeper.domain.hero.powers.traits import AimedAtTraits
+from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.rulebook import Chapter
+
+SUPPRESS = Chapter("HERO", "Healing and adjusting").rule(
+    "SUPPRESS",
+    "A Suppress lowers a trait as a Drain does, but nothing returns while its user pays its END in each Phase, and all "
+    "returns when he stops. Several uses add up, and each is paid for. In 6th Edition it is a Drain that costs END to "
+    "maintain.",
+    basis="unconfirmed",
+)
+
+
+class Suppression(KeptUp, frozen=True):
+    kind = "suppression"
+    label: str  # of its effects, on all whom this use struck
+
+    def end(self, decision: HeroDecision) -> None:
+        decision.record(SuppressionEnded(self.by, self.label))
+        for who, fighter in decision.state.combatants.items():
+            for effect in fighter.effects:
+                if (effect.rule, effect.label) == (SUPPRESS, self.label):
+                    end_effect(decision, who, effect)
+                    refresh(decision, who)
+
+
+class SuppressionBegan(FighterEvent, frozen=True):
+    rule = SUPPRESS
+    attack: str
+    points: int
+    label: str
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.replacing(new=Suppression(self.who, self.who, entry, self.attack, self.points, self.label))
+
+
+class SuppressionEnded(FighterEvent, frozen=True):
+    rule = SUPPRESS
+    label: str
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.replacing(*(each for each in Suppression.every(state) if each.label == self.label))
+
+
+class Suppress(AimedAtTraits):
+    called_by, rule, points, kept_up = ("suppress",), SUPPRESS, {5: 5, 6: 10}, True
+
+    def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
+        state = decision.state
+        uses = Suppression.every(state)
+        begun = next((x for x in uses if (x.by, x.attack, x.cause) == (hit.who, hit.attack, decision.entry)), None)
+        label = begun.label if begun else unused_name(hit.attack, [each.label for each in uses])
+        points = past_power_defense(state, hit, who, count, SUPPRESS)
+        if Adjustment(label, SUPPRESS).make(decision, who, hit.form.traits, points) and not begun:
+            decision.record(SuppressionBegan(hit.who, hit.attack, hit.form.active_points or 0, label))
