@@ -13,6 +13,8 @@ _AS_TYPED = str.maketrans("‘’", "''", "\u200b\ufeff\u00ad")
 
 def printable(text: str) -> str:
     """One line that is safe to show."""
+    if text.isprintable():
+        return text
     return _UNSAFE.sub(lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
 
 

@@ -64,6 +64,10 @@ def play_on(past: Past, play: Play, entry: Played | Amended) -> Play:
             return _amended(past, play, entry)
         except LookupError as error:
             raise Impossible(f"entry {entry.number} names play that does not stand ({error})") from error
+    return played(play, entry)
+
+
+def played(play: Play, entry: Played) -> Play:
     number, state = entry.number, evolve(play.state, (entry.step,))
     if play.recent and number - play.recent_since < 2 * NEAR:
         return Play(number, play.course.then(number), state, play.corrections, play.recent, play.recent_since)

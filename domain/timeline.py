@@ -9,7 +9,7 @@ from phasekeeper.domain.course import Course
 from phasekeeper.domain.entries import Amended, Dispute, Disputed, Entry, Opened, Played, Redone, Ruled, Undone, step_in
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import EntryNumber, Impossible
-from phasekeeper.domain.play import Past, Play, opening, play_after, play_on, state_at, steps
+from phasekeeper.domain.play import Past, Play, opening, play_after, play_on, played, state_at, steps
 from phasekeeper.domain.step import Step
 from phasekeeper.domain.tries import Rolled, Tries, rolls_in
 
@@ -57,15 +57,19 @@ def advance(fight: Fight | None, entry: Entry, past: Past) -> Fight:
         if not isinstance(entry, Opened) or entry.number != 1 or entry.rules not in RULESETS:
             raise Impossible("a log must begin with entry 1, which opens a fight in a known game")
         return Fight(1, entry.seed, opening(entry))
-    number = entry.number
+    number, before = entry.number, fight.play
+    # Nearly every entry is this kind, so it comes first.
+    if type(entry) is Played and entry.follows == before.tip and number == fight.version + 1:
+        step, tries = entry.step, fight.tries
+        if step.rolled or step.instruction.dice:
+            tries = tries.playing(step, before.state, number)
+        return Fight(
+            number, fight.seed, played(before, entry), (), fight.disputes, fight.contested, fight.undone, tries
+        )
     if number != fight.version + 1 or isinstance(entry, Opened):
         raise Impossible(f"entry {number} cannot come after entry {fight.version}")
     if isinstance(entry, Played | Amended) and entry.follows != fight.tip:
         raise Impossible(f"entry {number} follows {entry.follows}, but play stood at {fight.tip}")
-    if isinstance(entry, Played):
-        before = fight.play
-        play, tries = play_on(past, before, entry), fight.tries.playing(entry.step, before.state, number)
-        return Fight(number, fight.seed, play, (), fight.disputes, fight.contested, fight.undone, tries)
     return replace(_turn(fight, entry, past), version=number)
 
 

@@ -7,6 +7,7 @@ from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.play import Past
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.projections import explanation, narration
+from phasekeeper.projections.effects import Comparer
 from phasekeeper.projections.explanation import Explanation, ReadsBack
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import Told
@@ -24,6 +25,9 @@ class Audience(Protocol):
     def board(self, state: AnyState) -> Board:
         """For any state of this fight. A row whose numbers are withheld has no gauges."""
 
+    def time(self, state: AnyState) -> str:
+        """That board's clock."""
+
     def shows(self, state: AnyState, who: str) -> bool:
         """Whether his numbers may be given."""
 
@@ -33,6 +37,7 @@ class GameMaster:
 
     def __init__(self, past: Past, fight: Fight, reads_back: ReadsBack) -> None:
         self._reads_back = reads_back
+        self._comparer = Comparer()
         self._past = past
         self._fight = fight
 
@@ -40,10 +45,13 @@ class GameMaster:
         return narration.told(entry, self._past, self._fight)
 
     def explain(self, number: int) -> Explanation:
-        return explanation.explain(self._past, self._fight, number, self._reads_back)
+        return explanation.explain(self._past, self._fight, number, self._reads_back, self._comparer)
 
     def board(self, state: AnyState) -> Board:
         return view_of(state).board(state)
+
+    def time(self, state: AnyState) -> str:
+        return view_of(state).time(state)
 
     def shows(self, state: AnyState, who: str) -> bool:
         return True

@@ -21,9 +21,27 @@ class Effect(Struct, frozen=True):
         return f"{self.who}'s {self.what}: {self.before} → {self.after}"
 
 
+class Comparer:
+    """It remembers each combatant's sums, so use one for a whole log."""
+
+    def __init__(self) -> None:
+        self._sums: dict[str, tuple[object, dict[str, str]]] = {}
+
+    def effects(self, before: AnyState, after: AnyState) -> list[Effect]:
+        """Every gauge, sum and condition that differs."""
+        return _differences(before, after, self.figures)
+
+    def figures(self, state: AnyState, who: str) -> dict[str, str]:
+        view, known = view_of(state), self._sums.get(who)
+        behind = view.behind_sums(state, who)
+        if known is None or known[0] != behind:
+            known = self._sums[who] = behind, {value.label: str(value.total) for value in view.sums(state, who)}
+        gauges = {gauge.name.upper(): str(gauge.now) for gauge in RULESETS[state.rules].gauges(state, who)}
+        return {**gauges, CONDITIONS: ", ".join(sorted(state[who].conditions)) or "none", **known[1]}
+
+
 def effects(before: AnyState, after: AnyState) -> list[Effect]:
-    """Every gauge, sum and condition that differs."""
-    return _differences(before, after, _figures)
+    return Comparer().effects(before, after)
 
 
 def net_change(before: AnyState, after: AnyState) -> list[Effect]:
@@ -68,10 +86,12 @@ def _tags(state: AnyState) -> dict[str, str]:
 
 
 def _differences(before: AnyState, after: AnyState, read: Callable[[AnyState, str], dict[str, str]]) -> list[Effect]:
-    found = []
+    found, switched = [], before.options != after.options
     for who, now in after.combatants.items():
-        if who in before.combatants and (before.combatants[who] != now or before.options != after.options):
-            old, new = read(before, who), read(after, who)
+        was = before.combatants.get(who)
+        if was is not None and (switched or (was is not now and was != now)):
+            if (old := read(before, who)) == (new := read(after, who)):
+                continue
             found += [
                 Effect(who, what, old.get(what, "none"), new.get(what, "none"))
                 for what in old | new
@@ -80,14 +100,8 @@ def _differences(before: AnyState, after: AnyState, read: Callable[[AnyState, st
     return found
 
 
-def _figures(state: AnyState, who: str) -> dict[str, str]:
-    gauges = {gauge.name.upper(): str(gauge.now) for gauge in RULESETS[state.rules].gauges(state, who)}
-    sums = {value.label: str(value.total) for value in view_of(state).sums(state, who)}
-    return gauges | {CONDITIONS: ", ".join(sorted(state[who].conditions)) or "none"} | sums
-
-
 def _all_figures(state: AnyState, who: str) -> dict[str, str]:
-    ruleset, figures = RULESETS[state.rules], _figures(state, who)
+    ruleset, figures = RULESETS[state.rules], Comparer().figures(state, who)
     told = {name.partition(" ")[0].casefold() for name in figures}
     fields = (field for field in ruleset.fields if field not in told)
     return figures | {field.replace("_", " ").upper(): str(ruleset.value(state, who, field)) for field in fields}

@@ -18,7 +18,7 @@ from phasekeeper.domain.step import Instruction, Step, as_far_as_it_fits
 from phasekeeper.domain.terms import Sum
 from phasekeeper.domain.timeline import Fight, Place, place_in
 from phasekeeper.projections.amendment import Amendment, amendment
-from phasekeeper.projections.effects import Effect, effects, sheet_changes
+from phasekeeper.projections.effects import Comparer, Effect, sheet_changes
 from phasekeeper.projections.narration import Told, fate, step_story, told
 from phasekeeper.projections.sentences import sentence
 from phasekeeper.projections.throws import ShownDice, throws
@@ -74,7 +74,9 @@ class Explanation(Struct, frozen=True):
     tries: int = 1
 
 
-def explain(past: Past, fight: Fight, number: int, reads_back: ReadsBack) -> Explanation:
+def explain(
+    past: Past, fight: Fight, number: int, reads_back: ReadsBack, comparer: Comparer | None = None
+) -> Explanation:
     """The standing version of an entry or, if it is struck, the one recorded."""
     entry = past.entry(number)
     story, standing = told(entry, past, fight), fate(entry, past, fight)[1]
@@ -103,7 +105,7 @@ def explain(past: Past, fight: Fight, number: int, reads_back: ReadsBack) -> Exp
         _with_rulings(bare, [place.step]),
         typed=_command(place.step.instruction, before, reads_back),
         dice=throws(place.step, [recorded.step]),
-        effects=[*sheet_changes(before, after), *effects(before, after)],
+        effects=[*sheet_changes(before, after), *(comparer or Comparer()).effects(before, after)],
         first=_first(recorded) if is_amended else None,
     )
 

@@ -85,6 +85,12 @@ class View(Protocol[S_contra]):
     def sums(self, state: S_contra, who: str) -> Sequence[Sum]:
         """Every current value that is a sum, each under a label that does not change with its terms."""
 
+    def behind_sums(self, state: S_contra, who: str) -> object:
+        """All that they depend on. While it stays equal, they need not be worked out again."""
+
+    def time(self, state: S_contra) -> str:
+        """The board's clock."""
+
     def clock(self, state: S_contra) -> Json:
         """The clock's keys in a reply."""
 

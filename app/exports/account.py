@@ -1,13 +1,14 @@
 """All that an export for people may draw on. The seed is not here, nor anything that its audience may not know."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Ruled
-from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.language.interpreter import reader_of
-from phasekeeper.projections.audience import audience
+from phasekeeper.projections.audience import Audience, audience
 from phasekeeper.projections.explanation import Explanation, referred_to
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.recap import Chapter, recap
@@ -17,9 +18,32 @@ from phasekeeper.store.chain import Progress
 from phasekeeper.store.history import History
 
 
-class Scene(Struct, frozen=True):
-    explanation: Explanation
-    board: Board  # as the table saw it just after the entry
+class Scene(Struct, frozen=True, dict=True):
+    """An entry, and the state just after it. Each format pays only for what it asks."""
+
+    audience: Audience
+    entry: Entry
+    state: AnyState
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        found = self.audience.explain(self.entry.number)
+        assert found, "a scene is an entry that the audience is told of"
+        return found
+
+    @cached_property
+    def told(self) -> Told:
+        found = self.audience.told(self.entry)
+        assert found, "a scene is an entry that the audience is told of"
+        return found
+
+    @property
+    def clock(self) -> str:
+        return self.audience.time(self.state)
+
+    @cached_property
+    def board(self) -> Board:
+        return self.audience.board(self.state)
 
 
 class Case(Struct):
@@ -47,13 +71,13 @@ class Account:
     def scenes(self) -> Iterator[Scene]:
         history = self._history
         self._cases.clear()
-        for entry in history.entries():
-            state = history.at(entry.number).state
-            if explanation := self._audience.explain(entry.number):
-                self._note(entry, explanation)
-                yield Scene(explanation, self._audience.board(state))
+        for number in range(1, history.fight.version + 1):
+            scene = Scene(self._audience, history.entry(number), history.at(number).state)
+            if not self._players or self._audience.told(scene.entry):
+                self._note(scene)
+                yield scene
             if self._progress:
-                self._progress(entry.number, history.fight.version)
+                self._progress(number, history.fight.version)
 
     def told(self, number: int) -> Told | None:
         return self._audience.told(self._history.entry(number))
@@ -69,15 +93,15 @@ class Account:
         """None for the players: damage dealt gives a foe's defences away."""
         return () if self._players else statistics(self._history, self._history.fight).sections
 
-    def _note(self, entry: Entry, explanation: Explanation) -> None:
-        about, told = referred_to(entry), explanation.told
+    def _note(self, scene: Scene) -> None:
+        entry = scene.entry
         if isinstance(entry, Disputed) and entry.about not in self._cases:
             still_open = any(each.about == entry.about for each in self._history.fight.disputes)
             self._cases[entry.about] = Case(entry.about, still_open, [])
         if isinstance(entry, Disputed | Ruled | Amended):
             closed = [each.about for each in entry.closes] if isinstance(entry, Amended) else []
-            story = f"(Undone) {told.text}" if told.status == "struck" else told.text
-            for number in self._cases.keys() & {about, *closed}:
+            story = f"(Undone) {scene.told.text}" if scene.told.status == "struck" else scene.told.text
+            for number in self._cases.keys() & {referred_to(entry), *closed}:
                 self._cases[number].course.append((entry.number, story))
 
 

@@ -9,6 +9,7 @@ from phasekeeper.text import printable
 
 # Markup of any common dialect, and what a forum turns into a link or a mention by itself.
 _LIVE = re.compile(r"[\\`*_\[\]#|~$^{}@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_LIST_MARK = re.compile(r"^([0-9]*)([-+.)=])")  # a name may begin as an item of a list does
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -17,28 +18,33 @@ def plain(text: str) -> str:
     return _LIVE.sub(r"\\\g<0>", printable(text)).translate(_ENTITIES)
 
 
+def in_item(text: str, *, depth: int = 1, struck: bool = False) -> str:
+    """A story in an item of a list. A volley keeps a line for each attacker."""
+    lines = (_LIST_MARK.sub(r"\1\\\2", plain(line).strip()) for line in text.split("\n"))
+    return f"  \n{'  ' * depth}".join(f"~~{line}~~" if struck else line for line in lines if line)
+
+
 def markdown(account: Account) -> Iterator[str]:
     yield f"# {plain(account.name)}\n\n{plain(account.caption)}\n\nHead hash: `{account.head}`\n"
     if account.warning:
         yield f"\n**{plain(account.warning)}**\n"
     clock = None
     for scene in account.scenes():
-        if scene.board.clock != clock:
-            yield f"\n## {plain(clock := scene.board.clock)}\n\n"
-        told = scene.explanation.told
-        text = f"~~{plain(told.text)}~~" if told.status == "struck" else plain(told.text)
-        marks = "".join(f" *({mark})*" for mark in scene.explanation.told.marks)
-        yield f"- **{told.number}** {text}{marks}\n"
+        if (now := scene.clock) != clock:
+            yield f"\n## {plain(clock := now)}\n\n"
+        told = scene.told
+        marks = "".join(f" *({plain(mark)})*" for mark in told.marks)
+        yield f"- **{told.number}** {in_item(told.text, struck=told.status == 'struck')}{marks}\n"
         if told.status == "amended":
             yield from _first(scene.explanation)
 
     for case, found in account.cases():
         yield f"\n## Dispute over entry {case.about} ({'open' if case.open else 'closed'})\n\n"
-        yield f"- **{case.about}** {plain(found.told.text)}\n"
+        yield f"- **{case.about}** {in_item(found.told.text)}\n"
         yield from (f"  - *Dice,* {plain(str(throw))}\n" for throw in found.dice)
         yield from (f"  - *Sum:* {plain(str(value))}\n" for ruling in found.rulings for value in ruling.sums)
         yield from _first(found)
-        yield from (f"- **{number}** {plain(story)}\n" for number, story in case.course)
+        yield from (f"- **{number}** {in_item(story)}\n" for number, story in case.course)
 
     yield f"\n## How things stand\n\n{_table(board_cells(account.board))}"
     if sections := account.statistics():
@@ -48,7 +54,7 @@ def markdown(account: Account) -> Iterator[str]:
 
 def _first(found: Explanation) -> Iterator[str]:
     if first := found.first:
-        yield f"  - *At first:* {plain(first.text)}\n"
+        yield f"  - *At first:* {in_item(first.text, depth=2)}\n"
         yield from (f"    - *Dice,* {plain(str(throw))}\n" for throw in first.dice)
         yield from (f"    - *Sum:* {plain(str(value))}\n" for value in first.sums)
 

@@ -1,13 +1,10 @@
 """The recap, as Markdown that also reads well as plain text."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from phasekeeper.exports.account import Account
-from phasekeeper.exports.markdown import plain
-
-_LIST_MARK = re.compile(r"^([0-9]*)([-+.)=])")  # a name may begin as an item of a list does
+from phasekeeper.exports.markdown import in_item, plain
 
 
 def recap_markdown(account: Account) -> Iterator[str]:
@@ -24,7 +21,7 @@ def recap_markdown(account: Account) -> Iterator[str]:
             yield f"\n*{plain(when[:1].upper() + when[1:])}*\n\n" if when else "\n"
             for deed in deeds:
                 point = f"**{plain(deed.turning_point)}**" if deed.turning_point else ""
-                story = "  \n  ".join(_LIST_MARK.sub(r"\1\\\2", plain(each)) for each in deed.text.split("\n"))
+                story = in_item(deed.text)
                 yield f"- {f'{story} {point}'.strip()}\n"
     yield "\n## How it ended\n\n"
     for row in account.board.rows:

@@ -30,7 +30,8 @@ _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 def inert(text: str) -> str:
-    return _FORMULA.sub(r"\1'", printable(text))
+    text = printable(text)
+    return text if text[:1].isalnum() and ";" not in text else _FORMULA.sub(r"\1'", text)
 
 
 def spreadsheet(account: Account) -> Iterator[str]:
@@ -42,7 +43,7 @@ def spreadsheet(account: Account) -> Iterator[str]:
             [
                 str(told.number),
                 found.time.isoformat(),
-                scene.board.clock,
+                scene.clock,
                 told.status,
                 "yes" if told.disputed else "no",
                 found.typed,
@@ -73,5 +74,5 @@ def holds_another_table(path: Path) -> bool:
 
 def _row(cells: Sequence[str]) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(map(inert, cells))
+    csv.writer(line).writerow([cell and inert(cell) for cell in cells])
     return line.getvalue()

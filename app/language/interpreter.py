@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -14,7 +13,7 @@ from phasekeeper.language.hero.attack import attack_modifier
 from phasekeeper.language.novus import verbs as novus
 from phasekeeper.language.novus.actions import modifier as novus_modifier
 from phasekeeper.language.parser import Parsed, parse
-from phasekeeper.language.reading_back import reads_back
+from phasekeeper.language.reading_back import Rereading
 from phasekeeper.language.verb import CommandReader, Verb
 from phasekeeper.language.words import Word, Words, split
 from phasekeeper.projections import explanation
@@ -56,7 +55,7 @@ def understand(history: History, text: str, *, at_table: bool = False) -> Parsed
 
 
 def reader_of(history: History) -> ReadsBack:
-    return partial(reads_back, history, verbs_of(history.fight.state.rules))
+    return Rereading(history, verbs_of(history.fight.state.rules))
 
 
 def explain(history: History, number: int) -> Explanation:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from msgspec.json import encode
+
 from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.rulebook import Refusal
@@ -12,6 +14,25 @@ from phasekeeper.language.parser import parse_order
 from phasekeeper.language.verb import CommandReader, Verb
 from phasekeeper.language.words import Words
 from phasekeeper.store.history import History
+
+REMEMBERED = 10_000
+
+
+class Rereading:
+    """A long log holds the same few commands again and again, so words that have read back once are not read twice."""
+
+    def __init__(self, history: History, verbs: Sequence[Verb]) -> None:
+        self._history = history
+        self._verbs = verbs
+        self._sound: set[bytes] = set()
+
+    def __call__(self, stored: Instruction, before: AnyState) -> bool:
+        if (key := encode((stored, before.acting))) not in self._sound:
+            if not reads_back(self._history, self._verbs, stored, before):
+                return False
+            if len(self._sound) < REMEMBERED:
+                self._sound.add(key)
+        return True
 
 
 def reads_back(history: History, verbs: Sequence[Verb], stored: Instruction, before: AnyState) -> bool:

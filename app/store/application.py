@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from itertools import chain
 from typing import Any, cast
 
 import msgspec
@@ -72,12 +73,20 @@ class StoredRows(EventStore[str]):
         desc: bool = False,
         limit: int | None = None,
     ) -> Iterator[StoredRow]:
-        while True:
-            page = self.recorder.select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit or STREAMING_PAGE)
-            yield from cast(Iterator[StoredRow], map(self.mapper.to_domain_event, page))
-            if limit or desc or len(page) < STREAMING_PAGE:
+        if limit or desc:
+            found = self.recorder.select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit or STREAMING_PAGE)
+            return cast(Iterator[StoredRow], map(self.mapper.to_domain_event, found))
+        return chain.from_iterable(self.pages(originator_id, gt or 0, lte))
+
+    def pages(self, stream: str, after: int, last: int | None) -> Iterator[Sequence[StoredRow]]:
+        while page := self.page(stream, after, last):
+            yield page
+            if len(page) < STREAMING_PAGE:
                 return
-            gt = page[-1].originator_version
+            after = page[-1].originator_version
+
+    def page(self, stream: str, after: int, last: int | None) -> Sequence[StoredRow]:
+        return list(self.get(stream, gt=after, lte=last, limit=STREAMING_PAGE))
 
     def one(self, stream: str, version: int) -> StoredRow | None:
         return next(self.get(stream, gt=version - 1, lte=version, limit=1), None)

@@ -3,6 +3,7 @@
 from collections import OrderedDict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from operator import attrgetter
 from typing import TypeVar
 
 import msgspec
@@ -97,7 +98,7 @@ class History:
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         """Streams, so a long log is never in memory at once."""
-        return (read_row(row).entry for row in self.stream.rows(first, last or self.fight.version))
+        return map(attrgetter("entry"), map(read_row, self.stream.rows(first, last or self.fight.version)))
 
     def checkpoint(self, number: int) -> Fight | None:
         if nearby := self._nearby(number):

@@ -1,7 +1,8 @@
-"""A store in a SQLite file. The library does all the querying; the pragmas here mark the file and make it durable."""
+"""A store in a SQLite file. The pragmas here mark the file and make it durable."""
 
 import os
 import sqlite3
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import closing
@@ -9,13 +10,19 @@ from pathlib import Path
 from typing import ClassVar
 
 from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
-from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
 
-from phasekeeper.store.application import Fights, StoredRow, settings
+from phasekeeper.store.application import STREAMING_PAGE, Fights, StoredRow, StoredRows, settings
 from phasekeeper.store.database import LOCK_TIMEOUT, Database
 
 APPLICATION_ID = int.from_bytes(b"PhKp")  # in the file's header, where SQLite keeps room for it
 
+# A row that was edited by hand may hold text, or nothing.
+_PAGE = (
+    "SELECT originator_version, topic, coalesce(CAST(state AS BLOB), x'') FROM stored_events "
+    "WHERE originator_id = ? AND originator_version > ? AND originator_version <= ? "
+    f"ORDER BY originator_version LIMIT {STREAMING_PAGE}"
+)
 _ANOTHER = "Name another file with --db."
 _ABSENT = "does not exist yet. Check the path, or create a fight with `phasekeeper new`."
 _LOCKED = "is locked by another program. Close that program or let it finish, then try again."
@@ -46,6 +53,25 @@ class _Pool(SQLiteConnectionPool):
         # Unlike mode=ro, this leaves no side files behind when a watcher is the last to close.
         cursor.execute(f"PRAGMA query_only = {self.read_only}")
         return connection
+
+
+class _Rows(StoredRows):
+    recorder: SQLiteApplicationRecorder
+
+    def page(self, stream: str, after: int, last: int | None) -> Sequence[StoredRow]:
+        """The library's own query wraps each row twice, which takes as long as reading and decoding it."""
+        with self.recorder.datastore.get_connection(commit=False) as connection:
+            cursor = connection.cursor().sqlite_cursor
+            cursor.row_factory = None
+            rows = cursor.execute(_PAGE, (stream, after, sys.maxsize if last is None else last)).fetchall()
+        return [StoredRow(stream, *row) for row in rows]
+
+
+class _Fights(Fights):
+    name = Fights.name
+
+    def construct_event_store(self) -> StoredRows:
+        return _Rows(self.mapper, self.recorder)
 
 
 class SQLite(Database):
@@ -99,7 +125,7 @@ class SQLite(Database):
         factory = SQLiteFactory(settings(SQLITE_DBNAME=uri, CREATE_TABLE=str(writable)))
         factory.datastore.pool = _Pool(uri, read_only=not writable)
         try:
-            return Fights(factory)
+            return _Fights(factory)
         except BaseException:
             factory.close()
             raise

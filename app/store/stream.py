@@ -1,6 +1,7 @@
 """A fight's rows and snapshots. A fork has its own only after `forked_at`, and reads its parent's before."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import Snapshot, StoredRow
@@ -22,12 +23,18 @@ class Stream:
 
     def rows(self, first: int = 1, last: int | None = None) -> Iterator[StoredRow]:
         """Rows in order, a page at a time."""
-        if self.parent and first <= self.forked_at:
-            yield from self.parent.rows(first, self.forked_at if last is None else min(last, self.forked_at))
-        after = max(first - 1, self.forked_at)
-        if last is None or after < last:
-            with self.database.guarded():
-                yield from self.database.app.events.get(self.id, gt=after, lte=last)
+        return chain.from_iterable(self._pages(first, last))
+
+    def _pages(self, first: int, last: int | None) -> Iterator[Sequence[StoredRow]]:
+        stretches = [(self, last)]  # the newest first
+        while (stream := stretches[-1][0]).parent and first <= stream.forked_at:
+            last = stream.forked_at if last is None else min(last, stream.forked_at)
+            stretches.append((stream.parent, last))
+        for stream, last in reversed(stretches):
+            after = max(first - 1, stream.forked_at)
+            if last is None or after < last:
+                with self.database.guarded():
+                    yield from self.database.app.events.pages(stream.id, after, last)
 
     def last_row(self) -> StoredRow | None:
         with self.database.guarded():
@@ -37,9 +44,9 @@ class Stream:
         """The latest sound one, up to an entry."""
         stream = self.holding(number) if number else self
         with self.database.guarded():
-            found = next(self.database.app.snapshots.get(stream.id, lte=number), None)
-        if found is None and stream.parent:
-            return stream.parent.snapshot(stream.forked_at)
+            while not (found := next(self.database.app.snapshots.get(stream.id, lte=number), None)) and stream.parent:
+                number = stream.forked_at
+                stream = stream.parent.holding(number)
         return found.fight if found else None
 
     def keep_snapshots(self, fights: Iterable[Fight]) -> StoreFailure | None:

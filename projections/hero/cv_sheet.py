@@ -43,6 +43,14 @@ def sums(state: HeroState, who: str) -> list[Sum]:
     ]
 
 
+def behind_sums(state: HeroState, who: str) -> object:
+    """Most entries change only his wounds and his Phase, which are in no CV."""
+    fighter = state[who]
+    came_up = fighter.came_up if fighter.haste else 0
+    plain = replace(fighter, stun=0, body=0, end=0, hurt=0, phase=None, phases=0, acted=0, came_up=came_up)
+    return plain, state.ongoing, state.options
+
+
 def card(state: HeroState, who: str) -> Card:
     fighter, sheet = state[who], state[who].sheet
     block = block_ocv(state, fighter)

@@ -14,6 +14,10 @@ def when(time: tuple[int, int]) -> str:
     return f"Turn {time[0]}, Segment {time[1]}"
 
 
+def time(state: HeroState) -> str:
+    return f"Turn {state.turn} · Segment {state.segment}" if state.started else "Not started"
+
+
 def board(state: HeroState) -> Board:
     fighters = in_order(state)
     first = state.tick - state.segment + 1
@@ -26,7 +30,7 @@ def board(state: HeroState) -> Board:
         for tick in range(first, first + 12)
     ]
     return Board(
-        clock=f"Turn {state.turn} · Segment {state.segment}" if state.started else "Not started",
+        clock=time(state),
         strip=[*strip, StripCell("+rec")],
         rank="DEX",
         columns=("OCV", "DCV", "Ab"),

@@ -34,7 +34,9 @@ class HeroView:
     warnings = staticmethod(states.warnings)
     when = staticmethod(order.when)
     card = staticmethod(cv_sheet.card)
+    time = staticmethod(order.time)
     sums = staticmethod(cv_sheet.sums)
+    behind_sums = staticmethod(cv_sheet.behind_sums)
     summary = staticmethod(cv_sheet.summary)
 
     def clock(self, state: HeroState) -> Json:

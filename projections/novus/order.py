@@ -23,6 +23,10 @@ def when(time: tuple[int, int]) -> str:
     )
 
 
+def time(state: NovusState) -> str:
+    return f"Round {state.round}" if state.started else "Not started"
+
+
 def board(state: NovusState) -> Board:
     fighters = in_order(state)
     more = any(each.wave > FIRST_WAVE for fighter in fighters for each in fighter.plan)
@@ -30,7 +34,7 @@ def board(state: NovusState) -> Board:
     labels = ("declare ↑", "resolve ↓", *(["more attacks"] if more else []))
     width = max((len(_pips(fighter)) for fighter in fighters), default=0)
     return Board(
-        clock=f"Round {state.round}" if state.started else "Not started",
+        clock=time(state),
         strip=[StripCell(label, wave == now) for wave, label in enumerate(labels)],
         rank="IP",
         columns=("AB", "DEF", "AP"),

@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from phasekeeper.domain.games import AnyState
-from phasekeeper.projections import effects as differences
-from phasekeeper.projections.effects import Effect
+from phasekeeper.projections.effects import Comparer, Effect
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.players.games import players_view_of
 from phasekeeper.projections.players.health import health
@@ -17,17 +16,25 @@ PLAIN_TO_SEE: tuple[Standing, ...] = ("acting", "holding", "done", "out")
 
 
 def board(sight: Sight) -> Board:
-    state = _without_notes(sight.after)
-    if state.acting and not sight.sees(state.acting):
-        state = replace(state, acting=as_known(sight).acting or state.acting)
+    state = _as_if_acting(_without_notes(sight.after), sight)
     whole = view_of(state).board(state)
-    clock, strip = players_view_of(state).clock(state, whole, sight)
+    clock, strip = players_view_of(state).time(state, sight), players_view_of(state).strip(state, whole, sight)
     rows = [
         _ally(row, sight) if sight.shows(row.name) else _foe(row, state, sight)
         for row in whole.rows
         if sight.sees(row.name)
     ]
     return Board(clock=clock, strip=strip, rank=whole.rank, columns=whole.columns, rows=rows, legend=whole.legend)
+
+
+def time(sight: Sight) -> str:
+    return players_view_of(sight.after).time(_as_if_acting(sight.after, sight), sight)
+
+
+def _as_if_acting(state: AnyState, sight: Sight) -> AnyState:
+    if state.acting and not sight.sees(state.acting):
+        return replace(state, acting=as_known(sight).acting or state.acting)
+    return state
 
 
 def card(sight: Sight, who: str) -> Card | None:
@@ -47,11 +54,12 @@ def card(sight: Sight, who: str) -> Card | None:
     )
 
 
-def effects(sight: Sight) -> list[Effect]:
+def effects(sight: Sight, comparer: Comparer) -> list[Effect]:
     before, after = _without_notes(sight.before), _without_notes(sight.after)
-    found = [each for each in differences.effects(before, after) if sight.shows(each.who) and sight.words(each.what)]
+    found = [each for each in comparer.effects(before, after) if sight.shows(each.who) and sight.words(each.what)]
     for who in after.combatants:
-        if who in before.combatants and sight.sees(who) and not sight.shows(who):
+        changed = who in before.combatants and sight.before[who] is not sight.after[who]
+        if changed and sight.sees(who) and not sight.shows(who):
             was, now = _outwardly(before, who), _outwardly(after, who)
             found += [Effect(who, what, was[what], now[what]) for what in now if was[what] != now[what]]
     return found

@@ -17,6 +17,7 @@ from phasekeeper.domain.state import Sheet
 from phasekeeper.domain.step import Step, as_far_as_it_fits
 from phasekeeper.domain.timeline import Fight, Place, locate, place_in, standing
 from phasekeeper.projections.amendment import Amendment, amendment
+from phasekeeper.projections.effects import Comparer
 from phasekeeper.projections.explanation import Explanation, FirstRuling, Ruling, pleas, referred_to, rules_of
 from phasekeeper.projections.narration import (
     MOST_RETOLD,
@@ -52,13 +53,20 @@ class Chronicle:
     """What the players know of a fight as it now stands. Make a new one when the fight moves on."""
 
     def __init__(self, past: Past, fight: Fight) -> None:
+        self._comparer = Comparer()
         self._past = past
         self._fight = fight
         self._latest = {fight.tip: fight.state}  # the states after the entries of play that were last read
+        self._last_told: tuple[Entry | None, Told | None] = None, None
         self._parted = lru_cache(maxsize=None)(self._last_sheet)
         self.sight = self._sight(fight.state, fight.state)
 
     def told(self, entry: Entry) -> Told | None:
+        if self._last_told[0] is not entry:  # it is often asked for, and then explained
+            self._last_told = entry, self._told(entry)
+        return self._last_told[1]
+
+    def _told(self, entry: Entry) -> Told | None:
         number, first = entry.number, self._as_recorded(entry)
         disputed = any(each.about == number for each in self._fight.disputes)
         status, place = fate(entry, self._past, self._fight)
@@ -112,7 +120,7 @@ class Chronicle:
             typed="",
             dice=[*(throw for place, scene in scenes for throw in _own_dice(throws(place.step), scene)), *new_dice],
             rulings=rulings,
-            effects=board.effects(span) if span else [],
+            effects=board.effects(span, self._comparer) if span else [],
             rules=rules_of(rulings),
             pleas=[replace(each, text="") for each in pleas(self._past, self._fight, number)],
             amended_in=now.holder if now and told.status == "amended" else None,
@@ -123,6 +131,9 @@ class Chronicle:
 
     def board(self, state: AnyState) -> Board:
         return board.board(self._sight(state, state))
+
+    def time(self, state: AnyState) -> str:
+        return board.time(self._sight(state, state))
 
     def card(self, state: AnyState, who: str) -> Card | None:
         return board.card(self._sight(state, state), who)
@@ -186,7 +197,7 @@ class Chronicle:
             f"entry {n} ({in_brief(dice)})" if dice else f"entry {n}" for n, dice in self._new_rolls(found).items()
         ]
         parts.append(f"The engine threw new dice in {', '.join(rolls)}." if rolls else "")
-        effects = board.effects(self._across(found))
+        effects = board.effects(self._across(found), self._comparer)
         if not (any(parts) or effects):
             return []
         is_named = added if found.added else was or now

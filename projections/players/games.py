@@ -9,8 +9,11 @@ from phasekeeper.projections.view import Board, Row, StripCell
 
 
 class PlayersView(Protocol):
-    def clock(self, state: Any, board: Board, sight: Sight) -> tuple[str, list[StripCell]]:
-        """The time, told so that it gives away nobody hidden and no foe's speed."""
+    def time(self, state: Any, sight: Sight) -> str:
+        """The clock, told so that it gives away nobody hidden."""
+
+    def strip(self, state: Any, board: Board, sight: Sight) -> list[StripCell]:
+        """The same, and it gives away no foe's speed."""
 
     def tags(self, state: Any, row: Row, sight: Sight) -> list[str]:
         """What anyone can see of a foe, besides his conditions."""

@@ -23,20 +23,28 @@ from phasekeeper.projections.sentences import sentence
 from phasekeeper.projections.view import Board, Row, StripCell
 
 
-def clock(state: HeroState, board: Board, sight: Sight) -> tuple[str, list[StripCell]]:
+def _tick(state: HeroState, sight: Sight) -> int:
     """While someone hidden acts, the clock stays at the last Phase that the players saw."""
-    tick, everyone = state.tick, state.combatants.values()
     if state.acting and not sight.sees(state.acting):
-        tick = max([speed.OPENING, *(each.came_up for each in everyone if sight.sees(each.name))])
-    segment, party = speed.segment_of(tick), [each for each in everyone if sight.shows(each.name)]
-    strip = [
+        return max([speed.OPENING, *(each.came_up for each in state.combatants.values() if sight.sees(each.name))])
+    return state.tick
+
+
+def time(state: HeroState, sight: Sight) -> str:
+    tick = _tick(state, sight)
+    return f"Turn {(tick - 1) // 12 + 1} · Segment {speed.segment_of(tick)}" if state.started else "Not started"
+
+
+def strip(state: HeroState, board: Board, sight: Sight) -> list[StripCell]:
+    tick = _tick(state, sight)
+    segment, party = speed.segment_of(tick), [each for each in state.combatants.values() if sight.shows(each.name)]
+    cells = [
         StripCell(
             str(n), state.started and n == segment, any(speed.has_phase(each, tick - segment + n) for each in party)
         )
         for n in range(1, 13)
     ]
-    time = f"Turn {(tick - 1) // 12 + 1} · Segment {segment}" if state.started else "Not started"
-    return time, [*strip, StripCell("+rec")]
+    return [*cells, StripCell("+rec")]
 
 
 def tags(state: HeroState, row: Row, sight: Sight) -> list[str]:

@@ -24,6 +24,7 @@ from phasekeeper.domain.novus.state import CONDITIONS, DECLARING, FIRST_WAVE, Fi
 from phasekeeper.domain.novus.values import ARMOR_RATING
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.terms import Sum
+from phasekeeper.projections.novus import order
 from phasekeeper.projections.novus.phrases import PLAIN_MOVES, phrase
 from phasekeeper.projections.players.sentences import Said, confides, looks, naming, tells, throws_for, using, withholds
 from phasekeeper.projections.players.sight import Sight
@@ -33,9 +34,13 @@ from phasekeeper.projections.view import Board, Row, StripCell
 SOMETHING = "something else"  # in place of an action in the GM's own words
 
 
-def clock(state: NovusState, board: Board, sight: Sight) -> tuple[str, list[StripCell]]:
+def time(state: NovusState, sight: Sight) -> str:
+    return order.time(state)
+
+
+def strip(state: NovusState, board: Board, sight: Sight) -> list[StripCell]:
     """That more attacks are to come is not said beforehand: they may be those of someone hidden."""
-    return board.clock, [tick for wave, tick in enumerate(board.strip) if wave <= FIRST_WAVE or tick.now]
+    return [tick for wave, tick in enumerate(board.strip) if wave <= FIRST_WAVE or tick.now]
 
 
 def tags(state: NovusState, row: Row, sight: Sight) -> list[str]:
