@@ -1,10 +1,11 @@
 """Counting the engine's rolls that were given up, so that a roll which is bought with an undo says so."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from msgspec import Struct
 
 from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.messages import Command
 from phasekeeper.domain.step import Step
 
 Rolled = tuple[str, int]  # somebody's action at some time, and the entry in which the engine rolled for it
@@ -23,28 +24,26 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
         for action, number in (*old, *new):
             numbers = {*given_up.get(action, ()), number} - {each for done, each in new if done == action}
             given_up[action] = tuple(sorted(numbers))
-        return Tries({action: numbers for action, numbers in given_up.items() if numbers}, self.counts)
+        for action in {action for action, _ in (*old, *new) if not given_up[action]}:
+            del given_up[action]
+        return Tries(given_up, self.counts)
 
     def playing(self, step: Step, before: AnyState, number: int) -> "Tries":
-        """`number` is the entry that has the step's dice for the first time."""
-        if not (step.rolled or step.instruction.dice):
-            return self
-        # Such a roll takes the place of the last one with no undo.
-        overrides = any(command.overrides for command in step.instruction.commands)
-        if not (self.given_up or overrides):
-            return self
-        count = max((len(self.given_up.get(action, ())) for action in _actions(step, before)), default=0)
+        """For a step with dice. `number` is the entry that has them for the first time."""
+        count, overrides = 0, False
+        for command in step.instruction.commands:
+            overrides |= command.overrides  # such a roll takes the place of the last one with no undo
+            if self.given_up and (earlier := self.given_up.get(_action(command, before))):
+                count = max(count, len(earlier))
         tries = Tries(self.given_up, self.counts | {number: count + 1}) if count else self
         return tries.exchanging(rolls_in(step, before), ()) if overrides else tries
 
 
 def rolls_in(step: Step, before: AnyState) -> list[Rolled]:
-    return [(action, step.number) for action in _actions(step, before)] if step.rolled else []
+    return [(_action(command, before), step.number) for command in step.instruction.commands] if step.rolled else []
 
 
-def _actions(step: Step, before: AnyState) -> Iterator[str]:
-    ruleset = RULESETS[before.rules]
-    for command in step.instruction.commands:
-        who = command.maker(before)
-        action = "attack" if command.is_attack or command.completes else command.__struct_config__.tag
-        yield f"{ruleset.turn_of(before, who)} {action} {who}"
+def _action(command: Command, before: AnyState) -> str:
+    who = command.maker(before)
+    action = "attack" if command.is_attack or command.completes else command.__struct_config__.tag
+    return f"{RULESETS[before.rules].turn_of(before, who)} {action} {who}"
