@@ -120,6 +120,16 @@ async def test_a_card_with_a_mistake_is_shown_for_mending():
     assert fight.session.state.moves == {}
 
 
+async def test_a_card_that_the_fight_will_not_take_is_still_named_after_the_next_card():
+    fight = duel()
+    async with playing(fight) as driver:
+        await driver.press("f5")
+        await paste(driver, DIP.replace("No damage is done.", "Long. " * 328) + FALL)
+        await driver.press("escape", "enter")
+        assert "The fight has not taken Shoulder Dip" in driver.text
+    assert list(fight.session.state.moves) == ["heavy fall"]
+
+
 async def test_a_move_is_learnt_from_the_list():
     fight = duel(wren(points=4))
     async with playing(fight) as driver:

@@ -56,6 +56,7 @@ class MovesPanel(Panel[Draft]):
         self.add_class("tall")
         self._session, self._selected, self._pasted = session, selected, pasted
         self._kept = kept()
+        self._lost: dict[str, str] = {}  # by Move, why the fight would not take it. The next card must not hide that
         self._doomed = ""  # the Move that one more Delete takes out of the catalogue
         self._menu, self._about = Menu(), Text(id="about")
 
@@ -77,7 +78,7 @@ class MovesPanel(Panel[Draft]):
 
     def _describe(self, problem: str = "") -> None:
         self._doomed, move = "", self._menu.value
-        problems = [problem_line(each) for each in (problem, self._kept.problem) if each]
+        problems = [problem_line(each) for each in (problem, *self._lost.values(), self._kept.problem) if each]
         where = line(
             "Paste cards from your book here, or press Enter to type one. Those that you keep go in ",
             str(catalogue_path()),
@@ -151,9 +152,10 @@ class MovesPanel(Panel[Draft]):
         if settled is None:
             return
         move, state, problem = settled.move, novus_state(self._session), ""
-        if move_table(move) not in map(move_table, state.catalogue):
-            refusal = self._session.send(card_command(state, move)).refusal
-            problem = refusal.message if refusal else ""
+        self._lost.pop(move.name, None)
+        is_new = move_table(move) not in map(move_table, state.catalogue)
+        if is_new and (refusal := self._session.send(card_command(state, move)).refusal):
+            self._lost[move.name] = f"The fight has not taken {move.name}. {refusal.message}"
         built_in = move_table(move) in map(move_table, PUBLISHED.values()) and not self._is_kept(move.name)
         try:
             if settled.keep and not built_in:
