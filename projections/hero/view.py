@@ -14,6 +14,7 @@ from phasekeeper.domain.hero.maneuvers.haymaker import HaymakerBegun, HaymakerLa
 from phasekeeper.domain.hero.maneuvers.roll_with import PunchRolledWith
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.hero.powers.breakout import BreakoutRolled
+from phasekeeper.domain.hero.powers.deflection import CatchEnded
 from phasekeeper.domain.hero.powers.dispel import DispelMet
 from phasekeeper.domain.hero.powers.healing import Healed
 from phasekeeper.domain.hero.powers.mental import MindMet
@@ -49,6 +50,8 @@ class HeroView:
             match event:
                 case AttackMade() | HaymakerLanded():
                     reply.setdefault("hit", False)
+                case CatchEnded() if event.target:
+                    reply["hit"] = False
                 case HaymakerBegun():
                     reply["hit"] = None
                 case AttackRolled(hit=True) | PowerLanded() | TargetCovered():

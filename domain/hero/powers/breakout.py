@@ -58,8 +58,8 @@ class HoldFed(FighterEvent, frozen=True):
         if self.on:
             return state.replacing(new=Feeding(self.who, self.target, entry, self.attack, self.points))
         hold = hold_of(state, self.who, self.target, self.attack)
-        feeding = _feeding(state, self.who, self.target, self.attack)
-        return state.replacing(hold, feeding, new=hold and replace(hold, fed=state.tick))
+        feeding, paid = _feeding(state, self.who, self.target, self.attack), state.combatants[self.who].phases
+        return state.replacing(hold, feeding, new=hold and replace(hold, fed=state.tick, paid=paid))
 
 
 class BreakoutRolled(FighterEvent, frozen=True):
@@ -106,11 +106,11 @@ class Sustain(FighterCommand, frozen=True):
 
     def _begin(self, decision: HeroDecision, hold: MentalHold) -> None:
         fighter = decision.state[self.who]
-        if fighter.came_up > hold.fed and not (fighter.phase and fighter.acted <= hold.fed):
+        if fighter.phases - bool(fighter.phase) > hold.paid:
             decision.forbid(BREAKOUT, f"{self.who} has let a Phase go by without paying. Use {self.attack} afresh.")
         attack = fighter.sheet.attack(self.attack)
         decision.record(HoldFed(self.who, hold.on, self.attack, True, hold.form.active_points or 0))
-        if fighter.came_up > hold.fed:  # this Phase came before he chose to
+        if fighter.phases > hold.paid:  # this Phase came before he chose to
             end = power_end(hold.form, decision.state.edition)
             pay_for(decision, self.who, attack, Term(f"keeping {self.attack} up", end, CONSTANT))
 

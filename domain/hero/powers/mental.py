@@ -55,6 +55,7 @@ class MentalHold(Ongoing, frozen=True):
     since: Tick  # when it took hold
     fed: Tick  # when it began to weaken
     phases: int  # the count of his Phases when it took hold, or when he last rolled
+    paid: int  # the count of its maker's Phases, up to the last that it is paid for
     steps: int = 0  # how many of the times for a Breakout Roll have had theirs
     harm: Literal["stun", "body"] | None = None  # that it has yet to do
     dice: int = 0
@@ -109,8 +110,8 @@ class MindHeld(FighterEvent, frozen=True):
     dice: int = 0
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        now, phases = state.tick, state.combatants[self.who].phases
-        hold = MentalHold(self.by, self.who, entry, self.form, self.level, self.spare, now, now, phases)
+        now, phases, paid = state.tick, state.combatants[self.who].phases, state.combatants[self.by].phases
+        hold = MentalHold(self.by, self.who, entry, self.form, self.level, self.spare, now, now, phases, paid)
         old = hold_of(state, self.by, self.who, self.form.name)
         return state.replacing(old, new=replace(hold, harm=self.harm, dice=self.dice))
 

@@ -53,11 +53,7 @@ class Inside(Ongoing, frozen=True):
 
     @property
     def gives(self) -> tuple[str, str]:
-        return "", "" if self.is_immune else next(iter(POWERS[self.form.power].conditions), "")
-
-    @property
-    def is_immune(self) -> bool:
-        return self.by == self.on and bool(self.form.has(PERSONAL_IMMUNITY))
+        return "", next(iter(POWERS[self.form.power].conditions), "")
 
     @property
     def figures(self) -> dict[str, object]:
@@ -159,8 +155,8 @@ def _required(state: HeroState, label: str) -> Zone:
 
 def _enter(decision: HeroDecision, who: str, zone: Zone) -> None:
     decision.record(Crossed(who, zone.by, zone.label, zone.form, inside=True))
-    power, within = POWERS[zone.form.power], inside(decision.state, who, zone.label)
-    if within and not within.is_immune and isinstance(power, PlacedPower):
+    power = POWERS[zone.form.power]
+    if isinstance(power, PlacedPower) and not (who == zone.by and zone.form.has(PERSONAL_IMMUNITY)):
         change_values(decision, who, zone.label, power.rule, power.changes(zone.form))
-        if condition := within.gives[1]:
-            put_condition(decision, who, condition, power.rule)
+    for condition in power.conditions:
+        put_condition(decision, who, condition, power.rule)

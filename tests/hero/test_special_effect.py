@@ -1,0 +1,21 @@
+from tests.hero.ring import BOLT, ring, taken, told
+
+HIT = 'attack Birch roll 3 stun 20 body 0 allow "at once"'
+
+
+def straw(*attacks):
+    return ring(*attacks, birch={"vulnerabilities": [{"name": "Fire", "times": "2"}]})
+
+
+def test_sfx_gives_an_attack_a_special_effect_for_one_use():
+    fight = straw(BOLT)
+    assert [taken(fight, f'{sfx} stun 20 body 0 allow "at once"')[0] for sfx in ("sfx fire", "")] == [40, 20]
+
+
+def test_the_log_asks_once_about_an_attack_that_has_none():
+    fight = straw(BOLT)
+    assert ["If it is Fire, say so with `sfx`" in told(fight, HIT) for _ in range(2)] == [True, False]
+
+
+def test_it_does_not_ask_about_one_that_has():
+    assert "sfx" not in told(straw(BOLT | {"tags": ["Lightning"]}), HIT)

@@ -1,0 +1,31 @@
+import pytest
+
+from tests.hero.ring import power, ring, value
+
+DAMP = power("4d6", power="suppress", affects="str")
+
+
+def suppressed():
+    return ring(DAMP, birch={"str": 40, "power_defense": 2}).given("attack Birch roll 3 total 14")
+
+
+def test_nothing_returns_while_its_end_is_paid():
+    fight = suppressed().until("Ash", segment=6)
+    assert (value(fight, "str"), value(fight, "end", "Ash")) == (28, 100 - 3 * 2)
+
+
+@pytest.mark.parametrize("end", [["release Power"], ["dismiss Power"], ["mark Ash stunned", "next", "next", "next"]])
+def test_all_returns_when_it_stops(end):
+    assert value(suppressed().given(*end), "str") == 40
+
+
+def test_uses_add_up_and_each_is_paid_for():
+    fight = suppressed().until("Ash").given("attack Birch roll 3 total 10")
+    before = value(fight, "end", "Ash")
+    assert (value(fight, "str"), before - value(fight.until("Ash"), "end", "Ash")) == (20, 4)
+    assert value(fight.given('dismiss "Power 2"'), "str") == 28
+
+
+def test_one_that_does_not_get_through_is_not_kept_up():
+    fight = ring(DAMP, birch={"power_defense": 20}).given("attack Birch roll 3 total 14").until("Ash")
+    assert value(fight, "end", "Ash") == 98
