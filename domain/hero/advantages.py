@@ -130,6 +130,14 @@ def active_points(attack: Attack, edition: Edition) -> int:
     return round_down_half(base_points(attack, edition) * (quarters(attack, edition) + others), 4)
 
 
+def with_reduced_end(ability: Ability, points: int, edition: Edition) -> int:
+    """These of its Active Points, with what Reduced Endurance adds, which a slot and a required roll count."""
+    if not isinstance(ability, Attack) or ability.active_points is not None:
+        return points
+    full, more = active_points(ability, edition), sum(_value(name, edition) * ability.has(name) for name in _ON_END)
+    return points + round_down_half(base_points(ability, edition) * more * points, 4 * max(full, 1))
+
+
 def base_points(attack: Attack, edition: Edition) -> int:
     """Before Advantages."""
     points, die = 5 * attack.negative + 3 * attack.strength // 2, points_a_die(attack, edition)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.hero.model.abilities import GM_NOTE
+from phasekeeper.domain.hero.model.abilities import GM_NOTE, Framework, Reserve
 from phasekeeper.domain.hero.model.attack import Declaration, Details, Hit
 from phasekeeper.domain.hero.model.conditions import CONDITIONS, Condition
 from phasekeeper.domain.hero.model.damage import Damage
@@ -43,6 +43,11 @@ class Intent(Struct, frozen=True):
     moves: bool = False
     rests: bool = False
     distance: int = 0  # that he moves, if it is known
+    others: tuple[Attack, ...] = ()  # that are made with `attack`
+
+    @property
+    def attacks(self) -> tuple[Attack, ...]:
+        return (self.attack, *self.others) if self.attack else ()
 
     @property
     def does(self) -> str:
@@ -77,7 +82,6 @@ class PreparedAttack(Struct):
     sure: str = ""  # the rule under which it needs no roll
     carries_on: bool = False  # it only continues an action that he has already taken
     paid: bool = False  # as part of that action
-    pulled: bool = False
     recoil: int = 0
     helps: bool = False  # so it is not told as an attack
     held_back: bool = False  # its hit is dealt when he chooses
@@ -88,6 +92,7 @@ class PreparedAttack(Struct):
     doses: int = 1  # the damage rolls of one hit
     joined: list["PreparedAttack"] = []  # more attacks that hit or miss with it
     following: list["PreparedAttack"] = []  # those that make its later rolls, if they differ
+    leads: bool = True  # it is not one of those two kinds
     works: bool = True  # until a roll that it requires has failed
 
     @property
@@ -96,6 +101,12 @@ class PreparedAttack(Struct):
         if not (self.joined or self.following):
             return [self]
         return [part for each in (self, *self.following) for part in (each, *each.joined)]
+
+    @property
+    def plan(self) -> Declaration:
+        """The declaration, less any attack that has failed its roll."""
+        first, *others = (each.attack.name for each in self.every if each.works)
+        return replace(self.declared, attack=first, how=replace(self.how, others=tuple(others)))
 
     def making(self, roll: int) -> "PreparedAttack":
         return self.following[roll - 1] if roll and self.following else self
@@ -186,6 +197,10 @@ class Mechanic:
         """What a hit would be."""
         return hit
 
+    def by_margin(self, hit: Hit, margin: int) -> Hit:
+        """What it is, once its roll is made by so much."""
+        return hit
+
     def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
         """Do what needs no dice to someone who is hit."""
 
@@ -212,6 +227,9 @@ class Mechanic:
         """Do what it takes to use it, and say whether it comes off."""
         return True
 
+    def chance_to_work(self, fighter: Fighter, usage: Usage) -> Fraction:
+        return Fraction(1)
+
     def defers(self, decision: HeroDecision, who: str, usage: Usage) -> bool:
         """Whether it takes charge of something that is being switched on, to bring it on later."""
         return False
@@ -226,6 +244,10 @@ class Mechanic:
 
     def guards(self, state: HeroState, prepared: PreparedAttack, target: str, ocv: Sum) -> Guard | None:
         return None
+
+    def passes(self, state: HeroState, who: str, attack: Attack, target: str) -> bool:
+        """Whether such an attack of `who`'s would never so much as touch the target."""
+        return False
 
     def meets(self, decision: HeroDecision, hit: Hit) -> None:
         """Answer a hit, before its damage is rolled."""
@@ -349,6 +371,11 @@ def permit(decision: HeroDecision, intent: Intent) -> None:
             decision.forbid(rule, message)
 
 
+def can_touch(state: HeroState, who: str, attack: Attack, target: str) -> bool:
+    mechanics = in_play(state, state.combatants.get(who), state[target])
+    return not any(each.passes(state, who, attack, target) for each in mechanics)
+
+
 def limiting(*usages: Usage) -> tuple[Mechanic, ...]:
     names = [name for each in usages for name in limits_of(each.ability)]
     return called(frozenset(names)) if names else ()
@@ -360,7 +387,7 @@ def limits_of(ability: Ability) -> list[str]:
     return [*ability.use.calls, "activation"] if rolled else ability.use.calls
 
 
-def remark_on(ability: Ability) -> PointedOut:
+def remark_on(ability: Ability | Framework | Reserve) -> PointedOut:
     return PointedOut(GM_NOTE, f"For the GM, on {ability.name}: {ability.note.rstrip('.')}.")
 
 

@@ -9,10 +9,11 @@ from phasekeeper.domain.hero.model import stance
 from phasekeeper.domain.hero.model.measures import length
 from phasekeeper.domain.hero.model.sheet import FULL, Edition
 from phasekeeper.domain.hero.model.state import Use
-from phasekeeper.domain.hero.powers import entangle, kept_up, negative_levels, required_rolls, switches
+from phasekeeper.domain.hero.powers import entangle, kept_up, negative_levels, switches
 from phasekeeper.domain.hero.time import abort, actions, clock, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.values import RECOVERY
 from phasekeeper.domain.plural import counted
+from phasekeeper.projections.hero import limits  # noqa: F401 (it enters its events)
 from phasekeeper.projections.hero.blows import amounts
 from phasekeeper.projections.sentences import listed, only_turns, silent, tells
 
@@ -111,7 +112,6 @@ tells(initiative.PutAhead, lambda e: f"{e.who} will act before {e.target}.")
 
 tells(skills.DefenseManeuverMade, lambda e: f"{e.who} makes a Defense Maneuver.")
 silent(switches.PowerKeptOn, kept_up.UpkeepMet)
-tells(required_rolls.PowerLost, lambda e: f"{e.who}'s {e.power} {'jams' if e.jammed else 'burns out'}.")
 tells(switches.PointsChosen, lambda e: f"{e.who} puts {e.points or 'all its'} points into {e.power}.")
 tells(switches.PowerSwitched, lambda e: f"{e.who}'s {e.power} is {'on' if e.on else 'off'}.")
 tells(switches.DefenseSwitched, lambda e: f"{e.who}'s {e.defense} is {'on' if e.on else 'off'}.")

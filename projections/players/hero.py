@@ -12,11 +12,11 @@ from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model import stance
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.state import Effect, Fighter, HeroState
-from phasekeeper.domain.hero.powers import entangle, kept_up, required_rolls, switches
+from phasekeeper.domain.hero.powers import entangle, kept_up, switches
 from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.time import abort, actions, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.time.clock import CameUp, PhaseLost, SegmentBegan, TurnEnded
-from phasekeeper.projections.players import hero_blows, hero_powers  # noqa: F401 (they enter their events)
+from phasekeeper.projections.players import hero_blows, hero_limits, hero_powers  # noqa: F401 (they enter their events)
 from phasekeeper.projections.players.sentences import confides, looks, naming, tells, throws_for, using, withholds
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.sentences import sentence
@@ -128,7 +128,6 @@ confides(switches.DefenseSwitched)
 confides(switches.PowerSwitched)
 confides(switches.PointsChosen)
 withholds(switches.PowerKeptOn, kept_up.UpkeepMet)
-confides(required_rolls.PowerLost)
 tells(stance.StanceTaken, _own_stance)
 confides(abort.Aborted, lambda e, _: f"{e.who} Aborts.")
 confides(rolls.SkillRolled)

@@ -12,6 +12,7 @@ from phasekeeper.domain.hero.attack.declare import MakeAttack
 from phasekeeper.domain.hero.attack.locations import LOCATIONS, ZONES, location_at
 from phasekeeper.domain.hero.attack.odds import odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.attack.ranges import slant
 from phasekeeper.domain.hero.maneuvers.aim import SET, TakeAim
 from phasekeeper.domain.hero.maneuvers.grab import Grip, holds_with
 from phasekeeper.domain.hero.maneuvers.martial import usual_attack
@@ -58,9 +59,10 @@ _ROLLS = {"roll": "attack", "block": "block", "activation": "activation", "ego":
 _KEYWORDS = (
     *("with", "roll", "hits", "range", "as", "at", "block", "wait", "rolls", "mod", "behind", "offhand"),
     *_COUNTS,
-    *("points", "distances", "using", "harming", "on", "sfx", "scatter"),
+    *("points", "distances", "using", "harming", "on", "sfx", "height", "scatter", "shield"),
     *("activation", "ego", "skill", "strength", "resistance"),
 )
+_COUNTED = ("dice", "stun", "body", "total")
 _SINGULAR = {"leg": "legs", "foot": "feet"}
 
 
@@ -74,7 +76,7 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str, among
     how: dict[str, Any] = {}
     attacks: list[str] = []
     points: dict[int, int] = {}  # by the place of the attack that they follow
-    sheet, distance, wait = line.state[line.actor].sheet, 0, False
+    sheet, distance, height, wait = line.state[line.actor].sheet, 0, 0, False
     while True:
         match keyword := words.accept(*_KEYWORDS, *["and"] * bool(attacks)):
             case "with" if attacks:
@@ -94,6 +96,11 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str, among
             case "sfx":
                 words.offer(quote(x) for who in aimed_at for x in effects_that_matter(line.state[who].sheet))
                 how["sfx"] = (*how.get("sfx", ()), words.text("a special effect")[:LONGEST_NAME])
+            case "shield":
+                if not damage_dice(line, _COUNTED, "shield"):
+                    raise words.complaint("the Damage Shield's damage", _COUNTED)
+            case "height":
+                height = words.number("the height", high=999_999)
             case "scatter":
                 line.give("scatter", words.number("a d6", 1, 6))
             case "as":
@@ -130,7 +137,9 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str, among
     chosen = tuple((attacks[place], count) for place, count in points.items())
     manner = Details(tuple(also), others=tuple(others), points=chosen, **how)
     wait = wait or (line.at_table and "attack" in line.dice)
-    command = MakeAttack(line.actor, aimed_at, attack, first, distance, wait, PLAIN if manner == PLAIN else manner)
+    command = MakeAttack(
+        line.actor, aimed_at, attack, first, slant(distance, height), wait, PLAIN if manner == PLAIN else manner
+    )
     _refuse_surplus(line, command)
     if aimed_at:
         line.preview = line.preview or (lambda: odds_answer(line.state, command))

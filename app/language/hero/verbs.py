@@ -14,10 +14,12 @@ from phasekeeper.domain.hero.maneuvers.grab import HURL, SQUEEZE
 from phasekeeper.domain.hero.maneuvers.suppress import SUPPRESS
 from phasekeeper.domain.hero.model.attack import Modifier
 from phasekeeper.domain.hero.model.state import Ongoing
+from phasekeeper.domain.hero.powers.frameworks import Shift
 from phasekeeper.domain.hero.powers.kept_up import Release
 from phasekeeper.domain.hero.powers.luck import RollLuck
 from phasekeeper.domain.hero.powers.presence import CIRCUMSTANCES, PresenceAttack
 from phasekeeper.domain.hero.powers.switches import Switch, is_on
+from phasekeeper.domain.hero.powers.weakness import FindWeakness
 from phasekeeper.domain.hero.skills import MakeDefenseManeuver, RollSkill, skill_names
 from phasekeeper.domain.hero.time.actions import Act, Hold, Move, Stand
 from phasekeeper.domain.hero.time.recovery import Recover
@@ -25,6 +27,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.hero import advice, attack, defence, powers, rulings
 from phasekeeper.language.hero.words import (
     HeroReader,
+    ability_name,
     all_damage_dice,
     attack_name,
     damage_dice,
@@ -137,7 +140,30 @@ def _release(line: HeroReader) -> Release | LetGo:
     for each in _COMMITMENTS:
         if line.words.peek().keyword == each and line.words.accept(each):
             return LetGo(line.actor, each)
-    return Release(line.actor, attack_name(line))
+    return Release(line.actor, ability_name(line))
+
+
+def _shift(line: HeroReader) -> Shift:
+    powers = [ability_name(line)]
+    while line.words.accept(",", "and"):
+        powers.append(ability_name(line))
+    required_rolls(line)
+    return Shift(line.actor, tuple(powers))
+
+
+def _weakness(line: HeroReader) -> FindWeakness:
+    target, resistant, distance = line.combatant(), False, 0
+    modifiers: list[Modifier] = []
+    while keyword := line.words.accept("normal", "resistant", "range", "mod", "roll"):
+        if keyword == "roll":
+            line.give_roll("skill", 6, 3, 18)
+        elif keyword == "mod":
+            modifiers.append(modifier(line))
+        elif keyword == "range":
+            distance = line.words.number("the range", high=999_999)
+        else:
+            resistant = keyword == "resistant"
+    return FindWeakness(line.actor, target, resistant, distance, tuple(modifiers))
 
 
 def _switch(line: HeroReader) -> Switch:
@@ -150,7 +176,8 @@ def _switch(line: HeroReader) -> Switch:
 
 
 _AIM = (
-    "TARGET[, TARGET] [with ATTACK [points N] [and ATTACK]…] [as MANEUVER]… [range N] [velocity N] [at LOCATION] "
+    "TARGET[, TARGET] [with ATTACK [points N] [and ATTACK]…] [as MANEUVER]… [range N] [height N] [velocity N] "
+    "[at LOCATION] "
     "[shots N] [hexes N] [distances N…] [spread N] [bounce N] [using TALENT] [phases N] "
     "[push N] [boost N] [behind] [offhand] [attackers N] [cover N] [level N] [harming stun|body] [on TRAIT] [sfx WORD] "
     '[mod [dcv|dc|block|level] ±N "LABEL"]'
@@ -160,7 +187,7 @@ _DAMAGE = "[dice FACES | stun N body N | total N] [stundie FACE] [location N] [k
 VERBS = (
     Verb(
         "attack",
-        f"{_AIM} [block N] [roll N | hits DCV | rolls N…] [DAMAGE | wait]",
+        f"{_AIM} [block N] [roll N | hits DCV | rolls N…] [DAMAGE | wait] [shield DAMAGE]",
         "Attack. Dice that are left out are rolled; without `with`, it is the first attack on the sheet.",
         attack.attack_or_aim,
         short="a",
@@ -206,7 +233,12 @@ VERBS = (
         _skill,
     ),
     Verb("aim", "TARGET [with ATTACK]", "Set: spend the Phase aiming, for +1 OCV.", _aim),
-    Verb("land", "[roll N | hits DCV] [DAMAGE]", "Give a Haymaker's dice, or deal the blow of a Cover.", _land),
+    Verb(
+        "land",
+        "[roll N | hits DCV] [DAMAGE]",
+        "Give the dice of an attack that is on its way, or deal the blow of a Cover.",
+        _land,
+    ),
     Verb("squeeze", "[NAME] [roll N] [DAMAGE]", "Crush someone who is grabbed.", attack.on_victim(SQUEEZE)),
     Verb("throw", "[NAME] [roll N] [DAMAGE]", "Throw someone who is grabbed.", attack.on_victim(HURL)),
     Verb(
@@ -236,7 +268,14 @@ VERBS = (
         "Switch a defence or a Constant power on or off.",
         _switch,
     ),
-    Verb("reload", "ATTACK", "Change a clip, in a Full Phase.", lambda line: Reload(line.actor, attack_name(line))),
+    Verb("shift", "POWER[, POWER] [skill N]", "Change what a Variable Power Pool holds.", _shift),
+    Verb("weakness", "TARGET [resistant] [range N] [mod ±N] [roll N]", "Find Weakness, in a Half Phase.", _weakness),
+    Verb(
+        "reload",
+        "ATTACK",
+        "Change a clip, or put right a power that is jammed or worn, in a Full Phase.",
+        lambda line: Reload(line.actor, ability_name(line)),
+    ),
     Verb("release", "ATTACK|grab|aim|cover|haymaker", "End a Constant power, or let go.", _release),
     *powers.VERBS,
     *rulings.VERBS,

@@ -55,6 +55,12 @@ def attack_name(line: HeroReader, among: Collection[str] = ()) -> str:
     return line.words.name(f"one of {line.actor}'s attacks", among or [attack.name for attack in attacks])
 
 
+def ability_name(line: HeroReader) -> str:
+    sheet = line.state[line.actor].sheet
+    names = dict.fromkeys(each.name for each in (*sheet.every_attack, *sheet.switchables, *sheet.movement))
+    return line.words.name(f"one of {line.actor}'s attacks or powers", names)
+
+
 def switchable_name(line: HeroReader) -> str:
     sheet = line.state[line.actor].sheet
     if not (names := [each.name for each in sheet.defenses] + [each.name for each in sheet.powers]):
@@ -100,19 +106,19 @@ def body_dice(line: HeroReader, purpose: str) -> None:
         line.give(purpose, body=line.words.number("the BODY rolled"))
 
 
-def damage_dice(line: HeroReader, keywords: Collection[str] = DAMAGE_WORDS) -> bool:
+def damage_dice(line: HeroReader, keywords: Collection[str] = DAMAGE_WORDS, purpose: str = "damage") -> bool:
     """Read one clause of DAMAGE, if one comes next."""
     words = line.words
     match words.accept(*keywords):
         case "dice":
-            line.give("damage", *words.numbers("a d6", 1, 6))
+            line.give(purpose, *words.numbers("a d6", 1, 6))
         case "stun" | "body" as first:
             called: dict[str, int] = {first: words.number(first.upper())}
             if second := words.accept("body" if first == "stun" else "stun"):
                 called[second] = words.number(second.upper())
-            line.give("damage", **called)
+            line.give(purpose, **called)
         case "total":
-            line.give("damage", total=words.number("the dice's total"))
+            line.give(purpose, total=words.number("the dice's total"))
         case "stundie":
             line.give("stundie", words.number("a d6", 1, 6))
         case "location":

@@ -10,11 +10,11 @@ from phasekeeper.domain.hero.model.abilities import (
     Changes,
     ExtraDamage,
     Framework,
+    KnownSkill,
     Limits,
     Mode,
     Movement,
     Reserve,
-    Skill,
     Susceptibility,
     Vulnerability,
     Wait,
@@ -105,9 +105,9 @@ def read_changes(fields: Fields, edition: Edition) -> Changes:
     return tuple(changes.items())
 
 
-def read_skill(fields: Fields) -> Skill:
+def read_skill(fields: Fields) -> KnownSkill:
     fields.require("roll")
-    return Skill(fields.name(), fields.number("roll", 11, -99, 99, sign="-"))
+    return KnownSkill(fields.name(), fields.number("roll", 11, -99, 99, sign="-"))
 
 
 def read_movement(fields: Fields) -> Movement:

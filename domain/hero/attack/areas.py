@@ -123,6 +123,7 @@ def one_roll(hits: list[Hit]) -> Hit:
     return replace(
         most,
         others=tuple(each.target for each in hits if each is not most),
+        weakness=tuple(found for each in hits for found in each.weakness),
         lesser=tuple((each.target, each.damage) for each in hits if each.damage != most.damage),
     )
 

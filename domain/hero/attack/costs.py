@@ -49,16 +49,32 @@ class Reloaded(FighterEvent, frozen=True):
         return state.changing(self.who, charges_used={pool: n for pool, n in used.items() if pool != self.pool})
 
 
+class Repaired(FighterEvent, frozen=True):
+    rule = CHARGES
+    ability: str
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        counts = state.combatants[self.who].counts
+        return state.changing(self.who, counts=tuple(x for x in counts if not (x.wear and x.name == self.ability)))
+
+
 class Reload(FighterCommand, frozen=True):
-    attack: str
+    attack: str  # or any ability that is jammed, burnt out or worn down
 
     def decide(self, decision: HeroDecision) -> None:
-        attack = decision.state[self.who].sheet.attack(self.attack)
-        if attack.charges is None:
-            raise BadInput(f"{attack.name} has no Charges to reload.")
+        fighter = decision.state[self.who]
+        ability, is_worn = fighter.sheet.ability(self.attack), self.attack in worn(fighter)
+        pool = (ability.pool or ability.name) if isinstance(ability, Attack) and ability.charges is not None else ""
+        if not (pool or is_worn):
+            raise BadInput(f"{ability.name} has no Charges to reload, and needs no repair.")
         spend_time(decision, Intent(self.who), FULL)
-        decision.record(Reloaded(self.who, attack.pool or attack.name))
+        decision.record(Repaired(self.who, self.attack) if is_worn else Reloaded(self.who, pool))
         end_if_spent(decision, Intent(self.who))
+
+
+def worn(fighter: Fighter) -> list[str]:
+    """His abilities that are in need of repair."""
+    return [each.name for each in fighter.counts if each.wear]
 
 
 def charges_left(fighter: Fighter, attack: Attack) -> int | None:

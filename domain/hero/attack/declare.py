@@ -70,7 +70,8 @@ class MakeAttack(FighterCommand, frozen=True):
     def decide(self, decision: HeroDecision) -> None:
         prepared = prepare(decision.state, self.declared)
         who, attack = self.who, prepared.attack
-        intent = Intent(who, prepared.maneuvers, attack, self.targets, moves=prepared.moves)
+        others = tuple(each.attack for each in prepared.every[1:])
+        intent = Intent(who, prepared.maneuvers, attack, self.targets, moves=prepared.moves, others=others)
         if prepared.carries_on:
             require_able(decision, who)
             permit(decision, intent)
@@ -79,9 +80,9 @@ class MakeAttack(FighterCommand, frozen=True):
         for rule, message in attack_faults(decision.state, prepared):
             decision.forbid(rule, message)
         names = ", ".join([each.name for each in prepared.maneuvers])
-        others, rule = tuple(each.attack.name for each in prepared.every[1:]), prepared.maneuver.rule
+        more, rule = tuple(each.name for each in others), prepared.maneuver.rule
         decision.record(
-            AttackMade(who, self.targets, self.attack, names, rule, self.how.location, others, prepared.helps)
+            AttackMade(who, self.targets, self.attack, names, rule, self.how.location, more, prepared.helps)
         )
         if prepared.moves:
             announce(decision, Signal.MOVED, who)

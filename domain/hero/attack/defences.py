@@ -122,7 +122,7 @@ AUTOMATON = _chapter.rule(
 )
 DMG_MINIMUM = _chapter.rule("DMG-MINIMUM", "A blow always does at least as much STUN as BODY.")
 
-_WORN_OUT = 9
+WORN_OUT = 9
 _FRACTIONS = {(1, 4): "¼", (1, 2): "½", (3, 4): "¾", (3, 2): "1½"}
 
 DEFENCE_NAMES = {
@@ -177,7 +177,7 @@ def _counts(defense: Defense, target: Fighter, against: Hit | Attack | None) -> 
         return False
     if defense.never and against and is_any(against, defense.never):
         return False
-    if defense.ablative and target.count(DEF_ABLATIVE, defense.name) >= _WORN_OUT:
+    if defense.ablative and target.count(DEF_ABLATIVE, defense.name) >= WORN_OUT:
         return False
     if not defense.conscious:
         return True
@@ -300,8 +300,8 @@ def _defended(
 
     def less(damage: Sum, defence: str, rule: str, *, times: int = 1) -> Sum:
         terms = protection(target, defence, rule, worn)
-        if any(hit.weakness) and defence.removeprefix("r") == form.defense:
-            terms += _weakened(hit, terms, protection(target, f"r{form.defense}", rule, worn))
+        if hit.weakness and defence.removeprefix("r") == form.defense:
+            terms += _weakened(hit, target.name, terms, protection(target, f"r{form.defense}", rule, worn))
         terms += _pierced(form, target, worn, terms)
         terms += _used_up(hit.so_far[damage is body], terms)
         again = max(sum(term.value for term in terms), -(damage.total // 2)) * (times - 1)
@@ -330,10 +330,11 @@ def _defended(
     return less(stun, total if armoured else resistant, DEF_KILLING), less(body, resistant, DEF_KILLING, times=times)
 
 
-def _weakened(hit: Hit, terms: Sequence[Term], resistant: Sequence[Term]) -> list[Term]:
+def _weakened(hit: Hit, who: str, terms: Sequence[Term], resistant: Sequence[Term]) -> list[Term]:
     """What a weakness that has been found gives back of these defences. Each halving rounds up."""
     hard = -sum(term.value for term in resistant)
-    parts = zip((max(0, -sum(term.value for term in terms) - hard), hard), hit.weakness, strict=True)
+    found = next((times for name, *times in hit.weakness if name == who), [0, 0])
+    parts = zip((max(0, -sum(term.value for term in terms) - hard), hard), found, strict=True)
     return [Term("weakness found", sum(part + -part // 2**times for part, times in parts), DEF_WEAKNESS)]
 
 

@@ -14,7 +14,8 @@ from phasekeeper.domain.hero.attack.roll import roll_attack
 from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack, maneuvers_of
 from phasekeeper.domain.hero.model.attack import Declaration, Hit
 from phasekeeper.domain.hero.model.sheet import HeroSheet
-from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Tick
+from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick
+from phasekeeper.domain.hero.time.speed import rank
 from phasekeeper.domain.messages import EntryNumber, Event
 
 _KEPT = ("attack", "block", "damage", "stundie", "location", "knockback", "armor", "scatter")
@@ -71,8 +72,8 @@ def put_off(
     decision: HeroDecision, prepared: PreparedAttack, begun: Callable[[Hit | None], Event], *, wait: bool
 ) -> None:
     """`begun` makes the event that leaves it `Delayed`."""
-    declared = prepared.declared
-    hit = odds_against(decision.state, prepared, declared.targets[0]).hit
+    declared, first = prepared.declared, next(each for each in prepared.every if each.works)
+    hit = odds_against(decision.state, first, declared.targets[0]).hit
     asks = wait and not decision.dice.has("damage")
     decision.record(begun(hit))
     if (kept := keep_dice(decision, declared.who)).dice:
@@ -94,6 +95,13 @@ def land(decision: HeroDecision, delayed: Delayed) -> None:
         decision.record(PointedOut(prepared.sure, "It needs no Attack Roll."))
     roll_attack(decision, prepared, wait=False, dice_of=delayed.hit)
     decision.dice = dice
+
+
+def has_come(state: HeroState, signal: Signal, who: str, tick: int, dex: int | None) -> bool:
+    """Whether the signal brings the clock to this DEX in this Segment or, with none, to the Segment's end."""
+    if signal is Signal.PHASE_NEARS:
+        return tick < state.tick or (tick == state.tick and dex is not None and rank(state, state[who]) <= dex)
+    return signal is Signal.SEGMENT_ENDS and tick <= state.tick
 
 
 def _given_dice(decision: HeroDecision, delayed: Delayed) -> Iterator[Roll]:

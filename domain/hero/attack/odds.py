@@ -93,7 +93,6 @@ def _hit(state: HeroState, prepared: PreparedAttack, target: str, dice: AttackDi
         ocv=offense,
         location=how.location,
         martial=prepared.maneuver.martial,
-        pulled=prepared.pulled,
         falls=bool(prepared.maneuver.falls),
         recoil=prepared.recoil,
         coordinated=how.attackers > 1,

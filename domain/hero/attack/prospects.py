@@ -8,10 +8,9 @@ from itertools import product
 from math import lcm, prod
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from phasekeeper.domain.dice import Roll, Throw
-from phasekeeper.domain.hero.advantages import does_body
+from phasekeeper.domain.hero.advantages import active_points, does_body
 from phasekeeper.domain.hero.attack.declare import MakeAttack
 from phasekeeper.domain.hero.attack.defences import activation_of, covering, past_defences, stun_multiplier, stuns
 from phasekeeper.domain.hero.attack.locations import ANYWHERE, ZONES, is_located, location_at, roll_location
@@ -19,7 +18,7 @@ from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
 from phasekeeper.domain.hero.attack.roll import landed
 from phasekeeper.domain.hero.attack.throws import FACES, Ways, throws, typical_throws
-from phasekeeper.domain.hero.mechanic import PreparedAttack
+from phasekeeper.domain.hero.mechanic import PreparedAttack, Usage, limiting, limits_of
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.rolls import WAYS_TO_ROLL, chance, succeeds
@@ -86,18 +85,16 @@ class Prospects:
         """Each way to hit: its chance, how many hits land, and what each does if it does damage."""
         prepared = prepare(state, command.declared)
         odds = odds or odds_against(state, prepared, command.targets[0])
-        rolls: Counter[tuple[int, bool]] = Counter()
+        rolls: Counter[tuple[int, Hit | None]] = Counter()
         for roll, ways in WAYS_TO_ROLL.items():
             if succeeds(roll, odds.need):
-                hits, pulled = landed(prepared, max(odds.need - roll, 0))
-                rolls[hits, pulled and prepared.pulled] += ways
-        each, hit = gets_there(prepared, odds) / WAYS_TO_ROLL.total(), odds.hit
-        for (hits, pulled), ways in rolls.items():
-            harms = hit and hit.form.power == "damage"
-            yield each * ways, hits, self.blow(state, replace(hit, pulled=pulled)) if hit and harms else None
+                rolls[landed(prepared, odds.hit, max(odds.need - roll, 0))] += ways
+        each = gets_there(prepared, odds) / WAYS_TO_ROLL.total()
+        for (hits, hit), ways in rolls.items():
+            yield each * ways, hits, self.blow(state, hit) if hit and hit.form.power == "damage" else None
 
     def blow(self, state: HeroState, hit: Hit) -> Harm:
-        kind = hit.target, hit.form, hit.pulled, hit.damage.killing
+        kind = hit.target, hit.form, hit.calls, hit.weakness, hit.damage.killing
         if (key := (kind, hit.damage)) in self._blows:
             return self._blows[key]
         if hit.damage.thrown > MOST_DICE and not self._rough:
@@ -120,8 +117,10 @@ class Prospects:
 
 def gets_there(prepared: PreparedAttack, odds: Odds) -> Fraction:
     """The chance that an attack works and that nothing stops it, its Attack Roll aside."""
-    activation = prepared.attack.activation
-    return prod([1 - guard.chance for guard in odds.guards], start=_ONE if activation is None else chance(activation))
+    attack, fighter = prepared.attack, prepared.fighter
+    usage = Usage(attack, active_points(attack, fighter.sheet.edition), 0) if limits_of(attack) else None
+    works = [each.chance_to_work(fighter, usage) for each in limiting(usage)] if usage else []
+    return prod([*works, *(1 - guard.chance for guard in odds.guards)], start=_ONE)
 
 
 def _tally(

@@ -1,6 +1,7 @@
 """How far an attack reaches, and what distance costs it."""
 
 from collections.abc import Iterator
+from math import isqrt
 
 from phasekeeper.domain.hero.advantages import (
     HALF_RANGE_MODIFIER,
@@ -12,7 +13,7 @@ from phasekeeper.domain.hero.advantages import (
     base_points,
 )
 from phasekeeper.domain.hero.mechanic import PreparedAttack
-from phasekeeper.domain.hero.model.measures import length, one_hex
+from phasekeeper.domain.hero.model.measures import length, one_hex, round_down_half
 from phasekeeper.domain.hero.model.sheet import Attack, Edition
 from phasekeeper.domain.hero.model.state import Fighter
 from phasekeeper.domain.hero.values import offset
@@ -24,7 +25,7 @@ RANGE = _chapter.rule(
     "RANGE",
     'A Ranged attack has no penalty to 4", or 8 m in 6th Edition, then -2 OCV for each doubling of the distance.',
     reading="With Half Range Modifier each doubling is -1. One that is Reduced By Range also loses 2 Damage Classes "
-    "for each.",
+    "for each. With a `height`, the range is the straight line.",
 )
 RANGE_MAX = _chapter.rule(
     "RANGE-MAX",
@@ -67,6 +68,11 @@ def range_faults(prepared: PreparedAttack) -> Iterator[Breach]:
             )
     elif distance and 0 < (most := max_range(attack, edition)) < distance:
         yield RANGE_MAX, f"{attack.name} reaches {length(most, edition)}. Move closer, or choose another attack."
+
+
+def slant(distance: int, height: int) -> int:
+    """The range to something that is so far off, and so far up or down. A half rounds down."""
+    return round_down_half(isqrt(100 * (distance**2 + height**2)), 10) if height else distance
 
 
 def doublings(distance: int, edition: Edition) -> int:

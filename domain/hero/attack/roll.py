@@ -73,9 +73,11 @@ def roll_attack(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool,
             mechanic.touches(decision, part, target, wait=wait)
 
 
-def landed(prepared: PreparedAttack, margin: int) -> tuple[int, bool]:
-    """How many hits a roll made by `margin` lands, and whether a blow that he meant to pull is pulled."""
-    return hits_of(prepared.burst, margin), margin > 0
+def landed(prepared: PreparedAttack, hit: Hit | None, margin: int) -> tuple[int, Hit | None]:
+    """How many hits a roll made by `margin` lands, and what each is."""
+    for mechanic in called(prepared.calls):
+        hit = hit and mechanic.by_margin(hit, margin)
+    return hits_of(prepared.burst, margin), hit
 
 
 def hits_of(burst: int, margin: int) -> int:
@@ -115,16 +117,14 @@ def _singles_out(decision: HeroDecision, prepared: PreparedAttack, target: str, 
 
 def _land(decision: HeroDecision, prepared: PreparedAttack, hits: dict[str, Hit | None], margin: int) -> list[Hit]:
     """Do what needs no dice to those who are hit, and return what is left to be settled."""
-    count, pulled = landed(prepared, margin)
+    left = [hit for hit in hits.values() if hit]
+    count, hit = landed(prepared, one_roll(left) if left[1:] else next(iter(left), None), margin)
     if prepared.burst > 1:
         decision.record(BurstLanded(prepared.fighter.name, count, prepared.burst))
     for target in hits:
         for mechanic in called(prepared.calls):
             mechanic.strikes(decision, prepared, target)
-    if not (left := [hit for hit in hits.values() if hit]):
-        return []
-    hit = one_roll(left) if left[1:] else left[0]
-    return [replace(hit, pulled=False) if hit.pulled and not pulled else hit] * count
+    return [hit] * count if hit else []
 
 
 def _roll(decision: HeroDecision, prepared: PreparedAttack, target: str, odds: Odds, *, area: bool) -> int | None:

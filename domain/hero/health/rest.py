@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from phasekeeper.domain.common import Mark, put_condition
-from phasekeeper.domain.hero.attack.costs import ChargesUsed, Reloaded, charges_left
+from phasekeeper.domain.hero.attack.costs import ChargesUsed, Reloaded, Repaired, charges_left, worn
 from phasekeeper.domain.hero.health.overrule import VitalSet
 from phasekeeper.domain.hero.health.vitals import VITALS, earned, lift_condition
+from phasekeeper.domain.hero.mechanic import announce
 from phasekeeper.domain.hero.model.state import (
     DYING,
     PRONE,
@@ -15,6 +16,7 @@ from phasekeeper.domain.hero.model.state import (
     FighterEvent,
     HeroDecision,
     HeroState,
+    Signal,
 )
 from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.rest import REST
@@ -43,6 +45,9 @@ class LackCharges(FighterCommand, frozen=True):
 
 
 def rest(decision: HeroDecision, who: str, *, full: bool) -> None:
+    announce(decision, Signal.REFRESHED, who)
+    if full:
+        announce(decision, Signal.MENDED, who)
     fighter = decision.state[who]
     for vital in VITALS:
         if (full or vital != "body") and (was := getattr(fighter, vital)) < fighter[vital]:
@@ -55,6 +60,7 @@ def rest(decision: HeroDecision, who: str, *, full: bool) -> None:
     if fighter.hits:
         decision.record(HitsForgotten(who))
     decision.record(*(Reloaded(who, pool) for pool in fighter.charges_used if full))
+    decision.record(*(Repaired(who, name) for name in worn(fighter) if full))
 
 
 def carried(state: HeroState, who: str) -> Iterator[Command]:

@@ -1,6 +1,7 @@
 """What a purchase of levels covers."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from phasekeeper.domain.hero.mechanic import Intent, maneuvers_of
 from phasekeeper.domain.hero.model.options import SPLIT_DCV
@@ -56,7 +57,8 @@ def covers(purchase: Purchase, attack: Attack | None, maneuver: Maneuver) -> boo
 
 
 def suits(purchase: Purchase, intent: Intent) -> bool:
-    return suits_every_phase(purchase) or any(covers(purchase, intent.attack, each) for each in intent.maneuvers)
+    used = product((intent.attack, *intent.others), intent.maneuvers)
+    return suits_every_phase(purchase) or any(covers(purchase, attack, maneuver) for attack, maneuver in used)
 
 
 def kinds_covered(purchase: Purchase, sheet: HeroSheet) -> set[Kind]:

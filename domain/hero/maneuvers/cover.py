@@ -59,6 +59,7 @@ class Cover(Mechanic):
     maneuvers = (Maneuver("Cover", MAN_COVER, ocv=-2),)
 
     def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
+        prepared.held_back = True
         if not prepared.repeats:
             prepared.shots = prepared.burst = prepared.how.shots or 1
 

@@ -16,6 +16,7 @@ from phasekeeper.domain.hero.model.conditions import MOD_SURPRISED
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import FighterCommand, HeroDecision, HeroState, Signal
+from phasekeeper.domain.hero.powers.extra_time import EXTRA_TIME
 from phasekeeper.domain.hero.powers.switches import switch_on
 from phasekeeper.domain.hero.time.abort import ABORT, ABORT_WHEN, Aborted, abort_fault, is_surprised
 from phasekeeper.domain.hero.time.phase import end_phase, spend_time
@@ -80,6 +81,8 @@ class Abort(FighterCommand, frozen=True):
         if self.split:
             assign(decision, self.who, self.split, intent)
         for name in self.raising:
+            if fighter.sheet.switchable(name).use.extra_time:
+                decision.forbid(EXTRA_TIME, f"{name} is too slow for an Abort. Switch it on in a Phase.")
             switch_on(decision, self.who, name)
         _take_up(decision, self, intent)
         end_phase(decision, intent)

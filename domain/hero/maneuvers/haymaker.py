@@ -83,7 +83,7 @@ class Haymaker(Mechanic):
             yield MAN_HAYMAKER, "A power that is slow to go off cannot be a Haymaker. Leave the Haymaker out."
 
     def delays(self, decision: HeroDecision, prepared: PreparedAttack, *, wait: bool) -> bool:
-        begun = partial(HaymakerBegun, prepared.declared.who, prepared.declared, segment_of(decision.state.tick + 1))
+        begun = partial(HaymakerBegun, prepared.declared.who, prepared.plan, segment_of(decision.state.tick + 1))
         put_off(decision, prepared, begun, wait=wait)
         return True
 

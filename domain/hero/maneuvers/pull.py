@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.hero.attack.defences import multiplied
 from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
 from phasekeeper.domain.hero.model.attack import Hit
@@ -21,8 +23,8 @@ class Pulling(Mechanic):
     called_by, combines = (MAN_PULL, "pulled"), True
     maneuvers = (Maneuver("Pulling A Punch", MAN_PULL, kinds=PHYSICAL),)
 
-    def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
-        prepared.pulled = True
+    def by_margin(self, hit: Hit, margin: int) -> Hit:
+        return replace(hit, pulled=margin > 0)
 
     def penalties(self, state: HeroState, prepared: PreparedAttack, roll: int, classes: int) -> Iterable[Term]:
         yield Term(f"pulling {classes} DC", -(classes // 5), MAN_PULL)

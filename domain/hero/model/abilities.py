@@ -64,7 +64,7 @@ class Movement(Stored, frozen=True):
     use: Limits = FREE
 
 
-class Skill(Stored, frozen=True):
+class KnownSkill(Stored, frozen=True):
     name: str
     roll: int
 

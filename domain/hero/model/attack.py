@@ -93,7 +93,7 @@ class Hit(Stored, frozen=True):
     level: int = 0
     harm: Literal["stun", "body"] | None = None
     extras: tuple[Term, ...] = ()  # that a mental power needs beyond its level
-    weakness: tuple[int, int] = (0, 0)  # how often his normal and his resistant defence are halved
+    weakness: tuple[tuple[str, int, int], ...] = ()  # whose normal and resistant defences are halved, and how often
     so_far: tuple[int, int] = (0, 0)  # the STUN and BODY of earlier doses, which have used up that much defence
 
     @property

@@ -9,11 +9,11 @@ from phasekeeper.domain.hero.model.abilities import (
     Changes,
     ExtraDamage,
     Framework,
+    KnownSkill,
     Limits,
     Movement,
     Reserve,
     Sense,
-    Skill,
     Susceptibility,
     Vulnerability,
 )
@@ -243,7 +243,7 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     breakfall: int | None = None
     automaton: Automaton | None = None
     minion: int = 0  # the hits that drop him
-    skills: tuple[Skill, ...] = ()
+    skills: tuple[KnownSkill, ...] = ()
     movement: tuple[Movement, ...] = ()
     senses: tuple[Sense, ...] = ()  # with which he can target, besides sight
     frameworks: tuple[Framework, ...] = ()
@@ -280,7 +280,8 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     def calls(self) -> tuple[str, ...]:
         """The names by which it calls on mechanics: those of the lists that he has, and of his Constant powers."""
         lists = ("defenses", "powers", "frameworks", "reserves", "vulnerabilities", "susceptibilities")
-        return *(name for name in lists if getattr(self, name)), *(each.power for each in self.powers)
+        linked = ["has linked"] * any(each.use.linked for each in self.abilities)
+        return *(name for name in lists if getattr(self, name)), *(each.power for each in self.powers), *linked
 
     @cached_property
     def attack_calls(self) -> tuple[str, ...]:

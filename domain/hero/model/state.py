@@ -10,7 +10,16 @@ from phasekeeper.domain.decision import Decision
 from phasekeeper.domain.hero.model.abilities import POWER_POINTS, Movement
 from phasekeeper.domain.hero.model.attack import Hit, Modifier
 from phasekeeper.domain.hero.model.measures import scaled_end
-from phasekeeper.domain.hero.model.sheet import EDITIONS, FULL, Attack, Defense, Edition, HeroSheet, Switchable
+from phasekeeper.domain.hero.model.sheet import (
+    EDITIONS,
+    FULL,
+    Attack,
+    Defense,
+    Edition,
+    HeroSheet,
+    Maneuver,
+    Switchable,
+)
 from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber, Event, Stored
 from phasekeeper.domain.state import Combatant, State
 from phasekeeper.domain.terms import Term
@@ -164,6 +173,15 @@ class Ongoing(Stored, frozen=True, tag=True):
     def uses(self) -> tuple[tuple[str, int], ...]:
         """Its maker's abilities that it keeps in use, each with its Active Points, or 0 for all."""
         return ()
+
+    @property
+    def touching(self) -> bool:
+        """Whether it keeps the two body to body."""
+        return False
+
+    def serves(self, maneuver: Maneuver) -> bool:
+        """Whether the maneuver is done by means of it, and so reaches whatever it does."""
+        return False
 
     @property
     def figures(self) -> dict[str, object]:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from phasekeeper.domain.hero.advantages import at_points
 from phasekeeper.domain.hero.health.endurance import power_end
-from phasekeeper.domain.hero.mechanic import Mechanic
+from phasekeeper.domain.hero.mechanic import Mechanic, end_all
 from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet
 from phasekeeper.domain.hero.model.state import (
     Count,
@@ -70,10 +70,12 @@ class Release(FighterCommand, frozen=True):
 
     def decide(self, decision: HeroDecision) -> None:
         own = Ongoing.every(decision.state, by=decision.state[self.who].name)
-        kept = dict.fromkeys(name for each in own for name, _ in each.uses)
+        attacks = KeptUp.every(decision.state, by=self.who)
+        kept = dict.fromkeys([*(name for each in own for name, _ in each.uses), *(each.attack for each in attacks)])
         if self.attack not in kept:
             instead = f"Release {' or '.join(kept)}." if kept else "There is nothing to release."
             raise NothingToDo(f"{self.who} is not keeping {self.attack} up. {instead}", CONSTANT)
+        end_all(decision, [each for each in attacks if each.attack == self.attack])
         stop_using(decision, self.who, self.attack)
 
 

@@ -1,18 +1,21 @@
 """Powers that work only on a roll: an Activation Roll or a skill's, and Burnout and Jammed."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import prod
 
 from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.hero.advantages import with_reduced_end
 from phasekeeper.domain.hero.mechanic import Mechanic, Usage
 from phasekeeper.domain.hero.model.abilities import LIMITS
 from phasekeeper.domain.hero.model.measures import round_down_half
-from phasekeeper.domain.hero.model.sheet import Defense
-from phasekeeper.domain.hero.model.state import Count, FighterEvent, HeroDecision, HeroState
-from phasekeeper.domain.hero.rolls import activates, roll_against
+from phasekeeper.domain.hero.model.sheet import Ability, Defense
+from phasekeeper.domain.hero.model.state import Count, Fighter, FighterEvent, HeroDecision, HeroState
+from phasekeeper.domain.hero.rolls import activates, chance, roll_against
 from phasekeeper.domain.hero.skills import own_skill
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput, Breach
-from phasekeeper.domain.terms import Term
+from phasekeeper.domain.terms import Sum, Term
 
 POWER_ROLL = LIMITS.rule(
     "POWER-ROLL",
@@ -34,7 +37,7 @@ class PowerLost(FighterEvent, frozen=True):
     jammed: bool
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        return state.counting(self.who, Count(POWER_LOST, self.power, 1, entry))
+        return state.counting(self.who, Count(POWER_LOST, self.power, 1, entry, wear=True))
 
 
 class RequiredRolls(Mechanic):
@@ -51,16 +54,25 @@ class RequiredRolls(Mechanic):
         ability = usage.ability
         need = None if isinstance(ability, Defense) else ability.activation  # a defence's is made for each hit
         made = need is None or activates(decision, who, ability.name, need)
-        made = made and (not ability.use.skill or _is_skilled(decision, who, usage))
+        if made and (skill := required_roll(decision.state[who], ability, usage.points)):
+            made = roll_against(decision, who, skill, "skill") is not None
         if not made and ability.use.failure:
             decision.record(PowerLost(who, ability.name, ability.use.failure == "jammed"))
         return made or ability.use.failure == "burnout"
 
+    def chance_to_work(self, fighter: Fighter, usage: Usage) -> Fraction:
+        ability, skill = usage.ability, required_roll(fighter, usage.ability, usage.points)
+        needs = [] if ability.use.failure == "burnout" else [ability.activation, skill.total if skill else None]
+        return prod((chance(need) for need in needs if need is not None), start=Fraction(1))
 
-def _is_skilled(decision: HeroDecision, who: str, usage: Usage) -> bool:
-    name, use = usage.ability.name, usage.ability.use
-    if (skill := own_skill(decision.state[who], use.skill)) is None:
-        raise BadInput(f"{name} requires a roll of {use.skill}, which is not among {who}'s skills. `edit` the sheet.")
-    penalty = round_down_half(usage.points, use.skill_per) if use.skill_per else 0
-    need = skill.plus(Term(f"{name} at {usage.points} points", -penalty, POWER_ROLL))
-    return roll_against(decision, who, need, "skill") is not None
+
+def required_roll(fighter: Fighter, ability: Ability, points: int) -> Sum | None:
+    """The skill roll that it takes to use so many of its Active Points."""
+    name, use = ability.name, ability.use
+    if not use.skill:
+        return None
+    if (skill := own_skill(fighter, use.skill)) is None:
+        raise BadInput(f"{name} requires a roll of {use.skill}, which {fighter.name} lacks. Add it with `edit`.")
+    points = with_reduced_end(ability, points, fighter.sheet.edition)
+    penalty = round_down_half(points, use.skill_per) if use.skill_per else 0
+    return skill.plus(Term(f"{name} at {points} points", -penalty, POWER_ROLL))

@@ -37,6 +37,7 @@ from phasekeeper.domain.hero.model.state import (
     Ongoing,
     Signal,
 )
+from phasekeeper.domain.hero.time.phase import end_if_spent
 from phasekeeper.domain.hero.time.recovery import REC_ACTION
 from phasekeeper.domain.hero.values import CV_GEAR
 from phasekeeper.domain.messages import EntryNumber
@@ -155,6 +156,7 @@ class Switch(FighterCommand, frozen=True):
                 decision.forbid(DEF_SWITCH, f"It is not {self.who}'s Phase. Wait for it, or use `abort switch …`.")
         if self.on:
             switch_on(decision, self.who, self.defense, self.points)
+            end_if_spent(decision, Intent(self.who))
         else:
             stop_using(decision, self.who, self.defense)
 
@@ -215,6 +217,16 @@ def powers_on(state: HeroState, who: str, power: str) -> list[ConstantPower]:
 
 def is_on(state: HeroState, who: str, name: str) -> bool:
     return any(each.name == name for each in state[who].defenses) or kept_on(state, who, name) is not None
+
+
+def in_use(state: HeroState, who: str) -> dict[str, int]:
+    """Each ability that he has on, keeps up or is waiting on, with its Active Points."""
+    fighter = state[who]
+    used = {each.name: points_now(fighter, each) for each in fighter.sheet.switchables if is_on(state, who, each.name)}
+    for each in Ongoing.every(state, by=who):
+        for name, points in each.uses:
+            used[name] = max(used.get(name, 0), points or points_of(fighter.sheet.ability(name), state.edition))
+    return used
 
 
 def upkeep_of(ability: Switchable) -> int:
