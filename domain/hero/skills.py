@@ -44,7 +44,7 @@ def skill_number(sheet: HeroSheet, name: str) -> int | None:
 
 class RollSkill(FighterCommand, frozen=True):
     skill: str
-    number: int | None = None  # from his sheet unless given
+    number: int | None  # None for the one on his sheet
     overall: int = 0
     modifiers: tuple[Modifier, ...] = ()
 

@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.attack.classes import attack_dice
-from phasekeeper.domain.hero.attack.costs import charges_left, shot_cost
+from phasekeeper.domain.hero.attack.costs import charges_left
 from phasekeeper.domain.hero.attack.defences import DEF_NORMAL, protection
-from phasekeeper.domain.hero.attack.locations import location_at
-from phasekeeper.domain.hero.attack.prepare import plain_attack
 from phasekeeper.domain.hero.health.vitals import VITALS, disability
 from phasekeeper.domain.hero.maneuvers.aim import Aim
 from phasekeeper.domain.hero.maneuvers.block import block_ocv
@@ -16,7 +13,7 @@ from phasekeeper.domain.hero.maneuvers.cover import Covered
 from phasekeeper.domain.hero.maneuvers.grab import Grip
 from phasekeeper.domain.hero.maneuvers.haymaker import WoundUp
 from phasekeeper.domain.hero.model.characteristics import RARE_DEFENCES
-from phasekeeper.domain.hero.model.sheet import FULL, KIND_NAMES, KINDS, Attack, ConstantPower, HeroSheet
+from phasekeeper.domain.hero.model.sheet import FULL, KINDS, HeroSheet
 from phasekeeper.domain.hero.model.state import USES, Fighter, HeroState
 from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.powers.switches import is_on
@@ -25,7 +22,7 @@ from phasekeeper.domain.hero.time.speed import next_action, phases, segment_of
 from phasekeeper.domain.hero.values import dcv, ocv
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.terms import Sum
-from phasekeeper.projections.hero import power_states, states
+from phasekeeper.projections.hero import abilities, power_states, states
 from phasekeeper.projections.hero.blows import value_name
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.projections.view import Card, Json, Pips
@@ -62,10 +59,11 @@ def card(state: HeroState, who: str) -> Card:
         sums=_merged(sums(state, who)) + ([replace(block, label="OCV Block")] if block else []),
         lines=[
             *states.lines(state, fighter),
-            *(attack_line(state, fighter, attack) for attack in sheet.every_attack),
+            *(abilities.attack_line(state, fighter, attack) for attack in sheet.every_attack),
             *_defence_lines(fighter),
-            *(_power_line(state, who, power) for power in sheet.powers),
+            *abilities.switch_lines(state, fighter),
             *power_states.weaknesses(fighter),
+            *abilities.resource_lines(state, fighter),
             f"REC {fighter['rec']} · SPD {fighter['spd']}: {segments}",
             *_training_lines(sheet),
         ],
@@ -82,28 +80,6 @@ def status(state: HeroState, fighter: Fighter) -> str:
     return f"Phase over, {coming}" if state.acting == fighter.name else coming
 
 
-def attack_line(state: HeroState, fighter: Fighter, attack: Attack) -> str:
-    left, cost = charges_left(fighter, attack), shot_cost(state, plain_attack(state, fighter, attack)).total
-    parts = (
-        f"{attack.name} {damage_of(state, fighter, attack)}".strip(),
-        KIND_NAMES[attack.kind],
-        f"{cost} END" if cost or left is None else "",
-        "" if left is None else f"{left}/{attack.charges} Charges",
-        f"Autofire {attack.autofire}" if attack.autofire else "",
-        f"{attack.activation}-" if attack.activation else "",
-        ", ".join(dict.fromkeys((*attack.advantages, *attack.limitations))),
-    )
-    return " · ".join(filter(None, parts))
-
-
-def damage_of(state: HeroState, fighter: Fighter, attack: Attack) -> str:
-    if result := attack_dice(state, plain_attack(state, fighter, attack)):
-        power = "" if attack.power in ("damage", "other") else attack.power.title()
-        affects = value_name(attack.affects) if attack.power in ("drain", "aid") else ""
-        return " ".join(filter(None, (str(result.damage), power, affects)))
-    return f"-{attack.negative} {(attack.lowers or '').upper()}" if attack.negative else ""
-
-
 def defence(fighter: Fighter, name: str) -> int:
     """Against a blow with no location."""
     return -sum(term.value for term in protection(fighter, name, DEF_NORMAL))
@@ -115,25 +91,6 @@ def _defence_lines(fighter: Fighter) -> Iterator[str]:
     rare = ("mental_defense", "power_defense", *RARE_DEFENCES)
     if others := [f"{value_name(name)} {fighter[name]}" for name in rare if fighter[name]]:
         yield " · ".join(others)
-    for each in fighter.sheet.defenses:
-        parts = (
-            f"{each.name} {'on' if each in fighter.defenses else 'off'}",
-            ", ".join(f"{value_name(name)} {value}" for name, value in each.values.items()),
-            ", ".join(dict.fromkeys(location_at(roll).name for roll in each.locations)),
-            f"{each.activation}-" if each.activation else "",
-            f"{each.end} END" if each.end else "",
-        )
-        yield " · ".join(filter(None, parts))
-
-
-def _power_line(state: HeroState, who: str, power: ConstantPower) -> str:
-    parts = (
-        f"{power.name} {'on' if is_on(state, who, power.name) else 'off'}",
-        "" if power.name.casefold() == power.power else power.power.title(),
-        f"{power.end} END",
-        f"not against {', '.join(power.against)}" if power.against else "",
-    )
-    return " · ".join(filter(None, parts))
 
 
 def _training_lines(sheet: HeroSheet) -> Iterator[str]:
@@ -143,11 +100,17 @@ def _training_lines(sheet: HeroSheet) -> Iterator[str]:
         *(f"{each.name} {each.count} against {each.against}" for each in sheet.penalty_levels),
         *(f"Reflexes +{each.bonus} with {', '.join(each.names)}" for each in sheet.reflexes),
         f"Defense Maneuver {('', 'I', 'II', 'III', 'IV')[sheet.defense_maneuver]}" if sheet.defense_maneuver else "",
+        f"Find Weakness {sheet.find_weakness}-" if sheet.find_weakness else "",
+        f"Lack Of Weakness {sheet.lack_of_weakness}" if sheet.lack_of_weakness else "",
         sheet.automaton or "",
         f"drops in {counted(sheet.minion, 'hit')}" if sheet.minion else "",
     )
     if any(traits):
         yield " · ".join(filter(None, traits))
+    if sheet.skills:
+        yield f"Skills: {', '.join(f'{each.name} {each.roll}-' for each in sheet.skills)}"
+    if sheet.unplayed:
+        yield f"Left to the GM: {'; '.join(sheet.unplayed)}"
 
 
 def summary(state: HeroState, who: str) -> Json:
@@ -171,7 +134,7 @@ def summary(state: HeroState, who: str) -> Json:
         "holding": bool(fighter.phase and fighter.phase.held),
         "may_abort": may_abort(state, fighter),
         "characteristics": {name: fighter[name] for name in fighter.sheet.characteristics if name not in VITALS},
-        "defenses": {each.name: each in fighter.defenses for each in fighter.sheet.defenses},
+        "defenses": {each.name: is_on(state, who, each.name) for each in fighter.sheet.defenses},
         "powers": {each.name: is_on(state, who, each.name) for each in fighter.sheet.powers},
         "charges": {
             each.name: charges_left(fighter, each) for each in fighter.sheet.attacks if each.charges is not None
@@ -180,6 +143,7 @@ def summary(state: HeroState, who: str) -> Json:
             {"label": each.label, "on": each.on, "value": each.value, "lasts": states.lasts(fighter, each) or None}
             for each in fighter.effects
         ],
+        **abilities.summary(state, fighter),
         "grabbed_by": grip and grip.by,
         "entangle": bonds and {"body": bonds.body, "def": bonds.defense},
         "haymaker": haymaker and list(haymaker.targets),

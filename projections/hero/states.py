@@ -10,12 +10,18 @@ from phasekeeper.domain.hero.maneuvers.grab import Grip
 from phasekeeper.domain.hero.maneuvers.haymaker import WoundUp
 from phasekeeper.domain.hero.model.measures import length
 from phasekeeper.domain.hero.model.state import DEAD, UNCONSCIOUS, Effect, Fighter, HeroState
+from phasekeeper.domain.hero.powers.concentration import Concentrating, concentrating
+from phasekeeper.domain.hero.powers.constant import Sustained
 from phasekeeper.domain.hero.powers.entangle import Bonds
+from phasekeeper.domain.hero.powers.extra_time import SlowAttack, SlowSwitch, slow_powers
 from phasekeeper.domain.hero.powers.negative_levels import Curse
+from phasekeeper.domain.hero.powers.over_time import Doses
+from phasekeeper.domain.hero.powers.weakness import weaknesses
 from phasekeeper.domain.hero.time.speed import phase_to_come, segment_of
 from phasekeeper.domain.plural import counted
 from phasekeeper.projections.hero import power_states
 from phasekeeper.projections.hero.blows import value_name
+from phasekeeper.projections.hero.limits import moment
 from phasekeeper.projections.sentences import listed
 
 
@@ -26,6 +32,8 @@ def tags(state: HeroState, fighter: Fighter) -> list[str]:
         "holding" if fighter.phase and fighter.phase.held else "",
         "aborted" if fighter.aborted else "",
         f"{stance} coming" if WoundUp.find(state, by=who) else stance,
+        *(f"{each.uses[0][0]} coming" for each in slow_powers(state, who)),
+        "concentrating" if concentrating(state, who) else "",
         "Set" if Aim.find(state, by=who) else "",
         "Covering" if Covered.find(state, by=who) else "",
         "on guard" if fighter.wary else "",
@@ -50,11 +58,28 @@ def lines(state: HeroState, fighter: Fighter) -> Iterator[str]:
                 yield f"Entangle of {each.body} BODY, {each.defense} DEF: `escape`"
             case WoundUp(by=fighter.name):
                 yield f"Haymaker on {listed(each.targets)}, at the end of Segment {segment_of(each.lands)}"
+            case SlowAttack(by=fighter.name):
+                yield f"{each.declared.attack} goes off at {listed(each.targets)} {moment(each.lands, each.dex)}"
+            case SlowSwitch(by=fighter.name):
+                yield f"{each.power} comes on {moment(each.lands, each.dex)}"
+            case Concentrating(by=fighter.name) if not each.is_over(state):
+                yield f"Concentrating on {each.power}"
+            case Sustained(by=fighter.name):
+                left = f", for {counted(each.phases, 'Phase')} more" if each.phases else ""
+                yield f"Keeps {each.attack} on {each.on}{left}: `release {each.attack}`"
+            case Sustained(on=fighter.name):
+                yield f"Under {each.by}'s {each.attack}"
+            case Doses(on=fighter.name):
+                doses = f"{counted(each.left, 'dose')} of {each.hit.damage}"
+                yield f"{each.hit.attack}: {doses}, the next {moment(each.lands, each.dex)}"
             case Covered(by=fighter.name):
                 yield f"Has {each.on} Covered with {each.hit.attack}: `land`"
             case Aim(by=fighter.name):
                 yield f"Set on {each.on}"
     yield from power_states.lines(state, fighter)
+    for foe in state.combatants if fighter.sheet.find_weakness else ():
+        if any(found := weaknesses(fighter, foe)):
+            yield f"Weaknesses found in {foe}: {found[0]} normal, {found[1]} resistant"
     if fighter.phase and fighter.phase.held and fighter.phase.awaits:
         yield f"Holding: {fighter.phase.awaits}"
     if fighter.stance and fighter.stance.ward:
@@ -95,6 +120,9 @@ def _warnings(state: HeroState, fighter: Fighter, next_stop: int) -> Iterator[st
     if (swing := WoundUp.find(state, by=who)) and swing.lands < next_stop:
         dice = "" if any(roll.purpose == "attack" for roll in swing.dice) else " Give its dice with `land`."
         yield f"{who}'s Haymaker lands as Segment {segment_of(swing.lands)} ends.{dice}"
+    slow = SlowAttack.find(state, by=who)
+    if slow and slow.lands <= next_stop and not any(roll.purpose == "attack" for roll in slow.dice):
+        yield f"{who}'s {slow.declared.attack} goes off {moment(slow.lands, slow.dex)}. Give its dice with `land`."
     for effect in fighter.effects:
         if effect.ends == "segment" and effect.at < next_stop:
             yield f"{effect.label} on {who} ends with Segment {segment_of(effect.at)}."

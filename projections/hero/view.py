@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from phasekeeper.domain.hero.attack.apply import DamageAwaited, DamageRolled, DamageTaken, EffectRolled, LocationStruck
+from phasekeeper.domain.hero.attack.areas import AreaStrayed
 from phasekeeper.domain.hero.attack.declare import AttackMade
 from phasekeeper.domain.hero.attack.knockback import KnockbackRolled
 from phasekeeper.domain.hero.attack.locations import location_at
@@ -14,8 +15,10 @@ from phasekeeper.domain.hero.maneuvers.haymaker import HaymakerBegun, HaymakerLa
 from phasekeeper.domain.hero.maneuvers.roll_with import PunchRolledWith
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.hero.powers.breakout import BreakoutRolled
+from phasekeeper.domain.hero.powers.damage_shield import ShieldStruck
 from phasekeeper.domain.hero.powers.deflection import CatchEnded
 from phasekeeper.domain.hero.powers.dispel import DispelMet
+from phasekeeper.domain.hero.powers.extra_time import SlowAttack, SlowAttackBegun, SlowAttackLanded
 from phasekeeper.domain.hero.powers.healing import Healed
 from phasekeeper.domain.hero.powers.mental import MindMet
 from phasekeeper.domain.hero.powers.other import PowerLanded
@@ -46,19 +49,27 @@ class HeroView:
     def outcome(self, events: Sequence[Event]) -> Json:
         """With several hits, `hit` is whether any landed, and the damage is their sum."""
         reply: Json = {}
+        shielding = False  # a Damage Shield strikes after all else
         for event in events:
             match event:
-                case AttackMade() | HaymakerLanded():
+                case AttackMade() | HaymakerLanded() | SlowAttackLanded():
                     reply.setdefault("hit", False)
                 case CatchEnded() if event.target:
                     reply["hit"] = False
-                case HaymakerBegun():
+                case HaymakerBegun() | SlowAttackBegun():
                     reply["hit"] = None
                 case AttackRolled(hit=True) | PowerLanded() | TargetCovered():
                     reply["hit"] = True
                 case DamageAwaited():
                     reply["hit"] = None if event.hit.delayed else True
                     reply.setdefault("damage", str(event.hit.damage))
+                case ShieldStruck():
+                    shielding = True
+                case DamageRolled() | DamageTaken() | EffectRolled() if shielding:
+                    if isinstance(event, DamageTaken):
+                        _add(reply, "shield", event.stun.total, event.body.total)
+                case AreaStrayed():
+                    reply["strayed"] = {"distance": event.distance, "direction": event.direction}
                 case DamageRolled():
                     reply["hit"] = True
                     reply.setdefault("damage", str(event.damage))
@@ -96,7 +107,8 @@ class HeroView:
             return "Enter starts the fight."
         if state.pending:
             hit = state.pending[0]
-            blow = f"{hit.who}'s Haymaker" if hit.delayed else f"{hit.who} hit {hit.target}"
+            slow = hit.attack if SlowAttack.find(state, by=hit.who) else "Haymaker"
+            blow = f"{hit.who}'s {slow}" if hit.delayed else f"{hit.who} hit {hit.target}"
             call = {"damage": "stun N body N", "flash": "body N", "entangle": "body N"}.get(hit.form.power, "total N")
             return f"{blow}: type the {hit.damage} dice, or `{call}`. Enter rolls them."
         if state.acting is None:

@@ -68,3 +68,7 @@ def told(fight, command):
     reply = fight.session.send(command)
     assert reply.ok, reply.lines
     return " ".join(reply.lines)
+
+
+def card(fight, who="Ash"):
+    return told(fight, f"show {who}")

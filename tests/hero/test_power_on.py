@@ -4,7 +4,7 @@ import pytest
 
 from phasekeeper.domain.hero import mechanic
 from phasekeeper.domain.hero.model.conditions import Condition
-from tests.hero.ring import has, ring, told, value
+from tests.hero.ring import card, has, ring, told, value
 
 
 class Dwindling(mechanic.SwitchedPower):
@@ -81,3 +81,11 @@ def test_it_outlasts_an_edit_and_a_reopening():
     fight = owner().given("switch Wane on", "edit Ash str 25", *["note on"] * 64).reopen()
     assert fight.history.fight == fight.history.rebuild().fight
     assert has(fight, "small", "Ash")
+
+
+def test_one_that_costs_end_only_to_start_is_paid_for_once_and_lasts_through_a_recovery():
+    shell = {"name": "Shell", "end": 5, "on": False, "end_to_start": True}
+    for keys in ({"defenses": [shell | {"pd": 5}]}, {"powers": [shell | {"power": "other"}]}):
+        fight = ring(**keys).given("switch Shell on").until("Ash").given("recover").until("Ash")
+        assert value(fight, "end", "Ash") == 95
+        assert "Shell on" in card(fight)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import SLAG, duel, hero, wren
+from tests.hero.ring import ring, told
 
 
 @pytest.mark.parametrize(
@@ -18,3 +19,10 @@ def test_anyone_may_be_asked_for_one_at_any_time():
     fight = hero(SLAG, wren())
     assert fight.play("Slag: skill Perception 11 roll 1 2 3")["success"]
     assert fight.play("start", 'Slag: skill "Danger Sense" 11 roll 9')["success"]
+
+
+def test_the_roll_comes_from_the_sheet_for_a_skill_a_characteristic_or_per():
+    fight = ring(skills=[{"name": "Sleight Of Hand", "roll": 13}], ego=18, int=23)
+    for name, need in (("sleight of hand", 13), ("EGO", 13), ("per", 14), ("Stealth 9", 9)):
+        assert f"needed {need}:" in told(fight, f"skill {name} roll 9")
+    assert "`skill NAME 11`" in fight.refusal("skill Juggling").message

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.dice import nth
 from phasekeeper.domain.hero.advantages import is_selective
+from phasekeeper.domain.hero.attack.areas import area_words
+from phasekeeper.domain.hero.attack.classes import attack_dice
 from phasekeeper.domain.hero.attack.costs import attack_cost, charges_left
 from phasekeeper.domain.hero.attack.declare import MakeAttack
 from phasekeeper.domain.hero.attack.locations import LOCATIONS, ZONES, location_at
@@ -37,6 +39,7 @@ from phasekeeper.language.hero.words import (
 )
 from phasekeeper.language.verb import Answer, Question
 from phasekeeper.language.words import quote
+from phasekeeper.projections.hero import abilities
 from phasekeeper.rosters.limits import LONGEST_NAME
 
 MOST_SHOTS = 100
@@ -195,9 +198,20 @@ def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
         *(f"if not {guard.text} ({float(guard.chance):.0%})" for guard in found.guards if guard.chance),
         f"{damage} {attack.power.title()}" if damage and attack.power not in ("damage", "other") else damage,
         f"{end.total} END" if end.total or charges is None else "",
+        *(f"and {part.attack.name} {dice.damage}" for part in prepared.every[1:] if (dice := attack_dice(state, part))),
         "" if charges is None else f"{charges} Charges left",
+        area_words(attack, state.edition),
+        *(
+            text
+            for part in prepared.every
+            for text in abilities.limits(prepared.fighter, part.attack)
+            if part.attack.use.calls
+        ),
     ]
-    return Answer(data, [" · ".join(filter(None, parts)), str(found.ocv), str(found.dcv)], found)
+    notes = dict.fromkeys(x for part in prepared.every for x in abilities.for_the_gm(prepared.fighter, part.attack))
+    return Answer(
+        {**data, "notes": [*notes]}, [" · ".join(filter(None, parts)), *notes, str(found.ocv), str(found.dcv)], found
+    )
 
 
 def _refuse_surplus(line: HeroReader, command: MakeAttack) -> None:

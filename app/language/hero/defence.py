@@ -15,6 +15,7 @@ from phasekeeper.language.hero.words import (
     body_dice,
     maneuver_name,
     modifier,
+    required_rolls,
     split,
     switchable_name,
 )
@@ -37,7 +38,7 @@ def abort(line: HeroReader) -> Abort:
 def escape(line: HeroReader) -> Escape:
     words, maneuver, attack, casual = line.words, ESCAPE.name, None, False
     modifiers: list[Modifier] = []
-    while keyword := words.accept("casual", "with", "as", "strength", "resistance", "mod", "activation"):
+    while keyword := words.accept("casual", "with", "as", "strength", "resistance", "mod", "activation", "skill"):
         if keyword == "casual":
             casual = True
         elif keyword == "with":
@@ -46,7 +47,7 @@ def escape(line: HeroReader) -> Escape:
             maneuver = maneuver_name(line, ("escape",))
         elif keyword == "mod":
             modifiers.append(modifier(line))
-        elif keyword == "activation":
+        elif keyword in ("activation", "skill"):
             line.give_roll(keyword, 6, 3, 18)
         else:
             body_dice(line, keyword)
@@ -79,6 +80,7 @@ def _guard(line: HeroReader, maneuver: str | None, *more: str) -> Abort:
                 levels = split(line)
             case "switch":
                 raising.append(switchable_name(line))
+                required_rolls(line)
             case "mod":
                 modifiers.append(modifier(line))
             case "roll":

@@ -34,7 +34,8 @@ AREA_SIZE = _chapter.rule(
     "AREA-SIZE",
     'In 5th Edition an area goes by the Active Points without that Advantage: a radius of 1" for each 10, a cone of '
     '1" and 1" more for each 5, a line of 2" for each 5, or a hex of any shape for each 10. In 6th Edition its '
-    "size is bought.",
+    "size is bought. The centre hex is the first inch of a radius.",
+    reading="With `distances`, whoever is beyond it is left out. Its shape must be on the sheet.",
 )
 AREA_MISS = _chapter.rule(
     "AREA-MISS",
@@ -83,7 +84,7 @@ class Share(Struct, frozen=True):
 
 def area_size(attack: Attack, edition: Edition) -> int:
     """0 if it is not known."""
-    if attack.area_size or edition == 6 or not attack.has(AREA):
+    if attack.area_size or edition == 6 or attack.has(EXPLOSION):
         return attack.area_size
     others = tuple(each for each in attack.advantages if each not in (AREA, SELECTIVE, NONSELECTIVE))
     points = active_points(replace(attack, advantages=others, active_points=None, advantage_quarters=None), edition)
@@ -106,8 +107,23 @@ def area_faults(prepared: PreparedAttack) -> Iterator[Breach]:
     distances, targets = prepared.how.distances, prepared.declared.targets
     if distances and len(distances) != len(targets):
         raise BadInput(f"`distances` takes one for each target: {len(targets)}, not {len(distances)}.")
-    if distances and not any(each.attack.has(EXPLOSION) for each in prepared.every):
-        yield AREA_EXPLOSION, f"{prepared.attack.name} is no Explosion. Leave `distances` out."
+    edition, attack = prepared.fighter.sheet.edition, prepared.attack
+    if distances and not (attack.has(EXPLOSION) or extent(attack, edition)):
+        yield AREA_EXPLOSION, f"{attack.name} is no Explosion, nor an area of known size. Leave `distances` out."
+
+
+def extent(attack: Attack, edition: Edition) -> int:
+    """How far from its centre or its tip a plain area reaches; 0 if that is not known."""
+    return 0 if attack.has(EXPLOSION) or attack.area in ("any", "surface") else area_size(attack, edition)
+
+
+def is_outside(prepared: PreparedAttack, target: str) -> bool:
+    edition, distances = prepared.fighter.sheet.edition, prepared.how.distances
+    if not distances or not (most := extent(prepared.attack, edition)):
+        return False
+    distance = dict(zip(prepared.declared.targets, distances, strict=False)).get(target, 0)
+    # In 5th Edition the centre hex is the first inch of a radius.
+    return distance >= most if edition == 5 and prepared.attack.area in (None, "hex", "radius") else distance > most
 
 
 def stray(decision: HeroDecision, prepared: PreparedAttack, missed_by: int) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import PERSONAL_IMMUNITY, is_area, is_selective
 from phasekeeper.domain.hero.attack.apply import deal
-from phasekeeper.domain.hero.attack.areas import HIT_AREA, one_roll, stray
+from phasekeeper.domain.hero.attack.areas import AREA_SIZE, HIT_AREA, is_outside, one_roll, stray
 from phasekeeper.domain.hero.attack.knockback import knocks_back
 from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
@@ -105,6 +105,9 @@ def _strike(
 
 
 def _is_exposed(decision: HeroDecision, prepared: PreparedAttack, target: str, odds: Odds) -> bool:
+    if is_outside(prepared, target):
+        decision.record(PointedOut(AREA_SIZE, f"{target} is outside the area."))
+        return False
     immune = target == prepared.fighter.name and prepared.attack.has(PERSONAL_IMMUNITY) and not prepared.harmless
     return not immune and not any(guard.stops(decision) for guard in odds.guards)
 

@@ -9,10 +9,11 @@ from phasekeeper.domain.hero.advantages import is_area
 from phasekeeper.domain.hero.mechanic import Guard, Mechanic, PreparedAttack, Query, announce
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
 from phasekeeper.domain.hero.model.characteristics import characteristic_roll
-from phasekeeper.domain.hero.model.measures import length, one_hex
+from phasekeeper.domain.hero.model.measures import length, one_hex, round_up_half
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Maneuver
 from phasekeeper.domain.hero.model.state import PRONE, Fighter, FighterEvent, HeroDecision, HeroState, Signal, Stance
 from phasekeeper.domain.hero.rolls import succeeds
+from phasekeeper.domain.hero.time.actions import MOVE_LIMIT, full_move
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.terms import Sum, Term
 
@@ -70,6 +71,10 @@ class Diving(Mechanic):
 def roll_dive(decision: HeroDecision, who: str, distance: int, modifiers: Iterable[Modifier]) -> None:
     edition = decision.state.edition
     distance = distance or one_hex(edition)
+    fighter = decision.state[who]
+    ways = [each for each in fighter.sheet.movement if each.mode not in ("swimming", "tunneling")]
+    if ways and distance > (most := max(one_hex(edition), *(round_up_half(full_move(fighter, x), 2) for x in ways))):
+        decision.forbid(MOVE_LIMIT, f"{who} can dive a Half Move, which is {length(most, edition)}. Dive less far.")
     far = Term(length(distance, edition), -distance // one_hex(edition), MAN_DIVE)
     need = characteristic_roll(decision.state[who], "dex").plus(far, *one_offs(modifiers))
     roll = decision.dice.throw("skill").total(3)

@@ -4,20 +4,20 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.hero.advantages import does_body
 from phasekeeper.domain.hero.attack.classes import attack_dice, strength_dice
-from phasekeeper.domain.hero.attack.costs import CHARGES, attack_cost, charges_left, shot_cost, strength_in, use_charges
+from phasekeeper.domain.hero.attack.costs import CHARGES, charges_left, pay_for_attack, shot_cost, strength_in, usage_of
 from phasekeeper.domain.hero.attack.legality import MAN_FITS
 from phasekeeper.domain.hero.attack.prepare import plain_attack
-from phasekeeper.domain.hero.health.endurance import END_STR, spend_end
+from phasekeeper.domain.hero.health.endurance import END_STR
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.maneuvers.grab import MAN_GRAB, Grip
 from phasekeeper.domain.hero.maneuvers.strength import body_of, strength_of
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, maneuver_called
+from phasekeeper.domain.hero.mechanic import Intent, Mechanic, barred, comes_off, maneuver_called
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
 from phasekeeper.domain.hero.model.sheet import FULL, HALF, HTH, MANEUVERS, PUNCH, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.powers.entangle import ENTANGLE, Bonds
-from phasekeeper.domain.hero.rolls import activates
+from phasekeeper.domain.hero.powers.extra_time import EXTRA_TIME
 from phasekeeper.domain.hero.time.phase import TimeSpent, end_if_spent, require_time
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput, NothingToDo
@@ -79,28 +79,34 @@ class Escape(FighterCommand, frozen=True):
             return
         attack = fighter.sheet.attack(self.attack) if self.attack and isinstance(held, Bonds) else PUNCH
         intent, prepared = Intent(self.who, (maneuver,), attack), plain_attack(state, fighter, attack, ESCAPE)
-        require_time(decision, self.who, HALF, intent)
+        prepared.shots = 1
+        require_time(decision, self.who, prepared.takes, intent)
         if maneuver.does != "escape" or not fighter.sheet.knows(maneuver):
             decision.forbid(MAN_FITS, f"{self.who} cannot escape with {maneuver.name}. Leave `as` out.")
         if attack.power != "damage" or attack.kind == "mental" or not does_body(attack):
             decision.forbid(ENTANGLE, f"{attack.name} does no BODY to an Entangle. Use another, or leave `with` out.")
         if charges_left(fighter, attack) == 0:
             decision.forbid(CHARGES, f"{attack.name} has no Charges left. Use another attack, or leave `with` out.")
+        if attack.use.extra_time not in (0, "delayed phase", "full phase"):
+            decision.forbid(EXTRA_TIME, f"{attack.name} is too slow for an escape. Use another, or leave `with` out.")
+        usage = usage_of(state, prepared)
+        for rule, message in barred(state, self.who, usage):
+            decision.forbid(rule, message)
         if maneuver.dcv:
             decision.record(StanceTaken(self.who, maneuver.name, maneuver.rule, maneuver.dcv))
         strength = strength_of(fighter, maneuver).plus(*one_offs(self.modifiers))
         if isinstance(held, Grip):
             takes = _break_grip(decision, held, strength)
-        elif attack.activation and not activates(decision, self.who, attack.name, attack.activation):
+        elif not comes_off(decision, self.who, usage):
             takes = FULL
         else:
             dice = attack_dice(state, prepared) if self.attack else None
             rolled = body_of(decision, dice.damage if dice else strength_dice(strength.total), "strength")
             done = held.strike(decision, rolled)
             takes = 0 if done >= 2 * held.body else HALF if done >= held.body else FULL
+        takes = FULL if attack.use.extra_time else takes
         decision.record(TimeSpent(self.who, takes))
-        use_charges(decision, self.who, attack, 1)
-        spend_end(decision, self.who, *attack_cost(state, replace(prepared, shots=1)).terms)
+        pay_for_attack(decision, prepared)
         if takes < FULL:
             decision.record(StrengthPaid(self.who, strength_in(shot_cost(state, prepared))))
         end_if_spent(decision, intent)

@@ -27,7 +27,7 @@ class Land(FighterCommand, frozen=True):
             decision.record(CoverEnded(who, fired=True))
             deal(decision, covered.hit, wait=self.wait)
         else:
-            raise NothingToDo(f"{who} has no Haymaker on its way, and nobody Covered.")
+            raise NothingToDo(f"{who} has no attack on its way, and nobody Covered.")
 
 
 class LetGo(FighterCommand, frozen=True):

@@ -50,6 +50,7 @@ HURL = Maneuver("Hurl", GRAB_HOLD, kinds=HTH, falls="target")
 
 class Grip(Ongoing, frozen=True):
     kind, rank, gives = "grab", 1, (GRABBING, GRABBED)
+    family = "hold"
     maker_breaks, target_breaks = (Signal.DISABLED, Signal.KNOCKED_BACK), (Signal.KNOCKED_BACK, Signal.LEFT)
     bonus: int  # the STR that the maneuver adds to the hold, or all of it if an `attack` holds
     tick: Tick
@@ -61,6 +62,13 @@ class Grip(Ongoing, frozen=True):
     @property
     def uses(self) -> tuple[tuple[str, int], ...]:
         return ((self.attack, 0),) if self.attack else ()
+
+    @property
+    def touching(self) -> bool:
+        return not self.attack
+
+    def serves(self, maneuver: Maneuver) -> bool:
+        return maneuver.rule == GRAB_HOLD
 
     def needs(self, sheet: HeroSheet) -> object:
         return [each for each in sheet.attacks if each.name == self.attack]

@@ -38,7 +38,7 @@ class ShieldStruck(FighterEvent, frozen=True):
 
 
 class DamageShield(SwitchedPower):
-    name, rule, has_attack, called_by = "damage shield", DAMAGE_SHIELD, True, ("damage shield",)
+    name, rule, has_attack, called_by = "damage shield", DAMAGE_SHIELD, True, ("damage shield", "hold")
     advantages = {OFFENSIVE: (1, 1)}
     dice = {_DICE: PointedOut(DAMAGE_SHIELD, "No Damage Shield was touched, so its dice are not used.")}
 

@@ -124,8 +124,6 @@ class ExtraTime(Mechanic):
     def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
         if _takes_full_phase(prepared.attack.use.extra_time):
             prepared.takes = FULL
-        if not prepared.declared.targets and prepared.attack.use.extra_time != "full phase":
-            raise BadInput(f"{prepared.attack.name} is slow to go off, and needs a target.")
 
     def check(self, state: HeroState, prepared: PreparedAttack) -> Iterable[Breach]:
         if prepared.attack.use.extra_time != "full phase" and (prepared.repeats or prepared.moves):
@@ -134,6 +132,8 @@ class ExtraTime(Mechanic):
     def delays(self, decision: HeroDecision, prepared: PreparedAttack, *, wait: bool) -> bool:
         state, who = decision.state, prepared.fighter.name
         moments = [x for part in prepared.every if (x := _moment(state, who, part.attack.use.extra_time))]
+        if moments and not prepared.declared.targets:
+            raise BadInput(f"{prepared.attack.name} is slow to go off, and needs a target.")
         if moments:
             lands, dex = max(moments, key=lambda each: (each[0], each[1] is None, -(each[1] or 0)))
             put_off(decision, prepared, partial(SlowAttackBegun, who, prepared.plan, lands, dex), wait=wait)

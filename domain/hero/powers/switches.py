@@ -13,6 +13,7 @@ from phasekeeper.domain.hero.health.endurance import end_at_hand, pay_for
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.mechanic import (
     SWITCHED_POWERS,
+    Blow,
     Intent,
     Mechanic,
     Query,
@@ -184,6 +185,9 @@ class Defenses(Mechanic):
                     pay_or_stop(decision, who, each, cost)
                 else:
                     yield cost
+
+    def suffers(self, decision: HeroDecision, blow: Blow) -> None:
+        decision.record(*(remark_on(each) for each in blow.met if each.note))
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
         for each in decision.state[who].defenses if signal is Signal.POWERS_OFF else ():

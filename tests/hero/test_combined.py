@@ -1,0 +1,65 @@
+from tests.hero.cast import attack, level
+from tests.hero.ring import BOLT, KNIFE, RIFLE, has, odds, ring, sixth, taken, told, value
+
+RAM = attack("Ram", "ranged", "6d6")
+BOTH = "with Bolt and Ram"
+
+
+def test_one_roll_serves_and_each_meets_the_defences_and_is_paid_for_alone():
+    fight = sixth(BOLT, RAM, birch={"pd": 5, "ed": 5})
+    assert taken(fight, f"{BOTH} stun 28 body 8 stun 21 body 6") == (39, 4)
+    assert value(fight, "end", "Ash") == 93
+
+
+def test_each_is_tested_for_stunning_alone():
+    fight = ring(BOLT, RAM, birch={"con": 30})
+    taken(fight, f"{BOTH} stun 28 body 8 stun 21 body 6")
+    assert not has(fight, "stunned")
+
+
+def test_only_the_worst_knockback_counts():
+    fight = ring(BOLT, RAM, options=["knockback"])
+    assert fight.play(f"attack Birch {BOTH} roll 3 stun 28 body 9 stun 21 body 6 knockback 4")["knockback"] == 5
+
+
+def test_the_damage_of_each_may_come_later():
+    fight = ring(BOLT, RAM).given(f"attack Birch {BOTH} roll 3 wait", "damage stun 28 body 8", "damage stun 21 body 6")
+    assert value(fight, "stun") == 151
+
+
+def test_a_level_helps_only_if_it_covers_both():
+    for covering, ocv in ((["Bolt"], 7), (["Bolt", "Ram"], 9)):
+        assert odds(ring(BOLT, RAM, levels=[level(3, covering)]).given("levels ocv 2"), BOTH, "ocv") == ocv
+
+
+def test_kinds_do_not_mix_and_no_attack_is_made_twice():
+    assert {ring().refused(f"attack Birch with Bolt and {other}") for other in ("Knife", "Mind", "Bolt")} == {
+        "COMBINED"
+    }
+
+
+def test_one_that_fails_its_activation_roll_leaves_the_other():
+    fight = ring(BOLT | {"activation": 11}, RAM)
+    assert taken(fight, f"{BOTH} activation 12 stun 21 body 6") == (21, 6)
+
+
+def test_slots_must_fit_their_reserve_together():
+    slots = [each | {"framework": "Kit"} for each in (BOLT, RAM)]
+    assert ring(*slots, frameworks=[{"name": "Kit", "points": 60}]).refused(f"attack Birch {BOTH}") == "MULTIPOWER"
+
+
+def test_a_multiple_attack_of_different_attacks_has_a_roll_for_each_and_takes_the_targets_in_order():
+    fight = sixth(BOLT, KNIFE)
+    line = 'attack Birch, Cedar with Bolt and Knife as "Multiple Attack" rolls 9 9 stun 20 body 8 body 5 stun 10'
+    assert "at Birch, needed 12: hit. Rolled 9 at Cedar, needed 13" in told(fight, line)
+    assert (value(fight, "stun"), value(fight, "stun", "Cedar"), value(fight, "end", "Ash")) == (180, 190, 93)
+
+
+def test_after_a_miss_the_other_attack_misses_too():
+    fight = ring(BOLT, RAM)
+    assert not fight.play(f'attack Birch {BOTH} as "Rapid Fire" rolls 17 3')["hit"]
+
+
+def test_one_attack_twice_needs_two_charges():
+    fight = ring(RIFLE | {"charges": 1}, RAM)
+    assert fight.refused('attack Birch with Rifle and Ram and Rifle as "Rapid Fire"') == "CHARGES"

@@ -1,0 +1,24 @@
+from tests.hero.ring import card, power, ring
+
+
+def failed(failure):
+    fight = ring(power("8d6", activation=11, failure=failure))
+    return fight, fight.play("attack Birch activation 12 roll 3")["hit"]
+
+
+def test_with_burnout_it_works_once_more():
+    fight, hit = failed("burnout")
+    assert hit
+    assert fight.until("Ash").refused("attack Birch") == "POWER-LOST"
+
+
+def test_jammed_it_is_lost_at_once_until_it_is_put_right():
+    fight, hit = failed("jammed")
+    assert not hit
+    assert "jammed now" in card(fight)
+    assert fight.until("Ash").given("reload Power").until("Ash").play("attack Birch activation 3 roll 3")["hit"]
+
+
+def test_a_full_rest_puts_it_right():
+    fight, _ = failed("jammed")
+    assert fight.given("rest Ash full").until("Ash").play("attack Birch activation 3 roll 3")["hit"]
