@@ -108,6 +108,7 @@ class Kit(Struct, frozen=True):
     grammar: Grammar
     menus: Mapping[str, Callable[[Player[Any]], Menu]]  # the first that a player sees has the empty name
     when: Callable[[Any, Board, str], str]  # from the known state and board: when this combatant's turn comes
+    is_due: Callable[[Any, str], bool]  # whether the table is waiting for him
 
 
 def bare(word: str) -> str:

@@ -25,7 +25,23 @@ from phasekeeper.store.history import History
 from phasekeeper.text import tidy
 
 LONGEST_COMMAND = 500
-GM_WORDS = frozenset({"allow", "mod", "behind", "attackers", "sneak", "other"})
+# Permission, and the bonuses that only a GM awards.
+GM_WORDS = frozenset(
+    {
+        "allow",
+        "mod",
+        "behind",
+        "attackers",
+        "sneak",
+        "other",
+        "surprise",
+        "power",
+        "violence",
+        "speech",
+        "retreat",
+        "rout",
+    }
+)
 
 # Advice on what to type is for the GM's keyboard.
 _TYPING_ADVICE = re.compile(r"(?<=[.?]) [^.?`]*`.*")

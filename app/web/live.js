@@ -103,7 +103,7 @@ function keepReceipt(entry, head) {
   Object.assign(receipt, { entry, head });
   if (receipts.length > MOST_RECEIPTS) receipts.splice(receipts.findIndex((each) => !each.broken), 1);
   keep("receipts", receipts);
-  byId("head").textContent = head.slice(0, 8);
+  byId("head").textContent = head;
   const line = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
   const quoted = /^[\w .-]+$/.test(fight) ? `"${fight}"` : "FIGHT"; // it may be pasted into a shell
   const lines = [...receipts].reverse().flatMap((each) => [
@@ -172,9 +172,16 @@ async function drawWhy() {
 let menu = { at: {}, after: 0 }; // as it is on the screen
 let wanted = {};
 let asked = 0;
-let lastTap = -Infinity;
-let sending = false;
 let refused;
+
+// While anything is awaited, the menu takes no tap.
+const awaited = new Set(["menu"]);
+
+function setAwaited(what, isAwaited) {
+  if (isAwaited) awaited.add(what);
+  else awaited.delete(what);
+  byId("menu").ariaBusy = awaited.size ? "true" : null;
+}
 
 async function drawMenu() {
   if (!byId("menu")) return;
@@ -185,12 +192,13 @@ async function drawMenu() {
   if (found.at.menu !== menu.at.menu) byId("play-pane").scrollTop = 0;
   [menu, wanted] = [found, found.at];
   draw("menu", found.html);
-  byId("menu").removeAttribute("aria-busy");
+  byId("menu").dataset.after = found.after;
+  setAwaited("menu", false);
 }
 
 function go(choices) {
   wanted = Object.keys(choices).length ? { who: menu.who, ...choices } : {};
-  byId("menu").setAttribute("aria-busy", "true");
+  setAwaited("menu", true);
   return drawMenu();
 }
 
@@ -205,8 +213,7 @@ function notify(text, command) {
 async function send(command, asking = false) {
   const tap = { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), after: menu.after, command, ask: asking };
   const post = () => ask("send", tap);
-  sending = true;
-  byId("menu").setAttribute("aria-busy", "true");
+  setAwaited("answer", true);
   try {
     const outcome = await post().catch((error) => (error.cause ? Promise.reject(error) : post()));
     notify(outcome.message ?? "", outcome.may_ask && command);
@@ -214,15 +221,16 @@ async function send(command, asking = false) {
   } catch (error) {
     notify(error.cause ? error.message : "No answer came. Look at the log before you send that again.");
   }
-  sending = false;
   byId("sheet").close();
   go(wanted);
+  setAwaited("answer", false);
 }
 
 function act({ send: command, go: choices }, inputs = []) {
   if (document.body.classList.contains("adrift")) return notify("Nothing can be sent while the page is out of touch.");
-  if (sending || byId("menu").ariaBusy || performance.now() - lastTap < DOUBLE_TAP_MS) return;
-  lastTap = performance.now();
+  if (awaited.size) return;
+  setAwaited("pause", true);
+  setTimeout(setAwaited, DOUBLE_TAP_MS, "pause", false);
   notify("");
   const given = inputs.filter((input) => input.value.trim());
   const written = ({ dataset, value }) => (dataset.kind === "text" ? `"${value.replace(/["“”]/g, "$&$&")}"` : value.trim());
@@ -240,7 +248,7 @@ const BUTTONS = {
     listen();
   },
   withdraw: () => ask("withdraw", {}).catch(() => notify("That could not be taken back. Tell the GM.")),
-  ask: () => sending || send(refused, true),
+  ask: () => awaited.has("answer") || send(refused, true),
   dismiss: () => notify(""),
   close: () => byId("sheet").close(),
 };

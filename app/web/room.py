@@ -15,6 +15,7 @@ from phasekeeper.seats.desk import Desk, Outcome, Tap
 from phasekeeper.seats.games import KITS, menu_for
 from phasekeeper.seats.menu import Choices
 from phasekeeper.session import Session
+from phasekeeper.store.forks import fork_notice
 
 PAGE = 40  # entries that a page begins with, and that Earlier adds
 MOST_ENTRIES = 1000  # on one page
@@ -47,6 +48,7 @@ class Room:
         self._macros = self._templates.get_template("live_parts.html").module
         self._entry = lru_cache(MOST_ENTRIES)(partial(self._html, "entry"))
         self._told: dict[int, Told | None] = {}
+        self._fork = fork_notice(self.history)
         self._cast: object = None
         self._drawn = (self.history.fight.version, -1)  # the versions of the fight and of its seating
         self.refresh()
@@ -73,7 +75,7 @@ class Room:
     def page(self, viewer: Viewer) -> str:
         first = max(1, self._drawn[0] - PAGE + 1)
         values = {"fight": self.history.name, "first": first, "page": PAGE, "seat": self._seat_of(viewer)}
-        return self._templates.get_template("live.html").render(values, view=self._view(viewer, first))
+        return self._templates.get_template("live.html").render(values, fork=self._fork, view=self._view(viewer, first))
 
     def view(self, viewer: Viewer, first: int) -> View | None:
         """With the entries from `first` on. None once his link is revoked."""
@@ -158,10 +160,12 @@ class Room:
         own = self.desk.places().get(name, []) if self.desk and name else [viewer.follows]
         rows = [row for row in board.rows if row.name in own and row.gauges]
         known = as_known(self._chronicle.sight) if rows else None
-        when = {row.name: KITS[state.rules].when(known, board, row.name) for row in rows}
+        kit = KITS[state.rules]
+        when = {row.name: kit.when(known, board, row.name) for row in rows}
+        is_due = any(kit.is_due(known, row.name) for row in rows)
         acting = next((row.name for row in board.rows if row.standing == "acting"), None)
         parts = {
-            "turn": self._html("turn", acting, when, state.started),
+            "turn": self._html("turn", acting, when, is_due, state.started),
             "mine": self._html("mine", rows, board.columns),
             "card": self._html("cards", [self._cards[row.name] for row in rows]),
         }

@@ -23,10 +23,13 @@ def listen(host: str, port: int) -> socket.socket:
     if not host.strip():
         raise BadInput("--host needs an address, such as 127.0.0.1.")
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise BadInput(f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host.") from None
+    # asyncio does this only for sockets of its own making. Without it, each reply waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def network_addresses() -> list[str]:

@@ -20,7 +20,7 @@ from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero.blows import amounts
 from phasekeeper.projections.players.sentences import Said, confides, looks, naming, tells, throws_for, withholds
-from phasekeeper.projections.players.sight import Sight
+from phasekeeper.projections.players.sight import UNSEEN, Sight
 from phasekeeper.projections.sentences import listed, sentence
 
 _DEFENCES = (DEF_NORMAL, DEF_KILLING, DEF_SECTIONAL, DMG_MENTAL)
@@ -100,9 +100,10 @@ def _knocked(event: knockback.KnockbackRolled, sight: Sight) -> str:
 
 
 def _contested(event: escape.StrengthContested, sight: Sight) -> Said | str:
-    if not sight.sees(event.target):
+    if not (sight.sees(event.target) or sight.shows(event.who)):
         return ""
-    outcome = f"{event.who} pits STR against {event.target}, and {'wins' if event.won else 'loses'}."
+    other = event.target if sight.sees(event.target) else UNSEEN
+    outcome = f"{event.who} pits STR against {other}, and {'wins' if event.won else 'loses'}."
     return Said(outcome, [event.strength] if sight.shows(event.who) else [])
 
 

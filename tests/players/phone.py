@@ -10,8 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-PATIENCE_MS = 30_000
-BETWEEN_TAPS_MS = 320  # any quicker, and the page takes two for a double tap
+PATIENCE_MS = 7_000
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -41,6 +40,7 @@ class Phone:
     def __init__(self, browser, url, **device):
         self.context = browser.new_context(**(PHONE | device))
         self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
         self.taps, self.requests, self.errors = 0, [], []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
@@ -55,14 +55,29 @@ class Phone:
 
     def tap(self, *labels, group=None):
         for label in labels:
+            self.touch(self.button(label, group))
+
+    def touch(self, button):
+        """On a busy machine the page may be out of touch for a moment. Then it says so, and a player taps again."""
+        for _ in range(5):
             self.settle()
-            self.button(label, group).tap()
-            self.taps += 1
+            button.tap()
+            if "Nothing can be sent" not in self["#notice p"].text_content():
+                break
+            self["#dismiss"].tap()
+        self.taps += 1
         self.settle()
 
     def settle(self):
-        expect(self["[aria-busy]"]).to_have_count(0)
-        self.page.wait_for_timeout(BETWEEN_TAPS_MS)
+        expect(self["[aria-busy], .adrift"]).to_have_count(0)
+
+    def catch_up(self, table):
+        """Wait until all that has been stored is on the page, and in its menu."""
+        version = table.version
+        expect(self["#head"]).to_have_text(table.fight.history.head)
+        expect(self[f'#menu:not([data-after="{version}"])']).to_have_count(0)
+        self.settle()
+        return self
 
     def unfold(self, words):
         self["summary:visible"].filter(has_text=words).first.tap()

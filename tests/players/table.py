@@ -3,8 +3,7 @@
 import json
 import re
 from contextlib import contextmanager
-from html import unescape
-from itertools import count
+from itertools import count, islice
 from time import monotonic
 
 import httpx
@@ -90,7 +89,18 @@ def serving(fight, **options):
 class Client:
     def __init__(self, table, link):
         self._table = table
-        self.http = httpx.Client(base_url=link, timeout=PATIENCE, trust_env=False, verify=False)
+        self.received = []  # the head and the body of each response, and each event
+        hooks = {"response": [self._keep]}
+        self.http = httpx.Client(base_url=link, timeout=PATIENCE, trust_env=False, verify=False, event_hooks=hooks)
+
+    def _keep(self, response):
+        self.received.append(repr((response.status_code, response.headers.raw)).encode())
+        if "event-stream" not in response.headers.get("content-type", ""):
+            self.received.append(response.read())
+
+    def _event(self, line):
+        self.received.append(line.encode())
+        return json.loads(line.removeprefix("data: "))
 
     def tap(self, command, **more):
         return {"id": f"tap-{next(_TAPS)}", "after": self._table.version, "command": command} | more
@@ -107,7 +117,7 @@ class Client:
         with self.http.stream("GET", "events", params=query) as response:
             response.raise_for_status()
             lines = response.iter_lines()  # held here, since the stream closes when they are dropped
-            yield (json.loads(line[6:]) for line in _within_patience(lines) if line.startswith("data: "))
+            yield (self._event(line) for line in _within_patience(lines) if line.startswith("data: "))
 
 
 def _within_patience(lines):
@@ -118,7 +128,12 @@ def _within_patience(lines):
         yield line
 
 
-def leads(html):
-    """Where a menu's buttons and forms go: (choices, commands)."""
-    choices = [json.loads(each) for each in re.findall("data-go='(.*?)'", html)]
-    return choices, [unescape(each) for each in re.findall('<button[^>]* data-send="(.*?)"', html)]
+def crawl(menu, *, depth, most):
+    """Follow the buttons breadth first. `menu` takes choices, and each one's HTML is yielded."""
+    queue, seen = [({}, 0)], [{}]
+    for choices, steps in islice(queue, most):
+        yield (html := menu(**choices)["html"])
+        for onward in map(json.loads, re.findall("data-go='(.*?)'", html) if steps < depth else ()):
+            if onward not in seen:
+                seen.append(onward)
+                queue.append((onward, steps + 1))

@@ -15,6 +15,7 @@ from phasekeeper.projections.explanation import Explanation
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.players.chronicle import Chronicle
 from phasekeeper.projections.view import Board
+from phasekeeper.store.forks import fork_notice
 from phasekeeper.store.history import History
 from phasekeeper.tui.app import STYLE, Phasekeeper
 from phasekeeper.tui.panel import Page
@@ -50,6 +51,7 @@ class WatchScreen(Screen[None]):
         super().__init__()
         self.board = BoardView(steady=True)
         self._history = history
+        self._corner = "players' view" + " of a fork" * bool(fork_notice(history))
         self._chronicle = Chronicle(history, history.fight)
         self._shown = self._chronicle.board(history.fight.state)
         self._drawn = 0  # the last entry on the screen; 0 while out of touch
@@ -96,7 +98,7 @@ class WatchScreen(Screen[None]):
         chronicle = self._chronicle = Chronicle(history, fight)
         self._shown = _tightened(chronicle.board(fight.state))
         tell = lru_cache(maxsize=256)(self._told)
-        corner = "✗ this log fails verification" if history.failure else "players' view"
+        corner = "✗ this log fails verification" if history.failure else self._corner
         self.board.show(history.name, corner, self._shown, partial(chronicle.card, fight.state), tell, fight.version)
         self._drawn = fight.version
         if isinstance(panel := self.app.screen, WhyPanel) and not panel.renew(fight.version):

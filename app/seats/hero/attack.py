@@ -23,6 +23,7 @@ FIGURES = {
     "shots": ("Shots", 2),
     "push": ("Points Pushed", 1),
     "boost": ("Extra Charges", 1),
+    "spread": ("Dice Spread", 1),
     "points": ("Active Points", 5),
     "level": ("Level of effect", 10),
 }
@@ -33,7 +34,11 @@ def attack(player: HeroPlayer) -> Menu:
     words, anyway = _words(player), _anyway(player)
     figures, ocv = _odds(player, words)
     weapons = [
-        Button(bare(name), go=player.having(dice="", **{"with": name}), chosen=name == _weapon(player))
+        Button(
+            bare(name),
+            go=player.having(dice="", points="", level="", **{"with": name, "and": ""}),
+            chosen=name == _weapon(player),
+        )
         for name in player.offers(f"attack {player['target']} with")
     ]
     fields = [
@@ -57,6 +62,8 @@ def attack(player: HeroPlayer) -> Menu:
         [
             Group("", weapons, "chips"),
             *([details] if fields else []),
+            _extra(player, "and", "Combine with", f"attack {player['target']} with {_weapon(player)} and"),
+            _extra(player, "using", "Use a talent", f"attack {player['target']} using"),
             *rolling(player, words, "Attack"),
             Group("", ways),
         ],
@@ -99,6 +106,18 @@ def targets(player: HeroPlayer) -> Menu:
     return Menu("Add a target" if earlier else "Choose a target", [Group("", buttons)], player.choices, back)
 
 
+def _extra(player: HeroPlayer, word: str, title: str, offering: str) -> Group:
+    """A choice of one or none, among those that the rules allow with the attack as it is."""
+    chosen, anyway = player[word], _anyway(player)
+    names = (name for name in player.offers(offering) if name != _weapon(player))
+    buttons = [
+        Button(bare(name), go=player.having(dice="", **{word: "" if name == chosen else name}), chosen=name == chosen)
+        for name in names
+        if name == chosen or not player.fault(_words(player, **{word: name}), anyway)
+    ]
+    return Group(title, buttons, "chips", folded=not chosen)
+
+
 def _anyway(player: HeroPlayer) -> Sequence[Refusal]:
     """What stops him from doing anything just now, which says nothing of one choice or another."""
     return player.trial('act half "anything"').breaches
@@ -106,7 +125,8 @@ def _anyway(player: HeroPlayer) -> Sequence[Refusal]:
 
 def _words(player: HeroPlayer, **changes: str) -> str:
     player = Player(player.seat, player.who, player.having(**changes))
-    clauses = "".join(f" {word} {player[word]}" for word in ("as", "at", *FIGURES) if player[word])
+    order = dict.fromkeys(("points", "and", "using", "as", "at", *FIGURES))  # `points` is of the attack before it
+    clauses = "".join(f" {word} {player[word]}" for word in order if player[word])
     words = f"attack {player['target']} with {_weapon(player)}{clauses}"
     return next((way for way in _spread(player, words) if not player.fault(way)), words)
 

@@ -84,7 +84,10 @@ def _totals(player: HeroPlayer, hit: Hit) -> list[Pad]:
 
 def _due(player: HeroPlayer, words: str) -> Pad | None:
     own = player.seat.dice_for(words)
-    return next((PADS[each] for each in map(stem, player.trial(words).rolls) if each in PADS and each in own), None)
+    due = next((each for each in map(stem, player.trial(words).rolls) if each in PADS and each in own), None)
+    if due == "skill" and "skill" in player.offers(words):
+        return Pad("The roll that the power requires, on 3d6", "skill")
+    return PADS[due] if due else None
 
 
 def _keys(player: HeroPlayer, words: str, pad: Pad, *, is_last: bool) -> Group:

@@ -19,16 +19,17 @@ from phasekeeper.seats.seat import Grammar
 
 # Damage never goes with the attack: dice that do not fit are refused only on a hit, which would tell the foe's DCV.
 VERBS = {
-    "attack": ("attack", "activation", "ego"),
+    "attack": ("attack", "activation", "skill", "ego"),
+    "switch": ("activation", "skill"),
     "damage": ("damage", "stundie", "location"),
     "abort": ("skill", "block"),
-    "dive": ("skill",),
+    **dict.fromkeys(("dive", "skill", "early"), ("skill",)),
     "escape": ("strength", "activation"),
     **dict.fromkeys(("land", "squeeze", "throw"), ("attack",)),
     **dict.fromkeys(("presence", "heal"), ("damage",)),
     "breakout": ("breakout",),
     **dict.fromkeys(("levels", "move", "stand", "dodge", "block", "hold", "recover", "act", "aim"), ()),
-    **dict.fromkeys(("suppress", "guard", "switch", "reload", "release"), ()),
+    **dict.fromkeys(("suppress", "guard", "reload", "release", "speed"), ()),
 }
 # Each is offered by itself whenever it can be played.
 _PRESSING = {
@@ -45,7 +46,7 @@ _AIMED = {"heal": "Heal", "aim": "Set", "presence": "Presence Attack"}
 
 def home(player: HeroPlayer) -> Menu:
     state, fighter = player.state, player.state[player.who]
-    if state.pending and state.pending[0].who == player.who:
+    if _owes_damage(state, player.who):
         return dice.damage(player, state.pending[0])
     pressing = [button for words, label in _PRESSING.items() if not (button := _doing(player, label, words)).barred]
     more = Button("More…", go={"menu": "more"})
@@ -80,7 +81,7 @@ def move(player: HeroPlayer) -> Menu:
         Button(bare(mode), go=player.having(by=mode), chosen=mode == player["by"])
         for mode in player.offers("move 1 by")
     ]
-    field = Field("How far, if it is to cost END", "distance", value=player["distance"])
+    field = Field("How far", "distance", value=player["distance"])
     far = Group("Distance", [Button("Set", go=player.having(distance=""))], fields=[field])
     return Menu("Move", [Group("", sends), Group("", modes, "chips"), far], player.choices, {})
 
@@ -140,7 +141,8 @@ def _rarer(player: HeroPlayer) -> Iterator[Button]:
         yield Button("Levels…", go={"menu": "levels"})
     for name in player.offers("switch"):
         word = "off" if is_on(state, player.who, bare(name)) else "on"
-        yield player.sending(f"Switch {bare(name)} {word}", f"switch {name} {word}")
+        label, words = f"Switch {bare(name)} {word}", f"switch {name} {word}"
+        yield _doing(player, label, words) if player.trial(words).rolls else player.sending(label, words)
     for verb, label in _AIMED.items():
         if verb in verbs:
             yield Button(f"{label}…", go={"menu": "aimed", "verb": verb})
@@ -174,7 +176,19 @@ def _check(state: HeroState, instruction: Instruction) -> None:
 
 
 def _when(state: HeroState, board: Board, who: str) -> str:
-    return status(state, state[who]).replace("acts in", "next Phase in Segment") if state.started else ""
+    if _owes_damage(state, who):
+        return "damage to roll"
+    text = status(state, state[who]) if state.started else ""
+    return text.removeprefix("Phase over, ").replace("acts in", "next Phase in Segment")
+
+
+def _owes_damage(state: HeroState, who: str) -> bool:
+    return bool(state.pending) and state.pending[0].who == who
+
+
+def _is_due(state: HeroState, who: str) -> bool:
+    phase = state[who].phase
+    return _owes_damage(state, who) or (state.acting == who and phase is not None and not phase.held)
 
 
 HERO = Kit(
@@ -185,4 +199,5 @@ HERO = Kit(
         **{each.__name__: each for each in (attack.attack, attack.maneuver, attack.location, attack.targets)},
     },
     _when,
+    _is_due,
 )

@@ -1,19 +1,20 @@
 """A round's declaration, built an action at a time while its Action Points fill. The choice `plan` holds it so far."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
-from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load, Run, Stand, Walk
+from phasekeeper.domain.novus.actions import Action, Attack, Cast, Guard
 from phasekeeper.domain.novus.advice import every_attack, weigh
+from phasekeeper.domain.novus.building import adding, guards, unaimed
 from phasekeeper.domain.novus.clock import kept
-from phasekeeper.domain.novus.declare import Declare, after, available, with_readying
+from phasekeeper.domain.novus.declare import Declare, available, with_readying
 from phasekeeper.domain.novus.gear import BODY_PARTS
-from phasekeeper.domain.novus.moves import MOVE_WEAPON, move_faults, usual_move
+from phasekeeper.domain.novus.moves import MOVE_WEAPON, usual_move
 from phasekeeper.domain.novus.plan import costs
-from phasekeeper.domain.novus.state import PRONE, NovusState
+from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.step import Instruction
 from phasekeeper.language.novus.writing import declaration
+from phasekeeper.projections.novus.moves import results_in_brief, unset
 from phasekeeper.projections.novus.phrases import brief, offer_name, phrase
 from phasekeeper.projections.view import Pips
 from phasekeeper.seats.menu import Button, Field, Group, Menu, Player, bare
@@ -26,11 +27,15 @@ def declare(player: NovusPlayer) -> Menu:
     words, at = _words(player, picked), {"menu": "declare", "plan": player["plan"]}
     targets = player.targets(lambda name: at | {"menu": "attack", "target": name}, foes=True)
     rest = player.targets(lambda name: at | {"menu": "attack", "target": name}, foes=False)
-    others = [_adding(player, picked, each, _capital(phrase(each))) for each in _plain(player, picked)]
+    others = [
+        _adding(player, picked, each, _capital(phrase(each))) for each in unaimed(player.state, player.who, picked)
+    ]
     legal, barred = ([each for each in others if bool(each.barred) == wanted] for wanted in (False, True))
-    nothing = [] if picked else [Button("Nothing", send=player.command(words))]
+    early = player.trial("declare nothing").breaches
+    wait = Refusal(early[0].rule, "It is not yet your turn to declare.") if early else None
+    nothing = [] if picked or early else [Button("Nothing", send=player.command(words))]
     if picked:
-        first = Button("Declare this", _listed(picked), send=player.command(words), main=True)
+        first = Button("Declare this", _listed(picked), send=player.command(words), barred=wait, main=True)
     elif last := _actions(player, "declare again"):
         first = Button("The same again", _listed(last), go=at | {"plan": _words(player, last)})
     else:
@@ -46,7 +51,6 @@ def declare(player: NovusPlayer) -> Menu:
         player.typing(),
     ]
     back = at | {"plan": _words(player, picked[:-1])} if picked else None
-    early = player.trial("declare nothing").breaches
     title = "Get your declaration ready" if early else "Declare"
     return Menu(title, groups, at, back, pips=[_pips(player, picked)], barred=player.fault(words, early))
 
@@ -70,6 +74,7 @@ def attack(player: NovusPlayer) -> Menu:
 
     every = sorted(every_attack(state, player.who, target, feet, (), part), key=lambda each: not is_usual(each))
     buttons = [button(each) for each in every]
+    buttons += [_adding(player, picked, each, each.move) for each in guards(state, player.who, target)]
     barred = [each for each in buttons if each.barred and each.barred.rule != MOVE_WEAPON]
     parts = [
         Button(each or "anywhere", go=player.having(part=each), chosen=each == (part or ""))
@@ -90,42 +95,17 @@ def attack(player: NovusPlayer) -> Menu:
     return Menu(f"Attack {target}", groups, player.choices, back, pips=[_pips(player, picked)])
 
 
-def guards(player: NovusPlayer) -> Iterator[Guard]:
-    """Each Dodge and Block that he has, with the first weapon that serves."""
-    sheet = player.state[player.who].sheet
-    for move in (each for each in player.state.catalogue if each.effects.does != "attack"):
-        weapons = (None, *sheet.every_weapon) if move.effects.does == "dodge" and move.basic else sheet.every_weapon
-        for weapon in weapons:
-            if not any(move_faults(sheet, move, weapon)):
-                yield Guard(move.name, weapon.name if weapon else "")
-                break
-
-
-def _plain(player: NovusPlayer, picked: tuple[Action, ...]) -> Iterator[Action]:
-    """All that needs no target."""
-    fighter = after(player.state, player.who, picked)
-    if PRONE in fighter.conditions and Stand() not in picked:
-        yield Stand()
-    yield from (guard for guard in guards(player) if guard not in picked)
-    yield from (Walk(), Run())
-    for weapon in fighter.sheet.weapons:
-        if fighter.grip(weapon.name) not in ("in hand", "broken"):
-            yield Draw(weapon.name)
-        elif fighter.loads.get(weapon.name) == 0:
-            yield Load(weapon.name)
-    yield from (Cast(spell.name) for spell in fighter.sheet.spells if not spell.targeted)
-
-
 def _adding(player: NovusPlayer, picked: tuple[Action, ...], action: Action, label: str, note: str = "") -> Button:
-    last = picked[-1] if picked else None
-    if isinstance(action, Walk | Run) and isinstance(last, Walk | Run) and type(last) is type(action):
-        actions: tuple[Action, ...] = (*picked[:-1], type(action)(last.ap + 1))
-    else:
-        actions = tuple(with_readying(player.state, player.who, [*picked, action]))
+    actions = adding(player.state, player.who, picked, action)
+    move = player.state.move(action.move) if isinstance(action, Attack | Guard) else None
     words, price = _words(player, actions), sum(_prices(player, actions)) - sum(_prices(player, picked))
     barred = player.fault(words, player.trial("declare nothing").breaches)
-    note = " · ".join(filter(None, (f"{price} AP", note, "readied first" if actions[len(picked) + 1 :] else "")))
-    return Button(label, note, go={"menu": "declare", "plan": words}, barred=barred)
+    results, readied = (
+        results_in_brief(move.effects) if move else "",
+        "readied first" * (len(actions) > len(picked) + 1),
+    )
+    note = " · ".join(filter(None, (f"{price} AP", note, results, readied)))
+    return Button(label + (unset(move) if move else ""), note, go={"menu": "declare", "plan": words}, barred=barred)
 
 
 def _actions(player: NovusPlayer, words: str) -> tuple[Action, ...]:

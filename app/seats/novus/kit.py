@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from phasekeeper.domain.novus.actions import Attack, Cast
 from phasekeeper.domain.novus.boons import BOONS, spendable
+from phasekeeper.domain.novus.building import guards
 from phasekeeper.domain.novus.catalogue import STATS
 from phasekeeper.domain.novus.clock import ROUND_DECLARE, lost_target
 from phasekeeper.domain.novus.initiative import RollInitiative, is_awaited
+from phasekeeper.domain.novus.reactions import is_reflex
 from phasekeeper.domain.novus.resolve import may_roll
 from phasekeeper.domain.novus.snags import SNAGS
 from phasekeeper.domain.novus.state import DECLARING, Blow, NovusState, Planned
@@ -16,6 +18,7 @@ from phasekeeper.domain.step import Instruction
 from phasekeeper.language.novus.writing import spelt
 from phasekeeper.language.words import quote
 from phasekeeper.projections.novus.action_points import current_bonus, status
+from phasekeeper.projections.novus.moves import offered
 from phasekeeper.projections.novus.phrases import phrase
 from phasekeeper.projections.view import Board
 from phasekeeper.seats.menu import Button, Choices, Field, Group, Kit, Menu, Player, bare, legal_first
@@ -155,8 +158,9 @@ def _what(player: NovusPlayer, planned: Planned) -> str:
 
 def _cancels(player: NovusPlayer) -> Iterator[Button]:
     if player.state.started and player.state.wave != DECLARING:
-        for guard in (each for each in declaring.guards(player) if player.state.move(each.move).basic):
-            yield player.sending(f"Cancel into {guard.move}", f"cancel {spelt(player.state, player.who, guard)}")
+        for guard in guards(player.state, player.who):
+            if is_reflex(move := player.state.move(guard.move)):
+                yield player.sending(f"Cancel into {offered(move)}", f"cancel {spelt(player.state, player.who, guard)}")
 
 
 def _spending(player: NovusPlayer, blow: Blow) -> Iterator[Button]:
@@ -201,8 +205,17 @@ def _when(state: NovusState, board: Board, who: str) -> str:
     return f"{verb} after {ahead[-1]}" if ahead else f"{verb} next"
 
 
+def _is_due(state: NovusState, who: str) -> bool:
+    fighter = state[who]
+    if not state.started:
+        return fighter.initiative is None
+    to_declare = state.acting == who and state.wave == DECLARING and not fighter.declared
+    return to_declare or _has_points(state.blows.get(who)) or may_roll(state, fighter) is not None
+
+
 NOVUS = Kit(
     Grammar(VERBS, _check, untold=(ROUND_DECLARE,)),
     {"": home, **{each.__name__: each for each in (declare, declaring.attack, resolve, roll, points, whom, more)}},
     _when,
+    _is_due,
 )

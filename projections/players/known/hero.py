@@ -60,6 +60,18 @@ def _blank(state: HeroState, ongoing: tuple[Ongoing, ...], who: str, seen: Fight
 
 
 def _hit(hit: Hit, sight: Sight) -> Hit:
-    hit = replace(hit, others=tuple(filter(sight.sees, hit.others)))
+    """Each field is copied by name, so that a new one is a secret."""
     negated = any(term.rule == DEF_NEGATION for term in hit.classes.terms) and not sight.shows(hit.target)
-    return replace(hit, damage=UNTOLD_DICE, classes=Sum(hit.classes.label, ())) if negated else hit
+    return Hit(
+        hit.who,
+        hit.target,
+        hit.attack,
+        UNTOLD_DICE if negated else hit.damage,
+        Sum(hit.classes.label, ()),
+        hit.form,
+        others=tuple(filter(sight.sees, hit.others)),
+        location=hit.location,
+        struck=hit.struck,
+        delayed=hit.delayed,
+        level=hit.level,
+    )

@@ -1,0 +1,116 @@
+"""What a seat is offered: every button that is not barred must play, and no choices may break a menu."""
+
+from random import Random
+
+import pytest
+
+from phasekeeper.seats.desk import Desk
+from phasekeeper.seats.games import KITS, menu_for
+from tests.hero.cast import attack
+from tests.invariants import babble
+from tests.invariants.casts import CASTS
+from tests.invariants.games import GAMES
+from tests.novus.cast import declaring, move, wren
+from tests.players.scene import BRUTE
+from tests.players.table import Seated
+from tests.table import Fight, character
+
+
+class Thumb:
+    """Works one seat's menus."""
+
+    def __init__(self, fight, who):
+        self._desk, self._who, self._choices = Desk(fight.session), who, {}
+
+    @property
+    def menu(self):
+        return menu_for(self._desk.seat(self._who), self._who, self._choices)
+
+    @property
+    def buttons(self):
+        return {button.label: button for group in self.menu.groups for button in group.buttons}
+
+    def tap(self, *labels, **fields):
+        for label in labels:
+            button = self.buttons[label]
+            if button.send:
+                Seated(self._desk, self._who).play(button.send)
+            self._choices = {**(button.go or {}), **fields}
+        return button
+
+
+def mage(*attacks, **keys):
+    figures = {"side": "party", "dex": 20, "ego": 20, "spd": 4, "end": 90}
+    fight = Fight("hero5", character("Ivy", attacks=attacks, **figures | keys), BRUTE).given("start")
+    return fight, Thumb(fight, "Ivy")
+
+
+@pytest.mark.parametrize("rules", CASTS)
+def test_in_random_play_no_menu_breaks_and_a_button_that_is_not_barred_is_not_refused(rules):
+    fight, random, sent = Fight(rules, CASTS[rules]), Random(1), 0
+    desk = Desk(fight.session)
+    for _ in range(60):
+        any(fight.session.send(way).ok for way in GAMES[rules].ways_on)
+        fight.session.send(babble.command(fight.history, random))
+        acting, places = fight.session.state.acting, list(desk.places())
+        if not places:
+            break
+        seat, choices = desk.seat(acting if acting in places else random.choice(places)), {}
+        for _ in range(6 if seat.combatants else 0):
+            menu = menu_for(seat, seat.name, choices)
+            buttons = [each for group in menu.groups if not group.fields for each in group.buttons if not each.barred]
+            if menu.barred or not buttons:
+                break
+            if (button := random.choice(buttons)).send:
+                assert Seated(desk, seat.name).send(button.send).status in ("played", "waiting"), button.send
+                sent += 1
+                break
+            choices = button.go
+    assert sent > 5
+
+
+@pytest.mark.parametrize("rules", CASTS)
+@pytest.mark.parametrize("junk", ["", '"', "0", "²", "-1 , *", "Wren"])
+def test_choices_that_no_button_gives_still_make_a_menu(rules, junk):
+    seat = Desk(Fight(rules, CASTS[rules]).given("start").session).seat("Wren")
+    keys = ("target", "with", "as", "and", "words", "label", "dice", "faces", "plan", "range", "verb", "abort", "fate")
+    for name in KITS[rules].menus:
+        assert menu_for(seat, "Wren", dict.fromkeys(keys, junk) | {"menu": name}).groups
+
+
+def test_an_illegal_use_of_levels_is_explained():
+    _, thumb = mage(levels=[{"name": "Fists", "count": 2, "cost": 2, "with": ["Punch"]}])
+    thumb.tap("Levels…")
+    reasons = {group.title: group.text for group in thumb.menu.groups}
+    assert reasons["Fists on OCV"] == ""
+    assert "OCV" in reasons["Fists on DCV"]
+
+
+def test_two_attacks_can_be_combined():
+    fight, thumb = mage(attack("Fire", "ranged", "6d6"), attack("Frost", "ranged", "4d6"))
+    thumb.tap("Slag", "Frost")  # the last button of that name is the one that combines
+    assert thumb.tap("3").send == "Ivy: attack Slag with Fire and Frost roll 3"
+    titles = []
+    while fight.session.state.pending:
+        titles.append(thumb.menu.title)
+        thumb.tap("20", "4")
+    assert titles == ["Roll 6d6 against Slag", "Roll 4d6 against Slag"]
+
+
+def test_an_attack_can_be_made_at_fewer_points():
+    _, thumb = mage(attack("Fire", "ranged", "8d6"))
+    thumb.tap("Slag", points="20")
+    assert "4d6 · 2 END" in thumb.menu.text
+
+
+def test_a_power_is_switched_with_the_players_own_activation_roll():
+    fight, thumb = mage(powers=[{"name": "Mist", "power": "desolidification", "activation": 11}])
+    assert thumb.tap("More…", "Switch Mist on", "9").send == "Ivy: switch Mist on activation 9"
+    assert "desolid" in fight.show("Ivy")["conditions"]
+
+
+def test_a_card_that_is_not_set_up_says_so_where_it_is_offered():
+    fight = declaring(wren(), None, move("Flourish", cost=0, ap=4, effect="Something fine."))
+    thumb = Thumb(fight, "Wren")
+    thumb.tap("Troll")
+    assert [label for label in thumb.buttons if "Flourish" in label and "[not set up]" in label]
