@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import advice, amendments, engine, fights, terminal
+from benchmarks import advice, amendments, engine, fights, terminal, viewers
 from benchmarks.figures import HEADER, line
 from benchmarks.gm import TURNS
 from phasekeeper.session import Store
@@ -23,6 +23,7 @@ PARTS = {
     "repaint": terminal.repaint,
     "first-frame": terminal.first_frame,
     "watch": terminal.watch,
+    "viewers": viewers.viewers,
     "advice": advice.advice,
     "streaming": engine.streaming,
 }

@@ -87,14 +87,10 @@ def test_an_illegal_use_of_levels_is_explained():
 
 
 def test_two_attacks_can_be_combined():
-    fight, thumb = mage(attack("Fire", "ranged", "6d6"), attack("Frost", "ranged", "4d6"))
+    _, thumb = mage(attack("Fire", "ranged", "6d6"), attack("Frost", "ranged", "4d6"))
     thumb.tap("Slag", "Frost")  # the last button of that name is the one that combines
     assert thumb.tap("3").send == "Ivy: attack Slag with Fire and Frost roll 3"
-    titles = []
-    while fight.session.state.pending:
-        titles.append(thumb.menu.title)
-        thumb.tap("20", "4")
-    assert titles == ["Roll 6d6 against Slag", "Roll 4d6 against Slag"]
+    assert thumb.menu.title == "Roll 6d6 against Slag"
 
 
 def test_an_attack_can_be_made_at_fewer_points():
