@@ -13,7 +13,7 @@ from phasekeeper.web.server import LOOPBACK, Server, listen
 
 PICTURE = Path(__file__).parent.parent / "docs" / "seat.png"
 ENTRIES, SEAT = 30, "Halcyon"
-WIDTH, HEIGHT, GAP = 390, 780, 16
+WIDTH, HEIGHT, GAP = 390, 844, 16
 
 
 def played() -> Session:

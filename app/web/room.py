@@ -64,6 +64,7 @@ class Room:
         self._forget_since(self._drawn[0])
         self._chronicle = Chronicle(self.history, self.history.fight)
         self._board = self._chronicle.board(self.history.fight.state)
+        self._known = as_known(self._chronicle.sight)
         self._common = self._shared_parts()
         self._views: dict[tuple[Viewer, int], View] = {}
         self._drawn = now
@@ -149,7 +150,7 @@ class Room:
         self._cards = {row.name: self._chronicle.card(fight.state, row.name) for row in board.rows if row.gauges}
         recent = filter(None, map(self._tell, range(fight.version, max(0, fight.version - PAGE), -1)))
         return {
-            "clock": self._html("clock", board),
+            "clock": self._html("clock", board, self._fork),
             "latest": self._html("latest", next((told for told in recent if not told.routine), None)),
             "order": self._html("order", board, self._cards),
             "warning": self._html("warning", history.failure.notice if history.failure else ""),
@@ -159,8 +160,7 @@ class Room:
         name, board, state = self._seat_of(viewer), self._board, self.history.fight.state
         own = self.desk.places().get(name, []) if self.desk and name else [viewer.follows]
         rows = [row for row in board.rows if row.name in own and row.gauges]
-        known = as_known(self._chronicle.sight) if rows else None
-        kit = KITS[state.rules]
+        kit, known = KITS[state.rules], self._known
         when = {row.name: kit.when(known, board, row.name) for row in rows}
         is_due = any(kit.is_due(known, row.name) for row in rows)
         acting = next((row.name for row in board.rows if row.standing == "acting"), None)

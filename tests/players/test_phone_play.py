@@ -100,7 +100,7 @@ def test_a_round_of_novus(store, phones):
         gm("Troll: initiative 3 4", "start", "declare attack Wren with Club")
         first.sees("declares after Ash", "#turn")
         first.tap("Troll", "Broadsword")  # she gets ready while he chooses
-        second.tap("Dodge")
+        second.tap("Basic Dodge")
         second.sees("AP", "#menu .pips")
         assert second.faults() == []
         second.tap("Declare this")

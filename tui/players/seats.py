@@ -43,7 +43,7 @@ class Code(Painted):
 class SeatsPanel(Panel[None]):
     DEFAULT_CSS = """
     SeatsPanel Horizontal, SeatsPanel #side { height: 1fr; }
-    SeatsPanel #about { height: auto; padding: 0 1 1 1; }
+    SeatsPanel #about { height: 4; padding: 0 1; }
     SeatsPanel #link { height: auto; padding: 0 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -122,11 +122,11 @@ class SeatsPanel(Panel[None]):
         server, approving = self._sharing.server, self._desk.seating.approving
         self._desk.secrets()
         if server and server.names.private:
-            reach = line(Span("Only this machine can open these. ", "bold warn"), "Press n to let phones in.")
+            reach = [line(Span("Only this machine can open these.", "bold warn")), line("Press n to let phones in.")]
         else:
-            reach = line(Span("Anyone on this network can watch. ", "bold good"), "Only a seat's link can play.")
+            reach = [line(Span("Anyone on this network can watch.", "bold good")), line("Only a seat's link can play.")]
         rule = "Each command waits for you." if approving else "Commands are played at once."
-        self._about.show([reach, line(rule)])
+        self._about.show([*reach, line(rule)])
         seats = [
             Item(line(Span(seat, "bold"), "".join(f", {who}" for who in own if who != seat)), seat)
             for seat, own in self._desk.places().items()
@@ -137,6 +137,8 @@ class SeatsPanel(Panel[None]):
 
 
 class RequestPanel(Panel[None]):
+    # No taller than it must be, so that the GM can read the log while he decides.
+    DEFAULT_CSS = "RequestPanel #request { height: auto; padding: 0 1 1 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,y", "grant"),
         Binding("n", "decline"),
@@ -150,7 +152,7 @@ class RequestPanel(Panel[None]):
         self._lines = [command_line(request.command), *([refusal_line(fault)] if fault else [])]
         if (now := desk.session.history.fight.version) != request.after:
             self._lines.append(line(Span(f"It was sent after entry {request.after}. The log is now at {now}.", "warn")))
-        self._text = Text(self._lines, id="question")
+        self._text = Text(self._lines, id="request")
         yes = [("enter", "allow it" if fault else "play it")] if fault is None or fault.liftable else []
         self.keys.show([*yes, ("n", "say no"), ("s", "seats"), ("escape", "later")])
 

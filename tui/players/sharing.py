@@ -31,7 +31,10 @@ class Sharing:
 
     def notices(self) -> list[str]:
         """They may come from the seats of `serve --seats`, too."""
-        return [f"Ctrl+B: {each.seat} asks to play {each.command}" for each in self.seating.requests.values()]
+        return [
+            f"{seat} asks to play `{each.command.removeprefix(f'{seat}: ')}`. Ctrl+B answers."
+            for seat, each in self.seating.requests.items()
+        ]
 
     def start(self, host: str = "") -> None:
         """On loopback, unless the GM has chosen a host."""

@@ -54,18 +54,17 @@ def attack(player: HeroPlayer) -> Menu:
         ways.append(Button("Aim at", bare(player["at"]), go=player.having(menu="location", dice="")))
     given = ", ".join(f"{field.label} {field.value}" for field in fields if field.value)
     blank = player.having(dice="", **dict.fromkeys(FIGURES, ""))
-    details = Group(
-        given or ", ".join(each.label for each in fields), [Button("Set", go=blank)], fields=fields, folded=True
-    )
+    title = given or ", ".join(each.word for each in fields).capitalize()
+    details = Group(title, [Button("Set", go=blank)], fields=fields, folded=True)
     return Menu(
-        f"Attack {bare(player['target'])}",
+        f"Attack {bare(player['target'])}" + (player["and"] and f", adding {bare(player['and'])}"),
         [
             Group("", weapons, "chips"),
             *([details] if fields else []),
-            _extra(player, "and", "Combine with", f"attack {player['target']} with {_weapon(player)} and"),
-            _extra(player, "using", "Use a talent", f"attack {player['target']} using"),
             *rolling(player, words, "Attack"),
             Group("", ways),
+            _extra(player, "and", "Combine with", f"attack {player['target']} with {_weapon(player)} and"),
+            _extra(player, "using", "Use a talent", f"attack {player['target']} using"),
         ],
         player.choices,
         back={},
