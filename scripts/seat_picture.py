@@ -34,7 +34,7 @@ def after_tapping(phone: Page, *labels: str) -> str:
 
 def take(link: str) -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-lcd-text"])
         phone = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, has_touch=True, is_mobile=True)
         phone.goto(link)
         expect(phone.locator("#menu h2")).to_be_visible()

@@ -38,5 +38,6 @@ def test_the_commands_page_names_every_subcommand():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        headings = re.findall(r"^#+ (.*)", (page.parent / path if path else page).read_text(encoding="utf-8"), re.M)
+        text = (page.parent / path if path else page).read_text(encoding="utf-8", errors="replace")  # or a picture
+        headings = re.findall(r"^#+ (.*)", text, re.M)
         assert not anchor or anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]

@@ -18,6 +18,7 @@ from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Painted, Text
 
 WATCHING = ""  # in place of a seat
+REQUEST_ROWS = 10  # few, so that the GM can see the board while he decides
 QUIET_ZONE = 2  # modules; with the usual 4, the code would not fit 24 rows
 
 
@@ -137,8 +138,6 @@ class SeatsPanel(Panel[None]):
 
 
 class RequestPanel(Panel[None]):
-    # No taller than it must be, so that the GM can read the log while he decides.
-    DEFAULT_CSS = "RequestPanel #request { height: auto; padding: 0 1 1 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,y", "grant"),
         Binding("n", "decline"),
@@ -152,12 +151,15 @@ class RequestPanel(Panel[None]):
         self._lines = [command_line(request.command), *([refusal_line(fault)] if fault else [])]
         if (now := desk.session.history.fight.version) != request.after:
             self._lines.append(line(Span(f"It was sent after entry {request.after}. The log is now at {now}.", "warn")))
-        self._text = Text(self._lines, id="request")
+        self._text = Text(self._lines, id="question")
         yes = [("enter", "allow it" if fault else "play it")] if fault is None or fault.liftable else []
         self.keys.show([*yes, ("n", "say no"), ("s", "seats"), ("escape", "later")])
 
     def body(self) -> ComposeResult:
         yield self._text
+
+    def on_mount(self) -> None:
+        self.query_one("#frame").styles.height = REQUEST_ROWS
 
     def action_grant(self) -> None:
         if self._fault is None:
