@@ -29,6 +29,8 @@ ERRATA = (
     _second("KB-IMPACT", "Breakfall no longer stands up someone who was prone before the Knockback.", drops=True),
     _second("MOD-UNDERWATER", "Attacks under water now lose 2 Damage Classes."),
     _second("FLASH", "A Flash against several senses now puts each of them out."),
+    _second("MAN-GRAB", "A hold now ends when a third party shoves or throws either of the two."),
+    _second("MAN-MARTIAL", "The dice of a Hand-To-Hand Attack no longer go with a Killing Strike."),
     _second("DEF-SWITCH", "A defence's END is now paid as it is switched on, and not as that Phase ends.", drops=True),
     _second_in_sixth("END-CONSTANT", "In 6th Edition, negative levels are kept up at that edition's price."),
     _second_in_sixth("DC-ADVANTAGE", "In 6th Edition, Advantages thin Damage Negation too, and leave half dice."),

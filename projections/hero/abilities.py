@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.attack.locations import location_at
 from phasekeeper.domain.hero.attack.prepare import plain_attack
 from phasekeeper.domain.hero.attack.ranges import max_range, reach
 from phasekeeper.domain.hero.health.endurance import reserve_left
-from phasekeeper.domain.hero.model.abilities import POWER_POINTS, Movement
+from phasekeeper.domain.hero.model.abilities import POWER_POINTS, Changes, Movement
 from phasekeeper.domain.hero.model.measures import duration, length, one_hex, round_up_half
 from phasekeeper.domain.hero.model.sheet import KIND_NAMES, Ability, Attack, ConstantPower, Defense, parted
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
@@ -48,12 +48,13 @@ def attack_line(state: HeroState, fighter: Fighter, attack: Attack) -> str:
 def damage_of(state: HeroState, fighter: Fighter, attack: Attack) -> str:
     if result := attack_dice(state, plain_attack(state, fighter, attack)):
         power = "" if attack.power in ("damage", "other") else attack.power.title()
-        traits = [] if attack.power in ("damage", "other", "flash") else parted(attack.affects)
+        traits = [] if attack.power in ("damage", "other") else parted(attack.affects)
         affects = ", ".join(value_name(each) if each.islower() else each for each in traits)
         return " ".join(filter(None, (str(result.damage), power, affects)))
     if attack.negative:
         return f"-{attack.negative} {(attack.lowers or '').upper()}"
-    return "" if attack.power == "other" else attack.power.title()
+    name, strength = attack.power.title() * (attack.power != "other"), f"STR {attack.strength}" * bool(attack.strength)
+    return " ".join(filter(None, (name, attack.affects, strength, _changes(attack.changes))))
 
 
 def limits(fighter: Fighter, ability: Ability) -> list[str]:
@@ -125,6 +126,10 @@ def _line(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
+def _changes(changes: Changes) -> str:
+    return ", ".join(f"{by:+} {value_name(on)}" for on, by in changes)
+
+
 def _how_far(fighter: Fighter, attack: Attack) -> str:
     edition, kind = fighter.sheet.edition, KIND_NAMES[attack.kind]
     if attack.kind == "hth":
@@ -173,7 +178,7 @@ def _power_line(state: HeroState, fighter: Fighter, power: ConstantPower) -> str
         " ".join(filter(None, ("" if unnamed else power.power.title(), str(power.levels or ""), *shield))),
         f"every {duration(power.every)}" if power.every else "",
         power.affects,
-        ", ".join(f"{by:+} {value_name(on)}" for on, by in power.changes),
+        _changes(power.changes),
         f"{power.end} END",
         _named("not against", power.against),
         *limits(fighter, power),

@@ -91,6 +91,12 @@ def _knocked(event: knockback.KnockbackRolled) -> str:
     return f"{event.who} is knocked down." if event.result.total >= 0 else "No Knockback."
 
 
+def _came_down(event: hazards.CameDown) -> str:
+    if event.flies_on:
+        return f"{event.who} goes through something solid, and flies {length(event.flies_on, event.edition)} more."
+    return f"{event.who} hits {'something solid' if event.wall else 'the ground'}."
+
+
 def _contested(event: escape.StrengthContested) -> str:
     won, lost = ("breaks free", "is still held") if event.rule == GRAB_ESCAPE else ("wins", "loses")
     outcome = won if event.won else lost
@@ -167,7 +173,7 @@ tells(areas.ShareMet, _share_met)
 tells(move_by.RecoilFelt, lambda e: f"{e.who}'s share is {amounts(stun=e.stun.total, body=e.body.total) or 'nothing'}.")
 tells(apply.DamageTaken, lambda e: f"{e.who} takes {amounts(stun=e.stun.total, body=e.body.total) or 'no damage'}.")
 tells(knockback.KnockbackRolled, _knocked)
-tells(hazards.CameDown, lambda e: f"{e.who} hits {'something solid' if e.wall else 'the ground'}.")
+tells(hazards.CameDown, _came_down)
 tells(hazards.HazardMet, lambda e: f"The GM deals damage to {listed(e.targets)}{e.label and f' ({e.label})'}.")
 
 tells(desolidification.PassedThrough, lambda e: f"It passes through {e.who}, who is desolid.")

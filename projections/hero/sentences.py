@@ -84,7 +84,7 @@ def _tie(event: speed.TieRolled) -> str:
 
 silent(phase.PhaseBegan, phase.PhasePutOff, phase.PhaseEnded, phase.TimeSpent, entangle.BondsRemoved)
 
-silent(rest.HitsForgotten, volley.WaitEnded)
+silent(rest.HitsForgotten, rest.WearUndone, volley.WaitEnded)
 tells(volley.AttackPutOff, lambda e: f"{e.who} holds on for that damage.")
 
 tells(joining.Joined, lambda e: f"{e.who} joins.")

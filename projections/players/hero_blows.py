@@ -1,5 +1,7 @@
 """What the players are told of HERO attacks, and of what they do."""
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.hero import rolls
 from phasekeeper.domain.hero.attack import apply, areas, costs, declare, delayed, hazards, knockback, roll
 from phasekeeper.domain.hero.attack.defences import DEF_KILLING, DEF_NEGATION, DEF_NORMAL, DEF_SECTIONAL, DMG_MENTAL
@@ -160,7 +162,7 @@ tells(areas.AreaStrayed, lambda e, sight: sentence(e) if sight.shows(e.who) else
 confides(move_by.RecoilFelt)
 confides(apply.DamageTaken, _damage_taken)
 tells(knockback.KnockbackRolled, _knocked)
-tells(hazards.CameDown, lambda e, _: sentence(e))
+confides(hazards.CameDown, lambda e, _: sentence(replace(e, flies_on=0)))
 tells(hazards.HazardMet, lambda e, sight: _upon(e.targets, sight, "The GM deals damage to"))
 
 tells(desolidification.PassedThrough, lambda e, _: sentence(e))

@@ -34,3 +34,7 @@ def test_from_three_points_it_gives_decv(purchase):
 def test_in_sixth_edition_they_add_damage_to_mental_attacks_alone():
     fight = sixth(levels=[level(6, "mental", count=4)]).given("levels damage 4")
     assert (odds(fight, "with Mind", "damage"), odds(fight, "with Bolt", "damage")) == ("5d6", "8d6")
+
+
+def test_6th_edition_is_refused_in_its_own_words():
+    assert "OMCV or DMCV" in sixth(levels=[level(6, "mental")]).refusal("levels ocv 1").message

@@ -120,3 +120,51 @@ def test_he_lets_go_of_whoever_he_held():
 
 def test_the_gm_can_mark_it_on_anyone():
     assert ring().given("mark Birch desolid").play("attack Birch roll 3")["hit"] is False
+
+
+SPECTRE = {"powers": [{"name": "Thin", "power": "desolidification"}]}
+GHOST_GRIP = attack("Grip", "hth", "1d6", advantages=["affects desolid"])
+GHOST_WEB = attack("Web", "ranged", "2d6", power="entangle", advantages=["affects desolid"])
+HOLDS = {"grabbed": "attack Birch with Grip as Grab roll 3", "entangled": "attack Birch with Web roll 3 body 3"}
+
+
+@pytest.mark.parametrize("condition", HOLDS)
+def test_a_hold_that_affects_the_desolid_outlasts_his_turning_so_and_any_other_mark(condition):
+    fight = ring(GHOST_GRIP, GHOST_WEB, birch=SPECTRE).given(HOLDS[condition], "Birch: abort switch Thin")
+    assert has(fight.given("mark Birch prone"), condition)
+
+
+def test_an_entangle_that_is_his_weakness_holds_him():
+    birch = {"powers": [SPECTRE["powers"][0] | {"against": ["Web"]}]}
+    fight = ring(GHOST_WEB | {"advantages": []}, birch=birch).given(HOLDS["entangled"], "Birch: abort switch Thin")
+    assert has(fight, "entangled")
+
+
+def test_a_hold_that_the_gm_let_through_is_not_ended_by_another_mark():
+    fight = ring().given("mark Birch desolid", 'attack Birch with Punch as Grab roll 3 allow "a fluke"')
+    assert has(fight.given("mark Birch prone"), "grabbed")
+
+
+def test_a_hold_that_reaches_him_can_squeeze_him():
+    fight = ring(GHOST_GRIP).given("mark Birch desolid", HOLDS["grabbed"], "Ash: squeeze stun 14 body 4")
+    assert value(fight, "stun") == 186
+
+
+def test_he_cannot_block_for_another_what_would_pass_through_him():
+    fight = ring(KNIFE, GHOST_GRIP).given("mark Birch desolid", "Birch: abort block for Cedar")
+    assert "Blocked" not in told(fight, "odds Cedar with Knife")
+    assert "Blocked" in told(fight, "odds Cedar with Grip")
+
+
+@pytest.mark.parametrize(("slow", "words"), [({}, "as Haymaker"), ({"extra_time": "extra segment"}, "")])
+def test_an_attack_on_its_way_is_lost_as_its_maker_turns_desolid(slow, words):
+    fight = ring(BOLT | slow).given(f"attack Birch {words} roll 3", "mark Ash desolid")
+    assert value(fight.until("Birch", turn=2), "stun") == 200
+
+
+def test_knockback_hurts_if_he_was_solid_when_struck_and_not_otherwise():
+    blow = "attack Birch roll 3 stun 30 body 10 knockback 2"
+    solid = ring(BOLT, birch=SPECTRE, options=["knockback"]).given(blow, "mark Birch desolid")
+    assert solid.play("impact Birch stun 12 body 4")["taken"]["stun"] == 12
+    ghost = ring(BOLT | {"advantages": ["affects desolid"]}, options=["knockback"]).given("mark Birch desolid", blow)
+    assert "taken" not in ghost.play("unmark Birch desolid", "impact Birch")

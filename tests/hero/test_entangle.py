@@ -39,3 +39,8 @@ def test_an_escape_with_an_attack_keeps_to_that_attacks_rules():
     )
     assert fight.refused("escape with Glare") == "ENTANGLE"
     assert fight.given("escape with Gun").until("Birch").refused("escape with Gun") == "CHARGES"
+
+
+def test_def_that_was_bought_is_added():
+    fight = ring(power("3d6", power="entangle", extra_def=3)).given("attack Birch roll 3 body 3")
+    assert fight.show("Birch")["entangle"] == {"body": 3, "def": 6}

@@ -51,3 +51,8 @@ def test_a_slow_defence_comes_on_later_and_is_no_abort():
     assert (fight.show("Ash")["defenses"], value(fight, "half_phases", "Ash")) == ({"Ward": False}, 0)
     assert fight.refused("Birch: abort switch Ward") == "EXTRA-TIME"
     assert fight.until("Ash").show("Ash")["defenses"] == {"Ward": True}
+
+
+def test_with_no_other_actions_he_can_only_wait():
+    fight = ring(power("4d6", extra_time="turn", no_other_actions=True)).given("attack Birch").until("Ash")
+    assert fight.refused("move") == fight.refused("dodge") == "EXTRA-TIME"

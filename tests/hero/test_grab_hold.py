@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hero.ring import dcv, ring, value
+from tests.hero.ring import dcv, has, ring, sixth, value
 
 
 def holding():
@@ -52,3 +52,21 @@ def test_the_free_squeeze_is_one_plain_use_of_str(words):
 def test_a_late_dodge_goes_before_the_grab_and_not_the_free_squeeze():
     fight = ring().given("attack Birch as Grab roll 12", "squeeze")
     assert "Entry 4 could no longer be played" in fight.refusal("late Birch: abort dodge").message
+
+
+@pytest.mark.parametrize("moved", ["Birch", "Cedar"])
+def test_a_third_partys_shove_to_either_of_the_two_ends_the_hold(moved):
+    fight = sixth().given(
+        'Birch: attack Cedar as Grab roll 3 allow "now"', f"attack {moved} with Punch as Shove roll 3"
+    )
+    assert (has(fight, "grabbing"), has(fight, "grabbed", "Cedar")) == (False, False)
+
+
+def test_someone_who_is_thrown_lets_go_of_a_third():
+    fight = ring().given('Birch: attack Cedar as Grab roll 3 allow "now"', "attack Birch with Punch as Grab roll 3")
+    assert not has(fight.given("Ash: throw"), "grabbed", "Cedar")
+
+
+def test_shoving_ones_holder_is_no_escape():
+    fight = sixth().given('Birch: attack Ash as Grab roll 3 allow "now"', "attack Birch with Punch as Shove roll 3")
+    assert has(fight, "grabbed", "Ash")

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.hero.ring import has, ring, told, value
+from phasekeeper.projections.hero.states import warnings
+from tests.hero.ring import BOLT, has, ring, sixth, told, value
 
 
 def thrown(**keys):
@@ -36,3 +37,14 @@ def test_breakfall_does_not_stand_up_someone_who_was_already_prone():
     fight = ring(birch={"breakfall": 14}, options=["knockback"]).given("mark Birch prone")
     fight.given("attack Birch roll 5 stun 28 body 8 knockback 4", "impact Birch roll 3")
     assert has(fight, "prone")
+
+
+@pytest.mark.parametrize(("roll", "wall", "words"), [(2, 8, "flies 12 m more. 8d6"), (3, 10, "something solid. 10d6")])
+def test_22_m_goes_through_a_wall_of_8_and_20_m_stops_at_one_of_10(roll, wall, words):
+    fight = sixth(BOLT, options=["knockback"]).given(f"attack Birch roll 3 stun 40 body 13 knockback {roll}")
+    assert words in told(fight, f"impact Birch wall {wall} after 2")
+
+
+def test_knockback_too_short_for_a_die_brings_no_reminder():
+    fight = sixth(BOLT, options=["knockback"]).given("attack Birch roll 3 stun 28 body 8 knockback 7")
+    assert warnings(fight.session.state) == []

@@ -2,7 +2,7 @@ import pytest
 
 from phasekeeper.domain.rulebook import Refusal
 from tests.hero.cast import level
-from tests.hero.ring import dcv, has, odds, ring, taken, value
+from tests.hero.ring import dcv, has, odds, power, ring, taken, value
 
 
 @pytest.mark.parametrize(
@@ -57,3 +57,25 @@ def test_one_three_point_level_covers_a_whole_style():
 def test_an_unknown_maneuver_in_a_roster_is_reported():
     with pytest.raises(Refusal, match="Martial Strike"):
         ring(martial=["Martial Strik"])
+
+
+def test_a_hand_to_hand_attack_adds_nothing_to_a_killing_strike():
+    fight = ring(power("14d6", "hth"), martial=["Killing Strike"])
+    assert odds(fight, 'with Power as "Killing Strike"', "damage") == "1d6+1K"
+
+
+def test_one_that_must_follow_a_grab_needs_him_held():
+    fight = ring(maneuvers=[{"name": "Crush", "dc": 4, "follows": "grab"}])
+    assert fight.refused("attack Birch as Crush") == "MAN-MARTIAL"
+    fight.given("attack Birch as Grab roll 3").until("Ash").play("attack Birch as Crush")
+
+
+def test_one_that_must_follow_a_block_needs_one_that_worked():
+    fight = ring(maneuvers=[{"name": "Riposte", "dc": 2, "follows": "block"}])
+    assert fight.refused("attack Birch as Riposte") == "MAN-MARTIAL"
+    fight.given("block", "next", "attack Ash block 3").until("Ash").play("attack Birch as Riposte")
+
+
+def test_one_that_allows_a_full_move_is_a_move():
+    fight = ring(maneuvers=[{"name": "Pass", "velocity": 5, "full_move": True}]).given("mark Ash entangled")
+    assert fight.refused("attack Birch as Pass velocity 10") == "MOD-ENTANGLED"

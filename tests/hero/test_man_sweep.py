@@ -60,3 +60,9 @@ def test_sixth_edition_offers_its_own_name_and_understands_the_older_ones():
     assert ("Multiple Attack" in offered, "Sweep" in offered, "Rapid Fire" in offered) == (True, False, False)
     assert "Multiple Attack" in fight.refusal("attack Birch, Cedar").message
     assert fight.play('attack Birch, Cedar as "Rapid Fire" rolls 5 5')["hit"]
+
+
+def test_a_rapid_attack_for_hth_only_does_not_quicken_shots():
+    fight = sixth(rapid_attack_with="hth").given("move")
+    assert fight.refused('attack Birch, Cedar with Bolt as "Multiple Attack"') == "ACT-PHASE"
+    fight.play('attack Birch, Cedar with Knife as "Multiple Attack"')

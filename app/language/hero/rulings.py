@@ -86,9 +86,9 @@ def _hurt(line: HeroReader) -> Hurt:
 def _impact(line: HeroReader) -> Impact:
     words, who = line.words, line.combatant()
     wall = words.accept("wall", "ground") == "wall"
-    command = (
-        Impact(who, wall, words.number("its DEF and BODY", 1)) if wall and words.at_number() else Impact(who, wall)
-    )
+    obstacle = words.number("its DEF and BODY", 1) if wall and words.at_number() else None
+    after = words.number("the distance to it") if obstacle and words.accept("after") else None
+    command = Impact(who, wall, obstacle, after)
     if words.accept("roll"):
         line.give_roll("skill", 6, 3, 18)
     all_damage_dice(line, _DICE)
@@ -139,7 +139,7 @@ VERBS = (
     ),
     Verb(
         "impact",
-        "NAME [wall [DEF+BODY]] [roll N] [dice FACES | stun N body N]",
+        "NAME [wall [DEF+BODY [after N]]] [roll N] [dice FACES | stun N body N]",
         "Deal the damage of Knockback. `roll` is his Breakfall.",
         _impact,
     ),

@@ -51,6 +51,7 @@ def read_usage(fields: Fields) -> dict[str, Any]:
         skill_per=fields.number("skill_per", FREE.skill_per, 0, 100),
         failure=fields.choice("failure", _FAILURES, None),
         extra_time=fields.parsed("extra_time", _time_or(_WAITS)) or 0,
+        no_other_actions=fields.flag("no_other_actions"),
         concentration=fields.choice("concentration", REDUCED, None),
         throughout=fields.flag("throughout"),
         linked=fields.text("linked"),

@@ -59,6 +59,7 @@ _LOWERED: tuple[Literal["ocv", "dcv"], ...] = ("ocv", "dcv")
 _GUARDS: tuple[Literal["block", "dodge", "escape"], ...] = ("block", "dodge", "escape")
 _EFFECTS: tuple[Literal["grab", "disarm", "shove"], ...] = ("grab", "disarm", "shove")
 _HARMS: tuple[Literal["normal", "killing", "nnd", "flash", "none"], ...] = ("normal", "killing", "nnd", "flash", "none")
+_FOLLOWED: tuple[Literal["grab", "block"], ...] = ("grab", "block")
 _FALLS: tuple[Literal["target", "both"], ...] = ("target", "both")
 
 
@@ -130,6 +131,8 @@ def read_maneuver(fields: Fields) -> Maneuver:
         strength=fields.number("str", 0, 0, 999),
         velocity=fields.number("velocity", 0, 0, 100),
         falls=fields.choice("falls", _FALLS, None),
+        full_move=fields.flag("full_move"),
+        follows=fields.choice("follows", _FOLLOWED, None),
         range_mod=fields.number("range_mod", 0, -99, 99),
     )
 

@@ -33,6 +33,7 @@ PENALTIES = ("range", "location", "block", "off hand", "unfamiliar", "cover", "s
 _SENSES: tuple[Sense, ...] = get_args(Sense)
 _ONLY: dict[Literal["ocv", "dcv"], Only] = {"ocv": "offense", "dcv": "defense"}
 _AUTOMATONS: tuple[Automaton, ...] = get_args(Automaton)
+_RAPID: tuple[Literal["hth", "ranged"], ...] = ("hth", "ranged")
 
 
 def read(documents: Sequence[Fields], rules: str) -> Roster:
@@ -64,7 +65,8 @@ def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
         immune=fields.texts("immune"),
         lightning_reflexes=fields.number("lightning_reflexes", 0, 0, 999),
         reflexes=tuple(fields.each("reflexes", _reflexes)),
-        rapid_attack=fields.flag("rapid_attack"),
+        rapid_attack=fields.flag("rapid_attack") or fields.has("rapid_attack_with"),
+        rapid_attack_with=fields.choice("rapid_attack_with", _RAPID, None),
         two_weapon_fighting=fields.flag("two_weapon_fighting"),
         breakfall=fields.number("breakfall", None, 3, 99, sign="-"),
         automaton=fields.choice("automaton", _AUTOMATONS, None),

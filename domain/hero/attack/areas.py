@@ -5,15 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.advantages import (
-    AREA,
-    EXPLOSION,
-    NONSELECTIVE,
-    SELECTIVE,
-    active_points,
-    is_exotic,
-    points_a_die,
-)
+from phasekeeper.domain.hero.advantages import AREA, EXPLOSION, NONSELECTIVE, SELECTIVE, active_points, classes_a_die
 from phasekeeper.domain.hero.mechanic import PreparedAttack
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.damage import Damage
@@ -168,5 +160,4 @@ def _dice_lost(hit: Hit, distance: int, edition: Edition) -> int:
         classes = distance // (form.falloff or _FIFTH_FALLOFF.get(form.area or "", 1))
     else:
         classes = max(0, -((2 - distance) // (form.falloff or 2)))
-    by_halves = points_a_die(form, edition) >= 10 or is_exotic(form)
-    return classes // (3 if hit.damage.killing else 2 if by_halves else 1)
+    return classes // classes_a_die(form, edition)

@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from phasekeeper.domain.hero.advantages import NO_STR_BONUS, THROWN, is_exotic, points_a_die, quarters
+from phasekeeper.domain.hero.advantages import NO_STR_BONUS, THROWN, classes_a_die, is_exotic, quarters
 from phasekeeper.domain.hero.attack.defences import negation
 from phasekeeper.domain.hero.levels.coverage import covers, is_mental
 from phasekeeper.domain.hero.levels.rules import CSL_DAMAGE
@@ -77,10 +78,10 @@ def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None 
     form = prepared.form
     if (bought := form.damage) is None:
         return None
-    by_halves = not bought.killing and (points_a_die(form, state.edition) >= 10 or is_exotic(form))
+    per_die = classes_a_die(form, state.edition)
     thinning, halved = _thinning(form, state.edition), _halved_dice(prepared, bought)
     strength, (on_damage, from_levels) = _strength(prepared, thinning), _levels(prepared)
-    base = _base(prepared, bought, strength, thinning, by_halves=by_halves)
+    base = _base(prepared, bought, strength, thinning, per_die)
     added, speed = _additions(prepared, from_levels), _velocity(prepared)
 
     classes, left_over = base.plus(*(() if bought == BARE else strength.terms), *added), strength.left_over
@@ -101,10 +102,10 @@ def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None 
     halves = (strength.half and has_room) + halved % 2
     if thinned:
         classes, rest = _thin_negation(classes, negating, thinning, left_over * has_room)
-        if 2 * rest >= 1 and not (bought.killing or by_halves) and classes.total >= 0:
+        if 2 * rest >= 1 and per_die == 1 and classes.total >= 0:
             classes, halves = Sum(classes.label, (*classes.terms, Term("½d6 left over", 0, DC_ADVANTAGE))), halves + 1
     classes = classes.at_least(0, STR_MINIMUM).at_most(3 * MOST_DICE, "past the limit", DC_BASE)
-    dice = _dice(bought, classes.total, halves, by_halves=by_halves)
+    dice = _dice(bought, classes.total, halves, per_die)
     return AttackDice(dice, classes, on_damage - 2 * max(0, from_levels.value - over))
 
 
@@ -121,11 +122,10 @@ def _halved_dice(prepared: PreparedAttack, bought: Damage) -> int:
     return bought.dice if halves else 0
 
 
-def _base(
-    prepared: PreparedAttack, bought: Damage, strength: _Strength, thinning: Fraction | int, *, by_halves: bool
-) -> Sum:
+def _base(prepared: PreparedAttack, bought: Damage, strength: _Strength, thinning: Fraction | int, per_die: int) -> Sum:
     """What the doubling cap is twice of."""
-    count, halved = 2 * bought.dice + bought.half if by_halves else bought.classes, _halved_dice(prepared, bought)
+    count = 2 * bought.dice + bought.half if per_die == 2 else replace(bought, killing=per_die == 3).classes
+    halved = _halved_dice(prepared, bought)
     own = Term(prepared.maneuver.name if prepared.own_dice else str(bought), count, DC_BASE)
     return sum_of(
         "DC",
@@ -255,10 +255,11 @@ def _ceiling(state: HeroState, form: Attack, base: int, *, unarmed: bool) -> int
     return None if normal_weapon and HEROIC not in state.options else 2 * base
 
 
-def _dice(bought: Damage, classes: int, halves: int, *, by_halves: bool) -> Damage:
-    if bought.killing:
-        return bought if classes == bought.classes else Damage.killing_of(classes)
-    if by_halves:
+def _dice(bought: Damage, classes: int, halves: int, per_die: int) -> Damage:
+    if per_die == 3:
+        unchanged = classes == replace(bought, killing=True).classes
+        return bought if unchanged else replace(Damage.killing_of(classes), killing=bought.killing)
+    if per_die == 2:
         return Damage(classes // 2, bool(classes % 2), bought.pips)
     extra, half = divmod(bought.half + halves, 2)
     return Damage(classes + extra, bool(half), bought.pips)

@@ -14,7 +14,7 @@ from phasekeeper.domain.hero.health.endurance import (
 )
 from phasekeeper.domain.hero.mechanic import Intent, PreparedAttack, Usage
 from phasekeeper.domain.hero.model.options import HEROIC
-from phasekeeper.domain.hero.model.sheet import FULL, Attack
+from phasekeeper.domain.hero.model.sheet import FULL, Attack, Defense
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.time.phase import end_if_spent, spend_time
 from phasekeeper.domain.messages import EntryNumber
@@ -63,18 +63,15 @@ class Reload(FighterCommand, frozen=True):
 
     def decide(self, decision: HeroDecision) -> None:
         fighter = decision.state[self.who]
-        ability, is_worn = fighter.sheet.ability(self.attack), self.attack in worn(fighter)
+        ability = fighter.sheet.ability(self.attack)
+        breaks = ability.use.failure or (isinstance(ability, Defense) and ability.ablative)
+        is_worn = breaks and any(each.wear and each.name == self.attack for each in fighter.counts)
         pool = (ability.pool or ability.name) if isinstance(ability, Attack) and ability.charges is not None else ""
         if not (pool or is_worn):
             raise BadInput(f"{ability.name} has no Charges to reload, and needs no repair.")
         spend_time(decision, Intent(self.who), FULL)
         decision.record(Repaired(self.who, self.attack) if is_worn else Reloaded(self.who, pool))
         end_if_spent(decision, Intent(self.who))
-
-
-def worn(fighter: Fighter) -> list[str]:
-    """His abilities that are in need of repair."""
-    return [each.name for each in fighter.counts if each.wear]
 
 
 def charges_left(fighter: Fighter, attack: Attack) -> int | None:

@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import DOES_BODY, NND, NO_KNOCKBACK
 from phasekeeper.domain.hero.attack.apply import apply_hit, settle
+from phasekeeper.domain.hero.attack.knockback import LANDING
 from phasekeeper.domain.hero.health.vitals import disability
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.damage import MOST_DICE, Damage
@@ -35,7 +38,9 @@ KB_IMPACT = Chapter("HERO", "Hit Locations and Knockback").rule(
     "KB-IMPACT",
     'Knockback does 1d6 of Normal damage for each 1" or 2 m into something solid, but no more dice than its DEF '
     'and BODY together; on open ground, 1d6 for each full 2" or 4 m. There a Breakfall roll, at -1 for each full '
-    '2", or each 4 m or part, avoids the damage and the fall.',
+    '2", or each 4 m or part, avoids the damage and the fall. Knockback that would do more dice than that '
+    "takes him through the obstacle, which uses up an inch or a metre of it for each of its DEF and BODY.",
+    reading="How far he flies on is worked out if `after` gives the distance to the obstacle.",
     gm="What he hits. `impact` deals the damage, at any time before his next Phase.",
     firm=True,
 )
@@ -50,9 +55,11 @@ class HazardMet(HeroEvent, frozen=True):
 class CameDown(FighterEvent, frozen=True):
     rule = KB_IMPACT
     wall: bool = False
+    flies_on: int = 0  # having gone through it
+    edition: Edition = 5
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        return state.changing(self.who, flung=None)
+        return state.changing(self.who, flung=self.flies_on or None)
 
 
 class Hurt(HeroCommand, frozen=True):
@@ -104,12 +111,15 @@ class Impact(FighterCommand, frozen=True):
     completes = True
     wall: bool = False
     obstacle: int | None = None  # its DEF and BODY
+    after: int | None = None  # how far he flew before he met it
 
     def decide(self, decision: HeroDecision) -> None:
         fighter, edition = decision.state[self.who], decision.state.edition
         if fighter.flung is None:
             raise NothingToDo(f"{self.who} has not been knocked back. Deal other damage with `hurt`.", KB_IMPACT)
-        decision.record(CameDown(self.who, self.wall))
+        breaks = self.obstacle and self.after is not None and fighter.flung > self.obstacle * one_hex(edition)
+        left = max(0, fighter.flung - (self.after or 0) - (self.obstacle or 0)) if breaks else 0
+        decision.record(CameDown(self.who, self.wall, left, edition) if left else CameDown(self.who, self.wall))
         far, step = length(fighter.flung, edition), impact_step(edition, wall=self.wall)
         if fighter.sheet.breakfall and not self.wall and not disability(fighter):
             penalty = -(fighter.flung // step) if edition == 5 else -fighter.flung // step
@@ -123,5 +133,5 @@ class Impact(FighterCommand, frozen=True):
         classes = classes.at_most(min(self.obstacle or MOST_DICE, MOST_DICE), "the obstacle gives way", KB_IMPACT)
         if classes.total:
             damage = Damage(classes.total)
-            form = Attack("Knockback", "ranged", damage, limitations=(NO_KNOCKBACK,))
+            form = replace(LANDING, damage=damage)
             settle(decision, Hit("", self.who, form.name, damage, classes, form, never_doubled=True))

@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.advantages import (
     does_body,
 )
 from phasekeeper.domain.hero.attack.defences import protection
-from phasekeeper.domain.hero.mechanic import Query, announce, ask
+from phasekeeper.domain.hero.mechanic import Query, announce, ask, can_touch
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import KNOCKBACK_DICE, valued
 from phasekeeper.domain.hero.model.measures import one_hex
@@ -33,6 +33,8 @@ KB_ROLL = _chapter.rule(
 KB_DOWN = _chapter.rule(
     "KB-DOWN", "With the option knockdown the roll is the same, but the target only falls.", basis="unconfirmed"
 )
+
+LANDING = Attack("Knockback", "ranged", limitations=(NO_KNOCKBACK,))
 
 
 class KnockbackPutOff(FighterEvent, frozen=True):
@@ -89,7 +91,8 @@ def knock_back(decision: HeroDecision, hit: Hit, target: Fighter, body: int) -> 
     lightness = sum(term.value for term in target.changes("knockback"))
     result = result.plus(*target.changes("knockback"))
     distance = max(result.total, 0) if rule == KB_ROLL else 0
-    decision.record(KnockbackRolled(who, dice, result, distance, edition, rule, min(lightness, distance)))
+    harmless = min(lightness, distance) if can_touch(decision.state, "", LANDING, who) else distance
+    decision.record(KnockbackRolled(who, dice, result, distance, edition, rule, harmless))
     if result.total >= 0:
         put_condition(decision, who, PRONE, rule)
         announce(decision, Signal.KNOCKED_DOWN, who)

@@ -56,7 +56,8 @@ def prepared_as(
         shots=(shots := how.shots or max(attack.autofire, 1)),
         burst=shots,
         lasting=[each for each in maneuvers if each.dcv or each.halves_dcv],
-        moves=bool(main.velocity) and not main.martial,  # the velocity in a martial maneuver is the target's
+        # The velocity in a martial maneuver is the target's, unless it allows a Full Move.
+        moves=bool(how.velocity) if main.full_move else bool(main.velocity) and not main.martial,
     )
     if attack.has(REDUCED_BY_RANGE):
         prepared.fewer_classes.append(Term("Reduced By Range", -2 * doublings(declared.range, state.edition), RANGE))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from phasekeeper.domain.common import Mark, put_condition
-from phasekeeper.domain.hero.attack.costs import ChargesUsed, Reloaded, Repaired, charges_left, worn
+from phasekeeper.domain.hero.attack.costs import ChargesUsed, Reloaded, charges_left
 from phasekeeper.domain.hero.health.overrule import VitalSet
 from phasekeeper.domain.hero.health.vitals import VITALS, earned, lift_condition
 from phasekeeper.domain.hero.mechanic import announce
@@ -27,6 +27,13 @@ class HitsForgotten(FighterEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         return state.changing(self.who, hits=0)
+
+
+class WearUndone(FighterEvent, frozen=True):
+    rule = REST
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.changing(self.who, counts=tuple(x for x in state.combatants[self.who].counts if not x.wear))
 
 
 class LackCharges(FighterCommand, frozen=True):
@@ -60,7 +67,8 @@ def rest(decision: HeroDecision, who: str, *, full: bool) -> None:
     if fighter.hits:
         decision.record(HitsForgotten(who))
     decision.record(*(Reloaded(who, pool) for pool in fighter.charges_used if full))
-    decision.record(*(Repaired(who, name) for name in worn(fighter) if full))
+    if full and any(each.wear for each in fighter.counts):
+        decision.record(WearUndone(who))
 
 
 def carried(state: HeroState, who: str) -> Iterator[Command]:

@@ -100,12 +100,13 @@ def use_faults(
         if "mental" not in kinds:
             yield CSL_MENTAL, f"{name} covers no mental combat. Use a physical CV, or a mental level."
     elif kinds == {"mental"} and (use, state.edition) != ("damage", 6):
-        yield CSL_MENTAL, f"{name} is a mental level. Put it on OECV or DECV."
+        yield CSL_MENTAL, f"{name} is a mental level. Put it on {_mental(state, 'O')} or {_mental(state, 'D')}."
     offense = use in ("ocv", "oecv")
     if purchase.cost <= 2 and not offense:
         yield (CSL_2PT, f"{name} is a {purchase.cost}-point level, which only helps to hit. Put it on OCV.")
     if purchase.only == "defense" and use not in ("dcv", "decv"):
-        yield (CSL_5PT, f"{name} was bought for defence only. Put it on {'DECV' if 'mental' in kinds else 'DCV'}.")
+        own = _mental(state, "D") if "mental" in kinds else "DCV"
+        yield CSL_5PT, f"{name} was bought for defence only. Put it on {own}."
     if purchase.only == "offense" and not offense:
         yield CSL_5PT, f"{name} was bought for OCV only. Put it there."
     if purchase.limitation and not purchase.allow and not offense:
@@ -121,10 +122,17 @@ def use_faults(
 def _abort_faults(state: HeroState, purchase: Purchase, use: Use, abort: Intent) -> Iterator[Breach]:
     blocks = abort.does in ("block", "roll")
     if use not in ("dcv", "decv") and not (use == "ocv" and blocks and suits(purchase, abort)):
-        yield CSL_ABORT, "On an Abort, levels go on DCV or DECV, or on OCV for a Block that they cover."
+        yield (
+            CSL_ABORT,
+            f"On an Abort, levels go on DCV or {_mental(state, 'D')}, or on OCV for a Block that they cover.",
+        )
     if not suits(purchase, abort) and FREE_LEVELS not in state.options:
         action = f"this {abort.maneuvers[0].name}" if abort.maneuvers else "an Abort with no maneuver"
         yield (CSL_USED, f"{purchase.name} does not cover {action}. Leave it out, or Abort to what it covers.")
+
+
+def _mental(state: HeroState, side: str) -> str:
+    return f"{side}{'ECV' if state.edition == 5 else 'MCV'}"
 
 
 def overall_in_combat(fighter: Fighter, split: Mapping[str, Mapping[Use, int]]) -> tuple[int, int]:

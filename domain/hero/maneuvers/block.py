@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import is_area
 from phasekeeper.domain.hero.health.vitals import disability
-from phasekeeper.domain.hero.mechanic import Guard, Mechanic, PreparedAttack, maneuvers_of
+from phasekeeper.domain.hero.mechanic import Guard, Mechanic, PreparedAttack, can_touch, maneuvers_of
 from phasekeeper.domain.hero.model.attack import one_offs
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PHYSICAL, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Tick
@@ -62,7 +62,8 @@ class Blocking(Mechanic):
     def guards(self, state: HeroState, prepared: PreparedAttack, target: str, ocv: Sum) -> Guard | None:
         neighbours = [each for each in state.combatants.values() if each.stance and each.stance.ward == target]
         for blocker in () if prepared.sure or is_area(prepared.attack) else (state[target], *neighbours):
-            if own := block_ocv(state, blocker, target, prepared):
+            own = block_ocv(state, blocker, target, prepared)
+            if own and (blocker.name == target or can_touch(state, prepared.fighter.name, prepared.form, blocker.name)):
                 odds = chance(needed(own, ocv)) * _can_block(state, blocker.name, prepared)
                 return Guard("Blocked", odds, partial(_block, prepared, blocker.name, own, ocv))
         return None

@@ -14,6 +14,7 @@ from phasekeeper.domain.hero.model.conditions import MODIFIERS, Condition, havin
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PUNCH, Attack, HeroSheet, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick
+from phasekeeper.domain.hero.powers.desolidification import may_matter
 from phasekeeper.domain.hero.powers.kept_up import CONSTANT
 from phasekeeper.domain.hero.powers.switches import pay_or_stop
 from phasekeeper.domain.hero.values import offset
@@ -31,7 +32,8 @@ GRAB_HOLD = MANEUVERS.rule(
     "GRAB-HOLD",
     "Straight after a Grab, a squeeze or a throw does STR damage and needs no roll. In a later Phase it is "
     "an attack. A throw ends the hold, as does his being Stunned or Knocked Out.",
-    reading="The free one cannot be aimed. Neither does Knockback, and Knockback to either of the two ends the hold.",
+    reading="The free one cannot be aimed. Neither does Knockback, and Knockback to either of the two ends the hold. "
+    "So does a third party's throw or Shove.",
     gm="How far the victim is thrown, and into what.",
 )
 MOD_GRABBED = MODIFIERS.rule(
@@ -58,6 +60,7 @@ class Grip(Ongoing, frozen=True):
     squeezed: bool = False  # the free squeeze or throw is used
     shrugged: bool = False  # the free try with Casual STR is used
     attack: str = ""  # what holds him, if it is not his own STR
+    form: Attack | None = None  # what it was made with, if that could matter
 
     @property
     def uses(self) -> tuple[tuple[str, int], ...]:
@@ -74,9 +77,12 @@ class Grip(Ongoing, frozen=True):
         return [each for each in sheet.attacks if each.name == self.attack]
 
     def made_with(self, state: HeroState) -> Attack | None:
-        if self.attack:
-            return state[self.by].sheet.attack(self.attack)
-        return next(each for each in state[self.by].sheet.every_attack if each.name.casefold() == "punch")
+        return self.form or (state[self.by].sheet.attack(self.attack) if self.attack else PUNCH)
+
+    def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
+        if signal is Signal.DISPLACED:
+            return who in (self.by, self.on) and {self.by, self.on}.isdisjoint(others)
+        return Ongoing.is_broken(self, signal, who, others)
 
     def end(self, decision: HeroDecision) -> None:
         decision.record(GrabEnded(self.on, self.by))
@@ -91,9 +97,10 @@ class Grabbed(FighterEvent, frozen=True):
     bonus: int = 0
     weak: bool = False
     attack: str = ""
+    form: Attack | None = None
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        grip = Grip(self.who, self.target, entry, self.bonus, state.tick, self.weak, attack=self.attack)
+        grip = Grip(self.who, self.target, entry, self.bonus, state.tick, self.weak, attack=self.attack, form=self.form)
         return state.replacing(Grip.find(state, on=self.target), new=grip)
 
 
@@ -134,9 +141,9 @@ class Grabbing(Mechanic):
         end_all(decision, [each for each in Grip.every(decision.state, on=target) if each.by != fighter.name])
         weak = decision.state[target]["str"] >= strength.total + OUTMATCHED
         attack = prepared.attack.name if prepared.strength else ""
-        decision.record(
-            Grabbed(fighter.name, target, strength, strength.total - fighter["str"] * (not attack), weak, attack)
-        )
+        form = prepared.attack if may_matter(decision.state, prepared.attack, fighter.name, target) else None
+        bonus = strength.total - fighter["str"] * (not attack)
+        decision.record(Grabbed(fighter.name, target, strength, bonus, weak, attack, form))
         put_condition(decision, target, GRABBED, MAN_GRAB)
         put_condition(decision, fighter.name, GRABBING, MAN_GRAB)
 
@@ -214,6 +221,7 @@ class UsingAHold(Mechanic):
             end_all(decision, Grip.every(decision.state, on=target))
             put_condition(decision, target, GRABBED, MAN_GRAB, on=False)
             announce(decision, Signal.MOVED, target)
+            announce(decision, Signal.DISPLACED, target, prepared.fighter.name)
 
 
 def holds_with(state: HeroState, who: str, targets: Iterable[str]) -> str:

@@ -1,22 +1,27 @@
 """Martial maneuvers, and what any maneuver does that has dice of its own or brings someone down."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import NND
-from phasekeeper.domain.hero.attack.classes import BARE
-from phasekeeper.domain.hero.maneuvers.grab import SQUEEZE
+from phasekeeper.domain.hero.attack.classes import BARE, uses_strength
+from phasekeeper.domain.hero.maneuvers.grab import SQUEEZE, Grip
 from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Attack, HeroSheet, Maneuver
-from phasekeeper.domain.hero.model.state import PRONE, HeroDecision, HeroState
+from phasekeeper.domain.hero.model.state import PRONE, Fighter, HeroDecision, HeroState
+from phasekeeper.domain.rulebook import Breach
 
 MAN_MARTIAL = MANEUVERS.rule(
     "MAN-MARTIAL",
-    "A martial maneuver has its own OCV, DCV and effect, and costs no END beyond that of the STR it uses.",
+    "A martial maneuver has its own OCV, DCV and effect, and costs no END beyond that of the STR it uses. One "
+    "that allows a Full Move is made on the move, with its `velocity`. One that must follow a Grab needs the target "
+    "held, and one that must follow a Block needs a Block that worked since his last Phase.",
+    reading="The dice of a Hand-To-Hand Attack add nothing to one that does Killing damage.",
     gm="What a maneuver of the character's own does beyond its figures.",
 )
 
@@ -49,7 +54,8 @@ class MartialArts(Mechanic):
             prepared.form = Attack(attack.name, attack.kind, dice, advantages=(NND,), against=maneuver.name, end=0)
         elif maneuver.damage == "flash":
             prepared.form = Attack(attack.name, attack.kind, Damage(maneuver.dc), power="flash", end=0)
-        elif maneuver.damage == "killing" and attack.damage == BARE:
+        elif maneuver.damage == "killing" and _is_bare_handed(attack):
+            prepared.attack = replace(attack, damage=BARE, end=0)
             prepared.form = replace(attack, damage=Damage.killing_of(maneuver.dc), end=0)
         else:
             return
@@ -64,6 +70,29 @@ class MartialArts(Mechanic):
 
     def aftermath(self, decision: HeroDecision, hit: Hit, who: str, rolled: tuple[int, int], flew: int | None) -> None:
         put_condition(decision, who, PRONE, MAN_MARTIAL)
+
+
+class Following(Mechanic):
+    called_by = (MAN_MARTIAL,)
+
+    def check(self, state: HeroState, prepared: PreparedAttack) -> Iterable[Breach]:
+        fighter, maneuver = prepared.fighter, prepared.maneuver
+        for target in prepared.declared.targets if maneuver.follows else ():
+            if maneuver.follows == "grab" and not Grip.find(state, by=fighter.name, on=target):
+                yield MAN_MARTIAL, f"{maneuver.name} must follow a Grab. Grab {target} first."
+            elif maneuver.follows == "block" and not _has_blocked(fighter):
+                yield MAN_MARTIAL, f"{maneuver.name} must follow a Block that worked. Choose another maneuver."
+
+
+def _has_blocked(fighter: Fighter) -> bool:
+    stance = fighter.phase.stance_before if fighter.phase else fighter.stance
+    return bool(stance and stance.blocks)
+
+
+def _is_bare_handed(attack: Attack) -> bool:
+    """A Punch, or dice that only add to one."""
+    adds = uses_strength(attack) and attack.str_min is None and not (attack.damage and attack.damage.killing)
+    return attack.damage == BARE or adds
 
 
 MARTIAL = tuple(each.name for each in MartialArts.maneuvers)

@@ -45,5 +45,8 @@ class SixthEdition(Mechanic):
 
     def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
         if prepared.maneuver.effect == "shove":
-            decision.record(Shoved(prepared.fighter.name, target, max(wrestling_strength(prepared).total, 0) // 5))
+            who, metres = prepared.fighter.name, max(wrestling_strength(prepared).total, 0) // 5
+            decision.record(Shoved(who, target, metres))
             announce(decision, Signal.MOVED, target)
+            if metres:
+                announce(decision, Signal.DISPLACED, target, who)

@@ -34,7 +34,8 @@ class Sweeping(Mechanic):
         _repeat(prepared)
         sheet = prepared.fighter.sheet
         prepared.stops_at_a_miss, prepared.two_weapons = True, sheet.two_weapon_fighting
-        if sheet.rapid_attack:
+        is_hth = prepared.attack.kind == "hth"
+        if sheet.rapid_attack and sheet.rapid_attack_with in (None, "hth" if is_hth else "ranged"):
             prepared.takes = max(HALF if each.rule == MAN_SWEEP else each.takes for each in prepared.maneuvers)
 
     def check(self, state: HeroState, prepared: PreparedAttack) -> Iterable[Breach]:

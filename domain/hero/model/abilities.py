@@ -37,6 +37,7 @@ class Limits(Stored, frozen=True):
     skill_per: int = 10  # the Active Points for each -1 to that roll; 0 for no penalty
     failure: Literal["burnout", "jammed"] | None = None
     extra_time: Wait | int = 0  # or Segments
+    no_other_actions: bool = False  # during that time
     concentration: Literal["half", "zero"] | None = None
     throughout: bool = False  # he concentrates for as long as it is on
     linked: str = ""

@@ -51,6 +51,7 @@ OPTIONS: dict[Edition, dict[str, Option]] = {
     6: _BOTH
     | {
         HEROIC: Option("A Heroic campaign: STR costs twice the END, and Pushing takes an EGO Roll."),
+        RISING_SWEEP: Option("A Multiple Attack's rolls are at 0, -2, -4, not all at the full penalty."),
         FULL_HEALING: Option("Simplified Healing is not halved."),
         DOUBLING_CAP: Option("Additions can at most double an attack's damage."),
     },

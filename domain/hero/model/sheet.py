@@ -135,6 +135,8 @@ class Maneuver(Stored, frozen=True):
     velocity: int = 0  # it gains a Damage Class for each so many inches or metres
     effect: Literal["grab", "disarm", "shove"] | None = None
     falls: Literal["target", "both"] | None = None
+    full_move: bool = False  # it may be made in the course of one
+    follows: Literal["grab", "block"] | None = None
     range_mod: int = 0
 
 
@@ -239,6 +241,7 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     lightning_reflexes: int = 0
     reflexes: tuple[Reflexes, ...] = ()
     rapid_attack: bool = False
+    rapid_attack_with: Literal["hth", "ranged"] | None = None  # if not with both
     two_weapon_fighting: bool = False
     breakfall: int | None = None
     automaton: Automaton | None = None

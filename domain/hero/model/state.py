@@ -96,7 +96,7 @@ class Count(Stored, frozen=True):
     value: int
     cause: EntryNumber
     until: int = 0  # the last tick in which it counts, if it runs out
-    wear: bool = False  # it counts harm to the ability of this name, which a repair undoes
+    wear: bool = False  # a full rest clears it, as does a repair to an ability of this name
 
 
 class Haste(Stored, frozen=True):
@@ -122,6 +122,7 @@ class Signal(Enum):
     REFRESHED = auto()  # the GM has given him a rest of some minutes, or longer
     MENDED = auto()  # and it was a full one
     MOVED = auto()
+    DISPLACED = auto()  # another has pushed or thrown him from where he stood
     ATTACKED = auto()  # he has made an attack
     SETTLED = auto()  # a hit that was waiting has had its damage
     ABORTED = auto()

@@ -1,18 +1,21 @@
 """Desolidification."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import product
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import NND
+from phasekeeper.domain.hero.attack.delayed import Delayed
+from phasekeeper.domain.hero.attack.knockback import LANDING
 from phasekeeper.domain.hero.levels.coverage import names_attack
 from phasekeeper.domain.hero.mechanic import Guard, Intent, PreparedAttack, SwitchedPower
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import Condition
-from phasekeeper.domain.hero.model.sheet import Attack, ConstantPower
+from phasekeeper.domain.hero.model.sheet import Attack, ConstantPower, Maneuver
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.hero.powers.switches import KeptOn
 from phasekeeper.domain.messages import EntryNumber
@@ -25,10 +28,12 @@ DESOLIDIFICATION = Chapter("HERO", "Other attacks").rule(
     "Presence Attacks reach him, as does an attack with Affects Desolid or one that his power names as its weakness. "
     "His own attacks, even mental ones, need Affects Physical World. Two who are desolid can touch if their powers "
     "share a special effect. As he turns desolid he slips out of whatever held him, and lets go of anyone he held.",
-    reading="An attack that passes through is paid for, and not rolled. `hurt` reaches him if it is `mental` or "
-    "`direct`, or if its label is his weakness.",
+    reading="An attack that passes through is paid for, and not rolled, and he cannot Block it for another. A hold "
+    "that reaches him lasts, and so can squeeze him. An attack of his that has yet to land is lost as he turns "
+    "desolid. Knockback hurts if he was solid when he was struck. `hurt` reaches him if it is `mental` or `direct`, "
+    "or if its label is his weakness.",
     gm="What he breathes, and an Advantage that reaches only one kind of Desolidification: `allow` lets such an attack "
-    "through. An Entangle that would still hold him as he turns desolid.",
+    "through.",
 )
 
 DESOLID = "desolid"
@@ -60,36 +65,61 @@ class Desolidification(SwitchedPower):
     advantages = {AFFECTS_DESOLID: (2, 2), AFFECTS_PHYSICAL: (8, 8)}
 
     def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
-        who, attack = intent.who, intent.attack
-        if (
-            intent.does == "attack"
-            and attack
-            and not all(_has_effect(state, who, attack, each) for each in intent.targets or [""])
-        ):
-            yield (
-                DESOLIDIFICATION,
-                f"{who} is desolid, and {attack.name} does not affect the physical world. `switch` that off first.",
-            )
+        who = intent.who
+        for attack in intent.attacks if intent.does == "attack" else ():
+            means = [(_by_means_of(state, who, attack, intent.maneuvers, x), x) for x in intent.targets or [""]]
+            if not all(_has_effect(state, who, *each) for each in means):
+                yield (
+                    DESOLIDIFICATION,
+                    f"{who} is desolid, and {attack.name} does not affect the physical world. `switch` that off first.",
+                )
+
+    def passes(self, state: HeroState, who: str, attack: Attack, target: str) -> bool:
+        reaches = attack.power in _UNFELT or _reaches(state, who, attack, target)
+        return not (reaches and _has_effect(state, who, attack, target))
 
     def guards(self, state: HeroState, prepared: PreparedAttack, target: str, ocv: Sum) -> Guard | None:
-        if _reaches(state, prepared.fighter.name, prepared.attack, target) or prepared.form.power in _UNFELT:
+        who = prepared.fighter.name
+        attack = _by_means_of(state, who, prepared.attack, prepared.maneuvers, target)
+        if _reaches(state, who, attack, target) or prepared.form.power in _UNFELT:
             return None
         return Guard(DESOLID, Fraction(1), partial(_passes_through, target))
 
     def shields(self, decision: HeroDecision, hit: Hit, who: str, body: int) -> bool:
-        """An attack has been stopped already, so this is for hazards. The GM's `direct` damage is an NND."""
-        hazard = replace(hit.form, name=hit.attack)
-        return not (hit.who or hazard.has(NND) or _reaches(decision.state, "", hazard, who)) and _passes_through(
+        """For hazards, of which the GM's `direct` damage is an NND. An attack or its Knockback was judged earlier."""
+        if hit.who or hit.form.doses or hit.form.name == LANDING.name or hit.form.has(NND):
+            return False
+        return not _reaches(decision.state, "", replace(hit.form, name=hit.attack), who) and _passes_through(
             who, decision
         )
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
-        for each in decision.state.ongoing if signal is Signal.MARKED and _is_desolid(decision.state, who) else ():
-            if slipped := _slipping(decision.state, who, each):
+        if signal is not Signal.MARKED or decision.state[who].conditions.get(DESOLID) != decision.entry:
+            return
+        for each in decision.state.ongoing:
+            if isinstance(each, Delayed) and each.by == who and _is_harmless(decision.state, each):
+                each.end(decision)
+            elif each in decision.state.ongoing and (slipped := _slipping(decision.state, who, each)):
                 decision.record(slipped)
                 for name, condition in zip((each.by, each.on), each.gives, strict=True):
                     if condition and not decision.state.giving(name, condition):
                         put_condition(decision, name, condition, DESOLIDIFICATION, on=False)
+
+
+def may_matter(state: HeroState, attack: Attack, *between: str) -> bool:
+    """Whether what a hold was made with could come to decide if someone slips out of it."""
+    bought = attack.has(AFFECTS_DESOLID) or attack.has(AFFECTS_PHYSICAL)
+    return bool(bought) or any(Desolidification.name in state[who].sheet.calls for who in between)
+
+
+def _by_means_of(state: HeroState, who: str, attack: Attack, maneuvers: Sequence[Maneuver], target: str) -> Attack:
+    holds = (each for each in Ongoing.every(state, by=who, on=target) if each.serves(maneuvers[0]))
+    return next(filter(None, (each.made_with(state) for each in holds)), attack)
+
+
+def _is_harmless(state: HeroState, delayed: Delayed) -> bool:
+    attacks = [state[delayed.by].sheet.attack(name) for name, _ in delayed.uses]
+    return not all(_has_effect(state, delayed.by, *each) for each in product(attacks, delayed.targets))
 
 
 def _is_desolid(state: HeroState, who: str) -> bool:

@@ -11,15 +11,16 @@ from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import MODIFIERS, Condition
 from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Ongoing
+from phasekeeper.domain.hero.powers.desolidification import AFFECTS_DESOLID, may_matter
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Breach, Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 ENTANGLE = Chapter("HERO", "Damage and defences").rule(
     "ENTANGLE",
-    "An Entangle has the Normal BODY that is rolled, and 1 DEF for each die. Physical attacks on its victim hit "
-    "it first. He escapes by bringing it to 0 BODY, with no Attack Roll: double what it had left leaves him a "
-    "Full Phase, and just enough a Half.",
+    "An Entangle has the Normal BODY that is rolled, and 1 DEF for each die besides any that was bought. Physical "
+    "attacks on its victim hit it first. He escapes by bringing it to 0 BODY, with no Attack Roll: double what it "
+    "had left leaves him a Full Phase, and just enough a Half.",
     reading="A second Entangle leaves the higher DEF, and the higher BODY plus 1. 6th Edition's PD and ED are equal.",
 )
 MOD_ENTANGLED = MODIFIERS.rule(
@@ -33,9 +34,10 @@ class Bonds(Ongoing, frozen=True):
     kind, gives = "entangle", ("", ENTANGLED)
     body: int
     defense: int
+    form: Attack | None  # what made it, if that could matter
 
     def made_with(self, state: HeroState) -> Attack | None:
-        return Attack("Entangle", "ranged")  # the log does not say which it was
+        return self.form or Attack("Entangle", "ranged")
 
     def end(self, decision: HeroDecision) -> None:
         decision.record(BondsRemoved(self.on))
@@ -52,9 +54,11 @@ class Entangled(FighterEvent, frozen=True):
     rule = ENTANGLE
     body: int
     defense: int
+    form: Attack | None = None
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        return state.replacing(Bonds.find(state, on=self.who), new=Bonds("", self.who, entry, self.body, self.defense))
+        bonds = Bonds("", self.who, entry, self.body, self.defense, self.form)
+        return state.replacing(Bonds.find(state, on=self.who), new=bonds)
 
 
 class EntangleStruck(FighterEvent, frozen=True):
@@ -82,7 +86,11 @@ class Entangle(AttackPower):
         if count:
             old = Bonds.find(decision.state, on=who)
             body = max(old.body, count) + 1 if old else count
-            decision.record(Entangled(who, body, max(hit.damage.dice, old.defense if old else 0)))
+            defense = max(hit.damage.dice + hit.form.extra_def, old.defense if old else 0)
+            form = hit.form if may_matter(decision.state, hit.form, who) else None
+            if old and old.form and old.form.has(AFFECTS_DESOLID):
+                form = old.form
+            decision.record(Entangled(who, body, defense, form))
             put_condition(decision, who, ENTANGLED, ENTANGLE)
 
     def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
@@ -102,4 +110,4 @@ class Entangle(AttackPower):
 
 def _in_the_way(state: HeroState, hit: Hit, who: str) -> Bonds | None:
     physical = hit.form.power == "damage" and hit.form.kind != "mental" and not is_exotic(hit.form)
-    return Bonds.find(state, on=who) if physical else None
+    return Bonds.find(state, on=who) if physical and not hit.form.doses else None

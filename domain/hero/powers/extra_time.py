@@ -21,7 +21,7 @@ EXTRA_TIME = LIMITS.rule(
     "EXTRA-TIME",
     "A power with Extra Time takes a Full Phase, or goes off later: at half his DEX (Delayed Phase), at the end of "
     "the next Segment (Extra Segment), in his next Phase (Extra Phase), or at his DEX once its time has passed. "
-    "Meanwhile he may act, but not attack. Being Stunned or Knocked Out spoils it.",
+    "Meanwhile he may not attack nor, if it was so bought, do anything else. Being Stunned or Knocked Out spoils it.",
     basis="unconfirmed",
     reading="It is paid for as it is begun. Extra Phase and longer times use up the whole of the Phase in which they "
     "begin. Nobody can Abort to such a power.",
@@ -158,9 +158,10 @@ class ExtraTime(Mechanic):
         return moment is not None
 
     def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
-        for each in slow_powers(state, intent.who)[:1] if intent.does == "attack" else ():
-            name = each.uses[0][0]
-            yield EXTRA_TIME, f"{intent.who} cannot attack until {name} goes off. Wait, or `release {name}`."
+        for name in (each.uses[0][0] for each in slow_powers(state, intent.who)):
+            if intent.does == "attack" or state[intent.who].sheet.ability(name).use.no_other_actions:
+                what = "attack" if intent.does == "attack" else "act"
+                yield EXTRA_TIME, f"{intent.who} cannot {what} until {name} goes off. Wait, or `release {name}`."
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
         for each in sorted(slow_powers(decision.state), key=lambda each: (each.dex is None, -(each.dex or 0))):
