@@ -16,8 +16,9 @@ from phasekeeper.domain.entries import Amended, Entry, Played
 from phasekeeper.domain.fight import Fork, Request, handle, open_fight
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.domain.state import PARTY
 from phasekeeper.domain.step import Step
-from phasekeeper.domain.timeline import advance
+from phasekeeper.domain.timeline import advance, standing
 from phasekeeper.forecasts.asked import Asked
 from phasekeeper.language.interpreter import understand
 from phasekeeper.language.verb import Answer, Question
@@ -26,6 +27,7 @@ from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import as_recorded
 from phasekeeper.projections.throws import in_brief, unused_dice
 from phasekeeper.projections.view import Json
+from phasekeeper.rosters.document import Document
 from phasekeeper.rosters.files import open_documents, read_documents
 from phasekeeper.rosters.party import Resting, carry, on_party_side, survivors
 from phasekeeper.rosters.roster import Roster
@@ -38,7 +40,7 @@ from phasekeeper.store.location import connect
 from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
 from phasekeeper.store.verification import verify_records
-from phasekeeper.text import instead, numbered, tidy
+from phasekeeper.text import as_sought, instead, numbered
 
 
 class Reply(Struct, frozen=True):
@@ -132,6 +134,13 @@ class Session:
         self.history.append(entry)
         return self.reply_to(entry)
 
+    def party(self, rest: Resting = "none") -> Document:
+        """As it would come to another fight."""
+        commands = (each for step in standing(self.history, self.history.fight) for each in step.instruction.commands)
+        sheets = reversed([*filter(None, (getattr(each, "sheet", None) for each in commands))])
+        sides = {sheet.name: sheet.side for sheet in sheets if sheet.name not in self.state.combatants}
+        return survivors(self.state, self.name, rest, left=[who for who, side in sides.items() if side == PARTY])
+
     def reply_to(self, entry: Entry) -> Reply:
         history, view = self.history, view_of(self.state)
         story, steps, more = as_recorded(entry, history, history.fight), list[Step](), Json()
@@ -198,13 +207,13 @@ class Store:
         self.catalogue = Catalogue(connect(location, read_only=read_only))
 
     def fights(self, words: str = "", *, archived: bool = False) -> list[Overview]:
-        """Those that have all the `words` in their name, their rules or the names of their first combatants."""
+        """Those that have all the `words` in their name, their rules or the names of their combatants."""
 
         def fits(fight: Overview) -> bool:
             lacking = [
-                each for each in tidy(words).casefold().split() if each not in f"{fight.name} {fight.rules}".casefold()
+                each for each in as_sought(words).split() if each not in as_sought(f"{fight.name} {fight.rules}")
             ]
-            cast = " ".join(self.catalogue.cast(fight.name)).casefold() if lacking else ""
+            cast = as_sought(" ".join(self.catalogue.cast(fight.name))) if lacking else ""
             return all(each in cast for each in lacking)
 
         return list(filter(fits, self.catalogue.overviews(archived=archived)))
@@ -233,8 +242,11 @@ class Store:
             raise BadInput(f'There are no rules called "{rules}". {instead(rules, RULESETS)}')
         documents = [*map(on_party_side, open_documents(map(Path, party))), *open_documents(map(Path, rosters))]
         if carry_from is not None:
-            earlier = self.open(carry_from)
-            documents = carry(survivors(earlier.state, earlier.name, rest), documents)
+            carried, options = self.open(carry_from).party(rest), [option.casefold() for option in options]
+            if lacking := [option for option in carried.options if option not in options]:
+                note = f"{carried.name} had {', '.join(lacking)}, which this fight lacks. `option NAME` turns one on."
+                carried = replace(carried, notes=(*carried.notes, note))
+            documents = carry(carried, documents)
         return self.create_from(name, read_documents(documents, rules), options=options, seed=seed)
 
     def create_from(

@@ -23,6 +23,13 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", printable(text)).translate(_AS_TYPED).split())
 
 
+def as_sought(text: str) -> str:
+    """For a search, in which zoe finds Zoë."""
+    return "".join(
+        each for each in unicodedata.normalize("NFKD", tidy(text).casefold()) if not unicodedata.combining(each)
+    )
+
+
 def run_together(name: str) -> str:
     """What Leg Sweep, leg-sweep and Legsweep have in common."""
     return "".join(name.casefold().replace("-", " ").split())

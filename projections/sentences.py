@@ -13,7 +13,7 @@ E = TypeVar("E", bound=Event)
 
 TELLERS: dict[type[Event], Callable[[Any], str]] = {}
 TURNS: set[type[Event]] = set()
-PROMPTS: set[type[Event]] = set()
+ASIDES: set[type[Event]] = set()
 
 _TOGETHER = ("join", "leave")
 _DEED = re.compile(r" (join|leave|declare|hold|make|regain|set|spend|take)s\b(.*)")
@@ -34,10 +34,9 @@ def only_turns(*kinds: type[Event]) -> None:
     TURNS.update(kinds)
 
 
-def prompts(kind: type[E], teller: Callable[[E], str]) -> None:
-    """An event whose sentence asks the table for something, and is no part of the story afterwards."""
-    tells(kind, teller)
-    PROMPTS.add(kind)
+def only_at_the_table(*kinds: type[Event]) -> None:
+    """Prompts, plans and settings, which are no part of the story afterwards."""
+    ASIDES.update(kinds)
 
 
 def is_idle(events: Iterable[Event]) -> bool:
@@ -81,6 +80,7 @@ def listed(items: Iterable[str]) -> str:
 
 
 tells(RuleLifted, lambda e: f"The GM lifts {e.rule} ({e.reason}).")
+only_at_the_table(common.OptionSwitched)
 tells(PointedOut, lambda e: e.text)
 tells(common.FightStarted, lambda _: "The fight begins.")
 tells(common.CombatantLeft, lambda e: f"{e.who} leaves the fight.")

@@ -108,6 +108,9 @@ class HomeScreen(Screen[None]):
     def action_archived(self) -> None:
         self._with_archived = not self._with_archived
         self._list(self.menu.cursor)
+        values = [item.value for item in self.menu.items if item.value is not None]
+        if self._with_archived and ARCHIVE in values:
+            self._list(values.index(ARCHIVE) + 1)
 
     def action_rename(self) -> None:
         def rename(name: str | None) -> None:

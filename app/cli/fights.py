@@ -140,6 +140,8 @@ def _at_line(refused: Reply, number: int) -> Reply:
 def list_fights(words: tuple[str, ...], archived: bool) -> None:
     """List the fights, the most recently played first. WORDS are sought in their names and their combatants'."""
     fights = open_store().fights(" ".join(words), archived=archived)
+    if words and not fights:
+        click.echo("No fight fits those words." + ("" if archived else " `--all` searches the archive too."), err=True)
     rows = [
         [
             each.name,

@@ -19,7 +19,7 @@ from phasekeeper.rosters.files import games_for, open_documents, read_documents,
 from phasekeeper.rosters.formats import ENDINGS
 from phasekeeper.rosters.party import table_of
 from phasekeeper.rosters.saving import is_anothers, roster_text, write_whole
-from phasekeeper.text import tidy
+from phasekeeper.text import as_sought
 
 _ONE_FIGHT = ("count", "group", "hidden")  # keys that are not kept
 
@@ -44,11 +44,11 @@ class Library(NamedTuple):
 
     def matching(self, words: str, rules: str | None = None) -> list[Kept]:
         """Those whose name has all the words, the best fit first. One of the user's hides a stock foe of its name."""
-        wanted, found = tidy(words).casefold(), dict[tuple[str, str], Kept]()
+        wanted, found = as_sought(words), dict[tuple[str, str], Kept]()
         for each in self.kept:
-            if rules in (None, each.rules) and all(word in each.name.casefold() for word in wanted.split()):
+            if rules in (None, each.rules) and all(word in as_sought(each.name) for word in wanted.split()):
                 found.setdefault((each.name.casefold(), each.rules), each)
-        return sorted(found.values(), key=lambda each: not each.name.casefold().startswith(wanted))
+        return sorted(found.values(), key=lambda each: not as_sought(each.name).startswith(wanted))
 
 
 def folder() -> Path:

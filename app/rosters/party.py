@@ -1,5 +1,6 @@
 """From a fight back to tables: editing a combatant, and carrying the party into the next fight."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from phasekeeper.domain.common import MOST_COMBATANTS
@@ -17,7 +18,7 @@ Resting = Literal["none", "short", "full"]
 RESTS: dict[Resting, str] = {
     "none": "No rest: they come just as they were, awake or not",
     "short": "A short rest: on their feet with full STUN and END, but wounded, and short of Charges and Spell Points",
-    "full": "A full rest: everything is restored",
+    "full": "A full rest: every wound is healed, and Charges and Spell Points are restored",
 }
 
 _GONE = "dead"
@@ -30,8 +31,8 @@ def table_of(state: AnyState, who: str) -> Values:
     return {"name": who} | READERS[state.rules].write(sheet) | {key: value for key, value in common.items() if value}
 
 
-def survivors(state: AnyState, fight: str, rest: Resting = "none") -> Document:
-    """The party of a fight as it stands after that much rest, as if it were a roster."""
+def survivors(state: AnyState, fight: str, rest: Resting = "none", *, left: Sequence[str] = ()) -> Document:
+    """The party of a fight as it stands after that much rest, as if it were a roster. Those who `left` are named."""
     party = [each for each in state.combatants.values() if each.sheet.side == PARTY]
     fallen = tuple(each.name for each in party if _GONE in each.conditions)
     if not (living := [each.name for each in party if each.name not in fallen]):
@@ -47,6 +48,10 @@ def survivors(state: AnyState, fight: str, rest: Resting = "none") -> Document:
         preamble=READERS[state.rules].catalogue(state),
         afterwards=tuple(command for who in living for command in RULESETS[state.rules].carried(state, who)),
         fallen=fallen,
+        notes=(
+            *(f"{who} died in {fight}, and is not carried." for who in fallen),
+            *(f"{who} left {fight}, and is not carried. Add him from his file or the library." for who in left),
+        ),
     )
 
 

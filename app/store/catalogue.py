@@ -9,7 +9,6 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.entries import steps_of
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import ENTRY, LISTING, StoredRow
@@ -104,12 +103,10 @@ class Catalogue:
         return self._list(lambda: replace(self.stream(name)[0], archived=not undo))
 
     def cast(self, name: str) -> list[str]:
-        """Who was there at the start, a group by its one name. Nobody, if that cannot be read."""
+        """Who was there at the start or is now. Nobody, if the fight cannot be read."""
         with suppress(Refusal):
-            for row in self.stream(name)[1].rows(1, 1):
-                commands = (each for step in steps_of(read_row(row).entry) for each in step.instruction.commands)
-                sheets = filter(None, (getattr(each, "sheet", None) for each in commands))
-                return list(dict.fromkeys(sheet.group or sheet.name for sheet in sheets))
+            history = self.open(name)
+            return [*history.at(1).state.combatants, *history.fight.state.combatants]
         return []
 
     def _list(self, make: Callable[[], Listing], rows: Sequence[StoredRow] = ()) -> Listing:

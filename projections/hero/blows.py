@@ -13,7 +13,7 @@ from phasekeeper.domain.hero.model.sheet import STRIKE
 from phasekeeper.domain.hero.powers import adjustment, desolidification, entangle, flash, luck, other, presence
 from phasekeeper.domain.hero.time.speed import segment_of
 from phasekeeper.domain.plural import counted
-from phasekeeper.projections.sentences import listed, prompts, silent, tells
+from phasekeeper.projections.sentences import listed, only_at_the_table, silent, tells
 from phasekeeper.projections.volley import harms, minor
 
 _DIRECTIONS = (
@@ -163,7 +163,8 @@ tells(grab.Grabbed, lambda e: f"{e.who} holds {e.target} with STR {e.strength.to
 tells(escape.StrengthContested, _contested)
 tells(sixth.Shoved, lambda e: f"{e.target} is shoved {e.metres} m.")
 
-prompts(apply.DamageAwaited, lambda e: f"Roll {e.hit.damage}.")
+only_at_the_table(apply.DamageAwaited)
+tells(apply.DamageAwaited, lambda e: f"Roll {e.hit.damage}.")
 tells(apply.LocationStruck, lambda e: f"It strikes the {location_at(e.roll).name}.")
 tells(apply.DamageRolled, _damage_rolled)
 tells(apply.EffectRolled, _effect_rolled)

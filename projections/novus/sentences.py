@@ -32,7 +32,7 @@ from phasekeeper.projections.novus.phrases import (
     value_name,
     weapon_and_move,
 )
-from phasekeeper.projections.sentences import listed, only_turns, silent, tells
+from phasekeeper.projections.sentences import listed, only_at_the_table, only_turns, silent, tells
 from phasekeeper.projections.volley import harms
 
 _FIELDS = {"max_hp": "full HP", "fate": "Fate Points", "points": "Character Points", "sp": "Spell Points"}
@@ -136,6 +136,7 @@ tells(clock.RoundBegan, lambda e: f"Round {e.round}.")
 tells(clock.WaveBegan, lambda e: "All have declared." if e.wave == FIRST_WAVE else "Further attacks.")
 only_turns(clock.CameUp)
 tells(clock.CameUp, lambda e: "" if e.in_group else f"{e.who} is {'to declare' if e.wave == DECLARING else 'up'}.")
+only_at_the_table(clock.Declared, clock.WaveBegan)
 tells(clock.Declared, _declared)
 tells(clock.ActionCarried, lambda e: f"{e.who} pays {e.planned.ap} more AP for {phrase(e.planned.action)}.")
 tells(plan.ActionPointsCommitted, _committed)

@@ -34,7 +34,7 @@ from phasekeeper.projections.narration import (
 from phasekeeper.projections.players import board
 from phasekeeper.projections.players.sentences import THROWS, Said, said
 from phasekeeper.projections.players.sight import Sight
-from phasekeeper.projections.sentences import PROMPTS, TURNS, is_idle, listed, together
+from phasekeeper.projections.sentences import ASIDES, TURNS, is_idle, listed, together
 from phasekeeper.projections.throws import ShownDice, in_brief, throws
 from phasekeeper.projections.view import Board, Card
 from phasekeeper.projections.volley import is_volley
@@ -142,10 +142,10 @@ class Chronicle:
         return self._sight(state, state).sees(who)
 
     def deeds(self, place: Place, before: AnyState | None) -> tuple[str, AnyState]:
-        """A step's story less whose turn it is and what to roll, and the state after it. `before` saves time."""
+        """A step's story less whose turn it is and the asides, and the state after it. `before` saves time."""
         before = before or place.state_before(self._past)
         scene = list(self._witness(place, before))
-        told = (each for each in scene if type(each.event) not in TURNS | PROMPTS)
+        told = (each for each in scene if type(each.event) not in TURNS | ASIDES)
         return _in_lines(place.step, told), scene[-1].sight.after if scene else before
 
     def shows(self, state: AnyState, who: str) -> bool:

@@ -47,7 +47,8 @@ def test_someone_hidden_neither_falls_nor_is_named(tmp_path):
 
 
 def test_novus_goes_by_rounds(tmp_path):
-    assert "## Round 1" in recap(novus("resolve roll 9 9"), tmp_path)
+    text = recap(novus("resolve roll 9 9"), tmp_path)
+    assert ("## Round 1" in text, "declare" in text) == (True, False)
 
 
 def test_it_is_written_only_as_markdown(tmp_path):

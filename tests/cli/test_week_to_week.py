@@ -99,3 +99,15 @@ def test_a_changed_sheet_with_fewer_spell_points_than_were_spent_has_none(shell,
 def test_do_warns_before_a_held_action_is_lost(shell):
     replies = shell("do", "Docks", "start", 'hold "for the door"', "next")
     assert replies[-1]["warnings"] == ["Ana's held action (for the door) runs out as Segment 4 begins."]
+
+
+def test_a_search_finds_someone_who_came_late_whatever_his_accents(shell):
+    shell("do", "Docks", "add Zoë")
+    assert (names(shell, "zoe"), names(shell, "zara")) == (["Docks"], [])
+
+
+def test_carrying_names_who_and_what_stays_behind(shell):
+    joining = ("add Bo side party", "add Cy side party", "add Imp")
+    shell("do", "Docks", *joining, "leave Bo", "leave Imp", "mark Cy dead", "option heroic")
+    died, left, options = shell("new", "Next", "--carry", "Docks")[0]["notes"]
+    assert (died.startswith("Cy died"), left.startswith("Bo left"), "had heroic" in options) == (True, True, True)

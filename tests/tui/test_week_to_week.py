@@ -134,7 +134,7 @@ async def test_the_chart_marks_each_fall_and_folds_a_group():
         await tui.press("c", "greater_than_sign")
         rows = {row.split()[0]: row for row in tui.screen.chart.text.splitlines()}
     assert ("×" in rows["Ana"], "×" in rows["Bo"]) == (True, False)
-    assert rows["Agent"].split()[1] == "4/6"
+    assert rows["Agent"].split()[1:3] == ["4", "up"]
 
 
 async def test_a_fight_is_found_renamed_archived_and_restored_from_home():
@@ -147,6 +147,12 @@ async def test_a_fight_is_found_renamed_archived_and_restored_from_home():
         assert [each.name for each in store.fights()] == ["other"]
         await tui.press("x")
     assert sorted(each.name for each in store.fights()) == ["Docks", "other"]
+
+
+async def test_showing_the_archive_goes_to_it():
+    async with driving(store := ambush().store, size=SMALL) as tui:
+        await tui.press("x", "a", "x")
+    assert [each.name for each in store.fights()] == ["test"]
 
 
 async def test_a_log_is_imported_and_verified_from_home(tmp_path, monkeypatch):

@@ -21,7 +21,7 @@ from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.files import check_documents
 from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.library import save
-from phasekeeper.rosters.party import RESTS, survivors
+from phasekeeper.rosters.party import RESTS
 from phasekeeper.session import Session, Store, now
 from phasekeeper.text import printable
 from phasekeeper.tui.forecast.strips import ForecastStrip
@@ -153,10 +153,10 @@ class NewFightScreen(Screen[Session | None]):
 
     def action_carry(self) -> None:
         def ask_rest(fight: str) -> None:
-            state, rests = self._store.open(fight).state, {text: rest for rest, text in RESTS.items()}
-            survivors(state, fight)  # if it has no party, that is said before the question
+            earlier, rests = self._store.open(fight), {text: rest for rest, text in RESTS.items()}
+            earlier.party()  # if it has no party, that is said before the question
             pick = Pick("How long have they rested?", rests)
-            self._ask(pick, lambda text: self.plan.add_party(survivors(state, fight, rests[text])))
+            self._ask(pick, lambda text: self.plan.add_party(earlier.party(rests[text])))
 
         self._doing(lambda: self._ask(FightPicker(self._store.fights()), ask_rest))
 

@@ -92,6 +92,6 @@ class Chart(ClickableStrip):
             else:
                 cells.append(Span("·" if values else " ", "dim", number))
         now = [value for each in members if (value := each.at(self.at)) is not None]
-        figure = f"{sum(value > 0 for value in now)}/{len(now)}" if names[1:] else "".join(map(str, now))
+        figure = f"{sum(value > 0 for value in now)} up" if names[1:] else "".join(map(str, now))
         name = Span(fit(f" {band}", MARGIN - 6), "bold" if self.selected in names else "")
         return line(name, fit(f"{figure} ", 6, right=True), *cells)
