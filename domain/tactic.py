@@ -80,7 +80,8 @@ class Tactic(Generic[S]):
     """What it remembers follows from the state that it starts with, and so not from the fights that it has played."""
 
     period: ClassVar[str]  # what a fight's length is counted in
-    ticks: ClassVar[int]  # of its clock, in one period
+    tick: ClassVar[str]  # and what its clock counts
+    ticks: ClassVar[int]  # in one period
     action: ClassVar[str]  # what `to_drop` counts
     limit: ClassVar[int]  # the periods after which a fight is undecided
     assumes: ClassVar[tuple[str, ...]]

@@ -44,6 +44,8 @@ class Length(Struct, frozen=True):
     usual: float
     short: float  # eight fights in ten lie between these two
     long: float
+    part: str  # a shorter unit
+    parts: int
 
 
 class Forecast(Struct, frozen=True):
@@ -105,6 +107,7 @@ class Tally:
         wins = {winner: lengths.total() for winner, lengths in self._lengths.items()}
         samples = {winner: self._samples[winner, _at(USUAL, lengths)] for winner, lengths in self._lengths.items()}
         lengths = sum(self._lengths.values(), Counter[float]())
+        usual, short, long = (round(_at(place, lengths), 2) for place in (USUAL, GOOD, BAD))
         return Forecast(
             fights=total,
             seed=setup.seed,
@@ -115,7 +118,7 @@ class Tally:
                 for won in [wins.get(side, 0)]
             },
             undecided=wins.get(None, 0) / total,
-            length=Length(tactic.period, *(round(_at(place, lengths), 2) for place in (USUAL, GOOD, BAD))),
+            length=Length(tactic.period, usual, short, long, tactic.tick, tactic.ticks),
             combatants={
                 who: Fate(side, self._fell[who] / total, self._died[who] / total, self._unused(who))
                 for who, side in tactic.sides.items()

@@ -27,12 +27,13 @@ def fights_played(done: int, asked: int) -> str:
 
 def lasting(found: Forecast) -> str:
     length = found.length
-    usual, short, long = (round(each, 1) for each in (length.usual, length.short, length.long))
+    unit, times, digits = (length.unit, 1, 1) if length.usual >= 1 else (length.part, length.parts, 0)
+    usual, short, long = (round(each * times, digits) for each in (length.usual, length.short, length.long))
     if found.undecided == 1:
         return "Neither side can finish the other."
     if not length.long:
         return "It is already over."
-    return f"It usually lasts {counted(usual, length.unit)}{f' ({short:g} to {long:g})' * (short < long)}."
+    return f"It usually lasts {counted(usual, unit)}{f' ({short:g} to {long:g})' * (short < long)}."
 
 
 def costs(found: Forecast) -> Iterator[str]:

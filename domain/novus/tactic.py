@@ -23,7 +23,7 @@ NovusTrial = Trial[NovusState]
 
 
 class NovusTactic(Tactic[NovusState]):
-    period, ticks, action, limit = "round", 1, "round", 100
+    period, tick, ticks, action, limit = "round", "round", 1, "round", 100
     assumes = (
         "There is no map: everyone can reach everyone, with no range penalty.",
         "Nobody spends Fate, Blocks, cancels, gives First Aid, flees or strikes the fallen.",

@@ -13,8 +13,9 @@ from phasekeeper.domain.hero.levels.assigning import AssignLevels
 from phasekeeper.domain.hero.maneuvers.defending import DODGE, Defend
 from phasekeeper.domain.hero.maneuvers.escape import ESCAPE, Escape
 from phasekeeper.domain.hero.maneuvers.grab import Grip
-from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.mechanic import Intent, maneuvers_of
 from phasekeeper.domain.hero.model.abilities import TURN
+from phasekeeper.domain.hero.model.options import EGO_ORDER
 from phasekeeper.domain.hero.model.sheet import FULL, Defense, HeroSheet, Maneuver
 from phasekeeper.domain.hero.model.state import DEAD, DYING, PRONE, UNCONSCIOUS, Fighter, HeroState
 from phasekeeper.domain.hero.powers.entangle import Bonds
@@ -22,8 +23,9 @@ from phasekeeper.domain.hero.powers.switches import Switch, is_on, upkeep_of
 from phasekeeper.domain.hero.tactics.attacks import Attacks, Choice, fatal_body
 from phasekeeper.domain.hero.tactics.bearing import Bearing, bearing_of, facing
 from phasekeeper.domain.hero.tactics.matchup import matchup
-from phasekeeper.domain.hero.time.actions import Stand
+from phasekeeper.domain.hero.time.actions import Hold, Stand
 from phasekeeper.domain.hero.time.recovery import Recover
+from phasekeeper.domain.hero.time.speed import too_early
 from phasekeeper.domain.messages import NO_ENTRY
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.ruleset import Ruleset
@@ -31,6 +33,8 @@ from phasekeeper.domain.tactic import Matchup, Tactic, Trial, could_lose
 
 GOOD_ENOUGH = 0.5  # of his best attack's worth, for one that he can still pay for
 BADLY_HURT = 0.25  # of his STUN
+MOST_BURNT = 0.5  # of the STUN that he has left
+_STUN_FOR_END = 3  # at the worst
 WAKES_SOON = -20  # STUN
 TRIES_TO_BE_USUAL = 20  # for a power that takes a roll to switch on
 
@@ -38,7 +42,7 @@ HeroTrial = Trial[HeroState]
 
 
 class HeroTactic(Tactic[HeroState]):
-    period, ticks, action, limit = "Turn", TURN, "Phase", 20
+    period, tick, ticks, action, limit = "Turn", "Segment", TURN, "Phase", 20
     assumes = (
         "There is no map: everyone can reach everyone, with no range penalty, and an area holds one foe.",
         "Nobody Aborts, Pushes, Grabs, reloads, flees or strikes the fallen.",
@@ -47,17 +51,21 @@ class HeroTactic(Tactic[HeroState]):
     def __init__(self, ruleset: Ruleset[HeroState], start: HeroState, spread: Collection[str]) -> None:
         super().__init__(start, spread)
         self._ruleset = ruleset
-        self._holders = [who for who, each in start.combatants.items() if each.phase and each.phase.held]
+        held = (each.haste or (each.phase and each.phase.held) for each in start.combatants.values())
+        self._some_wait = EGO_ORDER in start.options or any(held)
         self._attacks: dict[Hashable, Attacks] = {}
         self._usual: dict[str, tuple[Bearing, dict[str, bool]]] = {}
 
     def act(self, trial: HeroTrial) -> None:
         while trial.state.pending and trial.attempt(SettleDamage()):
             pass
-        for who in (*self._holders, trial.state.acting):
-            fighter = trial.state.combatants[who] if who else None
-            if fighter and fighter.phase and (fighter.phase.held or who == trial.state.acting):
-                self._play_phase(trial, fighter.sheet)
+        if (who := trial.state.acting) and (fighter := trial.state.combatants[who]).phase:
+            self._play_phase(trial, fighter.sheet)
+            if self._some_wait and trial.state[who].phase:  # he came up too early for what he wants to do
+                trial.attempt(Hold(who))
+        for who in self.sides if self._some_wait else ():
+            if (phase := trial.state[who].phase) and phase.held:
+                self._play_phase(trial, trial.state[who].sheet)
 
     def _play_phase(self, trial: HeroTrial, sheet: HeroSheet) -> None:
         who = sheet.name
@@ -96,7 +104,7 @@ class HeroTactic(Tactic[HeroState]):
         return trial.state[who].phase is not None
 
     def _attack(self, trial: HeroTrial, who: str, target: str, choices: Sequence[Choice]) -> bool:
-        """Whether the Phase has been used, if only for a Recovery that the attack will need."""
+        """Whether that settles his Phase, if only with a Recovery or a wait that the attack needs."""
         fighter, best = trial.state.combatants[who], 0.0
         upkeep = sum([each.end for each in _kept_up(fighter)]) if fighter.sheet.defenses else 0
         for choice in choices:
@@ -104,11 +112,16 @@ class HeroTactic(Tactic[HeroState]):
             spent = left is not None and left < option.burst
             if spent or not choice.worth or (option.drawn and option.drawn > end_at_hand(fighter, option.attack)):
                 continue
+            cost = option.end + upkeep
+            if cost > fighter["end"] and _STUN_FOR_END * (cost - fighter["end"]) >= fighter.stun * MOST_BURNT:
+                continue
             best = best or choice.worth
             if choice.worth < GOOD_ENOUGH * best and self._recover(trial, who):
                 return True
-            if option.end + upkeep > max(0, fighter.end) < fighter["end"]:
+            if cost > max(0, fighter.end) < fighter["end"]:
                 continue
+            if self._some_wait and too_early(trial.state, fighter, Intent(who, (option.maneuver,), option.attack)):
+                return True
             self._stand(trial, who)
             levels = trial.state.combatants[who].levels
             if any((levels[name].uses if name in levels else {}) != uses for name, uses in choice.split.items()):

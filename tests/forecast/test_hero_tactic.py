@@ -1,0 +1,114 @@
+"""What HERO characters do in a forecast."""
+
+from tests.forecast.cast import blaster, by, duel, forecast, kinds, played
+from tests.hero.cast import attack, level
+from tests.table import Fight
+
+FIRST = {"dex": 19}  # still CV 6
+TOUGH = {"stun": 200, "attacks": [attack("Spark", "ranged", "1d6", end=0)]}
+
+
+def ash(ours=None, theirs=None, *commands, **more):
+    return by("Ash", duel("hero5", FIRST | (ours or {}), theirs, **more).given("start", *commands))
+
+
+def test_he_uses_the_attack_that_gets_through():
+    attacks = [attack("Slug", "ranged", "10d6"), attack("Flame", "ranged", "6d6", defense="ed")]
+    assert ash({"attacks": attacks}, {"pd": 35, "ed": 2})[0].attack == "Flame"
+    assert ash({"attacks": attacks})[0].attack == "Slug"
+
+
+def test_he_uses_his_martial_art():
+    first = ash({"str": 30, "martial": ["Martial Strike"]})[0]
+    assert (first.attack, first.maneuver) == ("Punch", "Martial Strike")
+
+
+def test_levels_go_on_ocv_until_he_hits_on_13_and_then_on_dcv():
+    assert ash({"levels": [level(8, count=5)]})[0].split == {"Skill": {"ocv": 2, "dcv": 3}}
+
+
+def test_levels_are_left_alone_while_they_are_right():
+    assert kinds(ash({"levels": [level(8)]}, TOUGH)).count("AssignLevels") == 1
+
+
+def test_levels_go_on_damage_when_little_else_gets_through():
+    first = ash({"levels": [level(8, count=4)]}, {"pd": 28, "dex": 9}, options=["heroic"])[0]
+    assert first.split == {"Skill": {"damage": 4}}
+
+
+def test_he_takes_a_recovery_rather_than_burn_stun():
+    ours = {"end": 10, "rec": 5, "attacks": [attack("Bolt", "ranged", "7d6", end=8)]}
+    assert kinds(ash(ours, TOUGH))[:3] == ["MakeAttack", "Recover", "MakeAttack"]
+
+
+def test_short_of_end_he_makes_do_with_an_attack_that_is_nearly_as_good():
+    attacks = [attack("Bolt", "ranged", "8d6", end=8), attack("Dart", "ranged", "7d6", end=0)]
+    assert [each.attack for each in ash({"end": 10, "attacks": attacks}, TOUGH)[:2]] == ["Bolt", "Dart"]
+
+
+def test_he_never_knocks_himself_out_with_an_attack_that_he_cannot_pay_for():
+    attacks = [attack("Nova", "ranged", "30d6", end=90), attack("Bolt", "ranged", "7d6", end=0)]
+    assert {each.attack for each in ash({"attacks": attacks}, TOUGH)} == {"Bolt"}
+
+
+def test_he_changes_attack_when_his_charges_run_out():
+    attacks = [attack("Rocket", "ranged", "9d6", charges=1), attack("Bolt", "ranged", "7d6", end=0)]
+    assert [each.attack for each in ash({"attacks": attacks}, TOUGH)[:2]] == ["Rocket", "Bolt"]
+
+
+def test_he_gets_up_and_attacks():
+    assert kinds(ash({}, {}, "mark Ash prone"))[:2] == ["Stand", "MakeAttack"]
+
+
+def test_he_breaks_out_of_an_entangle():
+    net = {"dex": 20, "attacks": [attack("Bolt", "ranged", "7d6"), attack("Net", "ranged", "2d6", power="entangle")]}
+    assert kinds(ash({}, net, "attack Ash with Net roll 3 body 2"))[0] == "Escape"
+
+
+def test_he_puts_his_force_field_up():
+    first = ash({"defenses": [{"name": "Field", "rpd": 10, "end": 1, "on": False}]})[0]
+    assert (first.defense, first.on) == ("Field", True)
+
+
+def test_he_turns_solid_to_attack():
+    first, second = ash({"powers": [{"name": "Mist", "power": "desolidification", "on": True}]})[:2]
+    assert (first.defense, first.on, second.attack) == ("Mist", False, "Bolt")
+
+
+def test_he_dodges_when_he_can_hurt_nobody():
+    assert ash({}, {"pd": 80})[0].maneuver == "Dodge"
+
+
+def test_the_badly_hurt_recover_while_an_ally_fights_on():
+    fight = Fight("hero5", blaster("Ash", "party", stun_lost=25, **FIRST), blaster("Cole", "party"), blaster("Bram"))
+    assert kinds(by("Ash", fight))[0] == "Recover"
+    assert kinds(ash({"stun_lost": 25}))[0] == "MakeAttack"
+
+
+def test_a_held_action_is_used():
+    assert kinds(played(duel("hero5", FIRST).given("start", "hold", "next")))[:2] == ["MakeAttack", "MakeAttack"]
+
+
+def test_someone_who_comes_up_on_ego_waits_for_his_dex_and_then_attacks():
+    attacks = [attack("Bolt", "ranged", "7d6", end=0), attack("Nudge", "mental", "1d6")]
+    commands = ash({"dex": 10, "ego": 30, "stun": 90, "attacks": attacks}, options=["ego-order"])
+    assert (kinds(commands)[0], commands[1].attack) == ("Hold", "Bolt")
+
+
+def volley(spread):
+    fight = Fight("hero5", blaster("Ash", "party", count=3, **FIRST), blaster("Bram", count=3, stun=90))
+    return [each.targets[0] for each in played(fight, spread=spread)[:3]]
+
+
+def test_a_side_focuses_its_fire_unless_told_to_spread_it():
+    assert volley(()) == ["Bram 1"] * 3
+    assert volley(("party",)) == ["Bram 1", "Bram 2", "Bram 3"]
+
+
+def test_focusing_beats_spreading():
+    assert forecast(duel("hero5", {"count": 4}, {"count": 4}), 120, "spread foes")["sides"]["party"]["low"] > 0.5
+
+
+def test_he_goes_first_for_the_foe_who_is_dangerous():
+    fight = Fight("hero5", blaster("Ash", "party", **FIRST), blaster("Decoy", stun=10, attacks=[]), blaster("Bram"))
+    assert played(fight)[0].targets == ("Bram",)
