@@ -15,11 +15,14 @@ class Figure(NamedTuple):
     unit: str = "ms"
     most_ratio: float | None = None
     under: float | None = None
+    least_ratio: float | None = None
 
     def cells(self) -> list[str]:
         ratio, targets = self.value / self.baseline, {}
         if self.most_ratio:
             targets[f"at most {self.most_ratio:g}×"] = ratio <= self.most_ratio
+        if self.least_ratio:
+            targets[f"at least {self.least_ratio:g}×"] = ratio >= self.least_ratio
         if self.under:
             targets[f"under {self.under:g} {self.unit}"] = self.value < self.under
         verdicts = "; ".join(f"{target}: {'met' if met else '**missed**'}" for target, met in targets.items())

@@ -12,7 +12,7 @@ from phasekeeper.domain.novus.health import full_hp
 from phasekeeper.domain.novus.plan import cost, due
 from phasekeeper.domain.novus.resolve import Forgo, Resolve, roller
 from phasekeeper.domain.novus.snags import SufferSnag
-from phasekeeper.domain.novus.state import DEAD, DECLARING, FLEEING, PRONE, Fighter, NovusState
+from phasekeeper.domain.novus.state import DEAD, DECLARING, FLEEING, PRONE, STRAINED, Fighter, NovusState
 from phasekeeper.domain.tactic import Matchup, Tactic, Trial, could_lose
 
 BADLY_HURT = 1 / 3  # of his Hit Points
@@ -74,14 +74,16 @@ class NovusTactic(Tactic[NovusState]):
         yield first, ()
 
     def _healing(self, state: NovusState, fighter: Fighter) -> Iterator[Cast]:
-        """Of the ally who needs it most, unless someone has already declared that."""
+        """Of the ally who needs it most, if that gives back more than his attack would take, and nobody else has."""
         spells = sorted((each for each in fighter.sheet.spells if each.sp <= fighter.sp), key=_heals, reverse=True)
         allies = [state[each] for each in self.allies(fighter.name)]
+        least = next((self.harm(fighter.name, each) for each in self.targets(state, fighter.name)), 0)
         tended = {target_of(each.action) for ally in allies for each in ally.plan}
         needy = (each for each in allies if each.hp <= BADLY_HURT * self._full[each.name] and not self.is_dead(each))
         for ally in sorted((each for each in needy if each.name not in tended), key=lambda each: each.hp):
             for spell in (each for each in spells if _heals(each) + min(0, ally.hp) > 0):
-                if spell.targeted or ally is fighter:
+                worth = _heals(spell) / self._full[ally.name] if ally.hp > 0 else 1
+                if worth > least and (spell.targeted or ally is fighter):
                     yield Cast(spell.name, ally.name if spell.targeted else "")
 
     def _resolve(self, trial: NovusTrial, fighter: Fighter) -> bool:
@@ -99,7 +101,10 @@ class NovusTactic(Tactic[NovusState]):
                 break
         if blow and blow.snags:
             weapon = None if isinstance(blow.action, Cast) else trial.state[who].sheet.weapon(blow.action.weapon)
-            trial.attempt(SufferSnag(who, "Fumble" if weapon and not weapon.is_natural else "Strain"))
+            if weapon and not weapon.is_natural:
+                trial.attempt(SufferSnag(who, "Fumble"))
+            elif STRAINED not in trial.state[who].conditions:  # each Strain would make the next likelier
+                trial.attempt(SufferSnag(who, "Strain"))
 
     def _boons(self, state: NovusState, who: str) -> Iterator[BuyBoon]:
         """The damage that fells the foe, or another attack, or knocking him down, or the most damage."""

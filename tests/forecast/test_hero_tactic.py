@@ -28,7 +28,7 @@ def test_levels_go_on_ocv_until_he_hits_on_13_and_then_on_dcv():
 
 
 def test_levels_are_left_alone_while_they_are_right():
-    assert kinds(ash({"levels": [level(8)]}, TOUGH)).count("AssignLevels") == 1
+    assert kinds(ash({"levels": [level(8)], "pd": 20}, {"stun": 90, "con": 90})).count("AssignLevels") == 1
 
 
 def test_levels_go_on_damage_when_little_else_gets_through():
@@ -85,13 +85,36 @@ def test_the_badly_hurt_recover_while_an_ally_fights_on():
     assert kinds(ash({"stun_lost": 25}))[0] == "MakeAttack"
 
 
+def medic(dice, *commands):
+    attacks = [attack("Bolt", "ranged", "7d6", end=0), attack("Balm", "hth", dice, power="heal", affects="stun")]
+    fight = Fight("hero5", blaster("Ash", "party", attacks=attacks, **FIRST), blaster("Cole", "party"), blaster("Bram"))
+    return [(each.attack, *each.targets) for each in by("Ash", fight.given(*commands)) if hasattr(each, "attack")]
+
+
+def test_a_healer_tends_a_badly_hurt_ally_once():
+    first, *later = medic("5d6", "set Cole stun 8")
+    assert first == ("Balm", "Cole")
+    assert first not in later[:1]
+
+
+def test_a_little_healing_is_kept_for_putting_someone_back_on_his_feet():
+    assert medic("1d6", "set Cole stun 8")[0] == ("Bolt", "Bram")
+    assert medic("1d6", "set Cole stun -1")[0] == ("Balm", "Cole")
+
+
+def test_someone_under_mind_control_does_nothing():
+    assert "MakeAttack" not in kinds(ash({}, {}, "mark Ash controlled"))
+
+
 def test_a_held_action_is_used():
     assert kinds(played(duel("hero5", FIRST).given("start", "hold", "next")))[:2] == ["MakeAttack", "MakeAttack"]
 
 
 def test_someone_who_comes_up_on_ego_waits_for_his_dex_and_then_attacks():
     attacks = [attack("Bolt", "ranged", "7d6", end=0), attack("Nudge", "mental", "1d6")]
-    commands = ash({"dex": 10, "ego": 30, "stun": 90, "attacks": attacks}, options=["ego-order"])
+    commands = ash(
+        {"dex": 10, "ego": 30, "stun": 90, "attacks": attacks}, {"mental_defense": 10}, options=["ego-order"]
+    )
     assert (kinds(commands)[0], commands[1].attack) == ("Hold", "Bolt")
 
 

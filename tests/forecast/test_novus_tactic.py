@@ -39,12 +39,12 @@ def test_a_creature_uses_all_its_weapons():
 
 def test_a_caster_takes_up_a_weapon_when_her_spell_points_are_gone():
     spells = [{"name": "Doom", "ctn": 5, "sp": 2, "base_damage": 20}]
-    declared = rounds(brute("Wren", "party", spells=spells, sp=2, spellcasting=10))
+    declared = rounds(brute("Wren", "party", spells=spells, sp=2, casting=10))
     assert [type(each[0]) for each in declared[:2]] == [Cast, Attack]
 
 
 def test_a_healer_tends_an_ally_who_is_badly_hurt():
-    spells = [{"name": "Mend", "ctn": 5, "sp": 1, "on_hit": [{"on": "target", "field": "hp", "by": 10}]}]
+    spells = [{"name": "Mend", "ctn": 5, "sp": 1, "on_hit": [{"on": "target", "field": "hp", "by": 15}]}]
     healer, patient = brute("Wren", "party", spells=spells, sp=1), brute("Cole", "party", hp_lost=20)
     assert rounds(healer, patient, brute("Bram", **TOUGH))[0] == (Cast("Mend", "Cole"),)
 

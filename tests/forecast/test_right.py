@@ -17,7 +17,8 @@ GAMES = list(CASTS)
 @pytest.mark.parametrize("count", [1, 3])
 def test_a_mirror_match_is_even(rules, count):
     found = forecast(duel(rules, {"count": count}, {"count": count}), 400 // count)
-    assert found["sides"]["party"]["low"] < 0.5 < found["sides"]["party"]["high"]
+    # One honest forecast in twenty misses its interval, so this allows three standard deviations.
+    assert found["sides"]["party"]["wins"] == pytest.approx(0.5, abs=1.5 / found["fights"] ** 0.5)
     assert found["undecided"] == 0
 
 
@@ -35,7 +36,7 @@ def test_a_hero_duel_to_the_first_hit_falls_inside_the_interval():
 def test_a_hero_duel_of_two_hits_against_one_falls_inside_the_interval():
     cannon = [attack("Cannon", "ranged", "1d6+40", end=0)]
     sturdy = {"dex": 19, "pd": 10, "con": 50, "stun": 60, "rec": 0, "attacks": cannon}
-    party = forecast(duel("hero5", sturdy, {"attacks": cannon}), 1000)["sides"]["party"]
+    party = forecast(duel("hero5", sturdy, {"attacks": cannon, "stun": 20}), 1000)["sides"]["party"]
     hit = Fraction(135, 216)
     wounded = first_to_hit(hit, hit)
     assert party["low"] < wounded + (1 - wounded) * wounded < party["high"]

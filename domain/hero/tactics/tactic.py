@@ -18,10 +18,13 @@ from phasekeeper.domain.hero.model.abilities import TURN
 from phasekeeper.domain.hero.model.options import EGO_ORDER
 from phasekeeper.domain.hero.model.sheet import FULL, Defense, HeroSheet, Maneuver
 from phasekeeper.domain.hero.model.state import DEAD, DYING, PRONE, UNCONSCIOUS, Fighter, HeroState
+from phasekeeper.domain.hero.powers.breakout import BreakOut
 from phasekeeper.domain.hero.powers.entangle import Bonds
+from phasekeeper.domain.hero.powers.mental import CONTROLLED
 from phasekeeper.domain.hero.powers.switches import Switch, is_on, upkeep_of
 from phasekeeper.domain.hero.tactics.attacks import Attacks, Choice, fatal_body
 from phasekeeper.domain.hero.tactics.bearing import Bearing, bearing_of, facing
+from phasekeeper.domain.hero.tactics.healing import Cure, cures
 from phasekeeper.domain.hero.tactics.matchup import matchup
 from phasekeeper.domain.hero.time.actions import Hold, Stand
 from phasekeeper.domain.hero.time.recovery import Recover
@@ -54,6 +57,10 @@ class HeroTactic(Tactic[HeroState]):
         held = (each.haste or (each.phase and each.phase.held) for each in start.combatants.values())
         self._some_wait = EGO_ORDER in start.options or any(held)
         self._attacks: dict[Hashable, Attacks] = {}
+        self._healers = {
+            who for who, each in start.combatants.items() if "heal" in (x.power for x in each.sheet.attacks)
+        }
+        self._cures: dict[tuple[str, str], list[Cure]] = {}
         self._usual: dict[str, tuple[Bearing, dict[str, bool]]] = {}
 
     def act(self, trial: HeroTrial) -> None:
@@ -71,7 +78,9 @@ class HeroTactic(Tactic[HeroState]):
         who = sheet.name
         if not (targets := self.targets(trial.state, who)):
             return
-        if trial.state.ongoing and not self._gets_free(trial, sheet):
+        if (trial.state.ongoing or trial.state[who].conditions) and not self._gets_free(trial, sheet):
+            return
+        if who in self._healers and self._heal(trial, who, targets[0]):
             return
         if self._is_left_to_rest(trial.state, who) and trial.attempt(Recover(who)):
             return
@@ -132,6 +141,30 @@ class HeroTactic(Tactic[HeroState]):
             best = 0 if best == choice.worth else best
         return bool(best) and self._recover(trial, who)
 
+    def _heal(self, trial: HeroTrial, who: str, target: str) -> bool:
+        """Whoever it helps most, if that is more than his attack would take from the target."""
+        state, healer = trial.state, trial.state[who]
+        offers = [
+            (cure.worth(state[ally], state.tick), ally, cure)
+            for ally in self.allies(who)
+            for cure in self._cures_for(self.twins[who], self.twins[ally])
+            if cure.end <= healer.end
+        ]
+        least = next((each.harm for each in self._usual_choices(who, target)), 0)
+        for worth, ally, cure in sorted(offers, key=lambda each: -each[0]):
+            if worth > least:
+                self._stand(trial, who)
+                if trial.attempt(cure.command(who, ally)):
+                    trial.note(who, cure.attack.name)
+                    return True
+        return False
+
+    def _cures_for(self, who: str, patient: str) -> list[Cure]:
+        if (who, patient) not in self._cures:
+            state = facing(self.start, {each: self._usually(each)[0] for each in (who, patient)})
+            self._cures[who, patient] = list(cures(self._ruleset, state, who, patient))
+        return self._cures[who, patient]
+
     def _stand(self, trial: HeroTrial, who: str) -> None:
         fighter = trial.state.combatants[who]
         if PRONE in fighter.conditions and fighter.phase and fighter.phase.left == FULL:
@@ -158,6 +191,10 @@ class HeroTactic(Tactic[HeroState]):
     def _gets_free(self, trial: HeroTrial, sheet: HeroSheet) -> bool:
         """Whether he has any of his Phase left, once he has tried to get out of whatever holds him."""
         who = sheet.name
+        if CONTROLLED in trial.state[who].conditions:
+            trial.attempt(BreakOut(who))
+        if CONTROLLED in trial.state[who].conditions:
+            return False
         if Grip.find(trial.state, on=who) or Bonds.find(trial.state, on=who):
             maneuver = max(_known(sheet, "escape") or [ESCAPE], key=lambda each: each.strength)
             if trial.attempt(Escape(who, maneuver.name)):
@@ -178,6 +215,9 @@ class HeroTactic(Tactic[HeroState]):
             for each in fighter.sheet.switchables:
                 was_on = is_on(state, who, each.name)
                 if not (each.end if isinstance(each, Defense) else each.on or was_on or not each.use.framework):
+                    continue
+                if each.use.concentration and each.use.throughout:  # he could do nothing else
+                    wanted[each.name], state = False, self._switched(state, who, each.name, on=False)
                     continue
                 off, on = (self._switched(state, who, each.name, on=on) for on in (False, True))
                 harms = (self._most_harm(one, who) for one in (on, off))
