@@ -174,6 +174,11 @@ class Dice:
         """Whether the table gave dice for the next throw with this purpose, or for that against one of `targets`."""
         return any(self._next(purpose, who) in self._given for who in targets or [self._target])
 
+    @property
+    def purposes(self) -> set[str]:
+        """All that the table gave dice for, whoever's they are. It is a quick first test for `has`."""
+        return {stem(name).rpartition(": ")[2] for name in self._given}
+
     def typed(self, purpose: str) -> bool:
         """Whether it gave them just now, and so can still be told that they do not fit."""
         return self._next(purpose, self._target) in self._typed

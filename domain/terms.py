@@ -24,7 +24,8 @@ class Sum(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
         return Sum(self.label, (*self.terms, *more)) if more else self
 
     def at_least(self, floor: int, rule: str) -> "Sum":
-        return self.plus(Term(f"never below {floor}", max(0, floor - self.total), rule))
+        short = floor - self.total
+        return self.plus(Term(f"never below {floor}", short, rule)) if short > 0 else self
 
     def at_most(self, ceiling: int, label: str, rule: str) -> "Sum":
         return self.plus(Term(label, min(0, ceiling - self.total), rule))
@@ -35,4 +36,4 @@ class Sum(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
 
 def sum_of(label: str, first: Term, *rest: Term) -> Sum:
-    return Sum(label, (first,)).plus(*rest)
+    return Sum(label, (first, *[term for term in rest if term.value]) if rest else (first,))

@@ -1,6 +1,7 @@
 """The Advantages and Limitations that the engine plays, and the Active Points that follow from them."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -120,12 +121,14 @@ def points_a_die(attack: Attack, edition: Edition) -> int:
     return own.get(edition, 10 if attack.kind == "mental" else 5)
 
 
+@lru_cache(maxsize=1024)
 def classes_a_die(attack: Attack, edition: Edition) -> int:
     """How many Damage Classes make one of its dice."""
     points = 15 if attack.damage and attack.damage.killing else points_a_die(attack, edition)
     return 3 if points >= 15 else 2 if points >= 10 or is_exotic(attack) else 1
 
 
+@lru_cache(maxsize=1024)
 def active_points(attack: Attack, edition: Edition) -> int:
     """Without Reduced Endurance, which is never paid for in END."""
     if attack.active_points is not None:

@@ -349,11 +349,12 @@ def called(names: frozenset[str]) -> tuple[Mechanic, ...]:
 
 
 def in_play(state: HeroState, *fighters: Fighter | None, also: Iterable[str] = ()) -> tuple[Mechanic, ...]:
-    names = (
-        [*also, *[name for each in state.ongoing for name in (each.kind, each.family)]] if state.ongoing else [*also]
-    )
-    for fighter in filter(None, fighters):
-        names += fighter.calls
+    names = [*also]
+    for each in state.ongoing:
+        names += each.kind, each.family
+    for fighter in fighters:
+        if fighter is not None:
+            names += fighter.calls
     return called(frozenset(names)) if names else ()
 
 

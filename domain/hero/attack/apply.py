@@ -291,9 +291,12 @@ def apply_hit(
     update_conditions(decision, target)
     if taken[0].total or taken[1].total:
         count_hit(decision, who)
-    force = altered(state, hit, target, sum_of("BODY", Term("rolled", body, KB_ROLL)), "body").total
+    mechanics = in_play(state, target, also=state.options)
+    force = (
+        altered(state, hit, target, sum_of("BODY", Term("rolled", body, KB_ROLL)), "body").total if mechanics else body
+    )
     flew = knock_back(decision, hit, target, force)
-    for mechanic in in_play(state, target, also=state.options):
+    for mechanic in mechanics:
         met = [each for each in worn if each.name not in failed]
         mechanic.suffers(decision, Blow(hit, target, stun, body, taken, location, met))
     for mechanic in called(hit.calls):

@@ -1,6 +1,7 @@
 """Damage Classes: the dice that an attack does once STR, maneuvers and levels are added."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -109,6 +110,7 @@ def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None 
     return AttackDice(dice, classes, on_damage - 2 * max(0, from_levels.value - over))
 
 
+@lru_cache(maxsize=1024)
 def _thinning(form: Attack, edition: Edition) -> Fraction | int:
     """How much dearer Advantages make a Damage Class. Counting by half dice has paid for the +1 of an exotic attack."""
     price, usual = quarters(form, edition), 8 if is_exotic(form) else 4
@@ -183,6 +185,7 @@ def _circumstances(prepared: PreparedAttack, negating: list[Term]) -> list[Term]
     ]
 
 
+@lru_cache(maxsize=1024)
 def uses_strength(form: Attack) -> bool:
     """Whether STR adds to its dice."""
     exotic = is_exotic(form) or form.has(NO_STR_BONUS)

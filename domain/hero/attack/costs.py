@@ -13,6 +13,7 @@ from phasekeeper.domain.hero.health.endurance import (
     spend_end,
 )
 from phasekeeper.domain.hero.mechanic import Intent, PreparedAttack, Usage
+from phasekeeper.domain.hero.model.attack import PLAIN
 from phasekeeper.domain.hero.model.options import HEROIC
 from phasekeeper.domain.hero.model.sheet import FULL, Attack, Defense
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
@@ -95,7 +96,7 @@ def shot_cost(state: HeroState, prepared: PreparedAttack) -> Sum:
     effort, reduced = end_for(strength, 5 if HEROIC in state.options else 10), prepared.fighter.sheet.str_end
     return Sum("END", ()).plus(
         Term(attack.name, 0 if by_skill else power_end(attack, state.edition), END_POWER),
-        Term(f"for STR {strength}", {None: effort, "half": end_for(effort, 2), "zero": 0}[reduced], END_STR),
+        Term(f"for STR {strength}", end_for(effort, 2) if reduced == "half" else effort * (not reduced), END_STR),
     )
 
 
@@ -113,6 +114,8 @@ def attack_cost(state: HeroState, prepared: PreparedAttack) -> Sum:
 
 
 def _part_cost(part: PreparedAttack, once: Sum, strength_paid: int) -> tuple[Term, ...]:
+    if part.shots == 1 and part.how is PLAIN and not strength_paid:
+        return once.terms
     more, phases = part.shots - 1, part.how.phases * part.attack.has(UNCONTROLLED)
     return (
         *once.terms,

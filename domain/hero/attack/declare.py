@@ -111,9 +111,10 @@ class MakeAttack(FighterCommand, frozen=True):
 def _works(decision: HeroDecision, prepared: PreparedAttack) -> bool:
     """Make the rolls that its parts require, and say whether any of it is left."""
     parts = prepared.every
-    for part in parts:
-        if limits_of(part.attack):
-            part.works = comes_off(decision, prepared.fighter.name, usage_of(decision.state, part))
+    if not (limited := [part for part in parts if limits_of(part.attack)]):
+        return True
+    for part in limited:
+        part.works = comes_off(decision, prepared.fighter.name, usage_of(decision.state, part))
     if failed := [part.attack.name for part in parts if not part.works]:
         for part in parts:
             part.works &= part.attack.use.linked not in failed
@@ -121,13 +122,15 @@ def _works(decision: HeroDecision, prepared: PreparedAttack) -> bool:
 
 
 def _is_put_off(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool) -> bool:
-    calls = prepared.calls.union(*(part.calls for part in prepared.every[1:]))
-    return any(each.delays(decision, prepared, wait=wait) for each in called(calls))
+    mechanics = called(prepared.calls.union(*[part.calls for part in prepared.every[1:]]))
+    return any(each.delays(decision, prepared, wait=wait) for each in mechanics) if mechanics else False
 
 
 def _point_out_unused(decision: HeroDecision) -> None:
     """Dice that show that the GM expected something else."""
     options, dice = decision.state.options, decision.dice
+    if dice.purposes.isdisjoint((*SPARE_DICE, "location", "knockback")):
+        return
     decision.record(*(remark for purpose, remark in SPARE_DICE.items() if dice.has(purpose)))
     if dice.has("location") and HIT_LOCATIONS not in options:
         decision.record(PointedOut(LOC_ROLL, f"The location is not used: the option {HIT_LOCATIONS} is off."))

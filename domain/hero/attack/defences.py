@@ -164,6 +164,8 @@ def is_any(attack: Hit | Attack, effects: Iterable[str]) -> bool:
 
 def covering(target: Fighter, location: int | None = None, against: Hit | Attack | None = None) -> list[Defense]:
     """His defences that are on and in the way. Against nothing in particular, the limited ones are not."""
+    if not target.sheet.defenses:
+        return []
     roll = min(location or CHEST, 18)
     return [
         each

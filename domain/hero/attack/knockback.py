@@ -88,10 +88,12 @@ def knock_back(decision: HeroDecision, hit: Hit, target: Fighter, body: int) -> 
     result = points.plus(
         Term("×2, in metres", points.total * (unit - 1), rule), *protection(target, "knockback_resistance", rule)
     )
-    lightness = sum(term.value for term in target.changes("knockback"))
-    result = result.plus(*target.changes("knockback"))
+    lightness = Sum("", tuple(target.changes("knockback")))
+    result = result.plus(*lightness.terms)
     distance = max(result.total, 0) if rule == KB_ROLL else 0
-    harmless = min(lightness, distance) if can_touch(decision.state, "", LANDING, who) else distance
+    harmless = distance and (
+        min(lightness.total, distance) if can_touch(decision.state, "", LANDING, who) else distance
+    )
     decision.record(KnockbackRolled(who, dice, result, distance, edition, rule, harmless))
     if result.total >= 0:
         put_condition(decision, who, PRONE, rule)

@@ -1,6 +1,7 @@
 """How far an attack reaches, and what distance costs it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import isqrt
 
 from phasekeeper.domain.hero.advantages import (
@@ -48,6 +49,7 @@ def reach(fighter: Fighter, attack: Attack) -> int:
     return one_hex(fighter.sheet.edition) + attack.reach + fighter["reach"]
 
 
+@lru_cache(maxsize=1024)
 def max_range(attack: Attack, edition: Edition) -> int:
     """0 if the rules set no limit."""
     if attack.max_range is not None:

@@ -1,5 +1,7 @@
 """What actions cost in END, and what happens when there is none left."""
 
+from functools import lru_cache
+
 from phasekeeper.domain.hero.advantages import HALF_END, ZERO_END, active_points
 from phasekeeper.domain.hero.health.vitals import update_conditions
 from phasekeeper.domain.hero.mechanic import POWERS
@@ -71,6 +73,7 @@ def end_for(points: int, per: int) -> int:
     return max(1, round_down_half(points, per)) if points > 0 else 0
 
 
+@lru_cache(maxsize=1024)
 def power_end(attack: Attack, edition: Edition) -> int:
     """The attack's own END, without that of the STR behind it."""
     if attack.end is not None:

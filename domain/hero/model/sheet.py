@@ -59,7 +59,7 @@ MANEUVERS = Chapter("HERO", "Maneuvers")
 MAN_STRIKE = MANEUVERS.rule("MAN-STRIKE", "Strike: the plain attack, with no modifier.")
 
 
-class Attack(Stored, frozen=True):
+class Attack(Stored, frozen=True, cache_hash=True):  # what follows from one alone is cached
     name: str
     kind: Kind
     damage: Damage | None = None  # as bought, before STR and maneuvers
@@ -113,7 +113,7 @@ class Attack(Stored, frozen=True):
 
     def has(self, modifier: str) -> int:
         """How many times it has this Advantage or Limitation."""
-        return self.advantages.count(modifier) + self.limitations.count(modifier)
+        return (self.advantages + self.limitations).count(modifier)
 
 
 PUNCH = Attack("Punch", "hth", Damage())

@@ -251,6 +251,8 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return min(value, self.chosen_spd) if self.chosen_spd and characteristic == "spd" else value
 
     def changes(self, *values: str) -> list[Term]:
+        if not self.effects:
+            return []
         return [Term(each.label, each.value, each.rule, each.cause) for each in self.effects if each.on in values]
 
     def cause(self, characteristic: str) -> int:
