@@ -27,21 +27,33 @@ from tests.hero.cast import attack
 from tests.table import Fight, character
 
 ALLOW = ' allow "to set the scene"'
+# What a power's sheet must give, by the power or by the key.
+KEYS = {power: {"affects": "dex"} for power in ("drain", "aid", "transfer", "suppress")}
+KEYS |= {"dispel": {"affects": "Field"}, "telekinesis": {"str": 20}, "wall": {"changes": ["pd 3", "ed 3", "body 2"]}}
+KEYS |= {"change environment": {"changes": ["dcv -1"]}}
+NEEDED = {"levels": 3, "against": ["physical"], "affects": "str", "changes": ["str +5"]}
 ATTACKS = [
     attack("Knife", "hth", "1d6K"),
     attack("Gun", "ranged", "2d6K", autofire=3, charges=30),
     attack("Bomb", "ranged", "4d6", advantages=["area"], activation=14),
     attack("Mind", "mental", "2d6"),
     {"name": "Hex", "kind": "hth", "negative": 2, "lowers": "dcv"},
-    *(
-        attack(power.title(), "ranged", "3d6", power=power, affects="dex" * (power in ("drain", "aid")))
-        for power in POWERS
-    ),
+    *(attack(power.title(), "ranged", "3d6", power=power, **KEYS.get(power, {})) for power in POWERS),
 ]
 SHEET = {"str": 20, "con": 99, "body": 40, "pd": 30, "ed": 30, "end": 200, "stun": 200, "spd": 4, "attacks": ATTACKS}
 SHEET |= {"martial": [name for name, each in BOOK[5].items() if each.martial], "defense_maneuver": 1}
 SHEET |= {"defenses": [{"name": "Field", "pd": 2, "end": 1, "on": False}]}
-SHEET |= {"powers": [{"name": power.title(), "power": power} for power in SWITCHED_POWERS]}
+SWITCHES = {power: f'"Own {power}"' for power, each in SWITCHED_POWERS.items() if not each.has_attack}
+SHEET |= {
+    "powers": [
+        {"name": name.strip('"'), "power": power, "on": False} | {x: NEEDED[x] for x in SWITCHED_POWERS[power].needs}
+        for power, name in SWITCHES.items()
+    ]
+}
+SHEET |= {
+    "vulnerabilities": [{"name": "Gun"}],
+    "susceptibilities": [{"name": "Salt", "damage": "1d6", "every": "phase"}],
+}
 SHEET |= {"levels": [{"name": "Knack", "count": 2, "cost": 3, "with": ["Knife"]}]}
 
 # What one can have on another until something breaks it.
@@ -52,12 +64,30 @@ ONGOING = {
     "aim": "aim {} with Gun",
     "cover": "attack {} with Knife as Cover roll 3",
     "haymaker": "attack {} with Knife as Haymaker roll 3",
+    "mental hold": 'attack {} with "Mental Illusions" roll 3 total 18',
+    "suppression": "attack {} with Suppress roll 3",
+    "wall": "attack {} with Wall roll 3",
+    "darkness": "attack {} with Darkness roll 3",
+    "telekinetic grab": "attack {} with Telekinesis as Grab roll 3",
 }
 STANCES = ("block", "dodge", "dive roll 3", "dive roll 18", 'abort as "Roll With A Punch"', "suppress with Gun")
 SITUATIONS = {
     "nothing": [],
     "a defence on": ["switch Field on"],
-    **{f"{who}'s {power} on": [f"{who}: switch {power}"] for power in SWITCHED_POWERS for who in ("Ash", "Birch")},
+    **{
+        f"{who}'s {power} on": [f"{who}: switch {name}"] for power, name in SWITCHES.items() for who in ("Ash", "Birch")
+    },
+    "exposed": ["expose Ash"],
+    "every wound counting": ["option wounding", "option impairing", "option hit-locations"],
+    "bleeding": [
+        "option bleeding",
+        "hurt Ash stun 40 body 9 killing",
+    ],
+    "fed a hold": [f"Birch: {ONGOING['mental hold'].format('Ash')}", 'Birch: sustain "Mental Illusions"'],
+    "caught a shot": [
+        *(f"switch {SWITCHES[power]}" for power in ("deflection", "reflection")),
+        *("block", "Birch: attack Ash with Gun block 3"),
+    ],
     "hurried": ["early hurry roll 3"],
     "drained": ["Birch: attack Ash with Drain roll 3"],
     "flashed": ["Birch: attack Ash with Flash roll 3 body 4"],
@@ -68,12 +98,14 @@ SITUATIONS = {
 }
 MOVES = ("move", "move full 10", "dive", "abort dive")
 MOVING_MANEUVERS = ("Move By", "Move Through", "Grab By", "Strafe")
-REACHING = re.compile("Mind|Flash")
+REACHING = re.compile("Mind|Flash|Darkness")
 OTHERS = (
     *("stand", "hold", "recover", 'act half "shouts"', "guard", "reload Gun", "aim Birch", "presence Birch", "land"),
     *("dodge", "block", "abort dodge", "abort switch Field", "escape", "escape with Gun", "escape casual"),
     *("levels ocv 2", "skill Stealth 11", "switch Field", "early hipshot", "speed 2", "release Hex", "release grab"),
     *("effect Ash dcv -1 for 1 segment", "lift Ash Drain", "hurt Ash 20d6", "impact Ash", "edit Ash str 30"),
+    *("heal Birch", "breakout", "sustain Telepathy", "reflect", "perceive Birch", "enter Wall", "exit Darkness"),
+    *("dismiss Wall", "expose Ash", "fall Ash 5", "bleed Ash dice 3 3", "bandage Ash"),
 )
 
 
@@ -83,8 +115,8 @@ def actions(edition):
         if maneuver.does == "attack":
             weapon = "Gun" if "hth" not in maneuver.kinds else "Knife" if name == "Club Weapon" else "Punch"
             yield f'attack Birch with {weapon} as "{name}" roll 3', name in MOVING_MANEUVERS
-    yield from ((f"attack Birch with {each['name']} roll 3", False) for each in ATTACKS)
-    yield from ((f"{verb} {power}", False) for power in SWITCHED_POWERS for verb in ("switch", "abort switch"))
+    yield from ((f'attack Birch with "{each["name"]}" roll 3', False) for each in ATTACKS)
+    yield from ((f"{verb} {name}", False) for name in SWITCHES.values() for verb in ("switch", "abort switch"))
     yield from ((line, line in MOVES) for line in (*MOVES, *OTHERS))
 
 
@@ -120,6 +152,7 @@ def test_every_action_keeps_to_every_rule(edition, situation):
     fight = scene(edition, situation)
     before = fight.session.state
     conditions = set(before["Ash"].conditions)
+    assert all(view_of(before).card(before, who).sums for who in before.combatants)
     for line, moves in actions(edition):
         outcome = tried(fight, line)
         if isinstance(outcome, Refusal):
@@ -144,7 +177,9 @@ def test_every_action_keeps_to_every_rule(edition, situation):
                 each for kind in ("cover", "haymaker") for each in lasting(state, kind, by="Ash") if each.cause < 99
             ]
         for who in state.combatants:
-            assert view_of(state).card(state, who).sums
+            # A whole card is slow with so many attacks, so it is drawn only when there is something new to show.
+            is_new = (state.ongoing, state[who].effects) != (before.ongoing, before[who].effects)
+            assert view_of(state).card(state, who).sums if is_new else view_of(state).sums(state, who)
             left = play(state, Instruction((Leave(who),), reason="he must")).state
             assert all(who not in (each.by, *each.targets) for each in left.ongoing), line
         for _ in range(3):
@@ -165,7 +200,7 @@ def test_every_mechanic_and_all_that_can_be_ongoing_is_brought_into_play():
     asked, kinds = set(), set()
     for fight in every_crossing():
         state = fight.session.state
-        asked.update(in_play(state, *state.combatants.values(), also=["hth", "delayed"]))
+        asked.update(in_play(state, *state.combatants.values(), also=["hth", "delayed", *state.options]))
         kinds.update(map(type, state.ongoing))
     for edition in BOOK:
         fight = scene(edition, "nothing")
@@ -173,12 +208,12 @@ def test_every_mechanic_and_all_that_can_be_ongoing_is_brought_into_play():
             if line.startswith("attack") and '"Set"' not in line:
                 [command] = understand(fight.history, line).meaning.commands
                 asked.update(called(prepare(fight.session.state, command.declared).calls))
-    assert [each for each in MECHANICS if each.called_by and each not in asked] == []
+    assert [type(each).__name__ for each in MECHANICS if each.called_by and each not in asked] == []
     assert kinds == set(defined_in(MODULES, Ongoing))
 
 
 def test_every_command_that_a_fighter_can_give_is_among_the_actions():
-    fight = scene(5, "drained")
+    fight = scene(5, "drained").given(*(ONGOING[each].format("Birch") + ALLOW for each in ("wall", "darkness")))
     given = {
         type(each) for line, _ in actions(5) for each in understand(fight.history, f"Ash: {line}").meaning.commands
     }

@@ -23,11 +23,11 @@ def test_it_costs_nothing_more_than_the_block():
 
 @pytest.mark.parametrize("first", ["Birch: reflect roll 18", 'Cedar: move allow "now"'])
 def test_the_chance_comes_once_and_passes(first):
-    assert caught().given(first).refused("Birch: reflect") == "REFLECTION"
+    assert caught().given(first).refused("Birch: reflect") == "INPUT"
 
 
 def test_an_attack_of_more_points_than_its_levels_is_only_blocked():
-    assert caught(39).refused("Birch: reflect") == "REFLECTION"
+    assert caught(39).refused("Birch: reflect") == "INPUT"
     assert caught(40).play("Birch: reflect roll 3")["hit"]
 
 

@@ -31,8 +31,8 @@ PERMISSION = ' allow "why not"'
 
 
 class Referee:
-    def __init__(self, rules, options, seed, *, at_table):
-        self.fight = Fight(rules, CASTS[rules], options=options, seed=seed)
+    def __init__(self, rules, options, seed, *, at_table, cast=None):
+        self.fight = Fight(rules, cast or CASTS[rules], options=options, seed=seed)
         self.game = GAMES[rules]
         self.at_table = at_table
         self.sent = []
@@ -162,6 +162,8 @@ class Referee:
         """What `odds` or `whatif` says of the line, if it is an attack or an amendment."""
         actor, words = re.fullmatch(r'("[^"*]*": |\w+: |)(.*)', line).groups()
         question = self.game.odds_of(actor, words.partition(" allow ")[0])
+        if getattr(self.state, "pending", ()):  # that hit is settled first, and may change the odds
+            question = None
         if words.startswith("amend "):
             question = f"{actor}whatif {words.removeprefix('amend ')}"
         reply = question and self.fight.session.send(question, at_table=self.at_table)

@@ -12,7 +12,15 @@ from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.time.initiative import ChooseSpeed, ContestOrder
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.language.hero.words import HeroReader, all_damage_dice, damage_dice, label, modifier, targets
+from phasekeeper.language.hero.words import (
+    AFTERMATH,
+    HeroReader,
+    all_damage_dice,
+    damage_dice,
+    label,
+    modifier,
+    targets,
+)
 from phasekeeper.language.verb import Verb
 
 _FIFTH_NAMES = {"oecv": "omcv", "decv": "dmcv"}
@@ -31,7 +39,7 @@ _AGAINST: dict[str, Literal["pd", "ed", "mental", "none"]] = {
     "direct": "none",
 }
 _EARLY: tuple[Literal["ego", "reflexes", "hipshot", "hurry"], ...] = ("ego", "reflexes", "hipshot", "hurry")
-_DICE = ("dice", "stun", "body", "stundie", "armor")
+_DICE = ("dice", "stun", "body", "stundie", "armor", *AFTERMATH)
 
 
 def _effect(line: HeroReader) -> list[PutEffect]:
@@ -75,7 +83,7 @@ def _hurt(line: HeroReader) -> Hurt:
                 killing = True
             else:
                 called[keyword] = words.number(keyword.upper())
-        elif not damage_dice(line, _DICE if damage else ("armor",)):
+        elif not damage_dice(line, _DICE if damage else ("armor", *AFTERMATH)):
             break
     if not damage and not called:
         raise words.complaint("dice, such as 4d6, or `stun N body N`")

@@ -15,8 +15,8 @@ from phasekeeper.rosters.limits import LONGEST_NAME
 
 HeroReader = CommandReader[HeroState]
 
-_AFTERMATH = ("absorption", "wounding", "impairing", "con", "dex")  # the target's own dice
-DAMAGE_WORDS = ("dice", "stun", "body", "total", "stundie", "location", "knockback", "armor", "burn", *_AFTERMATH)
+AFTERMATH = ("absorption", "wounding", "impairing", "con", "dex")  # the target's own dice
+DAMAGE_WORDS = ("dice", "stun", "body", "total", "stundie", "location", "knockback", "armor", "burn", *AFTERMATH)
 SIXTH_USES: dict[str, Use] = {"omcv": "oecv", "dmcv": "decv"}
 
 

@@ -162,7 +162,7 @@ def bleeding_dice(state: HeroState, wound: Wound) -> Sum:
 def _open_wound(state: HeroState, who: str) -> Wound:
     if (wound := Wound.find(state, on=state[who].name)) and wound.open:
         return wound
-    raise NothingToDo(f"{who} is not bleeding. For someone dying, `unmark NAME dying` stops the loss.", WOUND_BLEED)
+    raise NothingToDo(f"{who} is not bleeding. For someone dying, `unmark NAME dying` stops the loss.")
 
 
 def _change(decision: HeroDecision, wound: Wound) -> None:

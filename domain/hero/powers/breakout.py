@@ -83,7 +83,7 @@ class BreakOut(FighterCommand, frozen=True):
     def decide(self, decision: HeroDecision) -> None:
         state = decision.state
         if not (holds := MentalHold.every(state, on=self.who)):
-            raise NothingToDo(f"No mental power holds {self.who}. End a mark of your own with `unmark`.", BREAKOUT)
+            raise NothingToDo(f"No mental power holds {self.who}. End a mark of your own with `unmark`.")
         if not (due := [each for each in holds if is_due(state, each)]):
             decision.forbid(BREAKOUT, f"{self.who}'s next Breakout Roll is {next_roll(state, holds[0])}. Wait for it.")
         for hold in due or holds:
@@ -96,7 +96,7 @@ class Sustain(FighterCommand, frozen=True):
 
     def decide(self, decision: HeroDecision) -> None:
         if not (holds := [x for x in MentalHold.every(decision.state, by=self.who) if x.attack == self.attack]):
-            raise NothingToDo(f"{self.who}'s {self.attack} has no hold on anyone. Attack with it first.", BREAKOUT)
+            raise NothingToDo(f"{self.who}'s {self.attack} has no hold on anyone. Attack with it first.")
         for hold in holds:
             feeding = _feeding(decision.state, hold.by, hold.on, hold.attack)
             if self.on and not feeding:

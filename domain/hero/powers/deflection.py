@@ -83,7 +83,7 @@ class Reflect(FighterCommand, frozen=True):
     def decide(self, decision: HeroDecision) -> None:
         state, fighter = decision.state, decision.state[self.who]
         if not (caught := Caught.find(state, on=self.who)):
-            raise NothingToDo(f"{self.who} has just Blocked nothing that he can Reflect.", REFLECTION)
+            raise NothingToDo(f"{self.who} has just Blocked nothing that he can Reflect.")
         require_able(decision, self.who)
         foe, prepared = state[self.target or caught.by], prepare(state, caught.declared)
         if foe.name != caught.by:

@@ -79,7 +79,7 @@ class Expose(FighterCommand, frozen=True):
     def decide(self, decision: HeroDecision) -> None:
         if not self.on:
             if not (lasting := exposure(decision.state, self.who, self.to)):
-                raise NothingToDo(f"{self.who} is not exposed to {self.to}.", SUSCEPTIBILITY)
+                raise NothingToDo(f"{self.who} is not exposed to {self.to}.")
             lasting.end(decision)
         elif found := [each for each in decision.state[self.who].sheet.susceptibilities if each.name == self.to]:
             _suffer(decision, self.who, found[0], decision.dice.throw("damage"))

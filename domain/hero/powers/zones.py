@@ -108,7 +108,7 @@ class Cross(FighterCommand, frozen=True):
     def decide(self, decision: HeroDecision) -> None:
         zone, was = _required(decision.state, self.label), inside(decision.state, self.who, self.label)
         if self.inside == bool(was):
-            raise NothingToDo(f"{self.who} is {'already' if was else 'not'} within {self.label}.", PLACED)
+            raise NothingToDo(f"{self.who} is {'already' if was else 'not'} within {self.label}.")
         if was:
             was.end(decision)
         else:
@@ -150,7 +150,7 @@ def inside(state: HeroState, who: str, label: str) -> Inside | None:
 def _required(state: HeroState, label: str) -> Zone:
     if zone := zone_called(state, label):
         return zone
-    raise NothingToDo(f"Nothing called {label} is in place. Attack with it first.", PLACED)
+    raise NothingToDo(f"Nothing called {label} is in place. Attack with it first.")
 
 
 def _enter(decision: HeroDecision, who: str, zone: Zone) -> None:
