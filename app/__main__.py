@@ -1,6 +1,7 @@
 """Where the `phasekeeper` command starts."""
 
 import gc
+import signal
 
 
 def main() -> None:
@@ -8,7 +9,19 @@ def main() -> None:
     gc.set_threshold(100_000)
     from phasekeeper import cli
 
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), _end)
     cli.main()
+
+
+def _end(number: int, frame: object) -> None:
+    """As the signal would have ended us, but leaving no half-written file."""
+    from phasekeeper.writing import discard_drafts
+
+    discard_drafts()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
 
 
 if __name__ == "__main__":

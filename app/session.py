@@ -39,6 +39,7 @@ from phasekeeper.store.history import Failure, History
 from phasekeeper.store.location import connect
 from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
+from phasekeeper.store.room import sealed
 from phasekeeper.store.verification import verify_records
 from phasekeeper.text import as_sought, instead, numbered
 
@@ -200,11 +201,12 @@ class Store:
     """The fights in one database: a SQLite path, a postgresql:// URL or ":memory:".
 
     The default is PHASEKEEPER_DB, or else a file in the user's data folder. Methods raise `Refusal`.
-    A `read_only` store must exist already, and refuses every write.
+    A `read_only` store must exist already, and refuses every write. Without `create`, one that does not exist is
+    made only when it gets its first fight.
     """
 
-    def __init__(self, location: str | Path | None = None, *, read_only: bool = False) -> None:
-        self.catalogue = Catalogue(connect(location, read_only=read_only))
+    def __init__(self, location: str | Path | None = None, *, read_only: bool = False, create: bool = True) -> None:
+        self.catalogue = Catalogue(connect(location, read_only=read_only, create=create))
 
     def fights(self, words: str = "", *, archived: bool = False) -> list[Overview]:
         """Those that have all the `words` in their name, their rules or the names of their combatants."""
@@ -261,7 +263,7 @@ class Store:
         dice = salt() if seed is None else str(seed)
         options = dict.fromkeys(option.casefold() for option in options)
         opening = open_fight(roster.rules, options, roster.commands, dice, time or now())
-        return Session(self.catalogue.add(name, roster.rules, [seal(opening, GENESIS)]), roster.notes)
+        return Session(self.catalogue.add(name, roster.rules, [sealed(opening, GENESIS)]), roster.notes)
 
     def fork(self, name: str, new_name: str, at: int) -> Session:
         parent = self.catalogue.open(name)

@@ -27,7 +27,7 @@ from phasekeeper.rosters.files import GameUntold
 from phasekeeper.rosters.party import RESTS, Resting
 from phasekeeper.rosters.summary import listed
 from phasekeeper.session import Reply, Session
-from phasekeeper.text import columns, numbered
+from phasekeeper.text import columns, numbered, printable
 
 NOTES_SHOWN = 3  # of each combatant's, when a fight is created
 
@@ -139,8 +139,10 @@ def _at_line(refused: Reply, number: int) -> Reply:
 @json_option
 def list_fights(words: tuple[str, ...], archived: bool) -> None:
     """List the fights, the most recently played first. WORDS are sought in their names and their combatants'."""
-    fights = open_store().fights(" ".join(words), archived=archived)
-    if words and not fights:
+    fights = (store := open_store()).fights(" ".join(words), archived=archived)
+    if store.catalogue.database.absent:
+        click.echo(printable(store.catalogue.database.absence().message), err=True)
+    elif words and not fights:
         click.echo("No fight fits those words." + ("" if archived else " `--all` searches the archive too."), err=True)
     rows = [
         [

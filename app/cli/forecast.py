@@ -50,7 +50,8 @@ def forecast(
         reply = session.forecast(asked, progress)
     if out:
         sample = session.sample(asked, reply.data["sample"])
-        wrote = export_to(sample.history, out)[:1]
+        lines, kept = export_to(sample.history, out)
+        wrote = [lines[0], *([f"The file that was there is kept as {kept}."] if kept else [])]
         reply = replace(reply, data=reply.data | {"path": click.format_filename(out)}, lines=[*reply.lines, *wrote])
     say(reply)
     sys.exit(INTERRUPTED * reply.data["interrupted"])

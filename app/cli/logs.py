@@ -40,8 +40,9 @@ def export(fight: str, out: Path, players: bool, recap: bool) -> None:
 
     history = open_store().open(fight).history
     with progress_bar("Writing") as progress:
-        lines = export_to(history, out, players=players, recap=recap, progress=progress)
+        lines, kept = export_to(history, out, players=players, recap=recap, progress=progress)
     data = {"path": click.format_filename(out), "entries": history.fight.version, "head": history.head}
+    data |= {"kept": click.format_filename(kept)} if kept else {}
     report(data | ({"warning": history.warning} if history.warning else {}), lines)
 
 

@@ -1,5 +1,6 @@
 """`check`: what rosters hold, and all that is wrong with them."""
 
+import os
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -15,6 +16,7 @@ from phasekeeper.rosters.files import Checked, check_documents, games_for, open_
 from phasekeeper.rosters.formats import open_document
 from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.summary import Tallied, Tally, listed, remarks, wounds_of
+from phasekeeper.store.room import require_small
 from phasekeeper.text import printable, tidy
 
 _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
@@ -40,6 +42,7 @@ def check(rosters: tuple[Path, ...], rules: str | None, out: Path | None, covers
     _settle(rosters[0], covers)
     documents = open_documents(rosters)
     checked = check_documents(documents, rules or games_for(documents)[0])
+    require_small(checked.roster.commands)
     if out:
         _write(checked, out)
     else:
@@ -116,18 +119,15 @@ def _note(notes: Sequence[str]) -> None:
 
 def _write(checked: Checked, out: Path) -> None:
     from phasekeeper.rosters import tomlfile
+    from phasekeeper.writing import write_whole
 
     text = tomlfile.write(checked.values)
     if str(out) == "-":
         report({"toml": text}, text.splitlines())
         return
-    try:
-        with out.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError as error:
-        raise BadInput(f"{out} exists already. Give a new file's name.") from error
-    except OSError as error:
-        raise BadInput(f"{out} cannot be written: {error.strerror}.") from error
+    if os.path.lexists(out):
+        raise BadInput(f"{out} exists already. Give a new file's name.")
+    write_whole(out, [text.encode()], lambda _: False)
     report({"path": str(out), "combatants": len(checked.roster.sheets)}, [f"Wrote {out}."])
 
 

@@ -1,5 +1,6 @@
 """What every subcommand shares: --db, --json, printing, and turning a refusal into an exit status."""
 
+import errno
 import io
 import os
 import signal
@@ -7,7 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import click
@@ -68,7 +69,7 @@ source_argument = click.argument("source", metavar="FIGHT|FILE", shell_complete=
 
 def open_store() -> Store:
     context = click.get_current_context()
-    return context.with_resource(Store(context.meta.get("db")))
+    return context.with_resource(Store(context.meta.get("db"), create=False))
 
 
 def names_a_file(source: str) -> bool:
@@ -139,10 +140,23 @@ def _encodable(data: Json) -> Json:
 
 
 class Program(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+                # A terminal says what it can show. A file or a pipe would get a code page without our arrows.
+                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+        try:
+            return super().main(*arguments, **keywords)
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
+                raise
+            with suppress(OSError):
+                click.echo(f"The output cannot be written: {error.strerror}. What was played is stored.", err=True)
+            for descriptor in (1, 2):  # or Python would try again as it ends
+                os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+            sys.exit(1)
+
+    def invoke(self, ctx: click.Context) -> Any:
         wants_json = "--json" in ctx.args or ctx.meta.get("json")
         try:
             return super().invoke(ctx)

@@ -3,9 +3,7 @@
 import csv
 import io
 import re
-from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from phasekeeper.exports.account import Account
 from phasekeeper.text import printable
@@ -58,18 +56,6 @@ def spreadsheet(account: Account) -> Iterator[str]:
                 told.sender,
             ]
         )
-
-
-def holds_another_table(path: Path) -> bool:
-    """Whether a file is there that `spreadsheet` did not write."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            start = file.read(20)
-    except OSError:
-        return False
-    return bool(start) and not start.removeprefix(BOM_UTF8).startswith(f"{COLUMNS[0]},{COLUMNS[1]},".encode())
 
 
 def _row(cells: Sequence[str]) -> str:

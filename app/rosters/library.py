@@ -18,8 +18,9 @@ from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.files import games_for, open_documents, read_documents, understood
 from phasekeeper.rosters.formats import ENDINGS
 from phasekeeper.rosters.party import table_of
-from phasekeeper.rosters.saving import is_anothers, roster_text, write_whole
+from phasekeeper.rosters.saving import is_anothers, roster_text
 from phasekeeper.text import as_sought
+from phasekeeper.writing import write_whole
 
 _ONE_FIGHT = ("count", "group", "hidden")  # keys that are not kept
 

@@ -1,14 +1,11 @@
-"""Writing combatants as a TOML roster, and any file whole or not at all."""
+"""Writing combatants as a TOML roster."""
 
 import os
-import secrets
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
 from phasekeeper.domain.games import AnyState
-from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters import tomlfile
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.games import READERS
@@ -49,27 +46,6 @@ def is_anothers(path: Path) -> bool:
             return not file.readline(200).startswith(HEADING.rstrip().encode())
     except OSError:
         return os.path.lexists(path)
-
-
-def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
-    target = Path(os.path.realpath(path))  # so that a link is followed, not replaced
-    draft = target.with_name(f".phasekeeper-{secrets.token_hex(4)}.part")
-    try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise BadInput(f"{path} is not a file that can be written. Choose another name.")
-        with draft.open("xb") as file:
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        reason = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-        raise BadInput(f"{path} cannot be written: {reason}. Nothing was changed.") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -54,6 +54,11 @@ def write(values: Values) -> str:
     return tomli_w.dumps(values, indent=2)
 
 
+def comments(text: str) -> list[str]:
+    """So that a file can be written again without the loss of any."""
+    return [found for found in re.findall(_TEXT, _TYPED.sub(_straightened, text)) if found.startswith("#")]
+
+
 def _straightened(found: re.Match[str]) -> str:
     """Word processors curl quotes, capitalise words, and put in dashes and spaces of their own."""
     double, single, syntax = found.groups()

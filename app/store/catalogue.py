@@ -15,6 +15,7 @@ from phasekeeper.store.application import ENTRY, LISTING, StoredRow
 from phasekeeper.store.database import Conflict, Database
 from phasekeeper.store.history import Failure, History, read_row
 from phasekeeper.store.records import Damaged, require_topic
+from phasekeeper.store.room import DEEPEST_FORK
 from phasekeeper.store.stream import Stream
 from phasekeeper.text import instead, tidy
 
@@ -61,17 +62,11 @@ class Catalogue:
 
     def stream(self, name: str) -> tuple[Listing, Stream]:
         listings = self.listings()
-        by_stream = {listing.stream: listing for listing in listings}
-
-        def with_ancestors(listing: Listing) -> Stream:
-            if listing.parent and listing.parent not in by_stream:
-                raise Damaged(f"{listing.name} is a fork of a fight that the store no longer lists.")
-            parent = with_ancestors(by_stream.pop(listing.parent)) if listing.parent else None
-            return Stream(self.database, listing.stream, parent, listing.forked_at)
-
         for listing in listings:
             if listing.name.casefold() == tidy(name).casefold():
-                return listing, with_ancestors(listing)
+                return listing, self._with_ancestors(listing, {each.stream: each for each in listings})
+        if self.database.absent:
+            raise self.database.absence()
         advice = instead(name, (each.name for each in listings)) if listings else "Create one with `phasekeeper new`."
         raise BadInput(f'There is no fight called "{name}". {advice}')
 
@@ -90,6 +85,8 @@ class Catalogue:
     ) -> History:
         """List a fight and store its records, all in one transaction."""
         name, (source, forked_at) = tidy(name), parent or (None, 0)
+        if source and source.holding(forked_at).depth >= DEEPEST_FORK:
+            raise BadInput(f"Forks of forks go at most {DEEPEST_FORK} deep. Export this one, import it, and fork that.")
         listing = Listing(name, rules, uuid4().hex, source.holding(forked_at).id if source else "", forked_at, failure)
         rows = [StoredRow(listing.stream, number, ENTRY, data) for number, data in enumerate(records, forked_at + 1)]
         self._list(lambda: listing, rows)
@@ -135,6 +132,17 @@ class Catalogue:
         taken = {listing.name.casefold() for listing in self.listings()}
         names = (wanted, *(f"{wanted} {number}" for number in range(2, len(taken) + 2)))
         return next(name for name in names if name.casefold() not in taken)
+
+    def _with_ancestors(self, listing: Listing, by_stream: dict[str, Listing]) -> Stream:
+        line = [listing]
+        while parent := line[-1].parent:
+            if parent not in by_stream:
+                raise Damaged(f"{line[-1].name} is a fork of a fight that the store no longer lists.")
+            line.append(by_stream.pop(parent))
+        stream = Stream(self.database, line.pop().stream)
+        for each in reversed(line):
+            stream = Stream(self.database, each.stream, stream, each.forked_at)
+        return stream
 
     def _listing(self, row: StoredRow) -> Listing:
         require_topic(row.topic, f"The store {self.database.name}")

@@ -23,12 +23,11 @@ from phasekeeper.store.records import (
     require_format,
     require_topic,
 )
+from phasekeeper.store.room import MOST_ENTRIES
 from phasekeeper.store.screening import screen_entry, screen_outcome
 
 Kind = Literal["edited", "missing", "reordered", "cut-off", "unreadable", "forged", "rules-version", "head", "snapshot"]
 Progress = Callable[[int, int], None]  # how much is done, of how much
-
-MOST_ENTRIES = 2_000_000
 
 _UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError, OverflowError)
 _FORMAT = re.compile(rb'"format": ?([0-9]{1,9})[,}]')

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import ClassVar
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
+from eventsourcing.popo import POPOFactory
 
 from phasekeeper.domain.rulebook import STORE, Refusal
-from phasekeeper.store.application import Fights, Snapshot, StoredRow
+from phasekeeper.store.application import Fights, Snapshot, StoredRow, settings
 
 LOCK_TIMEOUT = 5  # seconds that a writer waits for another
 
@@ -33,29 +35,59 @@ class Unconfirmed(StoreFailure):
         self.row = row
 
 
+class Absent(Exception):
+    """There is no store at that place yet."""
+
+
 class Database:
     errors: ClassVar[tuple[type[Exception], ...]] = (PersistenceError, OSError)
     app: Fights
+    files: Sequence[Path] = ()  # that hold it
 
-    def __init__(self, name: str, *, read_only: bool) -> None:
+    def __init__(self, name: str, *, read_only: bool, create: bool = True) -> None:
+        """Without `create`, a store that is not there reads as empty, and is made when something is first saved."""
         self.name = name  # for messages, so never with a password
         self.read_only = read_only
+        self.absent = False
         self._closed = False
-        with self.guarded():
-            self.app = self._open()
+        with self._explained():
+            self._reopen(create=create and not read_only)
+        if read_only and self.absent:
+            raise self.absence()
 
-    def _open(self) -> Fights:
+    def _open(self, *, create: bool) -> Fights:
+        """Raises `Absent` if there is none and it may not `create` one."""
         raise NotImplementedError
+
+    def _reopen(self, *, create: bool = False) -> None:
+        try:
+            self.app, self.absent = self._open(create=create), False
+        except Absent:
+            self.app, self.absent = Fights(POPOFactory(settings())), True
+
+    def _is_stale(self, *, writing: bool) -> bool:
+        """Whether it must be opened again to see what is there now."""
+        return self.absent
 
     def _explain(self, error: Exception) -> str:
         """What is wrong and what to do about it, to follow "The store NAME"."""
         return f"cannot be used: {error}."
 
     @contextmanager
-    def guarded(self) -> Iterator[None]:
-        """Turn the database's errors into refusals."""
+    def guarded(self, *, writing: bool = False) -> Iterator[None]:
+        """Every use of `app` goes in this."""
         if self._closed:
             raise self.failure("has been closed. Open it again.")
+        if writing and self.read_only:
+            raise self.failure("is open for reading only.")
+        with self._explained():
+            if self._is_stale(writing=writing):
+                self._reopen(create=writing)
+            yield
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        """Turn the database's errors into refusals."""
         try:
             yield
         except IntegrityError:
@@ -66,21 +98,26 @@ class Database:
     def failure(self, trouble: str) -> StoreFailure:
         return StoreFailure(f"The store {self.name} {trouble} Nothing was changed.")
 
+    def absence(self) -> StoreFailure:
+        return StoreFailure(
+            f"The store {self.name} does not exist yet. Check --db and PHASEKEEPER_DB, "
+            "or create a fight with `phasekeeper new`."
+        )
+
     def save(self, rows: Sequence[StoredRow]) -> None:
         """All of them durably, or none. Raises `Conflict` if a place is taken."""
-        self._require_writable()
-        with self.guarded():
+        with self.guarded(writing=True):
             self.app.save(*rows)
 
     def cache(self, snapshots: Sequence[Snapshot]) -> None:
-        self._require_writable()
-        with self.guarded():
+        with self.guarded(writing=True):
             self.app.snapshots.put(snapshots)
+
+    def note(self, row: StoredRow) -> None:
+        """Put a row beside the snapshots."""
+        with self.guarded(writing=True):
+            self.app.snapshots.recorder.insert_events([self.app.mapper.to_stored_event(row)])
 
     def close(self) -> None:
         self._closed = True
         self.app.close()
-
-    def _require_writable(self) -> None:
-        if self.read_only:
-            raise self.failure("is open for reading only.")

@@ -3,6 +3,7 @@
 from collections import OrderedDict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from operator import attrgetter
 from typing import TypeVar
 
@@ -15,7 +16,8 @@ from phasekeeper.domain.replay import CHECKPOINT_EVERY, Replay, is_checkpoint
 from phasekeeper.domain.timeline import Fight, advance
 from phasekeeper.store.application import ENTRY, Snapshot, StoredRow
 from phasekeeper.store.database import Conflict
-from phasekeeper.store.records import Damaged, Record, decode_record, format_of, require_format, require_topic, seal
+from phasekeeper.store.records import Damaged, Record, decode_record, format_of, require_format, require_topic
+from phasekeeper.store.room import require_room, sealed
 from phasekeeper.store.stream import Stream
 
 PAGE = 32  # entries read at a time for browsing
@@ -115,7 +117,7 @@ class History:
         stream = self.stream.holding(number)
 
         def project(_: Fight | None, rows: Iterable[StoredRow | Snapshot]) -> Fight:
-            return self._fold(stream, rows, number)
+            return self._fold(_with_inherited(stream, iter(rows)), number)
 
         with stream.database.guarded():
             stream.database.app.repository.get(stream.id, version=number, projector_func=project)  # type: ignore[type-var]
@@ -145,10 +147,11 @@ class History:
 
     def append(self, entry: Entry) -> None:
         """Returns once the entry is durable. Raises `Conflict` if another writer got there first."""
-        row = StoredRow(self.stream.id, entry.number, ENTRY, seal(entry, self.head))
+        row = StoredRow(self.stream.id, entry.number, ENTRY, sealed(entry, self.head))
         # Read back before it is saved: a row that cannot be decoded and applied would ruin the fight.
         record = read_row(row)
         fight = advance(self.fight, record.entry, self)
+        require_room(self.fight.state, fight.state, row.state)
         self.stream.database.save([row])
         self._take(row, record, fight)
         if is_checkpoint(fight):
@@ -162,14 +165,12 @@ class History:
                 return self._fights[known]
         return None
 
-    def _fold(self, stream: Stream, rows: Iterable[StoredRow | Snapshot], number: int) -> Fight:
+    def _fold(self, rows: Iterable[StoredRow | Snapshot], number: int) -> Fight:
         fight, kept = None, 0
         for row in rows:
             if isinstance(row, Snapshot):
                 fight, kept = _remember(self._fights, row.originator_version, row.fight), row.originator_version
                 continue
-            if fight is None and stream.parent:
-                fight = self.at(stream.forked_at)
             record = read_row(row)
             _remember(self._records, row.originator_version, record)
             fight = self._advance(fight, record.entry)
@@ -198,6 +199,17 @@ class History:
         _remember(self._records, fight.version, record)
         self.head, self._last = record.hash, row.state
         self.fight = _remember(self._fights, fight.version, fight)
+
+
+def _with_inherited(stream: Stream, rows: Iterator[StoredRow | Snapshot]) -> Iterator[StoredRow | Snapshot]:
+    """A fork that has no snapshot of its own starts from its ancestors'."""
+    for first in islice(rows, 1):
+        if stream.parent and isinstance(first, StoredRow):
+            if known := stream.snapshot(stream.forked_at):
+                yield Snapshot(stream.id, known.version, known)
+            yield from stream.rows(known.version + 1 if known else 1, stream.forked_at)
+        yield first
+    yield from rows
 
 
 def _damage(what: str) -> Damaged:

@@ -16,9 +16,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.store.chain import Chain, Ending, LogFault, LogLine, Progress
 from phasekeeper.store.history import History
 from phasekeeper.store.records import GENESIS, decode_envelope, decode_record, link
-
-LONGEST_LINE = 64 << 20  # an amendment holds all the play that it decided again
-LARGEST_FILE = 2 << 30
+from phasekeeper.store.room import LONGEST_LINE
 
 
 class Reading(Struct):
@@ -90,11 +88,8 @@ def _trimmed(raw: bytes) -> bytes:
 @contextmanager
 def opened(path: Path, progress: Progress | None = None) -> Iterator[LogFile]:
     try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
+        if not stat.S_ISREG(path.stat().st_mode):
             raise BadInput(f"{path} is not a file. Name a .jsonl log.")
-        if status.st_size > LARGEST_FILE:
-            raise BadInput(f"{path} is over {LARGEST_FILE >> 30} GB, more than any fight comes to.")
         with path.open("rb") as file:
             yield LogFile(file, path.name, progress)
     except OSError as error:

@@ -1,10 +1,11 @@
 """A fight's rows and snapshots. A fork has its own only after `forked_at`, and reads its parent's before."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 
 from phasekeeper.domain.timeline import Fight
-from phasekeeper.store.application import Snapshot, StoredRow
+from phasekeeper.store.application import EXPORT, Snapshot, StoredRow
 from phasekeeper.store.database import Database, StoreFailure
 
 
@@ -14,6 +15,7 @@ class Stream:
         self.id = id
         self.parent = parent
         self.forked_at = forked_at
+        self.depth: int = parent.depth + 1 if parent else 0
 
     def holding(self, number: int) -> "Stream":
         stream = self
@@ -57,3 +59,13 @@ class Stream:
         except StoreFailure as failure:
             return failure
         return None
+
+    def note_export(self, digest: str) -> None:
+        """Kept with the snapshots, and as easily lost: an export that is not known again is merely not replaced."""
+        with suppress(StoreFailure):
+            if not self.has_exported(digest):
+                self.database.note(StoredRow(f"{self.id}/export/{digest}", 1, EXPORT, b""))
+
+    def has_exported(self, digest: str) -> bool:
+        with self.database.guarded():
+            return bool(self.database.app.snapshots.recorder.select_events(f"{self.id}/export/{digest}"))

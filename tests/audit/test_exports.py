@@ -2,6 +2,7 @@ import csv
 import errno
 import json
 import os
+import re
 
 import jsonschema
 import pytest
@@ -136,3 +137,10 @@ def test_a_full_disk_leaves_the_old_file_as_it_was(tmp_path, monkeypatch):
     with pytest.raises(Refusal, match="No space left"):
         export_to(eventful().history, path)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("last week's", [path])
+
+
+def test_markdown_keeps_a_line_for_each_attacker_of_a_volley(tmp_path):
+    fight = Fight("hero5", WREN, GUARDS.replace("count = 2\ndex = 12", "count = 3\ndex = 30"))
+    text = exported(fight.given("start", "guard*: attack Wren roll 18").given("undo"), tmp_path, ".md")
+    (item,) = re.findall("<li><strong>3<.*?</li>", MarkdownIt("js-default").render(text), re.DOTALL)
+    assert item.count("<br>") + 1 == item.count("<s>") == len(fight.session.reply_to(fight.history.entry(3)).lines) > 1

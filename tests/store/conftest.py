@@ -16,7 +16,12 @@ def file(tmp_path):
 
 
 @pytest.fixture
-def url():
+def encoding():
+    return "UTF8"
+
+
+@pytest.fixture
+def url(encoding):
     """A new, empty database on the test server."""
     server = os.environ.get("PHASEKEEPER_TEST_POSTGRES")
     if not server:
@@ -25,9 +30,19 @@ def url():
 
     name = f"test_{uuid4().hex}"
     with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING {encoding}")
         yield urlsplit(server)._replace(path=f"/{name}").geturl()
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def pooled(url):
+    """The same database, through PgBouncer."""
+    pooler = os.environ.get("PHASEKEEPER_TEST_PGBOUNCER")
+    if not pooler:
+        pytest.skip("PHASEKEEPER_TEST_PGBOUNCER names no pooler")
+    parts = urlsplit(url)
+    return parts._replace(netloc=f"{parts.netloc.rpartition('@')[0]}@{pooler}").geturl()
 
 
 @pytest.fixture(params=["file", "url"], ids=["sqlite", "postgres"])

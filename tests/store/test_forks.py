@@ -1,7 +1,12 @@
 """A fork shares its parent's rows up to the fork, however many generations back they are."""
 
+import inspect
+import sys
+
 import pytest
 
+from phasekeeper.session import Store
+from phasekeeper.store import catalogue
 from phasekeeper.store.logfile import lines_of
 from tests.store.rig import duel, edit, refusal_of, reopened
 
@@ -67,3 +72,21 @@ def test_a_forks_log_holds_its_ancestry(family, store, tmp_path):
 def test_a_fork_whose_parent_is_no_longer_listed_says_so(family, store, location):
     edit(location, "DELETE FROM {events} WHERE originator_id = 'catalogue' AND originator_version = 1")
     assert "a fight that the store no longer lists" in refusal_of(store.open, "grandchild").message
+
+
+def test_forks_of_forks_have_a_limit_and_deeper_ones_of_an_earlier_release_still_open(file, monkeypatch):
+    with Store(file) as store:
+        duel(store)
+        parent = "test"
+        monkeypatch.setattr(catalogue, "DEEPEST_FORK", 120)
+        for depth in range(120):
+            parent = store.fork(parent, f"fork {depth}", depth + 2).name
+        monkeypatch.undo()
+        assert "at most 100 deep" in refusal_of(store.fork, parent, "deeper", 122).message
+    edit(file, "DELETE FROM {snapshots}")
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(len(inspect.stack(0)) + 100)
+    try:
+        assert reopened(file, parent).version == 122
+    finally:
+        sys.setrecursionlimit(limit)

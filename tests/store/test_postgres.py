@@ -72,8 +72,10 @@ def test_a_fight_whose_creation_went_unanswered_is_made_once(relay):
 
 def test_a_commit_waits_for_the_disk_whatever_the_databases_default(url):
     edit(url, f"ALTER DATABASE {urlsplit(url).path[1:]} SET synchronous_commit = off")
-    with Store(url) as store, store.catalogue.database.app.factory.datastore.cursor() as cursor:
-        assert cursor.execute("SHOW synchronous_commit").fetchone() == {"synchronous_commit": "on"}
+    with Store(url) as store:
+        edit(url, "ALTER TABLE {events} ADD waits text DEFAULT current_setting('synchronous_commit')")
+        duel(store)
+    assert edit(url, "SELECT DISTINCT waits FROM {events}") == [("on",)]
 
 
 def test_other_tables_in_the_database_are_left_alone(url):
@@ -118,6 +120,8 @@ def test_a_database_that_does_not_exist_is_named(url):
         "postgresql+psycopg://gm:sesame@{host}/fights",
         "mysql://gm:sesame@{host}/fights",
         "dbname=fights password=sesame",
+        "host={host} dbname=sesame",
+        "service = sesame",
     ],
 )
 def test_a_url_that_cannot_be_read_is_neither_shown_nor_taken_for_a_file(mistake, tmp_path, monkeypatch):

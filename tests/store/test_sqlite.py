@@ -1,15 +1,18 @@
 """Files that are not ours, not writable or not whole, and disks that are full."""
 
+import json
 import os
 import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from phasekeeper.session import Store
-from tests.store.rig import duel, prepare, refusal_of, reopened, run
+from phasekeeper.store.sqlite import uri_of
+from tests.store.rig import duel, prepare, refusal_of, reopened, replies_of, run, start
 
 
 def contents(folder):
@@ -141,6 +144,37 @@ def test_a_write_protected_store_can_be_read_and_is_played_once_it_is_writable(f
     assert run(file, "do", "test", "next", wrapper=unprivileged)[0]["entry"] == 3
 
 
+def test_a_watcher_who_may_not_write_follows_a_gm_who_comes_later(file, unprivileged):
+    if not unprivileged:
+        pytest.skip("the GM and the watcher must have different rights")
+    prepare(file)
+    file.chmod(0o444)
+    file.parent.chmod(0o555)
+    watcher = start(file, "do", "test", wrapper=unprivileged)
+
+    def stun():
+        print("show Slag", file=watcher.stdin, flush=True)
+        return json.loads(watcher.stdout.readline())["stun"]
+
+    assert stun() == 50
+    with Store(file) as store:
+        store.open("test").send("set Slag stun 7")
+    assert stun() == 7
+    with Store(file) as store:
+        store.open("test").send("set Slag stun 8")
+        assert stun() == 8
+        store.open("test").send("set Slag stun 9")
+        assert stun() == 9
+    assert replies_of(watcher) == []
+
+
+def test_a_network_share_keeps_its_host_in_the_path():
+    assert (
+        uri_of(PureWindowsPath(r"\\nas\games\my fights.db"), "mode=rw") == "file:////nas/games/my%20fights.db?mode=rw"
+    )
+    assert uri_of(PureWindowsPath(r"C:\fights.db"), "mode=rw") == "file:///C:/fights.db?mode=rw"
+
+
 def test_a_store_cannot_be_made_in_a_write_protected_folder(file, unprivileged):
     file.parent.chmod(0o555)
     (reply,) = run(file, "new", "test", "--rules", "hero5", wrapper=unprivileged)
@@ -148,15 +182,53 @@ def test_a_store_cannot_be_made_in_a_write_protected_folder(file, unprivileged):
     assert "Check that you may use the file and its folder" in reply["message"]
 
 
-def test_a_full_disk_refuses_play_and_loses_nothing(file, tmp_path_factory):
-    # A small disk in memory that only the one process sees. The store is copied in, and out again afterwards.
+@pytest.fixture
+def small_disk(tmp_path_factory):
+    """Its folder, and a wrapper under which a process alone sees it. The store is copied in, and out again after."""
     disk = tmp_path_factory.mktemp("disk")
-    script = 'mount -t tmpfs -o size=256k none "$0" && cp ./* "$0" && "$@"; status=$?; cp "$0"/* .; exit $status'
-    wrapper = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, str(disk)]
-    if not works(wrapper[:3]):
+    unshared = ["unshare", "--map-root-user", "--mount"]
+    if not works(unshared):
         pytest.skip("cannot mount a small disk here")
+
+    def wrapper(first="true"):
+        script = (
+            f'mount -t tmpfs -o size=256k none "$0" && cp ./* "$0" && {first}; "$@"; s=$?; cp "$0"/*.db* .; exit $s'
+        )
+        return [*unshared, "sh", "-c", script, str(disk)]
+
+    return disk, wrapper
+
+
+FILL = 'cat /dev/zero >"$0/filler" 2>/dev/null'
+
+
+def test_a_full_disk_refuses_play_and_loses_nothing(file, small_disk):
+    disk, wrapper = small_disk
     prepare(file)
     commands = (f'note "{n}"' for n in range(200))
-    *landed, refused = run(disk / file.name, "do", "test", *commands, wrapper=wrapper, cwd=file.parent)
+    *landed, refused = run(disk / file.name, "do", "test", *commands, wrapper=wrapper(), cwd=file.parent)
     assert "is on a full disk. Free some space" in refused["message"]
     assert reopened(file).version == landed[-1]["entry"]
+
+
+def test_a_closed_store_on_a_full_disk_is_read_and_is_played_once_there_is_room(file, small_disk):
+    disk, wrapper = small_disk
+    prepare(file)
+    process = start(disk / file.name, "do", "test", "--keep-going", wrapper=wrapper(FILL), cwd=file.parent)
+    print("show\nnext", file=process.stdin, flush=True)
+    shown, refused = (json.loads(process.stdout.readline()) for _ in range(2))
+    assert shown["acting"] == "Kestrel"
+    assert "Free some space" in refused["message"]
+    os.truncate(f"/proc/{process.pid}/root{disk}/filler", 0)
+    assert json.loads(process.communicate("next\n")[0])["entry"] == 3
+    assert reopened(file).version == 3
+
+
+def test_a_roster_that_does_not_fit_on_the_disk_leaves_no_file(file, small_disk):
+    disk, wrapper = small_disk
+    prepare(file)
+    (file.parent / "gang.csv").write_text("name,omcv\nRough,3\n")
+    out = disk / "gang.db.toml"  # a name that the wrapper would copy out
+    (reply,) = run(file, "check", "gang.csv", "--toml", out, wrapper=wrapper(FILL), cwd=file.parent)
+    assert "No space left" in reply["message"]
+    assert not (file.parent / out.name).exists()

@@ -43,7 +43,7 @@ def ask_to_export(app: App[Any], history: History) -> None:
         def write(typed: str, progress: Progress) -> list[str]:
             path = Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises on ~nobody)
             own = History(history.name, history.stream, history.failure)
-            return export_to(own, path, players=kind == PLAYERS, recap=kind == STORY, progress=progress)
+            return export_to(own, path, players=kind == PLAYERS, recap=kind == STORY, progress=progress).lines
 
         _ask(app, Ask("Export", [question], default=f"{stem}{suffix}{endings[0]}"), "Export", write)
 

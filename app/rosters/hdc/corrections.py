@@ -9,6 +9,7 @@ from phasekeeper.rosters.decoding import read_text
 from phasekeeper.rosters.document import CORRECTIONS
 from phasekeeper.rosters.fields import Values, as_cell, as_key, as_truth
 from phasekeeper.text import instead
+from phasekeeper.writing import write_whole
 
 AS_BOUGHT = "as bought in Hero Designer"  # the permission that an illegal level is loaded with
 
@@ -26,7 +27,7 @@ class Corrections:
         self._comments: list[str] = []
         if self.path.is_file():
             text = read_text(self.path)
-            self._comments = [line for line in text.splitlines() if line.lstrip().startswith("#")]
+            self._comments = tomlfile.comments(text)
             document = tomlfile.read(text, self.path.name)
             if document.problems:
                 raise BadInput("\n".join(document.problems))
@@ -81,14 +82,11 @@ class Corrections:
             return None
         self._keep_dormant(changes, corrected)
         comments = "".join(f"{line}\n" for line in dict.fromkeys((_HEADING, *self._comments)))
-        draft = self.path.with_name(f"{self.path.name}.new")
         try:
-            draft.write_text(comments + tomlfile.write(changes), encoding="utf-8")
-            draft.replace(self.path)
-        except OSError as error:
+            write_whole(self.path, [(comments + tomlfile.write(changes)).encode()])
+        except BadInput as error:
             raise BadInput(
-                f"The correction cannot be kept in {self.path}: {error.strerror}. "
-                "Copy the character to a folder of your own."
+                f"The correction cannot be kept. {error.message} Copy the character to a folder of your own."
             ) from error
         return self.path
 

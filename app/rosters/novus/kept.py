@@ -11,6 +11,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters import tomlfile
 from phasekeeper.rosters.decoding import read_text
 from phasekeeper.rosters.novus.moves import move_table, read_move
+from phasekeeper.writing import write_whole
 
 _HEADING = "# Your own Novus Moves. Every new fight has them.\n"
 _NEXT_MOVE = re.compile(r"^(?=\[\[move\]\])", re.MULTILINE)
@@ -59,17 +60,15 @@ def _rewrite(name: str, new: Move | None) -> None:
         raise BadInput(f"Your catalogue is not changed until this is mended. {old.problem}")
     head, *blocks = _NEXT_MOVE.split(old.text or _HEADING)
     if len(blocks) != len(old.moves):
-        head, blocks = _HEADING, [*map(_block, old.moves)]
+        head, blocks = "\n".join(tomlfile.comments(old.text)) or _HEADING, [*map(_block, old.moves)]
     by_name = {move.name.casefold(): block for move, block in zip(old.moves, blocks, strict=True)}
     by_name[name.casefold()] = _block(new) if new else ""
     text = "\n\n".join(filter(None, (part.strip() for part in (head, *by_name.values())))) + "\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
     except OSError as error:
         raise BadInput(f"{path} cannot be written: {error.strerror}.") from error
+    write_whole(path, [text.encode()])
 
 
 def _block(move: Move) -> str:
