@@ -35,18 +35,12 @@ def run_together(name: str) -> str:
     return "".join(name.casefold().replace("-", " ").split())
 
 
-def width(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
-    return len(text) + wide - sum(unicodedata.category(char) in ("Mn", "Me", "Cf") for char in text)
-
-
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Rows of equal length, as lines in which the cells align."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(cell + " " * (size - width(cell)) for cell, size in zip(row, widths, strict=True)).rstrip()
-        for row in rows
-    ]
+    """Rows of equal length, as lines in which the cells align. Rich's `Table` would add a tenth to every start."""
+    from rich.cells import cell_len, set_cell_size
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]
 
 
 def instead(wrong: str, valid: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.message import Message
@@ -13,7 +14,7 @@ from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.session import Store
 from phasekeeper.store.catalogue import Overview
-from phasekeeper.text import printable, width
+from phasekeeper.text import printable
 from phasekeeper.tui.paint import Span, fit, line
 from phasekeeper.tui.panel import Ask, refusal_line
 from phasekeeper.tui.widgets.command_line import Field
@@ -163,7 +164,7 @@ class HomeScreen(Screen[None]):
         except Refusal as failure:
             fights = []
             yield Item(refusal_line(failure))
-        longest = max((width(fight.name) for fight in fights), default=0)
+        longest = max((cell_len(fight.name) for fight in fights), default=0)
         room = max(NAME_WIDTH, min(longest, self.app.size.width - DETAILS_WIDTH))
         current, archived = (
             [_stored(each, room) for each in fights if each.archived == kind] for kind in (False, True)

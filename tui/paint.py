@@ -1,11 +1,11 @@
 """Styled lines made of plain text. No markup is ever parsed, so a name such as [/x] is only a name."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, set_cell_size
+from textual.content import Content
 
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.view import Pips
@@ -20,7 +20,6 @@ class Span(NamedTuple):
 
 Line = tuple[Span, ...]
 
-_TOKEN = re.compile(r"\S+\s*|\s+")
 _HEIGHTS = "▁▂▃▄▅▆▇"  # no full block, which would touch the row above
 
 
@@ -48,37 +47,21 @@ def looking(spans: Iterable[Span], look: str, target: Hashable = None) -> Line:
 @lru_cache(maxsize=2048)
 def wrap(spans: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
     """Break at spaces. Lines after the first are indented."""
+    spans = tuple(Span(printable(span.text), span.look, span.target) for span in spans if span.text)
+    if width_of(spans) <= width:
+        return (spans,)
     indent = min(indent, width // 2)
-    lines: list[list[Span]] = [[]]
-    used = 0
-    for word in _words(spans, max(2, width - indent)):
-        if used > indent and used + cell_len("".join(span.text for span in word).rstrip()) > width:
-            lines.append([Span(" " * indent)])
-            used = indent
-        row = lines[-1]
-        for span in word:
-            if row and row[-1][1:] == span[1:]:
-                row[-1] = Span(row[-1].text + span.text, span.look, span.target)
-            else:
-                row.append(span)
-            used += cell_len(span.text)
-    return tuple(map(tuple, lines))
+    # Each span's place stands in for its style, and leads back to its look and target.
+    whole = Content.assemble(*((span.text, str(at)) for at, span in enumerate(spans)), strip_control_codes=False)
+    first = whole.wrap(width)[0]
+    rest = whole[len(whole) - len(whole.plain[len(first) :].lstrip()) :]
 
+    def again(part: Content) -> Iterator[Span]:
+        for start, end, at in part.spans:
+            yield Span(part.plain[start:end], *spans[int(str(at))][1:])
 
-def _words(spans: Line, longest: int) -> Iterator[list[Span]]:
-    """A word may run over several spans, as when a full stop follows a bold word."""
-    word: list[Span] = []
-    for span in spans:
-        for token in _TOKEN.findall(printable(span.text)):
-            for piece in chop_cells(token, longest) if cell_len(token.rstrip()) > longest else (token,):
-                if word and width_of(word) + cell_len(piece.rstrip()) > longest:
-                    yield word
-                    word = []
-                word.append(Span(piece, span.look, span.target))
-            if token[-1] == " ":
-                yield word
-                word = []
-    yield word
+    others = rest.wrap(max(2, width - indent)) if rest else ()
+    return (tuple(again(first)), *((Span(" " * indent), *again(part)) for part in others))
 
 
 def wrapped(lines: Iterable[Line], width: int, indent: int = 2) -> list[Line]:

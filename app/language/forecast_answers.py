@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from msgspec import Struct, to_builtins
+from rich.cells import cell_len
 
 from phasekeeper.domain.forecast import Setup
 from phasekeeper.domain.games import AnyState
@@ -21,7 +22,7 @@ from phasekeeper.projections.matchups import Alike, Matchups, fells, matchups
 from phasekeeper.projections.view import Json
 from phasekeeper.store.chain import Progress
 from phasekeeper.store.history import History
-from phasekeeper.text import columns, width
+from phasekeeper.text import columns
 
 PAGE_WIDTH = 100
 
@@ -137,7 +138,7 @@ def _grid_lines(found: Matchups) -> Iterator[str]:
         part = [heads]
         for foe in found.foes(rows[0]):
             column = [foe.label, *(text for row in rows for text in cell_texts(found, row, foe))]
-            if part[1:] and sum(max(map(width, each)) + 3 for each in (*part, column)) > PAGE_WIDTH:
+            if part[1:] and sum(max(map(cell_len, each)) + 3 for each in (*part, column)) > PAGE_WIDTH:
                 yield from (*columns(list(zip(*part, strict=True))), "")
                 part = [heads]
             part.append([f" {text}" for text in column])

@@ -170,10 +170,10 @@ def test_json_may_come_before_the_subcommand(run):
     assert objects(run("--json", "list"))[0]["name"] == "duel"
 
 
-def test_an_export_replaces_an_earlier_one_but_never_a_roster(run, tmp_path):
+def test_an_export_replaces_an_earlier_one_and_keeps_a_roster(run, tmp_path):
     (tmp_path / "gang.csv").write_text("name,dex\nAsh,12\n")
-    assert [run("export", "duel", out).exit_code for out in ("log.csv", "log.csv", "gang.csv")] == [0, 0, 1]
-    assert (tmp_path / "gang.csv").read_text() == "name,dex\nAsh,12\n"
+    assert [run("export", "duel", out).exit_code for out in ("log.csv", "log.csv", "gang.csv")] == [0, 0, 0]
+    assert (tmp_path / "gang.kept.csv").read_text() == "name,dex\nAsh,12\n"
 
 
 def test_a_damaged_fight_does_not_replace_its_backup(run, tmp_path):

@@ -45,4 +45,11 @@ def test_no_command_but_the_screens_imports_textual_or_the_postgres_driver(tmp_p
     helps = [["--help"], *([name, "--help"] for name in main.commands)]
     assert set(main.commands) - SCREENS <= {arguments[0] for arguments in commands}, "add the new command above"
     said = subprocess.check_output([sys.executable, "-c", RUNNER, json.dumps(commands + helps)], cwd=tmp_path)
-    assert {"textual", "psycopg"}.isdisjoint(json.loads(said.splitlines()[-1]))
+    assert {"textual", "psycopg", "python_calamine"}.isdisjoint(json.loads(said.splitlines()[-1]))
+
+
+def test_a_command_that_reads_no_file_does_not_load_the_decoder(tmp_path, monkeypatch):
+    monkeypatch.setenv("PHASEKEEPER_DB", str(tmp_path / "fights.db"))
+    commands = [["new", "one", "--rules", "hero5"], ["do", "one", "show"], ["list"]]
+    said = subprocess.check_output([sys.executable, "-c", RUNNER, json.dumps(commands)], cwd=tmp_path)
+    assert "chardet" not in json.loads(said.splitlines()[-1])

@@ -23,3 +23,10 @@ def test_wrapping_loses_nothing_and_keeps_to_the_width(parts, width, indent):
 
 def test_a_wide_name_is_cut_to_its_column():
     assert (fit("鬼武者の影", 6), fit("Ash", 5, right=True)) == ("鬼武 …", "  Ash")
+
+
+def test_a_span_that_is_broken_keeps_its_look_and_target_and_brackets_stay_text():
+    assert wrap((Span("hit "), Span("[b]Iron Maw[/]", "bold", 7)), 12, 2) == (
+        (Span("hit "), Span("[b]Iron", "bold", 7)),
+        (Span("  "), Span("Maw[/]", "bold", 7)),
+    )
