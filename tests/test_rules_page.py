@@ -10,6 +10,7 @@ from tests.hero.cast import SLAG, hero
 ROOT = Path(__file__).parent.parent
 HERO_PAGE = (ROOT / "docs" / "hero.md").read_text(encoding="utf-8")
 KEYS_PAGE = (ROOT / "docs" / "hero-keys.md").read_text(encoding="utf-8")
+POWERS_PAGE = (ROOT / "docs" / "powers.md").read_text(encoding="utf-8")
 
 
 def test_the_rules_page_is_current():
@@ -20,7 +21,7 @@ def test_the_rules_page_is_current():
 
 def test_the_hero_page_names_every_option_condition_and_advantage():
     words = {*OPTIONS[5], *OPTIONS[6], *CONDITIONS, *ADVANTAGES, *LIMITATIONS} - {"dying", "dead"}
-    assert [word for word in words if f"`{word}`" not in HERO_PAGE + KEYS_PAGE] == []
+    assert [word for word in words if f"`{word}`" not in HERO_PAGE + KEYS_PAGE + POWERS_PAGE] == []
 
 
 def test_the_hero_pages_roster_can_be_played():

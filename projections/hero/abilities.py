@@ -50,7 +50,8 @@ def damage_of(state: HeroState, fighter: Fighter, attack: Attack) -> str:
         power = "" if attack.power in ("damage", "other") else attack.power.title()
         traits = [] if attack.power in ("damage", "other") else parted(attack.affects)
         affects = ", ".join(value_name(each) if each.islower() else each for each in traits)
-        return " ".join(filter(None, (str(result.damage), power, affects)))
+        strength = f"STR {attack.strength}" * bool(attack.strength)
+        return " ".join(filter(None, (str(result.damage), power, affects, strength)))
     if attack.negative:
         return f"-{attack.negative} {(attack.lowers or '').upper()}"
     name, strength = attack.power.title() * (attack.power != "other"), f"STR {attack.strength}" * bool(attack.strength)
@@ -180,7 +181,7 @@ def _power_line(state: HeroState, fighter: Fighter, power: ConstantPower) -> str
         power.affects,
         _changes(power.changes),
         f"{power.end} END",
-        _named("not against", power.against),
+        _named("from" if power.power == "absorption" else "not against", power.against),
         *limits(fighter, power),
         *for_the_gm(fighter, power),
     )
