@@ -31,6 +31,7 @@ ERRATA = (
     _second("FLASH", "A Flash against several senses now puts each of them out."),
     _second("MAN-GRAB", "A hold now ends when a third party shoves or throws either of the two."),
     _second("MAN-MARTIAL", "The dice of a Hand-To-Hand Attack no longer go with a Killing Strike."),
+    _second("HIT-AREA", "An area with No Range is now rolled against DCV 0."),
     _second("DEF-SWITCH", "A defence's END is now paid as it is switched on, and not as that Phase ends.", drops=True),
     _second_in_sixth("END-CONSTANT", "In 6th Edition, negative levels are kept up at that edition's price."),
     _second_in_sixth("DC-ADVANTAGE", "In 6th Edition, Advantages thin Damage Negation too, and leave half dice."),

@@ -227,6 +227,10 @@ class Mechanic:
         """Do what it takes to use it, and say whether it comes off."""
         return True
 
+    def falters(self, decision: HeroDecision, who: str, defense: Defense) -> bool:
+        """Answer a defence's failed Activation Roll, and say whether it meets this blow all the same."""
+        return False
+
     def chance_to_work(self, fighter: Fighter, usage: Usage) -> Fraction:
         return Fraction(1)
 

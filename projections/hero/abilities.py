@@ -15,6 +15,7 @@ from phasekeeper.domain.hero.model.abilities import POWER_POINTS, Changes, Movem
 from phasekeeper.domain.hero.model.measures import duration, length, one_hex, round_up_half
 from phasekeeper.domain.hero.model.sheet import KIND_NAMES, Ability, Attack, ConstantPower, Defense, parted
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
+from phasekeeper.domain.hero.powers.damage_shield import as_shield
 from phasekeeper.domain.hero.powers.extra_damage import talents_for
 from phasekeeper.domain.hero.powers.frameworks import slot_points, taken
 from phasekeeper.domain.hero.powers.required_rolls import POWER_LOST, required_roll
@@ -24,7 +25,7 @@ from phasekeeper.domain.plural import counted
 from phasekeeper.projections.hero.blows import value_name
 from phasekeeper.projections.view import Json
 
-_LOST = {"burnout": "burnt out", "jammed": "jammed now"}
+_FAILURES = {"burnout": ("may burn out", "burnt out"), "jammed": ("may jam", "jammed now")}
 
 
 def attack_line(state: HeroState, fighter: Fighter, attack: Attack) -> str:
@@ -69,7 +70,7 @@ def limits(fighter: Fighter, ability: Ability) -> list[str]:
     found = (
         f"{need}-" if need else "",
         f"{use.skill} {roll.total}-" if roll else "",
-        use.failure and (_LOST[use.failure] if fighter.count(POWER_LOST, ability.name) else use.failure),
+        use.failure and _FAILURES[use.failure][bool(fighter.count(POWER_LOST, ability.name))],
         slot,
         use.reserve and f"from {use.reserve}",
         "END to start only" * use.end_to_start,
@@ -173,7 +174,7 @@ def _defense_line(fighter: Fighter, defense: Defense, *, is_on: bool) -> str:
 
 def _power_line(state: HeroState, fighter: Fighter, power: ConstantPower) -> str:
     unnamed = power.power in (power.name.casefold(), "other", "characteristics")
-    shield = [damage_of(state, fighter, each) for each in fighter.sheet.attacks if each.name == power.attack]
+    shield = [damage_of(state, fighter, as_shield(each)) for each in fighter.sheet.attacks if each.name == power.attack]
     return _line(
         _state(fighter, power.name, on=is_on(state, fighter.name, power.name)),
         " ".join(filter(None, ("" if unnamed else power.power.title(), str(power.levels or ""), *shield))),

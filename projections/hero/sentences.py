@@ -85,6 +85,7 @@ def _tie(event: speed.TieRolled) -> str:
 silent(phase.PhaseBegan, phase.PhasePutOff, phase.PhaseEnded, phase.TimeSpent, entangle.BondsRemoved)
 
 silent(rest.HitsForgotten, rest.WearUndone, volley.WaitEnded)
+tells(rest.WearCarried, lambda e: f"{e.who}'s {e.count.name} is as the last fight left it.")
 tells(volley.AttackPutOff, lambda e: f"{e.who} holds on for that damage.")
 
 tells(joining.Joined, lambda e: f"{e.who} joins.")

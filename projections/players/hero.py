@@ -151,4 +151,4 @@ confides(recovery.RecoverySpoiled)
 
 throws_for(rolls.SkillRolled, "skill")
 throws_for(endurance.StunBurned, "burn")
-withholds(rest.HitsForgotten, rest.WearUndone, volley.AttackPutOff, volley.WaitEnded)
+withholds(rest.HitsForgotten, rest.WearUndone, rest.WearCarried, volley.AttackPutOff, volley.WaitEnded)

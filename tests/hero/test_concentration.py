@@ -39,3 +39,7 @@ def test_it_lasts_through_extra_time_and_damage_spoils_the_attack():
 def test_an_abort_ends_what_is_left_of_it():
     fight = ring(power("4d6", concentration="zero")).given("attack Birch roll 18").until("Cedar")
     assert dcv(fight.given('Ash: abort dodge allow "too soon"')) == 10
+
+
+def test_one_that_the_sheet_has_on_takes_it_from_the_start():
+    assert dcv(ring(defenses=[WARD | {"throughout": True, "on": True}])) == 4

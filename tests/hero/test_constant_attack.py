@@ -50,3 +50,7 @@ def test_an_uncontrolled_one_is_paid_for_at_the_start_and_runs_without_him():
 def test_turning_desolid_sheds_it():
     fight = burning(birch={"powers": [{"name": "Fade", "power": "desolidification"}]})
     assert value(fight.given("Birch: abort switch Fade").until("Ash"), "stun") == 188
+
+
+def test_one_that_goes_off_as_his_phase_comes_strikes_once_then():
+    assert value(burning(FLAME | {"extra_time": "extra phase"}).until("Ash"), "stun") == 188

@@ -1,5 +1,5 @@
 from tests.hero.cast import attack
-from tests.hero.ring import KNIFE, ring, told, value
+from tests.hero.ring import KNIFE, card, ring, told, value
 
 FLAMES = attack("Flames", "hth", "4d6", defense="ed", limitations=["standard effect"])
 SHIELD = {"name": "Flames", "power": "damage shield", "on": True}
@@ -45,6 +45,7 @@ def test_his_own_grab_carries_it_and_his_punch_only_if_it_is_offensive():
 
 def test_it_is_no_attack_of_his():
     assert list(ring(birch=ABLAZE).show("Birch")["ocv"]) == ["Punch"]
+    assert "Flames on · Damage Shield 4d6" in card(ring(birch=ABLAZE), "Birch")
 
 
 def test_a_weapon_is_left_to_the_gm():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hero.ring import odds, power, sixth
+from tests.hero.ring import BOLT, odds, power, sixth
 
 
 def test_it_takes_classes_off_attacks_of_its_kind():
@@ -12,3 +12,7 @@ def test_it_takes_classes_off_attacks_of_its_kind():
 def test_advantages_make_the_damage_classes_that_it_takes_dearer(negation, dice):
     fight = sixth(power("8d6", advantages=["double knockback"]), birch={"physical_negation": negation})
     assert odds(fight, "", "damage") == dice
+
+
+def test_reduced_negation_gives_some_back():
+    assert odds(sixth(BOLT | {"reduced_negation": 2}, birch={"energy_negation": 3}), "", "damage") == "7d6"

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.hero.cast import attack, duel, vitals
-from tests.hero.ring import ring, value
+from tests.hero.ring import odds, ring, value
 
 
 def cost(weapon, **keys):
@@ -30,3 +30,8 @@ def test_a_hth_power_costs_its_own_end_and_the_str_behind_it():
 def test_str_that_broke_a_hold_is_not_paid_for_again_in_that_phase():
     fight = ring(birch={"str": 40}).given("attack Birch as Grab roll 5", "next", "escape strength 16 resistance 1")
     assert value(fight.given("attack Ash with Punch roll 18"), "end") == 96
+
+
+@pytest.mark.parametrize(("reduced", "end"), [("half", 2), ("zero", 0)])
+def test_reduced_endurance_on_str_40(reduced, end):
+    assert odds(ring(str=40, str_end=reduced), "with Punch", "end") == end

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import duel
+from tests.hero.ring import KNIFE, ring
 
 
 @pytest.mark.parametrize("distance", [0, 1])
@@ -14,3 +15,9 @@ def test_it_reaches_no_further():
 
 def test_with_the_gms_permission_it_takes_no_range_penalty():
     assert duel().play('attack Slag with Punch range 6 roll 14 allow "she stretches"')["hit"]
+
+
+def test_a_long_weapon_reaches_further():
+    fight = ring(KNIFE | {"reach": 2})
+    assert fight.refused("attack Birch range 4") == "HIT-REACH"
+    fight.play("attack Birch range 3")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hero.ring import has, ring
+from tests.hero.ring import BOLT, has, ring
 
 
 def flung(words, *first, **keys):
@@ -29,3 +29,9 @@ def test_a_mental_attack_does_none():
 
 def test_there_is_none_without_the_option():
     assert not has(ring().given("attack Birch roll 5 stun 48 body 16"), "prone")
+
+
+@pytest.mark.parametrize(("advantages", "far"), [(["extra knockback"], 5), (["nnd", "does knockback"], 1)])
+def test_half_as_much_again_and_knockback_from_an_attack_that_does_no_body(advantages, far):
+    fight = ring(BOLT | {"advantages": advantages}, options=["knockback"])
+    assert fight.play("attack Birch roll 3 stun 28 body 8 knockback 7")["knockback"] == far

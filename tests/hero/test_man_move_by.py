@@ -23,3 +23,7 @@ def test_sixth_edition_counts_metres():
 @pytest.mark.parametrize(("bought", "dice"), [("6d6", "7d6"), ("5d6", "6½d6")])
 def test_it_halves_the_dice_of_a_hand_to_hand_attack(bought, dice):
     assert odds(ring(power(bought, "hth")), 'as "Move By" velocity 10', "damage") == dice
+
+
+def test_flight_of_30_m_adds_3d6():
+    assert odds(sixth(), 'with Punch as "Move By" velocity 30', "damage") == "5d6"

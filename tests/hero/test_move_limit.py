@@ -32,3 +32,7 @@ def test_with_running_12_m_he_dives_5_m_on_a_dex_roll_of_10_and_cannot_dive_18()
     fight = sixth(movement=WAYS[:1], dex=20)
     assert fight.refused("dive 18") == "MOVE-LIMIT"
     assert "needed 10: clear" in told(fight, "dive 5 roll 10")
+
+
+def test_a_velocity_beyond_his_movement_is_pointed_out():
+    assert "faster than Ash's own 25 m" in told(sixth(movement=WAYS), 'attack Birch as "Move By" velocity 30')

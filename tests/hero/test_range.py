@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hero.cast import duel, ocv
+from tests.hero.ring import BOLT, odds, ring
 
 BANDS = [(0, 4, 0), (5, 8, -2), (9, 16, -4), (17, 32, -6), (33, 64, -8), (65, 128, -10), (129, 256, -12)]
 
@@ -18,3 +19,15 @@ def test_a_mental_attack_has_no_range_penalty():
 @pytest.mark.parametrize(("roll", "hit"), [(10, True), (11, False)])
 def test_the_attack_roll_uses_it(roll, hit):
     assert duel().play(f"attack Slag with Gale range 9 roll {roll}")["hit"] is hit
+
+
+@pytest.mark.parametrize(
+    ("keys", "ocv", "dice"),
+    [
+        ({"advantages": ["half range modifier"]}, 5, "8d6"),
+        ({"advantages": ["line of sight"]}, 7, "8d6"),
+        ({"limitations": ["reduced by range"]}, 3, "4d6"),
+    ],
+)
+def test_what_changes_the_cost_of_two_doublings(keys, ocv, dice):
+    assert odds(ring(BOLT | keys), "range 16", "ocv", "damage") == (ocv, dice)

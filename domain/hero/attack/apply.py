@@ -25,8 +25,10 @@ from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import MOD_ATTACKERS
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.measures import round_down_half
+from phasekeeper.domain.hero.model.sheet import Defense
 from phasekeeper.domain.hero.model.state import (
     STUNNED,
+    Fighter,
     FighterEvent,
     HeroCommand,
     HeroDecision,
@@ -273,11 +275,7 @@ def apply_hit(
     """Put rolled STUN and BODY through someone's defences, with all that follows. Every hit comes this way."""
     state, target = decision.state, decision.state[who]
     worn = covering(target, location, hit)
-    failed = [
-        each.name
-        for each in worn
-        if (need := activation_of(target, each)) and not activates(decision, who, each.name, need, "armor")
-    ]
+    failed = [each.name for each in worn if not _holds_up(decision, target, each)]
     if _is_shielded(decision, hit, who, body):
         if target.worst_body:
             knock_back(decision, hit, target, 0)
@@ -301,6 +299,14 @@ def apply_hit(
         mechanic.suffers(decision, Blow(hit, target, stun, body, taken, location, met))
     for mechanic in called(hit.calls):
         mechanic.aftermath(decision, hit, who, (stun, body), flew)
+
+
+def _holds_up(decision: HeroDecision, target: Fighter, defense: Defense) -> bool:
+    who, need = target.name, activation_of(target, defense)
+    if not need or activates(decision, who, defense.name, need, "armor"):
+        return True
+    outcomes = [each.falters(decision, who, defense) for each in called(frozenset(defense.use.calls))]
+    return any(outcomes)
 
 
 def _is_shielded(decision: HeroDecision, hit: Hit, who: str, body: int) -> bool:

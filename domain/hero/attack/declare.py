@@ -27,11 +27,13 @@ from phasekeeper.domain.hero.mechanic import (
 )
 from phasekeeper.domain.hero.model.attack import PLAIN, Declaration, Details, Modifier
 from phasekeeper.domain.hero.model.characteristics import characteristic_roll
+from phasekeeper.domain.hero.model.measures import length
 from phasekeeper.domain.hero.model.options import HEROIC, HIT_LOCATIONS, KNOCKBACK, KNOCKDOWN
 from phasekeeper.domain.hero.model.sheet import STRIKE
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.rolls import roll_against
+from phasekeeper.domain.hero.time.actions import MOVE_LIMIT, full_move
 from phasekeeper.domain.hero.time.phase import end_phase, spend_time
 from phasekeeper.domain.messages import Command
 
@@ -85,6 +87,7 @@ class MakeAttack(FighterCommand, frozen=True):
             AttackMade(who, self.targets, self.attack, names, rule, self.how.location, more, prepared.helps)
         )
         if prepared.moves:
+            _point_out_speed(decision, prepared)
             announce(decision, Signal.MOVED, who)
         announce(decision, Signal.ATTACKED, who, *self.targets)
         _push(decision, prepared)
@@ -136,6 +139,14 @@ def _point_out_unused(decision: HeroDecision) -> None:
         decision.record(PointedOut(LOC_ROLL, f"The location is not used: the option {HIT_LOCATIONS} is off."))
     if dice.has("knockback") and {KNOCKBACK, KNOCKDOWN}.isdisjoint(options):
         decision.record(PointedOut(KB_ROLL, f"The Knockback roll is not used: the option {KNOCKBACK} is off."))
+
+
+def _point_out_speed(decision: HeroDecision, prepared: PreparedAttack) -> None:
+    """It is no refusal, since a target who comes to meet him adds to the velocity."""
+    fighter, ways = prepared.fighter, prepared.fighter.sheet.movement
+    if ways and prepared.how.velocity > (most := max(full_move(fighter, each) for each in ways)):
+        fastest = length(most, fighter.sheet.edition)
+        decision.record(PointedOut(MOVE_LIMIT, f"That is faster than {fighter.name}'s own {fastest}."))
 
 
 def _push(decision: HeroDecision, prepared: PreparedAttack) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.advantages import EXPLOSION, is_area
+from phasekeeper.domain.hero.advantages import EXPLOSION, NO_RANGE, is_area
 from phasekeeper.domain.hero.attack.areas import HIT_AREA
 from phasekeeper.domain.hero.attack.classes import AttackDice, attack_dice
 from phasekeeper.domain.hero.attack.locations import aiming
@@ -131,6 +131,7 @@ def _situation(state: HeroState, prepared: PreparedAttack, foe: Fighter) -> Iter
 
 
 def _hex_dcv(state: HeroState, prepared: PreparedAttack) -> Sum:
-    adjacent = prepared.attack.kind == "hth" or 0 < prepared.declared.range <= one_hex(state.edition)
+    touch = prepared.attack.kind == "hth" or prepared.attack.has(NO_RANGE)
+    adjacent = touch or 0 < prepared.declared.range <= one_hex(state.edition)
     base = Term("the next hex", 0, HIT_AREA) if adjacent else Term("the hex", 3, HIT_AREA)
     return sum_of("DCV", base, *one_offs(prepared.how.modifiers, "dcv"))

@@ -41,6 +41,7 @@ HIT_REACH = _chapter.rule(
 HIT_THROWN = _chapter.rule(
     "HIT-THROWN",
     "A HTH weapon that can be thrown is a Ranged attack beyond his reach. STR still adds to its damage.",
+    basis="unconfirmed",
     gm="That it is then out of his hand.",
 )
 

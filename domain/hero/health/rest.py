@@ -2,23 +2,29 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.common import Mark, put_condition
 from phasekeeper.domain.hero.attack.costs import ChargesUsed, Reloaded, charges_left
+from phasekeeper.domain.hero.health.endurance import END_RESERVE
 from phasekeeper.domain.hero.health.overrule import VitalSet
 from phasekeeper.domain.hero.health.vitals import VITALS, earned, lift_condition
 from phasekeeper.domain.hero.mechanic import announce
+from phasekeeper.domain.hero.model.abilities import Reserve
+from phasekeeper.domain.hero.model.sheet import Ability
 from phasekeeper.domain.hero.model.state import (
     DYING,
     PRONE,
     STUNNED,
     UNCONSCIOUS,
+    Count,
     FighterCommand,
     FighterEvent,
     HeroDecision,
     HeroState,
     Signal,
 )
-from phasekeeper.domain.messages import Command, EntryNumber
+from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber
 from phasekeeper.domain.rest import REST
 
 
@@ -51,6 +57,26 @@ class LackCharges(FighterCommand, frozen=True):
             decision.record(ChargesUsed(self.who, self.pool, min(left, self.count), max(0, left - self.count)))
 
 
+class WearCarried(FighterEvent, frozen=True):
+    rule = REST
+    count: Count
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.counting(self.who, replace(self.count, cause=entry))
+
+
+class CarryWear(FighterCommand, frozen=True):
+    """END that he drew from a reserve in an earlier fight, or an ability that was worn or lost in it."""
+
+    count: Count
+
+    def decide(self, decision: HeroDecision) -> None:
+        sheet = decision.state[self.who].sheet
+        parts: list[Ability | Reserve] = [*sheet.abilities, *sheet.reserves]
+        if self.count.name in (each.name for each in parts):
+            decision.record(WearCarried(self.who, self.count))
+
+
 def rest(decision: HeroDecision, who: str, *, full: bool) -> None:
     announce(decision, Signal.REFRESHED, who)
     if full:
@@ -76,3 +102,5 @@ def carried(state: HeroState, who: str) -> Iterator[Command]:
     if DYING in earned(fighter) and DYING not in fighter.conditions:
         yield Mark(who, DYING, on=False)
     yield from (LackCharges(who, pool, count) for pool, count in fighter.charges_used.items())
+    lasting = (each for each in fighter.counts if each.rule == END_RESERVE or (each.wear and not each.until))
+    yield from (CarryWear(who, replace(each, cause=NO_ENTRY)) for each in lasting)

@@ -100,7 +100,8 @@ MARTIAL = tuple(each.name for each in MartialArts.maneuvers)
 
 def usual_attack(sheet: HeroSheet, maneuver: Maneuver) -> str:
     """The first on the sheet that suits the maneuver. Wrestling and martial arts are done bare-handed."""
-    suitable = [attack for attack in sheet.every_attack if attack.kind in maneuver.kinds] or [*sheet.every_attack]
+    alone = [attack for attack in sheet.every_attack if not attack.use.linked] or [*sheet.every_attack]
+    suitable = [attack for attack in alone if attack.kind in maneuver.kinds] or alone
     bare_handed = maneuver.martial or maneuver.damage != "normal" or maneuver.falls or maneuver == SQUEEZE
     punches = (attack for attack in suitable if bare_handed and attack.name.casefold() == "punch")
     return next(punches, suitable[0]).name

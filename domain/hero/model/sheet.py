@@ -283,8 +283,8 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     def calls(self) -> tuple[str, ...]:
         """The names by which it calls on mechanics: those of the lists that he has, and of his Constant powers."""
         lists = ("defenses", "powers", "frameworks", "reserves", "vulnerabilities", "susceptibilities")
-        linked = ["has linked"] * any(each.use.linked for each in self.abilities)
-        return *(name for name in lists if getattr(self, name)), *(each.power for each in self.powers), *linked
+        limits = ["limits"] * any(each.use.linked or each.use.throughout for each in self.abilities)
+        return *(name for name in lists if getattr(self, name)), *(each.power for each in self.powers), *limits
 
     @cached_property
     def attack_calls(self) -> tuple[str, ...]:

@@ -61,7 +61,7 @@ class Combined(Mechanic):
 
 
 class Linked(Mechanic):
-    called_by = ("linked", "has linked")
+    called_by = ("linked", "limits")
 
     def bars(self, state: HeroState, who: str, usages: Sequence[Usage]) -> Iterable[Breach]:
         sheet, together = state[who].sheet, {*in_use(state, who), *(each.ability.name for each in usages)}
@@ -79,11 +79,12 @@ class Linked(Mechanic):
                 decision.record(PointedOut(POWER_LINKED, text))
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
-        sheet = decision.state[who].sheet if signal is Signal.JOINED else None
-        for main in sheet.switchables if sheet else ():
-            for each in sheet.switchables if sheet and not is_on(decision.state, who, main.name) else ():
-                if each.use.linked == main.name:
-                    stop_using(decision, who, each.name)
+        """What the sheet has on goes off if the other is not."""
+        switchables = decision.state[who].sheet.switchables if signal is Signal.JOINED else ()
+        off = [each.name for each in switchables if not is_on(decision.state, who, each.name)]
+        for each in switchables:
+            if each.use.linked in off:
+                stop_using(decision, who, each.name)
 
 
 def _joining(state: HeroState, lead: PreparedAttack, attack: Attack) -> PreparedAttack:

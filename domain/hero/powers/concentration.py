@@ -66,7 +66,7 @@ class ConcentrationEnded(FighterEvent, frozen=True):
 
 
 class Concentration(Mechanic):
-    called_by = (Concentrating.kind,)
+    called_by = (Concentrating.kind, "limits")
 
     def check(self, state: HeroState, prepared: PreparedAttack) -> Iterable[Breach]:
         if prepared.moves:
@@ -101,6 +101,9 @@ class Concentration(Mechanic):
                 stop_using(decision, who, each.power)
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
+        for name in in_use(decision.state, who) if signal is Signal.JOINED else ():
+            if (use := decision.state[who].sheet.ability(name).use).throughout and use.concentration:
+                decision.record(ConcentrationBegan(who, name, use.concentration == "zero"))
         for each in (
             Concentrating.every(decision.state, by=who) if signal in (Signal.PHASE_CAME, Signal.ABORTED) else ()
         ):

@@ -13,7 +13,7 @@ from phasekeeper.domain.hero.mechanic import POWERS, Mechanic, PreparedAttack
 from phasekeeper.domain.hero.model.abilities import LIMITS
 from phasekeeper.domain.hero.model.attack import Declaration, Details, Hit
 from phasekeeper.domain.hero.model.sheet import STRIKE, Attack
-from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Signal
+from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Signal, Tick
 from phasekeeper.domain.hero.powers.kept_up import KeptUp
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Breach
@@ -32,11 +32,16 @@ class Sustained(KeptUp, frozen=True):
     kind = "constant attack"
     declared: Declaration
     wait: bool  # for the table's dice
+    began: Tick  # one that is slow may go off just as a Phase of his comes
     phases: int  # that are left of an Uncontrolled one; 0 if he keeps it up
 
     @property
     def uses(self) -> tuple[tuple[str, int], ...]:
         return () if self.phases else ((self.attack, self.points),)
+
+    @property
+    def figures(self) -> dict[str, object]:
+        return {self.attack: self.by}
 
     def made_with(self, state: HeroState) -> Attack | None:
         return self.as_used(state)
@@ -47,10 +52,11 @@ class Sustained(KeptUp, frozen=True):
         return who == self.by and signal in self.maker_breaks and not self.phases
 
     def upkeep(self, state: HeroState) -> int:
-        return 0 if self.phases else KeptUp.upkeep(self, state)
+        return 0 if self.phases or self.began == state.tick else KeptUp.upkeep(self, state)
 
     def recurs(self, decision: HeroDecision) -> None:
-        state = decision.state
+        if self.began == (state := decision.state).tick:
+            return
         decision.record(ConstantStruck(self.by, self.on, self.attack, self.cause, last=self.phases == 1))
         if hit := odds_against(state, prepare(state, self.declared), self.on).hit:
             with decision.dice.against(self.on):
@@ -70,7 +76,7 @@ class ConstantBegan(FighterEvent, frozen=True):
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         name = self.plan.attack
         points = dict(self.plan.how.points).get(name, 0)
-        new = Sustained(self.who, self.target, entry, name, points, self.plan, self.wait, self.phases)
+        new = Sustained(self.who, self.target, entry, name, points, self.plan, self.wait, state.tick, self.phases)
         return state.replacing(_made(state, self.who, self.target, name, entry), new=new)
 
 

@@ -67,6 +67,10 @@ class DamageShield(SwitchedPower):
                         _strike(decision, owner, shield, other, wait=False)
 
 
+def as_shield(attack: Attack) -> Attack:
+    return replace(attack, limitations=(*attack.limitations, NO_STR_BONUS, NO_KNOCKBACK))
+
+
 def _shields(state: HeroState, who: str) -> list[Attack]:
     """The attacks of those that he has on, as strong as they are."""
     fighter, found = state[who], []
@@ -85,7 +89,7 @@ def _strike(decision: HeroDecision, who: str, shield: Attack, target: str, *, wa
     if not can_touch(state, who, shield, target):
         return
     decision.record(ShieldStruck(who, target, shield.name), *[remark_on(shield)] * bool(shield.note))
-    attack = replace(shield, limitations=(*shield.limitations, NO_STR_BONUS, NO_KNOCKBACK))
+    attack = as_shield(shield)
     prepared = prepared_as(state, state[who], attack, [STRIKE], Declaration(who, (target,), attack.name, STRIKE.name))
     if hit := odds_against(state, prepared, target).hit:
         deal(decision, replace(hit, ocv=None, never_doubled=True), wait=wait, purpose=_DICE)

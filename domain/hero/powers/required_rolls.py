@@ -11,6 +11,7 @@ from phasekeeper.domain.hero.model.abilities import LIMITS
 from phasekeeper.domain.hero.model.measures import round_down_half
 from phasekeeper.domain.hero.model.sheet import Ability, Defense
 from phasekeeper.domain.hero.model.state import Count, Fighter, FighterEvent, HeroDecision, HeroState
+from phasekeeper.domain.hero.powers.switches import stop_using
 from phasekeeper.domain.hero.rolls import activates, chance, roll_against
 from phasekeeper.domain.hero.skills import own_skill
 from phasekeeper.domain.messages import EntryNumber
@@ -59,6 +60,12 @@ class RequiredRolls(Mechanic):
         if not made and ability.use.failure:
             decision.record(PowerLost(who, ability.name, ability.use.failure == "jammed"))
         return made or ability.use.failure == "burnout"
+
+    def falters(self, decision: HeroDecision, who: str, defense: Defense) -> bool:
+        if defense.use.failure:
+            decision.record(PowerLost(who, defense.name, defense.use.failure == "jammed"))
+            stop_using(decision, who, defense.name)
+        return defense.use.failure == "burnout"
 
     def chance_to_work(self, fighter: Fighter, usage: Usage) -> Fraction:
         ability, skill = usage.ability, required_roll(fighter, usage.ability, usage.points)

@@ -33,9 +33,9 @@ ACT_MOVE = _chapter.rule(
 )
 MOVE_LIMIT = _chapter.rule(
     "MOVE-LIMIT",
-    "Where the sheet gives his movement, a Full Move goes no further than that, and a Half Move half as far, rounded "
-    "up. At `noncombat` speed both are doubled. A Dive For Cover goes no further than his best Half Move.",
-    reading="He runs unless another way is named. Gliding costs no END.",
+    "Where the sheet gives his movement, a Full Move goes no further than that, and a Half Move half as far. "
+    "At `noncombat` speed both are doubled. A Dive For Cover goes no further than his best Half Move.",
+    reading="A half rounds up. He runs unless another way is named. Gliding costs no END.",
     gm="Turning, climbing in flight, and the way that a leap goes.",
 )
 ACT_STAND = _chapter.rule("ACT-STAND", "Getting up takes a Half Phase.")
