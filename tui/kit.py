@@ -15,7 +15,7 @@ Screens = Mapping[type, Callable[[Session, str, Any], Screen[Draft | None]]]
 
 
 class Tool(Struct, frozen=True):
-    """A panel on one of the keys F2 to F5."""
+    """A panel on one of the keys F2 to F5, or on Ctrl+A."""
 
     key: str
     label: str

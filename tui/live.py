@@ -59,6 +59,7 @@ class Hint(Text):
 class LiveScreen(FightScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"tool('{key}')") for key in ("f2", "f3", "f4", "f5")),
+        Binding("ctrl+a", "on_empty_line('ctrl+a')", priority=True),
         Binding("ctrl+r", "repeat", "Repeat this combatant's last attack"),
         Binding(offers.MORE_KEY, "unfold", "List every word that may come next, with a pad of digits"),
         Binding("ctrl+z", "send('undo')", "Undo"),
@@ -204,6 +205,11 @@ class LiveScreen(FightScreen):
                     self.app.push_screen(tool.open(self.session, self.board.selected), self.take)
                 except Refusal as refusal:
                     self._say([refusal_line(refusal)])
+
+    def action_on_empty_line(self, key: str) -> None:
+        if self.line.value:
+            raise SkipAction  # it goes to the start of the line
+        self.action_tool(key)
 
     def action_form(self, editing: bool) -> None:
         from phasekeeper.tui.setup.combatant import open_form

@@ -14,7 +14,7 @@ from phasekeeper.domain.hero.maneuvers.escape import StrengthContested
 from phasekeeper.domain.hero.maneuvers.haymaker import HaymakerBegun, HaymakerLanded
 from phasekeeper.domain.hero.maneuvers.roll_with import PunchRolledWith
 from phasekeeper.domain.hero.model.state import HeroState
-from phasekeeper.domain.hero.powers.breakout import BreakoutRolled
+from phasekeeper.domain.hero.powers.breakout import BreakoutRolled, awaits_breakout
 from phasekeeper.domain.hero.powers.damage_shield import ShieldStruck
 from phasekeeper.domain.hero.powers.deflection import CatchEnded
 from phasekeeper.domain.hero.powers.dispel import DispelMet
@@ -113,6 +113,8 @@ class HeroView:
             return f"{blow}: type the {hit.damage} dice, or `{call}`. Enter rolls them."
         if state.acting is None:
             return "Nobody can act. Enter lets time pass."
+        if awaits_breakout(state):
+            return f"{state.acting} has a Breakout Roll: type the total of the 3d6. Enter rolls them."
         if (phase := state[state.acting].phase) and not phase.held:
             return f"{state.acting} is up: {cv_sheet.status(state, state[state.acting])}. Enter would give that up."
         return "Enter passes on."

@@ -1,54 +1,79 @@
 """An attack in two keys: the target, then the attack. The dice are then typed in the input line."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from phasekeeper.domain.hero.advantages import is_area, is_selective
 from phasekeeper.domain.hero.maneuvers.sweep import MAN_SWEEP, is_offered
 from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet
 from phasekeeper.domain.hero.model.state import Fighter
-from phasekeeper.domain.state import Sheet
+from phasekeeper.domain.hero.powers.traits import ADJ_TRAIT
 from phasekeeper.language.interpreter import complete
-from phasekeeper.language.preview import preview, trial
+from phasekeeper.language.preview import Preview, preview, trial
 from phasekeeper.language.words import quote
-from phasekeeper.projections.games import view_of
+from phasekeeper.projections.hero.abilities import for_the_gm
 from phasekeeper.session import Session
-from phasekeeper.tui.actors import members, pattern, prefix
-from phasekeeper.tui.hero.actor import actor, comrades, foes_first, hero_state
-from phasekeeper.tui.paint import Span, bar, fit, line
-from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.hero.actor import actor, comrades, hero_state
+from phasekeeper.tui.hero.details import DETAILS, POINTS, RANGE, VELOCITY, Detail, Scene
+from phasekeeper.tui.hero.targets import AMONG, targets
+from phasekeeper.tui.paint import Span, fit, line
+from phasekeeper.tui.panel import Ask, Draft, Panel, Pick, command_line, refusal_line
+from phasekeeper.tui.widgets.keys import KeyBar
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 
 Choice = Literal["target", "attack", "maneuver"]
+Attacks = tuple[Attack, ...]  # that are made together
 
-QUESTIONS = {"range": "How far away is the target?", "velocity": "At what velocity?", "shots": "How many shots?"}
-AMONG = "among "
 NAME_WIDTH, ODDS_WIDTH = 20, 60
-
-
-def _is_with(one: Sheet, other: Sheet) -> bool:
-    """Those who have no side are taken to be on the same one."""
-    return one.is_friend(other) or not (one.side or other.side)
+WIDEST, MARGINS = 120, 9  # of the panel
+FEW = 6  # attacks, which a short panel has room for
 
 
 def _several(targets: list[str]) -> bool:
     return len(targets) > 1 or any("*" in each for each in targets)
 
 
+def _offered(sheet: HeroSheet) -> list[Attacks]:
+    """An attack comes first with all that is Linked to it, and then alone."""
+    offered: list[Attacks] = []
+    for attack in sheet.every_attack:
+        linked = [each for each in sheet.every_attack if each.use.linked == attack.name]
+        offered += [(attack, *linked), (attack,)] if linked else [(attack,)]
+    return offered
+
+
+def _name(attacks: Attacks) -> str:
+    return " and ".join(each.name for each in attacks)
+
+
+def _odds(found: Preview) -> str:
+    """Without the attack's name, with which they begin."""
+    return re.sub("^.*? (?=needs )", "", found.lines[0]) if found.lines else ""
+
+
+def _clause(word: str, value: str | None) -> str:
+    return f" {word} {value}" if value else ""
+
+
 class AttackPanel(Panel[Draft]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("m", "maneuver"),
-        Binding("r", "ask('range')"),
+        Binding("a", "combine"),
         Binding("w", "words"),
         Binding("t", "another"),
         Binding("s", "share"),
-        Binding("b", "ask('shots')"),
         Binding("g", "together"),
         Binding("backspace,left", "back"),
+        *(Binding(each.key, f"ask('{each.word}')") for each in DETAILS if each.key),
     ]
 
     def __init__(self, session: Session, selected: str | None) -> None:
@@ -59,55 +84,71 @@ class AttackPanel(Panel[Draft]):
         self._together = len(comrades(state, self._fighter)) > 1
         self._choosing: Choice = "target"
         self._targets: list[str] = []
-        self._attacks = {quote(attack.name): attack for attack in self._fighter.sheet.every_attack}
         sheet = self._fighter.sheet
+        self._offered = _offered(sheet)
         self._maneuvers = {
             quote(name): each for name, each in maneuvers_of(sheet).items() if is_offered(each, sheet.edition)
         }
-        self._words = {"attack": next(iter(self._attacks)), "maneuver": "", "range": "", "velocity": "", "shots": ""}
+        self._before: Attacks = ()  # that the one being chosen is combined with
+        self._attacks, self._maneuver = self._offered[0], ""
+        self._details: dict[str, str] = {}  # by word
+        self._points: dict[str, str] = {}  # by attack
         self._shared = False  # each of the group takes one of the targets
-        self._menu, self._built = Menu(numbered=True), Text(id="built")
+        self._menu, self._built, self._own_keys = Menu(numbered=True), Text(id="built"), KeyBar()
+        self.set_class(len(self._offered) > FEW or any(each.note for each in sheet.every_attack), "long")
 
     def body(self) -> ComposeResult:
         yield self._menu
         yield self._built
+        yield self._own_keys
 
     def on_mount(self) -> None:
         self._offer("target")
 
     def on_menu_moved(self) -> None:
-        command = self._command(self._menu.value)
-        found = preview(self._session.history, command)
+        command, attacks = self._command(self._menu.value), self._made(self._menu.value)
+        found = self._preview(self._menu.value)
         fault = [refusal_line(found.refusal)] if found.refusal else []
-        self._built.show([command_line(command), *fault, *(line(Span(text, "dim")) for text in found.lines[1:])])
+        notes = [text for each in attacks for text in for_the_gm(self._fighter, each)]
+        told = [line(Span(text, "warn")) for text in notes if self._choosing != "target"]
+        rest = found.lines[
+            0 if self._choosing != "target" and cell_len(_odds(found)) > self._odds_room - len("GM ") else 1 :
+        ]
+        sums = (line(Span(text, "dim")) for text in rest if text not in notes)
+        self._built.show([command_line(command), *fault, *told, *sums])
+        own = [(each.key, each.label) for each in self._suiting(attacks) if each.key]
+        combine = [("a", "+attack")] if self._offered[1:] else []
+        self._own_keys.show([*own, *combine] if self._choosing == "attack" else [(RANGE.key, RANGE.label)])
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self._choosing == "attack":
-            several = self._together or _several(self._targets)
-            self.dismiss(Draft(f"{self._command(message.value)} roll{'s' if several else ''} ", send=False))
+            needed = [x for x in self._suiting(self._made(message.value)) if x.unasked and x.word not in self._details]
+            self._finish(needed)
         elif self._choosing == "target":
             self._targets.append(message.value)
+            self._details.pop("distances", None)
             self._offer("attack")
         else:
-            self._words |= {"maneuver": message.value, "attack": self._attack_for(message.value), "velocity": ""}
+            self._attacks, self._maneuver = self._attacks_for(message.value), message.value
+            self._details.pop(VELOCITY.word, None)
             self._offer("attack")
             if self._maneuvers[message.value].velocity:
-                self.action_ask("velocity")
+                self.action_ask(VELOCITY.word)
 
     def action_maneuver(self) -> None:
         if self._choosing == "attack":
-            self._words["attack"] = self._menu.value
+            self._attacks = self._menu.value
             self._offer("maneuver")
 
-    def action_ask(self, word: str) -> None:
-        def take(answer: str | None) -> None:
-            if answer and not answer.isdecimal():
-                self.notify(f"The {word} is a whole number.", severity="warning")
-                return
-            self._words[word] = answer or ""
-            self._offer(self._choosing, self._menu.cursor)
+    def action_combine(self) -> None:
+        if self._choosing == "attack" and self._left(made := self._made(self._menu.value)):
+            self._before, self._attacks = made, self._left(made)[0]
+            self._offer("attack")
 
-        self.app.push_screen(Ask(word.capitalize(), [line(QUESTIONS[word])]), take)
+    def action_ask(self, word: str) -> None:
+        suiting = self._suiting(self._made(self._menu.value)) if self._choosing == "attack" else [RANGE]
+        for detail in (each for each in suiting if each.word == word):
+            self._ask(detail, lambda: self._offer(self._choosing, self._menu.cursor))
 
     def action_words(self) -> None:
         """The rest of an attack's words, such as a Hit Location or a modifier, are added in the line."""
@@ -129,49 +170,95 @@ class AttackPanel(Panel[Draft]):
         self._offer(self._choosing, self._menu.cursor)
 
     def action_back(self) -> None:
-        if self._choosing == "maneuver":
-            self._offer("attack")
-        else:
+        if self._choosing == "target" or (self._choosing == "attack" and not self._before):
             self._targets[-1:] = []
             self._offer("target")
+        else:
+            self._before = self._before if self._choosing == "maneuver" else ()
+            self._offer("attack")
 
-    def _command(self, choice: str | None) -> str:
-        """The command as it would be with this choice in the list now shown."""
-        words = self._words | {self._choosing: choice or ""}
-        targets = [*self._targets, words["target"]] if self._choosing == "target" else self._targets
-        attack = self._attack_for(choice) if choice and self._choosing == "maneuver" else words["attack"]
-        keys = (("as", "maneuver"), ("range", "range"), ("velocity", "velocity"), ("shots", "shots"))
-        extras = "".join(f" {key} {words[name]}" for key, name in keys if words[name])
+    def _finish(self, needed: Sequence[Detail]) -> None:
+        if needed:
+            self._ask(needed[0], lambda: self._finish(needed[1:]))
+        elif self._heals(self._made(self._menu.value)):
+            self.dismiss(Draft(self._command(self._menu.value)))
+        else:
+            lead = self._made(self._menu.value)[0]
+            several = self._together or (_several(self._targets) and (is_selective(lead) or not is_area(lead)))
+            self.dismiss(Draft(f"{self._command(self._menu.value)} roll{'s' if several else ''} ", send=False))
+
+    def _ask(self, detail: Detail, then: Callable[[], None]) -> None:
+        scene, attacks = self._scene, self._made(self._menu.value)
+        said, key = (
+            (self._points, attacks[len(self._before)].name) if detail is POINTS else (self._details, detail.word)
+        )
+
+        def take(answer: str | None) -> None:
+            numbers = (answer or "").replace(",", " ").split()
+            if detail.choices and answer is None:
+                return
+            if detail.choices or all(each.isdecimal() for each in numbers):
+                said[key] = choices.get(answer or "", "") if detail.choices else " ".join(numbers)
+                then()
+            else:
+                self.notify(f"The {detail.word} must be given in whole numbers.", severity="warning")
+
+        if detail.choices:
+            choices = detail.choices(next(each for each in attacks if detail.suits(each, scene)), scene)
+            self.app.push_screen(Pick(detail.question, choices, none="" if detail.unasked else "None"), take)
+        else:
+            aimed = [line(Span(", ".join(self._targets), "dim"))] if detail.unasked else []
+            self.app.push_screen(Ask(detail.label.capitalize(), [line(detail.question), *aimed]), take)
+
+    def _heals(self, attacks: Attacks) -> bool:
+        """Whoever is healed is taken to be willing, so there is no Attack Roll."""
+        return attacks[0].power == "heal" and not self._maneuver and self._choosing != "maneuver"
+
+    def _suiting(self, attacks: Attacks) -> list[Detail]:
+        return [each for each in DETAILS if any(each.suits(attack, self._scene) for attack in attacks)]
+
+    def _left(self, made: Attacks) -> list[Attacks]:
+        return [each for each in self._offered if not any(attack in made for attack in each)]
+
+    def _made(self, choice: str | Attacks) -> Attacks:
+        """The attacks as they would be with this choice in the list now shown."""
+        if isinstance(choice, tuple):
+            return (*self._before, *choice)
+        return (*self._before, *(self._attacks_for(choice) if self._choosing == "maneuver" else self._attacks))
+
+    def _command(self, choice: str | Attacks) -> str:
+        attacks, picked = self._made(choice), choice if isinstance(choice, str) else ""
+        aimed_at = [*self._targets, picked] if self._choosing == "target" else self._targets
+        maneuver = picked if self._choosing == "maneuver" else self._maneuver
+        names = (quote(each.name) + _clause(POINTS.word, self._points.get(each.name)) for each in attacks)
+        details = "".join(_clause(each.word, self._details.get(each.word)) for each in self._suiting(attacks))
         start = prefix(self._state, self._fighter.name, together=self._together)
-        shared = self._shared and bool(targets[1:])
-        command = f"{start}attack {AMONG * shared}{', '.join(targets)} with {attack}{extras}"
-        return self._spread(command) if _several(targets) and not shared else command
+        shared = self._shared and bool(aimed_at[1:])
+        verb = "heal" if self._heals(attacks) else "attack"
+        command = f"{start}{verb} {AMONG * shared}{', '.join(aimed_at)} with {' and '.join(names)}"
+        command += _clause("as", maneuver) + details
+        return self._as_sweep(command) if _several(aimed_at) and not shared else command
 
-    def _spread(self, command: str) -> str:
-        """On several targets, what is neither an area nor Autofire is made as a Sweep or its like."""
+    def _as_sweep(self, command: str) -> str:
+        """On several targets, what is neither an area, Autofire nor Spread is made as a Sweep or its like."""
         ways = [command, *(f"{command} as {name}" for name, each in self._maneuvers.items() if each.rule == MAN_SWEEP)]
         return next((way for way in ways if not trial(self._session.history, way).breaches), command)
 
-    def _attack_for(self, maneuver: str) -> str:
+    def _attacks_for(self, maneuver: str) -> Attacks:
         """The attack chosen so far, or else the first that the maneuver can be made with."""
-        names, kinds = (self._words["attack"], *self._attacks), self._maneuvers[maneuver].kinds
-        return next((name for name in names if self._attacks[name].kind in kinds), names[0])
+        kinds = self._maneuvers[maneuver].kinds
+        return next((x for x in (self._attacks, *self._left(self._before)) if x[0].kind in kinds), self._attacks)
 
     def _offer(self, choosing: Choice, cursor: int = 0) -> None:
         self._choosing = choosing
-        who = (
-            f"{self._fighter.sheet.group} ×{len(comrades(self._state, self._fighter))}"
-            if self._together
-            else self._fighter.name
-        )
-        self.entitle(f"{who}: choose the {choosing}")
+        group = f"{self._fighter.sheet.group} ×{len(comrades(self._state, self._fighter))}"
+        beside = f" to go with {_name(self._before)}" if self._before and choosing == "attack" else ""
+        self.entitle(f"{group if self._together else self._fighter.name}: choose the {choosing}{beside}")
         if choosing == "target":
-            items = sorted(
-                (*self._group_items(), *self._target_items(), *self._everyone()), key=lambda item: item.greyed
-            )
+            items = targets(self._state, self._fighter, self._room, sharing=self._together and not self._targets)
         elif choosing == "attack":
-            names = list(self._attacks)
-            items, cursor = [*map(self._with_odds, names)], cursor or names.index(self._words["attack"])
+            left = self._left(self._before)
+            items, cursor = [*map(self._with_odds, left)], cursor or left.index(self._attacks)
         else:
             start = prefix(self._state, self._fighter.name, together=False)
             names = list(complete(self._session.history, f"{start}attack {self._targets[0]} as ").candidates)
@@ -179,56 +266,36 @@ class AttackPanel(Panel[Draft]):
         self._menu.show(items, cursor)
         self.on_menu_moved()
         more = [("m", "maneuver"), ("t", "+target"), ("w", "more")] if choosing == "attack" else []
-        attacks = self._attacks.values() if choosing == "attack" else ()
-        more[:0] = [("b", "burst")] if any(each.autofire for each in attacks) else []
-        group = [*([("s", "share out")] if more else []), ("g", "just one")] if self._together else []
-        self.keys.show([("enter", "pick"), *group, ("r", "range"), *more, ("backspace", "back"), ("escape", "close")])
+        sharing = [*([("s", "share out")] if more else []), ("g", "just one")] if self._together else []
+        self.keys.show([("enter", "pick"), *sharing, *more, ("backspace", "back"), ("escape", "close")])
 
-    def _target_items(self) -> Iterator[Item]:
-        board = view_of(self._state).board(self._state)
-        for row in foes_first(self._state, self._fighter, board) or board.rows:
-            health, dcv = row.gauges[0], row.values[board.columns.index("DCV")]
-            figures = f" {health.name.upper()} {health.now:>3}   DCV {dcv:<6} "
-            text = line(
-                Span(fit(row.name, self._room), "bold"),
-                bar(health.now, health.full, 6),
-                figures,
-                Span(", ".join(row.tags), "warn"),
-            )
-            friend = self._fighter.sheet.is_friend(self._state[row.name].sheet)
-            yield Item(text, quote(row.name), greyed=friend or row.standing == "out")
-
-    def _everyone(self) -> Iterator[Item]:
-        """A group can share out all the foes who are still up."""
-        board, sheet = view_of(self._state).board(self._state), self._fighter.sheet
-        foes = [
-            row.name for row in board.rows if row.standing != "out" and not _is_with(sheet, self._state[row.name].sheet)
-        ]
-        if self._together and foes[1:] and not self._targets:
-            text = line(Span(fit("Share them out", self._room), "bold"), ", ".join(foes))
-            yield Item(text, AMONG + ", ".join(map(quote, foes)))
+    @property
+    def _scene(self) -> Scene:
+        named = [each.sheet for who, each in self._state.combatants.items() if quote(who) in self._targets]
+        return Scene(self._fighter.sheet, named)
 
     @property
     def _room(self) -> int:
         """For a name, which the odds follow."""
-        names = (*self._state.combatants, *self._attacks, *self._maneuvers)
+        names = (*self._state.combatants, *map(_name, self._offered), *self._maneuvers)
         return max(NAME_WIDTH, min(max(map(cell_len, names)) + 1, self.app.size.width - ODDS_WIDTH))
 
-    def _group_items(self) -> Iterator[Item]:
-        """One who has an area attack can take in a whole group of foes at once."""
-        state, sheet = self._state, self._fighter.sheet
-        if any(attack.has("area") or attack.has("explosion") for attack in sheet.attacks):
-            foes = (each.sheet for each in state.combatants.values() if not sheet.side or each.sheet.side != sheet.side)
-            for group in dict.fromkeys(foe.group for foe in foes if foe.group != sheet.group):
-                if count := len(members(state, group)):
-                    yield Item(
-                        line(Span(fit(f"{group} ×{count}", self._room), "bold"), "all of them"), pattern(state, group)
-                    )
+    def _preview(self, choice: str | Attacks) -> Preview:
+        """That no trait is named yet is no fault, since the panel will ask."""
+        found = preview(self._session.history, self._command(choice))
+        unnamed = found.refusal and found.refusal.rule == ADJ_TRAIT and not self._details.get("on")
+        return replace(found, refusal=None) if unnamed else found
 
-    def _with_odds(self, name: str) -> Item:
-        found = preview(self._session.history, self._command(name))
-        odds = found.lines[0].removeprefix(name.strip('"')).strip() if found.lines else ""
+    def _with_odds(self, choice: str | Attacks) -> Item:
+        found, noted = self._preview(choice), isinstance(choice, tuple) and any(each.note for each in choice)
+        name = choice.strip('"') if isinstance(choice, str) else _name(choice)
+        odds = _odds(found)
         if found.refusal and self._fighter.phase:  # without a Phase, everything is refused, but the odds are of use
-            odds = f"✗ {fit(found.refusal.message, 49)}"
-        text = line(Span(fit(name.strip('"'), self._room), "bold"), f" {odds}")
-        return Item(text, name, greyed=found.refusal is not None, indent=self._room + 1)
+            odds = f"✗ {found.refusal.message}"
+        mark = Span("GM " * noted, "bold warn")
+        text = line(Span(fit(name, self._room), "bold"), " ", mark, fit(odds, self._odds_room - len(mark.text)))
+        return Item(text, choice, greyed=found.refusal is not None)
+
+    @property
+    def _odds_room(self) -> int:
+        return max(min(self.app.size.width, WIDEST) - MARGINS - self._room, 10)

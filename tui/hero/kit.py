@@ -1,18 +1,31 @@
 """HERO's part of the live screen."""
 
+import re
+
 from phasekeeper.domain.hero.model.state import HeroState
+from phasekeeper.domain.hero.powers.breakout import awaits_breakout
 from phasekeeper.language.hero.advice import RankedAdvice
 from phasekeeper.language.hero.words import DAMAGE_WORDS
 from phasekeeper.session import Session
 from phasekeeper.tui.hero.abort import AbortPanel
+from phasekeeper.tui.hero.action_panel import REQUIRED_ROLLS, open_actions
 from phasekeeper.tui.hero.advice import AdvicePanel
 from phasekeeper.tui.hero.attack import AttackPanel
 from phasekeeper.tui.hero.levels import LevelsPanel
 from phasekeeper.tui.kit import Kit, Tool
 
+# How the actions panel leaves a command that awaits dice. With none typed, the engine rolls.
+_AWAITING = re.compile(
+    r"(.*: )?((un)?luck dice|escape strength|presence .+ total|(switch|shift|move|heal) .+ (skill|activation))"
+)
+
 
 def expand(state: HeroState, typed: str) -> str:
     words = typed.casefold().replace(",", " ").split()
+    if _AWAITING.fullmatch(typed):
+        return typed.rsplit(maxsplit=1)[0]
+    if not state.pending and awaits_breakout(state) and len(words) <= 1 and all(map(str.isdecimal, words)):
+        return f"breakout roll {typed}" if words else "breakout"
     if not words:
         return "start" if not state.started else "damage" if state.pending else "next"
     if not state.pending or not (words[0].isdecimal() or words[0] in DAMAGE_WORDS):
@@ -56,11 +69,23 @@ HERO_KIT = Kit(
         Tool("f3", "attack", "Pick a target and an attack", AttackPanel),
         Tool("f4", "abort", "Abort to a Dodge or a Block, also after the roll", AbortPanel),
         Tool("f5", "advice", "Rank the splits of the selected combatant's levels", AdvicePanel),
+        Tool("ctrl+a", "other", "On an empty line: heal, switch a power, move, roll a skill and more", open_actions),
     ),
     expand=expand,
     lesson=lesson,
     repeats=("attack",),
-    dice_words=("roll", "rolls", "hits", "block", "activation", "ego", "strength", "resistance", *DAMAGE_WORDS),
+    dice_words=(
+        "roll",
+        "rolls",
+        "hits",
+        "block",
+        *REQUIRED_ROLLS,
+        "scatter",
+        "ego",
+        "strength",
+        "resistance",
+        *DAMAGE_WORDS,
+    ),
     roll_word="roll",
     screens={RankedAdvice: lambda session, _, ranked: AdvicePanel(session, None, ranked)},
 )

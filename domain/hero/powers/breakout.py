@@ -132,6 +132,11 @@ def is_due(state: HeroState, hold: MentalHold) -> bool:
     return begun and bisect_right(_TIMES, victim.came_up - hold.since) >= hold.steps
 
 
+def awaits_breakout(state: HeroState) -> bool:
+    """Whether whoever is acting has a Breakout Roll due."""
+    return any(each.on == state.acting and is_due(state, each) for each in MentalHold.every(state))
+
+
 def next_roll(state: HeroState, hold: MentalHold) -> str:
     if is_due(state, hold):
         return "due now"
