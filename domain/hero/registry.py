@@ -17,7 +17,7 @@ _MODULES = {
     "health.": "vitals endurance effects overrule rest",
     "attack.": "declare costs roll apply knockback hazards volley areas delayed",
     "maneuvers.": "defending dive block haymaker aim grab escape disarm move_by sweep club cover haste pull "
-    "roll_with suppress martial sixth spreading follow_ups",
+    "roll_with suppress martial weapon_element sixth spreading follow_ups",
     "powers.": "flash entangle adjustment negative_levels other presence luck switches kept_up desolidification "
     "required_rolls frameworks reserves extra_time concentration constant over_time damage_shield ablative "
     "extra_damage weakness combined",

@@ -247,3 +247,32 @@ def test_maneuvers_are_read_from_their_figures(tmp_path):
     assert (riposte.does, riposte.ocv, riposte.dc) == ("attack", 2, 2)
     assert (wrench.effect, wrench.strength) == ("disarm", 15)
     assert on_card(sheet, "Riposte", "Disable")
+
+
+def test_a_wall_has_its_figures_but_for_what_it_is_transparent_to(tmp_path):
+    parts = (modifier("TRANSPARENT", 0, adder("ED", 0.5)), modifier("HARDENED", 0, levels=1))
+    wall = power("FORCEWALL", 8, *parts, pdlevels=8, mdlevels=3)
+    assert dict(imported(tmp_path, powers=[wall]).attacks[0].changes) == {"pd": 8, "mental_defense": 3, "hardened": 1}
+
+
+def test_a_change_environment_lowers_what_the_engine_counts_and_shows_the_rest(tmp_path):
+    effects = (adder("MOVEMENT6E", levels=4, input="Running"), adder("BREAKOUT", levels=2), adder("SUFFOCATION", 20))
+    (mire,) = imported(tmp_path, SIXTH, powers=[power("CHANGEENVIRONMENT", 0, *effects)]).attacks
+    assert (dict(mire.changes), mire.note) == ({"running": -4, "breakout": -2}, "Suffocation")
+
+
+def test_cumulative_has_its_limit_on_a_mental_power_and_is_shown_on_any_other(tmp_path):
+    cumulative = modifier("CUMULATIVE", 0.5, levels=2)
+    sway, undo = imported(
+        tmp_path, powers=[power("MINDCONTROL", 2, cumulative), power("DISPEL", 2, cumulative)]
+    ).attacks
+    assert (sway.advantages, sway.most) == (("cumulative",), 48)
+    assert (undo.advantages, undo.note) == ((), "Cumulative (×2)")
+
+
+@pytest.mark.parametrize(("kind", "bare"), [("DEFAULTELEMENT", ()), ("COMMONMELEE", ("Punch",))])
+def test_the_weapons_of_a_weapon_element_are_guessed(tmp_path, kind, bare):
+    weapons = [power("HKA", 1, name=name) for name in ("Long Sword", "Boat Hook", "Hand Axe")]
+    groups = element("WEAPON_ELEMENT", adder(kind, alias="Blades and Axes"))
+    sheet = imported(tmp_path, powers=weapons, martialarts=[groups])
+    assert sheet.martial_with == (*bare, "Long Sword", "Hand Axe")

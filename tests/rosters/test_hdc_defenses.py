@@ -109,7 +109,7 @@ def test_life_support_is_what_stops_an_nnd(tmp_path):
 def test_life_support_that_costs_end_is_a_defence_to_switch(tmp_path):
     cloak = power("LIFESUPPORT", 0, adder("INTENSECOLD", 2), modifier("COSTSEND", -0.5), name="Cloak")
     defense = imported(tmp_path, powers=[cloak]).defense("Cloak")
-    assert (defense.immune, defense.end) == (("Intense Cold",), 1)
+    assert (defense.immune, defense.end, defense.on) == (("Intense Cold",), 1, False)
 
 
 def test_a_vulnerability_and_a_susceptibility_are_read(tmp_path):

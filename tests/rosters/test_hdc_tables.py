@@ -5,12 +5,13 @@ from collections import Counter
 
 import pytest
 
+from phasekeeper.rosters.files import read_documents
 from phasekeeper.rosters.hdc import character as importer
 from phasekeeper.rosters.hdc.adder_table import ADDERS
 from phasekeeper.rosters.hdc.modifier_table import MODIFIERS
 from phasekeeper.rosters.hdc.purchase_table import PURCHASES
 from phasekeeper.rosters.hdc.rows import NO_BEARING, SHOWN, Played
-from tests.rosters.samples import FIFTH, SIXTH, adder, character, element, modifier, power, saved, sheets
+from tests.rosters.samples import FIFTH, SIXTH, adder, character, element, modifier, power
 
 MARK = "Zzyzx"  # the ALIAS of the entry under test, by which the GM would be told of it
 TEMPLATES = {5: FIFTH, 6: SIXTH}
@@ -38,7 +39,12 @@ NEEDS = {
     "ACTIVATIONROLL REQUIRESASKILLROLL INCREMENTS": {"optionid": "12"},
     "LINKED": {"linked_id": "1"},
     "SECTIONAL_DEFENSES": {"comments": "Locations 9-11"},
+    "MULTIPLIER": {"optionid": "TWICESTUN"},
+    "VARIABLEEFFECT": {"optionid": "ONE"},
     "OCVDCV": {"optionid": "DCV"},
+    "PERROLL PERROLLGROUP": {"optionid": "SIGHT"},
+    "MOVEMENT MOVEMENT6E": {"input": "Running"},
+    "DOESNOTWORKONSOMEDAMAGE": {"option_alias": "Salt"},
 }
 DOSES = adder("INCREMENTS", optionid=3) + adder("TIMEBETWEEN", optionid="TURN")
 PARTS = {
@@ -47,13 +53,24 @@ PARTS = {
     "DETECT": adder("TARGETINGSENSE"),
     "CHANGEENVIRONMENT": adder("OCVDCV", optionid="OCV", levels=1),
     "DAMAGEOVERTIME": DOSES,
+    "WEAPON_ELEMENT": adder("BAREHAND"),
 }
 HOSTS = (
     *("ENERGYBLAST", "HKA", "EGOATTACK", "DRAIN", "AID", "HEALING", "ENTANGLE", "FLASH", "CHANGEENVIRONMENT", "ARMOR"),
     *("DAMAGENEGATION", "LIFESUPPORT", "DETECT", "MISSILEDEFLECTION", "DENSITYINCREASE", "ABSORPTION", "FLIGHT"),
-    *("STR", "PD", "VULNERABILITY", "SUSCEPTIBILITY"),
+    *("MINDCONTROL", "FORCEWALL", "REGENERATION", "WEAPON_ELEMENT", "STR", "PD", "VULNERABILITY", "SUSCEPTIBILITY"),
 )
-PARENTS = ("AOE", "AUTOFIRE", "AVAD", "CHARGES", "STRMINIMUM", "DAMAGEOVERTIME", "ACTIVATIONROLL", "CONCENTRATION")
+PARENTS = (
+    "DAMAGESHIELD",
+    "AOE",
+    "AUTOFIRE",
+    "AVAD",
+    "CHARGES",
+    "STRMINIMUM",
+    "DAMAGEOVERTIME",
+    "ACTIVATIONROLL",
+    "CONCENTRATION",
+)
 
 
 def entry(tag, xmlid, *children, **attributes):
@@ -65,6 +82,7 @@ def places(part):
     """On each kind of purchase, and inside each modifier that has parts."""
     yield from (entry("POWER", host, part) for host in HOSTS)
     yield from (entry("POWER", "ENERGYBLAST", entry("MODIFIER", parent, part)) for parent in PARENTS)
+    yield entry("POWER", "FORCEWALL", entry("MODIFIER", "TRANSPARENT", part))
     yield element("VPP", part, id=2, levels=60) + power("RKA", 1, parentid=2)
     yield entry("POWER", "ENERGYBLAST", modifier("REQUIRESASKILLROLL", -0.5, part, comments="DEX"))
 
@@ -72,8 +90,9 @@ def places(part):
 def read(folder, edition, purchase):
     """The document, once it is known to make a sound sheet."""
     text = character(TEMPLATES[edition], powers=[power("RKA", 1, id=1), purchase])
-    sheets(saved(folder, "marlin.hdc", text))
-    return importer.read(text, folder / "marlin.hdc")
+    document = importer.read(text, folder / "marlin.hdc")
+    read_documents([document], f"hero{edition}")
+    return document
 
 
 def is_told(document):
@@ -122,7 +141,7 @@ def test_each_modifier_and_adder_is_played_or_shown_or_has_no_bearing(tmp_path, 
         bought = [entry("POWER", parent, part)] if parent and parent not in PARENTS else places(part)
         documents = (read(tmp_path, edition, each) for each in bought)
         if isinstance(row.treatment, Played):
-            kept = any(each.tally.whole[1:] and not (is_told(each) or each.tally.partly) for each in documents)
+            kept = any(len(each.tally.whole + each.tally.partly) > 1 and not is_told(each) for each in documents)
         else:
             kept = is_told(next(documents)) == (row.treatment is SHOWN)
         wrong += [] if kept else [xmlid]

@@ -43,6 +43,7 @@ READERS: dict[str, Callable[[Draft, Build], None]] = {
     "luck": powers.read_luck,
     "senses": powers.read_sense,
     "maneuvers": martial.read,
+    "martial_with": martial.read_elements,
     "levels": levels.read,
     "penalty_levels": levels.read_penalty_levels,
     "reflexes": skills.read_reflexes,
@@ -135,7 +136,6 @@ def _read_purchases(draft: Draft, root: Item, name: str, *, automaton: bool) -> 
     for key, reader in READERS.items():
         for build in [each for each in draft.builds if each.key == key]:
             reader(draft, build)
-    powers.show_unknown(draft)
     usage.link(draft)
     attacks.put_in_order(draft)
     worn = [each["name"] for each in draft.table.get("defenses", ()) if each.keys() <= _PLAIN_ARMOR]

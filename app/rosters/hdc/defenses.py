@@ -36,7 +36,7 @@ def read(draft: Draft, build: Build) -> None:
         build.played = True
 
 
-def add(draft: Draft, build: Build, values: Values) -> None:
+def add(draft: Draft, build: Build, values: Values, why_off: str = "") -> None:
     """As a defence with a name, which can be switched off."""
     item, locations = build.item, _locations(build)
     limits, settled = _limits(build)
@@ -52,7 +52,7 @@ def add(draft: Draft, build: Build, values: Values) -> None:
     build.take("INHERENT", "PERSISTENT")
     build.take("ALWAYSON")
     table = usage.enter(draft, build, "defenses", label, values | others)
-    if why_off := usage.why_off(build, but=settled):
+    if why_off := usage.why_off(build, but=settled) or why_off:
         table["on"] = False
     if flash and flash.levels > 0:
         linked = {"flash_defense": flash.levels, "only": [_guarded(build, flash)]}

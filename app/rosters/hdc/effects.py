@@ -1,15 +1,18 @@
 """What an attack does when it hits: its dice, and what they are dice of."""
 
 import re
+from collections import Counter
 
 from phasekeeper.domain.hero import advantages
 from phasekeeper.domain.hero.model.characteristics import characteristics_of
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.measures import length
+from phasekeeper.domain.hero.powers.wall import ONE_WAY
 from phasekeeper.rosters.fields import Values, as_key
 from phasekeeper.rosters.hdc.adder_table import BREATHING, DISEASE, POISON
 from phasekeeper.rosters.hdc.build import Build
 from phasekeeper.rosters.hdc.draft import Draft
+from phasekeeper.rosters.hdc.tree import Item
 from phasekeeper.rosters.hdc.wording import as_name, listed_in, sense_group, told, typed
 
 _MODES = ("running", "swimming", "leaping", "flight", "gliding", "teleportation", "swinging", "tunneling")
@@ -21,6 +24,7 @@ _WALLS = {
     "POWDLEVELS": "power_defense",
     "BODYLEVELS": "body",
 }
+_TRANSPARENT_TO = {"PD": "pd", "ED": "ed", "MD": "mental_defense", "POWD": "power_defense", "FLASHD": "flash_defense"}
 # The defence of an NND or an AVAD, by the words that players use for it.
 _DEFENSES = {
     r"power def": "power_defense",
@@ -72,7 +76,7 @@ def effect(draft: Draft, build: Build, power: str) -> Values:
             build.show(f"its effect: {told(item)}")
             values = {"damage": item.kind == "MINDSCAN" and spelt(dice(build))}
         case _:
-            values = {"damage": spelt(dice(build))}
+            values = _mental(build)
     return {"power": "" if power == "damage" else power} | values
 
 
@@ -115,7 +119,7 @@ def other_defense(draft: Draft, build: Build) -> Values:
         return {}
     words = modifier["INPUT"] or modifier["COMMENTS"]
     if modifier.kind != "AVAD":  # whose option says only how common the defences are
-        words = words or re.sub("^(Standard|Equally Common.*)$", "", typed(modifier["OPTION_ALIAS"]))
+        words = words or re.sub("(?i)^(Standard|Equally Common.*)$", "", typed(modifier["OPTION_ALIAS"]))
     key = next((key for sign, key in _DEFENSES.items() if re.search(sign, words, re.IGNORECASE)), None)
     if modifier.kind == "NND" or build.take_adder("NND", of=modifier):
         immunity = next((name for sign, name in _IMMUNITIES.items() if re.search(sign, words, re.IGNORECASE)), None)
@@ -181,16 +185,56 @@ def _adjustment(draft: Draft, build: Build, power: str) -> Values:
     }
 
 
+def _mental(build: Build) -> Values:
+    """Cumulative adds up to what the dice could roll, and each of its levels doubles that."""
+    damage, cumulative = dice(build), build.take("CUMULATIVE")
+    adding = cumulative and {
+        "advantages": [advantages.CUMULATIVE],
+        "most": highest(damage) << min(max(cumulative.levels, 0), 6),
+    }
+    return {"damage": spelt(damage)} | (adding or {})
+
+
 def _wall(build: Build) -> Values:
     item = build.item
     figures = {key: int(item.number(attribute)) for attribute, key in _WALLS.items()}
+    if flash := build.take_adder("FLASHDEFENSE"):
+        figures["flash_defense"] = flash.levels
+    if hardened := build.take("HARDENED") or build.take("COUNTERACTSINDIRECT"):
+        figures["hardened"] = max(hardened.levels, 1)
+    figures = {key: value for key, value in figures.items() if value or key in ("pd", "ed")}
+    if transparent := build.take("TRANSPARENT"):
+        for kind, key in _TRANSPARENT_TO.items():
+            if build.take_adder(kind, of=transparent):
+                figures.pop(key, None)
+    one_way = build.has("ONEWAYTRANSPARENT")
+    words = [ONE_WAY] * bool(one_way and one_way.option != "SINGLE" and build.play(one_way))
+    words += [advantages.CONSTANT] * bool(build.take("COSTSENDTOMAINTAIN"))
     long, high = (1 + int(item.number(each)) for each in ("LENGTHLEVELS", "HEIGHTLEVELS"))
     build.show(f"{length(long, build.edition)} long and {length(high, build.edition)} high")
-    return {"changes": [f"{key} {value}" for key, value in figures.items() if value or key in ("pd", "ed")]}
+    return {"changes": [f"{key} {value}" for key, value in figures.items()] or ["body 0"], "advantages": words}
 
 
 def _environment(build: Build) -> Values:
-    item = build.item
-    lowered = [each for each in item.tagged("ADDER") if each.kind == "OCVDCV" and each.option in ("OCV", "DCV")]
-    changes = [f"{each.option.lower()} {-each.levels}" for each in lowered if build.play(each)]
-    return {"changes": changes, "area_size": 1 << min(max(item.levels - 1, 0), 16) if build.edition == 5 else 0}
+    item, changes = build.item, Counter[str]()
+    for adder in item.tagged("ADDER"):
+        if lowered := _lowered_by(build, adder):
+            changes[lowered] -= adder.levels
+            build.play(adder)
+    size = 1 << min(max(item.levels - 1, 0), 16) if build.edition == 5 else 0
+    return {"changes": [f"{name} {by}" for name, by in changes.items()], "area_size": size}
+
+
+def _lowered_by(build: Build, adder: Item) -> str | None:
+    """What an effect of a Change Environment lowers, if the engine has a figure for that."""
+    match adder.kind, build.edition:
+        case "OCVDCV", _ if adder.option in ("OCV", "DCV"):
+            return adder.option.lower()
+        case "PERROLL" | "PERROLLGROUP", _ if "SIGHT" in adder.option:
+            build.show("its penalty to PER is for sight only")
+            return "per"
+        case "BREAKOUT" | "EGO", _:
+            return adder.kind.lower()
+        case ("MOVEMENT", 5) | ("MOVEMENT6E", 6):
+            return next((mode for mode in _MODES if mode in told(adder).casefold()), None)
+    return None

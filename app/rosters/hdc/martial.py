@@ -8,6 +8,7 @@ from phasekeeper.domain.hero.mechanic import BOOK
 from phasekeeper.domain.hero.model.sheet import Edition, Maneuver
 from phasekeeper.rosters.fields import Fields, Source, Values
 from phasekeeper.rosters.hdc.build import Build
+from phasekeeper.rosters.hdc.coverage import mentioned
 from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.tree import Item
 from phasekeeper.rosters.hdc.wording import as_name
@@ -22,6 +23,7 @@ _DOES = {
     "shove": "shove",
 }
 _DAMAGE = {"killing": "killingdc", "nnd": "nnddc", "flash": "flashdc", "normal": r"normaldc|damage](?! to)|strike"}
+_BLADES = re.compile("sword|knife|dagger|blade|sab(re|er)|rapier|katana|scimitar|cutlass", re.IGNORECASE)
 _UNPLAYED = re.compile(r"must follow \w+|disable|bind|\+1 segment|resist shove|grab weapon|fmove", re.IGNORECASE)
 
 
@@ -49,6 +51,29 @@ def read(draft: Draft, build: Build) -> None:
         build.show(f"played as {'a Block' if values['does'] == 'block' else 'an escape'} and no more")
     elif item.says("CUSTOM", "yes"):
         draft.note(f'{name} is a custom maneuver. Its effect was guessed from "{item["EFFECT"]}".')
+
+
+def read_elements(draft: Draft, build: Build) -> None:
+    """The file names groups of weapons, so which of his own belong to them is a guess."""
+    groups = [part for each in build.item.tagged("ADDER") for part in each.tagged("ADDER") or [each]]
+    found = [name for each in groups for name in _weapons(draft, each)]
+    if found:
+        own = build.item.adder("DEFAULTELEMENT")  # without one, the art began bare-handed
+        draft.extend("martial_with", [*["Punch"] * (not own), *found])
+        draft.note(
+            f"His martial art is guessed from its Weapon Elements to be for {', '.join(draft.table[build.key])}."
+        )
+        build.played = True
+        for each in (*build.item.tagged("ADDER"), *groups):
+            build.play(each)
+
+
+def _weapons(draft: Draft, group: Item) -> list[str]:
+    words = f"{group.kind} {group['ALIAS']}"
+    if re.search("bare|empty|unarmed", words, re.IGNORECASE):
+        return ["Punch"]
+    blades = (name for _, name in draft.attacks if "blade" in words.casefold() and _BLADES.search(name))
+    return [*blades, *mentioned(draft, group["ALIAS"])]
 
 
 def _alike(own: Maneuver, printed: Maneuver) -> bool:

@@ -1,16 +1,26 @@
 """Powers that are switched on, END Reserves, Life Support and senses."""
 
-from phasekeeper.domain.hero.mechanic import SWITCHED_POWERS
 from phasekeeper.domain.hero.model.characteristics import skill_roll
+from phasekeeper.domain.hero.powers.damage_shield import OFFENSIVE
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.hdc import defenses, effects, usage
 from phasekeeper.rosters.hdc.build import Build
 from phasekeeper.rosters.hdc.draft import Draft
-from phasekeeper.rosters.hdc.wording import listed_in, sense_group, time_of, told
+from phasekeeper.rosters.hdc.wording import listed_in, sense_group, time_of, told, typed
 
 _SIZES = ("LARGE", "ENORMOUS", "HUGE", "GIGANTIC", "GARGANTUAN", "COLOSSAL")
 _READY = ("regeneration", "absorption", "deflection", "reflection", "damage shield")  # on, unless that costs something
-_KEPT_ON = ("framework", "variable", "slot_points", "reserve", "skill", "skill_per", "extra_time", "concentration")
+_KEPT_ON = (
+    "framework",
+    "variable",
+    "slot_points",
+    "reserve",
+    "skill",
+    "skill_per",
+    "extra_time",
+    "concentration",
+    "difficult_to_dispel",
+)
 
 
 def read(draft: Draft, build: Build) -> None:
@@ -23,7 +33,7 @@ def read(draft: Draft, build: Build) -> None:
             if build.bears:
                 add_other(draft, build)
         case "regeneration":
-            _add(draft, build, power, {"levels": max(item.levels, 1), "every": time_of(item)})
+            _add(draft, build, power, {"levels": max(item.levels, 1), "every": time_of(item)} | _unmended(build))
         case "desolidification":
             _add(draft, build, power, {"against": listed_in(item["INPUT"])})
         case "invisibility":
@@ -52,7 +62,7 @@ def add_other(draft: Draft, build: Build) -> None:
 def read_regeneration(draft: Draft, build: Build) -> None:
     """5th Edition builds it as a Healing of himself, with a BODY for each die."""
     build.take("SELFONLY")
-    _add(draft, build, "regeneration", {"levels": max(build.item.levels, 1)})
+    _add(draft, build, "regeneration", {"levels": max(build.item.levels, 1)} | _unmended(build))
 
 
 def add_damage_shield(draft: Draft, build: Build, attack: Values) -> None:
@@ -63,6 +73,8 @@ def add_damage_shield(draft: Draft, build: Build, attack: Values) -> None:
         attack["advantages"].remove("area")
     if "constant" in attack.get("advantages", ()):
         attack["advantages"].remove("constant")
+    if (shield := build.has("DAMAGESHIELD")) and build.take_adder("OFFENSIVE", of=shield):
+        attack.setdefault("advantages", []).append(OFFENSIVE)
     upkeep, why_off = usage.upkeep(draft, build), usage.why_off(build)
     values = {"power": "damage shield", "attack": attack["name"], "active_points": build.active_points}
     table = draft.add("powers", attack["name"], values | keeping | upkeep)
@@ -93,7 +105,7 @@ def read_life_support(draft: Draft, build: Build) -> None:
         draft.extend("immune", immune)
         build.played = True
     else:
-        defenses.add(draft, build, {"immune": immune})
+        defenses.add(draft, build, {"immune": immune}, why_off="it costs END" * bool(usage.end_cost(draft, build)))
 
 
 def read_luck(draft: Draft, build: Build) -> None:
@@ -138,14 +150,6 @@ def read_danger_sense(draft: Draft, build: Build) -> None:
     build.played = True
 
 
-def show_unknown(draft: Draft) -> None:
-    """A power for which the engine has no mechanic goes on the card."""
-    for table in [each for each in draft.table.get("powers", ()) if each["power"] not in SWITCHED_POWERS]:
-        draft.table["powers"].remove(table)
-        for build in (each for each in draft.builds if each.entry is table):
-            build.entry, build.played = None, False
-
-
 def _perception(draft: Draft) -> int:
     own = (each["roll"] for each in draft.table.get("skills", ()) if each["name"] == "PER")
     return int(next(own, skill_roll(draft.table["int"])))
@@ -167,6 +171,14 @@ def _start(draft: Draft, build: Build, table: Values, end: int, why_off: str) ->
         draft.note(f"{table['name']} starts off. Use `switch` to turn it on.")
 
 
+def _unmended(build: Build) -> Values:
+    """The special effects whose wounds a Regeneration does not mend."""
+    limit = build.has("DOESNOTWORKONSOMEDAMAGE")
+    names = listed_in(limit["COMMENTS"] or typed(limit["OPTION_ALIAS"])) if limit else []
+    build.play(limit if names else None)
+    return {"against": names}
+
+
 def _absorption(draft: Draft, build: Build) -> Values:
     item, dice = build.item, effects.dice(build)
     if dice.half or dice.pips:
@@ -184,10 +196,11 @@ def _absorption(draft: Draft, build: Build) -> Values:
 
 def _deflection(draft: Draft, build: Build) -> None:
     item = build.item
-    if item.option not in ("", "ANY"):
-        build.show(f"only against {item['OPTION_ALIAS'] or item.option.title()}")
+    grade = item.option.lower() if item.option in ("THROWN", "ARROWS", "BULLETS") else ""
+    if grade in ("thrown", "arrows"):
+        draft.note(f"{item.label} knows a thrown object or an arrow by its attack's tag, `thrown` or `arrows`.")
     reflects = build.take_adder("REFLECTION")
-    _add(draft, build, "deflection", {"levels": max(item.levels, 0)})
+    _add(draft, build, "deflection", {"levels": max(item.levels, 0), "affects": grade})
     if reflects and build.entry:
         reflection = draft.add("powers", f"{build.entry['name']} (Reflection)", {"power": "reflection"})
         reflection["on"] = build.entry["on"]

@@ -173,7 +173,7 @@ PURCHASES = Table(
     Row("MANEUVER", Played("maneuvers"), STATED),
     Row("EXTRADC", Played("maneuvers", "extra_dc"), _each(4)),
     Row("RANGEDDC", Played("maneuvers", "ranged_dc"), _each(4)),
-    Row("WEAPON_ELEMENT", SHOWN),
+    Row("WEAPON_ELEMENT", Played("martial_with")),
     # Skills. The price of each kind of level is in levels.py
     Row("COMBAT_LEVELS MENTAL_COMBAT_LEVELS SKILL_LEVELS", _LEVELS),
     Row("PENALTY_SKILL_LEVELS RSL AMBIDEXTERITY", Played("penalty_levels")),

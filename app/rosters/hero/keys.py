@@ -83,6 +83,7 @@ def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
         find_weakness_with=fields.texts("find_weakness_with"),
         lack_of_weakness=fields.number("lack_of_weakness", 0, 0, 99),
         str_end=fields.choice("str_end", abilities.REDUCED, None),
+        martial_with=fields.texts("martial_with"),
         luck=fields.number("luck", 0, 0, 99),
         unluck=fields.number("unluck", 0, 0, 99),
         unplayed=fields.texts("unplayed"),

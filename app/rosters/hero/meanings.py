@@ -11,6 +11,7 @@ COMBATANT = (
     Meaning("ocv dcv omcv dmcv", "The final value, in 6th Edition"),
     Meaning("com", "Comeliness, in 5th Edition"),
     Meaning("martial", "His martial maneuvers from the book"),
+    Meaning("martial_with", "The attacks or tags that his martial art is for, if that is to be checked"),
     Meaning("extra_dc ranged_dc", "Extra Damage Classes with HTH, or with Ranged, martial maneuvers"),
     Meaning("defense_maneuver", "Its grade, from 0 to 4"),
     Meaning("lightning_reflexes", "The bonus to DEX for all actions"),

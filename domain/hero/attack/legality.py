@@ -27,7 +27,6 @@ MAN_FITS = MANEUVERS.rule(
     "MAN-FITS",
     "A maneuver is made with the kind of attack that it is meant for, and a martial one only by someone "
     "who has learnt it.",
-    gm="Which weapons a martial art may be used with.",
 )
 
 MOST_PUSH = 10

@@ -261,6 +261,7 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     unplayed: tuple[str, ...] = ()  # purchases that are left to the GM
     luck: int = 0  # dice
     unluck: int = 0
+    martial_with: tuple[str, ...] = ()  # the attacks and tags that his art is for; none if that is not known
 
     def __getitem__(self, characteristic: str) -> int:
         return self.characteristics.get(characteristic, 0)
@@ -282,7 +283,7 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     @cached_property
     def calls(self) -> tuple[str, ...]:
         """The names by which it calls on mechanics: those of the lists that he has, and of his Constant powers."""
-        lists = ("defenses", "powers", "frameworks", "reserves", "vulnerabilities", "susceptibilities")
+        lists = ("defenses", "powers", "frameworks", "reserves", "vulnerabilities", "susceptibilities", "martial_with")
         limits = ["limits"] * any(each.use.linked or each.use.throughout for each in self.abilities)
         return *(name for name in lists if getattr(self, name)), *(each.power for each in self.powers), *limits
 
