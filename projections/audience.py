@@ -1,5 +1,6 @@
 """A fight as one audience may know it. Whatever draws only on an `Audience` can be given to it."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from phasekeeper.domain.entries import Entry
@@ -12,7 +13,7 @@ from phasekeeper.projections.explanation import Explanation, ReadsBack
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.players.chronicle import Chronicle
-from phasekeeper.projections.view import Board
+from phasekeeper.projections.view import Board, Row
 
 
 class Audience(Protocol):
@@ -24,6 +25,9 @@ class Audience(Protocol):
 
     def board(self, state: AnyState) -> Board:
         """For any state of this fight. A row whose numbers are withheld has no gauges."""
+
+    def rows_since(self, before: AnyState, state: AnyState) -> Sequence[Row] | None:
+        """Those of its rows that may have changed, or None if the whole board must be asked for."""
 
     def time(self, state: AnyState) -> str:
         """That board's clock."""
@@ -49,6 +53,9 @@ class GameMaster:
 
     def board(self, state: AnyState) -> Board:
         return view_of(state).board(state)
+
+    def rows_since(self, before: AnyState, state: AnyState) -> Sequence[Row] | None:
+        return view_of(state).rows_since(before, state)
 
     def time(self, state: AnyState) -> str:
         return view_of(state).time(state)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.state import Gauge, State
@@ -80,6 +81,9 @@ class View(Protocol[S_contra]):
 
     def board(self, state: S_contra) -> Board: ...
 
+    def rows_since(self, before: S_contra, state: S_contra) -> Sequence[Row] | None:
+        """Only the rows that may have changed. None if any may have, or their order."""
+
     def card(self, state: S_contra, who: str) -> Card: ...
 
     def sums(self, state: S_contra, who: str) -> Sequence[Sum]:
@@ -111,3 +115,16 @@ class View(Protocol[S_contra]):
 
     def lapsed(self, play: Iterable[Step]) -> Mapping[int, str]:
         """The entries in which a blow was turned by something that its target then lost unused, each with his name."""
+
+
+def touched(before: State[Any], state: State[Any], **same: Any) -> list[str] | None:
+    """Those who have changed, or begun or ceased to act. None if anything else has changed, but for these fields."""
+    if replace(before, combatants=state.combatants, acting=state.acting, **same) != state:
+        return None
+    was, now = before.combatants, state.combatants
+    if was is not now and [*was] != [*now]:
+        return None
+    changed = [] if was is now else [who for who, each in now.items() if each is not was[who]]
+    return [
+        *dict.fromkeys(filter(None, (*changed, *((before.acting, state.acting) * (before.acting != state.acting)))))
+    ]

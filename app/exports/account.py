@@ -15,6 +15,7 @@ from phasekeeper.projections.recap import Chapter, recap
 from phasekeeper.projections.statistics import Section, statistics
 from phasekeeper.projections.view import MARKS, Board
 from phasekeeper.store.chain import Progress
+from phasekeeper.store.forks import fork_notice
 from phasekeeper.store.history import History
 
 
@@ -64,6 +65,7 @@ class Account:
         self.name = history.name
         self.head = history.head
         self.warning = history.failure.notice if players and history.failure else history.warning
+        self.fork = fork_notice(history)
         self.board = self._audience.board(history.fight.state)
         whose = "as the players know it" if players else "the GM's record"
         self.caption = f"{RULESETS[history.fight.state.rules].title} · {history.fight.version} entries · {whose}"

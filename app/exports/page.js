@@ -79,7 +79,9 @@ function show(index) {
   const entry = entries[current];
   entry.classList.add("now");
   byId("clock").textContent = entry.dataset.clock;
-  byId("telling").replaceChildren(entry.querySelector(".telling").content.cloneNode(true));
+  const plain = Object.assign(document.createElement("div"), { className: "entry" });
+  plain.append(...entry.querySelector("summary").cloneNode(true).childNodes);
+  byId("telling").replaceChildren(entry.querySelector(".telling")?.content.cloneNode(true) ?? plain);
   byId("reasons").replaceChildren(entry.querySelector("div").cloneNode(true));
   byId("reasons").querySelector("blockquote")?.remove(); // the telling has it
   drawBoard(boardAt(current), boardAt(current - 1));

@@ -8,9 +8,11 @@ from hashlib import sha256
 from msgspec import Struct
 
 from phasekeeper.exports.account import Account, Scene
-from phasekeeper.exports.templates import asset, templates
+from phasekeeper.exports.templates import asset, shown, templates
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.view import Row
+
+PIECES = 500  # of the template's output, joined before they are written
 
 
 class Frame(Struct, frozen=True):
@@ -27,18 +29,26 @@ def page(account: Account) -> Iterator[str]:
     policy = f"default-src 'none'; base-uri 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'"
     cited: set[str] = set()
     values = {"policy": policy, "style": style, "script": script, "cited": cited}
-    return templates().get_template("page.html").generate(values, account=account, frames=_frames(account, cited))
+    stream = templates().get_template("page.html").stream(values, account=account, frames=_frames(account, cited))
+    stream.enable_buffering(PIECES)
+    return map(shown, stream)
 
 
 def _frames(account: Account, cited: set[str]) -> Iterator[Frame]:
     """It adds to `cited` as it goes, so that a long fight is never in memory at once."""
-    before: dict[str, Row] = {}
+    drawn: dict[str, Row | None] = {}
+    last = None
     for scene in account.scenes():
         cited.update(scene.explanation.rules)
-        now, about = {row.name: row for row in scene.board.rows}, scene.explanation.about
-        rows = [row for row in now.values() if before.get(row.name) != row]
-        yield Frame(scene, account.told(about) if about else None, rows, None if [*now] == [*before] else [*now])
-        before = now
+        rows, order = scene.audience.rows_since(last.state, scene.state) if last else None, None
+        if rows is None:
+            rows = scene.board.rows
+            if (names := [row.name for row in rows]) != [*drawn]:
+                order, drawn = names, {name: drawn.get(name) for name in names}
+        rows, about = [row for row in rows if drawn[row.name] != row], scene.explanation.about
+        drawn.update((row.name, row) for row in rows)
+        yield Frame(scene, account.told(about) if about else None, rows, order)
+        last = scene
 
 
 def _digest(text: str) -> str:

@@ -20,7 +20,6 @@ def templates(*packages: str) -> "Environment":
     environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader([jinja2.PackageLoader(each, "") for each in (*packages, __package__)]),
         autoescape=True,
-        finalize=_shown,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -34,6 +33,6 @@ def asset(package: str, name: str) -> str:
     return files(package).joinpath(name).read_text("utf-8")
 
 
-def _shown(value: object) -> object:
-    """Markup is a subclass of `str`, and is left as it is."""
-    return "\n".join(map(printable, value.split("\n"))) if type(value) is str else value
+def shown(html: str) -> str:
+    """All that is rendered passes through this, since escaping leaves control characters in."""
+    return "\n".join(map(printable, html.split("\n")))

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from msgspec import Struct
 
 from phasekeeper.domain.entries import Amended
-from phasekeeper.exports.templates import templates
+from phasekeeper.exports.templates import shown, templates
 from phasekeeper.projections.explanation import referred_to
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.players.chronicle import Chronicle
@@ -76,7 +76,8 @@ class Room:
     def page(self, viewer: Viewer) -> str:
         first = max(1, self._drawn[0] - PAGE + 1)
         values = {"fight": self.history.name, "first": first, "page": PAGE, "seat": self._seat_of(viewer)}
-        return self._templates.get_template("live.html").render(values, fork=self._fork, view=self._view(viewer, first))
+        template = self._templates.get_template("live.html")
+        return shown(template.render(values, fork=self._fork, view=self._view(viewer, first)))
 
     def view(self, viewer: Viewer, first: int) -> View | None:
         """With the entries from `first` on. None once his link is revoked."""
@@ -126,7 +127,7 @@ class Room:
         return self._views[viewer, first]
 
     def _html(self, macro: str, *arguments: object) -> str:
-        return str(getattr(self._macros, macro)(*arguments)).strip()
+        return shown(getattr(self._macros, macro)(*arguments)).strip()
 
     def _tell(self, number: int) -> Told | None:
         if number not in self._told:

@@ -4,10 +4,10 @@ from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.hero.model.sheet import PHYSICAL
 from phasekeeper.domain.hero.model.state import DEAD, UNCONSCIOUS, Fighter, HeroState
 from phasekeeper.domain.hero.time.abort import may_abort
-from phasekeeper.domain.hero.time.speed import has_phase, in_order, rank, segment_of
+from phasekeeper.domain.hero.time.speed import has_phase, in_order, place, rank, segment_of
 from phasekeeper.domain.hero.values import dcv, ocv
 from phasekeeper.projections.hero import states
-from phasekeeper.projections.view import Board, Row, Standing, StripCell
+from phasekeeper.projections.view import Board, Row, Standing, StripCell, touched
 
 
 def when(time: tuple[int, int]) -> str:
@@ -38,6 +38,18 @@ def board(state: HeroState) -> Board:
         warnings=states.warnings(state),
         legend="DCV HTH/Ranged · Ab: may Abort",
     )
+
+
+def rows_since(before: HeroState, state: HeroState) -> list[Row] | None:
+    def placing(state: HeroState, who: str) -> object:
+        fighter = state[who]
+        return place(state, fighter), fighter.tiebreak, fighter.ahead_of
+
+    names = touched(before, state, pending=state.pending)
+    if names is None or any(placing(before, who) != placing(state, who) for who in names):
+        return None
+    linked = [who for each in state.ongoing if {each.by, each.on} & {*names} for who in (each.by, each.on)]
+    return [_row(state, state[who]) for who in dict.fromkeys(names + linked) if who in state.combatants]
 
 
 def _row(state: HeroState, fighter: Fighter) -> Row:

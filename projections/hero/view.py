@@ -35,6 +35,7 @@ from phasekeeper.projections.view import Json
 class HeroView:
     tally = TALLY
     board = staticmethod(order.board)
+    rows_since = staticmethod(order.rows_since)
     warnings = staticmethod(states.warnings)
     when = staticmethod(order.when)
     card = staticmethod(cv_sheet.card)

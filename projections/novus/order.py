@@ -9,7 +9,7 @@ from phasekeeper.domain.novus.values import AP_RUN, defense
 from phasekeeper.domain.state import Gauge
 from phasekeeper.projections.novus.action_points import current_bonus
 from phasekeeper.projections.novus.phrases import brief, change_text
-from phasekeeper.projections.view import Board, Row, Standing, StripCell
+from phasekeeper.projections.view import Board, Row, Standing, StripCell, touched
 
 
 def step_name(wave: int) -> str:
@@ -42,6 +42,23 @@ def board(state: NovusState) -> Board:
         warnings=warnings(state),
         legend="AP: ● committed ○ free +owed",
     )
+
+
+def rows_since(before: NovusState, state: NovusState) -> list[Row] | None:
+    def placing(state: NovusState, who: str) -> object:
+        fighter = state[who]
+        return fighter.sheet, fighter.delayed_to, fighter.initiative is not None and place(state, fighter)
+
+    names = touched(before, state, blows=state.blows)
+    if names is None or any(placing(before, who) != placing(state, who) for who in names):
+        return None
+    # An Attack Bonus may rest on the state of its target.
+    aiming = [
+        who
+        for who, fighter in state.combatants.items()
+        if any(getattr(each.action, "target", "") in names for each in fighter.plan)
+    ]
+    return [_row(state, state[who], 0) for who in dict.fromkeys(names + aiming)]
 
 
 def _dots(dot: str, count: int) -> str:

@@ -27,6 +27,7 @@ from phasekeeper.projections.view import Json
 class NovusView:
     tally = TALLY
     board = staticmethod(order.board)
+    rows_since = staticmethod(order.rows_since)
     warnings = staticmethod(order.warnings)
     when = staticmethod(order.when)
     card = staticmethod(action_points.card)

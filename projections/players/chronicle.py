@@ -36,7 +36,7 @@ from phasekeeper.projections.players.sentences import THROWS, Said, said
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.sentences import ASIDES, TURNS, is_idle, listed, together
 from phasekeeper.projections.throws import ShownDice, in_brief, throws
-from phasekeeper.projections.view import Board, Card
+from phasekeeper.projections.view import Board, Card, Row
 from phasekeeper.projections.volley import is_volley
 
 # "Diver 2: attack 3" is the third attack roll of one member of a group.
@@ -134,6 +134,10 @@ class Chronicle:
 
     def time(self, state: AnyState) -> str:
         return board.time(self._sight(state, state))
+
+    def rows_since(self, before: AnyState, state: AnyState) -> Sequence[Row] | None:
+        """What may be told of one combatant can rest on any other."""
+        return () if state is before else None
 
     def card(self, state: AnyState, who: str) -> Card | None:
         return board.card(self._sight(state, state), who)

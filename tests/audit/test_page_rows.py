@@ -1,0 +1,34 @@
+"""The exported page works out only the rows that an entry may have changed. It must never miss one."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from phasekeeper.projections.games import view_of
+from tests.invariants import babble
+from tests.invariants.casts import CASTS
+from tests.invariants.games import GAMES
+from tests.table import Fight
+
+
+def unpadded(rows):
+    return {row.name: replace(row, values=[value.strip() for value in row.values]) for row in rows}
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("rules", CASTS)
+def test_in_random_play_the_rows_that_changed_make_the_whole_board(rules, seed):
+    fight, random, spared = Fight(rules, CASTS[rules], seed=seed), Random(seed), 0
+    view = view_of(fight.session.state)
+    for turn in range(300):
+        before = fight.session.state
+        any(fight.session.send(way).ok for way in GAMES[rules].ways_on * (turn % 5 == 0))
+        if before is fight.session.state:
+            fight.session.send(babble.command(fight.history, random))
+        after = fight.session.state
+        if after is not before and (rows := view.rows_since(before, after)) is not None:
+            patched = unpadded(view.board(before).rows) | unpadded(rows)
+            assert [*patched.values()] == [*unpadded(view.board(after).rows).values()]
+            spared += 1
+    assert spared > 20
