@@ -1,15 +1,18 @@
 """The HTML templates of the exported replay and of the live page, which share `parts.html` and `look.css`."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from phasekeeper.domain.rulebook import RULES
+from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.view import MARKS
 from phasekeeper.text import printable
 
 if TYPE_CHECKING:
     from jinja2 import Environment
+
+SUMS_KEPT = 4000
 
 
 @cache
@@ -25,7 +28,13 @@ def templates(*packages: str) -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
+
+    @lru_cache(SUMS_KEPT)  # a long log has the same few again and again
+    def table(value: Sum) -> object:
+        return vars(environment.get_template("parts.html").module)["sum"](value)
+
     environment.globals |= {"RULES": RULES, "MARKS": MARKS}
+    environment.filters["table"] = table
     return environment
 
 

@@ -44,13 +44,14 @@ def card(sight: Sight, who: str) -> Card | None:
     if not sight.shows(who):
         word, *rest = next(row.tags for row in board(sight).rows if row.name == who)
         return Card(name=who, status=word, pips=(), sums=(), lines=rest)
-    whole = view_of(state).card(state, who)
+    whole, plainer = view_of(state).card(state, who), players_view_of(state).for_lines(state, sight)
+    lines = whole.lines if plainer == state else view_of(state).card(plainer, who).lines
     return Card(
         name=who,
         status=sight.words(whole.status),
         pips=[pips for pips in whole.pips if sight.words(pips.label)],
         sums=[sight.sum(value) for value in whole.sums],
-        lines=[line for line in whole.lines if sight.words(line)],
+        lines=[line for line in lines if sight.words(line)],
     )
 
 

@@ -21,6 +21,9 @@ class PlayersView(Protocol):
     def without_notes(self, state: Any) -> State[Any]:
         """The state with none of the GM's own words that the game keeps on anyone."""
 
+    def for_lines(self, state: Any, sight: Sight) -> State[Any]:
+        """The state that the lines of a card are written from. They would spell out what a foe has on the party."""
+
 
 PLAYERS_VIEWS: dict[str, PlayersView] = {"hero5": hero, "hero6": hero, "novus": novus}
 

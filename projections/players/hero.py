@@ -8,12 +8,14 @@ from phasekeeper.domain.hero.attack import volley
 from phasekeeper.domain.hero.health import effects, endurance, overrule, rest, vitals
 from phasekeeper.domain.hero.levels import assigning, lapsing
 from phasekeeper.domain.hero.maneuvers import haste
+from phasekeeper.domain.hero.maneuvers.grab import Grip
 from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model import stance
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.state import Effect, Fighter, HeroState
 from phasekeeper.domain.hero.powers import entangle, kept_up, switches
 from phasekeeper.domain.hero.powers.entangle import Bonds
+from phasekeeper.domain.hero.powers.zones import Inside
 from phasekeeper.domain.hero.time import abort, actions, initiative, phase, recovery, speed
 from phasekeeper.domain.hero.time.clock import CameUp, PhaseLost, SegmentBegan, TurnEnded
 from phasekeeper.projections.players import hero_blows, hero_limits, hero_powers  # noqa: F401 (they enter their events)
@@ -57,6 +59,12 @@ def without_notes(state: HeroState) -> HeroState:
     """An Entangle's figures go too, as they are those of whoever made it."""
     plain = {who: replace(each, effects=_known_effects(each)) for who, each in state.combatants.items()}
     return replace(state, combatants=plain).replacing(*Bonds.every(state))
+
+
+def for_lines(state: HeroState, sight: Sight) -> HeroState:
+    """Of what others have on the party, only the kinds named here are told. The rest show as conditions."""
+    told = (each for each in state.ongoing if isinstance(each, Grip | Inside) or sight.shows(each.by))
+    return replace(state, ongoing=tuple(told))
 
 
 def _known_effects(fighter: Fighter) -> tuple[Effect, ...]:

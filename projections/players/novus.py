@@ -51,6 +51,10 @@ def without_notes(state: NovusState) -> NovusState:
     return replace(state, combatants={who: _plainly(each) for who, each in state.combatants.items()})
 
 
+def for_lines(state: NovusState, sight: Sight) -> NovusState:
+    return state
+
+
 def _plainly(fighter: Fighter) -> Fighter:
     plain = (
         replace(each, action=Other(each.action.ap, SOMETHING)) if isinstance(each.action, Other) else each

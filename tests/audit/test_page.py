@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from phasekeeper.exports import export_to
+from phasekeeper.session import Store
 from tests.audit.cast import THREES, started
 from tests.players.phone import Phone, chromium
 
@@ -94,6 +95,18 @@ def test_an_amended_entry_tells_first_the_ruling_that_its_board_shows(browser, f
     )
     expect(phone["#telling"]).to_be_in_viewport(ratio=1)
     expect(guard(phone)).to_contain_text("STUN 10")
+
+
+def test_a_volley_keeps_a_line_for_each_attacker(browser, tmp_path):
+    fight = started("dodge").until("Guard 1").given("Guard 1-2: attack Wren rolls 18 18")
+    phone = opened(browser, fight, tmp_path, f"#e{fight.history.fight.version}")
+    assert [line[:7] for line in phone["#telling .story"].inner_text().splitlines()] == ["Guard 1", "Guard 2"]
+
+
+def test_it_says_that_a_fight_is_a_fork_even_once_it_is_imported_elsewhere(fight, tmp_path):
+    export_to(fight.store.fork("test", "again", 3).history, tmp_path / "again.jsonl")
+    export_to(Store(":memory:").import_log(tmp_path / "again.jsonl").history, tmp_path / "again.html", players=True)
+    assert "it left another fight after entry 3." in (tmp_path / "again.html").read_text(encoding="utf-8")
 
 
 def test_the_chart_has_a_line_for_everyone(phone):

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from phasekeeper.projections.games import view_of
-from tests.invariants import babble
+from tests.invariants import babble, powered
 from tests.invariants.casts import CASTS
 from tests.invariants.games import GAMES
 from tests.table import Fight
@@ -16,10 +16,9 @@ def unpadded(rows):
     return {row.name: replace(row, values=[value.strip() for value in row.values]) for row in rows}
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("rules", CASTS)
-def test_in_random_play_the_rows_that_changed_make_the_whole_board(rules, seed):
-    fight, random, spared = Fight(rules, CASTS[rules], seed=seed), Random(seed), 0
+@pytest.mark.parametrize("cast", [*CASTS.items(), ("hero6", powered.CAST)], ids=[*CASTS, "powers"])
+def test_in_random_play_the_rows_that_changed_make_the_whole_board(cast):
+    fight, random, spared, rules = Fight(*cast), Random(1), 0, cast[0]
     view = view_of(fight.session.state)
     for turn in range(300):
         before = fight.session.state

@@ -24,6 +24,7 @@ FAVOURITES |= {
     "leave": 0.2,
     "join": 0.2,
     "allow": 0,
+    "forecast": 0,  # it records nothing, and plays a thousand fights
 }
 FAVOURITES |= {"Grab": 6, "Haymaker": 5, "escape": 3}
 OUT_OF_TURN = ("abort", "late", "initiative")

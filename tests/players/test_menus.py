@@ -7,7 +7,7 @@ import pytest
 from phasekeeper.seats.desk import Desk
 from phasekeeper.seats.games import KITS, menu_for
 from tests.hero.cast import attack
-from tests.invariants import babble
+from tests.invariants import babble, powered
 from tests.invariants.casts import CASTS
 from tests.invariants.games import GAMES
 from tests.novus.cast import declaring, move, wren
@@ -45,9 +45,9 @@ def mage(*attacks, **keys):
     return fight, Thumb(fight, "Ivy")
 
 
-@pytest.mark.parametrize("rules", CASTS)
-def test_in_random_play_no_menu_breaks_and_a_button_that_is_not_barred_is_not_refused(rules):
-    fight, random, sent = Fight(rules, CASTS[rules]), Random(1), 0
+@pytest.mark.parametrize("cast", [*CASTS.items(), ("hero6", powered.CAST)], ids=[*CASTS, "powers"])
+def test_in_random_play_no_menu_breaks_and_a_button_that_is_not_barred_is_not_refused(cast):
+    fight, random, sent, rules = Fight(*cast), Random(1), 0, cast[0]
     desk = Desk(fight.session)
     for _ in range(60):
         any(fight.session.send(way).ok for way in GAMES[rules].ways_on)
@@ -87,10 +87,14 @@ def test_an_illegal_use_of_levels_is_explained():
 
 
 def test_two_attacks_can_be_combined():
-    _, thumb = mage(attack("Fire", "ranged", "6d6"), attack("Frost", "ranged", "4d6"))
+    fight, thumb = mage(attack("Fire", "ranged", "6d6"), attack("Frost", "ranged", "4d6"))
     thumb.tap("Slag", "Frost")  # the last button of that name is the one that combines
     assert thumb.tap("3").send == "Ivy: attack Slag with Fire and Frost roll 3"
-    assert thumb.menu.title == "Roll 6d6 against Slag"
+    titles = []
+    while fight.session.state.pending:
+        titles.append(thumb.menu.title)
+        thumb.tap("20", "4")
+    assert titles == ["Roll 6d6 against Slag", "Roll 4d6 against Slag"]
 
 
 def test_an_attack_can_be_made_at_fewer_points():
@@ -103,6 +107,39 @@ def test_a_power_is_switched_with_the_players_own_activation_roll():
     fight, thumb = mage(powers=[{"name": "Mist", "power": "desolidification", "activation": 11}])
     assert thumb.tap("More…", "Switch Mist on", "9").send == "Ivy: switch Mist on activation 9"
     assert "desolid" in fight.show("Ivy")["conditions"]
+
+
+def test_healing_is_offered_only_to_a_healer():
+    fight, thumb = mage(attack("Mend", "hth", "3d6", power="heal", affects="stun"))
+    fight.play("set Ivy stun 1")
+    thumb.tap("More…", "Heal…", "Ivy", "With Mend", "12")
+    assert fight.show("Ivy")["stun"] == 1 + 12
+    _, thumb = mage()
+    thumb.tap("More…")
+    assert not {"Heal…", "Find Weakness…", "Roll Luck"} & thumb.buttons.keys()
+
+
+def test_a_mental_power_takes_a_level_and_its_victim_rolls_his_own_breakout():
+    sway = attack("Sway", "mental", "12d6", power="mind control")
+    fight = Fight(
+        "hero6", *(character(name, side="party", attacks=[sway], dex=dex) for name, dex in (("Ivy", 20), ("Oak", 9)))
+    )
+    ivy, oak = Thumb(fight.given("start"), "Ivy"), Thumb(fight, "Oak")
+    ivy.tap("More…", "Attack anyone…")
+    ivy.tap("Oak", level="10")
+    assert ivy.tap("3").send == "Ivy: attack Oak with Sway level 10 roll 3"
+    ivy.tap("40")
+    assert "controlled" in fight.given("next").show("Oak")["conditions"]
+    oak.tap("Break out", "3")
+    assert "controlled" not in fight.show("Oak")["conditions"]
+
+
+def test_a_move_takes_a_distance_and_a_way_of_moving():
+    _, thumb = mage(movement=[{"name": "Running", "distance": 6}, {"name": "Flight", "distance": 20}])
+    thumb.tap("Move…", distance="10")
+    assert thumb.buttons["Half Move"].barred
+    flight = next(label for label in thumb.buttons if label.casefold() == "flight")
+    assert thumb.tap(flight, "Half Move").send == f"Ivy: move 10 by {flight}"
 
 
 def test_a_card_that_is_not_set_up_says_so_where_it_is_offered():

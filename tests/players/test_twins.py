@@ -30,7 +30,11 @@ def hero(secret):
         pd=secret(18, 16),
         ed=secret(12, 10),
         knockback_resistance=secret(40, 50),
-        attacks=[attack("Cannon", "ranged", secret("9d6", "7d6")), attack(secret("Ace", "Deuce"), "hth", "2d6")],
+        attacks=[
+            attack("Cannon", "ranged", secret("9d6", "7d6")),
+            attack("Sway", "mental", secret("8d6", "10d6"), power="mind control"),
+            attack(secret("Ace", "Deuce"), "hth", "2d6"),
+        ],
         defenses=[{"name": secret("Plating", "Ward"), "pd": secret(3, 5)}],
         levels=[{"name": secret("Streetwise", "Sly"), "count": secret(2, 3), "cost": 8}],
     )
@@ -60,6 +64,7 @@ def hero(secret):
         "until Kestrel",
         "> escape strength 0",
         f"leave {spy}",
+        f"Slag: attack Kestrel with Sway level {secret(0, 10)} roll 3 total {secret(20, 45)} allow now",
     ]
     probes = [
         *(f"attack {name}" for name in ("Nightjar", "Owl", "Ni", "O", "*")),

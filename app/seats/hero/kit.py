@@ -20,16 +20,17 @@ from phasekeeper.seats.seat import Grammar
 # Damage never goes with the attack: dice that do not fit are refused only on a hit, which would tell the foe's DCV.
 VERBS = {
     "attack": ("attack", "activation", "skill", "ego"),
-    "switch": ("activation", "skill"),
+    **dict.fromkeys(("switch", "shift", "move", "heal"), ("activation", "skill")),
     "damage": ("damage", "stundie", "location"),
     "abort": ("skill", "block"),
-    **dict.fromkeys(("dive", "skill", "early"), ("skill",)),
+    **dict.fromkeys(("dive", "skill", "early", "weakness", "perceive"), ("skill",)),
     "escape": ("strength", "activation"),
-    **dict.fromkeys(("land", "squeeze", "throw"), ("attack",)),
-    **dict.fromkeys(("presence", "heal"), ("damage",)),
+    **dict.fromkeys(("land", "squeeze", "throw", "reflect"), ("attack",)),
+    "presence": ("damage",),
     "breakout": ("breakout",),
-    **dict.fromkeys(("levels", "move", "stand", "dodge", "block", "hold", "recover", "act", "aim"), ()),
-    **dict.fromkeys(("suppress", "guard", "reload", "release", "speed"), ()),
+    "luck": ("luck",),
+    **dict.fromkeys(("levels", "stand", "dodge", "block", "hold", "recover", "act", "aim"), ()),
+    **dict.fromkeys(("suppress", "guard", "reload", "release", "dismiss", "speed"), ()),
 }
 # Each is offered by itself whenever it can be played.
 _PRESSING = {
@@ -38,10 +39,17 @@ _PRESSING = {
     "escape": "Escape",
     "squeeze": "Squeeze",
     "throw": "Throw",
+    "reflect": "Reflect it",
     "land": "Land the blow",
     "stand": "Stand up",
 }
-_AIMED = {"heal": "Heal", "aim": "Set", "presence": "Presence Attack"}
+_AIMED = {
+    "heal": "Heal",
+    "weakness": "Find Weakness",
+    "perceive": "Look for a foe",
+    "aim": "Set",
+    "presence": "Presence Attack",
+}
 
 
 def home(player: HeroPlayer) -> Menu:
@@ -124,9 +132,7 @@ def aimed(player: HeroPlayer) -> Menu:
         own = [Button(player.who, go=player.having(target=player.command("")[:-2]))] if verb == "heal" else []
         return Menu(label, [Group("", [*own, *(reversed(buttons) if own else buttons)])], player.choices, {})
     label, words = f"{label}: {bare(target)}", f"{verb} {target}"
-    powers = [
-        _doing(player, f"{label}, {bare(name)}", f"{words} with {name}") for name in player.offers(f"{words} with")
-    ]
+    powers = [_at_once(player, f"With {bare(name)}", f"{words} with {name}") for name in player.offers(f"{words} with")]
     groups = [Group("", [each for each in powers if not each.barred] or [_doing(player, label, words)], "list")]
     if "damage" in player.seat.dice_for(words):
         total = Field("The total on the dice", "total")
@@ -135,35 +141,43 @@ def aimed(player: HeroPlayer) -> Menu:
 
 
 def _rarer(player: HeroPlayer) -> Iterator[Button]:
-    state, sheet, verbs = player.state, player.state[player.who].sheet, player.offers("")
+    state, sheet = player.state, player.state[player.who].sheet
     yield Button("Attack anyone…", go={"menu": "targets"})
     if sheet.levels:
         yield Button("Levels…", go={"menu": "levels"})
     for name in player.offers("switch"):
         word = "off" if is_on(state, player.who, bare(name)) else "on"
-        label, words = f"Switch {bare(name)} {word}", f"switch {name} {word}"
-        yield _doing(player, label, words) if player.trial(words).rolls else player.sending(label, words)
+        yield _at_once(player, f"Switch {bare(name)} {word}", f"switch {name} {word}")
     for verb, label in _AIMED.items():
-        if verb in verbs:
+        if any(player.trial(f"{verb} {name}").state for name in player.offers(verb)[:2]):
             yield Button(f"{label}…", go={"menu": "aimed", "verb": verb})
     for name in player.offers("dodge as"):
         if name not in ("Dodge", "Block"):
             yield _doing(player, bare(name), f"dodge as {name}")
     yield from (_doing(player, f"Block with {bare(name)}", f"block with {name}") for name in _melee(player))
     rest = [
-        (f"{verb.capitalize()} {bare(x)}", f"{verb} {x}") for verb in ("reload", "release") for x in player.offers(verb)
+        (f"{verb.capitalize()} {bare(x)}", f"{verb} {x}")
+        for verb in ("reload", "release", "dismiss")
+        for x in player.offers(verb)
     ]
-    buttons = (_doing(player, label, words) for label, words in (*rest, ("Defense Maneuver", "guard")))
+    buttons = (
+        _doing(player, label, words) for label, words in (*rest, ("Defense Maneuver", "guard"), ("Roll Luck", "luck"))
+    )
     yield from (each for each in buttons if not each.barred)
 
 
 def _melee(player: HeroPlayer) -> list[str]:
-    own = {each.name for each in player.state[player.who].sheet.attacks if each.kind == "hth"}
+    own = {each.name for each in player.state[player.who].sheet.attacks if (each.kind, each.power) == ("hth", "damage")}
     return [name for name in player.offers("block with") if bare(name) in own]
 
 
 def _doing(player: HeroPlayer, label: str, words: str) -> Button:
     return Button(label, go={"menu": "do", "words": words, "label": label}, barred=player.fault(words))
+
+
+def _at_once(player: HeroPlayer, label: str, words: str) -> Button:
+    """It sends the command, unless dice must be asked for first."""
+    return _doing(player, label, words) if player.trial(words).rolls else player.sending(label, words)
 
 
 def _check(state: HeroState, instruction: Instruction) -> None:
