@@ -98,7 +98,7 @@ def test_an_amended_entry_tells_first_the_ruling_that_its_board_shows(browser, f
 
 
 def test_a_volley_keeps_a_line_for_each_attacker(browser, tmp_path):
-    fight = started("dodge").until("Guard 1").given("Guard 1-2: attack Wren rolls 18 18")
+    fight = started("dodge").until("Guard 1").given('"Guard 1", "Guard 2": attack Wren rolls 18 18')
     phone = opened(browser, fight, tmp_path, f"#e{fight.history.fight.version}")
     assert [line[:7] for line in phone["#telling .story"].inner_text().splitlines()] == ["Guard 1", "Guard 2"]
 
