@@ -92,7 +92,7 @@ class ForecastPanel(Panel[Draft]):
 
     def _sample(self) -> int | None:
         found, side = self.playing.result, self.menu.value
-        return found and (found.sides[side].sample if side else found.undecided_sample)
+        return None if found is None else found.sides[side].sample if side else found.undecided_sample
 
     def _show(self) -> None:
         found, setup, width = self.playing.result, self._job.setup, self.menu.size.width - 4
