@@ -54,30 +54,40 @@ class Throw:
 
     def draw(self, sides: int) -> int:
         """The next face. Call `finish` after the last one."""
-        index = self._drawn
-        self._drawn += 1
-        if index >= MOST_DICE:
-            raise BadInput(f"A throw has at most {MOST_DICE} dice.")
-        typed = self.given.faces if self.given else ()
-        if index < len(typed):
+        index, typed = self._drawn, self.given.faces if self.given else ()
+        if index < len(typed) and index < MOST_DICE:
+            self._drawn += 1
             if not 1 <= typed[index] <= sides:
                 raise BadInput(f"A d{sides} cannot show {typed[index]}: give faces from 1 to {sides}.")
             return typed[index]
-        if typed and not self._kept:
+        if typed and not self._kept and index < MOST_DICE:
             raise BadInput(f"The {self.purpose} roll needs more than {len(typed)} faces, rerolls included.")
-        digest = sha256(f"{self._key}/{index}".encode()).digest()
-        self.rolled.append(int.from_bytes(digest) % sides + 1)
-        return self.rolled[-1]
+        return self._roll(1, sides)[0]
+
+    def _roll(self, count: int, sides: int) -> list[int]:
+        """Each die is the hash of the throw's key and its own place."""
+        first, self._drawn = self._drawn, self._drawn + count
+        if self._drawn > MOST_DICE:
+            raise BadInput(f"A throw has at most {MOST_DICE} dice.")
+        begun, faces = sha256(f"{self._key}/".encode()), []
+        for index in range(first, self._drawn):
+            die = begun.copy()
+            die.update(b"%d" % index)
+            faces.append(int.from_bytes(die.digest()) % sides + 1)
+        self.rolled += faces
+        return faces
 
     def finish(self) -> None:
         self._expect(self._drawn)
 
     def faces(self, count: int, sides: int = 6) -> tuple[int, ...]:
+        if self.given is None:
+            return tuple(self._roll(max(count, 0), sides))
         self._expect(count)
         return tuple(self.draw(sides) for _ in range(count))
 
     def total(self, count: int, sides: int = 6) -> int:
-        called = self.called("total", f"{count}d{sides}", count, count * sides)
+        called = self.called("total", f"{count}d{sides}", count, count * sides) if self.given else None
         return sum(self.faces(count, sides)) if called is None else called
 
     def called(self, name: str, of: str, low: int, high: int) -> int | None:
@@ -144,8 +154,10 @@ class Dice:
         self.owner = ""  # in a group's command, the member now being decided
         self.targets: dict[str, str] = {}  # whom each throw has been made against, if it was one target's own
         self._source = source
-        self._typed = {roll.purpose: roll for roll in typed}
-        self._given = {roll.purpose: replace(roll, spare=False) for roll in kept} | self._typed
+        self._typed = {roll.purpose: roll for roll in typed} if typed else {}
+        self._given = self._typed
+        if kept:
+            self._given = {roll.purpose: replace(roll, spare=False) for roll in kept} | self._typed
         self._against = against
         self._owners = owners
         self._target = ""
@@ -172,12 +184,12 @@ class Dice:
 
     def has(self, purpose: str, *targets: str) -> bool:
         """Whether the table gave dice for the next throw with this purpose, or for that against one of `targets`."""
-        return any(self._next(purpose, who) in self._given for who in targets or [self._target])
+        return bool(self._given) and any(self._next(purpose, who) in self._given for who in targets or [self._target])
 
     @property
     def purposes(self) -> set[str]:
         """All that the table gave dice for, whoever's they are. It is a quick first test for `has`."""
-        return {stem(name).rpartition(": ")[2] for name in self._given}
+        return {stem(name).rpartition(": ")[2] for name in self._given} if self._given else set()
 
     def typed(self, purpose: str) -> bool:
         """Whether it gave them just now, and so can still be told that they do not fit."""
@@ -204,6 +216,8 @@ class Dice:
     @property
     def given(self) -> tuple[Roll, ...]:
         """The table's dice. Spare ones are kept, since an amendment may come to need them."""
+        if not self._given:
+            return ()
         return tuple(
             (self._throws[name].given or roll) if name in self._throws else replace(roll, spare=True)
             for name, roll in self._given.items()
@@ -211,12 +225,16 @@ class Dice:
 
     @property
     def rolled(self) -> tuple[Roll, ...]:
-        return tuple(Roll(name, tuple(throw.rolled)) for name, throw in self._throws.items() if throw.rolled)
+        if not self._throws:
+            return ()
+        return tuple([Roll(name, tuple(throw.rolled)) for name, throw in self._throws.items() if throw.rolled])
 
     def _name(self, purpose: str) -> str:
         return owned(self._owners.get(self.owner, self.owner), purpose)
 
     def _next(self, purpose: str, target: str) -> str:
+        if not (self.owner or self._owners or self._against or purpose in self._throws):
+            return purpose
         name, against = self._name(purpose), self._against if target else {}
         for each, who in against.items():
             if who == target and stem(each) == name and each not in self._throws:

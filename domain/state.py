@@ -52,7 +52,9 @@ class State(Struct, Generic[C], frozen=True, kw_only=True, tag=True, omit_defaul
             raise BadInput(f"{name} is not in the fight. Name someone who is, or `join` first.") from None
 
     def having(self, combatant: C) -> Self:
-        return replace(self, combatants={**self.combatants, combatant.sheet.name: combatant})
+        combatants = self.combatants.copy()
+        combatants[combatant.sheet.name] = combatant
+        return replace(self, combatants=combatants)
 
     def without(self, name: str) -> Self:
         others = dict(self.combatants)

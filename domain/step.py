@@ -63,6 +63,8 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return self.corrects is not None or (self.origin.endswith("/only") and self.instruction.text.startswith("("))
 
     def source(self, seed: str) -> Source:
+        if not (self.salt or self.clock_salt):
+            return Source(seed, self.origin or str(self.number), seed)
         clock = salted(seed, self.clock_salt or self.salt)
         return Source(salted(seed, self.salt), self.origin or str(self.number), clock)
 
@@ -198,12 +200,13 @@ def _play(decision: Decision[Any], step: Step, stops: Collection[Moment]) -> Dec
         went = decision.ruleset.moment(decision.state)
     else:
         went = _pass_on_to(decision, went, stops)
+    given = decision.dice.given
     decided = replace(
         step,
-        instruction=replace(step.instruction, dice=decision.dice.given),
+        instruction=replace(step.instruction, dice=given) if given or step.instruction.dice else step.instruction,
         events=tuple(decision.events),
         rolled=decision.dice.rolled,
-        lifted=tuple(dict.fromkeys((*step.lifted, *decision.lifted))),
+        lifted=tuple(dict.fromkeys((*step.lifted, *decision.lifted))) if decision.lifted or step.lifted else (),
         went=went,
         against=step.against and step.against | decision.dice.targets,
     )

@@ -16,12 +16,18 @@ class Sum(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
     @property
     def total(self) -> int:
-        return sum([term.value for term in self.terms])  # a list is quicker here, and loading a fight feels it
+        total = 0
+        for term in self.terms:  # here and below, a loop takes half the time of a comprehension, and all play feels it
+            total += term.value
+        return total
 
     def plus(self, *terms: Term) -> "Sum":
         """This sum with more terms. Those that add nothing are left out."""
-        more = [term for term in terms if term.value]
-        return Sum(self.label, (*self.terms, *more)) if more else self
+        kept = self.terms
+        for term in terms:
+            if term.value:
+                kept += (term,)
+        return self if kept is self.terms else Sum(self.label, kept)
 
     def at_least(self, floor: int, rule: str) -> "Sum":
         short = floor - self.total
@@ -36,4 +42,4 @@ class Sum(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
 
 def sum_of(label: str, first: Term, *rest: Term) -> Sum:
-    return Sum(label, (first, *[term for term in rest if term.value]) if rest else (first,))
+    return Sum(label, (first,)).plus(*rest) if rest else Sum(label, (first,))

@@ -89,6 +89,7 @@ LIMITATIONS = (
 )
 
 
+@lru_cache(maxsize=1024)
 def is_area(attack: Attack) -> bool:
     by_nature = attack.power in POWERS and POWERS[attack.power].covers_area
     return bool(by_nature or attack.area or AREA in attack.advantages or EXPLOSION in attack.advantages)
@@ -104,6 +105,7 @@ def is_exotic(attack: Attack) -> bool:
     return bool(attack.has(NND) or attack.has(AVLD))
 
 
+@lru_cache(maxsize=1024)
 def does_body(form: Attack) -> bool:
     return not form.has(STUN_ONLY) and (bool(form.has(DOES_BODY)) or not (form.kind == "mental" or is_exotic(form)))
 

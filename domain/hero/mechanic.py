@@ -357,7 +357,9 @@ def in_play(state: HeroState, *fighters: Fighter | None, also: Iterable[str] = (
     for each in state.ongoing:
         names += each.kind, each.family
     for fighter in fighters:
-        if fighter is not None:
+        if fighter is not None and (
+            fighter.conditions or fighter.sheet.calls or fighter.stance or fighter.effects or fighter.haste
+        ):
             names += fighter.calls
     return called(frozenset(names)) if names else ()
 
@@ -410,7 +412,7 @@ def announce(decision: HeroDecision, signal: Signal, who: str = "", *others: str
     state = decision.state
     if state.ongoing and (broken := [each for each in state.ongoing if each.is_broken(signal, who, others)]):
         end_all(decision, sorted(broken, key=lambda each: (each.by != who, each.rank)))
-    for mechanic in in_play(state, *([state[who]] if who else state.combatants.values())):
+    for mechanic in in_play(state, state[who]) if who else in_play(state, *state.combatants.values()):
         mechanic.reacts(decision, signal, who)
 
 

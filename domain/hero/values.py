@@ -1,12 +1,13 @@
 """OCV and DCV. `decide`, `odds` and the CV projection all take their sums from here."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.levels.coverage import covers, is_split, kinds_covered, kinds_defended, names_any
 from phasekeeper.domain.hero.levels.rules import CSL_DCV, CSL_MENTAL, CSL_NEGATIVE, CSL_OCV, CSL_SPLIT
-from phasekeeper.domain.hero.mechanic import PreparedAttack, Query, ask
+from phasekeeper.domain.hero.mechanic import PreparedAttack, Query, ask, in_play
 from phasekeeper.domain.hero.model.attack import PLAIN, Details, one_offs
 from phasekeeper.domain.hero.model.characteristics import CHAR_BOUGHT, CHAR_CV, combat_value
 from phasekeeper.domain.hero.model.conditions import (
@@ -24,7 +25,7 @@ from phasekeeper.domain.hero.model.measures import round_up_half
 from phasekeeper.domain.hero.model.sheet import PHYSICAL, STRIKE, Attack, Kind, Maneuver, Purchase
 from phasekeeper.domain.hero.model.state import STUNNED, Fighter, HeroState, Use
 from phasekeeper.domain.rulebook import Chapter
-from phasekeeper.domain.terms import Sum, Term, sum_of
+from phasekeeper.domain.terms import Sum, Term
 
 _chapter = Chapter("HERO", "Combat Values")
 CV_HALVE = _chapter.rule(
@@ -77,8 +78,12 @@ def base_cv(fighter: Fighter, *, mental: bool, defending: bool = False) -> Term:
         name = ("d" if defending else "o") + ("mcv" if mental else "cv")
         return Term("base", fighter.sheet[name], CHAR_BOUGHT, fighter.edited.get(name, 0))
     name = "ego" if mental else "dex"
-    value = fighter[name]
-    return Term(f"from {name.upper()} {value}", combat_value(value), CHAR_CV, fighter.cause(name))
+    return _figured(name, fighter[name], fighter.cause(name))
+
+
+@lru_cache(maxsize=1024)
+def _figured(name: str, value: int, cause: int) -> Term:
+    return Term(f"from {name.upper()} {value}", combat_value(value), CHAR_CV, cause)
 
 
 def _alternate(fighter: Fighter, name: str) -> Term:
@@ -86,11 +91,13 @@ def _alternate(fighter: Fighter, name: str) -> Term:
     return Term(f"his {_mental_name(fighter, 'O') if name == 'omcv' else 'OCV'}", base.value, CV_ALTERNATE, base.cause)
 
 
-def assigned(fighter: Fighter, use: Use) -> Iterator[tuple[Purchase, int, int]]:
+def assigned(fighter: Fighter, use: Use) -> list[tuple[Purchase, int, int]]:
     """Each purchase with levels on this use: how many, and the entry that put them there."""
+    found = []
     for name, assignment in fighter.levels.items():
         if count := assignment.uses.get(use):
-            yield fighter.sheet.purchase(name), count, assignment.cause
+            found.append((fighter.sheet.purchase(name), count, assignment.cause))
+    return found
 
 
 def helps(fighter: Fighter, purchase: Purchase, attack: Attack | None, *maneuvers: Maneuver) -> bool:
@@ -98,36 +105,38 @@ def helps(fighter: Fighter, purchase: Purchase, attack: Attack | None, *maneuver
 
     If the GM let them go on the other side of the mental divide, they cover nothing there, so apply to all.
     """
-    if any(covers(purchase, attack, maneuver) for maneuver in maneuvers):
-        return True
+    for maneuver in maneuvers:
+        if covers(purchase, attack, maneuver):
+            return True
     side: tuple[Kind, ...] = ("mental",) if attack and attack.kind == "mental" else PHYSICAL
     kinds = kinds_covered(purchase, fighter.sheet)
     return bool(kinds) and kinds.isdisjoint(side)
 
 
-def strength_short(fighter: Fighter, attack: Attack | None) -> int:
+def strength_short(strength: int, attack: Attack | None) -> int:
     """By how many steps of 5 STR he falls short of a weapon's minimum."""
     if attack is None or attack.str_min is None:
         return 0
-    return max(0, -((fighter["str"] - attack.str_min) // 5))
+    return max(0, -((strength - attack.str_min) // 5))
 
 
 def own_ocv(fighter: Fighter, attack: Attack | None, *maneuvers: Maneuver) -> Sum:
     """What a player counts for himself: his CV, levels, weapon and maneuver."""
     mental = attack is not None and attack.kind == "mental"
     use, rule = (_mental_name(fighter, "O"), CSL_MENTAL) if mental else ("OCV", CSL_OCV)
-    return sum_of(
-        use,
-        _alternate(fighter, attack.offense) if attack and attack.offense else base_cv(fighter, mental=mental),
-        *(
-            Term(f"{purchase.name} levels", count, rule, cause)
-            for purchase, count, cause in assigned(fighter, "oecv" if mental else "ocv")
-            if helps(fighter, purchase, attack, *maneuvers)
-        ),
-        *([Term(attack.name, attack.ocv, CV_GEAR)] if attack else []),
-        Term("below STR Minimum", -strength_short(fighter, attack), STR_MINIMUM),
-        *(Term(maneuver.name, maneuver.ocv, maneuver.rule) for maneuver in maneuvers),
-    )
+    terms = [_alternate(fighter, attack.offense) if attack and attack.offense else base_cv(fighter, mental=mental)]
+    for purchase, count, cause in assigned(fighter, "oecv" if mental else "ocv"):
+        if helps(fighter, purchase, attack, *maneuvers):
+            terms.append(Term(f"{purchase.name} levels", count, rule, cause))
+    return Sum(use, (*terms, *_from_means(fighter["str"], attack, maneuvers)))
+
+
+@lru_cache(maxsize=1024)
+def _from_means(strength: int, attack: Attack | None, maneuvers: tuple[Maneuver, ...]) -> tuple[Term, ...]:
+    """What his weapon and his maneuvers do to OCV."""
+    terms = [Term(attack.name, attack.ocv, CV_GEAR)] if attack else []
+    terms.append(Term("below STR Minimum", -strength_short(strength, attack), STR_MINIMUM))
+    return Sum("OCV", ()).plus(*terms, *(Term(each.name, each.ocv, each.rule) for each in maneuvers)).terms
 
 
 def ocv(state: HeroState, fighter: Fighter, attack: Attack | None) -> Sum:
@@ -145,6 +154,8 @@ def in_his_state(
     """An OCV once his effects and conditions are in. With no `foe`, it is against whoever he is locked with."""
     if attack and attack.kind == "mental":
         return _settled(value.plus(*fighter.changes(attack.offense or "omcv")), among(fighter, "no ECV"), [])
+    if not (fighter.conditions or fighter.effects or in_play(state, fighter, foe)):
+        return value
     zeroes, halvings = among(fighter, "no OCV"), among(fighter, "half OCV")
     query = ask(state, Query("ocv", fighter, attack, foe, attacking))
     (zeroes if attack and attack.kind == "ranged" else halvings).extend(_blindness(query))
@@ -164,13 +175,11 @@ def _blindness(query: Query) -> list[Term]:
 
 def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Details = PLAIN, foe: Fighter | None = None) -> Sum:
     mental = against == "mental"
-    value = sum_of(
-        _mental_name(fighter, "D") if mental else "DCV",
-        base_cv(fighter, mental=mental, defending=True),
-        *_dcv_levels(state, fighter, against),
-        *fighter.changes("dmcv" if mental else "dcv"),
-        *one_offs(how.modifiers, "dcv"),
-    )
+    terms = (base_cv(fighter, mental=mental, defending=True), *_dcv_levels(state, fighter, against))
+    value = Sum(_mental_name(fighter, "D") if mental else "DCV", terms)
+    if how == PLAIN and not (fighter.conditions or fighter.effects or fighter.stance or in_play(state, fighter, foe)):
+        return value
+    value = value.plus(*fighter.changes("dmcv" if mental else "dcv"), *one_offs(how.modifiers, "dcv"))
     if mental:
         return _settled(value, among(fighter, "no ECV"), having(fighter, STUNNED))
     stance, halvings = fighter.stance, [*having(fighter, STUNNED), *among(fighter, "half DCV")]

@@ -16,7 +16,7 @@ from phasekeeper.domain.hero.model.conditions import MOD_UNDERWATER, UNDERWATER,
 from phasekeeper.domain.hero.model.damage import MOST_DICE, Damage
 from phasekeeper.domain.hero.model.measures import length, round_up_half
 from phasekeeper.domain.hero.model.options import DOUBLING_CAP, HEROIC
-from phasekeeper.domain.hero.model.sheet import Attack, Edition
+from phasekeeper.domain.hero.model.sheet import Attack, Edition, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.values import STR_MINIMUM, assigned, helps, strength_short
 from phasekeeper.domain.rulebook import Chapter
@@ -74,35 +74,86 @@ class _Strength(Struct, frozen=True):
     left_over: Fraction | int = 0  # the part of a Damage Class that thinning leaves
 
 
+class _Makings(Struct, frozen=True, gc=False):
+    """All that an attack's dice follow from. They are worked out from this alone, and so only once for each."""
+
+    attack: Attack
+    form: Attack
+    maneuvers: tuple[Maneuver, ...]
+    own_dice: bool
+    halves_strength: str
+    push: int
+    boost: int
+    velocity: int
+    edition: Edition
+    options: tuple[str, ...]
+    strength: int
+    cause: int  # of his STR
+    extra_dc: int
+    on_damage: int  # levels
+    assigned: int  # the entry that put them there
+    base: tuple[Term, ...]
+    more: tuple[Term, ...]
+    circumstances: tuple[Term, ...]  # outside the doubling cap
+    negated: int
+
+
 def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None = None) -> AttackDice | None:
     """What the attack would do, or None if it has no dice."""
-    form = prepared.form
-    if (bought := form.damage) is None:
+    fighter, form, how = prepared.fighter, prepared.form, prepared.declared.how
+    if form.damage is None:
         return None
-    per_die = classes_a_die(form, state.edition)
-    thinning, halved = _thinning(form, state.edition), _halved_dice(prepared, bought)
-    strength, (on_damage, from_levels) = _strength(prepared, thinning), _levels(prepared)
-    base = _base(prepared, bought, strength, thinning, per_die)
-    added, speed = _additions(prepared, from_levels), _velocity(prepared)
+    negating = negation(foe, form)
+    makings = _Makings(
+        prepared.attack,
+        form,
+        prepared.maneuvers,
+        prepared.own_dice,
+        prepared.halves_strength,
+        how.push,
+        how.boost,
+        how.velocity,
+        state.edition,
+        state.options,
+        fighter["str"],
+        fighter.cause("str"),
+        fighter.sheet.ranged_dc if prepared.attack.kind == "ranged" else fighter.sheet.extra_dc,
+        *_levels(prepared),
+        base=tuple(prepared.base_classes),
+        more=tuple(prepared.more_classes),
+        circumstances=_circumstances(prepared, negating),
+        negated=-negating[0].value if negating else 0,
+    )
+    return _dice_of(makings, form.damage)
+
+
+@lru_cache(maxsize=4096)
+def _dice_of(makings: _Makings, bought: Damage) -> AttackDice:
+    form, edition, on_damage = makings.form, makings.edition, makings.on_damage
+    per_die = classes_a_die(form, edition)
+    thinning, halved = _thinning(form, edition), _halved_dice(makings, bought)
+    strength = _strength(makings, thinning)
+    from_levels = Term(f"from {on_damage} levels", on_damage // 2, CSL_DAMAGE, makings.assigned)
+    base = _base(makings, bought, strength, thinning, per_die)
+    added, speed = _additions(makings, from_levels), _velocity(makings)
 
     classes, left_over = base.plus(*(() if bought == BARE else strength.terms), *added), strength.left_over
-    thinned = state.edition == 6 and thinning != 1
+    thinned = edition == 6 and thinning != 1
     if thinned:
         classes, left_over = _thin(classes, sum(term.value for term in (*added, speed)), thinning, left_over)
 
     # Velocity is held to the doubling cap only on a Killing attack.
     classes = classes.plus(speed) if bought.killing else classes
-    ceiling = _ceiling(state, form, max(base.total, 0), unarmed=prepared.attack.damage == BARE)
+    ceiling = _ceiling(makings, max(base.total, 0))
     over = 0 if ceiling is None else max(0, classes.total - ceiling)
     classes = classes.plus(Term("past double", -over, DC_DOUBLE))
     has_room = bought == BARE or ceiling is None or classes.total < ceiling
     classes = classes if bought.killing else classes.plus(speed)
 
-    negating = negation(foe, form)
-    classes = classes.plus(*_circumstances(prepared, negating))
+    classes = classes.plus(*makings.circumstances)
     halves = (strength.half and has_room) + halved % 2
     if thinned:
-        classes, rest = _thin_negation(classes, negating, thinning, left_over * has_room)
+        classes, rest = _thin_negation(classes, makings.negated, thinning, left_over * has_room)
         if 2 * rest >= 1 and per_die == 1 and classes.total >= 0:
             classes, halves = Sum(classes.label, (*classes.terms, Term("½d6 left over", 0, DC_ADVANTAGE))), halves + 1
     classes = classes.at_least(0, STR_MINIMUM).at_most(3 * MOST_DICE, "past the limit", DC_BASE)
@@ -117,43 +168,43 @@ def _thinning(form: Attack, edition: Edition) -> Fraction | int:
     return Fraction(price, usual) if price > usual else 1
 
 
-def _halved_dice(prepared: PreparedAttack, bought: Damage) -> int:
+def _halved_dice(makings: _Makings, bought: Damage) -> int:
     """Dice that only add to his STR are halved with it."""
-    form = prepared.form
-    halves = prepared.halves_strength and not bought.killing and form.str_min is None and uses_strength(form)
+    form = makings.form
+    halves = makings.halves_strength and not bought.killing and form.str_min is None and uses_strength(form)
     return bought.dice if halves else 0
 
 
-def _base(prepared: PreparedAttack, bought: Damage, strength: _Strength, thinning: Fraction | int, per_die: int) -> Sum:
+def _base(makings: _Makings, bought: Damage, strength: _Strength, thinning: Fraction | int, per_die: int) -> Sum:
     """What the doubling cap is twice of."""
     count = 2 * bought.dice + bought.half if per_die == 2 else replace(bought, killing=per_die == 3).classes
-    halved = _halved_dice(prepared, bought)
-    own = Term(prepared.maneuver.name if prepared.own_dice else str(bought), count, DC_BASE)
+    halved = _halved_dice(makings, bought)
+    own = Term(makings.maneuvers[0].name if makings.own_dice else str(bought), count, DC_BASE)
     return sum_of(
         "DC",
         *(strength.terms if bought == BARE else [own]),
-        Term(f"half of {bought}", halved // 2 - halved, prepared.halves_strength),
-        *_trained(prepared, extra=prepared.attack.damage == BARE, maneuvers=False),
-        Term("Pushed", 0 if uses_strength(prepared.form) else int(prepared.how.push / (5 * thinning)), PUSHING),
-        *prepared.base_classes,
+        Term(f"half of {bought}", halved // 2 - halved, makings.halves_strength),
+        *_trained(makings, extra=makings.attack.damage == BARE, maneuvers=False),
+        Term("Pushed", 0 if uses_strength(makings.form) else int(makings.push / (5 * thinning)), PUSHING),
+        *makings.base,
     )
 
 
-def _additions(prepared: PreparedAttack, from_levels: Term) -> tuple[Term, ...]:
+def _additions(makings: _Makings, from_levels: Term) -> tuple[Term, ...]:
     """All but STR and velocity."""
-    maneuver = prepared.maneuver
+    maneuver = makings.maneuvers[0]
     return (
-        *_trained(prepared, extra=prepared.attack.damage != BARE, maneuvers=True),
-        Term(maneuver.name, maneuver.dc * (maneuver.damage == "killing" and not prepared.own_dice), maneuver.rule),
-        Term("extra Charges", min(prepared.how.boost, MOST_BOOST), DC_BOOST),
+        *_trained(makings, extra=makings.attack.damage != BARE, maneuvers=True),
+        Term(maneuver.name, maneuver.dc * (maneuver.damage == "killing" and not makings.own_dice), maneuver.rule),
+        Term("extra Charges", min(makings.boost, MOST_BOOST), DC_BOOST),
         from_levels,
-        *prepared.more_classes,
+        *makings.more,
     )
 
 
-def _velocity(prepared: PreparedAttack) -> Term:
-    maneuver, velocity = prepared.maneuver, prepared.how.velocity
-    label = f"velocity {length(velocity, prepared.fighter.sheet.edition)}"
+def _velocity(makings: _Makings) -> Term:
+    maneuver, velocity = makings.maneuvers[0], makings.velocity
+    label = f"velocity {length(velocity, makings.edition)}"
     return Term(label, velocity // maneuver.velocity if maneuver.velocity else 0, maneuver.rule)
 
 
@@ -165,24 +216,22 @@ def _thin(classes: Sum, added: int, thinning: Fraction | int, left_over: Fractio
 
 
 def _thin_negation(
-    classes: Sum, negating: list[Term], thinning: Fraction | int, left_over: Fraction | int
+    classes: Sum, negated: int, thinning: Fraction | int, left_over: Fraction | int
 ) -> tuple[Sum, Fraction]:
-    negated = -sum(term.value for term in negating)
     whole, rest = divmod(left_over - Fraction(negated, thinning), 1)
     return classes.plus(Term("Negation, thinned by Advantages", whole + negated, DC_ADVANTAGE)), rest
 
 
-def _circumstances(prepared: PreparedAttack, negating: list[Term]) -> list[Term]:
-    """What is outside the doubling cap."""
+def _circumstances(prepared: PreparedAttack, negating: list[Term]) -> tuple[Term, ...]:
     fighter, form = prepared.fighter, prepared.form
     slowed = form.power == "damage" and form.kind != "mental"
-    return [
+    return (
         *fighter.changes("dc"),
         *one_offs(prepared.how.modifiers, "dc"),
         *negating,
         *(valued(fighter, {UNDERWATER: -2}, MOD_UNDERWATER) if slowed else ()),
         *prepared.fewer_classes,
-    ]
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -197,24 +246,23 @@ def strength_dice(strength: int) -> Damage:
     return Damage(max(strength, 0) // 5, half=max(strength, 0) % 5 >= 3)
 
 
-def _trained(prepared: PreparedAttack, *, extra: bool, maneuvers: bool) -> list[Term]:
+def _trained(makings: _Makings, *, extra: bool, maneuvers: bool) -> list[Term]:
     """What his Extra DCs add, and what his maneuvers do."""
-    sheet, dice = prepared.fighter.sheet, prepared.form.damage
-    count = sheet.ranged_dc if prepared.attack.kind == "ranged" else sheet.extra_dc
-    terms = [Term("Extra DCs", count, DC_MANEUVER)] if extra and prepared.maneuver.martial else []
+    count, dice = makings.extra_dc, makings.form.damage
+    terms = [Term("Extra DCs", count, DC_MANEUVER)] if extra and makings.maneuvers[0].martial else []
     terms += [
-        Term(each.name, each.dc, each.rule) for each in prepared.maneuvers if maneuvers and each.damage == "normal"
+        Term(each.name, each.dc, each.rule) for each in makings.maneuvers if maneuvers and each.damage == "normal"
     ]
-    if dice and dice.killing and sheet.edition == 5:
+    if dice and dice.killing and makings.edition == 5:
         total = sum(term.value for term in terms)
         terms.append(Term("halved for Killing", total // 2 - total, DC_MANEUVER))
     return terms
 
 
-def _levels(prepared: PreparedAttack) -> tuple[int, Term]:
-    """How many levels on damage apply, and what they add."""
+def _levels(prepared: PreparedAttack) -> tuple[int, int]:
+    """How many levels on damage apply, and the entry that put them there."""
     fighter, attack, maneuvers = prepared.fighter, prepared.attack, prepared.maneuvers
-    helping = []
+    levels = entry = 0
     for purchase, count, cause in assigned(fighter, "damage"):
         # In 6th Edition a mental level may go on damage, and then adds to just what it covers.
         strictly = fighter.sheet.edition == 6 and (attack.kind == "mental" or is_mental(purchase, fighter.sheet))
@@ -223,25 +271,24 @@ def _levels(prepared: PreparedAttack) -> tuple[int, Term]:
             if strictly
             else attack.kind != "mental" and helps(fighter, purchase, attack, *maneuvers)
         ):
-            helping.append((count, cause))
-    levels = sum(count for count, _ in helping)
-    return levels, Term(f"from {levels} levels", levels // 2, CSL_DAMAGE, helping[-1][1] if helping else 0)
+            levels, entry = levels + count, cause
+    return levels, entry
 
 
-def _strength(prepared: PreparedAttack, thinning: Fraction | int) -> _Strength:
-    fighter, form, push = prepared.fighter, prepared.form, prepared.how.push
-    strength, cause = max(fighter["str"], 0), fighter.cause("str")
-    if short := strength_short(fighter, form):
+def _strength(makings: _Makings, thinning: Fraction | int) -> _Strength:
+    form, push = makings.form, makings.push
+    strength, cause = max(makings.strength, 0), makings.cause
+    if short := strength_short(makings.strength, form):
         return _Strength([Term(f"STR {strength}, minimum {form.str_min}", -short, STR_MINIMUM, cause)])
     if not uses_strength(form):
         return _Strength([Term("STR", 0, DC_STR)])
     spare = strength - (form.str_min or 0)
     label = f"from STR {strength}" if form.str_min is None else f"STR {strength}, minimum {form.str_min}"
-    used = round_up_half(spare + push, 2) if prepared.halves_strength else spare + push
+    used = round_up_half(spare + push, 2) if makings.halves_strength else spare + push
     terms = [
         Term(label, spare // 5, DC_STR if form.str_min is None else STR_MINIMUM, cause),
         Term(f"Pushed by {push}", (spare + push) // 5 - spare // 5, PUSHING),
-        Term("half STR", used // 5 - (spare + push) // 5, prepared.halves_strength),
+        Term("half STR", used // 5 - (spare + push) // 5, makings.halves_strength),
         Term("thinned by Advantages", int(used / (5 * thinning)) - used // 5, DC_ADVANTAGE),
     ]
     return _Strength(
@@ -251,11 +298,12 @@ def _strength(prepared: PreparedAttack, thinning: Fraction | int) -> _Strength:
     )
 
 
-def _ceiling(state: HeroState, form: Attack, base: int, *, unarmed: bool) -> int | None:
-    if state.edition == 6:
-        return 2 * base if DOUBLING_CAP in state.options else None
+def _ceiling(makings: _Makings, base: int) -> int | None:
+    form, unarmed = makings.form, makings.attack.damage == BARE
+    if makings.edition == 6:
+        return 2 * base if DOUBLING_CAP in makings.options else None
     normal_weapon = uses_strength(form) and not unarmed and form.damage and not form.damage.killing
-    return None if normal_weapon and HEROIC not in state.options else 2 * base
+    return None if normal_weapon and HEROIC not in makings.options else 2 * base
 
 
 def _dice(bought: Damage, classes: int, halves: int, per_die: int) -> Damage:

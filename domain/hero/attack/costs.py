@@ -1,5 +1,7 @@
 """What an attack costs in END and in Charges."""
 
+from functools import lru_cache
+
 from phasekeeper.domain.hero.advantages import UNCONTROLLED, active_points
 from phasekeeper.domain.hero.attack.classes import PUSHING, uses_strength
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
@@ -88,14 +90,20 @@ def use_charges(decision: HeroDecision, who: str, attack: Attack, count: int) ->
 
 def shot_cost(state: HeroState, prepared: PreparedAttack) -> Sum:
     """For one use of the attack."""
-    attack, form, strength = prepared.attack, prepared.form, prepared.fighter["str"]
+    attack, form, fighter, strength = prepared.attack, prepared.form, prepared.fighter, prepared.fighter["str"]
     by_skill = prepared.own_dice and not uses_strength(form)
     wrestles = attack.kind == "hth" and prepared.maneuver.effect is not None
     if not wrestles and (by_skill or not uses_strength(attack)):
         strength = min(strength, attack.str_min or 0)
-    effort, reduced = end_for(strength, 5 if HEROIC in state.options else 10), prepared.fighter.sheet.str_end
+    own = 0 if by_skill else power_end(attack, state.edition)
+    return _cost(attack.name, own, strength, 5 if HEROIC in state.options else 10, fighter.sheet.str_end)
+
+
+@lru_cache(maxsize=1024)
+def _cost(name: str, own: int, strength: int, per: int, reduced: str | None) -> Sum:
+    effort = end_for(strength, per)
     return Sum("END", ()).plus(
-        Term(attack.name, 0 if by_skill else power_end(attack, state.edition), END_POWER),
+        Term(name, own, END_POWER),
         Term(f"for STR {strength}", end_for(effort, 2) if reduced == "half" else effort * (not reduced), END_STR),
     )
 
@@ -109,12 +117,12 @@ def attack_cost(state: HeroState, prepared: PreparedAttack) -> Sum:
         for part in (first, *first.joined):
             once = shot_cost(state, part)
             cost = cost.plus(*_part_cost(part, once, paid))
-            paid = max(paid, strength_in(once))
+            paid = max(paid, strength_in(once)) if first.joined else paid
     return cost
 
 
 def _part_cost(part: PreparedAttack, once: Sum, strength_paid: int) -> tuple[Term, ...]:
-    if part.shots == 1 and part.how is PLAIN and not strength_paid:
+    if part.shots == 1 and part.how == PLAIN and not strength_paid:
         return once.terms
     more, phases = part.shots - 1, part.how.phases * part.attack.has(UNCONTROLLED)
     return (

@@ -19,30 +19,24 @@ DMG_STANDARD = Chapter("HERO", "Damage and defences").rule(
 def count_damage(throw: Throw, hit: Hit, edition: Edition) -> tuple[int | None, int, tuple[int, ...]]:
     """The STUN, the BODY and the faces. Killing STUN that was not called is None, as it needs its multiplier."""
     damage = hit.damage
+    if (is_standard := hit.form.has(STANDARD_EFFECT)) or not throw.calls:
+        faces = _standard(damage) if is_standard else throw.faces(damage.thrown)
+        return *read_damage(hit, damage, faces), faces
     ones, sixes = (1,) * damage.thrown, (6,) * damage.thrown
     low, high, of = damage.total(ones), damage.total(sixes), str(damage)
-    faces: tuple[int, ...] = ()
-    if hit.form.has(STANDARD_EFFECT):
-        return *read_damage(hit, damage, faces := _standard(damage)), faces
     if damage.killing:
-        body = throw.called("body", of, low, high)
-        if body is None and throw.calls:
+        if (body := throw.called("body", of, low, high)) is None:
             raise BadInput("Killing damage is called with its BODY: `stun N body N`.")
-        if body is None:
-            body = damage.total(faces := throw.faces(damage.thrown))
         # A blow to the head is the worst in both editions, where locations are in play.
         worst = max(stun_multiplier(edition, hit.form, location=each) for each in (None, 3))
-        return throw.called("stun", of, body, body * worst), body, faces
+        return throw.called("stun", of, body, body * worst), body, ()
     stun, counts_body = throw.called("stun", of, low, high), has_body(hit.form)
     body = throw.called("body", of, 0, damage.normal_body(sixes)) if counts_body else 0
-    if throw.calls and (stun is None or body is None):
-        raise BadInput(f"Call the damage as `stun N{' body N' if counts_body else ''}`, or give its `dice`.")
-    if stun is not None and body is not None and body > stun:
-        raise BadInput(f"Normal damage never does more BODY than STUN. Did you mean `stun {body} body {stun}`?")
     if stun is None or body is None:
-        faces = throw.faces(damage.thrown)
-        stun, body = damage.total(faces), damage.normal_body(faces) * counts_body
-    return stun, body, faces
+        raise BadInput(f"Call the damage as `stun N{' body N' if counts_body else ''}`, or give its `dice`.")
+    if body > stun:
+        raise BadInput(f"Normal damage never does more BODY than STUN. Did you mean `stun {body} body {stun}`?")
+    return stun, body, ()
 
 
 def count_effect(throw: Throw, hit: Hit, edition: Edition) -> tuple[int, tuple[int, ...]]:

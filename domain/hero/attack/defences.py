@@ -213,10 +213,11 @@ def altered(state: HeroState, hit: Hit, target: Fighter, rolled: Sum, of: Counte
 
 def protection(target: Fighter, defence: str, rule: str, worn: Sequence[Defense] | None = None) -> list[Term]:
     """One defence, as terms to take off. His own is there even at 0: that it did not help is often the point."""
-    changes = target.changes(defence, f"r{defence}")
     own = max(target.sheet[defence], 0)
     terms = [Term(DEFENCE_NAMES[defence], -own, rule, target.edited.get(defence, 0))]
-    for change in changes:
+    if not (target.effects or target.sheet.defenses or worn):
+        return terms
+    for change in target.changes(defence, f"r{defence}"):
         value = max(change.value, -own)
         own += value
         terms.append(Term(change.label, -value, change.rule, change.cause))
@@ -235,8 +236,10 @@ def negation(target: Fighter | None, form: Attack) -> list[Term]:
     if target is None or form.power != "damage":
         return []
     key = f"{_nature(form)}_negation"
-    total = target[key] + sum(each.values.get(key, 0) for each in covering(target, against=form))
-    return [Term("Damage Negation", -max(total - form.reduced_negation, 0), DEF_NEGATION)]
+    total = target[key] - form.reduced_negation
+    for each in covering(target, against=form):
+        total += each.values.get(key, 0)
+    return [Term("Damage Negation", -total, DEF_NEGATION)] if total > 0 else []
 
 
 def damage_rule(hit: Hit) -> str:
@@ -259,14 +262,16 @@ def past_defences(
     stuns_, bodies = sum_of("STUN", Term("rolled", stun, rule)), sum_of("BODY", Term("rolled", body, rule))
     place = None if location is None else location_at(location)
     early = LOCATION_FIRST in state.options
-    worn = [each for each in covering(target, location, hit) if each.name not in failed]
+    worn = covering(target, location, hit)
+    worn = [each for each in worn if each.name not in failed] if failed else worn
     mechanics = in_play(state, target, also=hit.calls)
     if mechanics:
         stuns_, bodies = altered(state, hit, target, stuns_, "stun"), altered(state, hit, target, bodies, "body")
 
-    helpless = [why for why in among(target, "double STUN") if not (hit.was_awake and why.label == UNCONSCIOUS)]
-    for why in [] if hit.never_doubled else helpless[:1]:
-        stuns_ = stuns_.plus(Term(f"doubled, {why.label}", stuns_.total, why.rule, why.cause))
+    for why in () if hit.never_doubled else among(target, "double STUN"):
+        if not (hit.was_awake and why.label == UNCONSCIOUS):
+            stuns_ = stuns_.plus(Term(f"doubled, {why.label}", stuns_.total, why.rule, why.cause))
+            break
     if not does_body(form):
         bodies = bodies.plus(Term("STUN only", -bodies.total, DMG_LIMITED))
     if place and early and not killing:
@@ -292,22 +297,28 @@ def past_defences(
             stuns_ = stuns_.plus(Term("Penetrating", max(0, least - stuns_.total), ADV_PENETRATING))
     if target.sheet.automaton == "takes no stun":
         return stuns_.plus(Term("automaton", -stuns_.total, AUTOMATON)), bodies
-    return stuns_.plus(Term("to match the BODY", max(0, bodies.total - stuns_.total), DMG_MINIMUM)), bodies
+    short = bodies.total - stuns_.total
+    return stuns_.plus(Term("to match the BODY", short, DMG_MINIMUM)) if short > 0 else stuns_, bodies
 
 
 def _defended(
     state: HeroState, hit: Hit, target: Fighter, worn: Sequence[Defense], stun: Sum, body: Sum
 ) -> tuple[Sum, Sum]:
-    form, named = hit.form, "_".join(hit.form.against.casefold().replace("defence", "defense").split())
+    form = hit.form
+    named = form.against and "_".join(form.against.casefold().replace("defence", "defense").split())
 
     def less(damage: Sum, defence: str, rule: str, *, times: int = 1) -> Sum:
         terms = protection(target, defence, rule, worn)
         if hit.weakness and defence.removeprefix("r") == form.defense:
             terms += _weakened(hit, target.name, terms, protection(target, f"r{form.defense}", rule, worn))
-        terms += _pierced(form, target, worn, terms)
-        terms += _used_up(hit.so_far[damage is body], terms)
-        again = max(sum(term.value for term in terms), -(damage.total // 2)) * (times - 1)
-        both = Sum(damage.label, (*damage.terms, *terms)).plus(Term("again, for the other half", again, DMG_LIMITED))
+        if form.advantages:
+            terms += _pierced(form, target, worn, terms)
+        if so_far := hit.so_far[damage is body]:
+            terms += _used_up(so_far, terms)
+        both = Sum(damage.label, (*damage.terms, *terms))
+        if times > 1:
+            again = max(sum(term.value for term in terms), -(damage.total // 2)) * (times - 1)
+            both = both.plus(Term("again, for the other half", again, DMG_LIMITED))
         return both.at_least(0, rule)
 
     if form.has(NND):
@@ -371,8 +382,10 @@ def _nature(form: Attack) -> str:
 
 def _reduction(target: Fighter, worn: Sequence[Defense], form: Attack, *, killing: bool) -> int:
     key = f"{_nature(form)}_reduction"
-    keys = (f"resistant_{key}",) if killing else (f"resistant_{key}", key)
-    return min(100, max(max((0, target[each], *(piece.values.get(each, 0) for piece in worn))) for each in keys))
+    most = 0
+    for each in (f"resistant_{key}",) if killing else (f"resistant_{key}", key):
+        most = max(most, target[each], *[piece.values.get(each, 0) for piece in worn] if worn else ())
+    return most and min(100, most)
 
 
 def multiplied(damage: Sum, factor: Fraction, label: str, rule: str) -> Sum:

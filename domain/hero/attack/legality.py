@@ -40,7 +40,7 @@ def attack_faults(state: HeroState, prepared: PreparedAttack) -> Iterator[Breach
             yield from mechanic.check(state, part)
         yield from _aim_faults(state, part)
         yield from _cost_faults(state, part)
-    if prepared.how is not PLAIN:
+    if prepared.how != PLAIN:
         yield from area_faults(prepared)
         yield from _idle_details(prepared)
     if limited := [part for part in prepared.every if limits_of(part.attack)]:

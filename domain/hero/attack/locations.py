@@ -83,7 +83,7 @@ def can_be_located(form: Attack) -> bool:
 
 def is_located(state: HeroState, hit: Hit) -> bool:
     """An aimed blow is located without the option too, since the GM must have allowed it."""
-    return bool(hit.who) and can_be_located(hit.form) and (HIT_LOCATIONS in state.options or bool(hit.location))
+    return (HIT_LOCATIONS in state.options or bool(hit.location)) and bool(hit.who) and can_be_located(hit.form)
 
 
 def roll_location(aimed: str, throw: Throw) -> int:

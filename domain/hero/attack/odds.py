@@ -13,7 +13,7 @@ from phasekeeper.domain.hero.attack.locations import aiming
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
 from phasekeeper.domain.hero.attack.ranges import range_terms
 from phasekeeper.domain.hero.mechanic import Guard, PreparedAttack, called, in_play
-from phasekeeper.domain.hero.model.attack import Hit, one_offs
+from phasekeeper.domain.hero.model.attack import PLAIN, Hit, one_offs
 from phasekeeper.domain.hero.model.conditions import (
     COVER,
     MOD_COVER,
@@ -106,6 +106,9 @@ def _hit(state: HeroState, prepared: PreparedAttack, target: str, dice: AttackDi
 
 def _situation(state: HeroState, prepared: PreparedAttack, foe: Fighter) -> Iterator[Term]:
     fighter, attack, how = prepared.fighter, prepared.attack, prepared.how
+
+    if how == PLAIN and not (fighter.conditions or foe.conditions or prepared.hexes or prepared.declared.range):
+        return
 
     def less_levels(against: str, *penalties: Term) -> Iterator[Term]:
         for penalty in penalties:

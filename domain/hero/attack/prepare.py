@@ -1,5 +1,6 @@
 """From the names in a declaration to the rolls and shots that it comes to."""
 
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -26,9 +27,11 @@ def prepare(state: HeroState, declared: Declaration) -> PreparedAttack:
     fighter, names = state[declared.who], [declared.maneuver, *declared.how.also]
     if (haste := fighter.haste) and haste.tick == state.tick and haste.how in BOOK[state.edition]:
         names.append(haste.how)
-    attack = fighter.sheet.attack(declared.attack)
-    maneuvers = [maneuver_called(name, fighter.sheet) for name in dict.fromkeys(names)]
-    return prepared_as(state, fighter, attack, sorted(maneuvers, key=lambda each: each.rule in COMBINING), declared)
+    attack, maneuvers = fighter.sheet.attack(declared.attack), [maneuver_called(names[0], fighter.sheet)]
+    if names[1:]:
+        maneuvers = [maneuver_called(name, fighter.sheet) for name in dict.fromkeys(names)]
+        maneuvers.sort(key=lambda each: each.rule in COMBINING)
+    return prepared_as(state, fighter, attack, maneuvers, declared)
 
 
 def plain_attack(state: HeroState, fighter: Fighter, attack: Attack, maneuver: Maneuver = STRIKE) -> PreparedAttack:
@@ -41,21 +44,19 @@ def prepared_as(
 ) -> PreparedAttack:
     main, how, targets = maneuvers[0], declared.how, declared.targets
     attack = _as_used(fighter, attack, declared)
-    calls: list[Any] = [*attack.calls, *fighter.sheet.attack_calls, main.damage, main.falls and "falls"]
-    calls += () if how is PLAIN else how.calls
-    calls += [name for each in maneuvers for name in (each.rule, each.effect)]
+    calls, takes, lasting = _figures(attack, fighter.sheet.attack_calls, *maneuvers)
     prepared = PreparedAttack(
         declared,
         fighter,
         attack,
         tuple(maneuvers),
-        calls=frozenset(filter(None, calls)),
+        calls=calls if how == PLAIN else calls.union(how.calls),
         form=replace(attack, damage=None) if main.damage == "none" else attack,
-        takes=max([each.takes for each in maneuvers]),
-        rolls=(targets,) if is_area(attack) else tuple([(target,) for target in targets]),
+        takes=takes,
+        rolls=(targets,) if len(targets) == 1 or is_area(attack) else tuple([(target,) for target in targets]),
         shots=(shots := how.shots or max(attack.autofire, 1)),
         burst=shots,
-        lasting=[each for each in maneuvers if each.dcv or each.halves_dcv],
+        lasting=list(lasting),
         # The velocity in a martial maneuver is the target's, unless it allows a Full Move.
         moves=bool(how.velocity) if main.full_move else bool(main.velocity) and not main.martial,
     )
@@ -63,10 +64,24 @@ def prepared_as(
         prepared.fewer_classes.append(Term("Reduced By Range", -2 * doublings(declared.range, state.edition), RANGE))
     for mechanic in called(prepared.calls):
         mechanic.prepare(state, prepared)
-    hexes = max(how.hexes, len(prepared.rolls))
-    if prepared.shots > 1 and hexes > 1 and not (prepared.repeats or prepared.hexes):
+    if (
+        prepared.shots > 1
+        and (hexes := max(how.hexes, len(prepared.rolls))) > 1
+        and not (prepared.repeats or prepared.hexes)
+    ):
         prepared.shots, prepared.burst, prepared.hexes = max(how.shots, hexes), 1, hexes
     return prepared
+
+
+@lru_cache(maxsize=1024)
+def _figures(
+    attack: Attack, his_calls: tuple[str, ...], *maneuvers: Maneuver
+) -> tuple[frozenset[str], int, tuple[Maneuver, ...]]:
+    """The names by which it calls on mechanics, its Half Phases, and the maneuvers that leave a stance."""
+    calls: list[Any] = [*attack.calls, *his_calls, maneuvers[0].damage, maneuvers[0].falls and "falls"]
+    calls += [name for each in maneuvers for name in (each.rule, each.effect)]
+    lasting = tuple(each for each in maneuvers if each.dcv or each.halves_dcv)
+    return frozenset(filter(None, calls)), max(each.takes for each in maneuvers), lasting
 
 
 def points_left(fighter: Fighter, attack: Attack) -> int:

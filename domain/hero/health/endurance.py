@@ -87,9 +87,9 @@ def power_end(attack: Attack, edition: Edition) -> int:
 
 def spend_end(decision: HeroDecision, who: str, *costs: Term) -> None:
     cost, fighter = Sum("END", ()).plus(*costs), decision.state[who]
-    if not cost.total or UNCONSCIOUS in fighter.conditions:  # being Knocked Out has taken it all
+    if not (total := cost.total) or UNCONSCIOUS in fighter.conditions:  # being Knocked Out has taken it all
         return
-    short = max(0, cost.total - max(fighter.end, 0))
+    short = max(0, total - max(fighter.end, 0))
     decision.record(EndSpent(who, cost, short))
     if short and fighter.sheet.automaton != "takes no stun":
         decision.record(StunBurned(who, decision.dice.throw("burn").total((short + 1) // 2)))

@@ -1,6 +1,7 @@
 """What a purchase of levels covers."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import product
 
 from phasekeeper.domain.hero.mechanic import Intent, maneuvers_of
@@ -12,6 +13,7 @@ ALL_STRIKES: dict[str, tuple[Kind, ...]] = {"strike": PHYSICAL, "hth strikes": (
 ALL_MARTIAL = ("martial", "martial arts")
 
 
+@lru_cache(maxsize=1024)
 def is_all_combat(purchase: Purchase) -> bool:
     """In 6th Edition, where it costs 10, all combat leaves out the mental."""
     return set(purchase.kinds) >= set(PHYSICAL if purchase.cost >= 10 else KINDS) and purchase.only is None
@@ -42,6 +44,7 @@ def names_any(names: Iterable[str], attack: Attack | None, maneuvers: Sequence[M
     )
 
 
+@lru_cache(maxsize=4096)
 def covers(purchase: Purchase, attack: Attack | None, maneuver: Maneuver) -> bool:
     """Whether the purchase applies to a maneuver made with an attack or, for None, with nothing."""
     kind: Kind = attack.kind if attack and maneuver.does == "attack" else "hth"
@@ -82,5 +85,7 @@ def is_split(state: HeroState, purchase: Purchase) -> bool:
 
 def kinds_defended(state: HeroState, purchase: Purchase, sheet: HeroSheet) -> set[Kind]:
     """What the purchase gives DCV against. Never nothing, as a level on DCV by permission must count."""
+    if is_all_combat(purchase):
+        return set(PHYSICAL)
     kinds = kinds_covered(purchase, sheet).intersection(PHYSICAL) or set(PHYSICAL)
     return (kinds - {"ranged"} or kinds) if is_split(state, purchase) else kinds

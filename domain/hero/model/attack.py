@@ -112,4 +112,4 @@ class Hit(Stored, frozen=True):
 
 
 def one_offs(modifiers: Iterable[Modifier], on: str = "roll") -> list[Term]:
-    return [Term(each.label, each.value, MOD_ONE_OFF) for each in modifiers if each.on == on]
+    return [Term(each.label, each.value, MOD_ONE_OFF) for each in modifiers if each.on == on] if modifiers else []

@@ -120,6 +120,8 @@ def without(sense: str) -> str:
 
 def among(fighter: Fighter, does: Does) -> list[Term]:
     """His conditions that do this, each as a term that is worth nothing yet."""
+    if not fighter.conditions:
+        return []
     return [
         Term(name, 0, known.rule, cause)
         for name, cause in fighter.conditions.items()
@@ -128,6 +130,8 @@ def among(fighter: Fighter, does: Does) -> list[Term]:
 
 
 def valued(fighter: Fighter, values: Mapping[str, int], rule: str) -> list[Term]:
+    if not fighter.conditions:
+        return []
     return [
         Term(name, value, rule, fighter.conditions[name])
         for name, value in values.items()

@@ -55,7 +55,8 @@ class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return max(0, sum(faces[: self.dice]) + half + self.pips)
 
     def normal_body(self, faces: tuple[int, ...]) -> int:
-        return sum((face > 1) + (face == 6) for face in faces[: self.dice]) + (self.half and faces[-1] >= 4)
+        whole = faces[: self.dice]
+        return len(whole) - whole.count(1) + whole.count(6) + (self.half and faces[-1] >= 4)
 
     def __str__(self) -> str:
         kind = "K" if self.killing else ""

@@ -113,13 +113,13 @@ class Attack(Stored, frozen=True, cache_hash=True):  # what follows from one alo
 
     def has(self, modifier: str) -> int:
         """How many times it has this Advantage or Limitation."""
-        return (self.advantages + self.limitations).count(modifier)
+        return (self.advantages + self.limitations).count(modifier) if self.advantages or self.limitations else 0
 
 
 PUNCH = Attack("Punch", "hth", Damage())
 
 
-class Maneuver(Stored, frozen=True):
+class Maneuver(Stored, frozen=True, cache_hash=True):
     name: str
     rule: str
     does: Literal["attack", "dodge", "block", "escape", "dive", "roll"] = "attack"
@@ -143,7 +143,7 @@ class Maneuver(Stored, frozen=True):
 STRIKE = Maneuver("Strike", MAN_STRIKE)
 
 
-class Purchase(Stored, frozen=True):
+class Purchase(Stored, frozen=True, cache_hash=True):
     """Combat Skill Levels bought together. They cover whole `kinds` of combat, or what `names` lists."""
 
     name: str

@@ -257,7 +257,7 @@ class Fighter(Combatant, frozen=True, kw_only=True):
 
     def cause(self, characteristic: str) -> int:
         """The entry that last changed it."""
-        changes = self.changes(characteristic)
+        changes = self.effects and self.changes(characteristic)
         return changes[-1].cause if changes else self.edited.get(characteristic, 0)
 
     @property
@@ -323,7 +323,7 @@ class HeroState(State[Fighter], frozen=True, kw_only=True):
 
     @property
     def tick(self) -> Tick:
-        return Tick((self.turn - 1) * 12 + self.segment)
+        return (self.turn - 1) * 12 + self.segment  # type: ignore[return-value]  # calling Tick doubles its time
 
     @property
     def edition(self) -> Edition:

@@ -142,7 +142,7 @@ def _begin_phase(decision: HeroDecision, who: str) -> None:
         pay_upkeep(decision, who)
     elif LONG_HOLDS in state.options and fighter.acted == state.tick:
         decision.record(PhaseLost(who, "hold", ACT_HOLD))
-    elif busy := next((each for each in state.ongoing if each.takes_phase and each.by == who), None):
+    elif state.ongoing and (busy := next((x for x in state.ongoing if x.takes_phase and x.by == who), None)):
         decision.record(PhaseLost(who, busy.kind, busy.takes_phase))
         pay_upkeep(decision, who)
     elif STUNNED in fighter.conditions:
@@ -176,11 +176,12 @@ def _end_unless_kept(decision: HeroDecision, fighter: Fighter, condition: str, r
 
 def _end_segment(decision: HeroDecision) -> None:
     announce(decision, Signal.SEGMENT_ENDS)
+    tick = decision.state.tick
     for who, fighter in decision.state.combatants.items():
-        if disability(fighter):
+        if fighter.conditions and disability(fighter):
             switch_off(decision, fighter)
             announce(decision, Signal.POWERS_OFF, who)
-        if fighter.hurt == decision.state.tick:
+        if fighter.hurt == tick:
             put_condition(decision, who, UNAWARE, MOD_SURPRISED, on=False)
         if fighter.effects:
             expire(decision, who, segment_over=True)
@@ -199,14 +200,17 @@ def _next_busy_tick(state: HeroState) -> int:
     if any(each.takes_phase for each in state.ongoing):
         return tick
     due = {each.due for each in state.ongoing}
-    while tick % 12 and tick not in due and not any(_is_busy(each, tick) for each in state.combatants.values()):
+    while tick % 12 and tick not in due and not _is_busy(state, tick):
         tick += 1
     return tick
 
 
-def _is_busy(fighter: Fighter, tick: int) -> bool:
-    runs_out = any(effect.ends == "segment" and effect.at == tick for effect in fighter.effects)
-    return has_phase(fighter, tick) or runs_out
+def _is_busy(state: HeroState, tick: int) -> bool:
+    for fighter in state.combatants.values():
+        runs_out = fighter.effects and any(each.ends == "segment" and each.at == tick for each in fighter.effects)
+        if runs_out or has_phase(fighter, tick):
+            return True
+    return False
 
 
 def _begin_segment(decision: HeroDecision, tick: int) -> None:

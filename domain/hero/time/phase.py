@@ -111,7 +111,7 @@ def end_phase(decision: HeroDecision, intent: Intent) -> None:
         announce(decision, Signal.PHASE_ENDS, who)
     if (fighter := decision.state[who]).phase:
         lapse(decision, intent)
-        decision.record(PhaseEnded(who, tuple(each.name for each in fighter.sheet.levels if not suits(each, intent))))
+        decision.record(PhaseEnded(who, tuple([each.name for each in fighter.sheet.levels if not suits(each, intent)])))
         pay_upkeep(decision, who)
         expire(decision, who)
 

@@ -1,6 +1,7 @@
 """The Speed Chart, and the order within a Segment."""
 
 from collections import defaultdict
+from operator import neg
 
 from msgspec.structs import replace
 
@@ -120,9 +121,9 @@ def segment_of(tick: int) -> int:
 
 def has_phase(fighter: Fighter, tick: int) -> bool:
     spd = fighter["spd"]
-    if DEAD in fighter.conditions or spd <= 0 or tick < fighter.resumes:
+    if spd <= 0 or tick < fighter.resumes or DEAD in fighter.conditions:
         return False
-    return tick in (OPENING, fighter.resumes) or segment_of(tick) in phases(spd)
+    return spd > 12 or (tick % 12 or 12) in CHART[spd] or tick == OPENING or tick == fighter.resumes
 
 
 def phase_to_come(state: HeroState, fighter: Fighter) -> Tick | None:
@@ -171,18 +172,20 @@ def too_early(state: HeroState, fighter: Fighter, intent: Intent) -> Breach | No
 
 def place(state: HeroState, fighter: Fighter) -> tuple[str, int]:
     """Those with the same place in the order come up together."""
-    return fighter.sheet.group or fighter.name, rank(state, fighter)
+    return fighter.sheet.group or fighter.sheet.name, rank(state, fighter)
 
 
 def in_order(state: HeroState) -> list[Fighter]:
     """Everyone, in the order in which they would act in this Segment."""
-    fighters = list(state.combatants.values())
-    dice: dict[tuple[str, int], list[int]] = {}
-    places = {each.name: place(state, each) for each in fighters}
-    for fighter in fighters:
-        dice[places[fighter.name]] = dice.get(places[fighter.name]) or [-face for face in fighter.tiebreak]
-    first_seen = {key: index for index, key in enumerate(dice)}
-    fighters.sort(key=lambda each: (-(key := places[each.name])[1], dice[key], first_seen[key]))
+    places: dict[tuple[str, int], list[Fighter]] = {}
+    dice: dict[tuple[str, int], tuple[int, ...]] = {}
+    for fighter in state.combatants.values():
+        if (key := place(state, fighter)) not in places:
+            places[key], dice[key] = [], ()
+        places[key].append(fighter)
+        dice[key] = dice[key] or fighter.tiebreak
+    ranked = sorted(places, key=lambda key: (-key[1], [*map(neg, dice[key])]))
+    fighters = [each for key in ranked for each in places[key]]
     overtakings = [(each.name, other) for each in fighters if each.ahead_of for other in each.outpacing(state.tick)]
     for winner, loser in overtakings:
         names = [each.name for each in fighters]
@@ -194,17 +197,19 @@ def in_order(state: HeroState) -> list[Fighter]:
 def yet_to_come(state: HeroState) -> list[Fighter]:
     """Those whose Phase in this Segment has not begun, in order."""
     tick = state.tick
-    return [each for each in in_order(state) if each.came_up != tick and has_phase(each, tick)]
+    coming = {who: each for who, each in state.combatants.items() if each.came_up != tick and has_phase(each, tick)}
+    return [each for each in in_order(state) if each.sheet.name in coming] if len(coming) > 1 else [*coming.values()]
 
 
 def roll_ties(decision: HeroDecision) -> None:
     state = decision.state
-    places: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for fighter in state.combatants.values():
-        if has_phase(fighter, state.tick) and UNCONSCIOUS not in fighter.conditions:
+    places: dict[int, dict[str, list[str]]] = defaultdict(dict)
+    tick = state.tick
+    for who, fighter in state.combatants.items():
+        if UNCONSCIOUS not in fighter.conditions and has_phase(fighter, tick):
             name, dex = place(state, fighter)
-            places[dex][name].append(fighter.name)
-    for tied in (each for each in places.values() if len(each) > 1):
+            places[dex].setdefault(name, []).append(who)
+    for tied in [each for each in places.values() if len(each) > 1]:
         throws = {name: decision.dice.throw(f"{name}'s DEX tie", origin=f"tick {state.tick}") for name in tied}
         dice: dict[str, tuple[int, ...]] = dict.fromkeys(tied, ())
         while level := [name for name in tied if list(dice.values()).count(dice[name]) > 1]:
