@@ -10,20 +10,17 @@ from phasekeeper.domain.hero.attack.apply import DMG_PENDING, SettleDamage, sett
 from phasekeeper.domain.hero.errata import ERRATA
 from phasekeeper.domain.hero.health import overrule
 from phasekeeper.domain.hero.health.effects import LiftEffect, PutEffect
-from phasekeeper.domain.hero.health.rest import carried, rest
+from phasekeeper.domain.hero.health.rest import carried, lasting_counts, rest
 from phasekeeper.domain.hero.health.vitals import BLEEDING_OUT, DEATH, KNOCKED_OUT, VITALS
 from phasekeeper.domain.hero.joining import Join
 from phasekeeper.domain.hero.levels.lapsing import withdraw_outlawed
 from phasekeeper.domain.hero.maneuvers.defending import Abort
-from phasekeeper.domain.hero.maneuvers.grab import Grip
 from phasekeeper.domain.hero.maneuvers.roll_with import ROLL
 from phasekeeper.domain.hero.mechanic import announce
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.options import OPTIONS
 from phasekeeper.domain.hero.model.sheet import FULL, Edition, HeroSheet
 from phasekeeper.domain.hero.model.state import DEAD, UNCONSCIOUS, Fighter, HeroDecision, HeroState, Signal
-from phasekeeper.domain.hero.powers.entangle import Bonds
-from phasekeeper.domain.hero.powers.negative_levels import Curse
 from phasekeeper.domain.hero.powers.switches import Switch
 from phasekeeper.domain.hero.registry import MODULES
 from phasekeeper.domain.hero.skills import RollSkill
@@ -92,12 +89,11 @@ class Hero:
         return not state[who].conditions.keys().isdisjoint((UNCONSCIOUS, DEAD))
 
     def beyond_correction(self, state: HeroState, who: str) -> Mapping[str, object]:
-        fighter, bonds, grip = state[who], Bonds.find(state, on=who), Grip.find(state, on=who)
+        fighter, lasting = state[who], (each for each in state.ongoing if each.on == who)
         return {
-            "Entangle": bonds and (bonds.body, bonds.defense),
-            "Grab": grip and grip.by,
-            **{each.attack: each.levels for each in Curse.every(state, on=who)},
+            **{name: figure for each in lasting for name, figure in each.figures.items()},
             **{each.label: (each.value, each.points) for each in fighter.effects if each.value or each.points},
+            **{each.name: each.value for each in lasting_counts(fighter)},
         }
 
     def gauges(self, state: HeroState, who: str) -> Sequence[Gauge]:

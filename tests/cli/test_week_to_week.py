@@ -111,3 +111,16 @@ def test_carrying_names_who_and_what_stays_behind(shell):
     shell("do", "Docks", *joining, "leave Bo", "leave Imp", "mark Cy dead", "option heroic")
     died, left, options = shell("new", "Next", "--carry", "Docks")[0]["notes"]
     assert (died.startswith("Cy died"), left.startswith("Bo left"), "had heroic" in options) == (True, True, True)
+
+
+@pytest.mark.parametrize(("rest", "left", "jammed"), [("none", 6, True), ("short", 10, True), ("full", 10, False)])
+def test_a_reserve_and_a_jammed_power_are_carried_too(shell, tmp_path, rest, left, jammed):
+    gun = {"name": "Gun", "kind": "ranged", "damage": "8d6", "reserve": "Cell", "activation": 9, "failure": "jammed"}
+    eve = character("Eve", side="party", dex=30, attacks=[gun], reserves=[{"name": "Cell", "end": 10, "rec": 1}])
+    (tmp_path / "eve.toml").write_text('rules = "hero5"\n' + eve + character("Imp"))
+    shell("new", "Roof", "eve.toml")
+    shell("do", "Roof", "start", "attack Imp activation 18")
+    shell("new", "Next", "eve.toml", "--carry", "Roof", "--rest", rest)
+    assert shell("do", "Next", "start", "show Eve")[-1]["reserves"] == {"Cell": left}
+    assert shell("do", "Next", "attack Imp", status=int(jammed))[0].get("rule") == ("POWER-LOST" if jammed else None)
+    assert shell("verify", "Next")[0]["ok"]

@@ -12,7 +12,7 @@ import pytest
 from phasekeeper.domain.common import Leave, Next
 from phasekeeper.domain.games import AnyCommand
 from phasekeeper.domain.hero.attack.prepare import prepare
-from phasekeeper.domain.hero.health.rest import LackCharges
+from phasekeeper.domain.hero.health.rest import CarryWear, LackCharges
 from phasekeeper.domain.hero.mechanic import BOOK, MECHANICS, POWERS, SWITCHED_POWERS, called, in_play
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.state import FighterCommand, Ongoing
@@ -38,6 +38,10 @@ ATTACKS = [
     attack("Bomb", "ranged", "4d6", advantages=["area"], activation=14),
     attack("Mind", "mental", "2d6"),
     {"name": "Hex", "kind": "hth", "negative": 2, "lowers": "dcv"},
+    attack("Spell", "ranged", "3d6", extra_time="turn", concentration="half", framework="Magic", reserve="Cell"),
+    attack("Flame", "ranged", "3d6", advantages=["constant"]),
+    attack("Venom", "hth", "1d6", doses=2, every="turn", linked="Knife"),
+    attack("Thorns", "hth", "2d6"),
     *(attack(power.title(), "ranged", "3d6", power=power, **KEYS.get(power, {})) for power in POWERS),
 ]
 SHEET = {"str": 20, "con": 99, "body": 40, "pd": 30, "ed": 30, "end": 200, "stun": 200, "spd": 4, "attacks": ATTACKS}
@@ -54,6 +58,12 @@ SHEET |= {
     "vulnerabilities": [{"name": "Gun"}],
     "susceptibilities": [{"name": "Salt", "damage": "1d6", "every": "phase"}],
 }
+SHEET["powers"] += [
+    {"name": "Thorns", "power": "damage shield"},
+    {"name": "Trance", "power": "other", "extra_time": "turn"},
+]
+SHEET |= {"frameworks": [{"name": "Magic", "kind": "pool", "points": 30}], "reserves": [{"name": "Cell", "end": 9}]}
+SHEET |= {"find_weakness": 11, "extra_damage": [{"name": "Knack", "dc": 1, "with": ["Knife"]}]}
 SHEET |= {"levels": [{"name": "Knack", "count": 2, "cost": 3, "with": ["Knife"]}]}
 
 # What one can have on another until something breaks it.
@@ -64,6 +74,9 @@ ONGOING = {
     "aim": "aim {} with Gun",
     "cover": "attack {} with Knife as Cover roll 3",
     "haymaker": "attack {} with Knife as Haymaker roll 3",
+    "slow attack": "attack {} with Spell roll 3",
+    "constant attack": "attack {} with Flame roll 3",
+    "doses": "attack {} with Knife and Venom roll 3",
     "mental hold": 'attack {} with "Mental Illusions" roll 3 total 18',
     "suppression": "attack {} with Suppress roll 3",
     "wall": "attack {} with Wall roll 3",
@@ -77,6 +90,8 @@ SITUATIONS = {
     **{
         f"{who}'s {power} on": [f"{who}: switch {name}"] for power, name in SWITCHES.items() for who in ("Ash", "Birch")
     },
+    "waiting for a power": ["switch Trance"],
+    **{f"{who}'s shield on": [f"{who}: switch Thorns"] for who in ("Ash", "Birch")},
     "exposed": ["expose Ash"],
     "every wound counting": ["option wounding", "option impairing", "option hit-locations"],
     "bleeding": [
@@ -106,6 +121,13 @@ OTHERS = (
     *("effect Ash dcv -1 for 1 segment", "lift Ash Drain", "hurt Ash 20d6", "impact Ash", "edit Ash str 30"),
     *("heal Birch", "breakout", "sustain Telepathy", "reflect", "perceive Birch", "enter Wall", "exit Darkness"),
     *("dismiss Wall", "expose Ash", "fall Ash 5", "bleed Ash dice 3 3", "bandage Ash"),
+    *(
+        "luck",
+        "shift Spell",
+        "weakness Birch",
+        "attack Birch with Flame and Gun roll 3",
+        "attack Birch with Gun spread 1 bounce 1",
+    ),
 )
 
 
@@ -115,7 +137,7 @@ def actions(edition):
         if maneuver.does == "attack":
             weapon = "Gun" if "hth" not in maneuver.kinds else "Knife" if name == "Club Weapon" else "Punch"
             yield f'attack Birch with {weapon} as "{name}" roll 3', name in MOVING_MANEUVERS
-    yield from ((f'attack Birch with "{each["name"]}" roll 3', False) for each in ATTACKS)
+    yield from ((f'attack Birch with "{each["name"]}" roll 3', False) for each in ATTACKS if each["name"] != "Thorns")
     yield from ((f"{verb} {name}", False) for name in SWITCHES.values() for verb in ("switch", "abort switch"))
     yield from ((line, line in MOVES) for line in (*MOVES, *OTHERS))
 
@@ -217,6 +239,5 @@ def test_every_command_that_a_fighter_can_give_is_among_the_actions():
     given = {
         type(each) for line, _ in actions(5) for each in understand(fight.history, f"Ash: {line}").meaning.commands
     }
-    assert {kind for kind in get_args(AnyCommand) if issubclass(kind, FighterCommand)} - given == {
-        LackCharges
-    }  # never typed
+    never_typed = {LackCharges, CarryWear}
+    assert {kind for kind in get_args(AnyCommand) if issubclass(kind, FighterCommand)} - given == never_typed

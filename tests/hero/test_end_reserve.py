@@ -1,4 +1,4 @@
-from tests.hero.ring import power, ring, sixth, value
+from tests.hero.ring import power, ring, sixth, told, value
 
 
 def cell(end=40, **keys):
@@ -38,3 +38,10 @@ def test_the_end_of_his_str_is_still_his_own():
     fight = ring(power("2d6K", "hth", reserve="Cell"), reserves=[{"name": "Cell", "end": 9}])
     fight.play("attack Birch roll 18")
     assert (left(fight), value(fight, "end", "Ash")) == (6, 98)
+
+
+def test_an_amendment_that_leaves_later_play_standing_says_that_the_reserve_is_not_put_right():
+    fight = cell()
+    entry = fight.play("attack Birch roll 18")["entry"]
+    reply = told(fight.given("next"), f"amend {entry} only attack Birch points 10 roll 18")
+    assert "Left for you to correct: Ash's Cell." in reply

@@ -3,6 +3,7 @@
 from tests.hero.cast import attack, level
 from tests.table import character
 
+VERBS = ["switch", "shift", "weakness", "release", "reload", "move", "edit", "leave", "land", "late"]
 OPTIONS = ["knockback"]
 
 _STURDY = {"con": 24, "body": 30, "stun": 150, "end": 120, "rec": 25, "spd": 4, "pd": 8, "ed": 8}

@@ -1,10 +1,12 @@
 """A cast with every power that heals, adjusts, hides, shelters or holds a mind, and a GM who uses them all."""
 
 from phasekeeper.domain.hero.powers.bleeding import bleeding_dice
+from phasekeeper.language.hero import powers
 from tests.hero.cast import attack, level
 from tests.hero.zones import GLOOM, SLEET, WALL
 from tests.table import character
 
+VERBS = [each.name for each in powers.VERBS]
 OPTIONS = ["bleeding", "wounding", "impairing", "disabling", "hit-locations", "knockdown"]
 
 _STURDY = {"con": 30, "body": 14, "stun": 150, "end": 200, "rec": 25, "spd": 4, "pd": 6, "ed": 6, "breakfall": 13}

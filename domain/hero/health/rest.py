@@ -18,6 +18,7 @@ from phasekeeper.domain.hero.model.state import (
     STUNNED,
     UNCONSCIOUS,
     Count,
+    Fighter,
     FighterCommand,
     FighterEvent,
     HeroDecision,
@@ -102,5 +103,9 @@ def carried(state: HeroState, who: str) -> Iterator[Command]:
     if DYING in earned(fighter) and DYING not in fighter.conditions:
         yield Mark(who, DYING, on=False)
     yield from (LackCharges(who, pool, count) for pool, count in fighter.charges_used.items())
-    lasting = (each for each in fighter.counts if each.rule == END_RESERVE or (each.wear and not each.until))
-    yield from (CarryWear(who, replace(each, cause=NO_ENTRY)) for each in lasting)
+    yield from (CarryWear(who, replace(each, cause=NO_ENTRY)) for each in lasting_counts(fighter))
+
+
+def lasting_counts(fighter: Fighter) -> list[Count]:
+    """What he has drawn from his reserves, and what is worn or lost."""
+    return [each for each in fighter.counts if each.rule == END_RESERVE or (each.wear and not each.until)]

@@ -36,6 +36,10 @@ class Bonds(Ongoing, frozen=True):
     defense: int
     form: Attack | None  # what made it, if that could matter
 
+    @property
+    def figures(self) -> dict[str, object]:
+        return {"Entangle": (self.body, self.defense)}
+
     def made_with(self, state: HeroState) -> Attack | None:
         return self.form or Attack("Entangle", "ranged")
 

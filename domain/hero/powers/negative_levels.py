@@ -30,6 +30,10 @@ class Curse(Ongoing, frozen=True):
     def needs(self, sheet: HeroSheet) -> object:
         return [each for each in sheet.attacks if each.name == self.attack]
 
+    @property
+    def figures(self) -> dict[str, object]:
+        return {self.attack: self.levels}
+
     def made_with(self, state: HeroState) -> Attack | None:
         return state[self.by].sheet.attack(self.attack)
 
