@@ -124,7 +124,7 @@ def touched(before: State[Any], state: State[Any], **same: Any) -> list[str] | N
     was, now = before.combatants, state.combatants
     if was is not now and [*was] != [*now]:
         return None
-    changed = [] if was is now else [who for who, each in now.items() if each is not was[who]]
+    changed = [] if was is now else [who for who, each in now.items() if each is not was[who] and each != was[who]]
     return [
         *dict.fromkeys(filter(None, (*changed, *((before.acting, state.acting) * (before.acting != state.acting)))))
     ]

@@ -1,5 +1,7 @@
 """The order of play, a combatant's card and an entry's effects, as the players may know them."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from phasekeeper.domain.games import AnyState
@@ -19,11 +21,7 @@ def board(sight: Sight) -> Board:
     state = _as_if_acting(_without_notes(sight.after), sight)
     whole = view_of(state).board(state)
     clock, strip = players_view_of(state).time(state, sight), players_view_of(state).strip(state, whole, sight)
-    rows = [
-        _ally(row, sight) if sight.shows(row.name) else _foe(row, state, sight)
-        for row in whole.rows
-        if sight.sees(row.name)
-    ]
+    rows = _rows(whole.rows, state, sight)
     return Board(clock=clock, strip=strip, rank=whole.rank, columns=whole.columns, rows=rows, legend=whole.legend)
 
 
@@ -35,6 +33,16 @@ def _as_if_acting(state: AnyState, sight: Sight) -> AnyState:
     if state.acting and not sight.sees(state.acting):
         return replace(state, acting=as_known(sight).acting or state.acting)
     return state
+
+
+def rows_since(before: AnyState, sight: Sight) -> list[Row] | None:
+    """None also when the change bears on who is a secret, since that reaches into others' rows."""
+    before, state = _without_notes(before), _without_notes(sight.after)
+    rows = view_of(state).rows_since(before, state)
+    if rows is None or any(before[row.name].sheet != state[row.name].sheet for row in rows):
+        return None
+    is_plain = all(sight.sees(who) for who in (before.acting, state.acting) if who)
+    return _rows(rows, state, sight) if is_plain else None
 
 
 def card(sight: Sight, who: str) -> Card | None:
@@ -64,6 +72,11 @@ def effects(sight: Sight, comparer: Comparer) -> list[Effect]:
             was, now = _outwardly(before, who), _outwardly(after, who)
             found += [Effect(who, what, was[what], now[what]) for what in now if was[what] != now[what]]
     return found
+
+
+def _rows(rows: Sequence[Row], state: AnyState, sight: Sight) -> list[Row]:
+    seen = (row for row in rows if sight.sees(row.name))
+    return [_ally(row, sight) if sight.shows(row.name) else _foe(row, state, sight) for row in seen]
 
 
 def _ally(row: Row, sight: Sight) -> Row:

@@ -136,8 +136,7 @@ class Chronicle:
         return board.time(self._sight(state, state))
 
     def rows_since(self, before: AnyState, state: AnyState) -> Sequence[Row] | None:
-        """What may be told of one combatant can rest on any other."""
-        return () if state is before else None
+        return board.rows_since(before, self._sight(state, state))
 
     def card(self, state: AnyState, who: str) -> Card | None:
         return board.card(self._sight(state, state), who)

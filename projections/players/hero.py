@@ -57,8 +57,8 @@ def tags(state: HeroState, row: Row, sight: Sight) -> list[str]:
 
 def without_notes(state: HeroState) -> HeroState:
     """An Entangle's figures go too, as they are those of whoever made it."""
-    plain = {who: replace(each, effects=_known_effects(each)) for who, each in state.combatants.items()}
-    return replace(state, combatants=plain).replacing(*Bonds.every(state))
+    plain = {who: replace(x, effects=_known_effects(x)) for who, x in state.combatants.items() if x.effects}
+    return replace(state, combatants=state.combatants | plain).replacing(*Bonds.every(state))
 
 
 def for_lines(state: HeroState, sight: Sight) -> HeroState:

@@ -9,6 +9,7 @@ from phasekeeper.projections.games import view_of
 from tests.invariants import babble, powered
 from tests.invariants.casts import CASTS
 from tests.invariants.games import GAMES
+from tests.players.scene import chronicle
 from tests.table import Fight
 
 
@@ -19,15 +20,15 @@ def unpadded(rows):
 @pytest.mark.parametrize("cast", [*CASTS.items(), ("hero6", powered.CAST)], ids=[*CASTS, "powers"])
 def test_in_random_play_the_rows_that_changed_make_the_whole_board(cast):
     fight, random, spared, rules = Fight(*cast), Random(1), 0, cast[0]
-    view = view_of(fight.session.state)
     for turn in range(300):
         before = fight.session.state
         any(fight.session.send(way).ok for way in GAMES[rules].ways_on * (turn % 5 == 0))
         if before is fight.session.state:
             fight.session.send(babble.command(fight.history, random))
         after = fight.session.state
-        if after is not before and (rows := view.rows_since(before, after)) is not None:
-            patched = unpadded(view.board(before).rows) | unpadded(rows)
-            assert [*patched.values()] == [*unpadded(view.board(after).rows).values()]
-            spared += 1
-    assert spared > 20
+        for view in (view_of(after), chronicle(fight)) if after is not before else ():
+            if (rows := view.rows_since(before, after)) is not None:
+                patched = unpadded(view.board(before).rows) | unpadded(rows)
+                assert [*patched.values()] == [*unpadded(view.board(after).rows).values()]
+                spared += 1
+    assert spared > 40

@@ -29,5 +29,6 @@ def without_reminders(state: AnyState) -> AnyState:
     plain = {
         who: replace(each, conditions={name: cause for name, cause in each.conditions.items() if name in known})
         for who, each in state.combatants.items()
+        if each.conditions
     }
-    return replace(state, combatants=plain)
+    return replace(state, combatants=state.combatants | plain)
