@@ -12,6 +12,7 @@ from phasekeeper.rosters.document import Document
 from phasekeeper.rosters.spreadsheet import TITLE_LINES, Row
 
 _DELIMITERS = ",;\t|"
+_LONGEST_HEADER = 50_000  # characters that are looked at to find it
 
 
 def read(text: str, name: str) -> Document:
@@ -21,13 +22,15 @@ def read(text: str, name: str) -> Document:
     for start in range(min(len(top), TITLE_LINES)):
         for delimiter in _DELIMITERS:
             with suppress(BadInput, StopIteration):
-                candidates[next(_rows("\n".join(top[start:]), delimiter, name, start + 1))] = delimiter
+                candidates[next(_rows("\n".join(top[start:])[:_LONGEST_HEADER], delimiter, name, start + 1))] = (
+                    delimiter
+                )
     if not (header := spreadsheet.header_among(candidates)):
         raise BadInput(f"{name} has no header: one of its first {TITLE_LINES} lines must have a `name` column.")
     delimiter = candidates[header]
     rows = _rows(text.split("\n", header.number - 1)[-1], delimiter, name, header.number)
     advice = f'Give it one or, if its cell holds a "{delimiter}", put the cell in quotes.'
-    return spreadsheet.read(header, rows, name, f"{name}, line", advice)
+    return spreadsheet.read(next(rows), rows, name, f"{name}, line", advice)
 
 
 def _rows(text: str, delimiter: str, name: str, first: int) -> Iterator[Row]:

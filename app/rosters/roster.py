@@ -55,6 +55,8 @@ def _side(fields: Fields) -> str:
         and get_close_matches(side, [PARTY], cutoff=0.8)
     ):
         fields.problem("side", f'`side` is "{side}". Did you mean {PARTY}? If not, give the side another name.')
+    if side:
+        fields.values["side"] = side
     return side
 
 

@@ -16,6 +16,7 @@ from phasekeeper.text import tidy
 
 TITLE_LINES = 30  # how far down the header is looked for
 _EMPTY = ("", "-", "--", "–", "—")
+_SUMS = ("total", "totals", "sum", "average")
 
 
 class Row(Struct, frozen=True):
@@ -63,7 +64,7 @@ def read(header: Row, rows: Iterable[Row], name: str, place: str, if_no_heading:
             raise BadInput(f"{place} {row.number}: a file holds at most {MOST_TABLES:,} attacks and the like.")
         if sum(map(bool, row.cells)) == 1 < len(columns):
             table["notes"] = [f"Line {row.number} gives only a name. If it is a title or a remark, begin it with #."]
-        elif isinstance(remarks := table.get("notes"), str):
+        elif isinstance(remarks := table.get("notes"), str) and remarks:
             table["notes"] = remarks.splitlines()
         titles |= {("combatant", len(combatants), *where): title for where, title in used.items()}
         games.add(table.pop("rules", "").casefold())
@@ -105,6 +106,10 @@ def _combatants(rows: Iterable[Row], header: Row, place: str, notes: list[str]) 
         elif first and (len(cells) != len(headings) or [*map(as_key, cells)] != headings):
             if (count := count + 1) > MOST_COMBATANTS:
                 raise BadInput(f"{place} {row.number}: a fight holds at most {MOST_COMBATANTS} combatants.")
+            if as_key(first[:20]).rstrip(":") in _SUMS:
+                notes.append(
+                    f'{place} {row.number}: "{first}" was read as a combatant. If it is none, begin it with #.'
+                )
             yield Row(row.number, cells)
 
 

@@ -114,6 +114,11 @@ def test_rolls_and_percentages_may_be_written_as_the_book_prints_them(tmp_path, 
     assert sheets(as_printed) == sheets(saved(tmp_path, "b.csv", f"{header}A,50,12,Gun,ranged,2d6+1,11"))
 
 
+def test_a_row_of_totals_is_pointed_out(tmp_path):
+    (note,) = checked(saved(tmp_path, "a.csv", "name,str\nA,12\nB,13\nTotal,25\n")).roster.notes
+    assert note == 'a.csv, line 4: "Total" was read as a combatant. If it is none, begin it with #.'
+
+
 def test_a_row_that_may_be_a_footer_is_pointed_out(tmp_path):
     assert "gives only a name" in sheets(saved(tmp_path, "a.csv", "name,str\nA,12\nLast updated in May,\n"))[1].notes[0]
 
