@@ -25,6 +25,7 @@ PARTS = {
     "watch": terminal.watch,
     "viewers": viewers.viewers,
     "advice": advice.advice,
+    "exports": engine.exports,
     "streaming": engine.streaming,
 }
 

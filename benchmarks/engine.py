@@ -13,7 +13,9 @@ from benchmarks import baselines
 from benchmarks.fights import NAME, ask, play
 from benchmarks.figures import Figure, interleaved, medians, timed
 from benchmarks.gm import commands
+from phasekeeper.exports import export_to
 from phasekeeper.session import Session, Store
+from phasekeeper.store.verification import verify_fight
 
 # A child's peak memory counts its parent's, so a small process stands between.
 _PEAK = """
@@ -31,7 +33,7 @@ def rebuild(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
             bare = partial(timed, baselines.read_and_decode, path, history.stream.id)
             ours, floor = medians(max(1, rounds // 10), [partial(timed, history.rebuild), bare])
             stock = timed(baselines.stock_rebuild(path, history.stream.id, path.with_suffix(".stock")))
-        yield Figure(f"Full rebuild, {size:,} events", ours, "bare read and decode", floor, most_ratio=4)
+        yield Figure(f"Full rebuild, {size:,} events", ours, "bare read and decode", floor, most_ratio=3)
         yield Figure(f"The stock Aggregate with JSON, {size:,} events", stock, "the same", floor)
 
 
@@ -95,6 +97,24 @@ def command(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
         name = f"One command, decided and durable, {size:,} events"
         yield Figure(name, median(ours), "bare commit", median(bare), most_ratio=4)
         yield Figure("The same, mean", fmean(ours), "bare commit", fmean(bare))
+
+
+def exports(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
+    size, path = max(stores.items())
+
+    def verify() -> None:
+        with Store(path) as store:
+            verify_fight(store.catalogue, NAME)
+
+    def export(ending: str) -> None:
+        with Store(path) as store:
+            export_to(store.open(NAME).history, path.with_suffix(ending))
+
+    endings = (".md", ".csv")
+    trials = [partial(timed, verify), *(partial(timed, export, ending) for ending in endings)]
+    floor, *times = medians(max(1, rounds // 40), trials)
+    for ending, time in zip(endings, times, strict=True):
+        yield Figure(f"Export as `{ending}`, {size:,} events", time, "`verify`", floor, most_ratio=1.5)
 
 
 def streaming(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:

@@ -9,7 +9,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.decoding import decode, read_bytes
 from phasekeeper.rosters.document import Document
 from phasekeeper.rosters.fields import Where
-from phasekeeper.rosters.limits import LARGEST_FILE, LARGEST_TEXT
+from phasekeeper.rosters.limits import LARGEST_FILE, LARGEST_TEXT, MOST_LINES
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _SPREADSHEETS = (".csv", ".tsv", ".tab")
@@ -96,6 +96,8 @@ def _from_text(text: str, path: Path, ending: str) -> Document:
 def _cards(text: str, name: str) -> Document:
     from phasekeeper.rosters.novus.cards import scan_cards
 
+    if text.count("\n") > MOST_LINES:
+        raise BadInput(f"{name} is too large: a file of cards has at most {MOST_LINES:,} lines.")
     cards, problems = scan_cards(text)
 
     def locate(where: Where) -> str:

@@ -4,6 +4,7 @@ LARGEST_FILE = 20_000_000  # bytes of a script, or of a Hero Designer file or a 
 LARGEST_UNPACKED = 10_000_000  # bytes of a workbook's sheets
 MOST_CELLS = 1_000_000  # in a workbook
 LARGEST_TEXT = 2_000_000  # bytes of TOML, CSV or Move cards
+MOST_LINES = 20_000  # of Move cards
 DEEPEST = 32  # brackets or XML elements inside one another
 MOST_ELEMENTS = 20_000  # in a Hero Designer file
 MOST_ITEMS = 1000  # in one list: attacks, levels, Moves, columns

@@ -16,6 +16,7 @@ from phasekeeper.domain.step import evolve
 from phasekeeper.domain.timeline import standing
 from phasekeeper.exports import export_to
 from phasekeeper.language.interpreter import understand
+from phasekeeper.projections.effects import Comparer
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import fate, told
 from phasekeeper.projections.players.chronicle import Chronicle
@@ -36,6 +37,7 @@ class Referee:
         self.game = GAMES[rules]
         self.at_table = at_table
         self.sent = []
+        self.comparer = Comparer()
 
     @property
     def history(self):
@@ -80,6 +82,9 @@ class Referee:
         self._nothing_is_overspent()
         self._projections_agree(before.state)
         self._can_be_explained(reply.entry)
+        for who in self.state.combatants:
+            remembered, afresh = (each.figures(self.state, who) for each in (self.comparer, Comparer()))
+            assert remembered == afresh, "`behind_sums` leaves out something that a sum depends on"
         return reply
 
     def move_on(self):

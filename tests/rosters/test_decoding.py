@@ -78,9 +78,17 @@ def test_files_that_are_no_rosters_are_each_named(tmp_path):
         saved(tmp_path, "picture.toml", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(1, 100))),
         saved(tmp_path, "empty.toml", ""),
         saved(tmp_path, "huge.toml", "#" * 2_000_001),
+        saved(tmp_path, "cards.txt", "AP:\n" * 20_001),
     ]
-    causes = ["cannot be read", "no whole workbook", "picture.toml", "holds no combatant", "at most 2 MB"]
-    assert [cause in text for cause, text in zip(causes, problems(*paths), strict=True)] == [True] * 5
+    causes = [
+        "cannot be read",
+        "no whole workbook",
+        "picture.toml",
+        "holds no combatant",
+        "at most 2 MB",
+        "20,000 lines",
+    ]
+    assert [cause in text for cause, text in zip(causes, problems(*paths), strict=True)] == [True] * 6
 
 
 @pytest.mark.parametrize(

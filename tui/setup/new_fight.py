@@ -266,7 +266,9 @@ class NewFightScreen(Screen[Session | None]):
                     mark = Span("  ✓ ", "good") if guess.settled else Span("  ? ", "bold warn")
                     covers = ", ".join(guess.covers) or "nothing yet"
                     yield Item(line(mark, f"{guess.name}: {covers}"), Doubt(entrant, guess), indent=4)
-        yield _step("+ Files…", "files", "Hero Designer files, spreadsheets (CSV, TSV), TOML rosters and Move cards.")
+        yield _step(
+            "+ Files…", "files", "Hero Designer files, spreadsheets (Excel, ODS, CSV), TOML rosters and Move cards."
+        )
         yield _step(
             "+ From the library…", "library", "Stock foes, and anyone you have saved. Type 6 ag for six Agents."
         )

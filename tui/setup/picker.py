@@ -153,6 +153,6 @@ def _cleaned(typed: str) -> str:
 
 
 def _fits(name: str, wanted: str) -> bool:
-    if name.startswith(".") and not wanted.startswith("."):
+    if name.startswith((".", "~$")) and not wanted.startswith("."):
         return False
     return wanted.casefold() in name.casefold() or fnmatch(name.casefold(), wanted.casefold())

@@ -94,14 +94,15 @@ def _blocks(text: str) -> Iterator[list[Numbered]]:
     preface = first if lines and _HEADING.match(lines[first][1]) else 0
     lines = [each for index, each in enumerate(lines) if index >= preface and not _is_title(lines, index)]
     block: list[Numbered] = []
+    in_effect = False
     for index, (number, line) in enumerate(lines):
         following = lines[index + 1][1] if index + 1 < len(lines) else ""
-        in_effect = any("effect" in label.casefold() for _, each in block for label in _LABEL.findall(each))
         apart = index > 0 and number > lines[index - 1][0] + 1
         if block and _starts_card(line, following, in_effect=in_effect, apart=apart):
             yield block
-            block = []
+            block, in_effect = [], False
         block.append((number, line))
+        in_effect = in_effect or any("effect" in label.casefold() for label in _LABEL.findall(line))
     if block:
         yield block
 
