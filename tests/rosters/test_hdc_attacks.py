@@ -276,3 +276,45 @@ def test_the_weapons_of_a_weapon_element_are_guessed(tmp_path, kind, bare):
     groups = element("WEAPON_ELEMENT", adder(kind, alias="Blades and Axes"))
     sheet = imported(tmp_path, powers=weapons, martialarts=[groups])
     assert sheet.martial_with == (*bare, "Long Sword", "Hand Axe")
+
+
+def test_a_maneuver_keeps_its_full_move_and_what_it_must_follow(tmp_path):
+    learnt = [
+        maneuver("Dive Kick", "[NORMALDC] Strike; FMove"),
+        maneuver("Wring", "[NORMALDC] Crush, Must Follow Grab"),
+    ]
+    sheet = imported(tmp_path, martialarts=learnt)
+    assert [(each.full_move, each.follows, each.effect) for each in sheet.maneuvers] == [
+        (True, None, None),
+        (False, "grab", None),
+    ]
+    assert sheet.unplayed == ()
+
+
+@pytest.mark.parametrize(
+    ("template", "skills", "kind"),
+    [
+        (FIFTH, [element("SKILL", xmlid="RAPID_ATTACK_RANGED")], "ranged"),
+        (FIFTH, [element("SKILL", xmlid=f"RAPID_ATTACK_{each}") for each in ("HTH", "RANGED")], None),
+        (SIXTH, [element("SKILL", xmlid="RAPID_ATTACK_HTH")], None),
+        (SIXTH, [element("SKILL", modifier("HTHONLY", -1), xmlid="RAPID_ATTACK_HTH")], "hth"),
+    ],
+)
+def test_rapid_attack_is_for_the_kinds_that_were_bought(tmp_path, template, skills, kind):
+    sheet = imported(tmp_path, template, skills=skills)
+    assert (sheet.rapid_attack, sheet.rapid_attack_with) == (True, kind)
+
+
+@pytest.mark.parametrize(
+    ("template", "words", "names", "when"),
+    [
+        (FIFTH, "any circumstances, any HTH weapon", ("Axe",), ""),
+        (SIXTH, "[broad circumstances]", (), "its circumstances"),
+    ],
+)
+def test_the_widest_deadly_blow_is_for_weapons_in_fifth_edition_and_still_has_circumstances_in_sixth(
+    tmp_path, template, words, names, when
+):
+    talent = element("TALENT", xmlid="DEADLYBLOW", levels=1, optionid="ANY", option_alias=words)
+    (found,) = imported(tmp_path, template, powers=[power("HKA", 1, name="Axe")], talents=[talent]).extra_damage
+    assert (found.names, found.when) == (names, when)

@@ -114,10 +114,11 @@ def test_a_roll_of_a_skill_that_he_lacks_is_shown(tmp_path):
 
 def test_time_concentration_and_a_jam_are_played_and_their_adders_are_shown(tmp_path):
     limits = (
-        modifier("EXTRATIME", -1.25, adder("NOOTHERACTIONS", alias="No Other Actions"), optionid="TURN"),
+        modifier("EXTRATIME", -1.25, adder("NOOTHERACTIONS"), adder("DELAYEDPHASE", alias="Late"), optionid="TURN"),
         modifier("CONCENTRATION", -0.5, modifier("CONTINUOUSCONCENTRATION", 1), optionid="ZERO"),
         modifier("ACTIVATIONROLL", -0.5, adder("JAMMED"), optionid="14"),
     )
     (attack,) = imported(tmp_path, powers=[power("RKA", 1, *limits)]).attacks
     assert (attack.use.extra_time, attack.use.concentration, attack.use.throughout) == (12, "zero", True)
-    assert (attack.activation, attack.use.failure, attack.note) == (14, "jammed", "No Other Actions")
+    assert (attack.activation, attack.use.failure, attack.use.no_other_actions) == (14, "jammed", True)
+    assert attack.note == "Late"

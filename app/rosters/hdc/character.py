@@ -48,7 +48,8 @@ READERS: dict[str, Callable[[Draft, Build], None]] = {
     "penalty_levels": levels.read_penalty_levels,
     "reflexes": skills.read_reflexes,
     "defense_maneuver": skills.read_defense_maneuver,
-    "flags": skills.read_flag,
+    "rapid_attack": skills.read_rapid_attack,
+    "two_weapon_fighting": skills.read_two_weapon_fighting,
     "extra_damage": skills.read_extra_damage,
     "find_weakness": skills.read_find_weakness,
 }

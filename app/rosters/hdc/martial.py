@@ -24,7 +24,10 @@ _DOES = {
 }
 _DAMAGE = {"killing": "killingdc", "nnd": "nnddc", "flash": "flashdc", "normal": r"normaldc|damage](?! to)|strike"}
 _BLADES = re.compile("sword|knife|dagger|blade|sab(re|er)|rapier|katana|scimitar|cutlass", re.IGNORECASE)
-_UNPLAYED = re.compile(r"must follow \w+|disable|bind|\+1 segment|resist shove|grab weapon|fmove", re.IGNORECASE)
+_FOLLOWS = re.compile("must follow (grab|block)", re.IGNORECASE)
+_UNPLAYED = re.compile(
+    r"must follow (?!grab|block)\w+|disable|bind|\+1 segment|resist shove|grab weapon", re.IGNORECASE
+)
 
 
 def read(draft: Draft, build: Build) -> None:
@@ -46,7 +49,9 @@ def read(draft: Draft, build: Build) -> None:
     draft.maneuvers.append((item, name))
     for remark in _UNPLAYED.findall(item["EFFECT"]):
         build.show(remark)
-    also_grabs = re.search(r"grab\b|falls", re.sub(_UNPLAYED, "", item["EFFECT"]), re.IGNORECASE)
+    if values.get("full_move") and values["does"] in ("dodge", "block", "escape"):
+        build.show("may be made with a Full Move")
+    also_grabs = re.search(r"grab\b|falls", _FOLLOWS.sub("", _UNPLAYED.sub("", item["EFFECT"])), re.IGNORECASE)
     if also_grabs and values["does"] in ("block", "escape"):
         build.show(f"played as {'a Block' if values['does'] == 'block' else 'an escape'} and no more")
     elif item.says("CUSTOM", "yes"):
@@ -101,5 +106,7 @@ def _figures(item: Item, edition: Edition) -> Values:
         "velocity": int(velocity[1]) if velocity else 0,
         "falls": "both" if "you fall" in effect else ("target" if "falls" in effect else ""),
         "range_mod": int(item.number("RANGE")),
+        "full_move": "fmove" in effect,
+        "follows": follows[1].lower() if (follows := _FOLLOWS.search(item["EFFECT"])) else "",
     }
     return {key: value for key, value in values.items() if value}

@@ -1,5 +1,6 @@
 """Powers that are switched on, END Reserves, Life Support and senses."""
 
+from phasekeeper.domain.hero.model.abilities import Limits
 from phasekeeper.domain.hero.model.characteristics import skill_roll
 from phasekeeper.domain.hero.powers.damage_shield import OFFENSIVE
 from phasekeeper.rosters.fields import Values
@@ -10,17 +11,7 @@ from phasekeeper.rosters.hdc.wording import listed_in, sense_group, time_of, tol
 
 _SIZES = ("LARGE", "ENORMOUS", "HUGE", "GIGANTIC", "GARGANTUAN", "COLOSSAL")
 _READY = ("regeneration", "absorption", "deflection", "reflection", "damage shield")  # on, unless that costs something
-_KEPT_ON = (
-    "framework",
-    "variable",
-    "slot_points",
-    "reserve",
-    "skill",
-    "skill_per",
-    "extra_time",
-    "concentration",
-    "difficult_to_dispel",
-)
+_KEPT_ON = (*Limits.__struct_fields__, "activation")
 
 
 def read(draft: Draft, build: Build) -> None:

@@ -1,7 +1,5 @@
 """Skills with a roll, and the Skills and Talents that change an attack without being levels."""
 
-import re
-
 from phasekeeper.domain.hero.model.characteristics import skill_roll
 from phasekeeper.rosters.hdc import usage
 from phasekeeper.rosters.hdc.build import Build
@@ -30,10 +28,21 @@ def read(draft: Draft, build: Build) -> None:
     build.played = True
 
 
-def read_flag(draft: Draft, build: Build) -> None:
-    draft.table[str(build.value)] = build.played = True
+def read_two_weapon_fighting(draft: Draft, build: Build) -> None:
+    draft.table[build.key] = build.played = True
     if draft.edition == 5:
         draft.note(f"{build.item.label} counts for both HTH and Ranged attacks.")
+
+
+def read_rapid_attack(draft: Draft, build: Build) -> None:
+    """5th Edition has a skill for each kind of combat, and 6th Edition a Limitation."""
+    limit = build.take("HTHONLY", "RANGEDONLY")
+    named = limit.kind if limit else build.item.kind if draft.edition == 5 else ""
+    kind = next((each for each in ("hth", "ranged") if each.upper() in named), None)
+    earlier = draft.table.pop("rapid_attack_with", None)
+    if kind and (earlier == kind or build.key not in draft.table):
+        draft.table["rapid_attack_with"] = kind
+    draft.table[build.key] = build.played = True
 
 
 def read_defense_maneuver(draft: Draft, build: Build) -> None:
@@ -65,11 +74,14 @@ def read_extra_damage(draft: Draft, build: Build) -> None:
     values = {"dc": min(3 * max(item.levels, 1), 100), "with": kinds}
     links = [each for each in item.tagged("ADDER") if each.kind == "GENERIC_OBJECT" and build.play(each)]
     if item.kind == "DEADLYBLOW":
-        values |= {"killing": True, "when": "" if item.option == "ANY" else words or "its circumstances"}
+        always = item.option == "ANY" and draft.edition == 5  # in 6th Edition that stands for broad circumstances
+        values |= {"killing": True, "when": "" if always else words or "its circumstances"}
+        if always:  # but only with a weapon
+            values["with"] = _attacks(draft, (*kinds, "hth")[0], killing=True) or [UNKNOWN]
     elif kinds and not links:
         values["killing"] = "normal" not in words.casefold()
         if not values["killing"]:
-            values["with"] = _normal_attacks(draft, kinds[0]) or [UNKNOWN]
+            values["with"] = _attacks(draft, kinds[0], killing=False) or [UNKNOWN]
     if links or (item.kind == "WEAPON_MASTER" and not kinds):
         values["with"], clue = guess(draft, item, single=False)
         name = draft.add(build.key, label, values)["name"]
@@ -104,6 +116,6 @@ def _name(build: Build) -> str:
     return subject or item["ALIAS"] or item.label
 
 
-def _normal_attacks(draft: Draft, kind: str) -> list[str]:
+def _attacks(draft: Draft, kind: str, *, killing: bool) -> list[str]:
     attacks = (each for each in draft.table.get("attacks", ()) if each["kind"] == kind and "power" not in each)
-    return [each["name"] for each in attacks if not re.search("K$", each.get("damage", "K"))]
+    return [each["name"] for each in attacks if "damage" in each and each["damage"].endswith("K") == killing]

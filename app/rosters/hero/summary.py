@@ -105,7 +105,7 @@ def _talents(sheet: HeroSheet) -> str:
         *(f"Lightning Reflexes +{each.bonus} with {' or '.join(each.names)}" for each in sheet.reflexes),
         sheet.extra_dc and f"+{sheet.extra_dc} martial DC",
         sheet.ranged_dc and f"+{sheet.ranged_dc} ranged martial DC",
-        sheet.rapid_attack and "Rapid Attack",
+        sheet.rapid_attack and "Rapid Attack" + (f" ({KIND_NAMES[kind]})" if (kind := sheet.rapid_attack_with) else ""),
         sheet.two_weapon_fighting and "Two-Weapon Fighting",
         sheet.breakfall and all(each.name != "Breakfall" for each in sheet.skills) and f"Breakfall {sheet.breakfall}-",
         sheet.find_weakness
@@ -204,6 +204,8 @@ def _maneuver(maneuver: Maneuver) -> list[str]:
         maneuver.dc
         and (f"+{maneuver.dc} DC" if maneuver.damage == "normal" else f"{maneuver.dc} DC {maneuver.damage}"),
         maneuver.strength and f"+{maneuver.strength} STR",
+        maneuver.full_move and "with a Full Move",
+        maneuver.follows and f"after a {maneuver.follows.title()}",
         maneuver.velocity and f"+v/{maneuver.velocity}",
         maneuver.falls and ("both fall" if maneuver.falls == "both" else "target falls"),
     )
