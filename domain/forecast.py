@@ -1,7 +1,5 @@
 """Playing the rest of a fight by the game's tactic, through the same `decide` as at the table."""
 
-from collections.abc import Hashable
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,10 +7,13 @@ from phasekeeper.domain.common import Next, Start
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Instruction, Step, decide
 from phasekeeper.domain.tactic import require_sides, sides_in
 
 MOST_TRIES = 200  # of one kind of command at one stop, in case Moves grant each other attacks without end
+
+_NEXT = Next()
 
 
 class Setup(Struct, frozen=True):
@@ -50,10 +51,10 @@ class Trial:
         self._entry = setup.next_entry
         self._steps = steps
         self._stop = ""
-        self._tries: dict[Hashable, int] = {}
+        self._tries: dict[str, int] = {}
 
-    def come_to(self, stop: str) -> None:
-        self._stop = stop
+    def come_to(self, moment: Moment) -> None:
+        self._stop = f"{moment.time[0]} {moment.time[1]} {moment.who}"
 
     def attempt(self, command: Command) -> bool:
         # Dice go by the stop and the kind of command, so two fights that differ a little still share most of them.
@@ -87,17 +88,20 @@ class Forecaster:
         if not trial.state.started:
             trial.attempt(Start())
         began, period = tactic.clock(trial.state), -1
+        moment = None
         while len(standing := self._standing(trial.state, fell)) > 1:
-            if (now := (tactic.clock(trial.state) - began) // tactic.ticks) != period:
-                period = now
-                if not self._could_end(trial.state, tactic.limit - period):
+            if (now := self._ruleset.moment(trial.state)) == moment:
+                if not trial.attempt(_NEXT):
                     break
-            moment = self._ruleset.moment(trial.state)
-            trial.come_to(f"{moment.time} {moment.who}")
+                now = self._ruleset.moment(trial.state)
+            if (passed := (tactic.clock(trial.state) - began) // tactic.ticks) != period:
+                period = passed
+                if not self._could_end(trial.state, tactic.limit - period):
+                    standing = self._standing(trial.state, fell)
+                    break
+            moment = now
+            trial.come_to(moment)
             tactic.act(trial)
-            stays = self._ruleset.moment(trial.state) == moment
-            if stays and len(self._standing(trial.state, fell)) > 1 and not trial.attempt(Next()):
-                break
         state, has = trial.state, self._gauges(trial.state)
         return Outcome(
             winner=standing.pop() if len(standing) == 1 else None,

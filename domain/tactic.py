@@ -149,13 +149,16 @@ class Tactic(Generic[S]):
         if twin not in self._priorities:
             harms = {foe: self.harm(twin, self.twins[foe]) for foe in self.foes(who)}
             self._priorities[twin] = [(foe, harm, harm * self._threat(foe, twin)) for foe, harm in harms.items()]
-        standing = [each for each in self._priorities[twin] if not self.is_down(combatants[each[0]])]
-        ranks = {foe: priority / self.health(combatants[foe]) for foe, _, priority in standing}
+        ranks = {}
+        for foe, _, priority in self._priorities[twin]:
+            if not ((each := combatants[foe]).conditions and self.is_down(each)):
+                ranks[foe] = priority / self.health(each)
         ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
         if ranked and self.sides[who] in self._spread:
-            enough = WORTHWHILE * max(harm for _, harm, _ in standing)
-            worthwhile = [foe for foe, harm, _ in standing if harm >= enough]
-            place = [each for each in self.allies(who) if each == who or not self.is_down(combatants[each])].index(who)
+            harms = {foe: harm for foe, harm, _ in self._priorities[twin] if foe in ranks}
+            enough = WORTHWHILE * max(harms.values())
+            worthwhile = [foe for foe, harm in harms.items() if harm >= enough]
+            place = [ally for ally in self.allies(who) if ally == who or not self.is_down(combatants[ally])].index(who)
             ranked.sort(key=worthwhile[place % len(worthwhile)].__ne__)
         return ranked
 

@@ -1,11 +1,12 @@
 """The attacks that one fighter could make on another, and how he would put his levels on each."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import cache
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from phasekeeper.domain.hero.advantages import is_area
 from phasekeeper.domain.hero.attack.costs import attack_cost, usage_of
@@ -21,7 +22,7 @@ from phasekeeper.domain.hero.levels.legality import Split, use_faults
 from phasekeeper.domain.hero.mechanic import Intent, in_play, maneuvers_of
 from phasekeeper.domain.hero.model.abilities import TURN
 from phasekeeper.domain.hero.model.sheet import STRIKE, Attack, HeroSheet, Kind, Maneuver
-from phasekeeper.domain.hero.model.state import Fighter, HeroState, Use
+from phasekeeper.domain.hero.model.state import Fighter, HeroState, Stance, Use
 from phasekeeper.domain.hero.rolls import WAYS_TO_ROLL, succeeds
 from phasekeeper.domain.hero.values import dcv
 from phasekeeper.domain.messages import NO_ENTRY
@@ -73,22 +74,27 @@ class Attacks:
         self.state, self.who, self.target = state, who, target
         self.prospects = Prospects(rough=True)
         self.options = [each for tried in _tries(state[who].sheet) for each in self._options(*tried)]
-        self.kinds = tuple(dict.fromkeys(each.against for each in self.options if each.against))
-        self._dcvs = self.dcvs(state, who, target)
-        self._choices: dict[tuple[int, ...], list[Choice]] = {}
+        self.choices = self._against(state[target])  # when the target has only his usual DCV
+        self._known: dict[Hashable, list[Choice]] = {}
 
-    def dcvs(self, state: HeroState, who: str, target: str) -> tuple[int, ...]:
-        attacker, foe = state.combatants[who], state.combatants[target]
-        return tuple([dcv(state, foe, kind, foe=attacker).total for kind in self.kinds])
+    def as_he_stands(self, foe: Fighter) -> list[Choice]:
+        """The choices against a target with the levels, the stance and the conditions of this one."""
+        stance = foe.stance and Stance("", NO_ENTRY, "", foe.stance.dcv, foe.stance.halves_dcv)
+        key = (stance, *foe.conditions, *[(name, *each.uses.items()) for name, each in foe.levels.items()])
+        if key not in self._known:
+            conditions = dict.fromkeys(foe.conditions, NO_ENTRY)
+            target = replace(self.state[self.target], levels=foe.levels, stance=stance, conditions=conditions)
+            self._known[key] = self._against(target)
+        return self._known[key]
 
-    def choices(self, dcvs: tuple[int, ...] | None = None) -> list[Choice]:
-        """The best first, against these DCVs or the target's usual ones. One that cannot hurt has no worth."""
-        dcvs = dcvs or self._dcvs
-        if dcvs not in self._choices:
-            easier = {kind: usual - now for kind, usual, now in zip(self.kinds, self._dcvs, dcvs, strict=True)}
-            found = (_choice(each, each.need + (easier[each.against] if each.against else 0)) for each in self.options)
-            self._choices[dcvs] = sorted(found, key=lambda each: (-each.worth, each.option.end))
-        return self._choices[dcvs]
+    def _against(self, foe: Fighter) -> list[Choice]:
+        """The best first. One that cannot hurt has no worth."""
+        state, easier = self.state, dict[Kind | None, int]({None: 0})
+        for kind in filter(None, {each.against for each in self.options}):
+            usual, now = (dcv(state, each, kind, foe=state[self.who]).total for each in (state[self.target], foe))
+            easier[kind] = usual - now
+        found = (_choice(each, each.need + easier[each.against]) for each in self.options)
+        return sorted(found, key=lambda each: (-each.worth, each.option.end))
 
     def command(self, option: Option) -> MakeAttack:
         return MakeAttack(self.who, (self.target,), option.attack.name, option.maneuver.name)

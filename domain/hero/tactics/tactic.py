@@ -78,7 +78,9 @@ class HeroTactic(Tactic[HeroState]):
         who = sheet.name
         if not (targets := self.targets(trial.state, who)):
             return
-        if (trial.state.ongoing or trial.state[who].conditions) and not self._gets_free(trial, sheet):
+        if (trial.state.ongoing or CONTROLLED in trial.state.combatants[who].conditions) and not self._gets_free(
+            trial, sheet
+        ):
             return
         if who in self._healers and self._heal(trial, who, targets[0]):
             return
@@ -88,8 +90,8 @@ class HeroTactic(Tactic[HeroState]):
             return
         state, fighter = trial.state, trial.state.combatants[who]
         for target in targets:
-            attacks = self._between(who, bearing_of(state, fighter), target, bearing_of(state, state[target]))
-            choices = attacks.choices(attacks.dcvs(state, who, target))
+            foe = state.combatants[target]
+            choices = self._between(who, bearing_of(state, fighter), target, bearing_of(state, foe)).as_he_stands(foe)
             if choices and choices[0].worth and self._attack(trial, who, target, choices):
                 return
         self._stand(trial, who)
@@ -133,8 +135,10 @@ class HeroTactic(Tactic[HeroState]):
                 return True
             self._stand(trial, who)
             levels = trial.state.combatants[who].levels
-            if any((levels[name].uses if name in levels else {}) != uses for name, uses in choice.split.items()):
-                trial.attempt(AssignLevels(who, choice.split))
+            for name, uses in choice.split.items():
+                if uses != (levels[name].uses if name in levels else {}):
+                    trial.attempt(AssignLevels(who, choice.split))
+                    break
             if trial.attempt(MakeAttack(who, (target,), option.attack.name, option.maneuver.name)):
                 trial.note(who, option.attack.name, option.maneuver.name)
                 return True
@@ -238,11 +242,11 @@ class HeroTactic(Tactic[HeroState]):
     def _most_harm(self, state: HeroState, who: str) -> float:
         bearing, foes = bearing_of(state, state[who]), dict.fromkeys(self.twins[each] for each in self.foes(who))
         attacks = (self._between(who, bearing, foe, bearing_of(self.start, self.start[foe])) for foe in foes)
-        return max((choice.harm for each in attacks for choice in each.choices()), default=0)
+        return max((choice.harm for each in attacks for choice in each.choices), default=0)
 
     def _usual_choices(self, who: str, target: str) -> list[Choice]:
         who, target = self.twins[who], self.twins[target]
-        return self._between(who, self._usually(who)[0], target, self._usually(target)[0]).choices()
+        return self._between(who, self._usually(who)[0], target, self._usually(target)[0]).choices
 
     def clock(self, state: HeroState) -> int:
         return state.tick
@@ -259,7 +263,7 @@ class HeroTactic(Tactic[HeroState]):
             return max(1, sheet.minion - combatant.hits) / sheet.minion
         if sheet.automaton == "takes no stun":
             return max(1, combatant.body) / max(1, sheet["body"])
-        return max(1, combatant.stun) / max(1, sheet["stun"])
+        return (combatant.stun if combatant.stun > 1 else 1) / (sheet.characteristics["stun"] or 1)
 
     def harm(self, who: str, target: str) -> float:
         return self.start[who]["spd"] * next((each.harm for each in self._usual_choices(who, target)), 0)
@@ -273,7 +277,7 @@ class HeroTactic(Tactic[HeroState]):
                 continue
             if any(each.points or each.ends != "never" for each in (*foe.effects, *fighter.effects)):
                 return True  # things will be otherwise once that has passed
-            now = self._between(foe.name, bearing_of(state, foe), who, bearing_of(state, fighter)).choices()
+            now = self._between(foe.name, bearing_of(state, foe), who, bearing_of(state, fighter)).choices
             if choices := now[:1] + self._usual_choices(foe.name, who)[:1]:
                 choice = max(choices, key=lambda each: each.harm)
                 hit, hits = choice.option.hit, choice.hits * foe["spd"]
@@ -298,7 +302,7 @@ class HeroTactic(Tactic[HeroState]):
         start = self.start
         bearing, targets = (self._usually(each)[0] for each in (who, target))
         attacks = Attacks(facing(start, {who: bearing, target: targets}), who, target)
-        choices = (each for each in attacks.choices() if charges_left(start[who], each.option.attack) != 0)
+        choices = (each for each in attacks.choices if charges_left(start[who], each.option.attack) != 0)
         return next((matchup(attacks, each) for each in choices), None)
 
 
