@@ -325,6 +325,7 @@ class SwitchedPower(Mechanic):
 
 
 MECHANICS: list[Mechanic] = []
+_CALLS: set[str] = set()  # every name that calls on one
 POWERS: dict[str, AttackPower] = {}
 SWITCHED_POWERS: dict[str, SwitchedPower] = {}
 BOOK: dict[Edition, dict[str, Maneuver]] = {5: {STRIKE.name: STRIKE}, 6: {STRIKE.name: STRIKE}}
@@ -334,6 +335,7 @@ SPARE_DICE: dict[str, PointedOut] = {}
 
 def install(mechanic: Mechanic) -> None:
     MECHANICS.append(mechanic)
+    _CALLS.update(mechanic.called_by)
     CONDITIONS.update(mechanic.conditions)
     SPARE_DICE.update(mechanic.dice)
     if isinstance(mechanic, AttackPower):
@@ -358,7 +360,9 @@ def in_play(state: HeroState, *fighters: Fighter | None, also: Iterable[str] = (
         names += each.kind, each.family
     for fighter in fighters:
         if fighter is not None and (
-            fighter.conditions or fighter.sheet.calls or fighter.stance or fighter.effects or fighter.haste
+            (fighter.conditions and not _CALLS.isdisjoint(fighter.conditions))
+            or (fighter.stance and fighter.stance.rule in _CALLS)
+            or (fighter.sheet.calls or fighter.effects or fighter.haste)
         ):
             names += fighter.calls
     return called(frozenset(names)) if names else ()

@@ -33,6 +33,11 @@ from phasekeeper.domain.tactic import Tactic
 _WHILE_PENDING = (SettleDamage, RollSkill, SetValue, Mark, Hide, Note, SwitchOption, PutEffect, LiftEffect, Switch)
 
 
+def _interrupts(command: Command) -> bool:
+    """Whether it may be given while a hit waits for its damage."""
+    return isinstance(command, _WHILE_PENDING) or (isinstance(command, Abort) and command.maneuver == ROLL.name)
+
+
 class Hero:
     conditions = tuple(CONDITIONS)
     from_gauges = (KNOCKED_OUT, BLEEDING_OUT, DEATH)
@@ -61,10 +66,7 @@ class Hero:
         return Join(sheet.name, sheet, again)
 
     def admit(self, decision: HeroDecision, command: Command) -> None:
-        interrupts = isinstance(command, _WHILE_PENDING) or (
-            isinstance(command, Abort) and command.maneuver == ROLL.name
-        )
-        while decision.state.pending and not interrupts:
+        while decision.state.pending and not _interrupts(command):
             hit = decision.state.pending[0]
             decision.insist(
                 DMG_PENDING,
@@ -101,21 +103,25 @@ class Hero:
         return [Gauge(name, getattr(fighter, name), fighter[name], name == "end") for name in VITALS]
 
     def faults(self, state: HeroState, changed: Sequence[Fighter], *, lenient: bool) -> Iterator[str]:
-        named = [state.acting, *(name for hit in state.pending for name in (hit.who, hit.target, *hit.others))]
+        named = [state.acting]
+        for hit in state.pending:
+            named += hit.who, *hit.targets
         for each in state.ongoing:
             named += each.by, *each.targets
             for who, condition in zip((each.by, each.on), each.gives, strict=True):
                 if condition and who in state.combatants and condition not in state[who].conditions:
                     yield f"{who} would be in a {each.kind} without being {condition}"
-        yield from (f"{who} would take part after leaving" for who in named if who and who not in state.combatants)
+        for name in named:
+            if name and name not in state.combatants:
+                yield f"{name} would take part after leaving"
         for fighter in changed:
             if (phase := fighter.phase) and not (
                 0 <= phase.left <= FULL and (phase.held or fighter.came_up == state.tick)
             ):
                 yield f"{fighter.name} would have a Phase that the Speed Chart does not give"
-            for name, assignment in fighter.levels.items():
-                if sum(assignment.uses.values()) > fighter.sheet.purchase(name).count:
-                    yield f"{fighter.name} would use more of {name} than there is"
+            for bought, assignment in fighter.levels.items():
+                if sum(assignment.uses.values()) > fighter.sheet.purchase(bought).count:
+                    yield f"{fighter.name} would use more of {bought} than there is"
 
     def moment(self, state: HeroState) -> Moment:
         return Moment((state.turn, state.segment), state.acting)

@@ -310,4 +310,5 @@ def _holds_up(decision: HeroDecision, target: Fighter, defense: Defense) -> bool
 
 
 def _is_shielded(decision: HeroDecision, hit: Hit, who: str, body: int) -> bool:
-    return any(each.shields(decision, hit, who, body) for each in in_play(decision.state, decision.state[who]))
+    mechanics = in_play(decision.state, decision.state[who])
+    return bool(mechanics) and any(each.shields(decision, hit, who, body) for each in mechanics)

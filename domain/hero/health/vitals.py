@@ -61,6 +61,7 @@ MINION = _chapter.rule(
 
 Vital = Literal["stun", "body", "end"]
 VITALS: tuple[Vital, ...] = ("stun", "body", "end")
+DISABLING = frozenset((DEAD, UNCONSCIOUS, STUNNED))
 
 
 class KnockedOut(FighterEvent, frozen=True):
@@ -137,12 +138,12 @@ def update_conditions(decision: HeroDecision, before: Fighter, *, by_gm: bool = 
 
     A condition ends only when its line is crossed, so that the GM's marks stay, and only the GM raises the dead.
     """
-    who, now = before.name, decision.state[before.name]
-    if now.stun != before.stun and UNCONSCIOUS not in now.conditions and UNCONSCIOUS in earned(now):
+    now = decision.state[who := before.sheet.name]
+    if before.stun != now.stun <= 0 and UNCONSCIOUS not in now.conditions and UNCONSCIOUS in earned(now):
         decision.record(KnockedOut(who))
     elif before.stun <= 0 < now.stun and UNCONSCIOUS in now.conditions:
         decision.record(CameRound(who, min(now.stun, now["end"])))
-    if (now.stun, now.body) != (before.stun, before.body):
+    if now.body != before.body or (now.stun != before.stun and now.sheet is not before.sheet):
         _follow_body(decision, before, now, by_gm=by_gm)
     cut_short(decision, who)
 
@@ -162,7 +163,7 @@ def _follow_body(decision: HeroDecision, before: Fighter, now: Fighter, *, by_gm
 def cut_short(decision: HeroDecision, who: str) -> None:
     """Take what is left of a Phase, and any hold on others, from someone who can no longer act."""
     fighter = decision.state[who]
-    if reason := disability(fighter):
+    if fighter.conditions and (reason := disability(fighter)):
         announce(decision, Signal.DISABLED, who)
         if fighter.phase:
             decision.record(PhaseCutShort(who, reason[0]))

@@ -35,13 +35,10 @@ class LevelsAssigned(FighterEvent, frozen=True):
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         levels = fighter.levels | {name: Assignment(uses, entry) for name, uses in self.split.items()}
-        state = state.changing(self.who, levels={name: each for name, each in levels.items() if each.uses})
         if phase := fighter.phase:
             excused = (*phase.excused, *self.split) if self.excused else phase.excused
-            state = state.changing_phase(
-                self.who, assigned=entry, on_trust=(*phase.on_trust, *self.split), excused=excused
-            )
-        return state
+            phase = replace(phase, assigned=entry, on_trust=(*phase.on_trust, *self.split), excused=excused)
+        return state.changing(self.who, phase=phase, levels={name: x for name, x in levels.items() if x.uses})
 
 
 class AssignLevels(FighterCommand, frozen=True):

@@ -67,8 +67,8 @@ def suits(purchase: Purchase, intent: Intent) -> bool:
 def kinds_covered(purchase: Purchase, sheet: HeroSheet) -> set[Kind]:
     """The kinds of combat in which the purchase applies to something that this character can do."""
     kinds = set(purchase.kinds)
-    owned = {attack.kind for attack in sheet.every_attack}
     for name in purchase.names:
+        owned = {attack.kind for attack in sheet.every_attack}
         kinds |= {attack.kind for attack in sheet.every_attack if names_attack(name, attack)}
         reach = ALL_STRIKES.get(name.casefold()) or [k for each in maneuvers_named(name, sheet) for k in each.kinds]
         kinds |= owned.intersection(reach, PHYSICAL) or set(reach).intersection(PHYSICAL)

@@ -75,5 +75,5 @@ def withdraw_outlawed(decision: HeroDecision, after: HeroState) -> None:
 
 def switch_off(decision: HeroDecision, fighter: Fighter) -> None:
     dcv_stays = fighter.sheet.defense_maneuver >= 4
-    if any(use != "dcv" or not dcv_stays for each in fighter.levels.values() for use in each.uses):
+    if fighter.levels and any(use != "dcv" or not dcv_stays for each in fighter.levels.values() for use in each.uses):
         decision.record(LevelsSwitchedOff(fighter.name, dcv_stays))

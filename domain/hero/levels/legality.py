@@ -57,7 +57,7 @@ def assignment_faults(
     for name, uses in split.items():
         for use in uses:
             found += use_faults(state, fighter, fighter.sheet.purchase(name), use, abort)
-    return sorted(dict.fromkeys(found), key=lambda fault: PRECEDENCE.index(fault[0]))
+    return found and sorted(dict.fromkeys(found), key=lambda fault: PRECEDENCE.index(fault[0]))
 
 
 def timing_faults(state: HeroState, fighter: Fighter, split: Split) -> Iterator[Breach]:
@@ -143,9 +143,9 @@ def overall_in_combat(fighter: Fighter, split: Mapping[str, Mapping[Use, int]]) 
 
 
 def _count_faults(fighter: Fighter, split: Split) -> Iterator[Breach]:
-    owned, in_combat = overall_in_combat(fighter, split)
-    names_overall = any(fighter.sheet.purchase(name).overall for name, uses in split.items() if uses)
-    if names_overall and fighter.on_skill and in_combat + fighter.on_skill > owned:
+    owned, in_combat = overall_in_combat(fighter, split) if fighter.on_skill else (0, 0)
+    named = (fighter.sheet.purchase(name) for name, uses in split.items() if uses)
+    if in_combat + fighter.on_skill > owned and any(each.overall for each in named):
         yield (
             CSL_OVERALL,
             f"{fighter.name} used {fighter.on_skill} of {owned} Overall Levels on a skill this Phase. "

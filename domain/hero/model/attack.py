@@ -108,6 +108,8 @@ class Hit(Stored, frozen=True):
     @property
     def calls(self) -> frozenset[str]:
         """The names by which it calls on mechanics."""
+        if not (self.pulled or self.falls or self.recoil or self.delayed):
+            return frozenset()
         return frozenset([name for name in ("pulled", "falls", "recoil", "delayed") if getattr(self, name)])
 
 

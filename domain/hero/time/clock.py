@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.health.effects import expire
-from phasekeeper.domain.hero.health.vitals import KNOCKED_OUT, STUN_LOCK, STUNNING, bleed, disability
+from phasekeeper.domain.hero.health.vitals import DISABLING, KNOCKED_OUT, STUN_LOCK, STUNNING, bleed
 from phasekeeper.domain.hero.levels.lapsing import switch_off
 from phasekeeper.domain.hero.mechanic import Intent, announce
 from phasekeeper.domain.hero.model.conditions import AWED, HESITANT, MOD_PRESENCE, MOD_SURPRISED, UNAWARE, among
@@ -98,7 +98,7 @@ def pass_on(decision: HeroDecision) -> None:
         if coming := yet_to_come(decision.state):
             _, together = next(groupby(coming, partial(place, decision.state)))
             for fighter in together:
-                _begin_phase(decision, fighter.name)
+                _begin_phase(decision, fighter.sheet.name)
         elif decision.state.tick >= last:
             return
         else:
@@ -178,7 +178,7 @@ def _end_segment(decision: HeroDecision) -> None:
     announce(decision, Signal.SEGMENT_ENDS)
     tick = decision.state.tick
     for who, fighter in decision.state.combatants.items():
-        if fighter.conditions and disability(fighter):
+        if not DISABLING.isdisjoint(fighter.conditions):
             switch_off(decision, fighter)
             announce(decision, Signal.POWERS_OFF, who)
         if fighter.hurt == tick:

@@ -69,7 +69,8 @@ class PhaseEnded(FighterEvent, frozen=True):
 
 def come_up(state: HeroState, who: str, **changes: Any) -> HeroState:
     """The state once a Phase of his has begun, or gone by."""
-    return state.changing(who, came_up=state.tick, phases=state.combatants[who].phases + 1, on_skill=0, **changes)
+    fighter = state.combatants[who]
+    return state.having(replace(fighter, came_up=state.tick, phases=fighter.phases + 1, on_skill=0, **changes))
 
 
 def require_time(decision: HeroDecision, who: str, halves: int, intent: Intent | None) -> None:

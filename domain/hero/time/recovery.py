@@ -111,7 +111,6 @@ def post_segment_12(decision: HeroDecision) -> None:
 
 
 def _recovery(fighter: Fighter, rule: str) -> Recovered:
-    stun, end = (
-        max(0, min(fighter["rec"], room)) for room in (fighter["stun"] - fighter.stun, fighter["end"] - fighter.end)
-    )
+    rec = fighter["rec"]
+    stun, end = max(0, min(rec, fighter["stun"] - fighter.stun)), max(0, min(rec, fighter["end"] - fighter.end))
     return Recovered(fighter.name, stun, 0 if UNCONSCIOUS in fighter.conditions else end, rule)

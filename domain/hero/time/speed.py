@@ -198,7 +198,9 @@ def yet_to_come(state: HeroState) -> list[Fighter]:
     """Those whose Phase in this Segment has not begun, in order."""
     tick = state.tick
     coming = {who: each for who, each in state.combatants.items() if each.came_up != tick and has_phase(each, tick)}
-    return [each for each in in_order(state) if each.sheet.name in coming] if len(coming) > 1 else [*coming.values()]
+    if len(coming) < 2:
+        return [*coming.values()]
+    return [each for each in in_order(state) if each.sheet.name in coming]
 
 
 def roll_ties(decision: HeroDecision) -> None:
