@@ -1,6 +1,7 @@
 """From a line of text to a request or a question: [NAME:] VERB WORDS… [allow "REASON"]"""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -60,13 +61,19 @@ def _actors(line: CommandReader[Any]) -> Sequence[str | None]:
     colon = next((ahead for ahead in range(1, _names_end(words)) if words.peek(ahead).keyword == ":"), None)
     written = " ".join(words.peek(ahead).text for ahead in range(colon or 0)).casefold()
     starts_with_verb = any(words.peek().keyword in (verb.name, verb.short or verb.name) for verb in line.verbs)
-    if colon is None or (colon > 1 and starts_with_verb and written not in map(str.casefold, names)):
+    if colon is None or (colon > 1 and starts_with_verb and not _only_names(written, names)):
         words.offer(verb.name for verb in line.verbs)
         words.offer(f"{quote(name)}:" for name in names)
         return [line.named]
     actors = list(dict.fromkeys(line.combatants()))
     words.expect("a colon", [":"])
     return actors
+
+
+def _only_names(written: str, names: Iterable[str]) -> bool:
+    """Whether words that begin as a command does, such as Guard 1-3, are after all a list of combatants."""
+    known = {name.casefold() for name in names}
+    return written in known or all(re.sub(r"-[0-9]+$", "", each) in known for each in written.split(" , "))
 
 
 def _names_end(words: Words) -> int:

@@ -87,6 +87,12 @@ def test_part_of_a_group_can_be_named(named, numbers):
     assert [each.who for each in commanded(crowd(), f"{named}: dodge")] == [f"Rough {n}" for n in numbers]
 
 
+@pytest.mark.parametrize("named", ["Guard 1-2", "Guard 1, Guard 2"])
+def test_a_group_may_have_the_name_of_a_verb(named):
+    fight = hero(character("Guard", count=3)).given("start", f"{named}: dodge")
+    assert [each.who for each in fight.history.entry(3).step.instruction.commands] == ["Guard 1", "Guard 2"]
+
+
 def test_the_gms_words_take_part_of_a_group_too():
     assert [each.who for each in commanded(crowd(), "mark Rough 2-3, Moth prone")] == ["Rough 2", "Rough 3", "Moth"]
 
