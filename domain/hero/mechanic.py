@@ -314,6 +314,7 @@ class SwitchedPower(Mechanic):
     price: ClassVar[tuple[int, int]] = (0, 0)  # its usual Active Points: to begin with, and for each level
     needs: ClassVar[tuple[str, ...]] = ()  # the fields of the power that must be given
     always_on: ClassVar[bool] = False  # unless the sheet says otherwise, it is on, Persistent and free
+    costs_end: ClassVar[tuple[Edition, ...]] = ()  # the editions in which it is not, after all
     has_attack: ClassVar[bool] = False
 
     def points(self, levels: int, edition: Edition) -> int:

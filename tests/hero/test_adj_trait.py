@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hero.cast import attack
 from tests.hero.ring import BOLT, odds, power, ring, sixth, taken, told, value
 
@@ -42,6 +44,7 @@ def test_a_drained_growth_shrinks():
     giant = {"name": "Giant", "power": "growth", "levels": 6, "on": True}
     fight = ring(drain("growth"), birch={"powers": [giant]}).given("attack Birch roll 3 total 15")
     assert value(fight, "str") == 10 + 15
+    assert value(fight.given("lift Birch Drain"), "str") == 10 + 30
 
 
 def test_a_drained_way_of_moving_is_shorter():
@@ -73,3 +76,22 @@ def test_a_slower_return_runs_from_the_hit():
 def test_an_aid_may_be_bought_a_higher_limit():
     fight = ring(power("1d6", power="aid", affects="str", most=10))
     assert value(fight.given(*['attack Birch total 6 allow "at once"'] * 2), "str") == 20
+
+
+@pytest.mark.parametrize(
+    ("keys", "lost"),
+    [
+        ({}, 0),
+        ({"advantages": ["armor piercing"]}, 12 - 7),
+        ({"advantages": ["penetrating"]}, 4),
+        ({"advantages": ["avld"], "against": "flash_defense"}, 12 - 2),
+        ({"advantages": ["nnd"], "against": "gas mask"}, 12),
+        ({"advantages": ["nnd"], "against": "flash_defense"}, 0),
+    ],
+)
+def test_advantages_change_the_defence_that_it_meets(keys, lost):
+    sap = power("3d6", power="drain", affects="str", **keys)
+    fight = ring(sap, birch={"str": 30, "power_defense": 14, "flash_defense": 2}).given(
+        "attack Birch roll 3 dice 6 4 2"
+    )
+    assert value(fight, "str") == 30 - lost

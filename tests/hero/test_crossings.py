@@ -29,8 +29,12 @@ from tests.table import Fight, character
 ALLOW = ' allow "to set the scene"'
 # What a power's sheet must give, by the power or by the key.
 KEYS = {power: {"affects": "dex"} for power in ("drain", "aid", "transfer", "suppress")}
-KEYS |= {"dispel": {"affects": "Field"}, "telekinesis": {"str": 20}, "wall": {"changes": ["pd 3", "ed 3", "body 2"]}}
-KEYS |= {"change environment": {"changes": ["dcv -1"]}}
+KEYS |= {
+    "dispel": {"affects": "Field"},
+    "telekinesis": {"str": 20},
+    "wall": {"changes": ["pd 3", "ed 3", "body 2"], "end": 2},
+}
+KEYS |= {"change environment": {"changes": ["dcv -1"], "end": 2}, "darkness": {"end": 2}}
 NEEDED = {"levels": 3, "against": ["physical"], "affects": "str", "changes": ["str +5"]}
 ATTACKS = [
     attack("Knife", "hth", "1d6K"),

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.hero.ring import BOLT, MIND, RIFLE, ring, told
+from tests.hero.ring import BOLT, MIND, RIFLE, ring, told, value
 
-SWAT = {"name": "Swat", "power": "deflection"}
+SWAT = {"name": "Swat", "power": "deflection", "on": True}
 SPEAR = RIFLE | {"name": "Spear", "tags": ["Thrown"]}
 BOW = RIFLE | {"name": "Bow", "tags": ["Bows"]}
 
@@ -42,6 +42,11 @@ def test_it_stops_no_mental_or_area_attack(attack):
 @pytest.mark.parametrize(("rules", "blocked"), [("hero5", False), ("hero6", True)])
 def test_for_someone_else_it_is_at_minus_2_only_in_5th_edition(rules, blocked):
     assert is_blocked(blocking(rules=rules, whom="for Cedar"), "Cedar block 8") is blocked
+
+
+@pytest.mark.parametrize(("rules", "end"), [("hero5", 100), ("hero6", 98)])
+def test_it_costs_end_only_in_6th_edition(rules, end):
+    assert value(ring(rules=rules, powers=[SWAT | {"on": False}]).given("switch Swat"), "end", "Ash") == end
 
 
 def test_the_odds_count_it():

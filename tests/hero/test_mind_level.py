@@ -58,3 +58,11 @@ def test_only_telepathy_needs_its_user_awake(kind, lasts):
 def test_its_user_or_the_gm_may_end_it(end):
     fight = mentalist().given("attack Birch roll 3 total 70", end)
     assert (holds(fight), has(fight, "controlled"), value(fight, "stun")) == ([], False, 200)
+
+
+def test_an_amendment_of_that_entry_only_says_what_it_cannot_put_right():
+    fight = mentalist()
+    entry = fight.play("attack Birch level 20 roll 3 total 30")["entry"]
+    fight.given("next", "attack Cedar roll 5", "next")
+    said = told(fight, f"amend {entry} only attack Birch level 20 roll 3 total 70")
+    assert "Birch is controlled. Left for you to correct: Birch's Power." in said

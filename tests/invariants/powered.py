@@ -12,6 +12,7 @@ OPTIONS = ["bleeding", "wounding", "impairing", "disabling", "hit-locations", "k
 _STURDY = {"con": 30, "body": 14, "stun": 150, "end": 200, "rec": 25, "spd": 4, "pd": 6, "ed": 6, "breakfall": 13}
 _STURDY |= {"movement": [{"name": "Running", "distance": 12}], "skills": [{"name": "Paramedics", "roll": 13}]}
 _SWAT = [{"name": "Swat", "power": "deflection", "levels": 8}, {"name": "Mirror", "power": "reflection"}]
+_SWAT = [each | {"on": True, "end": 0, "persistent": True} for each in _SWAT]
 
 CAST = (
     character(

@@ -130,7 +130,9 @@ def _price(draft: Draft, table: Values, on_classes: Fraction, end: int) -> None:
     edition, points = draft.edition, table.pop("active_points", 0)
     if advantages.quarters(_read(draft, table), edition) != 4 + 4 * on_classes:
         table["advantage_value"] = f"{round(4 * on_classes) / 4:g}"
-    if advantages.active_points(_read(draft, table), edition) != points:
+    if advantages.active_points(_read(draft, table), edition) != points or (
+        not points and table.get("power") in _HARMLESS
+    ):
         table["active_points"] = points
     if power_end(_read(draft, table), edition) != end:
         table["end"] = end

@@ -24,6 +24,7 @@ from phasekeeper.domain.hero.model.sheet import (
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.fields import Fields, as_key
 from phasekeeper.rosters.hero.abilities import MODES, read_changes, read_time, read_usage
+from phasekeeper.rosters.hero.fitting import check_attack
 from phasekeeper.rosters.limits import LONGEST_NAME
 
 _AUTOFIRE, _USUAL_SHOTS = "autofire", 5
@@ -111,6 +112,7 @@ def read_attack(fields: Fields, edition: Edition) -> Attack:
     )
     if attack.damage and attack.damage.killing and power != "damage":
         fields.problem("damage", f"The dice of {power} are never Killing. Leave the K out.")
+    check_attack(fields, attack)
     return attack
 
 

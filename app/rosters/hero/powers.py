@@ -10,6 +10,7 @@ from phasekeeper.domain.hero.model.sheet import ConstantPower, Defense, Edition
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.fields import Fields
 from phasekeeper.rosters.hero.abilities import read_changes, read_time, read_usage
+from phasekeeper.rosters.hero.fitting import check_power
 
 _PROTECTIONS = ("pd", "ed", *DEFENCES, *RARE_DEFENCES, "dcv")
 _ABLATIVE: tuple[Literal["body", "stun"], ...] = ("body", "stun")
@@ -49,10 +50,13 @@ def read_power(fields: Fields, edition: Edition) -> ConstantPower:
     fields.require("power")
     name, word = fields.name(), fields.choice("power", tuple(SWITCHED_POWERS), "")
     power, usage = SWITCHED_POWERS.get(word), read_usage(fields)
-    always, levels = bool(power and power.always_on), fields.number("levels", 0, 0, 999)
+    always, levels = (
+        bool(power and power.always_on and edition not in power.costs_end),
+        fields.number("levels", 0, 0, 999),
+    )
     fields.require(*(power.needs if power else ()))
     points = usage["active_points"] or (power.points(levels, edition) if power else 0)
-    return ConstantPower(
+    found = ConstantPower(
         name=name,
         power=word,
         end=fields.number("end", 0 if always else end_for(points, 10), low=0),
@@ -68,6 +72,8 @@ def read_power(fields: Fields, edition: Edition) -> ConstantPower:
         most=fields.number("most", 0, low=0),
         **usage,
     )
+    check_power(fields, found)
+    return found
 
 
 def _locations(text: str) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.dice import Throw
-from phasekeeper.domain.hero.advantages import STANDARD_EFFECT
+from phasekeeper.domain.hero.advantages import PENETRATING, STANDARD_EFFECT
 from phasekeeper.domain.hero.attack.areas import AREA_SHARE, Share, ShareMet, share_of
 from phasekeeper.domain.hero.attack.counting import DMG_STANDARD, count_damage, count_effect, read_damage
 from phasekeeper.domain.hero.attack.defences import (
@@ -239,6 +239,8 @@ def _settle_effect(
     else:
         count, faces = count_effect(throw, hit, edition)
     decision.record(EffectRolled(hit.who, hit.target, hit.damage, hit.classes, count, power.rule, faces, awaited, body))
+    if hit.form.has(PENETRATING) and not power.counts_body:
+        hit = replace(hit, pierce=hit.damage.normal_body(faces) if faces else hit.damage.dice)
     for who in hit.targets:
         if _is_shielded(decision, hit, who, 0):
             continue

@@ -94,7 +94,8 @@ ADV_PENETRATING = _chapter.rule(
     "ADV-PENETRATING",
     "A Penetrating attack does at least what its dice count as Normal BODY: as STUN if it is Normal, and as "
     "BODY if it is Killing.",
-    reading="Killing damage that was called as totals counts 1 for each die.",
+    reading="Killing damage that was called as totals counts 1 for each die, and so does a called Drain or the like, "
+    "which keeps that many points.",
 )
 ADV_NND = _chapter.rule(
     "ADV-NND",
@@ -195,13 +196,7 @@ def activation_of(target: Fighter, defense: Defense) -> int | None:
     return defense.activation
 
 
-def resistance(target: Fighter, hit: Hit, defence: str, rule: str) -> list[Term]:
-    """One of the rarer defences against a power's dice, as terms to take off."""
-    terms = protection(target, defence, rule, covering(target, against=hit))
-    return terms + _used_up(hit.so_far[0], terms)
-
-
-def _used_up(so_far: int, terms: Sequence[Term]) -> list[Term]:
+def used_up(so_far: int, terms: Sequence[Term]) -> list[Term]:
     return [Term("used up by earlier doses", min(so_far, -sum(x.value for x in terms)), DEF_ONCE)] if so_far else []
 
 
@@ -289,7 +284,7 @@ def past_defences(
         stuns_, bodies = (multiplied(each, left, "Damage Reduction", DEF_REDUCTION) for each in (stuns_, bodies))
     for mechanic in mechanics:
         stuns_, bodies = (mechanic.softens(state, hit, target, each, defended=True) for each in (stuns_, bodies))
-    if _penetrates(state, form, target, worn):
+    if penetrates(state, form, target, worn):
         least = pierce if pierce is not None else hit.damage.dice if killing or not does_body(form) else body
         if killing:
             bodies = bodies.plus(Term("Penetrating", max(0, least - bodies.total), ADV_PENETRATING))
@@ -305,16 +300,16 @@ def _defended(
     state: HeroState, hit: Hit, target: Fighter, worn: Sequence[Defense], stun: Sum, body: Sum
 ) -> tuple[Sum, Sum]:
     form = hit.form
-    named = form.against and "_".join(form.against.casefold().replace("defence", "defense").split())
+    named = form.against and named_defence(form)
 
     def less(damage: Sum, defence: str, rule: str, *, times: int = 1) -> Sum:
         terms = protection(target, defence, rule, worn)
         if hit.weakness and defence.removeprefix("r") == form.defense:
             terms += _weakened(hit, target.name, terms, protection(target, f"r{form.defense}", rule, worn))
         if form.advantages:
-            terms += _pierced(form, target, worn, terms)
+            terms += pierced(form, target, worn, terms)
         if so_far := hit.so_far[damage is body]:
-            terms += _used_up(so_far, terms)
+            terms += used_up(so_far, terms)
         both = Sum(damage.label, (*damage.terms, *terms))
         if times > 1:
             again = max(sum(term.value for term in terms), -(damage.total // 2)) * (times - 1)
@@ -322,16 +317,13 @@ def _defended(
         return both.at_least(0, rule)
 
     if form.has(NND):
-        if not _is_immune(target, form, named, worn):
+        if not is_immune(target, form, named, worn):
             return Sum(stun.label, (*stun.terms, Term("no defence", 0, ADV_NND))), body
         return stun.plus(Term("has the defence", -stun.total, ADV_NND)), body.plus(Term("none", -body.total, ADV_NND))
     if form.has(AVLD):
         if named in DEFENCE_NAMES:
             return less(stun, named, ADV_AVLD), less(body, named, ADV_AVLD) if body.total else body
-        pieces = [each for each in worn if each.name.casefold() == form.against.casefold()]
-        term = Term(
-            form.against or "defence", -max((v for p in pieces for v in p.values.values()), default=0), ADV_AVLD
-        )
+        term = own_piece(form, worn)
         return Sum(stun.label, (*stun.terms, term)).at_least(0, ADV_AVLD), body.plus(term).at_least(0, ADV_AVLD)
     if form.kind == "mental":
         body = less(body, "mental_defense", DMG_MENTAL) if body.total else body
@@ -343,6 +335,17 @@ def _defended(
     return less(stun, total if armoured else resistant, DEF_KILLING), less(body, resistant, DEF_KILLING, times=times)
 
 
+def named_defence(form: Attack) -> str:
+    """That of an NND or an AVLD, spelt as a key."""
+    return "_".join(form.against.casefold().replace("defence", "defense").split())
+
+
+def own_piece(form: Attack, worn: Sequence[Defense]) -> Term:
+    """The defence of his own that an AVLD names."""
+    pieces = [each for each in worn if each.name.casefold() == form.against.casefold()]
+    return Term(form.against or "defence", -max((v for p in pieces for v in p.values.values()), default=0), ADV_AVLD)
+
+
 def _weakened(hit: Hit, who: str, terms: Sequence[Term], resistant: Sequence[Term]) -> list[Term]:
     """What a weakness that has been found gives back of these defences. Each halving rounds up."""
     hard = -sum(term.value for term in resistant)
@@ -351,25 +354,25 @@ def _weakened(hit: Hit, who: str, terms: Sequence[Term], resistant: Sequence[Ter
     return [Term("weakness found", sum(part + -part // 2**times for part, times in parts), DEF_WEAKNESS)]
 
 
-def _pierced(form: Attack, target: Fighter, worn: Sequence[Defense], terms: Sequence[Term]) -> list[Term]:
+def pierced(form: Attack, target: Fighter, worn: Sequence[Defense], terms: Sequence[Term]) -> list[Term]:
     """What Armor Piercing gives back of these defences."""
     if not (piercing := form.has(ARMOR_PIERCING)):
         return []
     hardness = {each.name: each.values.get("hardened", 0) for each in worn}
     soft = -sum(term.value for term in terms if hardness.get(term.label, target["hardened"]) < piercing)
     held = soft != -sum(term.value for term in terms)
-    pierced = Term("Armor Piercing", soft // 2, ADV_PIERCING)
-    return [pierced, Term("Hardened", 0, DEF_HARDENED)] if held else [pierced]
+    halved = Term("Armor Piercing", soft // 2, ADV_PIERCING)
+    return [halved, Term("Hardened", 0, DEF_HARDENED)] if held else [halved]
 
 
-def _penetrates(state: HeroState, form: Attack, target: Fighter, worn: Sequence[Defense]) -> bool:
+def penetrates(state: HeroState, form: Attack, target: Fighter, worn: Sequence[Defense]) -> bool:
     if not (levels := form.has(PENETRATING)):
         return False
     key, spent = ("hardened", form.has(ARMOR_PIERCING)) if state.edition == 5 else ("impenetrable", 0)
     return levels > max((target[key], *(each.values.get(key, 0) for each in worn))) - spent
 
 
-def _is_immune(target: Fighter, form: Attack, named: str, worn: Sequence[Defense]) -> bool:
+def is_immune(target: Fighter, form: Attack, named: str, worn: Sequence[Defense]) -> bool:
     if named in DEFENCE_NAMES and any(term.value for term in protection(target, named, ADV_NND, worn)):
         return True
     has = (*target.sheet.immune, *target.conditions, *(name for each in worn for name in (each.name, *each.immune)))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from phasekeeper.domain.hero.health.vitals import VITALS, Vital, earned, lift_condition, mark, update_conditions
+from phasekeeper.domain.hero.mechanic import announce
 from phasekeeper.domain.hero.model.abilities import Changes
 from phasekeeper.domain.hero.model.characteristics import COMBAT_VALUES, characteristics_of
 from phasekeeper.domain.hero.model.sheet import Edition
@@ -15,6 +16,7 @@ from phasekeeper.domain.hero.model.state import (
     FighterEvent,
     HeroDecision,
     HeroState,
+    Signal,
 )
 from phasekeeper.domain.hero.time.speed import change_speed
 from phasekeeper.domain.messages import EntryNumber
@@ -157,6 +159,8 @@ def end_effect(decision: HeroDecision, who: str, effect: Effect) -> None:
     if gave_condition and effect.on not in others and not decision.state.giving(who, effect.on):
         lift_condition(decision, who, effect.on, effect.rule)
     update_values(decision, before)
+    if effect.points:
+        announce(decision, Signal.RESTORED, who)
 
 
 def expire(decision: HeroDecision, who: str, *, segment_over: bool = False) -> None:

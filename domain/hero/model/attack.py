@@ -92,6 +92,7 @@ class Hit(Stored, frozen=True):
     distances: tuple[tuple[str, int], ...] = ()  # from an Explosion's centre
     level: int = 0
     harm: Literal["stun", "body"] | None = None
+    pierce: int = 0  # what a Penetrating power's dice count as Normal BODY, once they are rolled
     extras: tuple[Term, ...] = ()  # that a mental power needs beyond its level
     weakness: tuple[tuple[str, int, int], ...] = ()  # whose normal and resistant defences are halved, and how often
     so_far: tuple[int, int] = (0, 0)  # the STUN and BODY of earlier doses, which have used up that much defence

@@ -113,6 +113,7 @@ class Signal(Enum):
 
     JOINED = auto()
     EDITED = auto()  # he has a new sheet
+    RESTORED = auto()  # a Drain, an Aid or the like on him has ended
     PHASE_NEARS = auto()  # the order of play has come down to him
     PHASE_CAME = auto()  # whether he has it or loses it
     ACTS = auto()  # he is about to use some of a Phase

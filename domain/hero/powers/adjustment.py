@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import points_of
-from phasekeeper.domain.hero.attack.defences import resistance
+from phasekeeper.domain.hero.attack.resisting import resisted
 from phasekeeper.domain.hero.health.effects import end_effect, update_values, with_effect
 from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
 from phasekeeper.domain.hero.model.abilities import TURN
@@ -144,8 +144,7 @@ def ceiling(hit: Hit) -> int:
 
 
 def past_power_defense(state: HeroState, hit: Hit, who: str, total: int, rule: str) -> Sum:
-    defence = resistance(state[who], hit, "power_defense", rule)
-    return sum_of("Points", Term("rolled", total, rule), *defence).at_least(0, rule)
+    return resisted(state, hit, who, sum_of("Points", Term("rolled", total, rule)), "power_defense")
 
 
 def drain(decision: HeroDecision, hit: Hit, who: str, total: int) -> int:
@@ -168,4 +167,4 @@ def lessen(decision: HeroDecision, who: str, effect: Effect, by: int, *, later: 
         value = bought(points, effect.on, decision.state.edition)
         decision.record(AdjustmentFaded(who, effect.label, effect.on, points, value, later))
         update_values(decision, before)
-    refresh(decision, who)
+        refresh(decision, who)

@@ -103,7 +103,7 @@ class Reflect(FighterCommand, frozen=True):
 
 
 class Deflection(SwitchedPower):
-    name, rule, always_on = "deflection", DEFLECTION, True
+    name, rule, always_on, costs_end = "deflection", DEFLECTION, True, (6,)
 
     def points(self, levels: int, edition: Edition) -> int:
         return 20 + 2 * levels
@@ -111,6 +111,7 @@ class Deflection(SwitchedPower):
 
 class Reflection(SwitchedPower):
     name, rule, always_on, called_by = "reflection", REFLECTION, True, (Caught.kind,)
+    costs_end = (6,)
 
     def points(self, levels: int, edition: Edition) -> int:
         return 2 * levels // 3 or 20

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
-from phasekeeper.domain.hero.attack.defences import resistance
+from phasekeeper.domain.hero.attack.resisting import resisted
 from phasekeeper.domain.hero.health.effects import EffectBegan
 from phasekeeper.domain.hero.mechanic import AttackPower
 from phasekeeper.domain.hero.model.attack import Hit
@@ -41,8 +41,9 @@ class Flash(AttackPower):
         senses = hit.form.traits or [SIGHT]
         for sense in senses:  # Flash Defense may be limited to some of them
             one = replace(hit, form=replace(hit.form, affects=sense))
-            defence = resistance(decision.state[who], one, "flash_defense", FLASH)
-            segments = sum_of("Segments", Term("rolled", count, FLASH), *defence).at_least(0, FLASH)
+            segments = resisted(
+                decision.state, one, who, sum_of("Segments", Term("rolled", count, FLASH)), "flash_defense"
+            )
             decision.record(Flashed(who, segments, sense * (len(senses) > 1)))
             if segments.total:
                 _put_out(decision, who, without(sense), segments.total)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import CUMULATIVE, active_points
-from phasekeeper.domain.hero.attack.defences import resistance
+from phasekeeper.domain.hero.attack.resisting import resisted
 from phasekeeper.domain.hero.mechanic import AttackPower, PreparedAttack, Query, end_all
 from phasekeeper.domain.hero.model.attack import Hit, one_offs
 from phasekeeper.domain.hero.model.conditions import Condition
@@ -140,8 +140,8 @@ class MentalPower(AttackPower):
 
     def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
         target, form = decision.state[who], hit.form
-        defence = resistance(target, hit, "mental_defense", MIND_LEVEL)
-        effect = sum_of("Effect", Term("rolled", count, MIND_LEVEL), *defence).at_least(0, MIND_LEVEL)
+        rolled = sum_of("Effect", Term("rolled", count, MIND_LEVEL))
+        effect = resisted(decision.state, hit, who, rolled, "mental_defense")
         if form.has(CUMULATIVE):
             effect = _added_up(decision, hit, who, effect)
         needed = sum_of(

@@ -5,7 +5,6 @@ from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.powers.adjustment import Adjustment, past_power_defense
 from phasekeeper.domain.hero.powers.kept_up import KeptUp
-from phasekeeper.domain.hero.powers.switches import refresh
 from phasekeeper.domain.hero.powers.tally import unused_name
 from phasekeeper.domain.hero.powers.traits import AimedAtTraits
 from phasekeeper.domain.messages import EntryNumber
@@ -30,7 +29,6 @@ class Suppression(KeptUp, frozen=True):
             for effect in fighter.effects:
                 if (effect.rule, effect.label) == (SUPPRESS, self.label):
                     end_effect(decision, who, effect)
-                    refresh(decision, who)
 
 
 class SuppressionBegan(FighterEvent, frozen=True):

@@ -199,6 +199,8 @@ class ConstantPowers(Mechanic):
     called_by = ("powers",)
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
+        if signal is Signal.RESTORED:
+            refresh(decision, who)
         if signal in (Signal.JOINED, Signal.EDITED):
             for power in decision.state[who].sheet.powers:
                 if power.on and (signal is Signal.JOINED or (power.persistent and not power.end)):

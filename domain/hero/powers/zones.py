@@ -35,6 +35,10 @@ class Zone(KeptUp, frozen=True):
     def uses(self) -> tuple[tuple[str, int], ...]:
         return () if self.lasts else ((self.attack, self.points),)
 
+    @property
+    def figures(self) -> dict[str, object]:
+        return {f"{self.label} in place": self.body or True}
+
     def upkeep(self, state: HeroState) -> int:
         return 0 if self.lasts else KeptUp.upkeep(self, state)
 
