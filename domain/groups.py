@@ -46,7 +46,9 @@ def play_together(decision: Decision[Any], commands: Sequence[Command]) -> None:
         raise refusals[0]
     # That the fallen take no part goes without saying.
     if idle := [who for who in excused if decision.ruleset.gauges(decision.state, who)[0].now > 0]:
-        decision.record(PointedOut(excused[idle[0]].rule, f"Taking no part: {', '.join(idle)}."))
+        reasons = {excused[who].message for who in idle}
+        reason = f" {reasons.pop()}" if len(reasons) == 1 else ""
+        decision.record(PointedOut(excused[idle[0]].rule, f"Taking no part: {', '.join(idle)}.{reason}"))
 
 
 def _keeps_action(decision: Decision[Any], command: Command, standing: set[str]) -> bool:

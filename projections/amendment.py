@@ -11,7 +11,7 @@ from phasekeeper.domain.course import Course
 from phasekeeper.domain.entries import Amended, step_in
 from phasekeeper.domain.play import Past, Play, play_after, steps
 from phasekeeper.domain.step import Step
-from phasekeeper.domain.timeline import Fight, Place
+from phasekeeper.domain.timeline import Fight, Place, place_in
 from phasekeeper.projections.effects import Effect, net_change
 from phasekeeper.projections.throws import ShownDice, throws
 
@@ -39,9 +39,18 @@ class Amendment(Struct, frozen=True, dict=True):
 
     @property
     def added(self) -> Step | None:
-        """The command that it puts in."""
+        """The command that it puts in, with what earlier corrections have made of it."""
         entry = self.entry
-        return (entry.corrected or step_in(entry, entry.number)) if entry.change.how in ("insert", "late") else None
+        if entry.change.how not in ("insert", "late"):
+            return None
+        own = self.revisions.get(entry.number)
+        return own.now.step if own and own.now else entry.corrected or step_in(entry, entry.number)
+
+    @property
+    def first_told(self) -> Place | None:
+        """The step that bears its number, as its own story has it."""
+        own, recorded = self.revisions.get(self.entry.number), place_in(self.entry, self.entry.number)
+        return own.now if own and recorded and not recorded.step.is_correction else recorded
 
     @property
     def later(self) -> list[Revision]:

@@ -49,7 +49,8 @@ def told(entry: Entry, past: Past, fight: Fight) -> Told:
     status, place = fate(entry, past, fight)
     sender = sender_of(entry, place)
     if place and status == "amended" and isinstance(entry, Amended):
-        if step_story(place.step) != step_story(entry.by_number[number]):
+        was = amendment(past, entry).first_told
+        if was and step_story(place.step) != step_story(was.step):
             return Told(
                 number, f"{first} {since(place, step_story(place.step))}", "amended", first, disputed, sender=sender
             )

@@ -135,8 +135,10 @@ def make(decision: NovusDecision, who: str, index: int, action: Rolled, *, fate:
     if sums.effects.arrows > 1:
         other = replace(action, target=action.second if action.second in loosed.combatants else action.target)
         second = replace(odds(loosed, who, other), ab=sums.ab)
-        if _land(decision, who, other, second, total, ATTACK_DOUBLE) and other.target != action.target:
-            results = (each for each in sums.effects.every_result if (each.when, each.on) == ("hit", "target"))
+        hit = _land(decision, who, other, second, total, ATTACK_DOUBLE)
+        if other.target != action.target:
+            use_up(decision, loosed[other.target], who, protecting=True)
+            results = (each for each in sums.effects.every_result if hit and (each.when, each.on) == ("hit", "target"))
             bring_about(decision, source_of(who, other, margin=_margin(second, total)), *results)
     decision.record(*handling(decision.state, decision.state[who], action))
     show_effect(decision, action.move)
@@ -167,7 +169,7 @@ def _cast(decision: NovusDecision, who: str, cast: Cast, sums: Odds, fate: int) 
     if short > 0:
         _miss(decision, who, cast, short)
         if sums.defense:
-            use_up(decision, who, cast.target, protecting=False)
+            use_up(decision, fighter, cast.target, protecting=False)
         follow(decision, source, "miss")
         return
     works = True
@@ -183,8 +185,10 @@ def _cast(decision: NovusDecision, who: str, cast: Cast, sums: Odds, fate: int) 
 def _strike(decision: NovusDecision, who: str, action: Attack | Cast, sums: Odds, total: Sum) -> bool:
     assert sums.defense
     margin = total.total - sums.defense.total
+    before = decision.state
     hit = _land(decision, who, action, sums, total, ATTACK_ROLL)
-    use_up(decision, who, action.target, protecting=False)
+    use_up(decision, before[action.target], who, protecting=True)
+    use_up(decision, before[who], action.target, protecting=False)
     if not hit:
         _miss(decision, who, action, max(0, -margin) if isinstance(action, Attack) else 0)
         return False
@@ -211,7 +215,6 @@ def _land(decision: NovusDecision, who: str, action: Attack | Cast, sums: Odds, 
     increment = sums.increment if sums.shot else None
     decision.record(AttackRolled(who, action.target, sums.ab, total, sums.defense, margin >= 0, rule, increment))
     guard = blocking(decision.state, decision.state[action.target])
-    use_up(decision, action.target, who, protecting=True)
     if margin < 0:
         return False
     if guard and sums.block and _blocks(decision, action.target, sums.block, sums.block_tn):

@@ -13,6 +13,7 @@ from phasekeeper.domain.novus.attack import BOON_POINTS, self_attack, wound
 from phasekeeper.domain.novus.catalogue import DISARM, Result, Stat
 from phasekeeper.domain.novus.effects import BoostGained
 from phasekeeper.domain.novus.gear import Weapon
+from phasekeeper.domain.novus.moves import MOVE_DAMAGE
 from phasekeeper.domain.novus.plan import AttackGranted, encore
 from phasekeeper.domain.novus.resistance import resistance_to
 from phasekeeper.domain.novus.results import Source, bring_about, effects_of, ranks
@@ -42,7 +43,8 @@ BOON_EFFECT = _chapter.rule(
     "Each Boon has its price and its effect. Adrenal Surge and Strong Attack exclude each other, Bleeder needs a "
     "weapon that slashes or pierces, and Rapid Reload a bow.",
     reading="A Boon's damage meets whatever armour the hit did not use up. A Lightning Attack is a Basic attack "
-    "with the same weapon, at no penalty. A Move that deals no damage takes no Boon that wounds.",
+    "with the same weapon, at no penalty. A Move that deals no damage takes no Boon that wounds, and one that deals "
+    "half also halves what a Boon adds to Base Damage.",
 )
 BOON_ONCE = _chapter.rule("BOON-ONCE", "A Boon with a fixed price is bought once for a hit.", basis="house")
 BOON_HIT = _chapter.rule(
@@ -100,7 +102,10 @@ def added_damage(state: NovusState, who: str, boon: Boon) -> Sum:
     value = ranks(state, who, blow.action) // 2 if boon.adds == "ranks" else state[who].sheet.bonus(boon.adds)
     damage = sum_of("Damage", Term(boon.name, max(0, value), BOON_EFFECT))
     resistance = resistance_to(state, who, blow.action)
-    if resistance and (resistance.is_total or boon.adds != "ranks"):  # the ranks are no part of Base Damage
+    is_base = boon.adds != "ranks"
+    if is_base and effects_of(state, who, blow.action).halved:
+        damage = damage.at_most(damage.total // 2, "the hit deals half", MOVE_DAMAGE)
+    if resistance and (resistance.is_total or is_base):
         damage = resistance.lessen(damage)
     return damage.plus(Term("the rest of AR", -min(blow.spare_ar, damage.total), ARMOR_RATING))
 

@@ -104,11 +104,13 @@ def expire(decision: NovusDecision, who: str) -> None:
     end_effects(decision, who, lambda each: each.last is not None and each.last <= now and not each.is_boost)
 
 
-def use_up(decision: NovusDecision, who: str, foe: str, *, protecting: bool) -> None:
-    """End what was to last through his next attack or, if `protecting`, the next attack on him."""
-    end_effects(
-        decision, who, lambda each: each.next_attack and each.counts(foe) and (each.on in PROTECTING) == protecting
-    )
+def use_up(decision: NovusDecision, before: Fighter, foe: str, *, protecting: bool) -> None:
+    """End what was to last through his next attack or, if `protecting`, the next attack on him.
+
+    `before` is he as the attack was made: what it has itself brought about is for the one after it.
+    """
+    used = [each for each in before.effects if each.next_attack and (each.on in PROTECTING) == protecting]
+    end_effects(decision, before.name, lambda each: each in used and each.counts(foe))
 
 
 def part_from(decision: NovusDecision, leaver: str) -> None:
@@ -146,7 +148,11 @@ class PutEffect(NovusCommand, frozen=True):
             return
         if self.on not in CHANGEABLE:
             raise BadInput(f"An effect cannot change {self.on}. Choose from {', '.join(CHANGEABLE)}.")
-        decision.record(EffectBegan(self.who, self.label, self.on, self.value, EFFECT_GM, last, self.next_attack))
+        began = EffectBegan(self.who, self.label, self.on, self.value, EFFECT_GM, last, self.next_attack)
+        decision.record(began)
+        if old := next((each for each in before.effects if is_same(each, began.effect)), None):
+            text = f"That replaces the earlier {old.value:+}. For both to count, give each a label of its own."
+            decision.record(PointedOut(EFFECT_GM, text))
         _point_out_ap(decision, before)
 
     def _give_condition(self, decision: NovusDecision, last: int | None) -> None:

@@ -187,8 +187,12 @@ def afflict(decision: NovusDecision, who: str, condition: str, last: int | None,
     if condition in fighter.conditions and condition not in fighter.expiry:
         return
     put_condition(decision, who, condition, rule)
-    if last is not None:
-        decision.record(ExpirySet(who, condition, max(last, fighter.expiry.get(condition, 0)), label))
+    if last is not None and last <= fighter.expiry.get(condition, 0):
+        decision.record(
+            ExpirySet(who, condition, fighter.expiry[condition], label or fighter.labels.get(condition, ""))
+        )
+    elif last is not None:
+        decision.record(ExpirySet(who, condition, last, label))
     elif label or condition in fighter.expiry:
         decision.record(ExpirySet(who, condition, None, label))
 

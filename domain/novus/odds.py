@@ -9,7 +9,7 @@ from phasekeeper.domain.novus.actions import Attack, Cast, Guard
 from phasekeeper.domain.novus.catalogue import Effects
 from phasekeeper.domain.novus.chances import chance, mean_of, mean_over
 from phasekeeper.domain.novus.moves import MOVE_DAMAGE, has_range, is_shot
-from phasekeeper.domain.novus.plan import cost
+from phasekeeper.domain.novus.plan import costs
 from phasekeeper.domain.novus.resistance import Resistance, resistance_to
 from phasekeeper.domain.novus.spells import casting_bonus, ctn, spell_damage
 from phasekeeper.domain.novus.state import Fighter, NovusState
@@ -117,7 +117,7 @@ def block_bonus(state: NovusState, fighter: Fighter) -> Sum | None:
 
 def odds(state: NovusState, who: str, action: Attack | Cast, cause: int = 0) -> Odds:
     fighter, sheet = state[who], state[who].sheet
-    ap = cost(state, fighter, action)
+    ap = costs(state, fighter, [action] * (max(1, action.split) if isinstance(action, Attack) else 1))[0]
     if isinstance(action, Cast):
         spell = sheet.spell(action.spell)
         bonus = casting_bonus(state, fighter, action)

@@ -6,6 +6,7 @@ from phasekeeper.domain.common import GM_WORD, Mark, SetValue, put_condition
 from phasekeeper.domain.messages import Command, Discretion, EntryNumber
 from phasekeeper.domain.novus.catalogue import STATS
 from phasekeeper.domain.novus.effects import EffectBegan, PutEffect
+from phasekeeper.domain.novus.gear import HARMS
 from phasekeeper.domain.novus.health import (
     BleedingChanged,
     afflict,
@@ -19,7 +20,7 @@ from phasekeeper.domain.novus.health import (
 )
 from phasekeeper.domain.novus.moves import point_out_slots
 from phasekeeper.domain.novus.plan import round_ap
-from phasekeeper.domain.novus.resistance import resistance
+from phasekeeper.domain.novus.resistance import WEAPONS, resistance
 from phasekeeper.domain.novus.state import (
     BLEEDING,
     DAZED,
@@ -49,7 +50,8 @@ HP_GM = Chapter("Novus", "Wounds and conditions").rule(
     "The GM may deal damage with no attacker, which meets armour unless it is direct, and may heal the living up to "
     "their full Hit Points.",
     basis="engine",
-    reading="Damage of a named kind meets a creature's resistance, even if it is direct. Healing stops no bleeding.",
+    reading="Damage of a named kind meets a creature's resistance, even if it is direct. Bashing, slashing and "
+    "piercing count as a weapon's. Healing stops no bleeding.",
 )
 
 FIELDS = ("hp", "sp", "ap", *_ON_SHEET, "initiative", BLEEDING, *_TIMED, *STATS)
@@ -160,7 +162,8 @@ class Hurt(NovusCommand, frozen=True):
         fighter = decision.state[self.who]
         label = self.label or " and ".join(self.kinds) or "as the GM rules"
         damage = sum_of("Damage", Term(label, self.amount, HP_GM))
-        if resisted := resistance(fighter.sheet, self.kinds):
+        source = WEAPONS if any(kind in HARMS for kind in self.kinds) else ""
+        if resisted := resistance(fighter.sheet, self.kinds, source):
             damage = resisted.lessen(damage)
         if not self.direct:
             damage = damage.plus(Term("AR", -armor(fighter).total, ARMOR_RATING))

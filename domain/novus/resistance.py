@@ -19,7 +19,8 @@ DAMAGE_RESISTED = Chapter("Novus", "Attack and defence").rule(
     "A creature takes no damage of a kind that it is immune to, and half of a kind that it resists, unless the "
     "attack is of a sort that overcomes this. It may be immune to conditions too.",
     reading="Halving comes before armour and rounds down, and a Boon's addition to Base Damage is halved by itself. A "
-    "weapon of two types is used in the way that harms most. Fists are a bashing weapon, and every spell is magic.",
+    "weapon of two types is used in the way that harms most. Fists are a bashing weapon, and every spell is magic. "
+    "The tags of a Move or a spell are its kind of damage, and so are those of a weapon that has no type.",
     gm="What a weapon with no type counts as, and a creature's slow healing.",
 )
 
@@ -59,9 +60,15 @@ def resistance(
 def resistance_to(state: NovusState, who: str, action: Attack | Cast) -> Resistance | None:
     own, foe = state[who].sheet, state[action.target].sheet
     if isinstance(action, Cast):
-        return resistance(foe, own.spell(action.spell).effects.tags, SPELLS, [MAGIC])
-    weapon = own.weapon(action.weapon)
-    return resistance(foe, weapon.types, WEAPONS, weapon.tags + state.move(action.move).effects.tags)
+        tags = (*own.spell(action.spell).effects.tags, MAGIC)
+        return resistance(foe, _best_resisted(foe, tags), SPELLS, tags)
+    weapon, tags = own.weapon(action.weapon), state.move(action.move).effects.tags
+    kinds = _best_resisted(foe, tags if weapon.types else tags + weapon.tags) or weapon.types
+    return resistance(foe, kinds, WEAPONS, (*weapon.types, *weapon.tags, *tags))
+
+
+def _best_resisted(sheet: NovusSheet, tags: Collection[str]) -> list[str]:
+    return [word for word in (*sheet.immune, *sheet.resists) if word in tags][:1]
 
 
 def doubt(state: NovusState, who: str, action: Attack | Cast) -> str:
@@ -70,7 +77,7 @@ def doubt(state: NovusState, who: str, action: Attack | Cast) -> str:
     words = {*foe.immune, *foe.resists, *foe.overcome_by}
     if isinstance(action, Attack) and not own.weapon(action.weapon).types and not words.isdisjoint(HARMS):
         return f"{action.weapon} has no `types`, which matter against {foe.name}. Give them with `edit`."
-    elements = {*foe.immune, *foe.resists} - {*HARMS, WEAPONS, SPELLS, BLEEDING, *AFFLICTIONS}
+    elements = {*foe.immune, *foe.resists} - {*HARMS, WEAPONS, SPELLS, MAGIC, BLEEDING, *AFFLICTIONS}
     if isinstance(action, Cast) and elements and not own.spell(action.spell).effects.tags:
         return f"{action.spell} has no `tags`, so it is taken not to be {' or '.join(sorted(elements))}."
     return ""

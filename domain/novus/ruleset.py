@@ -93,7 +93,8 @@ class Novus:
         lasting: dict[str, list[object]] = {}
         for each in fighter.effects:
             lasting.setdefault(each.label, []).append(replace(each, cause=0))
-        return {"Spell Points": fighter.sp, "Fate Points": fighter.sheet.fate, **lasting, **weapons}
+        values = {"Spell Points": fighter.sp, "Fate Points": fighter.sheet.fate, "initiative": fighter.initiative}
+        return {**values, "sheet": replace(fighter.sheet, fate=0), **lasting, **weapons}
 
     def gauges(self, state: NovusState, who: str) -> Sequence[Gauge]:
         return [Gauge("hp", state[who].hp, full_hp(state[who].sheet).total)]

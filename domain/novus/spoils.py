@@ -20,7 +20,9 @@ from phasekeeper.domain.novus.boons import (
 )
 from phasekeeper.domain.novus.catalogue import DISARMED, Result
 from phasekeeper.domain.novus.gear import BOW_LOAD
+from phasekeeper.domain.novus.health import last_round
 from phasekeeper.domain.novus.odds import odds
+from phasekeeper.domain.novus.plan import encore
 from phasekeeper.domain.novus.results import Source, in_vain, save_tn
 from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW, Snag, backlash, shattering, snag_faults
 from phasekeeper.domain.novus.state import BLEEDING, PRONE, ROUND_AP, NovusState
@@ -80,7 +82,7 @@ def _outcome(state: NovusState, who: str, boon: Boon, points: int) -> tuple[str,
     if result:
         return _of_result(state, Source(who, action, rival, boon.name, BOON_EFFECT), result)
     if boon.name == LIGHTNING:
-        mean = threat(state, who, rival)
+        mean = NOTHING if state[rival].fallen else odds(state, who, encore(state, who, action, rival)).expected
         return f"One more attack, for {float(mean):.1f} on average against {rival}.", mean
     if boon.name == RELOAD:
         return f"Saves the {BOW_LOAD} AP of loading.", threat(state, who, rival) * BOW_LOAD / ROUND_AP / 2
@@ -94,7 +96,10 @@ def _of_result(state: NovusState, source: Source, result: Result) -> tuple[str, 
     who, bearer = source.who, state[source.bearer(result)]
     if remark := in_vain(bearer, result):
         return remark.text, NOTHING
-    if result.what in bearer.conditions and result.what != BLEEDING and result.what not in bearer.expiry:
+    if result.what in bearer.conditions and result.what != BLEEDING:
+        ends = bearer.expiry.get(result.what)
+        if ends is not None and (not result.rounds or ends < last_round(state, bearer, result.rounds)):
+            return f"{bearer.name} stays {result.what} for longer.", _SLIGHT
         return f"{bearer.name} is {result.what} already.", NOTHING
     found, then = worth(state, source, result), changed(state, source, result)
     value = max(_SLIGHT, found.dealt + found.spared)

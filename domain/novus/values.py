@@ -215,7 +215,7 @@ def splitting(sheet: NovusSheet, attack: Attack, cause: int) -> list[Term]:
     rest = max(0, weapon_bonus(sheet, sheet.weapon(attack.weapon)).total - lost)
     share = rest if ADVANCED_TRAINING in sheet.talents else rest // attack.split
     return [
-        Term(f"{attack.split} attacks on {counted(attack.foes, 'foe')}", -lost, ATTACK_SPLIT, cause),
+        Term(f"for {attack.split} attacks on {counted(attack.foes, 'foe')}", -lost, ATTACK_SPLIT, cause),
         Term("shared out", share - rest, ATTACK_SPLIT, cause),
     ]
 

@@ -99,8 +99,8 @@ def _began(event: effects.EffectBegan) -> str:
 def _damage(event: health.DamageTaken) -> str:
     """A resistance is named, and so is the GM's word for a wound that nobody dealt."""
     terms = event.damage.terms
-    why = [term.label for term in terms if term.rule in (DAMAGE_RESISTED, overrule.HP_GM, MOVE_RESULT)]
-    return f"{event.who} takes {event.damage.total or 'no'} damage{f' ({listed(why)})' if why else ''}."
+    why = "; ".join(term.label for term in terms if term.rule in (DAMAGE_RESISTED, overrule.HP_GM, MOVE_RESULT))
+    return f"{event.who} takes {event.damage.total or 'no'} damage{why and f' ({why})'}."
 
 
 def _expiry(event: health.ExpirySet) -> str:

@@ -72,7 +72,7 @@ class Chronicle:
         status, place = fate(entry, self._past, self._fight)
         text = "" if status == "struck" else self._with_try(place) if status == "amended" else first
         if isinstance(entry, Amended) and place and status == "amended":
-            is_same = self._story(place) == self._story(place_in(entry, number))
+            is_same = self._story(place) == self._story(amendment(self._past, entry).first_told)
             text = first if is_same else f"{first} {since(place, self._story(place) or 'nothing.')}".strip()
         sender = sender_of(entry, place)
         sender = sender and self.sight.words(sender)

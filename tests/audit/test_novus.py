@@ -110,3 +110,12 @@ def test_action_points_that_were_withdrawn_are_not_counted():
     troll, wren = (fight.play("stats")["statistics"][who] for who in ("Troll", "Wren"))
     assert (troll["ap_attacks"], troll["ap_moving"], wren["ap_attacks"]) == (0, 2, 0)
     assert wren["ap_defense"] == fight.show("Wren")["committed"]
+
+
+def test_a_command_put_in_after_a_correction_is_told_with_that_counted_in():
+    fight = declared("resolve roll 5 5", "next", "next", "next")
+    left = fight.play("amend 9 only insert set Sorrel initiative 1")["story"]
+    assert "Left for you to correct: Sorrel's initiative" in left
+    reply = fight.play("amend 11 only insert set Sorrel initiative 19")
+    assert "from 1 to 19" in reply["story"]
+    assert fight.play(f"why {reply['entry']}")["story"] == reply["story"]

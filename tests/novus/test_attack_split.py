@@ -43,3 +43,7 @@ def test_it_takes_one_weapon_and_ten_of_ab_for_each_extra_attack(actions):
 
 def test_the_refusal_of_one_weapon_twice_points_to_it():
     assert "`split`" in declaring().refusal("attack Troll, attack Troll").message
+
+
+def test_the_odds_give_the_price_of_all_the_attacks():
+    assert declaring().play("odds Troll split")["ap"] == 5

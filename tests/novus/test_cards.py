@@ -25,6 +25,7 @@ def read_cards(text):
         CARD.replace("BMA + 1", "BMA +\n1").replace("strike again", "strike\n  again"),
         CARD.replace("strike again", "str-\nike again"),
         CARD.replace("\n", " "),
+        "\x1b[1;32m" + CARD.replace("\n", "\x1b[0m\n").replace("AB:", "\x1b[01m\x1b[KAB\x1b[m:"),
         CARD.replace("Effects:", "**E\ufb00ects:**"),
         CARD.replace("\n", "\r\n\r\n"),
         "\ufeff" + CARD.replace("AB", "ab").replace("(4)", "(4 CP)"),

@@ -73,3 +73,28 @@ def test_a_misspelt_kind_is_refused():
 def test_a_creatures_figures_may_be_changed_and_outlast_an_edit():
     fight = novus(wren()).given("add Bones creature Skeleton hp 20", "edit Bones ar 0")
     assert (fight.show("Bones")["hp"], fight.session.state["Bones"].sheet.resists) == (20, ("weapons",))
+
+
+@pytest.mark.parametrize(("key", "damage"), [("immune", 0), ("resists", 14 // 2)])
+def test_a_move_is_of_the_kind_that_its_tags_say(key, damage):
+    fight = trying(foe=troll(ar=0, **{key: ["fire"]}), tags=["fire"])
+    assert fight.play("resolve total 19")["damage"] == damage
+
+
+@pytest.mark.parametrize(("weapon", "damage"), [({}, 0), ({"types": ["slashing"]}, 9)])
+def test_a_breath_is_fire_but_a_flaming_blade_still_cuts(weapon, damage):
+    hero = wren(weapons=[{"name": "Flame", "ab": 5, "base_damage": 9, "tags": ["fire"]} | weapon])
+    fight = clash("attack Troll", hero=hero, foe=troll(ar=0, immune=["fire"]))
+    assert fight.play("resolve total 15")["damage"] == damage
+
+
+@pytest.mark.parametrize(("tags", "immune"), [(["fire", "magic"], "fire"), ([], "magic")])
+def test_that_a_spell_is_magic_counts_and_hides_no_other_kind(tags, immune):
+    caster = wren(sp=5, spells=[{"name": "Arcane Bolt", "tags": tags}])
+    fight = clash("cast Arcane at Troll", hero=caster, foe=troll(immune=[immune]))
+    assert f"no damage (immune to {immune})" in fight.play("resolve total 24")["story"]
+
+
+@pytest.mark.parametrize(("kind", "lost"), [("slashing", 5), ('"Slashing"', 5), ("bashing", 11), ("fire", 11)])
+def test_the_gms_damage_meets_a_resistance_to_weapons(kind, lost):
+    assert declaring(foe=SKELETON).given(f"hurt Troll 11 direct {kind}").show("Troll")["hp"] == 57 - lost

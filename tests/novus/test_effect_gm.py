@@ -99,3 +99,14 @@ def test_a_lift_whose_effect_is_amended_away_is_passed_over():
 @pytest.mark.parametrize("words", ["def 0", '"dead"', "dazed until attack", "def +1 for 0 rounds"])
 def test_what_makes_no_sense_is_refused(words):
     assert duel().refused(f"effect Wren {words}") == "INPUT"
+
+
+def test_one_that_replaces_another_says_so():
+    fight = duel().given("effect Wren ab +2 for 3 rounds")
+    assert "replaces the earlier +2" in fight.play("effect Wren ab -1 for 1 round")["story"]
+    assert "replaces" not in fight.play('effect Wren ab +2 "blessed"')["story"]
+
+
+def test_a_shorter_daze_leaves_the_label_by_which_a_longer_one_is_lifted():
+    fight = clash("attack Troll").given('effect Troll dazed "hex" for 3 rounds', "resolve total 25", "boon Daze")
+    assert fight.given("lift Troll hex").show("Troll")["conditions"] == []

@@ -222,3 +222,17 @@ def test_a_result_that_could_mean_several_things_is_refused(result, problem):
 def test_a_result_that_could_never_come_is_refused():
     with pytest.raises(Refusal, match="never happens"):
         novus(wren(), move("Trick", ap=3, does="dodge", on_hit=[SET_UP]))
+
+
+def test_what_a_block_does_to_the_attacker_is_for_his_next_attack():
+    keys = {"does": "block", "on_block": ["target ab -2 until next attack"]}
+    fight = trying("block as Trick", "attack Wren", **keys).given("next", "resolve total 20 block 20")
+    assert odds(fight, "Wren", "Troll")["ab"] == 9 - 2
+    next_round(fight).given("attack Wren", "declare block as Trick", "next", "resolve total 20 block 20")
+    assert odds(fight, "Wren", "Troll")["ab"] == 9 - 2
+
+
+def test_the_second_arrow_does_not_use_up_what_the_first_brought_about():
+    keys = {"kind": "ranged", "arrows": 2, "on_hit": ["target def -3 until next attack"]}
+    fight = trying('attack Troll with "Long Bow" as Trick', **keys).given(HIT)
+    assert fight.show("Troll")["def"] == 15 - 3

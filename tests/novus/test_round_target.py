@@ -29,3 +29,10 @@ def test_the_fallen_can_be_struck_on_purpose():
 def test_the_plan_then_shows_whom_it_went_at():
     fight = stalking().given("set Rat 1 hp 0", "resolve at Rat 2 total 12")
     assert "Rat 2" in fight.show("Wren")["actions"][0]["action"]
+
+
+def test_minions_who_are_left_without_a_target_are_told_why():
+    fight = swarm(["hold-fire"]).given("set Wren hp 1", "rat*: declare attack Wren", "declare nothing", "next")
+    assert (
+        "Taking no part: Rat 2, Rat 3. Wren is out of the fight." in fight.play("rat*: resolve rolls 18 18 18")["story"]
+    )

@@ -1,4 +1,4 @@
-from tests.novus.cast import clash, hit, troll, wren
+from tests.novus.cast import clash, hit, troll, trying, wren
 
 
 def offered(fight):
@@ -61,3 +61,21 @@ def test_a_wild_blow_is_worth_nothing_where_there_is_no_ally():
     assert [(each["outcome"], each["worth"]) for each in offers if each["name"] == "Wild Blow"] == [
         ("No ally is there.", 0)
     ]
+
+
+def test_a_move_that_deals_half_halves_what_a_boon_adds_to_base_damage():
+    fight = trying(halved=True).given("resolve total 35")
+    assert offered(fight)["Strong Attack"]["outcome"].startswith("Deals 1 more")
+    assert [fight.play(f"boon {name}")["damage"] for name in ("Strong", "Skilled")] == [1, 3]
+
+
+def test_a_lightning_attack_is_weighed_with_the_weapon_that_would_make_it():
+    fight = clash("attack Troll with Broadsword, attack Troll with Dagger")
+    fight.given("resolve total 5", "next", "next", "resolve total 35")
+    promised = offered(fight)["Lightning Attack"]["worth"]
+    assert fight.play("boon Lightning", "odds")["expected"] == promised
+
+
+def test_a_daze_that_would_add_nothing_says_so():
+    found = offered(hit().given("set Troll dazed 2"))["Daze Foe"]
+    assert (found["outcome"], found["worth"]) == ("Troll is dazed already.", 0)

@@ -17,7 +17,7 @@ from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.projections.novus.moves import NOT_SET_UP, figures, heading, played_as
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.limits import LARGEST_TEXT
-from phasekeeper.rosters.novus.cards import scan_cards
+from phasekeeper.rosters.novus.cards import scan_cards, without_colours
 from phasekeeper.rosters.novus.moves import move_from, move_keys, move_table
 from phasekeeper.rosters.novus.wording import unread
 from phasekeeper.text import printable
@@ -64,7 +64,7 @@ def read_pasted(text: str) -> tuple[list[Move], list[str]]:
 class _CardText(TextArea):
     def edit(self, edit: Any) -> Any:
         """No control character gets in, even with a paste."""
-        edit.text = "\n".join(printable(each.replace("\t", " ")) for each in re.split("\r\n|\r|\n", edit.text))
+        edit.text = "\n".join(map(printable, re.split("\r\n|\r|\n", without_colours(edit.text))))
         return super().edit(edit)
 
 
@@ -162,7 +162,8 @@ class CardPanel(Panel[Settled]):
     def action_done(self) -> None:
         """A stray Enter must not pass a card off as set up."""
         skipped = unread(self._move.text) if self._move == self._given and not self._given.is_set_up else []
-        if not skipped or self._confirms("done", f"Nothing is set up for “{skipped[0]}”. Done again leaves it to you."):
+        warning = f"Nothing is set up for “{'. '.join(skipped)}”. Done again leaves it to you."
+        if not skipped or self._confirms("done", warning):
             self.dismiss(Settled(move_from(move_table(self._move) | {"set_up": True}), self.keeps))
 
     def action_close(self) -> None:

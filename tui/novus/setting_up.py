@@ -149,7 +149,11 @@ def _added(move: Move, result: Result) -> Questions:
 
 def _need(move: Move) -> Questions:
     needs = move.effects.every_need
-    kinds = [(f"It is for {'any' if kind == 'any' else kind} weapons", kind) for kind in KINDS if kind != move.kind]
+    kinds = [
+        ("It is for any weapon" if kind == "any" else f"It is for {kind} weapons", kind)
+        for kind in KINDS
+        if kind != move.kind
+    ]
     need = yield Choose(
         "What does it need?", [*((need_text(each), each) for each in NEEDS if each not in needs), *kinds]
     )

@@ -62,6 +62,7 @@ def _hurt(line: NovusReader) -> list[Hurt]:
         if words.accept("direct"):
             direct = True
         elif kind or not (kind := words.accept(*kinds) or ""):
+            kind = kind or (label.casefold() if label.casefold() in kinds else "")
             return [Hurt(who, amount, direct, label, (kind,) if kind else ()) for who in names]
 
 

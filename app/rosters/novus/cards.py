@@ -25,6 +25,7 @@ _NUMBER = re.compile(r"([+-]?[0-9]{1,4})(?:'|’|′|ft\.?|feet)?")
 _NOTHING = re.compile(r"-+|n/a|none")
 _TYPESET = re.compile("[\ufb00-\ufb06\uff01-\uff5e]")  # ligatures, as in "Effects", and full-width forms
 _UNSEEN = re.compile("[\u200b\u200e\u200f\u2060\ufeff]|\\*\\*")
+_COLOURS = re.compile(r"\x1b\[[0-9;:]*[mK]")  # as a terminal's text has them
 _TITLE = re.compile(r"[A-Z][\w-]*(?: (?:[A-Z][\w-]*|and|of|&)){0,5}")
 _FIGURES = ("AB", "DEF", "AP", "Rng", "Kind", "Effects")
 _NUMBERED = {"ab": "AB", "def": "DEF", "ap": "AP", "rng": "Rng"}
@@ -56,8 +57,12 @@ def scan_cards(text: str) -> tuple[list[Card], list[Numbered]]:
     return cards, sorted(problems) if cards or problems else [(1, f"There is no card here. {_SHAPE}.")]
 
 
+def without_colours(text: str) -> str:
+    return _COLOURS.sub("", text)
+
+
 def _clean(line: str) -> str:
-    plain = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), line)
+    plain = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), without_colours(line))
     return " ".join(_UNSEEN.sub("", plain).split())
 
 

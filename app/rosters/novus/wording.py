@@ -31,7 +31,7 @@ _MORE = re.compile(
 
 
 def _sentences(text: str) -> list[str]:
-    return [each for each in re.split(r"[.!](?: |$)", text) if each]
+    return [each for each in re.split(r"(?<!\bvs)[.!](?: |$)", text) if each]
 
 
 def _keys(sentence: str) -> Values:
