@@ -6,7 +6,7 @@ import sys
 
 from environment import BIN, prepare
 
-prepare()
+prepare("serve")
 command = [str(BIN / "phasekeeper"), *sys.argv[1:]]
 if os.name == "nt":  # where exec would hand the console back to the shell at once
     sys.exit(subprocess.run(command).returncode)
