@@ -93,7 +93,7 @@ def _alternate(fighter: Fighter, name: str) -> Term:
 
 def assigned(fighter: Fighter, use: Use) -> list[tuple[Purchase, int, int]]:
     """Each purchase with levels on this use: how many, and the entry that put them there."""
-    found = []
+    found: list[tuple[Purchase, int, int]] = []
     for name, assignment in fighter.levels.items():
         if count := assignment.uses.get(use):
             found.append((fighter.sheet.purchase(name), count, assignment.cause))

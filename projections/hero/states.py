@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from phasekeeper.domain.hero.attack.hazards import impact_step
+from phasekeeper.domain.hero.health.endurance import reserve_left
 from phasekeeper.domain.hero.health.vitals import disability
 from phasekeeper.domain.hero.maneuvers.aim import Aim
 from phasekeeper.domain.hero.maneuvers.cover import Covered
@@ -43,6 +44,7 @@ def tags(state: HeroState, fighter: Fighter) -> list[str]:
         *(_change(effect) for effect in fighter.effects if effect.value),
         *power_states.tags(state, fighter),
         *(each.name for each in fighter.defenses if each.end),
+        *(f"{x.name} {left}" for x in fighter.sheet.reserves if (left := reserve_left(fighter, x.name)) < x.end),
     ]
     return list(filter(None, found))
 

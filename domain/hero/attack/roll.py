@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import PERSONAL_IMMUNITY, is_area, is_selective
 from phasekeeper.domain.hero.attack.apply import deal
-from phasekeeper.domain.hero.attack.areas import AREA_SIZE, HIT_AREA, is_outside, one_roll, stray
+from phasekeeper.domain.hero.attack.areas import AREA_SHARE, AREA_SIZE, HIT_AREA, is_outside, one_roll, stray
 from phasekeeper.domain.hero.attack.knockback import knocks_back
 from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
@@ -124,6 +124,8 @@ def _land(decision: HeroDecision, prepared: PreparedAttack, hits: dict[str, Hit 
     count, hit = landed(prepared, one_roll(left) if left[1:] else next(iter(left), None), margin)
     if prepared.burst > 1:
         decision.record(BurstLanded(prepared.fighter.name, count, prepared.burst))
+    if hit and hit.lesser:
+        decision.record(PointedOut(AREA_SHARE, f"One roll of {hit.damage} serves the whole area."))
     for target in hits:
         for mechanic in called(prepared.calls):
             mechanic.strikes(decision, prepared, target)
