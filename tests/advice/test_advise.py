@@ -52,7 +52,7 @@ def test_many_small_purchases_pool():
 def test_the_counter_attack_is_the_most_harmful_unless_one_is_named():
     fight = duel(answers=f"{MAUL}, {BOW}")
     assert fight.play("advise Burr")["against"] == "Bow"
-    assert fight.play("advise Burr with Sling range 200")["against"] == "Maul"
+    assert fight.play("advise Burr with Sling range 50")["against"] == "Maul"
     assert fight.play("advise Burr against Punch")["against"] == "Punch"
 
 

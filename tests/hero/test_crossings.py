@@ -67,6 +67,7 @@ SHEET["powers"] += [
     {"name": "Trance", "power": "other", "extra_time": "turn"},
 ]
 SHEET |= {"frameworks": [{"name": "Magic", "kind": "pool", "points": 30}], "reserves": [{"name": "Cell", "end": 9}]}
+SHEET |= {"martial_with": ["Knife"]}
 SHEET |= {"find_weakness": 11, "extra_damage": [{"name": "Knack", "dc": 1, "with": ["Knife"]}]}
 SHEET |= {"levels": [{"name": "Knack", "count": 2, "cost": 3, "with": ["Knife"]}]}
 

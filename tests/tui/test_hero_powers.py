@@ -130,7 +130,7 @@ async def test_a_roll_is_for_whoever_is_selected():
 
 
 async def test_what_he_keeps_up_can_be_let_go():
-    fight = ring(attack("Gloom", "ranged", "1d6", power="darkness")).given("attack Birch roll 5")
+    fight = ring(attack("Gloom", "ranged", "1d6", power="darkness", active_points=20)).given("attack Birch roll 5")
     async with playing(fight, SMALL) as tui:
         await tui.press("ctrl+a", "n", "1")
     assert not has(fight, "in darkness")
