@@ -1,10 +1,12 @@
 """What Novus combatants do in a forecast."""
 
 from phasekeeper.domain.novus.actions import Attack, Cast, Load, Stand
+from phasekeeper.domain.novus.resolve import Resolve
 from tests.forecast.cast import brute, by, kinds, played
 from tests.novus.cast import novus, wren
 
 TOUGH = {"hp": 150, "weapons": [{"name": "Claw", "ab": 0, "base_damage": 1}]}
+SURE = 14  # an AB that never misses widely enough to drop the weapon
 
 
 def rounds(hero, *foes, commands=()):
@@ -12,8 +14,8 @@ def rounds(hero, *foes, commands=()):
     return [each.actions for each in by("Wren", fight) if hasattr(each, "actions") and each.actions]
 
 
-def armed(weapon, skill, *moves):
-    skills = [{"name": skill, "ranks": 6, "stat": "str", "ab": 8, "moves": list(moves)}]
+def armed(weapon, skill, *moves, ab=8):
+    skills = [{"name": skill, "ranks": 6, "stat": "str", "ab": ab, "moves": list(moves)}]
     return wren(skills=skills, weapons=[{"name": weapon, "skill": skill}])
 
 
@@ -24,11 +26,11 @@ def test_she_chooses_the_move_that_gets_past_armour():
 
 
 def test_a_bow_is_loaded_and_shot_each_round():
-    assert [type(each) for each in rounds(armed("Long Bow", "Bows"))[1]] == [Load, Attack]
+    assert [type(each) for each in rounds(armed("Long Bow", "Bows", ab=SURE))[1]] == [Load, Attack]
 
 
 def test_a_crossbow_is_loaded_in_a_round_of_its_own():
-    declared = rounds(armed("Light Crossbow", "Bows"), brute("Bram", **TOUGH | {"ar": 9}))
+    declared = rounds(armed("Light Crossbow", "Bows", ab=SURE), brute("Bram", **TOUGH | {"ar": 9}))
     assert [type(each[0]) for each in declared[:3]] == [Attack, Load, Attack]
 
 
@@ -55,7 +57,8 @@ def test_she_gets_up_first():
 
 def test_an_attack_on_someone_who_has_fallen_finds_another_target():
     fight = novus(brute("Ash", "party", count=4), brute("Bram", count=2, hp=1, **{"def": 0}))
-    assert "Bram 2" in [getattr(each, "target", "") for each in played(fight)]
+    resolved = [each for number in range(1, 11) for each in played(fight, number) if isinstance(each, Resolve)]
+    assert "Bram 2" in [each.target for each in resolved]
 
 
 def test_boon_points_are_spent():
