@@ -6,7 +6,15 @@ from pathlib import Path
 
 import msgspec
 
+from phasekeeper.domain.fight import handle
+from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.language.interpreter import understand
+from phasekeeper.language.verb import Question
+from phasekeeper.session import now
+
 HERE = Path(__file__).parent
+# The entries that the errata account for. A second change to one of their rules must show here.
+UNCONFIRMED = json.loads((HERE / "unconfirmed.json").read_text(encoding="utf-8"))
 
 
 def frozen_fights():
@@ -24,6 +32,17 @@ def boards(session):
         found.append(shown | {"names": list(now), "changed": changed})
         earlier = now
     return found
+
+
+def refusing(history, entry, line):
+    """The rule that would refuse a line just after an entry."""
+    history.fight = history.at(entry)
+    try:
+        meaning = understand(history, line).meaning
+        meaning.answer() if isinstance(meaning, Question) else handle(history.fight, history, meaning, now())
+    except Refusal as refusal:
+        return refusal.rule
+    return None
 
 
 def saved(fight, folder):

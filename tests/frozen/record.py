@@ -1,7 +1,8 @@
-"""Freeze a release's rulings, once, as it is released: python -m tests.frozen.record RELEASE
+"""Freeze a release's rulings, once, as it is released: python -m tests.frozen.record
 
 The tests of the rules play thousands of small fights. This keeps the few that between them take every path
-through `domain/` that any of them takes, and give every figure that any of them gives.
+through `domain/` that any of them takes, and give every figure that any of them gives, where the fights of earlier
+releases do not.
 """
 
 import json
@@ -13,17 +14,20 @@ from random import Random
 
 import pytest
 
+from phasekeeper.domain.errata import RULES_VERSION
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.rulebook import INPUT, RULES
 from phasekeeper.session import Session, Store
 from phasekeeper.store.logfile import lines_of
-from tests.frozen.logs import HERE, boards, saved
+from phasekeeper.store.verification import verify_file
+from tests.frozen.logs import HERE, UNCONFIRMED, boards, frozen_fights, refusing, saved
 from tests.invariants import babble
 from tests.invariants.referee import PERMISSION, Referee
 
 TESTS = [HERE.parent / name for name in ("hero", "novus", "timeline", "language/test_groups.py")]
 TESTS += (HERE.parent / "audit").glob("test_[an]*.py")
 TESTS += [HERE.parent / "audit" / "test_dice_called.py", HERE / "rare.py"]
+TESTS += ["--ignore", HERE.parent / "hero" / "test_crossings.py"]  # its sheets are vast, and it stores no action
 RANDOM_FIGHTS, RANDOM_LINES = 30, 40
 
 
@@ -102,9 +106,24 @@ def attack_for_real(session, entry, odds):
     store.fork("test", "fork", entry).send(odds.replace("odds ", "attack ", 1) + " roll 5" + PERMISSION)
 
 
-def choose(fights):
+def shown_already():
+    """By the earlier fights that today's rules still confirm in full."""
+    seen = set()
+    for fight in frozen_fights():
+        if fight["name"] not in UNCONFIRMED:
+            with tempfile.TemporaryDirectory() as folder:
+                sys.settrace(lambda frame, *_: _follow(frame, seen))
+                verify_file(saved(fight, folder))
+                history = Store(":memory:").import_log(saved(fight, folder)).history
+                seen.update(("refused", refusing(history, entry, line)) for entry, line, _ in fight["refused"])
+                sys.settrace(None)
+            seen.update(_figures([*map(json.loads, fight["log"])]))
+    return seen
+
+
+def choose(fights, seen):
     """Again and again, take the start of a fight that shows the most that is new for its size."""
-    seen, chosen = set(), {}
+    seen, chosen = set(seen), {}
     while True:
         best, merit = None, 0
         for session, (lines, shown) in fights.items():
@@ -134,7 +153,8 @@ def frozen(lines, refused, seen):
     return {"log": log, "boards": shown, "refused": kept}
 
 
-def main(release):
+def main():
+    release, seen = RULES_VERSION, shown_already()
     witness = Witness()
     if pytest.main(["-q", *map(str, TESTS)]):
         sys.exit("The tests must pass first.")
@@ -149,7 +169,8 @@ def main(release):
         shown = [{*taken.get(at, ()), *_figures(json.loads(line))} for at, line in enumerate(lines, 1)]
         kinds = [{(session.state.rules, kind) for kind in each if "Fork" in str(kind)} for each in shown]
         fights[session] = lines, [each | more for each, more in zip(shown, kinds, strict=True)]
-    chosen, seen = choose(fights), set()
+    chosen = choose(fights, seen)
+    (HERE / f"release-{release}.rules.txt").write_text("\n".join(sorted(RULES)) + "\n", encoding="utf-8")
     for rules in RULESETS:
         with lzma.open(HERE / f"release-{release}.{rules}.jsonl.xz", "xt", preset=9, encoding="utf-8") as file:
             for index, session in enumerate(each for each in chosen if each.state.rules == rules):
@@ -158,4 +179,4 @@ def main(release):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

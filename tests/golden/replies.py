@@ -1,6 +1,7 @@
 """The keys of every kind of `--json` reply, which programs may rely on from release to release."""
 
 import json
+from importlib.resources import files
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -9,7 +10,8 @@ from phasekeeper.cli import main
 
 HERE = Path(__file__).parent
 
-EITHER = ("show", "why 2", "audit all", "stats", "rule INPUT", "help", "nonsense")
+EITHER = ("show", "why 2", "audit all", "stats", "rule INPUT", "help", "nonsense", "matchups")
+EITHER += ("forecast fights 4 cores 1", "forecast fights 4 cores 1 whatif 2 insert note 'a cat'")
 HERO = (
     "start",
     "advise Basalt",
@@ -36,9 +38,21 @@ NOVUS = (
     "ap",
     "moves",
     "resolve total 40",
+    "boons",
     "boon Bleeder",
     "show Ysolde",
     "whatif 7 resolve total 2",
+)
+POWERS = (
+    "start",
+    "switch Field on",
+    "show Lodestar",
+    "next",
+    "attack Hush with Icicle range 10 roll 9 dice 3 2 1 stundie 5",
+    "next",
+    'attack Sleeper with "Quiet Word" level 20 roll 10 total 29',
+    "next",
+    "heal Hush with Knitbone dice 4 3 1 1",
 )
 
 
@@ -63,6 +77,9 @@ def reply_keys(folder):
         ask(f"{rules} check", "check", "--rules", rules, HERE / roster)
         for command in (*script, *EITHER):
             ask(f"{rules} do {command}", "do", rules, command)
+    ask("powers new", "new", "powers", "--seed", "1", "--rules", "hero6", files("phasekeeper.replays") / "signal.toml")
+    for command in POWERS:
+        ask(f"powers do {command}", "do", "powers", command)
     log = folder / "log.jsonl"
     ask("list", "list")
     ask("log", "log", "hero5")
@@ -70,6 +87,9 @@ def reply_keys(folder):
     ask("export", "export", "hero5", log)
     ask("import", "import", log)
     ask("verify", "verify", log)
+    ask("rename", "rename", "branch", "bough")
+    ask("archive", "archive", "bough")
+    ask("library", "library", "agent")
     log.write_bytes(log.read_bytes()[:-200])
     ask("verify, failing", "verify", log)
     return found
