@@ -88,6 +88,7 @@ withdraw 3
 CARDS = """
 card Trip cost 2 ap 3 harmless true on_hit "target def -2 for 2 rounds"
 set Ysolde points 2
+set Ysolde training 2
 Ysolde: learn Trip for "Heavy Blades"
 Ysolde: initiative 9 8
 Brack: initiative 2 3
