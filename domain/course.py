@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -44,10 +45,21 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def holder(self, number: int) -> int | None:
         """None if the step does not stand."""
-        at = bisect_right(self._by_number, number, key=lambda run: run[0])
-        if at and number <= (run := self._by_number[at - 1])[1]:
-            return run[2] or number
-        return None
+        at = self._run_with(number)
+        return None if at is None else self._run(at)[2] or number
+
+    def is_further(self, beginning: "Course", steps: int) -> bool:
+        """Whether it has more than so many steps after a beginning of it."""
+        lengths = (last - first + 1 for first, last, _ in self.runs_after(beginning))
+        return any(so_far > steps for so_far in accumulate(lengths))
+
+    def back(self, steps: int) -> int:
+        """The step that is so many before the last, or 0."""
+        for first, last, _ in reversed(self.runs):
+            if steps <= last - first:
+                return last - steps
+            steps -= last - first + 1
+        return 0
 
     def then(self, number: int) -> "Course":
         """With one more step of plain play."""
@@ -71,11 +83,14 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self._up_to(number, number)
 
     def runs_after(self, beginning: "Course") -> Iterator[Run]:
-        if count := len(beginning.runs):
-            _, last, holder = self.runs[count - 1]
+        at = len(beginning.earlier)
+        if beginning.latest:
+            _, last, holder = self._run(at)
             if last > beginning.last:
                 yield beginning.last + 1, last, holder
-        yield from self.runs[count:]
+            at += 1
+        if self.latest:
+            yield from map(self._run, range(at, len(self.earlier) + 1))
 
     def after(self, beginning: "Course") -> Iterator[Held]:
         for first, last, holder in self.runs_after(beginning):
@@ -85,7 +100,7 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         at, theirs = len(other.earlier), other.latest
         if theirs is None or self.latest is None or at > len(self.earlier):
             return theirs is None
-        ours = self.earlier[at] if at < len(self.earlier) else self.latest
+        ours = self._run(at)
         return ours[::2] == theirs[::2] and ours[1] >= theirs[1] and self.earlier[:at] == other.earlier
 
     def last_shared(self, other: "Course") -> int:
@@ -98,16 +113,24 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return shared
 
     def _up_to(self, number: int, end: int) -> "Course":
-        runs = self.runs
-        for at in reversed(range(len(runs))):
-            first, last, holder = runs[at]
-            if first <= number <= last:
-                return Course(runs[:at], (first, end, holder)) if first <= end else Course.of(runs[:at])
-        raise LookupError(f"entry {number} does not stand")
+        if (at := self._run_with(number)) is None:
+            raise LookupError(f"entry {number} does not stand")
+        first, _, holder = self._run(at)
+        return Course(self.earlier[:at], (first, end, holder)) if first <= end else Course.of(self.earlier[:at])
+
+    def _run(self, at: int) -> Run:
+        return self.latest if self.latest and at == len(self.earlier) else self.earlier[at]
+
+    def _run_with(self, number: int) -> int | None:
+        if self.latest and self.latest[0] <= number <= self.latest[1]:
+            return len(self.earlier)
+        runs, places = self.earlier, self._by_number
+        found = bisect_right(places, number, key=lambda at: runs[at][0])
+        return places[found - 1] if found and number <= runs[places[found - 1]][1] else None
 
     @cached_property
-    def _by_number(self) -> list[Run]:
-        return sorted(self.runs)
+    def _by_number(self) -> list[int]:
+        return sorted(range(len(self.earlier)), key=self.earlier.__getitem__)
 
 
 def run_of(number: int, holder: int) -> Run:

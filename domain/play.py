@@ -6,6 +6,7 @@ Entries of play form a tree, since each names the one it follows. A tip picks on
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from operator import attrgetter
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
@@ -23,14 +24,14 @@ NEAR = 64  # steps that are quick to fold
 POINTS_KEPT = 16
 
 
-class Point(Struct, frozen=True, forbid_unknown_fields=True):
+class Point(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """The state at the end of a course."""
 
     course: Course
     state: AnyState
 
 
-class Play(Struct, frozen=True, forbid_unknown_fields=True):
+class Play(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     tip: int  # the last entry of play
     course: Course
     state: AnyState
@@ -105,13 +106,15 @@ def steps(past: Past, held: Iterable[Held]) -> Iterator[Step]:
 
 def state_at(past: Past, play: Play, beginning: Course) -> AnyState:
     """The state at the end of some beginning of the course that stands."""
+    if past.points and past.points[-1].course == beginning:
+        return past.points[-1].state
     known = _nearest(past, play, beginning)
     state, ahead = known.state, list(beginning.after(known.course))
     if len(ahead) > NEAR:  # a log is read backwards too
         state = evolve(state, steps(past, ahead[:-NEAR]))
         past.points.append(Point(beginning.before(ahead[-NEAR][0]), state))
         ahead = ahead[-NEAR:]
-    if ahead:
+    if known.course is not play.course:
         state = evolve(state, steps(past, ahead))
         if len(ahead) < NEAR // 2 and any(each is known for each in islice(reversed(past.points), 1)):
             past.points.pop()  # reading on must not crowd the others out
@@ -121,12 +124,15 @@ def state_at(past: Past, play: Play, beginning: Course) -> AnyState:
 
 def _nearest(past: Past, play: Play, beginning: Course) -> Point:
     def furthest(*points: Point | None) -> Point:
-        fitting = (each for each in points if each and beginning.begins_with(each.course))
-        return max(fitting, key=lambda each: each.course.reach)
+        ordered = sorted(filter(None, points), key=attrgetter("course.reach"), reverse=True)
+        return next(each for each in ordered if beginning.begins_with(each.course))
 
+    last = past.points[-1] if past.points else None
+    if last and beginning.begins_with(last.course) and not beginning.is_further(last.course, 1):
+        return last  # as when a log is read in order
     empty = Point(Course(), RULESETS[play.state.rules].empty())
     known = furthest(empty, Point(play.course, play.state), play.recent, *past.points)
-    if not any(islice(beginning.after(known.course), NEAR // 2, None)):
+    if not beginning.is_further(known.course, NEAR // 8):
         return known
     following = next(play.course.after(beginning), None)
     bound = following[0] - 1 if following else play.tip
@@ -169,7 +175,7 @@ def _folded(
     past: Past, old: Play, entry: Amended, beginning: Course, course: Course, new: list[Held], rejoined: AnyState | None
 ) -> Play:
     """`rejoined` is the state that the new steps must lead to, if the old course goes on from there."""
-    mark = next(islice(reversed(course), NEAR, None), (0, 0))[0]
+    mark = course.back(NEAR)
     state, marked = state_at(past, old, beginning), None
     for number, holder in new:
         step = step_in(entry if holder == entry.number else past.entry(holder), number)

@@ -25,7 +25,7 @@ class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
         return bool((self.side and other.side == self.side) or (self.group and other.group == self.group))
 
 
-class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     sheet: Sheet
     conditions: dict[str, EntryNumber] = {}  # each with the entry that caused it
 
@@ -37,7 +37,9 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
 C = TypeVar("C", bound=Combatant)
 
 
-class State(Struct, Generic[C], frozen=True, kw_only=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+class State(
+    Struct, Generic[C], frozen=True, kw_only=True, tag=True, omit_defaults=True, forbid_unknown_fields=True, gc=False
+):
     rules: str
     options: tuple[str, ...] = ()
     combatants: dict[str, C] = {}

@@ -14,7 +14,7 @@ from phasekeeper.domain.step import Step
 from phasekeeper.domain.tries import Rolled, Tries, rolls_in
 
 
-class Fight(Struct, frozen=True, forbid_unknown_fields=True):
+class Fight(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     version: int  # the last entry
     seed: str
     play: Play

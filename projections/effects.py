@@ -1,6 +1,7 @@
 """How two boards differ, combatant by combatant."""
 
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -9,6 +10,7 @@ from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.projections.games import view_of
 
 CONDITIONS, STATE, PRESENT = "conditions", "state", "place in the fight"
+_sheet = attrgetter("sheet")
 
 
 class Effect(Struct, frozen=True):
@@ -21,23 +23,36 @@ class Effect(Struct, frozen=True):
         return f"{self.who}'s {self.what}: {self.before} → {self.after}"
 
 
+class _Known(Struct, frozen=True):
+    combatant: object
+    behind: object  # all that his sums depend on
+    sums: dict[str, str]
+    figures: dict[str, str]
+
+
 class Comparer:
     """It remembers each combatant's sums, so use one for a whole log."""
 
     def __init__(self) -> None:
-        self._sums: dict[str, tuple[object, dict[str, str]]] = {}
+        self._known: dict[str, _Known] = {}
 
     def effects(self, before: AnyState, after: AnyState) -> list[Effect]:
         """Every gauge, sum and condition that differs."""
         return _differences(before, after, self.figures)
 
     def figures(self, state: AnyState, who: str) -> dict[str, str]:
-        view, known = view_of(state), self._sums.get(who)
+        view, known, combatant = view_of(state), self._known.get(who), state[who]
         behind = view.behind_sums(state, who)
-        if known is None or known[0] != behind:
-            known = self._sums[who] = behind, {value.label: str(value.total) for value in view.sums(state, who)}
+        if known is None or known.behind != behind:
+            sums = {value.label: str(value.total) for value in view.sums(state, who)}
+        elif known.combatant is combatant:
+            return known.figures
+        else:
+            sums = known.sums
         gauges = {gauge.name.upper(): str(gauge.now) for gauge in RULESETS[state.rules].gauges(state, who)}
-        return {**gauges, CONDITIONS: ", ".join(sorted(state[who].conditions)) or "none", **known[1]}
+        figures = {**gauges, CONDITIONS: ", ".join(sorted(combatant.conditions)) or "none", **sums}
+        self._known[who] = _Known(combatant, behind, sums, figures)
+        return figures
 
 
 def effects(before: AnyState, after: AnyState) -> list[Effect]:
@@ -57,7 +72,7 @@ def net_change(before: AnyState, after: AnyState) -> list[Effect]:
 
 def sheet_changes(before: AnyState, after: AnyState) -> list[Effect]:
     """What an edit did, which the board may not show: a defence, say, or an attack's dice."""
-    if all(after[who].sheet is before[who].sheet for who in after.combatants.keys() & before.combatants.keys()):
+    if [*map(_sheet, before.combatants.values())] == [*map(_sheet, after.combatants.values())]:
         return []
     return _differences(before, after, lambda state, who: dict(_parts("", state[who].sheet)))
 

@@ -67,7 +67,7 @@ class _Rows(StoredRows):
             cursor = connection.cursor().sqlite_cursor
             cursor.row_factory = None
             rows = cursor.execute(_PAGE, (stream, after, sys.maxsize if last is None else last)).fetchall()
-        return [StoredRow(stream, *row) for row in rows]
+        return [StoredRow(stream, number, topic, state) for number, topic, state in rows]
 
 
 class _Fights(Fights):

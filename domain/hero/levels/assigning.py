@@ -34,11 +34,16 @@ class LevelsAssigned(FighterEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
-        levels = fighter.levels | {name: Assignment(uses, entry) for name, uses in self.split.items()}
+        levels = fighter.levels.copy()
+        for name, uses in self.split.items():
+            if uses:
+                levels[name] = Assignment(uses, entry)
+            else:
+                levels.pop(name, None)
         if phase := fighter.phase:
             excused = (*phase.excused, *self.split) if self.excused else phase.excused
             phase = replace(phase, assigned=entry, on_trust=(*phase.on_trust, *self.split), excused=excused)
-        return state.changing(self.who, phase=phase, levels={name: x for name, x in levels.items() if x.uses})
+        return state.having(replace(fighter, phase=phase, levels=levels))
 
 
 class AssignLevels(FighterCommand, frozen=True):

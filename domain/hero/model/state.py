@@ -35,12 +35,12 @@ STUNNED, UNCONSCIOUS, PRONE, DYING, DEAD = "stunned", "unconscious", "prone", "d
 _GRADES = ("hardened", "impenetrable")  # of a defence, whatever its strength
 
 
-class Assignment(Stored, frozen=True):
+class Assignment(Stored, frozen=True, gc=False):
     uses: dict[Use, int]
     cause: EntryNumber
 
 
-class Phase(Stored, frozen=True):
+class Phase(Stored, frozen=True, gc=False):
     """A Phase that has begun and not ended."""
 
     left: int = FULL
@@ -55,7 +55,7 @@ class Phase(Stored, frozen=True):
     used: tuple[tuple[str, int], ...] = ()  # the slots that he has moved by in it, each with its Active Points
 
 
-class Stance(Stored, frozen=True):
+class Stance(Stored, frozen=True, gc=False):
     """The maneuver whose modifiers last until his next Phase."""
 
     maneuver: str

@@ -67,7 +67,7 @@ class CameUp(FighterEvent, frozen=True):
     """Play stops for him. Minions begin their Phase together, and then come up one by one."""
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        return replace(state, acting=state.combatants[self.who].name)
+        return replace(state, acting=state.combatants[self.who].sheet.name)
 
 
 class PhaseLost(FighterEvent, frozen=True):

@@ -34,7 +34,10 @@ class PhaseBegan(FighterEvent, frozen=True):
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         phase = Phase(self.left, stance_before=fighter.stance, wary_before=fighter.wary)
-        return come_up(state, self.who, phase=phase, stance=None, wary=False)
+        now, phases = state.tick, fighter.phases + 1  # as `come_up` has them, which would take twice as long
+        return state.having(
+            replace(fighter, came_up=now, phases=phases, on_skill=0, phase=phase, stance=None, wary=False)
+        )
 
 
 class PhasePutOff(FighterEvent, frozen=True):
@@ -53,18 +56,18 @@ class TimeSpent(FighterEvent, frozen=True):
     halves: int
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        phase = state.combatants[self.who].phase
-        spent = phase and replace(phase, left=max(0, phase.left - self.halves))
-        return state.changing(self.who, acted=state.tick, phase=spent)
+        fighter = state.combatants[self.who]
+        spent = fighter.phase and replace(fighter.phase, left=max(0, fighter.phase.left - self.halves))
+        return state.having(replace(fighter, acted=state.tick, phase=spent))
 
 
 class PhaseEnded(FighterEvent, frozen=True):
     unused: tuple[str, ...] = ()  # the purchases that cover nothing that he did in it
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        phase = state.combatants[self.who].phase
-        assigned = phase.assigned if phase else NO_ENTRY
-        return state.changing(self.who, phase=None, last_assigned=assigned, unused=self.unused, flung=None)
+        fighter = state.combatants[self.who]
+        assigned = fighter.phase.assigned if fighter.phase else NO_ENTRY
+        return state.having(replace(fighter, phase=None, last_assigned=assigned, unused=self.unused, flung=None))
 
 
 def come_up(state: HeroState, who: str, **changes: Any) -> HeroState:
