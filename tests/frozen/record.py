@@ -165,7 +165,11 @@ def main():
             play_at_random(rules, Random(seed))
     Session.send, fights = witness.send, {}
     for session, (taken, _) in witness.fights.items():
-        lines = b"".join(lines_of(session.history)).decode().splitlines()[:-1]
+        *lines, ending = b"".join(lines_of(session.history)).decode().splitlines()
+        with tempfile.TemporaryDirectory() as folder:
+            verdict = verify_file(saved({"log": [*lines, ending]}, folder))
+        if verdict.fault or verdict.unconfirmed:  # its test played by altered rules
+            continue
         shown = [{*taken.get(at, ()), *_figures(json.loads(line))} for at, line in enumerate(lines, 1)]
         kinds = [{(session.state.rules, kind) for kind in each if "Fork" in str(kind)} for each in shown]
         fights[session] = lines, [each | more for each, more in zip(shown, kinds, strict=True)]
