@@ -51,7 +51,7 @@ def forecast(
     if out:
         sample = session.sample(asked, reply.data["sample"])
         lines, kept = export_to(sample.history, out)
-        wrote = [lines[0], *([f"The file that was there is kept as {kept}."] if kept else [])]
+        wrote = [lines[0], *([f"Another file had that name, and is kept as {kept}."] if kept else [])]
         reply = replace(reply, data=reply.data | {"path": click.format_filename(out)}, lines=[*reply.lines, *wrote])
     say(reply)
     sys.exit(INTERRUPTED * reply.data["interrupted"])

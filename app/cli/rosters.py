@@ -15,6 +15,7 @@ from phasekeeper.rosters.fields import Cell
 from phasekeeper.rosters.files import Checked, check_documents, games_for, open_documents
 from phasekeeper.rosters.formats import open_document
 from phasekeeper.rosters.games import READERS
+from phasekeeper.rosters.limits import LARGEST_TEXT
 from phasekeeper.rosters.summary import Tallied, Tally, listed, remarks, wounds_of
 from phasekeeper.store.room import require_small
 from phasekeeper.text import printable, tidy
@@ -45,6 +46,7 @@ def check(rosters: tuple[Path, ...], rules: str | None, out: Path | None, covers
     require_small(checked.roster.commands)
     if out:
         _write(checked, out)
+        _note(checked.roster.notes, err=True)
     else:
         _show(checked, {str(each.combatants[0]["name"]): each.tally for each in documents if isinstance(each, Tallied)})
         if any(not guess.settled for document in documents for guess in document.guesses) and not _wants_json():
@@ -109,12 +111,13 @@ def _show(checked: Checked, tallies: Mapping[str, Tally]) -> None:
     if not sheets or (additions and not _wants_json()):
         names = [table["name"] for tables in checked.values.values() if isinstance(tables, list) for table in tables]
         report({"rules": rules, "adds": names}, additions or ["No combatants."])
-    if checked.roster.notes and not (sheets and _wants_json()):
-        _note(checked.roster.notes)
+    if not (sheets and _wants_json()):
+        _note(checked.roster.notes, err=_wants_json())
 
 
-def _note(notes: Sequence[str]) -> None:
-    click.echo("\n".join(map(printable, notes)), err=_wants_json())
+def _note(notes: Sequence[str], *, err: bool) -> None:
+    for note in notes:
+        click.echo(printable(note), err=err)
 
 
 def _write(checked: Checked, out: Path) -> None:
@@ -122,6 +125,8 @@ def _write(checked: Checked, out: Path) -> None:
     from phasekeeper.writing import write_whole
 
     text = tomlfile.write(checked.values)
+    if len(text.encode()) > LARGEST_TEXT:
+        raise BadInput(f"A TOML roster has at most {LARGEST_TEXT // 1_000_000} MB. Write these as several.")
     if str(out) == "-":
         report({"toml": text}, text.splitlines())
         return

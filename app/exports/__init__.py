@@ -59,7 +59,7 @@ def export_to(
         holds = "the seed of the engine's dice" if is_foreseeable(history.fight.seed) else "every foe's sheet"
         lines.append(f"It holds {holds}, so keep it from the players until the fight is over.")
     if kept := write_export(history.stream, path, chunks):
-        lines.append(f"The file that was there is not one that this fight's export left, so it is kept as {kept}.")
+        lines.append(f"Another file had that name, and is kept as {kept}.")
     if broken:
         raise Damaged(f"{damage} {path} was written all the same, damage included.")
     return Exported([*lines, *filter(None, [history.warning])], kept)

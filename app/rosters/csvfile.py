@@ -44,6 +44,5 @@ def _rows(text: str, delimiter: str, name: str, first: int) -> Iterator[Row]:
             yield Row(line, tuple(cells))
             line = first + reader.line_num
     except csv.Error as error:
-        raise BadInput(
-            f"{name}, line {line}: a cell's quotes do not pair up ({error}). Inside quotes, write a quote twice."
-        ) from error
+        fault = "a cell is far too long, or its quotes" if "limit" in str(error) else "a cell's quotes"
+        raise BadInput(f"{name}, line {line}: {fault} do not pair up. Inside quotes, write a quote twice.") from error

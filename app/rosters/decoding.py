@@ -11,8 +11,10 @@ from phasekeeper.rosters.limits import LARGEST_FILE, LARGEST_TEXT
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LINE_END = re.compile("\r\n?")
-# Characters that nobody sees, and the fence around text that was copied from a chat or a web page.
-_LITTER = re.compile("[\ufeff\u200b\x1a]|^\ufeff?```.*", re.MULTILINE)
+# One of these, such as a terminal's colour code, would make chardet take a short text for a binary file.
+_CONTROL = re.compile(rb"[\x07\x08\x1a\x1b]")
+# Characters that nobody sees, a byte order mark as Windows-1252 has it, and the fence around text from a chat.
+_LITTER = re.compile("[\ufeff\u200b\x1a]|^ï»¿|^\ufeff?```.*", re.MULTILINE)
 
 
 class Decoded(NamedTuple):
@@ -40,12 +42,13 @@ def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
 def decode(data: bytes, name: str) -> Decoded:
     import chardet
 
-    # It names no encoding for a short text with a control character in it.
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"] or "utf-8"
+    found = chardet.detect(_CONTROL.sub(b" ", data), include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    if not (encoding := found["encoding"]):
+        raise BadInput(f"{name} is not a text file. From a spreadsheet or a word processor, save it as CSV or text.")
     try:
         text = _LITTER.sub("", _LINE_END.sub("\n", data.decode(encoding)))
     except UnicodeError as error:
-        raise BadInput(f"{name} is not text, or is cut short. Save it as plain text, in UTF-8.") from error
+        raise BadInput(f"{name} is not Unicode or Windows-1252 text, or is cut short. Save it as UTF-8.") from error
     if text.isascii() or encoding.casefold().startswith("utf"):
         return Decoded(text)
     return Decoded(text, (f"{name} was read as {encoding}. If any letters look wrong, save it as UTF-8.",))

@@ -18,6 +18,7 @@ W = TypeVar("W", bound=str)
 
 # A spreadsheet may write 13 as 13.0 or 13,00. Three zeros could be a thousand, and are not guessed at.
 _WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,]0{1,2})?")
+_QUOTES = re.compile('(?P<inches>(?<=[0-9½])["”])|["“„][^"“”„]*["“”]|["“”„]')
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "x", "1"), True) | dict.fromkeys(("false", "no", "n", "0"), False)
 
 
@@ -130,7 +131,8 @@ class Fields:
         self.require(key)
         return _unquoted(self.text(key, LONGEST_NAME))
 
-    def texts(self, key: str) -> tuple[str, ...]:
+    def texts(self, key: str, *, prose: bool = False) -> tuple[str, ...]:
+        """Names, unless they are `prose`."""
         if (value := self._ask(Key(key, "texts"))) is None:
             return ()
         items = value.items() if isinstance(value, Cell) else [value] if isinstance(value, str) else value
@@ -140,7 +142,7 @@ class Fields:
         if len(items) > MOST_ITEMS or any(len(item) > LONGEST_TEXT for item in items):
             self.problem(key, f"`{key}` holds at most {MOST_ITEMS} texts of {LONGEST_TEXT} characters.")
             return ()
-        self.values[key] = [_unquoted(text) for text in map(tidy, items) if text]
+        self.values[key] = [(_keeping_inches if prose else _unquoted)(text) for text in map(tidy, items) if text]
         return tuple(self.values[key])
 
     def choice(self, key: str, choices: Sequence[W], default: T) -> W | T:
@@ -264,3 +266,8 @@ def _shown(value: object) -> str:
 def _unquoted(name: str) -> str:
     """Commands put a name in double quotes, so it cannot hold one."""
     return name.translate(str.maketrans('"“”„', "''''"))
+
+
+def _keeping_inches(text: str) -> str:
+    """So that 6" of Running does not turn into six feet."""
+    return _QUOTES.sub(lambda found: '"' if found["inches"] else _unquoted(found[0]), text)

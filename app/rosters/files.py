@@ -50,8 +50,8 @@ def open_documents(paths: Iterable[Path]) -> list[Document]:
     """A file that cannot be opened becomes an empty one with a problem, to be reported with the others'."""
     documents = []
     for path in paths:
-        # `new fight *` names them too, but each is read with its character.
-        if path.name.endswith(CORRECTIONS):
+        # `new fight *` names them too. Corrections are read with their character, and Excel's ~$ file is only a lock.
+        if path.name.endswith(CORRECTIONS) or (path.name.startswith("~$") and path.suffix.startswith(".xls")):
             continue
         try:
             documents.append(open_document(path))
@@ -97,7 +97,8 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
         group = named.get(who, who)
         for rule, message in (*lifted, *refused) if who or not reading.problems else ():
             place = reading.places.get(group.casefold(), "The roster")
-            text = f"{message} ({rule})" if message.startswith(place) else f"{place}: {message} ({rule})"
+            text = message if message.startswith(place) else f"{place}: {message}"
+            text += f" ({rule})" if rule != INPUT else ""
             if not any(f" {name}," in message or f" {name} " in message for name in reading.unsound):
                 breaches.setdefault((group, message.replace(who, "")), (rule, text))
     if reading.problems or breaches:

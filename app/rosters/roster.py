@@ -35,7 +35,7 @@ def enlist(fields: Fields, sheet: S, gauges: tuple[str, ...]) -> list[S]:
     """The sheet with its side and wounds, as many times as `count` says."""
     wounds = {name: lost for name in gauges if (lost := fields.number(name + LOST, 0, low=0))}
     sheet = replace(sheet, side=_side(fields), hidden=fields.flag("hidden"), wounds=wounds)
-    sheet = replace(sheet, group=fields.text("group", LONGEST_NAME), notes=fields.texts("notes"))
+    sheet = replace(sheet, group=fields.text("group", LONGEST_NAME), notes=fields.texts("notes", prose=True))
     count = fields.number("count", 1, 1, MOST_COMBATANTS)
     fields.source.enlisted += count
     if fields.source.enlisted - count <= MOST_COMBATANTS < fields.source.enlisted:

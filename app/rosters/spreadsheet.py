@@ -15,7 +15,7 @@ from phasekeeper.rosters.limits import MOST_ITEMS, MOST_PROBLEMS, MOST_TABLES
 from phasekeeper.text import tidy
 
 TITLE_LINES = 30  # how far down the header is looked for
-_EMPTY = ("", "-", "--", "–", "—")
+_EMPTY = re.compile("(:?[-–—]+:?)?")  # a dash, or the line under the header of a Markdown table
 _SUMS = ("total", "totals", "sum", "average")
 
 
@@ -46,11 +46,20 @@ def read(header: Row, rows: Iterable[Row], name: str, place: str, if_no_heading:
     notes: list[str] = []
     body = list(_combatants(rows, header, place, notes))
     columns = [_column(_title(cell), stems) for cell in header.cells]
+    _require_upright(columns, body, keys, name)
+    problems = []
     for index, column in enumerate(columns):
+        if column.item or column.key in (*keys, "rules") or column.title[:1] in ("", "#"):
+            continue
+        columns[index] = _Column(f"#{column.title}", "")
         if _is_foreign(column, [cell for row in body for cell in row.cells[index : index + 1] if cell], keys):
-            columns[index] = _Column(f"#{column.title}", "")
             notes.append(f"{name}: the column `{column.title[:40]}` is not a roster key, and was skipped.")
-    problems = list(_repeated(columns, f"{place} {header.number}"))
+        elif len(problems) <= MOST_PROBLEMS:
+            problems.append(
+                f"{place} {header.number}, {column.title[:80]}: `{column.key[:80]}` is not a key here. "
+                f"{_meant(column.key, keys, lists)}If the column is your own, begin its heading with #."
+            )
+    problems += _repeated(columns, f"{place} {header.number}")
     combatants: list[Values] = []
     titles: dict[Where, str] = {}
     games, tables = set(), 0
@@ -98,7 +107,7 @@ def _combatants(rows: Iterable[Row], header: Row, place: str, notes: list[str]) 
     for row in rows:
         if row.number <= header.number or not any(row.cells):
             continue
-        cells = tuple("" if cell.strip() in _EMPTY else cell.strip() for cell in row.cells)
+        cells = tuple("" if _EMPTY.fullmatch(cell.strip()) else cell.strip() for cell in row.cells)
         first, *others = [*filter(None, cells)] or [""]
         if first.startswith("#"):
             if (others or re.match(r"#\w", first)) and len(notes) < MOST_PROBLEMS:
@@ -113,10 +122,27 @@ def _combatants(rows: Iterable[Row], header: Row, place: str, notes: list[str]) 
             yield Row(row.number, cells)
 
 
+def _require_upright(columns: list[_Column], body: list[Row], keys: Mapping[str, Key], name: str) -> None:
+    """On its side, a sheet would give combatants called STR and DEX, and each character's column would be skipped."""
+    at = next((at for at, column in enumerate(columns) if column.key == "name" and not column.item), 0)
+    keyed = sum(as_key(cell[:60]) in keys for row in body for cell in row.cells[at : at + 1])
+    if keyed > max(1, sum(column.key in keys for column in columns)):
+        raise BadInput(
+            f"{name} seems to have a combatant in each column, but a roster has one in each row. "
+            "Copy the table, and paste it into a new sheet with Paste Special and Transpose."
+        )
+
+
+def _meant(key: str, keys: Mapping[str, Key], lists: Iterable[Key]) -> str:
+    """The heading that was probably meant: `attack damage` for Damage, and `str` for Strength."""
+    whole = [each for each in keys if len(each) == 3 and key.startswith(each) and key.isalpha()]
+    parts = [f"{each.singular} {key}" for each in sorted(lists, key=lambda each: -len(each.keys)) if key in each.keys]
+    found = get_close_matches(key[:60], [*keys, "rules"], n=1, cutoff=0.85) or whole or parts
+    return "".join(f"Did you mean {each}? " for each in (found or get_close_matches(key[:60], keys, cutoff=0.65))[:1])
+
+
 def _is_foreign(column: _Column, cells: list[str], keys: Mapping[str, Key]) -> bool:
-    """Such as Player. A column that may be a key under another spelling is not, and so is refused later."""
-    if column.item or column.key in (*keys, "rules") or column.title[:1] in ("", "#"):
-        return False
+    """Such as Player. A column that may be a key under another spelling is not."""
     words = column.key[:60].split("_")
     if not any(re.match(r"\W?\d", cell) for cell in cells):
         return not get_close_matches("_".join(words), [*keys, "rules"], cutoff=0.8)
@@ -147,7 +173,8 @@ def _table(columns: list[_Column], cells: tuple[str, ...]) -> tuple[Values, dict
     """One row as a combatant's table, and the heading of each of its values."""
     filled = list(zip(columns, [*cells, *[""] * len(columns)], strict=False))
     items = sorted({column.item for column, cell in filled if cell and column.item})
-    table: Values = {}
+    # In the order of the columns, so that the name does not follow the attacks when this is written as TOML.
+    table: Values = {column.key: "" for column in columns if not column.item and column.title[:1] not in ("", "#")}
     index = {}
     for item in items:
         index[item] = len(table.setdefault(item[0], []))

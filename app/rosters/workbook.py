@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import islice
 from xml.parsers import expat
@@ -29,11 +29,14 @@ _AS_TEXT = {
 }
 _UNREADABLE = (CalamineError, BadZipFile, zlib.error, expat.ExpatError, ValueError, LookupError, RuntimeError, EOFError)
 
+Area = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its first cell and of its last, from 0
+
 
 def read(data: bytes, name: str) -> Document:
     """The first sheet that is not hidden and has a `name` column."""
     try:
-        book = CalamineWorkbook.from_filelike(_repacked(data, name))
+        size = _Size(name)
+        book = CalamineWorkbook.from_filelike(_repacked(data, size))
         headers = {
             each.name: header
             for each in book.sheets_metadata
@@ -48,7 +51,9 @@ def read(data: bytes, name: str) -> Document:
         raise BadInput(f"{name} has no header: one of a sheet's first {TITLE_LINES} rows must have a `name` column.")
     title, *others = headers
     place = f'{name}, sheet "{title}", row' if book.sheet_names[1:] else f"{name}, row"
-    document = spreadsheet.read(headers[title], _rows(book.get_sheet_by_name(title)), name, place, "Give it one.")
+    sheet, header = book.get_sheet_by_name(title), headers[title]
+    rows = _unmerged(sheet, sheet.merged_cell_ranges or size.merged.get(title, ()), header)
+    document = spreadsheet.read(header, rows, name, place, "Give it one.")
     skipped = (f'{name}: the sheet "{each}" was skipped. Only one sheet is read: "{title}".' for each in others)
     return replace(document, notes=(*document.notes, *skipped))
 
@@ -58,9 +63,24 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
         yield Row(number, tuple(f"{cell:.12g}" if isinstance(cell, float) else str(cell) for cell in cells))
 
 
-def _repacked(data: bytes, name: str) -> BytesIO:
+def _unmerged(sheet: CalamineSheet, merged: Iterable[Area], header: Row) -> Iterator[Row]:
+    """The rows below the header. A cell that is merged over several of them counts in each that is not blank."""
+    left = (sheet.start or (0, 0))[1]
+    last_rows = {(top + 1, column - left): bottom + 1 for (top, column), (bottom, _) in merged}
+    shared: dict[int, tuple[int, str]] = {}  # by column: the last row of a merged cell, and its text
+    for row in (row for row in _rows(sheet) if row.number > header.number and any(row.cells)):
+        cells = list(row.cells)
+        for column, cell in enumerate(cells):
+            if last := last_rows.get((row.number, column)):
+                shared[column] = (last, cell)
+            elif column in shared and row.number <= shared[column][0]:
+                cells[column] = shared[column][1]
+        yield Row(row.number, tuple(cells))
+
+
+def _repacked(data: bytes, size: "_Size") -> BytesIO:
     """Only the parts that hold cells, and only once they are known to fit in memory."""
-    packed, size = BytesIO(), _Size(name)
+    packed = BytesIO()
     with ZipFile(BytesIO(data)) as old, ZipFile(packed, "w") as new:
         # Excel's cells refer to a table of strings, which must therefore be measured first.
         parts = sorted(set(filter(_PARTS.fullmatch, old.namelist())), key=lambda part: "sharedStrings" not in part)
@@ -87,7 +107,8 @@ class _Size:
         self.strings: list[int] = []  # the length of each shared one
         self.row = self.column = self.height = self.width = 0  # where we are in a sheet, and how far it has values
         self.rows = self.repeats = 1  # how many rows the present one stands for, and how many cells
-        self.inside = ""
+        self.inside = self.title = ""
+        self.merged: dict[str, list[Area]] = {}  # by sheet. Calamine gives only Excel's
 
     def too_large(self) -> BadInput:
         return BadInput(
@@ -107,10 +128,14 @@ class _Size:
             case "sheetData" | "table":
                 self.cells += self.height * self.width
                 self.row = self.column = self.height = self.width = 0
+                self.title = given.get("table:name", "")
             case "row" | "table-row":
                 self.rows = abs(int(given.get("table:number-rows-repeated", 1)))
                 self.row, self.column = int(given.get("r", self.row + self.rows)), 0
             case "c" | "table-cell" | "covered-table-cell":
+                if (span := int(given.get("table:number-rows-spanned", 1))) > 1:
+                    area = (self.row - 1, self.column), (self.row + span - 2, self.column)
+                    self.merged.setdefault(self.title, []).append(area)
                 columns = abs(int(given.get("table:number-columns-repeated", 1)))
                 self.column, self.repeats, self.inside = self.column + columns, self.rows * columns, given.get("t", "")
                 if place := re.fullmatch("([A-Z]+)([0-9]+)", given.get("r", "").upper()):

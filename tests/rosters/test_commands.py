@@ -52,6 +52,23 @@ def test_any_source_is_written_as_toml_that_reads_the_same_and_nothing_is_overwr
     assert "exists already" in run("check", sources[0], "--toml", out).stderr
 
 
+def test_writing_toml_tells_what_was_skipped_and_puts_the_name_first(run, tmp_path):
+    path = saved(tmp_path, "a.csv", "name,Player,attack,attack kind,attack damage\nWren,Sam,Gale,ranged,8d6\n")
+    result = run("check", path, "--toml", "-")
+    assert '[[combatant]]\nname = "Wren"' in result.stdout
+    assert "`Player` is not a roster key, and was skipped" in result.stderr
+
+
+def test_no_toml_is_written_that_would_be_too_large_to_read(run, tmp_path):
+    notes = f'"{("x" * 400 + chr(10)) * 10}"'
+    halves = [
+        saved(tmp_path, f"{half}.csv", "name,notes\n" + "".join(f"{half}{n},{notes}\n" for n in range(250)))
+        for half in "AB"
+    ]
+    assert "at most 2 MB" in run("check", *halves, "--toml", tmp_path / "out.toml").stderr
+    assert not (tmp_path / "out.toml").exists()
+
+
 def test_move_cards_and_a_novus_spreadsheet_tell_their_game_and_show_what_moves_cost(run, tmp_path):
     cards = saved(tmp_path, "cards.txt", "Wheeling Strike (4)\r\nAB: -2 DEF: +1 AP: BMA + 1 Rng: --\r\n", "utf-16")
     table = "name\ttraining\tskill\tskill ranks\tskill moves\nReeve\t1\tBlades\t6\tWheeling Strike\n"

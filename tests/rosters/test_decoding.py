@@ -54,9 +54,10 @@ def test_a_program_may_send_its_first_accent_late():
     assert [each.text for each in arrivals(stream)] == ["next\n", "note Zoë\n", "note \x1b[31m\n"]
 
 
+@pytest.mark.parametrize("encoding", ENCODINGS[:-1])
 @pytest.mark.parametrize("name", ["Иван", "武蔵", "أمير", "🐉 Drake"])
-def test_names_may_be_in_any_script(tmp_path, name):
-    assert sheets(saved(tmp_path, "a.csv", f"name,str\n{name},12\n", "utf-16"))[0].name == name
+def test_names_may_be_in_any_script(tmp_path, name, encoding):
+    assert sheets(saved(tmp_path, "a.csv", f"name,str\n{name},12\n", encoding))[0].name == name
 
 
 def test_an_encoding_that_is_not_unicode_is_named(tmp_path):
@@ -109,3 +110,18 @@ def test_files_that_are_no_rosters_are_each_named(tmp_path):
 def test_a_file_of_another_kind_is_told_for_what_it_seems(tmp_path, name, content, seems):
     (problem,) = problems(saved(tmp_path, name, content))
     assert problem.startswith(f"{name} seems to be {seems}")
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_the_mark_that_dos_puts_at_the_end_of_a_short_file_is_passed_over(encoding):
+    assert decode("name,dex\nZoë,14\n\x1a".encode(encoding), "a.csv").text == "name,dex\nZoë,14\n"
+
+
+def test_a_row_that_an_old_editor_added_to_a_file_with_a_byte_order_mark_is_read(tmp_path):
+    path = saved(tmp_path, "a.csv", "name,dex\n".encode("utf-8-sig") + "René,13\n".encode("cp1252"))
+    assert sheets(path)[0].name == "René"
+
+
+def test_a_code_page_that_windows_1252_cannot_hold_is_the_cause():
+    with pytest.raises(BadInput, match="not Unicode or Windows-1252"):
+        decode("name,dex\n武蔵,13\n".encode("shift_jis"), "a.csv")

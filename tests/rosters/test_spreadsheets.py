@@ -48,8 +48,9 @@ def test_a_spreadsheet_gives_the_same_sheets_as_toml(tmp_path, form):
 def test_a_misspelt_heading_is_reported_once_at_the_header_even_if_its_column_is_empty(tmp_path):
     text = "Title\nname,strr,attack,attack kind,attack damage,attack tgas\nA,,Club,hth,3d6,\nB,,Club,hth,3d6,x\n"
     assert problems(saved(tmp_path, "a.csv", text)) == [
+        "a.csv, line 2, strr: `strr` is not a key here. Did you mean str? "
+        "If the column is your own, begin its heading with #.",
         "a.csv, line 2, attack tgas: `tgas` is not a key here. Did you mean tags?",
-        "a.csv, line 2, strr: `strr` is not a key here. Did you mean str?",
     ]
 
 
@@ -71,8 +72,23 @@ def test_a_bad_cell_is_named_by_its_line_and_heading(tmp_path):
         ("name,str\n,12\n", "`name` is missing"),
         ("name,side\nA,Patry\n", "Did you mean party?"),
         ("name,str\n" + "A,1\n" * 501, "at most 500 combatants"),
+        ("name,Wren,Basalt\nSTR,10,20\nDEX,21,12\n", "a combatant in each column"),
+        ("name,notes\nA," + "x" * 200_000, "a cell is far too long"),
     ],
-    ids=["header", "twice", "comma", "quote", "thousands", "minus", "games", "nameless", "side", "rows"],
+    ids=[
+        "header",
+        "twice",
+        "comma",
+        "quote",
+        "thousands",
+        "minus",
+        "games",
+        "nameless",
+        "side",
+        "rows",
+        "sideways",
+        "long",
+    ],
 )
 def test_what_is_ambiguous_is_refused_with_its_cause(tmp_path, text, cause):
     assert cause in problems(saved(tmp_path, "a.csv", text))[0]
@@ -99,6 +115,28 @@ def test_a_column_of_the_gms_own_is_skipped_with_a_note(tmp_path, title, cell):
 def test_a_column_that_may_be_meant_as_a_key_is_refused(tmp_path, title, cell):
     (problem,) = problems(saved(tmp_path, "a.csv", f"name,{title}\nWren,{cell}\n"), rules="hero5")
     assert f"`{as_key(title)}` is not a key here" in problem
+
+
+@pytest.mark.parametrize(
+    ("title", "meant"), [("Strength", "str"), ("Dexterity", "dex"), ("Speed", "spd"), ("Damage", "attack damage")]
+)
+def test_the_refusal_names_the_heading_that_was_meant(tmp_path, title, meant):
+    assert f"Did you mean {meant}?" in problems(saved(tmp_path, "a.csv", f"name,{title}\nWren,4\n"))[0]
+
+
+def test_combatants_may_have_names_that_are_keys(tmp_path):
+    path = saved(tmp_path, "a.csv", "name,str,dex\nRed,12,13\nEd,10,11\n")
+    assert [sheet.name for sheet in sheets(path)] == ["Red", "Ed"]
+
+
+def test_a_markdown_table_is_read(tmp_path):
+    table = saved(tmp_path, "a.csv", "| name | dex |\n|:-----|----:|\n| Wren | 21 |\n")
+    assert sheets(table) == sheets(saved(tmp_path, "b.csv", "name,dex\nWren,21\n"))
+
+
+def test_inches_in_a_note_do_not_become_feet(tmp_path):
+    (sheet,) = sheets(saved(tmp_path, "a.csv", 'name,notes\nWren,Runs 6" and flies 12” as "Agent 7"\n'))
+    assert sheet.notes == ("""Runs 6" and flies 12" as 'Agent 7'""",)
 
 
 def test_a_row_that_is_skipped_for_its_hash_is_pointed_out_unless_it_is_plainly_a_remark(tmp_path):

@@ -87,6 +87,23 @@ def test_a_bad_cell_is_named_by_its_sheet_row_and_heading(tmp_path, workbook):
     assert problems(path)[0].startswith(f'{path.name}, sheet "gang", row 4, Str: `str` must be a whole number')
 
 
+def test_a_cell_that_is_merged_over_rows_counts_in_each(tmp_path):
+    clean = sheets(saved(tmp_path, "b.csv", "name,side,dex\nA,party,13\nB,party,12\nC,,11\n"))
+    rows = [[], [None, "name", "side", "dex"], [None, "A", "party", 13], [None, "B", None, 12], [None, "C", None, 11]]
+    book = openpyxl.load_workbook(path := xlsx(tmp_path, gang=rows))
+    book["gang"].merge_cells("C3:C4")
+    book.save(path)
+    assert sheets(path) == clean
+    rows[2][2] = ods_cell("party").replace(" ", ' table:number-rows-spanned="2" ', 1).encode()
+    rows[3][2] = b"<table:covered-table-cell/>"
+    assert sheets(ods(tmp_path, plot=[["At night"]], gang=rows)) == clean
+
+
+def test_the_lock_file_of_a_workbook_that_is_open_is_passed_over(tmp_path):
+    path = xlsx(tmp_path, gang=ROWS)
+    assert sheets(path, saved(tmp_path, "~$a.xlsx", "Sam")) == sheets(path)
+
+
 def test_ticks_and_percentages_are_read_as_they_show(tmp_path):
     path = xlsx(tmp_path, gang=[["name", "hidden", "physical reduction"], [47, True, 0.75]])
     assert sheets(path) == sheets(saved(tmp_path, "b.csv", "name,hidden,physical reduction\n47,yes,75"))

@@ -86,7 +86,7 @@ def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
         martial_with=fields.texts("martial_with"),
         luck=fields.number("luck", 0, 0, 99),
         unluck=fields.number("unluck", 0, 0, 99),
-        unplayed=fields.texts("unplayed"),
+        unplayed=fields.texts("unplayed", prose=True),
     )
     abilities.check_usage(fields, sheet)
     for power in sheet.powers:
