@@ -128,6 +128,10 @@ class Tactic(Generic[S]):
         """What he has that he must choose to use."""
         raise NotImplementedError
 
+    def left_to_gm(self, who: str) -> tuple[str, ...]:
+        """What his sheet has that the engine does not play."""
+        return ()
+
     def bearing(self, state: S, who: str) -> Hashable:
         """What, besides his sheet and gauges, his matchups depend on."""
         raise NotImplementedError

@@ -37,6 +37,7 @@ class Fate(Struct, frozen=True):
     falls: float
     dies: float
     unused: tuple[str, ...]  # abilities that he used in no fight
+    unplayed: tuple[str, ...]  # what his sheet leaves to the GM
 
 
 class Length(Struct, frozen=True):
@@ -120,7 +121,9 @@ class Tally:
             undecided=wins.get(None, 0) / total,
             length=Length(tactic.period, usual, short, long, tactic.tick, tactic.ticks),
             combatants={
-                who: Fate(side, self._fell[who] / total, self._died[who] / total, self._unused(who))
+                who: Fate(
+                    side, self._fell[who] / total, self._died[who] / total, self._unused(who), tactic.left_to_gm(who)
+                )
                 for who, side in tactic.sides.items()
             },
             assumes=tactic.assumes,

@@ -54,11 +54,14 @@ def _cost(cost: dict[str, Loss], which: str) -> str:
     return ", ".join((casualties, *([f"{dies} dead"] if dies else []), *gauges))
 
 
-def unused(found: Forecast, groups: dict[str, str]) -> Iterator[str]:
-    """`groups` gives each combatant's group, or his own name."""
-    for who, names in dict.fromkeys((groups[who], fate.unused) for who, fate in found.combatants.items()):
-        if names:
-            yield f"{who}: {', '.join(names)}"
+def left_out(found: Forecast, groups: dict[str, str]) -> dict[str, list[str]]:
+    """The lines under each heading that has any. `groups` gives each combatant's group, or his own name."""
+    fates = [(groups[who], fate) for who, fate in found.combatants.items()]
+    parts = {
+        "Never used": [f"{who}: {', '.join(fate.unused)}" for who, fate in fates if fate.unused],
+        "Left to the GM, and so not counted": [f"{who}: {each}" for who, fate in fates for each in fate.unplayed],
+    }
+    return {heading: list(dict.fromkeys(lines)) for heading, lines in parts.items() if lines}
 
 
 def assumptions(found: Forecast) -> list[str]:

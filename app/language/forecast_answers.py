@@ -85,17 +85,16 @@ def _forecast(setup: Setup, found: Forecast, played: str) -> Answer:
     chances = [[name, percent(side.wins), f"({words.between(side)})"] for name, side in found.sides.items()]
     chances += [[words.UNDECIDED, percent(found.undecided), ""]] if found.undecided else []
     fates = [[who, fate.side, percent(fate.falls), percent(fate.dies)] for who, fate in found.combatants.items()]
-    unused = [f"  {each}" for each in words.unused(found, groups_in(setup.state))]
+    notes = words.left_out(found, groups_in(setup.state)) | {"Assumed": words.assumptions(found)}
     lines = [
         f"Who wins, in {played} from {origin(setup)} (95% interval):",
         *(f"  {each}" for each in columns(chances)),
         words.lasting(found),
         *words.costs(found),
         *columns([["", "Side", "Falls", "Dies"], *fates]),
-        *(["Never used:", *unused] if unused else []),
-        "Assumed:",
-        *(f"  {each}" for each in words.assumptions(found)),
     ]
+    for heading, texts in notes.items():
+        lines += [f"{heading}:", *(f"  {each}" for each in texts)]
     return Answer(view_of(setup.state).clock(setup.state) | {"at": at} | to_builtins(found), lines, found)
 
 

@@ -9,6 +9,7 @@ from phasekeeper.domain.novus.clock import lost_target
 from phasekeeper.domain.novus.declarations import Plan, bearing_of, facing, hardest, matchup, plans
 from phasekeeper.domain.novus.declare import Declare, available
 from phasekeeper.domain.novus.health import full_hp
+from phasekeeper.domain.novus.odds import odds
 from phasekeeper.domain.novus.plan import cost, due
 from phasekeeper.domain.novus.resolve import Forgo, Resolve, roller
 from phasekeeper.domain.novus.snags import SufferSnag
@@ -83,8 +84,9 @@ class NovusTactic(Tactic[NovusState]):
         for ally in sorted((each for each in needy if each.name not in tended), key=lambda each: each.hp):
             for spell in (each for each in spells if _heals(each) + min(0, ally.hp) > 0):
                 worth = _heals(spell) / self._full[ally.name] if ally.hp > 0 else 1
-                if worth > least and (spell.targeted or ally is fighter):
-                    yield Cast(spell.name, ally.name if spell.targeted else "")
+                cast = Cast(spell.name, ally.name if spell.targeted else "")
+                if (spell.targeted or ally is fighter) and worth * odds(state, fighter.name, cast).chance > least:
+                    yield cast
 
     def _resolve(self, trial: NovusTrial, fighter: Fighter) -> bool:
         who, planned = fighter.name, due(fighter)

@@ -77,6 +77,13 @@ def test_it_names_what_it_assumed_and_what_it_never_used():
     assert "Spreading fire: party. Focusing fire: foes." in text
 
 
+def test_what_the_sheet_leaves_to_the_gm_is_told_apart():
+    fight = duel("hero5", {"unplayed": ["Luck 3d6"]})
+    fate = forecast(fight, 1)["combatants"]["Ash"]
+    assert (fate["unused"], fate["unplayed"]) == ((), ("Luck 3d6",))
+    assert "so not counted:\n  Ash: Luck 3d6" in "\n".join(fight.session.send("forecast 1").lines)
+
+
 @pytest.mark.parametrize(
     ("words", "advice"),
     [

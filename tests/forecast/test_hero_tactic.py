@@ -1,5 +1,7 @@
 """What HERO characters do in a forecast."""
 
+import pytest
+
 from tests.forecast.cast import blaster, by, duel, forecast, kinds, played
 from tests.hero.cast import attack, level
 from tests.table import Fight
@@ -43,7 +45,18 @@ def test_he_takes_a_recovery_rather_than_burn_stun():
 
 def test_short_of_end_he_makes_do_with_an_attack_that_is_nearly_as_good():
     attacks = [attack("Bolt", "ranged", "8d6", end=8), attack("Dart", "ranged", "7d6", end=0)]
-    assert [each.attack for each in ash({"end": 10, "attacks": attacks}, TOUGH)[:2]] == ["Bolt", "Dart"]
+    assert [each.attack for each in ash({"attacks": attacks}, {}, "set Ash end 7")[:1]] == ["Dart"]
+    assert ash({"attacks": attacks})[0].attack == "Bolt"
+
+
+def test_he_does_not_spend_his_end_on_an_attack_that_is_hardly_better():
+    attacks = [attack("Blaze", "ranged", "9d6", end=25), attack("Bolt", "ranged", "8d6", end=4)]
+    assert ash({"end": 30, "attacks": attacks})[0].attack == "Bolt"
+
+
+def test_he_does_not_give_up_his_dcv_for_one_more_die():
+    attacks = [attack("Trance", "ranged", "8d6", end=0, concentration="zero"), attack("Bolt", "ranged", "7d6", end=0)]
+    assert ash({"attacks": attacks})[0].attack == "Bolt"
 
 
 def test_he_never_knocks_himself_out_with_an_attack_that_he_cannot_pay_for():
@@ -70,6 +83,64 @@ def test_he_puts_his_force_field_up():
     assert (first.defense, first.on) == ("Field", True)
 
 
+SHIELD = {
+    "attacks": [attack("Bolt", "ranged", "7d6", end=0), attack("Sparks", "hth", "2d6", end=0)],
+    "powers": [{"name": "Aura", "power": "damage shield", "attack": "Sparks", "end": 2}],
+}
+
+
+@pytest.mark.parametrize(
+    "ours",
+    [
+        {"defenses": [{"name": "Field", "red": 20, "end": 1, "on": False}]},
+        {"defenses": [{"name": "Field", "rpd": 2, "end": 25, "on": False}]},
+        {"powers": [{"name": "Reach", "power": "stretching", "levels": 2, "end": 1}]},
+        SHIELD,
+    ],
+    ids=["the wrong defence", "a dear one", "no use without a map", "a shield that nobody touches"],
+)
+def test_a_power_that_is_not_worth_its_end_stays_off(ours):
+    assert "Switch" not in kinds(ash(ours))
+
+
+def test_a_damage_shield_goes_up_against_fists():
+    assert ash(SHIELD, {"str": 40, "attacks": []})[0].defense == "Aura"
+
+
+def test_he_turns_invisible():
+    assert ash({"powers": [{"name": "Fade", "power": "invisibility", "end": 2}]})[0].defense == "Fade"
+
+
+@pytest.mark.parametrize(
+    "power",
+    [
+        {"defenses": [{"name": "Field", "rpd": 30, "end": 12, "on": False}]},
+        {"powers": [{"name": "Fade", "power": "invisibility", "end": 12}]},
+    ],
+    ids=["defence", "power"],
+)
+def test_he_attacks_with_the_end_that_his_power_leaves_him(power):
+    ours = {"end": 20, "rec": 20, "attacks": [attack("Bolt", "ranged", "12d6", end=9)]}
+    assert kinds(ash(ours | power))[:2] == ["Switch", "MakeAttack"]
+
+
+def test_he_fights_without_a_power_that_would_take_him_long_to_afford():
+    ours = {"rec": 4, "attacks": [attack("Bolt", "ranged", "7d6", end=3)]}
+    ours |= {"powers": [{"name": "Fade", "power": "invisibility", "end": 8}]}
+    assert kinds(ash(ours, {}, "set Ash end 8"))[:2] == ["Recover", "Switch"]
+    assert kinds(ash(ours, {}, "set Ash end 4"))[0] == "MakeAttack"
+
+
+def test_he_lets_go_of_a_slot_that_leaves_no_room_for_his_attack():
+    slot = {"framework": "Tricks", "end": 0, "active_points": 40}
+    attacks = [
+        attack("Bolt", "ranged", "8d6", **slot),
+        attack("Itch", "ranged", "1d6", advantages=["constant"], **slot),
+    ]
+    ours = {"frameworks": [{"name": "Tricks", "points": 40}], "attacks": attacks}
+    assert kinds(ash(ours, {}, "attack Bram with Itch roll 3"))[:2] == ["Release", "MakeAttack"]
+
+
 def test_he_turns_solid_to_attack():
     first, second = ash({"powers": [{"name": "Mist", "power": "desolidification", "on": True}]})[:2]
     assert (first.defense, first.on, second.attack) == ("Mist", False, "Bolt")
@@ -85,8 +156,11 @@ def test_the_badly_hurt_recover_while_an_ally_fights_on():
     assert kinds(ash({"stun_lost": 25}))[0] == "MakeAttack"
 
 
-def medic(dice, *commands):
-    attacks = [attack("Bolt", "ranged", "7d6", end=0), attack("Balm", "hth", dice, power="heal", affects="stun")]
+def medic(dice, *commands, **keys):
+    attacks = [
+        attack("Bolt", "ranged", "7d6", end=0),
+        attack("Balm", "hth", dice, power="heal", affects="stun", **keys),
+    ]
     fight = Fight("hero5", blaster("Ash", "party", attacks=attacks, **FIRST), blaster("Cole", "party"), blaster("Bram"))
     return [(each.attack, *each.targets) for each in by("Ash", fight.given(*commands)) if hasattr(each, "attack")]
 
@@ -100,6 +174,15 @@ def test_a_healer_tends_a_badly_hurt_ally_once():
 def test_a_little_healing_is_kept_for_putting_someone_back_on_his_feet():
     assert medic("1d6", "set Cole stun 8")[0] == ("Bolt", "Bram")
     assert medic("1d6", "set Cole stun -1")[0] == ("Balm", "Cole")
+
+
+def test_a_healing_that_seldom_works_is_not_worth_his_phase():
+    assert medic("5d6", "set Cole stun 8", activation=8)[0] == ("Bolt", "Bram")
+
+
+def test_he_rolls_to_break_out_of_any_mental_hold():
+    attacks = [attack("Bolt", "ranged", "7d6"), attack("Dream", "mental", "12d6", power="mental illusions")]
+    assert kinds(ash({}, {"dex": 20, "attacks": attacks}, "attack Ash with Dream roll 3"))[0] == "BreakOut"
 
 
 def test_someone_under_mind_control_does_nothing():

@@ -5,6 +5,8 @@ from statistics import fmean
 
 import pytest
 
+from phasekeeper.domain.hero.model.conditions import CONDITIONS
+from phasekeeper.domain.hero.tactics.bearing import PASSING
 from phasekeeper.domain.novus.chances import chance
 from tests.forecast.cast import blaster, duel
 from tests.hero.cast import attack, level
@@ -44,6 +46,14 @@ def test_a_cell_says_where_the_levels_go():
 def test_more_dice_than_can_be_counted_are_still_weighed():
     found = cell(duel("hero5", {"attacks": [attack("Bolt", "ranged", "100d6", end=0)]}))
     assert (found["exact"], found["damage"]["stun"]) == (False, pytest.approx(338, rel=0.01))
+
+
+@pytest.mark.parametrize("who", ["Ash", "Bram"])
+@pytest.mark.parametrize("condition", sorted(CONDITIONS.keys() - PASSING - {"desolid"}))
+def test_a_lasting_condition_counts_as_it_does_in_odds(who, condition):
+    fight = duel("hero5", {"dex": 19}).given("start", f'mark {who} "{condition}"')
+    found = cell(fight)
+    assert found["chance"] == pytest.approx(fight.play(f"odds Bram with {found['attack']}")["chance"], abs=1e-6)
 
 
 def test_a_novus_cell_agrees_with_odds():

@@ -45,10 +45,15 @@ def test_a_caster_takes_up_a_weapon_when_her_spell_points_are_gone():
     assert [type(each[0]) for each in declared[:2]] == [Cast, Attack]
 
 
-def test_a_healer_tends_an_ally_who_is_badly_hurt():
-    spells = [{"name": "Mend", "ctn": 5, "sp": 1, "on_hit": [{"on": "target", "field": "hp", "by": 15}]}]
+def healers_round(ctn):
+    spells = [{"name": "Mend", "ctn": ctn, "sp": 1, "on_hit": [{"on": "target", "field": "hp", "by": 15}]}]
     healer, patient = brute("Wren", "party", spells=spells, sp=1), brute("Cole", "party", hp_lost=20)
-    assert rounds(healer, patient, brute("Bram", **TOUGH))[0] == (Cast("Mend", "Cole"),)
+    return rounds(healer, patient, brute("Bram", **TOUGH))[0]
+
+
+def test_a_healer_tends_an_ally_who_is_badly_hurt_unless_the_spell_is_beyond_her():
+    assert healers_round(5) == (Cast("Mend", "Cole"),)
+    assert isinstance(healers_round(30)[0], Attack)
 
 
 def test_she_gets_up_first():

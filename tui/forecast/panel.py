@@ -113,9 +113,9 @@ class ForecastPanel(Panel[Draft]):
 def _account(found: Forecast, groups: dict[str, str], width: int) -> Iterator[Line]:
     yield from ((), line(words.lasting(found)), *map(line, words.costs(found)), ())
     yield from _fates(found, width)
-    if unused := list(words.unused(found, groups)):
-        yield from ((), line(Span("Never used: ", "accent"), f"{'; '.join(unused)}."))
     yield from ((), line(Span("Assumed: ", "accent"), Span(" ".join(words.assumptions(found)), "dim")))
+    for heading, texts in words.left_out(found, groups).items():
+        yield from ((), line(Span(heading, "accent")), *map(line, texts))
 
 
 def _fates(found: Forecast, width: int) -> Iterator[Line]:

@@ -177,14 +177,12 @@ class Defenses(Mechanic):
             query.terms.append(Term(each.name, each.values.get("dcv", 0), CV_GEAR, cause))
 
     def upkeep(self, decision: HeroDecision, who: str) -> Iterable[Term]:
-        fighter = decision.state[who]
-        for each in fighter.defenses:
-            if upkeep_of(each) and fighter.count(DEF_SWITCH, each.name) < max(fighter.phases, 1):
-                cost = Term(f"keeping {each.name} up", each.end, DEF_SWITCH)
-                if each.use.reserve:
-                    pay_or_stop(decision, who, each, cost)
-                else:
-                    yield cost
+        for each in unpaid(decision.state[who]):
+            cost = Term(f"keeping {each.name} up", each.end, DEF_SWITCH)
+            if each.use.reserve:
+                pay_or_stop(decision, who, each, cost)
+            else:
+                yield cost
 
     def suffers(self, decision: HeroDecision, blow: Blow) -> None:
         decision.record(*(remark_on(each) for each in blow.met if each.note))
@@ -237,6 +235,11 @@ def in_use(state: HeroState, who: str) -> dict[str, int]:
 
 def upkeep_of(ability: Switchable) -> int:
     return 0 if ability.use.end_to_start else ability.end
+
+
+def unpaid(fighter: Fighter) -> list[Defense]:
+    """Those whose END falls due as this Phase ends."""
+    return [x for x in fighter.defenses if upkeep_of(x) and fighter.count(DEF_SWITCH, x.name) < max(fighter.phases, 1)]
 
 
 def points_now(fighter: Fighter, ability: Switchable) -> int:

@@ -23,13 +23,19 @@ from phasekeeper.domain.hero.mechanic import Intent, in_play, maneuvers_of
 from phasekeeper.domain.hero.model.abilities import TURN
 from phasekeeper.domain.hero.model.sheet import STRIKE, Attack, HeroSheet, Kind, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, HeroState, Stance, Use
+from phasekeeper.domain.hero.powers.switches import is_on, upkeep_of
 from phasekeeper.domain.hero.rolls import WAYS_TO_ROLL, succeeds
+from phasekeeper.domain.hero.tactics.bearing import SOME_ENTRY
 from phasekeeper.domain.hero.values import dcv
 from phasekeeper.domain.messages import NO_ENTRY
 from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.tactic import side_of
 
 SURE_ENOUGH = 13  # a roll that he needs; beyond it, a level adds less than DCV is worth
 DCV_WORTH = 0.1  # of his damage, for each point
+GOOD_ENOUGH = 0.5  # of his best attack's worth, for him to make do with less
+LONG_FIGHT = 3  # Turns
+_CONCENTRATING = {None: 0, "half": 0.5, "zero": 1}  # the share of his DCV that he gives up
 
 
 class Levels(Struct, frozen=True):
@@ -51,6 +57,7 @@ class Option(Struct, frozen=True):
     on_damage: Split
     need: int
     against: Kind | None  # the DCV that it meets, unless it is aimed at a hex
+    guard: float  # what it does to his own DCV
     burst: int  # the most hits
     hit: Harm
     wears: float  # the share of the target's health that one hit takes
@@ -64,7 +71,21 @@ class Choice(Struct, frozen=True):
     split: Split
     harm: float  # the share of the target's health that it takes, on average
     hits: float  # that land in a Phase, on average
-    worth: float
+    worth: float  # his harm, allowing for his DCV and for the Recoveries that it would cost him
+
+
+class Stamina(Struct, frozen=True):
+    end: int
+    rec: int
+    spd: int
+    upkeep: int
+    foes: float  # that he has to drop, if his side shares the work
+
+    def share(self, end: int, harm: float) -> float:
+        """Of his Phases, those in which he attacks and need not recover, until his foes are down."""
+        attacks = max(1, min(self.foes / harm, LONG_FIGHT * self.spd))
+        short = attacks * (end + self.upkeep) - self.end - self.rec * (attacks - 1) / self.spd
+        return attacks / (attacks + max(0, short) / self.rec)
 
 
 class Attacks:
@@ -73,6 +94,7 @@ class Attacks:
     def __init__(self, state: HeroState, who: str, target: str) -> None:
         self.state, self.who, self.target = state, who, target
         self.prospects = Prospects(rough=True)
+        self._stamina = _stamina(state, who)
         self.options = [each for tried in _tries(state[who].sheet) for each in self._options(*tried)]
         self.choices = self._against(state[target])  # when the target has only his usual DCV
         self._known: dict[Hashable, list[Choice]] = {}
@@ -82,7 +104,7 @@ class Attacks:
         stance = foe.stance and Stance("", NO_ENTRY, "", foe.stance.dcv, foe.stance.halves_dcv)
         key = (stance, *foe.conditions, *[(name, *each.uses.items()) for name, each in foe.levels.items()])
         if key not in self._known:
-            conditions = dict.fromkeys(foe.conditions, NO_ENTRY)
+            conditions = dict.fromkeys(foe.conditions, SOME_ENTRY)
             target = replace(self.state[self.target], levels=foe.levels, stance=stance, conditions=conditions)
             self._known[key] = self._against(target)
         return self._known[key]
@@ -93,7 +115,7 @@ class Attacks:
         for kind in filter(None, {each.against for each in self.options}):
             usual, now = (dcv(state, each, kind, foe=state[self.who]).total for each in (state[self.target], foe))
             easier[kind] = usual - now
-        found = (_choice(each, each.need + easier[each.against]) for each in self.options)
+        found = (_choice(each, each.need + easier[each.against], self._stamina) for each in self.options)
         return sorted(found, key=lambda each: (-each.worth, each.option.end))
 
     def command(self, option: Option) -> MakeAttack:
@@ -129,6 +151,7 @@ class Attacks:
             on_damage=split,
             need=odds.need,
             against=None if is_area(attack) else defended_as(attack),
+            guard=maneuver.dcv - _CONCENTRATING[attack.use.concentration] * dcv(state, state[who], "hth").total,
             burst=prepared.burst,
             hit=hit,
             wears=wear(hit, state[target]),
@@ -140,6 +163,18 @@ class Attacks:
 
 def assigned(state: HeroState, who: str, split: Split) -> HeroState:
     return LevelsAssigned(who, split).evolve(state, NO_ENTRY) if split else state
+
+
+def upkeep(state: HeroState, who: str) -> int:
+    """The END of his own that his powers take in each Phase."""
+    costly = (each for each in state[who].sheet.switchables if each.end and not each.use.reserve)
+    return sum(upkeep_of(each) for each in costly if is_on(state, who, each.name))
+
+
+def _stamina(state: HeroState, who: str) -> Stamina:
+    fighter, sides = state[who], [side_of(each.sheet) for each in state.combatants.values()]
+    foes = max(1, len(sides) / sides.count(side_of(fighter.sheet)) - 1)
+    return Stamina(fighter["end"], max(1, fighter["rec"]), max(1, fighter["spd"]), upkeep(state, who), foes)
 
 
 def fatal_body(fighter: Fighter) -> int:
@@ -189,9 +224,9 @@ def _levels(state: HeroState, fighter: Fighter, attack: Attack, maneuver: Maneuv
             yield Levels(purchase.name, purchase.count, offense, defense, helps and "damage" in legal)
 
 
-def _choice(option: Option, need: int) -> Choice:
+def _choice(option: Option, need: int, stamina: Stamina) -> Choice:
     """Levels go on OCV until he is sure enough, beginning with those that can go nowhere else, and then on DCV."""
-    split, guard, enough = Split(), option.maneuver.dcv, SURE_ENOUGH + 2 * (option.burst - 1)
+    split, guard, enough = Split(), option.guard, SURE_ENOUGH + 2 * (option.burst - 1)
     for each in sorted(option.levels, key=lambda each: each.defense is not None):
         uses = split[each.name] = dict(option.on_damage.get(each.name, {}))
         free = each.count - sum(uses.values())
@@ -201,7 +236,8 @@ def _choice(option: Option, need: int) -> Choice:
             uses[each.defense], guard = free, guard + free
     hits = _mean_hits(need, option.burst) * option.rate
     harm = min(hits * option.wears, _mean_hits(need, 1))
-    return Choice(option, split, harm, hits, harm * (1 + DCV_WORTH) ** guard)
+    worth = harm and harm * stamina.share(option.end, harm) * (1 + DCV_WORTH) ** guard
+    return Choice(option, split, harm, hits, worth)
 
 
 @cache

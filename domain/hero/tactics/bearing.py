@@ -19,10 +19,12 @@ from phasekeeper.domain.hero.model.state import (
 )
 from phasekeeper.domain.hero.powers.entangle import ENTANGLED
 from phasekeeper.domain.hero.powers.switches import KeptOn
-from phasekeeper.domain.messages import NO_ENTRY
+from phasekeeper.domain.hero.powers.wounds import WOUNDED
+from phasekeeper.domain.messages import NO_ENTRY, EntryNumber
 
-_PASSING = {PRONE, STUNNED, UNCONSCIOUS, DYING, DEAD, GRABBED, GRABBING, ENTANGLED}
-_PASSING |= {name for name, condition in CONDITIONS.items() if "until his Phase" in condition.does}
+SOME_ENTRY = EntryNumber(1)  # for a condition's cause, since a rule may take no entry for no condition
+PASSING = {PRONE, STUNNED, UNCONSCIOUS, DYING, DEAD, GRABBED, GRABBING, ENTANGLED, WOUNDED}
+PASSING |= {name for name, condition in CONDITIONS.items() if "until his Phase" in condition.does}
 
 
 class Bearing(Struct, frozen=True, cache_hash=True):
@@ -36,11 +38,11 @@ PLAIN_BEARING = Bearing()
 
 
 def bearing_of(state: HeroState, fighter: Fighter) -> Bearing:
-    if not (fighter.switched or fighter.effects or fighter.sheet.powers) and _PASSING.issuperset(fighter.conditions):
+    if not (fighter.switched or fighter.effects or fighter.sheet.powers) and PASSING.issuperset(fighter.conditions):
         return PLAIN_BEARING
     kept = KeptOn.every(state, by=fighter.name) if fighter.sheet.powers else ()
     return Bearing(
-        tuple(sorted(fighter.conditions.keys() - _PASSING)),
+        tuple(sorted(fighter.conditions.keys() - PASSING)),
         tuple(sorted(fighter.switched)),
         tuple(replace(each, cause=NO_ENTRY, at=0, points=0) for each in fighter.effects),
         tuple(replace(each, by="", on="", cause=NO_ENTRY, paid=0) for each in kept),
@@ -54,7 +56,7 @@ def facing(start: HeroState, bearings: dict[str, Bearing]) -> HeroState:
         state = replace(state, ongoing=(*state.ongoing, *(replace(each, by=who, on=who) for each in bearing.powers)))
         state = state.changing(
             who,
-            conditions=dict.fromkeys(bearing.conditions, NO_ENTRY),
+            conditions=dict.fromkeys(bearing.conditions, SOME_ENTRY),
             switched=dict.fromkeys(bearing.switched, NO_ENTRY),
             effects=bearing.effects,
             end=state[who].sheet["end"],

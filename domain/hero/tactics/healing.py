@@ -9,6 +9,8 @@ from msgspec import Struct
 from phasekeeper.domain.decision import Decision
 from phasekeeper.domain.dice import Dice, Roll, Source
 from phasekeeper.domain.hero.attack.declare import MakeAttack
+from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.attack.prospects import gets_there
 from phasekeeper.domain.hero.model.attack import Details
 from phasekeeper.domain.hero.model.damage import MOST_DICE
 from phasekeeper.domain.hero.model.sheet import Attack
@@ -33,6 +35,7 @@ class Cure(Struct, frozen=True):
     stun: int
     body: int
     end: int  # that it costs
+    chance: float  # that it works
 
     def command(self, who: str, patient: str) -> MakeAttack:
         return MakeAttack(who, (patient,), self.attack.name, how=Details(willing=True))
@@ -45,7 +48,7 @@ class Cure(Struct, frozen=True):
             if gain > 0 and left + gain > 0 and left <= NEEDY * patient[trait] and DEAD not in patient.conditions:
                 share = gain / max(1, patient[trait]) * (trait == "stun")
                 found = max(found, share if left > 0 else 1)
-        return found
+        return found * self.chance
 
 
 def cures(ruleset: Ruleset[HeroState], state: HeroState, who: str, patient: str) -> Iterable[Cure]:
@@ -54,6 +57,8 @@ def cures(ruleset: Ruleset[HeroState], state: HeroState, who: str, patient: str)
     for attack in (each for each in state[who].sheet.every_attack if each.power == "heal"):
         decision = Decision(ruleset, state, NO_ENTRY, Dice(Source("cure"), (), _AVERAGE))
         with suppress(Refusal):
-            Cure(attack, 0, 0, 0).command(who, patient).decide(decision)
+            command = Cure(attack, 0, 0, 0, 0).command(who, patient)
+            command.decide(decision)
+            chance = float(gets_there(prepare(state, command.declared), command.odds(state, patient)))
             healed, healer = decision.state[patient], decision.state[who]
-            yield Cure(attack, healed.stun - 1, healed.body - 1, state[who].end - healer.end)
+            yield Cure(attack, healed.stun - 1, healed.body - 1, state[who].end - healer.end, chance)

@@ -1,10 +1,7 @@
 """What a HERO character does with his Phase."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from contextlib import suppress
 
-from phasekeeper.domain.decision import Decision
-from phasekeeper.domain.dice import Dice, Source
 from phasekeeper.domain.hero.attack.apply import SettleDamage
 from phasekeeper.domain.hero.attack.costs import charges_left
 from phasekeeper.domain.hero.attack.declare import MakeAttack
@@ -16,30 +13,28 @@ from phasekeeper.domain.hero.maneuvers.grab import Grip
 from phasekeeper.domain.hero.mechanic import Intent, maneuvers_of
 from phasekeeper.domain.hero.model.abilities import TURN
 from phasekeeper.domain.hero.model.options import EGO_ORDER
-from phasekeeper.domain.hero.model.sheet import FULL, Defense, HeroSheet, Maneuver
-from phasekeeper.domain.hero.model.state import DEAD, DYING, PRONE, UNCONSCIOUS, Fighter, HeroState
-from phasekeeper.domain.hero.powers.breakout import BreakOut
+from phasekeeper.domain.hero.model.sheet import FULL, Attack, HeroSheet, Maneuver
+from phasekeeper.domain.hero.model.state import DEAD, DYING, PRONE, UNCONSCIOUS, Fighter, HeroState, Ongoing
+from phasekeeper.domain.hero.powers.breakout import BreakOut, is_due
 from phasekeeper.domain.hero.powers.entangle import Bonds
-from phasekeeper.domain.hero.powers.mental import CONTROLLED
-from phasekeeper.domain.hero.powers.switches import Switch, is_on, upkeep_of
-from phasekeeper.domain.hero.tactics.attacks import Attacks, Choice, fatal_body
+from phasekeeper.domain.hero.powers.kept_up import Release
+from phasekeeper.domain.hero.powers.mental import CONTROLLED, MentalHold
+from phasekeeper.domain.hero.powers.switches import Switch, is_on, unpaid, upkeep_of
+from phasekeeper.domain.hero.tactics.attacks import GOOD_ENOUGH, Attacks, Choice, fatal_body, upkeep
 from phasekeeper.domain.hero.tactics.bearing import Bearing, bearing_of, facing
 from phasekeeper.domain.hero.tactics.healing import Cure, cures
 from phasekeeper.domain.hero.tactics.matchup import matchup
+from phasekeeper.domain.hero.tactics.powers import Usual, UsualPowers
 from phasekeeper.domain.hero.time.actions import Hold, Stand
 from phasekeeper.domain.hero.time.recovery import Recover
 from phasekeeper.domain.hero.time.speed import too_early
-from phasekeeper.domain.messages import NO_ENTRY
-from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.ruleset import Ruleset
 from phasekeeper.domain.tactic import Matchup, Tactic, Trial, could_lose
 
-GOOD_ENOUGH = 0.5  # of his best attack's worth, for one that he can still pay for
 BADLY_HURT = 0.25  # of his STUN
 MOST_BURNT = 0.5  # of the STUN that he has left
 _STUN_FOR_END = 3  # at the worst
 WAKES_SOON = -20  # STUN
-TRIES_TO_BE_USUAL = 20  # for a power that takes a roll to switch on
 
 HeroTrial = Trial[HeroState]
 
@@ -61,7 +56,9 @@ class HeroTactic(Tactic[HeroState]):
             who for who, each in start.combatants.items() if "heal" in (x.power for x in each.sheet.attacks)
         }
         self._cures: dict[tuple[str, str], list[Cure]] = {}
-        self._usual: dict[str, tuple[Bearing, dict[str, bool]]] = {}
+        self._powers = UsualPowers(
+            ruleset, start, lambda who: map(self.twins.__getitem__, self.foes(who)), self._between
+        )
 
     def act(self, trial: HeroTrial) -> None:
         while trial.state.pending and trial.attempt(SettleDamage()):
@@ -78,9 +75,8 @@ class HeroTactic(Tactic[HeroState]):
         who = sheet.name
         if not (targets := self.targets(trial.state, who)):
             return
-        if (trial.state.ongoing or CONTROLLED in trial.state.combatants[who].conditions) and not self._gets_free(
-            trial, sheet
-        ):
+        may_be_held = trial.state.ongoing or CONTROLLED in trial.state.combatants[who].conditions
+        if may_be_held and not self._gets_free(trial, sheet):
             return
         if who in self._healers and self._heal(trial, who, targets[0]):
             return
@@ -101,35 +97,41 @@ class HeroTactic(Tactic[HeroState]):
                 trial.note(who, dodge.name)
 
     def _powers_up(self, trial: HeroTrial, sheet: HeroSheet, target: str) -> bool:
-        """Whether he has any of his Phase left. Without the END for his powers and an attack too, he recovers first."""
-        who, wanted = sheet.name, self._usually(self.twins[sheet.name])[1]
+        """Whether he has any of his Phase left. Without the END for powers and attack, he recovers or goes without."""
+        who, wanted = sheet.name, self._usually(sheet.name).wanted
         if due := [name for name, on in wanted.items() if on != is_on(trial.state, who, name)]:
             powers = (each for each in map(sheet.switchable, due) if wanted[each.name] and not each.use.reserve)
             attack = next((each.option.end for each in self._usual_choices(who, target)), 0)
             cost, fighter = sum(each.end for each in powers), trial.state[who]
-            if cost and fighter.end < min(cost + attack, fighter["end"]) and self._recover(trial, who):
+            short = cost and min(cost + attack, fighter["end"]) - fighter.end
+            if short > fighter["rec"] and fighter.end >= attack:
+                due = [name for name in due if not (wanted[name] and sheet.switchable(name).end)]
+            elif short > 0 and self._recover(trial, who):
                 return False
             for name in due:
                 trial.attempt(Switch(who, name, wanted[name]))
-        trial.note(who, *(name for name, on in wanted.items() if on))
+        trial.note(who, *(name for name in wanted if wanted[name] and is_on(trial.state, who, name)))
         return trial.state[who].phase is not None
 
     def _attack(self, trial: HeroTrial, who: str, target: str, choices: Sequence[Choice]) -> bool:
         """Whether that settles his Phase, if only with a Recovery or a wait that the attack needs."""
         fighter, best = trial.state.combatants[who], 0.0
-        upkeep = sum([each.end for each in _kept_up(fighter)]) if fighter.sheet.defenses else 0
+        owed, rested = 0, fighter["end"]  # the most END that he ever has when he comes to attack
+        if fighter.sheet.defenses or fighter.sheet.powers:
+            owed = sum([each.end for each in unpaid(fighter) if not each.use.reserve])
+            rested -= upkeep(trial.state, who) - owed
         for choice in choices:
             option, left = choice.option, charges_left(fighter, choice.option.attack)
             spent = left is not None and left < option.burst
             if spent or not choice.worth or (option.drawn and option.drawn > end_at_hand(fighter, option.attack)):
                 continue
-            cost = option.end + upkeep
-            if cost > fighter["end"] and _STUN_FOR_END * (cost - fighter["end"]) >= fighter.stun * MOST_BURNT:
+            cost = option.end + owed
+            if cost > rested and _STUN_FOR_END * (cost - rested) >= fighter.stun * MOST_BURNT:
                 continue
             best = best or choice.worth
             if choice.worth < GOOD_ENOUGH * best and self._recover(trial, who):
                 return True
-            if cost > max(0, fighter.end) < fighter["end"]:
+            if cost > max(0, fighter.end) < rested:
                 continue
             if self._some_wait and too_early(trial.state, fighter, Intent(who, (option.maneuver,), option.attack)):
                 return True
@@ -139,11 +141,19 @@ class HeroTactic(Tactic[HeroState]):
                 if uses != (levels[name].uses if name in levels else {}):
                     trial.attempt(AssignLevels(who, choice.split))
                     break
-            if trial.attempt(MakeAttack(who, (target,), option.attack.name, option.maneuver.name)):
+            command = MakeAttack(who, (target,), option.attack.name, option.maneuver.name)
+            if trial.attempt(command) or (self._makes_room(trial, who, option.attack) and trial.attempt(command)):
                 trial.note(who, option.attack.name, option.maneuver.name)
                 return True
             best = 0 if best == choice.worth else best
         return bool(best) and self._recover(trial, who)
+
+    def _makes_room(self, trial: HeroTrial, who: str, attack: Attack) -> bool:
+        """Whether he let go of something that he was keeping up from the same Multipower or pool."""
+        sheet, framework = trial.state[who].sheet, attack.use.framework
+        kept = dict.fromkeys(name for each in Ongoing.every(trial.state, by=who) for name, _ in each.uses)
+        rivals = (name for name in kept if framework and sheet.ability(name).use.framework == framework)
+        return bool([name for name in rivals if trial.attempt(Release(who, name))])
 
     def _heal(self, trial: HeroTrial, who: str, target: str) -> bool:
         """Whoever it helps most, if that is more than his attack would take from the target."""
@@ -165,7 +175,7 @@ class HeroTactic(Tactic[HeroState]):
 
     def _cures_for(self, who: str, patient: str) -> list[Cure]:
         if (who, patient) not in self._cures:
-            state = facing(self.start, {each: self._usually(each)[0] for each in (who, patient)})
+            state = facing(self.start, {each: self._usually(each).bearing for each in (who, patient)})
             self._cures[who, patient] = list(cures(self._ruleset, state, who, patient))
         return self._cures[who, patient]
 
@@ -178,7 +188,7 @@ class HeroTactic(Tactic[HeroState]):
         fighter = trial.state[who]
         if not (fighter.phase and fighter.phase.left == FULL and fighter["rec"] > 0):
             return False
-        for each in _kept_up(fighter):
+        for each in (each for each in fighter.defenses if upkeep_of(each) and not each.use.reserve):
             trial.attempt(Switch(who, each.name, on=False))
         return trial.attempt(Recover(who))
 
@@ -195,7 +205,7 @@ class HeroTactic(Tactic[HeroState]):
     def _gets_free(self, trial: HeroTrial, sheet: HeroSheet) -> bool:
         """Whether he has any of his Phase left, once he has tried to get out of whatever holds him."""
         who = sheet.name
-        if CONTROLLED in trial.state[who].conditions:
+        if any(is_due(trial.state, each) for each in MentalHold.every(trial.state, on=who)):
             trial.attempt(BreakOut(who))
         if CONTROLLED in trial.state[who].conditions:
             return False
@@ -211,42 +221,12 @@ class HeroTactic(Tactic[HeroState]):
             self._attacks[key] = Attacks(facing(self.start, {who: bearing, target: targets}), who, target)
         return self._attacks[key]
 
-    def _usually(self, who: str) -> tuple[Bearing, dict[str, bool]]:
-        """How he is when he fights, and what he switches for that. A power that halves his harm stays off."""
-        if who not in self._usual:
-            fighter = self.start[who]
-            state, wanted = facing(self.start, {who: bearing_of(self.start, fighter)}), {}
-            for each in fighter.sheet.switchables:
-                was_on = is_on(state, who, each.name)
-                if not (each.end if isinstance(each, Defense) else each.on or was_on or not each.use.framework):
-                    continue
-                if each.use.concentration and each.use.throughout:  # he could do nothing else
-                    wanted[each.name], state = False, self._switched(state, who, each.name, on=False)
-                    continue
-                off, on = (self._switched(state, who, each.name, on=on) for on in (False, True))
-                harms = (self._most_harm(one, who) for one in (on, off))
-                wanted[each.name] = is_on(on, who, each.name) and next(harms) >= GOOD_ENOUGH * next(harms)
-                state = on if wanted[each.name] else off
-            self._usual[who] = bearing_of(state, state[who]), wanted
-        return self._usual[who]
-
-    def _switched(self, state: HeroState, who: str, name: str, *, on: bool) -> HeroState:
-        for number in range(TRIES_TO_BE_USUAL):
-            decision = Decision(self._ruleset, state, NO_ENTRY, Dice(Source("usual", str(number)), ()))
-            with suppress(Refusal):
-                Switch(who, name, on).decide(decision)
-                if is_on(decision.state, who, name) == on:
-                    return facing(decision.state, {who: bearing_of(decision.state, decision.state[who])})
-        return state
-
-    def _most_harm(self, state: HeroState, who: str) -> float:
-        bearing, foes = bearing_of(state, state[who]), dict.fromkeys(self.twins[each] for each in self.foes(who))
-        attacks = (self._between(who, bearing, foe, bearing_of(self.start, self.start[foe])) for foe in foes)
-        return max((choice.harm for each in attacks for choice in each.choices), default=0)
+    def _usually(self, who: str) -> Usual:
+        return self._powers.of(self.twins[who])
 
     def _usual_choices(self, who: str, target: str) -> list[Choice]:
         who, target = self.twins[who], self.twins[target]
-        return self._between(who, self._usually(who)[0], target, self._usually(target)[0]).choices
+        return self._between(who, self._usually(who).bearing, target, self._usually(target).bearing).choices
 
     def clock(self, state: HeroState) -> int:
         return state.tick
@@ -293,14 +273,17 @@ class HeroTactic(Tactic[HeroState]):
         yield from (each.name for each in sheet.attacks if each in sheet.every_attack)
         yield from (each.name for each in sheet.powers)
         yield from (each.name for each in sheet.defenses if each.end or not is_on(self.start, who, each.name))
-        yield from (*sheet.martial, *(each.name for each in sheet.maneuvers), *sheet.unplayed)
+        yield from (*sheet.martial, *(each.name for each in sheet.maneuvers))
+
+    def left_to_gm(self, who: str) -> tuple[str, ...]:
+        return self.start[who].sheet.unplayed
 
     def bearing(self, state: HeroState, who: str) -> Hashable:
         return bearing_of(state, state[who]), state[who].hits, state[who].counts, *state[who].charges_used.items()
 
     def matchup(self, who: str, target: str) -> Matchup | None:
         start = self.start
-        bearing, targets = (self._usually(each)[0] for each in (who, target))
+        bearing, targets = (self._usually(each).bearing for each in (who, target))
         attacks = Attacks(facing(start, {who: bearing, target: targets}), who, target)
         choices = (each for each in attacks.choices if charges_left(start[who], each.option.attack) != 0)
         return next((matchup(attacks, each) for each in choices), None)
@@ -308,11 +291,6 @@ class HeroTactic(Tactic[HeroState]):
 
 def _known(sheet: HeroSheet, does: str) -> list[Maneuver]:
     return [each for each in maneuvers_of(sheet).values() if each.does == does and each.martial and sheet.knows(each)]
-
-
-def _kept_up(fighter: Fighter) -> list[Defense]:
-    """The defences that take END of his own in each Phase."""
-    return [each for each in fighter.defenses if upkeep_of(each) and not each.use.reserve]
 
 
 def _is_short(fighter: Fighter) -> bool:
