@@ -85,6 +85,7 @@ class Forecaster:
     def play(self, number: int, steps: list[Step] | None = None) -> Outcome:
         """The fight of this number. Its steps are added to `steps`."""
         tactic, trial, fell = self.tactic, Trial(self._setup, number, steps), set[str]()
+        tactic.begin(number)
         if not trial.state.started:
             trial.attempt(Start())
         began, period = tactic.clock(trial.state), -1

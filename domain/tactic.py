@@ -96,8 +96,13 @@ class Tactic(Generic[S]):
             side: [who for who in self.sides if self.sides[who] == side] for side in dict.fromkeys(self.sides.values())
         }
         self._foes = {side: [who for who in self.sides if self.sides[who] != side] for side in self._members}
-        self._priorities: dict[str, list[tuple[str, float, float]]] = {}
+        self._first = 0  # the side that is attacked first, of those that are as much of a threat
+        self._priorities: dict[tuple[str, int], list[tuple[str, float, float]]] = {}
         self._threats: dict[tuple[str, str], float] = {}
+
+    def begin(self, number: int) -> None:
+        """Before the fight of this number. With three sides or more, each takes its turn to be ganged up on."""
+        self._first = number % len(self._members) if len(self._members) > 2 else 0
 
     def act(self, trial: Trial[S]) -> None:
         """Play all that is due before play passes on."""
@@ -150,16 +155,18 @@ class Tactic(Generic[S]):
     def targets(self, state: S, who: str) -> list[str]:
         """His standing foes, the one that he would rather attack first."""
         combatants, twin = state.combatants, self.twins[who]
-        if twin not in self._priorities:
-            harms = {foe: self.harm(twin, self.twins[foe]) for foe in self.foes(who)}
-            self._priorities[twin] = [(foe, harm, harm * self._threat(foe, twin)) for foe, harm in harms.items()]
+        if (key := (twin, self._first)) not in self._priorities:
+            sides = list(self._members)
+            foes = sorted(self.foes(who), key=lambda foe: (sides.index(self.sides[foe]) - self._first) % len(sides))
+            harms = {foe: self.harm(twin, self.twins[foe]) for foe in foes}
+            self._priorities[key] = [(foe, harm, harm * self._threat(foe, twin)) for foe, harm in harms.items()]
         ranks = {}
-        for foe, _, priority in self._priorities[twin]:
+        for foe, _, priority in self._priorities[key]:
             if not ((each := combatants[foe]).conditions and self.is_down(each)):
                 ranks[foe] = priority / self.health(each)
         ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
         if ranked and self.sides[who] in self._spread:
-            harms = {foe: harm for foe, harm, _ in self._priorities[twin] if foe in ranks}
+            harms = {foe: harm for foe, harm, _ in self._priorities[key] if foe in ranks}
             enough = WORTHWHILE * max(harms.values())
             worthwhile = [foe for foe, harm in harms.items() if harm >= enough]
             place = [ally for ally in self.allies(who) if ally == who or not self.is_down(combatants[ally])].index(who)

@@ -29,10 +29,10 @@ def lasting(found: Forecast) -> str:
     length = found.length
     unit, times, digits = (length.unit, 1, 1) if length.usual >= 1 else (length.part, length.parts, 0)
     usual, short, long = (round(each * times, digits) for each in (length.usual, length.short, length.long))
-    if found.undecided == 1:
-        return "Neither side can finish the other."
-    if not length.long:
+    if not length.long and (not found.undecided or all(each.falls for each in found.combatants.values())):
         return "It is already over."
+    if found.undecided == 1:
+        return "No side can finish the fight."
     return f"It usually lasts {counted(usual, unit)}{f' ({short:g} to {long:g})' * (short < long)}."
 
 
@@ -56,7 +56,7 @@ def _cost(cost: dict[str, Loss], which: str) -> str:
 
 def left_out(found: Forecast, groups: dict[str, str]) -> dict[str, list[str]]:
     """The lines under each heading that has any. `groups` gives each combatant's group, or his own name."""
-    fates = [(groups[who], fate) for who, fate in found.combatants.items()]
+    fates = [(groups[who], fate) for who, fate in found.combatants.items() if found.length.long]
     parts = {
         "Never used": [f"{who}: {', '.join(fate.unused)}" for who, fate in fates if fate.unused],
         "Left to the GM, and so not counted": [f"{who}: {each}" for who, fate in fates for each in fate.unplayed],

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from msgspec import Struct
 
 from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.tactic import Matchup, require_sides
 
 LIKELY = 0.5
@@ -49,13 +50,15 @@ def fells(cell: Matchup | None) -> bool:
 
 
 def matchups(state: AnyState) -> Matchups:
-    """Those who are down are left out, unless that would leave nobody a foe."""
+    """Those who are down are left out."""
     require_sides(state)
     ruleset = RULESETS[state.rules]
     tactic = ruleset.tactic(state, ())
     standing = [who for who in state.combatants if not ruleset.is_down(state, who)]
+    if len({tactic.sides[who] for who in standing}) < 2:
+        raise BadInput("Nobody has a foe who is still standing. Ask about an earlier entry, as in `matchups at 1`.")
     alike: dict[Hashable, list[str]] = {}
-    for who in standing if len({tactic.sides[who] for who in standing}) > 1 else state.combatants:
+    for who in standing:
         group, gauges = state[who].sheet.group or who, ruleset.gauges(state, who)[:2]
         alike.setdefault((group, tactic.twins[who], tactic.bearing(state, who), *gauges), []).append(who)
     rows = [Alike(_label(state, names), tactic.sides[names[0]], tuple(names)) for names in alike.values()]

@@ -42,7 +42,10 @@ def test_it_goes_on_from_the_last_entry_or_from_any_other():
 def test_a_fight_that_is_over_stays_won():
     fight = under_way().given("set Bram stun -40")
     assert forecast(fight, 5)["sides"]["party"]["wins"] == 1
-    assert "It is already over." in fight.session.send("forecast 5").lines
+    assert "matchups at 1" in fight.refusal("matchups").message
+    for over in (fight.session.send("forecast 5"), fight.given("set Ash stun -40").session.send("forecast 5")):
+        assert "It is already over." in over.lines
+        assert "Never used:" not in over.lines
 
 
 def test_a_hit_that_awaits_its_damage_is_settled():

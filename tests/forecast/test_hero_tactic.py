@@ -2,6 +2,7 @@
 
 import pytest
 
+from phasekeeper.domain.hero.maneuvers.escape import Escape
 from tests.forecast.cast import blaster, by, duel, forecast, kinds, played
 from tests.hero.cast import attack, level
 from tests.table import Fight
@@ -75,7 +76,20 @@ def test_he_gets_up_and_attacks():
 
 def test_he_breaks_out_of_an_entangle():
     net = {"dex": 20, "attacks": [attack("Bolt", "ranged", "7d6"), attack("Net", "ranged", "2d6", power="entangle")]}
-    assert kinds(ash({}, net, "attack Ash with Net roll 3 body 2"))[0] == "Escape"
+    assert ash({}, net, "attack Ash with Net roll 3 body 2")[0] == Escape("Ash", attack="Bolt")
+    assert ash({"str": 40}, net, "attack Ash with Net roll 3 body 2")[0] == Escape("Ash")
+
+
+@pytest.mark.parametrize(
+    ("ours", "first"),
+    [
+        ({"str": 30}, "Escape"),
+        ({}, "MakeAttack"),
+        ({"str": 30, "attacks": [attack("Dread", "mental", "6d6")]}, "MakeAttack"),
+    ],
+)
+def test_in_a_grab_he_fights_on_if_he_is_far_weaker_or_fights_with_his_mind(ours, first):
+    assert kinds(ash(ours, {"dex": 20, "str": 30}, "attack Ash as Grab roll 3"))[0] == first
 
 
 def test_he_puts_his_force_field_up():

@@ -22,6 +22,12 @@ def test_a_mirror_match_is_even(rules, count):
     assert found["undecided"] == 0
 
 
+@pytest.mark.parametrize("rules", ["hero5", "novus"])
+def test_a_mirror_match_of_three_sides_is_even(rules):
+    found = forecast(Fight(rules, *(CASTS[rules](name, name.lower()) for name in ("Ash", "Bram", "Cole"))), 210)
+    assert [side["wins"] for side in found["sides"].values()] == pytest.approx([1 / 3] * 3, abs=0.1)
+
+
 def first_to_hit(first, second):
     return first / (1 - (1 - first) * (1 - second))
 

@@ -88,7 +88,10 @@ class ForecastPanel(Panel[Draft]):
             self.playing.start(self._job.run())
 
     def action_matchups(self) -> None:
-        self.app.push_screen(MatchupsPanel(matchups(self._job.setup.state)))
+        try:
+            self.app.push_screen(MatchupsPanel(matchups(self._job.setup.state)))
+        except Refusal as refusal:
+            self.notify(printable(refusal.message), severity="error", markup=False)
 
     def _sample(self) -> int | None:
         found, side = self.playing.result, self.menu.value

@@ -121,10 +121,15 @@ class Escape(FighterCommand, frozen=True):
         _break_grip(decision, grip, casual.plus(*one_offs(self.modifiers)), casual=True)
 
 
+def strength_of_hold(state: HeroState, grip: Grip) -> Sum:
+    if grip.attack:
+        return sum_of("STR", Term(grip.attack, grip.bonus, MAN_GRAB, grip.cause))
+    return strength_of(state[grip.by]).plus(Term("the hold", grip.bonus, MAN_GRAB))
+
+
 def _break_grip(decision: HeroDecision, grip: Grip, strength: Sum, *, casual: bool = False) -> int:
     """Returns the Half Phases that the try takes."""
-    hold = strength_of(decision.state[grip.by]).plus(Term("the hold", grip.bonus, MAN_GRAB))
-    hold = sum_of("STR", Term(grip.attack, grip.bonus, MAN_GRAB, grip.cause)) if grip.attack else hold
+    hold = strength_of_hold(decision.state, grip)
     rolled = contest(decision, grip.on, grip.by, strength, hold, GRAB_ESCAPE, casual=casual)
     if rolled.won:
         grip.end(decision)

@@ -198,6 +198,10 @@ def phases_for(attack: Attack, fighter: Fighter) -> int:
     return 1 + ceil(time * fighter["spd"] / TURN) if isinstance(time, int) else 1 + (time == "extra phase")
 
 
+def martial(sheet: HeroSheet, does: str) -> list[Maneuver]:
+    return [each for each in maneuvers_of(sheet).values() if each.does == does and each.martial and sheet.knows(each)]
+
+
 def striking_maneuvers(sheet: HeroSheet) -> list[Maneuver]:
     """Those of his own and of his martial art that do damage, and neither hold the target nor floor him himself."""
     own = (each for each in maneuvers_of(sheet).values() if each in sheet.maneuvers or each.name in sheet.martial)

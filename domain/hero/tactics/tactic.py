@@ -8,20 +8,18 @@ from phasekeeper.domain.hero.attack.declare import MakeAttack
 from phasekeeper.domain.hero.health.endurance import end_at_hand
 from phasekeeper.domain.hero.levels.assigning import AssignLevels
 from phasekeeper.domain.hero.maneuvers.defending import DODGE, Defend
-from phasekeeper.domain.hero.maneuvers.escape import ESCAPE, Escape
-from phasekeeper.domain.hero.maneuvers.grab import Grip
-from phasekeeper.domain.hero.mechanic import Intent, maneuvers_of
+from phasekeeper.domain.hero.mechanic import Intent
 from phasekeeper.domain.hero.model.abilities import TURN
 from phasekeeper.domain.hero.model.options import EGO_ORDER
-from phasekeeper.domain.hero.model.sheet import FULL, Attack, HeroSheet, Maneuver
+from phasekeeper.domain.hero.model.sheet import FULL, Attack, HeroSheet
 from phasekeeper.domain.hero.model.state import DEAD, DYING, PRONE, UNCONSCIOUS, Fighter, HeroState, Ongoing
 from phasekeeper.domain.hero.powers.breakout import BreakOut, is_due
-from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.powers.kept_up import Release
 from phasekeeper.domain.hero.powers.mental import CONTROLLED, MentalHold
 from phasekeeper.domain.hero.powers.switches import Switch, is_on, unpaid, upkeep_of
-from phasekeeper.domain.hero.tactics.attacks import GOOD_ENOUGH, Attacks, Choice, fatal_body, upkeep
+from phasekeeper.domain.hero.tactics.attacks import GOOD_ENOUGH, Attacks, Choice, fatal_body, martial, upkeep
 from phasekeeper.domain.hero.tactics.bearing import Bearing, bearing_of, facing
+from phasekeeper.domain.hero.tactics.escaping import escapes
 from phasekeeper.domain.hero.tactics.healing import Cure, cures
 from phasekeeper.domain.hero.tactics.matchup import matchup
 from phasekeeper.domain.hero.tactics.powers import Usual, UsualPowers
@@ -76,7 +74,7 @@ class HeroTactic(Tactic[HeroState]):
         if not (targets := self.targets(trial.state, who)):
             return
         may_be_held = trial.state.ongoing or CONTROLLED in trial.state.combatants[who].conditions
-        if may_be_held and not self._gets_free(trial, sheet):
+        if may_be_held and not self._gets_free(trial, who, targets[0]):
             return
         if who in self._healers and self._heal(trial, who, targets[0]):
             return
@@ -92,7 +90,7 @@ class HeroTactic(Tactic[HeroState]):
                 return
         self._stand(trial, who)
         if not (_is_short(trial.state[who]) and self._recover(trial, who)):
-            dodge = max(_known(sheet, "dodge") or [DODGE], key=lambda each: each.dcv)
+            dodge = max(martial(sheet, "dodge") or [DODGE], key=lambda each: each.dcv)
             if trial.state[who].end > 0 and trial.attempt(Defend(who, dodge.name)):
                 trial.note(who, dodge.name)
 
@@ -202,17 +200,16 @@ class HeroTactic(Tactic[HeroState]):
             and any(each != who and not self.is_down(state[each]) for each in self.allies(who))
         )
 
-    def _gets_free(self, trial: HeroTrial, sheet: HeroSheet) -> bool:
+    def _gets_free(self, trial: HeroTrial, who: str, target: str) -> bool:
         """Whether he has any of his Phase left, once he has tried to get out of whatever holds him."""
-        who = sheet.name
         if any(is_due(trial.state, each) for each in MentalHold.every(trial.state, on=who)):
             trial.attempt(BreakOut(who))
         if CONTROLLED in trial.state[who].conditions:
             return False
-        if Grip.find(trial.state, on=who) or Bonds.find(trial.state, on=who):
-            maneuver = max(_known(sheet, "escape") or [ESCAPE], key=lambda each: each.strength)
-            if trial.attempt(Escape(who, maneuver.name)):
-                trial.note(who, maneuver.name)
+        for escape in escapes(trial.state, who, self._usual_choices(who, target)):
+            if trial.attempt(escape):
+                trial.note(who, escape.attack or escape.maneuver)
+                break
         return trial.state[who].phase is not None
 
     def _between(self, who: str, bearing: Bearing, target: str, targets: Bearing) -> Attacks:
@@ -287,10 +284,6 @@ class HeroTactic(Tactic[HeroState]):
         attacks = Attacks(facing(start, {who: bearing, target: targets}), who, target)
         choices = (each for each in attacks.choices if charges_left(start[who], each.option.attack) != 0)
         return next((matchup(attacks, each) for each in choices), None)
-
-
-def _known(sheet: HeroSheet, does: str) -> list[Maneuver]:
-    return [each for each in maneuvers_of(sheet).values() if each.does == does and each.martial and sheet.knows(each)]
 
 
 def _is_short(fighter: Fighter) -> bool:
