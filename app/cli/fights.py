@@ -94,7 +94,7 @@ def new(
 @db_option
 @json_option
 def do(fight: str, commands: Iterable[str], keep_going: bool) -> None:
-    """Run commands from the arguments, or else from the lines of standard input."""
+    """Play without opening a screen. Give COMMANDS as arguments, or one a line on standard input."""
     session, refused = open_store().open(fight), False
     for number, command in enumerate(commands or _script(), 1):
         if command.strip() and not command.lstrip().startswith("#"):

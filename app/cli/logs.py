@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 @db_option
 @json_option
 def export(fight: str, out: Path, players: bool, recap: bool) -> None:
-    """Write a fight as .jsonl (the lossless log), .md, .csv, .html or .toml (its roster), by OUT's ending."""
+    """Write a fight to a file. End OUT in .jsonl (the whole log), .md, .csv, .html or .toml (its roster)."""
     from phasekeeper.exports import export_to
 
     history = open_store().open(fight).history
@@ -52,7 +52,7 @@ def export(fight: str, out: Path, players: bool, recap: bool) -> None:
 @db_option
 @json_option
 def import_log(file: Path, name: str | None) -> None:
-    """Bring a .jsonl log into the store: all of it or, if it is damaged, none. It is verified too."""
+    """Bring a .jsonl log into the store. It is verified, and nothing is imported if it is damaged."""
     with progress_bar("Reading") as progress:
         reading = read_log(file, progress)
     if fault := reading.fault:

@@ -41,7 +41,7 @@ def watch(fight: str) -> None:
 @db_option
 @json_option
 def serve(fight: str, host: str, port: int, names: tuple[str, ...], seats: bool, revoke: tuple[str, ...]) -> None:
-    """Show the players' view in a browser, and with --seats let them play from it."""
+    """Show the players' view in a browser. With --seats, they can play from it."""
     session = _open(fight)
     require_extra()
     from phasekeeper.web.server import Server, listen

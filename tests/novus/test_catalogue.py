@@ -42,6 +42,15 @@ def test_the_file_is_a_roster_and_keeps_what_its_owner_typed(path):
     assert "Dip" in [each["name"] for each in novus(path.read_text(encoding="utf-8")).play("moves")["moves"]]
 
 
+@pytest.mark.parametrize("change", [lambda: keep(move_from(DIP)), lambda: forget("Dip")], ids=["keep", "forget"])
+def test_a_move_that_is_replaced_or_forgotten_takes_no_comment_with_it(path, change):
+    path.parent.mkdir()
+    path.write_text('[[move]]\nname = "Dip"  # page 9\nap = 3\n\n# Thrown\n[[move]]\nname = "Lob"\nap = 3\n')
+    change()
+    assert "# page 9\n# Thrown\n\n[[move]]" in path.read_text(encoding="utf-8")
+    assert kept().moves[-1].name == "Lob"
+
+
 def test_a_damaged_catalogue_is_never_overwritten_and_stops_only_those_who_need_it(path):
     keep(move_from(DIP))
     path.write_text(damaged := path.read_text(encoding="utf-8").replace("ap = 2", "ap = soon"), encoding="utf-8")

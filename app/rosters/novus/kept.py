@@ -54,7 +54,7 @@ def forget(name: str) -> None:
 
 
 def _rewrite(name: str, new: Move | None) -> None:
-    """The other Moves stay as they were typed, with their comments."""
+    """The other Moves stay as they were typed, and no comment is lost."""
     old, path = kept(), catalogue_path().resolve()
     if old.problem:
         raise BadInput(f"Your catalogue is not changed until this is mended. {old.problem}")
@@ -62,7 +62,8 @@ def _rewrite(name: str, new: Move | None) -> None:
     if len(blocks) != len(old.moves):
         head, blocks = "\n".join(tomlfile.comments(old.text)) or _HEADING, [*map(_block, old.moves)]
     by_name = {move.name.casefold(): block for move, block in zip(old.moves, blocks, strict=True)}
-    by_name[name.casefold()] = _block(new) if new else ""
+    comments = "\n".join(tomlfile.comments(by_name.get(name.casefold(), "")))  # the last may head the next Move
+    by_name[name.casefold()] = (_block(new) if new else "") + comments
     text = "\n\n".join(filter(None, (part.strip() for part in (head, *by_name.values())))) + "\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
