@@ -47,6 +47,10 @@ class Tallied(Document, frozen=True):
     tally: Tally = Tally()
 
 
+class RunOn(str):
+    """A line that carries on from the one before."""
+
+
 def section(title: str, rows: Sequence[Sequence[str]]) -> list[str]:
     return [title, *(f"  {line}" for line in columns(rows))] if rows else []
 
@@ -57,7 +61,8 @@ def remarks(title: str, texts: Sequence[str]) -> list[str]:
 
 def wrapped(text: str, bullet: str = "") -> list[str]:
     width = max(get_terminal_size((120, 24)).columns - 3, 40)
-    return wrap(text, width, initial_indent=bullet, subsequent_indent=" " * (len(bullet) or 2), break_on_hyphens=False)
+    lines = wrap(text, width, initial_indent=bullet, subsequent_indent=" " * (len(bullet) or 2), break_on_hyphens=False)
+    return [*lines[:1], *map(RunOn, lines[1:])]
 
 
 def listed(*parts: object) -> str:

@@ -399,7 +399,7 @@ def limits_of(ability: Ability) -> list[str]:
     return [*ability.use.calls, "activation"] if rolled else ability.use.calls
 
 
-def remark_on(ability: Ability | Framework | Reserve) -> PointedOut:
+def remark_on(ability: Ability | Framework | Reserve | Maneuver) -> PointedOut:
     return PointedOut(GM_NOTE, f"For the GM, on {ability.name}: {ability.note.rstrip('.')}.")
 
 

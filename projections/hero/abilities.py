@@ -162,6 +162,7 @@ def _defense_line(fighter: Fighter, defense: Defense, *, is_on: bool) -> str:
         f"{defense.name} worn away" if gone else _state(fighter, defense.name, on=is_on),
         ", ".join(f"{value_name(name)} {value}" for name, value in defense.values.items()),
         ", ".join(dict.fromkeys(location_at(roll).name for roll in defense.locations)),
+        ", ".join(defense.immune),
         _named("only against", defense.only),
         _named("not against", defense.never),
         "while aware" * defense.conscious,

@@ -95,13 +95,19 @@ def _defence_lines(fighter: Fighter) -> Iterator[str]:
 
 def _training_lines(sheet: HeroSheet) -> Iterator[str]:
     if martial := dict.fromkeys((*sheet.martial, *(each.name for each in sheet.maneuvers))):
-        yield f"Martial: {', '.join(martial)}"
+        notes = {each.name: f" (GM: {each.note})" for each in sheet.maneuvers if each.note}
+        yield f"Martial: {', '.join(name + notes.get(name, '') for name in martial)}"
     traits = (
         *(f"{each.name} {each.count} against {each.against}" for each in sheet.penalty_levels),
         *(f"Reflexes +{each.bonus} with {', '.join(each.names)}" for each in sheet.reflexes),
         f"Defense Maneuver {('', 'I', 'II', 'III', 'IV')[sheet.defense_maneuver]}" if sheet.defense_maneuver else "",
         f"Find Weakness {sheet.find_weakness}-" if sheet.find_weakness else "",
         f"Lack Of Weakness {sheet.lack_of_weakness}" if sheet.lack_of_weakness else "",
+        f"Luck {sheet.luck}d6" if sheet.luck else "",
+        f"Unluck {sheet.unluck}d6" if sheet.unluck else "",
+        *(f"{each.name} +{each.dc} DC" for each in sheet.extra_damage),
+        f"Targeting Senses: {', '.join(sheet.senses)}" if sheet.senses else "",
+        f"Stops an NND: {', '.join(sheet.immune)}" if sheet.immune else "",
         sheet.automaton or "",
         f"drops in {counted(sheet.minion, 'hit')}" if sheet.minion else "",
     )

@@ -168,3 +168,16 @@ def test_knockback_hurts_if_he_was_solid_when_struck_and_not_otherwise():
     assert solid.play("impact Birch stun 12 body 4")["taken"]["stun"] == 12
     ghost = ring(BOLT | {"advantages": ["affects desolid"]}, options=["knockback"]).given("mark Birch desolid", blow)
     assert "taken" not in ghost.play("unmark Birch desolid", "impact Birch")
+
+
+@pytest.mark.parametrize(
+    ("form", "weakness", "words"),
+    [(power("8d6"), "Wind", "sfx Wind"), (power("8d6", advantages=["area"]), "Area", ""), (KNIFE, "killing", "")],
+)
+def test_his_weakness_is_known_as_a_vulnerability_is(form, weakness, words):
+    fight = ring(form, birch={"powers": [MIST | {"on": True, "against": [weakness]}]})
+    assert "passes through" not in told(fight, f"attack Birch {words} roll 3")
+
+
+def test_the_log_asks_if_an_attack_that_passes_through_is_his_weakness():
+    assert "If it is Wind, say so with `sfx`" in told(against_a_ghost(power("8d6")), "attack Birch")

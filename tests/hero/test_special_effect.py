@@ -19,3 +19,8 @@ def test_the_log_asks_once_about_an_attack_that_has_none():
 
 def test_it_does_not_ask_about_one_that_has():
     assert "sfx" not in told(straw(BOLT | {"tags": ["Lightning"]}), HIT)
+
+
+def test_a_tag_that_only_names_a_group_is_no_special_effect():
+    fight = ring(BOLT | {"tags": ["Rod"]}, groups=["Rod"], birch={"vulnerabilities": [{"name": "Fire"}]})
+    assert "If it is Fire, say so with `sfx`" in told(fight, HIT)

@@ -1,6 +1,7 @@
 import pytest
 
 from phasekeeper.domain.hero.health.endurance import power_end
+from tests.hero.ring import has, told
 from tests.rosters.samples import (
     FIFTH,
     SIXTH,
@@ -246,7 +247,7 @@ def test_maneuvers_are_read_from_their_figures(tmp_path):
     assert (sheet.martial, sheet.extra_dc) == (("Killing Strike", "Martial Dodge"), 2)
     assert (riposte.does, riposte.ocv, riposte.dc) == ("attack", 2, 2)
     assert (wrench.effect, wrench.strength) == ("disarm", 15)
-    assert on_card(sheet, "Riposte", "Disable")
+    assert riposte.note == "Disable"
 
 
 def test_a_wall_has_its_figures_but_for_what_it_is_transparent_to(tmp_path):
@@ -318,3 +319,28 @@ def test_the_widest_deadly_blow_is_for_weapons_in_fifth_edition_and_still_has_ci
     talent = element("TALENT", xmlid="DEADLYBLOW", levels=1, optionid="ANY", option_alias=words)
     (found,) = imported(tmp_path, template, powers=[power("HKA", 1, name="Axe")], talents=[talent]).extra_damage
     assert (found.names, found.when) == (names, when)
+
+
+@pytest.mark.parametrize(
+    ("effect", "command", "note"),
+    [
+        ("[NORMALDC] Strike, Requires Both Hands", "attack Post as Trick roll 3", "Requires Both Hands"),
+        ("Block, Target Falls", "block as Trick", "played as a Block and no more"),
+    ],
+)
+def test_what_a_maneuver_leaves_to_the_gm_is_told_as_it_is_used(tmp_path, effect, command, note):
+    fight = fight_with(tmp_path, martialarts=[maneuver("Trick", effect)])
+    assert f"For the GM, on Trick: {note}." in told(fight, command)
+
+
+@pytest.mark.parametrize(("sense", "blinded"), [("Hearing", False), ("Sight", True), ("", True)])
+def test_a_martial_flash_is_to_the_sense_that_was_bought(tmp_path, sense, blinded):
+    fight = fight_with(tmp_path, martialarts=[maneuver("Clap", "[FLASHDC]", dc=4, input=sense)])
+    assert has(fight.given("attack Post as Clap roll 3 body 4"), "blinded", "Post") == blinded
+
+
+@pytest.mark.parametrize(("sfx", "groups"), [("Default", ("Ice",)), ("Ice", ())])
+def test_the_name_of_a_list_is_a_group_and_no_special_effect(tmp_path, sfx, groups):
+    slots = [element("LIST", id=1, name="Ice"), power("ENERGYBLAST", 8, name="Hail", parentid=1, sfx=sfx)]
+    sheet = imported(tmp_path, powers=slots)
+    assert (sheet.attack("Hail").tags, sheet.groups) == (("Ice",), groups)

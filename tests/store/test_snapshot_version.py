@@ -8,7 +8,7 @@ import msgspec
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import SNAPSHOT_VERSION
 
-SHAPES = {1: "9fb21890b320", 2: "11b1d61c6a20"}
+SHAPES = {1: "9fb21890b320", 2: "86e779bb3ebc"}
 
 
 def without_prose(schema):

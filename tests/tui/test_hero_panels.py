@@ -42,6 +42,8 @@ async def test_a_dive_for_cover_waits_for_the_tables_dice():
     async with playing(fight) as tui:
         await tui.press("f4", "1")
         await tui.click("Dive For Cover")
+        await tui.press("2", "enter")
+        assert tui.screen.line.value.endswith("abort dive 2 roll ")
         await tui.enter("5")
     assert [throw["by"] for throw in fight.play("why 3")["dice"]] == ["table"]
 

@@ -147,3 +147,48 @@ async def test_every_menu_of_the_actions_panel_opens():
             await tui.press("ctrl+a", *path.split())
             assert shown in tui.text
             await tui.press(*["escape"] * (1 + len(path.split())))
+
+
+async def test_the_panel_asks_about_a_special_effect_before_the_attack_is_made():
+    mist = {"name": "Mist", "power": "desolidification", "against": ["Wind"]}
+    async with playing(ring(BOLT, birch={"vulnerabilities": [{"name": "Fire"}], "powers": [mist]}), SMALL) as tui:
+        await tui.press("f3", "1")
+        assert "If it is Fire or Wind, press f." in tui.text
+
+
+async def test_what_a_maneuver_leaves_to_the_gm_is_beside_it():
+    async with playing(ring(maneuvers=[{"name": "Wrench", "note": "Disables the limb"}]), SMALL) as tui:
+        await tui.press("f3", "1", "m")
+        assert "GM needs" in tui.text
+        assert "GM: Disables the limb" in tui.text
+
+
+async def test_telekinesis_can_be_used_at_fewer_points():
+    fight = ring({"name": "Hand", "kind": "ranged", "power": "telekinesis", "str": 40})
+    assert await drafted(fight, "f3", "1", "p", "3", "0", "enter", "1") == "attack Birch with Hand points 30 roll "
+
+
+@pytest.mark.parametrize("keys", ["ctrl+a d", "f4 3"])
+async def test_a_martial_block_can_be_made_with_a_weapon(keys):
+    fight = ring(attack("Foil", "hth", "1d6K", str_min=5), maneuvers=[{"name": "Parry", "does": "block", "ocv": 2}])
+    async with playing(fight, SMALL) as tui:
+        await tui.press(*keys.split(), "5")
+        assert "Block with Foil" in tui.text
+        assert "Parry" in tui.screen.session.state["Ash"].stance.maneuver
+
+
+async def test_a_dive_asks_how_far_and_waits_for_the_dice():
+    assert await drafted(ring(), "ctrl+a", "d", "3", "2", "enter") == "dive 2 roll "
+
+
+async def test_the_prompt_for_dice_names_a_power_that_does_no_damage():
+    async with playing(ring(MEND), SMALL) as tui:
+        await tui.press("ctrl+a", "h", "1")
+        assert "Ash's Mend reached" in tui.text
+
+
+async def test_the_card_has_his_luck_his_senses_and_what_stops_an_nnd():
+    fight = ring(luck=2, unluck=1, senses=["hearing"], immune=["Vacuum"])
+    async with playing(fight, (120, 40)) as tui:
+        await tui.press("ctrl+o")
+        assert "Luck 2d6 · Unluck 1d6 · Targeting Senses: hearing · Stops an NND: Vacuum" in tui.text

@@ -6,20 +6,19 @@ from itertools import takewhile
 from textual.app import ComposeResult
 
 from phasekeeper.domain.common import require_started
-from phasekeeper.domain.hero.maneuvers.dive import DIVE
 from phasekeeper.domain.hero.maneuvers.roll_with import ROLL
 from phasekeeper.domain.hero.powers.switches import is_on
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.timeline import standing
-from phasekeeper.language.interpreter import complete
 from phasekeeper.language.preview import trial
 from phasekeeper.language.words import quote
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import NOBODY
+from phasekeeper.tui.hero.actions import Action, defences
 from phasekeeper.tui.hero.actor import hero_state
 from phasekeeper.tui.hero.levels import LevelsPanel
 from phasekeeper.tui.paint import Span, fit, line
-from phasekeeper.tui.panel import Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 
@@ -46,26 +45,35 @@ class AbortPanel(Panel[Draft]):
         self.on_menu_moved()
 
     def on_menu_moved(self) -> None:
-        command = self._menu.value if self._who else f"{self._menu.value[1]} dodge"
+        action: Action | None = self._menu.value if self._who else None
+        command = f"{self._start} {action.filled()}" if action else f"{self._menu.value[1]} dodge"
         fault = self._fault(command)
-        self._built.show([command_line(command), *([refusal_line(fault)] if fault else [])])
+        note = [line(Span(f"GM: {action.note}", "warn"))] if action and action.note else []
+        self._built.show([command_line(command), *([refusal_line(fault)] if fault else []), *note])
 
     def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if self._who is None:
             self._who, self._start = message.value
             self.entitle(f"{self._who} Aborts to…")
-            self._menu.show(list(self._actions()))
+            self._menu.show([Item(line(Span(x.label, "bold"), f"  {x.figures}"), x) for x in self._actions()])
             self.on_menu_moved()
-        elif self._state[self._who].sheet.levels:
-            self.app.push_screen(LevelsPanel(self._session, self._who, abort=message.value), self._finish)
+        elif (action := message.value).question:
+            ask = Ask(action.label, [line(action.question)], default="0")
+            self.app.push_screen(ask, lambda far: self._with_levels(action.filled(far)) if far else None)
         else:
-            self._finish(Draft(message.value))
+            self._with_levels(action.words)
+
+    def _with_levels(self, words: str) -> None:
+        who, command = self._who or "", f"{self._start} {words}"
+        if self._state[who].sheet.levels:
+            self.app.push_screen(LevelsPanel(self._session, who, abort=command), self._finish)
+        else:
+            self._finish(Draft(command))
 
     def _finish(self, draft: Draft | None) -> None:
         """A defence that is rolled at once waits in the line for the table's dice."""
         if draft:
-            rolled = self._menu.value.endswith(tuple(quote(each.name) for each in (DIVE, ROLL)))
-            self.dismiss(Draft(f"{draft.text} roll ", send=False) if rolled else draft)
+            self.dismiss(Draft(f"{draft.text} roll ", send=False) if self._menu.value.dice else draft)
 
     def _fault(self, command: str) -> Refusal | None:
         return next(iter(trial(self._session.history, command).breaches), None)
@@ -95,13 +103,13 @@ class AbortPanel(Panel[Draft]):
                     ]
         return []
 
-    def _actions(self) -> Iterator[Item]:
-        history, start, sheet = self._session.history, self._start, self._state[self._who or ""].sheet
-        weapons = [quote(each.name) for each in sheet.attacks if each.kind == "hth"]
-        others = [name for name in complete(history, f"{start} as ").candidates if name not in ("Dodge", "Block")]
-        legal = [f"as {name}" for name in others if not self._fault(f"{start} as {name}")]
-        names = [each.name for each in sheet.powers] + [each.name for each in sheet.defenses if each.end]
-        off = [f"switch {quote(name)}" for name in names if not is_on(self._state, sheet.name, name)]
-        for words in ("dodge", "block", *(f"block with {name}" for name in weapons), *off, *legal):
-            label = words.removeprefix("as ").replace('"', "")
-            yield Item(line(Span(label[0].upper() + label[1:], "bold")), f"{start} {words}")
+    def _actions(self) -> Iterator[Action]:
+        sheet = self._state[self._who or ""].sheet
+        yield from defences(
+            sheet, [each.name for each in sheet.attacks if each.kind == "hth" and each.power == "damage"]
+        )
+        for each in (*sheet.powers, *(each for each in sheet.defenses if each.end or not each.on)):
+            if not is_on(self._state, sheet.name, each.name):
+                yield Action(label=f"Switch {each.name}", words=f"switch {quote(each.name)}", note=each.note)
+        if not self._fault(f"{self._start} as {quote(ROLL.name)}"):
+            yield Action(label=ROLL.name, words=f"as {quote(ROLL.name)}", dice="roll")

@@ -105,8 +105,7 @@ class ActionPanel(Panel[Draft]):
         self.dismiss(Draft(f"{command} {word} ", send=False) if word else Draft(command))
 
     def _command(self, action: Action, answer: str = "0") -> str:
-        filled = action.words.replace(" {}", "" if answer == "0" else f" {answer}", 1)
-        return self._start + (filled if action.question else action.words)
+        return self._start + action.filled(answer)
 
     def _fault(self, action: Action) -> Refusal | None:
         breaches = trial(self._session.history, self._command(action)).breaches if action.words else ()

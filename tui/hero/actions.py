@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import product
 
 from msgspec import Struct
 
+from phasekeeper.domain.hero.maneuvers.dive import DIVE
+from phasekeeper.domain.hero.maneuvers.roll_with import ROLL
+from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model.measures import length, round_up_half
-from phasekeeper.domain.hero.model.sheet import Attack, Switchable
+from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet, Maneuver, Switchable
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.powers.frameworks import pooled, slots_of, taken
 from phasekeeper.domain.hero.powers.switches import is_on
@@ -43,6 +47,10 @@ class Action(Struct, frozen=True, kw_only=True):
     question: str = ""  # asked first. The answer goes in place of {} in the words
     points: bool = False  # it may be used at fewer Active Points
     more: "Callable[[], Iterable[Action]] | None" = None
+
+    def filled(self, answer: str = "0") -> str:
+        """Its words, with the answer to its question."""
+        return self.words.replace(" {}", "" if answer == "0" else f" {answer}", 1) if self.question else self.words
 
 
 class Actions:
@@ -150,11 +158,9 @@ class Actions:
             yield Action(label=f"{size.title()} Move", words=f"move {size} {{}}", question=question)
 
     def _defences(self) -> Iterator[Action]:
-        yield from (Action(label=verb.title(), words=verb) for verb in ("dodge", "block"))
-        martial = (name for name in self._offers("dodge as") if name not in ("Dodge", "Block"))
-        yield from self._possible(Action(label=_bare(name), words=f"dodge as {name}") for name in martial)
-        weapons = (each.name for each in self._fighter.sheet.every_attack if each.str_min is not None)
-        yield from self._possible(Action(label=f"Block with {x}", words=f"block with {quote(x)}") for x in weapons)
+        sheet = self._fighter.sheet
+        yield from defences(sheet, [each.name for each in sheet.every_attack if each.str_min is not None])
+        yield from self._possible([Action(label=ROLL.name, words=f"dodge as {quote(ROLL.name)}")])
 
     def _rolls(self) -> Iterator[Action]:
         sheet = self._fighter.sheet
@@ -184,6 +190,23 @@ class Actions:
         yield Action(label="Fall", words=f"fall {who} {{}}", question="How far does he fall?")
         for each in sheet.susceptibilities:
             yield Action(label=f"Exposed to {each.name}", words=f"expose {who} to {quote(each.name)}")
+
+
+def defences(sheet: HeroSheet, weapons: Sequence[str]) -> Iterator[Action]:
+    """Each that he knows, and each Block with each weapon. Their words can follow `abort` too."""
+    known = [each for each in maneuvers_of(sheet).values() if sheet.knows(each)]
+    guards = sorted((x for x in known if x.does in ("dodge", "block")), key=lambda x: (x.martial, x.does != "dodge"))
+    for guard in guards:
+        way = f" as {quote(guard.name)}" * guard.martial
+        yield Action(label=guard.name, words=guard.does + way, figures=_modifiers(guard), note=guard.note)
+    for guard, weapon in product((each for each in guards if each.does == "block"), weapons):
+        words = f"block with {quote(weapon)}" + f" as {quote(guard.name)}" * guard.martial
+        yield Action(label=f"{guard.name} with {weapon}", words=words, figures=_modifiers(guard), note=guard.note)
+    yield Action(label=DIVE.name, words="dive {}", question="How far does he dive?", dice="roll")
+
+
+def _modifiers(guard: Maneuver) -> str:
+    return "  ".join(f"{by:+} {on}" for on, by in (("OCV", guard.ocv), ("DCV", guard.dcv)) if by)
 
 
 def _names(abilities: Iterable[Attack]) -> str:

@@ -12,9 +12,10 @@ from textual.binding import Binding, BindingType
 from phasekeeper.domain.hero.advantages import is_area, is_selective
 from phasekeeper.domain.hero.maneuvers.sweep import MAN_SWEEP, is_offered
 from phasekeeper.domain.hero.mechanic import maneuvers_of
-from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet
+from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter
 from phasekeeper.domain.hero.powers.traits import ADJ_TRAIT
+from phasekeeper.domain.hero.powers.vulnerability import in_doubt
 from phasekeeper.language.interpreter import complete
 from phasekeeper.language.preview import Preview, preview, trial
 from phasekeeper.language.words import quote
@@ -22,7 +23,7 @@ from phasekeeper.projections.hero.abilities import for_the_gm
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import prefix
 from phasekeeper.tui.hero.actor import actor, comrades, hero_state
-from phasekeeper.tui.hero.details import DETAILS, POINTS, RANGE, VELOCITY, Detail, Scene
+from phasekeeper.tui.hero.details import DETAILS, POINTS, RANGE, VELOCITY, Detail, Scene, at_stake
 from phasekeeper.tui.hero.targets import AMONG, targets
 from phasekeeper.tui.paint import Span, fit, line
 from phasekeeper.tui.panel import Ask, Draft, Panel, Pick, command_line, refusal_line
@@ -110,6 +111,8 @@ class AttackPanel(Panel[Draft]):
         found = self._preview(self._menu.value)
         fault = [refusal_line(found.refusal)] if found.refusal else []
         notes = [text for each in attacks for text in for_the_gm(self._fighter, each)]
+        notes += [f"GM: {each.note}" for each in self._maneuvers_made(self._menu.value) if each.note]
+        notes += [] if self._details.get("sfx") else self._doubts(attacks[-1])
         told = [line(Span(text, "warn")) for text in notes if self._choosing != "target"]
         rest = found.lines[
             0 if self._choosing != "target" and cell_len(_odds(found)) > self._odds_room - len("GM ") else 1 :
@@ -214,6 +217,15 @@ class AttackPanel(Panel[Draft]):
         """Whoever is healed is taken to be willing, so there is no Attack Roll."""
         return attacks[0].power == "heal" and not self._maneuver and self._choosing != "maneuver"
 
+    def _maneuvers_made(self, choice: str | Attacks) -> list[Maneuver]:
+        name = choice if self._choosing == "maneuver" else self._maneuver
+        return [each for key, each in self._maneuvers.items() if key == name]
+
+    def _doubts(self, attack: Attack) -> list[str]:
+        """The log asks too, but only once the attack has been made."""
+        words = in_doubt(self._fighter.sheet, attack, (x for each in self._scene.targets for x in at_stake(each)))
+        return [f"If it is {' or '.join(words)}, press f."] if words and self._choosing == "attack" else []
+
     def _suiting(self, attacks: Attacks) -> list[Detail]:
         return [each for each in DETAILS if any(each.suits(attack, self._scene) for attack in attacks)]
 
@@ -287,7 +299,8 @@ class AttackPanel(Panel[Draft]):
         return replace(found, refusal=None) if unnamed else found
 
     def _with_odds(self, choice: str | Attacks) -> Item:
-        found, noted = self._preview(choice), isinstance(choice, tuple) and any(each.note for each in choice)
+        found, parts = self._preview(choice), choice if isinstance(choice, tuple) else self._maneuvers_made(choice)
+        noted = any(each.note for each in parts)
         name = choice.strip('"') if isinstance(choice, str) else _name(choice)
         odds = _odds(found)
         if found.refusal and self._fighter.phase:  # without a Phase, everything is refused, but the odds are of use

@@ -51,17 +51,27 @@ def _talents(attack: Attack, scene: Scene) -> Choices:
     return {f"{each.name}: {each.when}": quote(each.name) for each in talents}
 
 
+def at_stake(sheet: HeroSheet) -> list[str]:
+    """The special effects that his weaknesses and his limited defences and powers name."""
+    return [*dict.fromkeys((*effects_that_matter(sheet), *(word for each in sheet.powers for word in each.against)))]
+
+
 def _effects(attack: Attack, scene: Scene) -> Choices:
     """Those that would matter to its targets, and that it does not have already."""
-    words = (word for each in scene.targets for word in effects_that_matter(each))
+    words = (word for each in scene.targets for word in at_stake(each))
     return {word: quote(word) for word in words if not is_any(attack, [word])}
+
+
+def _shrinks(attack: Attack, scene: Scene) -> object:
+    """Whether it has anything that fewer points would lessen."""
+    return (attack.damage and attack.damage.thrown) or attack.strength or attack.changes or attack.area_size
 
 
 def _is_shot(attack: Attack) -> bool:
     return attack.kind == "ranged" and not is_area(attack)
 
 
-POINTS = Detail("points", "p", "points", "At how many Active Points?", lambda a, _: a.damage and a.damage.thrown)
+POINTS = Detail("points", "p", "points", "At how many Active Points?", _shrinks)
 VELOCITY = Detail("velocity", "", "velocity", "At what velocity?")
 RANGE = Detail("range", "r", "range", "How far away is the target?")
 DETAILS = (

@@ -1,6 +1,7 @@
 """What the new-fight screen says about the line that its cursor is on."""
 
 import re
+from collections.abc import Iterable
 
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.plural import counted
@@ -8,7 +9,7 @@ from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.state import PARTY, Sheet
 from phasekeeper.rosters.files import Checked
 from phasekeeper.rosters.games import READERS
-from phasekeeper.rosters.summary import listed, wounds_of
+from phasekeeper.rosters.summary import RunOn, listed, wounds_of
 from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.setup.plan import Entrant, Plan
 
@@ -44,10 +45,21 @@ def sheet_lines(checked: Checked, sheet: Sheet, width: int) -> list[Line]:
     count = notes and f"{counted(len(notes), 'note')} below"
     return [
         line(Span(sheet.group or sheet.name, "bold"), Span(f"  {listed(*wounds_of(sheet), count)}", "warn")),
-        *(part for text in summary.lines for part in _flowed(text, width)),
+        *(part for text in _unwrapped(summary.lines) for part in _flowed(text, width)),
         *([line(Span("Notes", "accent"))] if notes else []),
         *(line(Span("• ", "warn"), note) for note in notes),
     ]
+
+
+def _unwrapped(lines: Iterable[str]) -> list[str]:
+    """Prose comes wrapped for the whole terminal, and the pane is narrower."""
+    whole: list[str] = []
+    for text in lines:
+        if isinstance(text, RunOn):
+            whole[-1] += f" {text.strip()}"
+        else:
+            whole.append(text)
+    return whole
 
 
 def _flowed(text: str, width: int) -> list[Line]:

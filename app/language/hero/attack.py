@@ -209,6 +209,7 @@ def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
         ),
     ]
     notes = dict.fromkeys(x for part in prepared.every for x in abilities.for_the_gm(prepared.fighter, part.attack))
+    notes |= dict.fromkeys(f"GM: {each.note}" for each in prepared.maneuvers if each.note)
     return Answer(
         {**data, "notes": [*notes]}, [" · ".join(filter(None, parts)), *notes, str(found.ocv), str(found.dcv)], found
     )

@@ -56,7 +56,7 @@ def read_naked(draft: Draft, build: Build) -> None:
             both = Build(other.item, draft.edition, added=build.modifiers)
             table = _add(draft, both, f"{plain['name']} ({item.label})")
             table["end"] = power_end(_read(draft, plain), draft.edition) + _naked_end(draft, build, other.active_points)
-            table["tags"] = [*table.get("tags", ()), plain["name"]]
+            _group(draft, table, plain["name"])
             if "charges" in plain:
                 table["pool"] = plain.get("pool") or plain["name"]
             if other.active_points > item.levels:
@@ -84,6 +84,7 @@ def _add(draft: Draft, build: Build, label: str) -> Values:
     item, start = build.item, build.value
     assert isinstance(start, dict)
     groups = [as_name(name) for owner in item.owners if (name := owner_name(owner)) not in ("", item.label)]
+    draft.extend("groups", groups)
     fixed = ["standard effect"] if item.says("USESTANDARDEFFECT", "yes") else []
     if any(build.play(each) for each in build.modifiers if each.kind in usage.PROSE and _SELF.fullmatch(each["ALIAS"])):
         fixed.append("self only")
@@ -175,12 +176,18 @@ def _joins(draft: Draft, build: Build, table: Values) -> bool:
     else:  # the further dice have limits of their own, so he chooses whether to use them
         table |= {key: value for key, value in other.items() if key not in table} | whole
         _rename(draft, table, f"{other['name']} ({whole['damage']})")
-        table["tags"] = [*table.get("tags", ()), other["name"]]
+        _group(draft, table, other["name"])
         if "activation" in table and "activation" not in other:
             build.show(f"if its roll fails, he still has {other['name']}")
         for remark in alike[-1].left_to_gm():
             build.show(remark)
     return True
+
+
+def _group(draft: Draft, table: Values, name: str) -> None:
+    """So that a level with the attack of that name covers this one too."""
+    table["tags"] = [*table.get("tags", ()), name]
+    draft.extend("groups", [name])
 
 
 def _same(one: Values, other: Values, keys: Iterable[str]) -> bool:

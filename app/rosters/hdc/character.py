@@ -138,9 +138,12 @@ def _read_purchases(draft: Draft, root: Item, name: str, *, automaton: bool) -> 
         for build in [each for each in draft.builds if each.key == key]:
             reader(draft, build)
     usage.link(draft)
+    usage.sort_tags(draft)
     attacks.put_in_order(draft)
     worn = [each["name"] for each in draft.table.get("defenses", ()) if each.keys() <= _PLAIN_ARMOR]
     draft.note_all("These defences add up", worn if worn[1:] else ())
+    if any("locations" in each for each in draft.table.get("defenses", ())):
+        draft.note("Without the option `hit-locations`, sectional armour counts only if it covers the chest.")
     containers = [item for section in _SECTIONS for item in root.child(section).children]
     return report(draft, (item for item in containers if item.tag in FRAMEWORKS and item.carried))
 

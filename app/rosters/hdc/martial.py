@@ -1,10 +1,12 @@
 """Martial arts. A maneuver is read from its figures, so that any from any book will play."""
 
 import re
+from typing import get_args
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.mechanic import BOOK
+from phasekeeper.domain.hero.model.abilities import Sense
 from phasekeeper.domain.hero.model.sheet import Edition, Maneuver
 from phasekeeper.rosters.fields import Fields, Source, Values
 from phasekeeper.rosters.hdc.build import Build
@@ -26,7 +28,7 @@ _DAMAGE = {"killing": "killingdc", "nnd": "nnddc", "flash": "flashdc", "normal":
 _BLADES = re.compile("sword|knife|dagger|blade|sab(re|er)|rapier|katana|scimitar|cutlass", re.IGNORECASE)
 _FOLLOWS = re.compile("must follow (grab|block)", re.IGNORECASE)
 _UNPLAYED = re.compile(
-    r"must follow (?!grab|block)\w+|disable|bind|\+1 segment|resist shove|grab weapon", re.IGNORECASE
+    r"must follow (?!grab|block)\w+|disable|bind|\+1 segment|resist shove|grab weapon|requires [^,;]+", re.IGNORECASE
 )
 
 
@@ -41,12 +43,21 @@ def read(draft: Draft, build: Build) -> None:
     names = (as_name(item.label), as_name(item["DISPLAY"]), as_name(f"Martial {item.label}"))
     name = next(name for name in names if name and name.casefold() not in standard)
     learnt = draft.table.setdefault("martial", [])
+    _remark(draft, build, name, values)
     own = read_maneuver(Fields({"name": name} | values, Source(str)))
-    if name in book and name not in learnt and _alike(own, book[name]):
+    if name in book and name not in learnt and _alike(own, book[name]) and not build.left_to_gm():
         learnt.append(name)
     else:
-        name = draft.add("maneuvers", name, values, taken=learnt)["name"]
+        build.entry = draft.add("maneuvers", name, values, taken=learnt)
+        name = build.entry["name"]
     draft.maneuvers.append((item, name))
+
+
+def _remark(draft: Draft, build: Build, name: str, values: Values) -> None:
+    """On the parts of its effect that are not played."""
+    item = build.item
+    if item["INPUT"] and values.get("damage") == "nnd":
+        build.show(f"NND: its defence is {item['INPUT']}")
     for remark in _UNPLAYED.findall(item["EFFECT"]):
         build.show(remark)
     if values.get("full_move") and values["does"] in ("dodge", "block", "escape"):
@@ -86,6 +97,13 @@ def _alike(own: Maneuver, printed: Maneuver) -> bool:
     return replace(own, rule=printed.rule, damage=damage) == printed
 
 
+def _flashed(item: Item) -> str:
+    """The senses that the player typed, unless that is sight alone."""
+    words = (item["INPUT"] or item.label).casefold().replace("taste", "smell")
+    senses = [each for each in get_args(Sense) if each in words]
+    return "" if senses == ["sight"] else ", ".join(senses)
+
+
 def _figures(item: Item, edition: Edition) -> Values:
     effect = re.sub(r"must follow \w+", "", item["EFFECT"].casefold())
     does = next((does for does, words in _DOES.items() if re.search(words, effect)), "strike")
@@ -105,6 +123,7 @@ def _figures(item: Item, edition: Edition) -> Values:
         "str": 5 * classes if damage == "none" else 0,
         "velocity": int(velocity[1]) if velocity else 0,
         "falls": "both" if "you fall" in effect else ("target" if "falls" in effect else ""),
+        "affects": _flashed(item) if damage == "flash" else "",
         "range_mod": int(item.number("RANGE")),
         "full_move": "fmove" in effect,
         "follows": follows[1].lower() if (follows := _FOLLOWS.search(item["EFFECT"])) else "",

@@ -72,7 +72,7 @@ def _title(build: Build) -> str:
     item = build.item
     if build.key in ("characteristics", "movement") and item.label == (item["ALIAS"] or item.label):
         return f"{item['ALIAS'] or item.kind} {item.levels:+}"
-    what = told(item)
+    what = item["ALIAS"] or item.label if build.key == "danger sense" else told(item)
     return item.label if build.played and item["NAME"] else what if item.label in what else f"{item.label}, {what}"
 
 

@@ -45,6 +45,12 @@ def special_effects(item: Item) -> list[str]:
     return [as_name(each["SFX"]) for each in (item, *item.owners) if each["SFX"] not in ("", "Default")][:1]
 
 
+def sort_tags(draft: Draft) -> None:
+    """A list may be called after its special effect, which is then no mere group."""
+    effects = {name for build in draft.builds for name in special_effects(build.item)}
+    draft.extend("groups", [name for name in draft.table.pop("groups", ()) if name not in effects])
+
+
 def end_cost(draft: Draft, build: Build, base: Fraction | None = None) -> int:
     costs_end = build.row.end or build.item.says("END", "yes")
     if not (increased := build.has("INCREASEDEND")) or not increased.adder("CIRCUMSTANCE"):

@@ -15,6 +15,14 @@ _GROUPS = {f"{group.upper()}GROUP": group for group in ("sight", "hearing", "sme
 _STOCK = re.compile(r"\[.*]|Power (loses|does not work in \w+ ?\w* Circumstances).*|Custom (Adder|Modifier)")
 
 
+# Hero Designer's longest phrases, which would be in the log at every blow.
+_SHORTER = {
+    "Side Effect occurs automatically whenever Power is used": "always",
+    "Side Effect only affects the recipient of the benefits of the Power": "on the recipient",
+    "Side Effect only affects the environment near the character": "on his surroundings",
+}
+
+
 def as_name(label: str) -> str:
     """Short enough to take a number, and without the quotes that commands put around it."""
     return label[: LONGEST_NAME - 5].strip().translate(str.maketrans('"“”„', "''''"))
@@ -50,6 +58,7 @@ def told(part: Item, *more: str) -> str:
     levels = (
         f"×{part.levels}" if part.levels > 1 and part.kind != "CUSTOMPOWER" and not re.search("[0-9]", title) else ""
     )
+    more = tuple(_SHORTER.get(each, each) for each in more)
     details = ", ".join(each for each in (detail, levels, *more) if each and each not in title)
     return f"{title} ({details})" if details else title
 

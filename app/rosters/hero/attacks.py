@@ -136,6 +136,8 @@ def read_maneuver(fields: Fields) -> Maneuver:
         full_move=fields.flag("full_move"),
         follows=fields.choice("follows", _FOLLOWED, None),
         range_mod=fields.number("range_mod", 0, -99, 99),
+        affects=fields.text("affects").casefold(),
+        note=fields.text("note"),
     )
 
 

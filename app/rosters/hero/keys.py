@@ -45,7 +45,7 @@ def read(documents: Sequence[Fields], rules: str) -> Roster:
 def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
     name = fields.name()
     maneuvers = tuple(fields.each("maneuvers", read_maneuver))
-    learnt = (*MARTIAL, *(maneuver.name for maneuver in maneuvers))
+    learnt = (*MARTIAL, *(maneuver.name for maneuver in maneuvers if maneuver.name))
     styles = dict(fields.each("styles", partial(_style, learnt=learnt)))
     martial = (*fields.among("martial", fields.texts("martial"), learnt), *(m for s in styles.values() for m in s))
     sheet = HeroSheet(
@@ -84,6 +84,7 @@ def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
         lack_of_weakness=fields.number("lack_of_weakness", 0, 0, 99),
         str_end=fields.choice("str_end", abilities.REDUCED, None),
         martial_with=fields.texts("martial_with"),
+        groups=fields.texts("groups"),
         luck=fields.number("luck", 0, 0, 99),
         unluck=fields.number("unluck", 0, 0, 99),
         unplayed=fields.texts("unplayed", prose=True),

@@ -26,6 +26,7 @@ COMBATANT = (
     Meaning("str_end", "Reduced Endurance on his STR"),
     Meaning("automaton", "The Automaton Power that he has"),
     Meaning("minion", "How many hits drop him"),
+    Meaning("groups", "Those `tags` of his attacks that only name a group, and are no special effect"),
     Meaning("unplayed", "Whatever is left to the GM. It shows on his card"),
 )
 PROTECTION = (
@@ -173,6 +174,8 @@ MANEUVER = (
     Meaning("str", "STR that it adds to a contest"),
     Meaning("velocity", "It gains a die for each so much velocity"),
     Meaning("falls", "Who falls"),
+    Meaning("affects", "The senses of its Flash, if not sight"),
+    Meaning("note", "What remains the GM's. It shows whenever this is used"),
 )
 LEVELS = (
     Meaning("count", "How many levels"),

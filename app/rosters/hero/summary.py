@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from phasekeeper.domain.hero.attack.areas import area_words
 from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.levels.purchases import penalty_level_cost
 from phasekeeper.domain.hero.mechanic import maneuvers_of
@@ -16,6 +17,7 @@ from phasekeeper.domain.hero.model.abilities import (
 from phasekeeper.domain.hero.model.characteristics import COMBAT_VALUES, DEFENCES, FIGURED, PRIMARY, RARE_DEFENCES
 from phasekeeper.domain.hero.model.measures import duration, length
 from phasekeeper.domain.hero.model.sheet import (
+    FULL,
     KIND_NAMES,
     Ability,
     Attack,
@@ -65,7 +67,7 @@ def summary(sheet: HeroSheet, state: HeroState) -> Summary:
         "  ".join(f"{name.upper()} {sheet[name]}" for name in FIGURED),
         _combat_values(sheet, state),
         _protection({name: sheet[name] for name in (*DEFENCES, *RARE_DEFENCES)}),
-        _talents(sheet),
+        *wrapped(_talents(sheet)),
         _movement(sheet),
         *_prose("Skills", [f"{each.name} {each.roll}-" for each in sheet.skills]),
         *_prose("Stops an NND", sheet.immune),
@@ -151,7 +153,8 @@ def _frameworks(sheet: HeroSheet) -> list[list[str]]:
 
 
 def _left_to_gm(sheet: HeroSheet) -> list[str]:
-    noted: tuple[Ability | Framework | Reserve, ...] = (*sheet.abilities, *sheet.frameworks, *sheet.reserves)
+    noted: list[Ability | Maneuver | Framework | Reserve] = [*sheet.abilities, *sheet.maneuvers]
+    noted += [*sheet.frameworks, *sheet.reserves]
     return [*(f"{each.name}: {each.note}" for each in noted if each.note), *sheet.unplayed]
 
 
@@ -162,7 +165,8 @@ def _limits(ability: Ability) -> str:
         use.skill and f"{use.skill} roll",
         use.failure,
         use.extra_time and f"takes {duration(use.extra_time) if isinstance(use.extra_time, int) else use.extra_time}",
-        use.concentration and f"concentration ({use.concentration} DCV)",
+        use.concentration and f"concentration ({use.concentration} DCV{' throughout' * use.throughout})",
+        use.no_other_actions and "no other actions",
         use.linked and f"linked to {use.linked}",
         use.framework and f"{'variable ' * use.variable}slot of {use.framework}",
         use.reserve and f"END from {use.reserve}",
@@ -184,14 +188,23 @@ def _attack(attack: Attack, sheet: HeroSheet) -> list[str]:
         *attack.limitations,
         attack.autofire and f"autofire {attack.autofire}",
         attack.charges is not None and f"{attack.charges} Charges",
-        attack.area
-        and (f"{attack.area} {length(attack.area_size, sheet.edition)}" if attack.area_size else attack.area),
+        area_words(attack, sheet.edition),
+        attack.max_range and f"range {length(attack.max_range, sheet.edition)}",
+        attack.reach and f"reach +{length(attack.reach, sheet.edition)}",
+        attack.offense and f"attacks with {attack.offense.upper()}",
+        attack.versus and f"against {attack.versus.upper()}",
+        attack.gives and f"to {attack.gives}",
+        attack.fade and f"{'again after' if attack.power == 'heal' else 'fades every'} {duration(attack.fade)}",
+        attack.most and f"at most {attack.most}",
+        attack.extra_def and f"{attack.extra_def:+} DEF",
+        attack.reduced_negation and f"Reduced Negation {attack.reduced_negation}",
         attack.doses and f"{attack.doses} doses {duration(attack.every)} apart",
         attack.strength and f"STR {attack.strength}",
         _changes(attack.changes),
         _limits(attack),
         attack.str_min is not None and f"STR Min {attack.str_min}",
         attack.ocv and f"{attack.ocv:+} OCV",
+        attack.range_mod and f"{attack.range_mod:+} against range",
         tags and f"[{listed(*tags)}]",
     )
     return [attack.name, KIND_NAMES[attack.kind], effect, f"{power_end(attack, sheet.edition)} END", details]
@@ -203,6 +216,9 @@ def _maneuver(maneuver: Maneuver) -> list[str]:
         maneuver.effect,
         maneuver.dc
         and (f"+{maneuver.dc} DC" if maneuver.damage == "normal" else f"{maneuver.dc} DC {maneuver.damage}"),
+        maneuver.affects,
+        maneuver.range_mod and f"{maneuver.range_mod:+} against range",
+        maneuver.takes == FULL and "Full Phase",
         maneuver.strength and f"+{maneuver.strength} STR",
         maneuver.full_move and "with a Full Move",
         maneuver.follows and f"after a {maneuver.follows.title()}",
@@ -253,6 +269,8 @@ def _power(power: ConstantPower) -> list[str]:
         power.every and f"every {duration(power.every)}",
         _changes(power.changes),
         power.affects,
+        power.fade and f"fades every {duration(power.fade)}",
+        power.most and f"at most {power.most}",
         power.on and "starts on",
         power.persistent and "Persistent",
         power.against and f"{against} {listed(*power.against)}",

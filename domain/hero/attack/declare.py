@@ -97,6 +97,7 @@ class MakeAttack(FighterCommand, frozen=True):
         for part in prepared.every:
             if part.attack.note and (part.form.damage or part.form.power != "other" or part.attack.negative):
                 decision.record(remark_on(part.attack))
+        decision.record(*(remark_on(each) for each in prepared.maneuvers if each.note))
         if not prepared.paid:
             _take_stance(decision, prepared)
             pay_for_attack(decision, prepared)

@@ -6,14 +6,17 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.advantages import (
+    AREA,
     ARMOR_PIERCING,
     AVLD,
+    EXPLOSION,
     LESS_STUN,
     MORE_STUN,
     NND,
     PENETRATING,
     REDUCED_PENETRATION,
     does_body,
+    is_area,
 )
 from phasekeeper.domain.hero.attack.locations import CHEST, LOC_ROLL, location_at
 from phasekeeper.domain.hero.mechanic import Counted, in_play
@@ -69,7 +72,7 @@ DEF_LIMITED = _chapter.rule(
     "A defence that is limited to some special effects, or fails against some, counts wholly or not at all. Combat "
     "Luck is no help to someone Knocked Out or `unaware`, or against his own Move By or Move Through.",
     reading="An attack's special effects are its tags, its name and its power, and whether it is physical, energy or "
-    "mental, and Normal or Killing. The label of a `hurt` is its name.",
+    "mental, Normal or Killing, an area or an Explosion. The label of a `hurt` is its name.",
     gm="Whether Combat Luck helps someone who is `surprised`, or takes a blow on purpose: `switch` it off.",
 )
 DEF_ABLATIVE = _chapter.rule(
@@ -151,7 +154,7 @@ def stuns(target: Fighter, stun: int) -> bool:
 def special_effects(attack: Hit | Attack) -> set[str]:
     """The words by which a Vulnerability or a limited defence may know it, in lower case."""
     form, name = (attack.form, attack.attack) if isinstance(attack, Hit) else (attack, attack.name)
-    words = [name, *form.tags, form.kind, form.power]
+    words = [name, *form.tags, form.kind, form.power, *[AREA] * is_area(form), *[EXPLOSION] * form.has(EXPLOSION)]
     if form.power == "damage":
         words += _nature(form), "killing" if form.damage and form.damage.killing else "normal"
     elif form.power == "flash":

@@ -10,7 +10,7 @@ from phasekeeper.domain.hero.levels.assigning import assign
 from phasekeeper.domain.hero.levels.legality import Split, timing_faults
 from phasekeeper.domain.hero.maneuvers.dive import roll_dive
 from phasekeeper.domain.hero.maneuvers.roll_with import RollingWithAPunch
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, announce, maneuver_called, permit
+from phasekeeper.domain.hero.mechanic import Intent, Mechanic, announce, maneuver_called, permit, remark_on
 from phasekeeper.domain.hero.model.attack import Modifier
 from phasekeeper.domain.hero.model.conditions import MOD_SURPRISED
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Maneuver
@@ -109,6 +109,7 @@ def _take_up(decision: HeroDecision, command: Defend | Abort, intent: Intent) ->
     stance = StanceTaken(who, maneuver.name, maneuver.rule, maneuver.dcv, attack=command.attack, ward=ward)
     modifiers = command.modifiers if maneuver.does == "roll" else ()
     decision.record(replace(stance, blocking=maneuver.does == "block", modifiers=modifiers))
+    decision.record(*[remark_on(maneuver)] * bool(maneuver.note))
     if maneuver.does == "dive":
         roll_dive(decision, who, command.distance, command.modifiers)
     elif hit := next((each for each in decision.state.pending if each.target == who and not each.delayed), None):

@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.health.endurance import END_STR
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.maneuvers.grab import MAN_GRAB, Grip
 from phasekeeper.domain.hero.maneuvers.strength import body_of, strength_of
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, barred, comes_off, maneuver_called
+from phasekeeper.domain.hero.mechanic import Intent, Mechanic, barred, comes_off, maneuver_called, remark_on
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
 from phasekeeper.domain.hero.model.sheet import FULL, HALF, HTH, MANEUVERS, PUNCH, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
@@ -105,7 +105,7 @@ class Escape(FighterCommand, frozen=True):
             done = held.strike(decision, rolled)
             takes = 0 if done >= 2 * held.body else HALF if done >= held.body else FULL
         takes = FULL if attack.use.extra_time else takes
-        decision.record(TimeSpent(self.who, takes))
+        decision.record(TimeSpent(self.who, takes), *[remark_on(maneuver)] * bool(maneuver.note))
         pay_for_attack(decision, prepared)
         if takes < FULL:
             decision.record(StrengthPaid(self.who, strength_in(shot_cost(state, prepared))))

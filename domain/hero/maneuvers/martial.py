@@ -53,7 +53,8 @@ class MartialArts(Mechanic):
             dice = Damage(maneuver.dc // 2, half=bool(maneuver.dc % 2))
             prepared.form = Attack(attack.name, attack.kind, dice, advantages=(NND,), against=maneuver.name, end=0)
         elif maneuver.damage == "flash":
-            prepared.form = Attack(attack.name, attack.kind, Damage(maneuver.dc), power="flash", end=0)
+            dice = Damage(maneuver.dc)
+            prepared.form = Attack(attack.name, attack.kind, dice, power="flash", affects=maneuver.affects, end=0)
         elif maneuver.damage == "killing" and _is_bare_handed(attack):
             prepared.attack = replace(attack, damage=BARE, end=0)
             prepared.form = replace(attack, damage=Damage.killing_of(maneuver.dc), end=0)

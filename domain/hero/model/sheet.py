@@ -138,6 +138,8 @@ class Maneuver(Stored, frozen=True, cache_hash=True):
     full_move: bool = False  # it may be made in the course of one
     follows: Literal["grab", "block"] | None = None
     range_mod: int = 0
+    affects: str = ""  # the senses of its Flash, with commas
+    note: str = ""  # what remains the GM's
 
 
 STRIKE = Maneuver("Strike", MAN_STRIKE)
@@ -262,6 +264,7 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     luck: int = 0  # dice
     unluck: int = 0
     martial_with: tuple[str, ...] = ()  # the attacks and tags that his art is for; none if that is not known
+    groups: tuple[str, ...] = ()  # the tags of his attacks that are no special effect
 
     def __getitem__(self, characteristic: str) -> int:
         return self.characteristics.get(characteristic, 0)

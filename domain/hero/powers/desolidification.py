@@ -8,16 +8,18 @@ from itertools import product
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import NND
+from phasekeeper.domain.hero.attack.defences import is_any
 from phasekeeper.domain.hero.attack.delayed import Delayed
 from phasekeeper.domain.hero.attack.knockback import LANDING
-from phasekeeper.domain.hero.levels.coverage import names_attack
 from phasekeeper.domain.hero.mechanic import Guard, Intent, PreparedAttack, SwitchedPower
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import Condition
 from phasekeeper.domain.hero.model.sheet import Attack, ConstantPower, Maneuver
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.hero.powers.switches import KeptOn
+from phasekeeper.domain.hero.powers.vulnerability import asking, in_doubt
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Breach, Chapter
 from phasekeeper.domain.terms import Sum
@@ -81,9 +83,13 @@ class Desolidification(SwitchedPower):
     def guards(self, state: HeroState, prepared: PreparedAttack, target: str, ocv: Sum) -> Guard | None:
         who = prepared.fighter.name
         attack = _by_means_of(state, who, prepared.attack, prepared.maneuvers, target)
+        attack = replace(attack, tags=(*attack.tags, *prepared.how.sfx))
         if _reaches(state, who, attack, target) or prepared.form.power in _UNFELT:
             return None
-        return Guard(DESOLID, Fraction(1), partial(_passes_through, target))
+        words = in_doubt(prepared.fighter.sheet, attack, weaknesses(state, target))
+        return Guard(
+            DESOLID, Fraction(1), partial(_passes_through, target, asked=[asking(attack, words)] * bool(words))
+        )
 
     def shields(self, decision: HeroDecision, hit: Hit, who: str, body: int) -> bool:
         """For hazards, of which the GM's `direct` damage is an NND. An attack or its Knockback was judged earlier."""
@@ -130,6 +136,11 @@ def _powers(state: HeroState, who: str) -> list[ConstantPower]:
     return [each.power for each in state.giving(who, DESOLID) if isinstance(each, KeptOn)]
 
 
+def weaknesses(state: HeroState, who: str) -> list[str]:
+    """The special effects that reach him while he is desolid."""
+    return [name for each in _powers(state, who) for name in each.against]
+
+
 def _can_touch(state: HeroState, who: str, other: str) -> bool:
     own, others = ({tag.casefold() for each in _powers(state, name) for tag in each.tags} for name in (who, other))
     return who == other or bool(own & others)
@@ -144,8 +155,7 @@ def _has_effect(state: HeroState, who: str, attack: Attack, target: str) -> bool
 def _reaches(state: HeroState, who: str, attack: Attack, target: str) -> bool:
     if not _is_desolid(state, target) or attack.kind == "mental" or attack.has(AFFECTS_DESOLID):
         return True
-    weaknesses = (name for each in _powers(state, target) for name in each.against)
-    return any(names_attack(name, attack) for name in weaknesses) or _can_touch(state, who, target)
+    return is_any(attack, weaknesses(state, target)) or _can_touch(state, who, target)
 
 
 def _slipping(state: HeroState, who: str, ongoing: Ongoing) -> SlippedFree | None:
@@ -157,8 +167,8 @@ def _slipping(state: HeroState, who: str, ongoing: Ongoing) -> SlippedFree | Non
     return None
 
 
-def _passes_through(who: str, decision: HeroDecision) -> bool:
+def _passes_through(who: str, decision: HeroDecision, asked: Sequence[PointedOut] = ()) -> bool:
     if decision.excuses(DESOLIDIFICATION, f"{who} is desolid, and is reached all the same."):
         return False
-    decision.record(PassedThrough(who))
+    decision.record(PassedThrough(who), *asked)
     return True
