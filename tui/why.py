@@ -16,7 +16,7 @@ from phasekeeper.store.history import History
 from phasekeeper.tui.paint import Line, Span, fit, line, width_of
 from phasekeeper.tui.panel import Draft, Panel
 from phasekeeper.tui.widgets.menu import Item, Menu
-from phasekeeper.tui.widgets.painted import Text
+from phasekeeper.tui.widgets.painted import Footnote
 
 
 class Link(NamedTuple):
@@ -25,6 +25,7 @@ class Link(NamedTuple):
 
 
 class WhyPanel(Panel[Draft]):
+    DEFAULT_CSS = "WhyPanel #note { height: auto; max-height: 6; padding: 0 1; border-top: solid $foreground 25%; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)"),
         Binding("right", "step(1)"),
@@ -46,7 +47,7 @@ class WhyPanel(Panel[Draft]):
         self._found = found
         self._trail: list[tuple[Explanation, int]] = []
         self._menu = Menu()
-        self._rule = Text(id="rule", indent=0)
+        self._rule = Footnote(id="note")
 
     def body(self) -> ComposeResult:
         yield self._menu

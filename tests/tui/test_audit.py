@@ -130,7 +130,7 @@ async def test_the_audit_counts_by_side_and_one_key_withdraws_a_dispute():
     fight = with_a_dispute()
     async with playing(fight, SMALL) as tui:
         await tui.press("f8")
-        assert all(words in tui.text for words in ("party: disputes 3", "can foresee the engine's dice."))
+        assert all(words in tui.text for words in ("party: helped", "disputes 3", "can foresee the engine's dice."))
         await tui.press("u")
     assert fight.play("show")["disputes"] == 0
 

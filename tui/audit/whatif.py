@@ -1,7 +1,7 @@
 """A what-if, side by side. One key makes it real; others get it past a later entry that stops it."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -18,7 +18,7 @@ from phasekeeper.session import Session
 from phasekeeper.tui.forecast.strips import ShiftStrip
 from phasekeeper.tui.paint import Line, Span, line, width_of, wrapped
 from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
-from phasekeeper.tui.widgets.painted import Text
+from phasekeeper.tui.widgets.painted import Footnote, Text
 
 MOST_PAIRS = 200
 GUTTER = 7
@@ -47,7 +47,7 @@ class Courses(Text):
 class WhatIfPanel(Panel[Draft]):
     DEFAULT_CSS = """
     WhatIfPanel #courses { height: 1fr; }
-    WhatIfPanel #verdict { height: 6; padding: 0 1; border-top: solid $foreground 25%; }
+    WhatIfPanel #verdict { height: auto; max-height: 7; padding: 0 1; border-top: solid $foreground 25%; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "amend"),
@@ -67,7 +67,7 @@ class WhatIfPanel(Panel[Draft]):
         self.add_class("tall")
         self._session = session
         self._tried = [(Rewording.of(question), found)]
-        self._courses, self._verdict = Courses(), Text(id="verdict", indent=0)
+        self._courses, self._verdict = Courses(), Footnote(id="verdict")
         self.shift, self._asked = ShiftStrip(), asked
 
     def body(self) -> ComposeResult:
@@ -141,16 +141,25 @@ class WhatIfPanel(Panel[Draft]):
 
 def _rows(found: Comparison) -> Iterator[SideBySide]:
     gap: SideBySide = Span(""), [()], [()]
-    for index, each in enumerate(found.effects):
-        what = Span(f"{each.who}'s {each.what} ", "dim")
-        margin = Span("" if index else "then" if found.stopped else "now", "bold")
-        yield margin, [line(what, each.before)], [line(what, Span(each.after, "bold accent"))]
+    for index, (who, changes) in enumerate(groupby(found.effects, lambda each: each.who)):
+        own, margin = list(changes), Span("" if index else "then" if found.stopped else "now", "bold")
+        was = _figures(who, ((each.what, Span(each.before)) for each in own))
+        would = _figures(who, ((each.what, Span(each.after, "bold accent")) for each in own))
+        yield margin, [was], [would]
     for index, pair in enumerate(found.pairs[:MOST_PAIRS]):
         if index or found.effects:
             yield gap
         yield _pair(pair, parts=(pair.entry or found.change.about) == found.parts_at and not found.change.only)
     if more := len(found.pairs[MOST_PAIRS:]):
         yield Span("…"), [line(Span(f"{more} more entries differ.", "dim"))], []
+
+
+def _figures(who: str, figures: Iterable[tuple[str, Span]]) -> Line:
+    """They run on, so that a small screen has room for the entries too."""
+    spans: list[Span] = []
+    for what, figure in figures:
+        spans += Span(f", {what} " if spans else f"{who}'s {what} ", "dim"), figure
+    return tuple(spans)
 
 
 def _pair(pair: Pair, *, parts: bool) -> SideBySide:

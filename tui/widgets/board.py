@@ -41,6 +41,8 @@ class ClockBar(Painted):
         strip = tuple(span._replace(text=f" {span.text}") if span.text[0] == "[" else span for span in strip)
         middle = line(Span(f" {board.clock} ", "bold"), *strip)
         if len(corner) + 2 > width - width_of(middle):
+            middle = line(Span(f" {board.clock} ", "bold"))  # the strip only repeats it
+        if len(corner) + 2 > width - width_of(middle):
             corner = corner.partition(" · ")[0]
         right = f" {corner} "
         room = width - width_of(middle) - len(right)

@@ -143,3 +143,17 @@ class Text(Painted):
 
     def on_mouse_scroll_up(self) -> None:
         self.scroll_by(-2)
+
+
+class Footnote(Text):
+    """With `height: auto`, it takes only the rows that its lines need."""
+
+    def __init__(self, *, id: str) -> None:
+        super().__init__(id=id, indent=0)
+
+    def show(self, lines: Sequence[Line]) -> None:
+        super().show(lines)
+        self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(wrapped(self.content, max(1, width), self._indent))
