@@ -1,11 +1,11 @@
 """Counting the engine's rolls that were given up, so that a roll which is bought with an undo says so."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import Command
+from phasekeeper.domain.messages import Command, subject
 from phasekeeper.domain.step import Step
 
 Rolled = tuple[str, int]  # somebody's action at some time, and the entry in which the engine rolled for it
@@ -29,18 +29,27 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
         return Tries(given_up, self.counts)
 
     def playing(self, step: Step, before: AnyState, number: int) -> "Tries":
-        """For a step with dice. `number` is the entry that has them for the first time."""
-        count, overrides = 0, False
-        for command in step.instruction.commands:
-            overrides |= command.overrides  # such a roll takes the place of the last one with no undo
-            if self.given_up and (earlier := self.given_up.get(_action(command, before))):
-                count = max(count, len(earlier))
+        """`number` is the entry that has the step's dice for the first time."""
+        earlier = (self.given_up.get(action, ()) for action in (_actions(step, before) if self.given_up else ()))
+        count = max(map(len, earlier), default=0)
         tries = Tries(self.given_up, self.counts | {number: count + 1}) if count else self
+        # Such a roll takes the place of the last one with no undo.
+        overrides = any(command.overrides for command in step.instruction.commands)
         return tries.exchanging(rolls_in(step, before), ()) if overrides else tries
 
 
 def rolls_in(step: Step, before: AnyState) -> list[Rolled]:
-    return [(_action(command, before), step.number) for command in step.instruction.commands] if step.rolled else []
+    return [(action, step.number) for action in _actions(step, before)] if step.rolled else []
+
+
+def _actions(step: Step, before: AnyState) -> Iterator[str]:
+    """A roll that can come with more than one command, as a Breakout Roll does, goes by its event too."""
+    if step.rolled or step.instruction.dice:
+        yield from (_action(command, before) for command in step.instruction.commands)
+    for event in step.events:
+        if event.is_blow or hasattr(event, "roll"):
+            who = subject(event)
+            yield f"{RULESETS[before.rules].turn_of(before, who)} {event.__struct_config__.tag} {who}"
 
 
 def _action(command: Command, before: AnyState) -> str:
