@@ -198,6 +198,7 @@ class VisibilityChanged(Event, frozen=True):
 
 
 class Hide(Command, frozen=True):
+    discretion: ClassVar[Discretion] = "cast"
     who: str
     hidden: bool = True
 

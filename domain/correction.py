@@ -5,6 +5,7 @@ them, so nothing can be given back twice.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -23,8 +24,8 @@ from phasekeeper.domain.timeline import Place, locate
 AMEND_ONLY = ANY_GAME.rule(
     "AMEND-ONLY",
     "With `only`, an entry is put right and whatever anyone did afterwards keeps its effect. If none of that depended "
-    "on the entry, the board is the one that a full amendment gives. Otherwise the difference in health and "
-    "conditions is made good now, as time has left it.",
+    "on the entry, the board is the one that a full amendment gives. Otherwise the difference in health, "
+    "conditions, values and effects is made good now, as time has left it.",
     reading="An entry that harms nobody itself counts by the first blow that it decides.",
     firm=True,
 )
@@ -129,8 +130,17 @@ def _differences(now: AnyState, should: AnyState, seed: str) -> list[Command]:
             if (value := min(right.now, max(has.full, has.now))) != has.now:
                 give(SetValue(who, right.name, value))
 
+    def put_right(who: str) -> None:
+        """One at a time, since each may settle the next. One that is refused is left to the GM."""
+        tried: list[Command] = []
+        while command := next((each for each in ruleset.putting_right(now, should, who) if each not in tried), None):
+            tried.append(command)
+            with suppress(Refusal):
+                give(command)
+
     for who in [name for name in now.combatants if name in should.combatants]:
-        # Gauges go first, so that what follows from each is left to the rules, and last, as a condition can move one.
+        # Conditions come between, since they follow from the rest by the rules, and can move it in their turn.
+        put_right(who)
         set_gauges(who)
         for condition in dict.fromkeys((*now[who].conditions, *should[who].conditions)):
             has, right = (
@@ -140,15 +150,25 @@ def _differences(now: AnyState, should: AnyState, seed: str) -> list[Command]:
             if has != right:
                 give(Mark(who, condition, on=False) if condition in now[who].conditions else None)
                 give(right)
+        put_right(who)
         set_gauges(who)
     return commands
 
 
 def _left_over(now: AnyState, should: AnyState) -> Iterator[PointedOut]:
-    rest_of = RULESETS[now.rules].beyond_correction
+    if left := [*_still_wrong(now, should)]:
+        yield PointedOut(GM_WORD, f"Left for you to correct: {'; '.join(left)}.")
+
+
+def _still_wrong(now: AnyState, should: AnyState) -> Iterator[str]:
+    lasting = RULESETS[now.rules].lasting
     for who in [name for name in should.combatants if name in now.combatants]:
-        old, new = rest_of(now, who), rest_of(should, who)
-        if names := [name for name in {**old, **new} if old.get(name) != new.get(name)]:
-            yield PointedOut(GM_WORD, f"Left for you to correct: {who}'s {', '.join(names)}.")
+        old, new = lasting(now, who), lasting(should, who)
+        for name in {**old, **new}:
+            if old.get(name) != new.get(name):
+                yield f"{who}'s {name} ({old.get(name, 'none')} → {new.get(name, 'none')})"
+        if now[who].sheet != should[who].sheet:
+            yield f"{who}'s sheet"
     if names := sorted(now.combatants.keys() ^ should.combatants.keys()):
-        yield PointedOut(GM_WORD, f"Left for you to correct: the coming or going of {', '.join(names)}.")
+        yield f"the coming or going of {', '.join(names)}"
+    yield from (f"the option {name}" for name in sorted({*now.options} ^ {*should.options}))

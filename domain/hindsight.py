@@ -110,6 +110,7 @@ class Hindsight:
         stood, completes = self._as_it_stands(step), step.completes and self._is_redone
         self._is_redone &= not step.is_attack
         if step.routine or not (completes or self._undecided):
+            self._retell(step)
             self.state = stood
             return
         try:
@@ -120,6 +121,14 @@ class Hindsight:
             else:
                 self._undecided.clear()
                 self.state = stood
+
+    def _retell(self, step: Step) -> None:
+        """The GM's word may now come to more or less, as when he heals someone who had no wound."""
+        if _is_gms_word(step) and self.state != self.was:
+            with suppress(Refusal):
+                again = decide_again(self.state, step, self._seed).step
+                if _health(self.state, again) != _health(self.was, step):
+                    self.versions[step.number] = again
 
     def _take(self, old: Step | None, new: Decided | None, stood: AnyState) -> None:
         self.state = new.state if new else self.state
@@ -151,8 +160,7 @@ class Hindsight:
             return passed.state
         with suppress(Refusal):
             again = decide_again(self.state, step, self._seed, allow=_STANDS)
-            is_gms_word = all(each.discretion == "correction" for each in step.instruction.commands)
-            if is_gms_word or [*_deeds(self.state, again.step)] == [*_deeds(self.was, step)]:
+            if _is_gms_word(step) or [*_deeds(self.state, again.step)] == [*_deeds(self.was, step)]:
                 return again.state
         return self._forced(step, self.was)
 
@@ -199,6 +207,10 @@ def _no_further(state: AnyState, passed: Decided) -> Iterator[Event]:
         state = event.evolve(state, step.number)
         yield event
     yield from takewhile(lambda each: subject(each) == goal.who, events)
+
+
+def _is_gms_word(step: Step) -> bool:
+    return all(each.discretion == "correction" for each in step.instruction.commands)
 
 
 def _harm(state: AnyState) -> dict[str, object]:

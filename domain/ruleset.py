@@ -86,8 +86,11 @@ class Ruleset(Protocol[S]):
     def giving(self, then: S, now: S, who: str, condition: str) -> Command | None:
         """What gives him a condition that he had `then`, for as much of its time as is left `now`."""
 
-    def beyond_correction(self, state: S, who: str) -> Mapping[str, object]:
-        """By name, what else he has that a blow can change, and that `amend … only` leaves to the GM."""
+    def putting_right(self, now: S, should: S, who: str) -> Iterable[Command]:
+        """What gives him all that he `should` have besides gauges and conditions, as far as `only` can."""
+
+    def lasting(self, state: S, who: str) -> Mapping[str, str]:
+        """By name and in words, what he has that play can change, besides fields and conditions."""
 
     def gauges(self, state: S, who: str) -> Sequence[Gauge]:
         """The first is the one that decides who is still standing. Each is also a field."""

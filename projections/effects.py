@@ -1,6 +1,6 @@
 """How two boards differ, combatant by combatant."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from operator import attrgetter
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.projections.games import view_of
 
-CONDITIONS, STATE, PRESENT = "conditions", "state", "place in the fight"
+CONDITIONS, PRESENT = "conditions", "place in the fight"
 _sheet = attrgetter("sheet")
 
 
@@ -63,11 +63,13 @@ def net_change(before: AnyState, after: AnyState) -> list[Effect]:
     """The same over a whole amendment, in which any value may have changed, and who is there."""
     come = [Effect(who, PRESENT, "out", "in") for who in after.combatants if who not in before.combatants]
     gone = [Effect(who, PRESENT, "in", "out") for who in before.combatants if who not in after.combatants]
-    tags = {id(state): _tags(state) for state in (before, after)}
-    found = _differences(before, after, lambda state, who: _all_figures(state, who) | {STATE: tags[id(state)][who]})
-    told = {(each.who, each.what) for each in found}
-    edits = (each for each in sheet_changes(before, after) if (each.who, each.what) not in told)
-    return [*found, *edits, *come, *gone]
+    found = _differences(before, after, _all_figures)
+    # What another has on him is no part of his own state.
+    found += _differences(before, after, RULESETS[after.rules].lasting, everyone=True) + sheet_changes(before, after)
+    told: dict[str, dict[str, Effect]] = {who: {} for who in after.combatants}
+    for each in found:
+        told[each.who].setdefault(each.what, each)
+    return [*(each for own in told.values() for each in own.values()), *come, *gone]
 
 
 def sheet_changes(before: AnyState, after: AnyState) -> list[Effect]:
@@ -92,24 +94,18 @@ def _parts(name: str, value: object) -> Iterator[tuple[str, str]]:
         yield name, ", ".join(map(str, value)) if isinstance(value, tuple | frozenset) else str(value)
 
 
-def _tags(state: AnyState) -> dict[str, str]:
-    """What the order of play shows besides conditions, such as an effect or a held action."""
-    return {
-        row.name: ", ".join(tag for tag in row.tags if not tag.startswith((*state[row.name].conditions,))) or "none"
-        for row in view_of(state).board(state).rows
-    }
-
-
-def _differences(before: AnyState, after: AnyState, read: Callable[[AnyState, str], dict[str, str]]) -> list[Effect]:
-    found, switched = [], before.options != after.options
+def _differences(
+    before: AnyState, after: AnyState, read: Callable[[AnyState, str], Mapping[str, str]], *, everyone: bool = False
+) -> list[Effect]:
+    found, everyone = [], everyone or before.options != after.options
     for who, now in after.combatants.items():
         was = before.combatants.get(who)
-        if was is not None and (switched or (was is not now and was != now)):
+        if was is not None and (everyone or (was is not now and was != now)):
             if (old := read(before, who)) == (new := read(after, who)):
                 continue
             found += [
                 Effect(who, what, old.get(what, "none"), new.get(what, "none"))
-                for what in old | new
+                for what in {**old, **new}
                 if old.get(what) != new.get(what)
             ]
     return found

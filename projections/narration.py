@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from phasekeeper.domain.correction import as_it_stands
+from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone, step_in
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.play import Past
@@ -108,7 +109,10 @@ def fate(entry: Entry, past: Past, fight: Fight) -> tuple[Status, Place | None]:
 
 
 def step_story(step: Step) -> str:
-    return ("\n".join(volley(step)) if is_volley(step) else story(step.events)) or "No effect."
+    text = ("\n".join(volley(step)) if is_volley(step) else story(step.events)) or "No effect."
+    if (reason := step.instruction.reason) and not any(isinstance(event, RuleLifted) for event in step.events):
+        return f"{text} No rule had to be lifted. The GM's reason: {reason}"
+    return text
 
 
 def try_of(fight: Fight, number: int) -> str:

@@ -1,7 +1,7 @@
 """The audit trail: wherever somebody objected, and every way in which the GM can lean on a fight."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import reduce
 from typing import Literal, get_args
@@ -12,10 +12,11 @@ from msgspec.structs import astuple, replace
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.dice import is_foreseeable
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Redone, Ruled, Undone, steps_of
-from phasekeeper.domain.messages import subject
+from phasekeeper.domain.messages import Discretion, subject
 from phasekeeper.domain.play import Past
 from phasekeeper.domain.step import Step, as_far_as_it_fits
 from phasekeeper.domain.timeline import Fight
+from phasekeeper.projections import leaning
 from phasekeeper.projections.amendment import amendment, standing_play
 from phasekeeper.projections.effects import sheet_changes
 from phasekeeper.projections.explanation import own_steps, referred_to, rules_of, rulings_of
@@ -44,7 +45,7 @@ USUAL = frozenset(KINDS) - {"typed", "seat", "play"}
 # As `audit` takes them, and as they are counted.
 NAMES: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS[:-1]}
 NAMES |= {"cast": "cast", "lapsed": "lapsed", "unused": "unused", "struck": "struck", "typed": "typed"}
-_MODIFIERS = ("modifiers", "cover", "behind", "attackers", "sneak")  # a command's fields that are the GM's to judge
+_BY_WORD = frozenset(get_args(Discretion))
 NO_SIDE, NOBODY = "foes", "nobody"
 
 
@@ -88,13 +89,17 @@ class Trail(Struct, frozen=True):
     filter: Filter
     items: Sequence[Item]
     sides: Mapping[str, Mapping[Kind, int]]  # over the whole fight, by the side of whoever an entry is about
+    helped: Mapping[str, Sequence[int]]  # by side, the entries in which the GM's word left it better off
+    hindered: Mapping[str, Sequence[int]]
     foreseeable: bool
 
     def count_lines(self) -> list[str]:
-        counts = (
-            f"{side}: {', '.join(f'{NAMES[kind]} {each[kind]}' for kind in NAMES if each.get(kind))}"
-            for side, each in self.sides.items()
-        )
+        counts = []
+        for side in sorted({*self.sides, *self.helped, *self.hindered}):
+            own, helped, hindered = self.sides.get(side, {}), self.helped.get(side, ()), self.hindered.get(side, ())
+            leant = f"helped {len(helped)}, hindered {len(hindered)}" if helped or hindered else ""
+            kinds = ", ".join(f"{NAMES[kind]} {own[kind]}" for kind in NAMES if own.get(kind))
+            counts.append(f"{side}: {' · '.join(filter(None, (leant, kinds)))}")
         seeded = "The seed was chosen, so whoever knows it can foresee the engine's dice."
         return [*counts, *([seeded] if self.foreseeable else [])]
 
@@ -104,6 +109,8 @@ def trail(entries: Iterable[Entry], past: Past, fight: Fight, wanted: Filter) ->
     items: list[Item] = []
     side_of: dict[str, str] = {}
     counts: dict[str, Counter[Kind]] = defaultdict(Counter)
+    helped: dict[str, list[int]] = {}
+    hindered: dict[str, list[int]] = {}
     for entry in entries:
         steps, is_struck = _steps(entry, past, fight)
         for command in (command for step in steps for command in step.instruction.commands):
@@ -115,13 +122,19 @@ def trail(entries: Iterable[Entry], past: Past, fight: Fight, wanted: Filter) ->
             concerned = steps or (steps_of(past.entry(about)) if about else ())
             for side in _sides(concerned[:1], side_of) or [NOBODY]:
                 counts[side].update(each for each in counted if each != "lapsed")
+        if counted and not is_struck:
+            gains: Counter[str] = Counter()
+            for name, by in _gains(entry, steps, kinds, past, fight).items():
+                gains[side_of.get(name, NOBODY)] += by
+            for side in (side for side, by in gains.items() if by and side != NOBODY):
+                (helped if gains[side] > 0 else hindered).setdefault(side, []).append(entry.number)
         if who := lapsed.get(entry.number):
             counts[side_of.get(who, NO_SIDE)]["lapsed"] += 1
         # Most entries are plain play, and are passed over before any sentence is made of them.
         if not wanted.kinds.isdisjoint(kinds) and wanted.admits(item := _item(entry, steps, kinds, past, fight)):
             items.append(item)
     sides = {side: dict(each) for side, each in sorted(counts.items()) if each}
-    return Trail(wanted, items, sides, is_foreseeable(fight.seed))
+    return Trail(wanted, items, sides, helped, hindered, is_foreseeable(fight.seed))
 
 
 def _steps(entry: Entry, past: Past, fight: Fight) -> tuple[Sequence[Step], bool]:
@@ -138,7 +151,7 @@ def _kinds(entry: Entry, steps: Sequence[Step], fight: Fight, *, is_struck: bool
         "dispute": isinstance(entry, Disputed | Ruled) or (isinstance(entry, Amended) and bool(entry.closes)),
         "permission": any(isinstance(event, RuleLifted) for step in steps for event in step.events),
         "correction": isinstance(entry, Amended),
-        "mod": any(map(_has_modifier, commands)),
+        "mod": any(True for each in commands for _ in leaning.modifiers_in(each)),
         "reroll": fight.tries.of(entry.number) > 1,
         "lapsed": has_lapsed,
         # Dice that could not be right get a command refused if they are needed, and so could sift the engine's rolls.
@@ -162,10 +175,13 @@ def _counted(entry: Entry, kinds: Sequence[Kind], *, is_struck: bool) -> list[Ki
     return [kind for kind in kinds if kind != "play" and (kind != "dispute" or isinstance(entry, Disputed))]
 
 
-def _has_modifier(value: object) -> bool:
-    if isinstance(value, Struct):
-        return any(getattr(value, name, None) for name in _MODIFIERS) or _has_modifier(astuple(value))
-    return isinstance(value, tuple) and any(map(_has_modifier, value))
+def _gains(entry: Entry, steps: Sequence[Step], kinds: Collection[Kind], past: Past, fight: Fight) -> leaning.Gains:
+    if isinstance(entry, Amended):
+        found = amendment(past, entry)
+        return leaning.between(found.before.state, found.after.state)
+    if not _BY_WORD.isdisjoint(kinds) and (place := fate(entry, past, fight)[1]):
+        return leaning.by_word(place.step, place.state_before(past))
+    return leaning.by_roll(steps[0]) if "mod" in kinds or "permission" in kinds else {}
 
 
 def _sides(steps: Sequence[Step], side_of: Mapping[str, str]) -> list[str]:

@@ -178,7 +178,8 @@ def audit(history: History, wanted: Filter) -> Answer:
     ]
     rows = [[f"{item.told.number:>4}", item.label, item.told.text] for item in items]
     lines = columns(rows) or ["Nothing on the record fits. `audit all` includes plain play."]
-    whole = {"items": data, "sides": found.sides, "foreseeable": found.foreseeable}
+    counts = {"sides": found.sides, "helped": found.helped, "hindered": found.hindered}
+    whole = {"items": data, **counts, "foreseeable": found.foreseeable}
     return Answer(whole, [*lines, *found.count_lines()], found)
 
 

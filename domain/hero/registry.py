@@ -27,6 +27,7 @@ _MODULES["powers."] += (
     " darkness environment invisibility size telekinesis deflection vulnerability susceptibility falls wounds bleeding"
 )
 MODULES = [import_module(f"{__package__}.{path}{name}") for path, names in _MODULES.items() for name in names.split()]
+MODULES.append(import_module(f"{__package__}.correction"))
 
 for mechanic in defined_in(MODULES, Mechanic):
     install(mechanic())

@@ -1,16 +1,17 @@
 """HERO behind the ruleset protocol."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import Hide, Mark, Note, OptionSwitched, SetValue, SwitchOption
+from phasekeeper.domain.hero import correction
 from phasekeeper.domain.hero.attack import volley
 from phasekeeper.domain.hero.attack.apply import DMG_PENDING, SettleDamage, settle_next
 from phasekeeper.domain.hero.errata import ERRATA
 from phasekeeper.domain.hero.health import overrule
 from phasekeeper.domain.hero.health.effects import LiftEffect, PutEffect
-from phasekeeper.domain.hero.health.rest import carried, lasting_counts, rest
+from phasekeeper.domain.hero.health.rest import carried, rest
 from phasekeeper.domain.hero.health.vitals import BLEEDING_OUT, DEATH, KNOCKED_OUT, VITALS
 from phasekeeper.domain.hero.joining import Join
 from phasekeeper.domain.hero.levels.lapsing import withdraw_outlawed
@@ -49,6 +50,8 @@ class Hero:
     set_value = staticmethod(overrule.set_value)
     mark = staticmethod(overrule.overrule_condition)
     giving = staticmethod(overrule.giving)
+    putting_right = staticmethod(correction.putting_right)
+    lasting = staticmethod(correction.lasting)
     rest = staticmethod(rest)
     carried = staticmethod(carried)
     puts_off = staticmethod(volley.puts_off)
@@ -89,14 +92,6 @@ class Hero:
 
     def is_down(self, state: HeroState, who: str) -> bool:
         return not state[who].conditions.keys().isdisjoint((UNCONSCIOUS, DEAD))
-
-    def beyond_correction(self, state: HeroState, who: str) -> Mapping[str, object]:
-        fighter, lasting = state[who], (each for each in state.ongoing if each.on == who)
-        return {
-            **{name: figure for each in lasting for name, figure in each.figures.items()},
-            **{each.label: (each.value, each.points) for each in fighter.effects if each.value or each.points},
-            **{each.name: each.value for each in lasting_counts(fighter)},
-        }
 
     def gauges(self, state: HeroState, who: str) -> Sequence[Gauge]:
         fighter = state[who]

@@ -1,8 +1,6 @@
 """Novus behind the ruleset protocol."""
 
-from collections.abc import Collection, Mapping, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Collection, Sequence
 
 from phasekeeper.domain.groups import HOLD_FIRE, HOLDING_FIRE
 from phasekeeper.domain.messages import Command
@@ -10,6 +8,7 @@ from phasekeeper.domain.novus import (
     attack,
     boons,
     clock,
+    correction,
     declare,
     effects,
     health,
@@ -52,7 +51,7 @@ class Novus:
     errata = ERRATA
     modules = (
         *(shapes, joining, initiative, clock, declare, plan, reactions, resolve, roll),
-        *(attack, moves, weapons, spells, boons, snags, health, effects, overrule, rest),
+        *(attack, moves, weapons, spells, boons, snags, health, effects, overrule, rest, correction),
     )
 
     start = staticmethod(clock.start)
@@ -62,6 +61,8 @@ class Novus:
     mark = staticmethod(overrule.mark)
     faults = staticmethod(invariants.faults)
     giving = staticmethod(overrule.giving)
+    putting_right = staticmethod(correction.putting_right)
+    lasting = staticmethod(correction.lasting)
     carried = staticmethod(rest.carried)
     rest = staticmethod(rest.rest)
 
@@ -86,15 +87,6 @@ class Novus:
 
     def puts_off(self, decision: NovusDecision, command: Command) -> bool:
         return False
-
-    def beyond_correction(self, state: NovusState, who: str) -> Mapping[str, object]:
-        fighter = state[who]
-        weapons = {weapon.name: fighter.grip(weapon.name) for weapon in fighter.sheet.weapons}
-        lasting: dict[str, list[object]] = {}
-        for each in fighter.effects:
-            lasting.setdefault(each.label, []).append(replace(each, cause=0))
-        values = {"Spell Points": fighter.sp, "Fate Points": fighter.sheet.fate, "initiative": fighter.initiative}
-        return {**values, "sheet": replace(fighter.sheet, fate=0), **lasting, **weapons}
 
     def gauges(self, state: NovusState, who: str) -> Sequence[Gauge]:
         return [Gauge("hp", state[who].hp, full_hp(state[who].sheet).total)]

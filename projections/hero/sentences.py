@@ -1,6 +1,6 @@
 """HERO's events in plain sentences."""
 
-from phasekeeper.domain.hero import joining, rolls, skills
+from phasekeeper.domain.hero import correction, joining, rolls, skills
 from phasekeeper.domain.hero.attack import volley
 from phasekeeper.domain.hero.health import endurance, overrule, rest, vitals
 from phasekeeper.domain.hero.levels import assigning, lapsing
@@ -84,7 +84,7 @@ def _tie(event: speed.TieRolled) -> str:
 
 silent(phase.PhaseBegan, phase.PhasePutOff, phase.PhaseEnded, phase.TimeSpent, entangle.BondsRemoved)
 
-silent(rest.HitsForgotten, rest.WearUndone, volley.WaitEnded)
+silent(correction.Restored, rest.HitsForgotten, rest.WearUndone, volley.WaitEnded)
 tells(rest.WearCarried, lambda e: f"{e.who}'s {e.count.name} is as the last fight left it.")
 tells(volley.AttackPutOff, lambda e: f"{e.who} holds on for that damage.")
 

@@ -4,6 +4,7 @@ from phasekeeper.domain.novus import (
     attack,
     boons,
     clock,
+    correction,
     effects,
     health,
     initiative,
@@ -120,6 +121,7 @@ def _bought(event: boons.BoonBought) -> str:
     return f"{event.who} spends {counted(event.points, 'Boon Point')}{what}."
 
 
+silent(correction.Restored)
 silent(clock.CameUpAlongside, attack.PartHit, boons.ArmorUsedUp, reactions.Delayed, initiative.InitiativeShared)
 
 tells(joining.Joined, lambda e: f"{e.who} joins.")

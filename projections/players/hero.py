@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.hero import joining, rolls, skills
+from phasekeeper.domain.hero import correction, joining, rolls, skills
 from phasekeeper.domain.hero.attack import volley
 from phasekeeper.domain.hero.health import effects, endurance, overrule, rest, vitals
 from phasekeeper.domain.hero.levels import assigning, lapsing
@@ -159,4 +159,5 @@ confides(recovery.RecoverySpoiled)
 
 throws_for(rolls.SkillRolled, "skill")
 throws_for(endurance.StunBurned, "burn")
+withholds(correction.Restored)
 withholds(rest.HitsForgotten, rest.WearUndone, rest.WearCarried, volley.AttackPutOff, volley.WaitEnded)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.novus import (
     attack,
     boons,
+    correction,
     effects,
     health,
     initiative,
@@ -178,7 +179,7 @@ def _grip(event: weapons.GripChanged, sight: Sight) -> str:
 
 
 withholds(moves.MoveAdded, CameUpAlongside, initiative.InitiativeShared, reactions.Delayed)
-withholds(attack.PartHit, boons.ArmorUsedUp)
+withholds(correction.Restored, attack.PartHit, boons.ArmorUsedUp)
 
 tells(joining.Joined, lambda e, _: f"{e.who} joins.")
 confides(joining.SheetReplaced)

@@ -78,3 +78,38 @@ def test_someone_who_should_have_been_knocked_out_is_not_charged_end_that_he_lac
 def test_a_blow_that_hits_either_way_is_told_with_the_corrected_sums():
     fight = hero("levels ocv 2", "attack Orc with Bolt roll 4 stun 30 body 8", "amend 3 only levels dcv 2")
     assert "needed 12" in fight.play("why 4")["story"]
+
+
+def test_a_timed_effect_is_given_for_the_time_that_it_has_left_and_taken_back_once():
+    fight = novus(HIT, "next", MISS, "next", *ROUND, HIT, 'amend 7 only insert effect Orc def +2 "ward" for 2 rounds')
+    assert fight.show("Orc")["def"] == 20
+    assert fight.given("next", MISS, "next").show("Orc")["def"] == 18
+    assert verify_fight(fight.store.catalogue, "test").fault is None
+
+
+@pytest.mark.parametrize("word", ["set Orc pd 25", 'effect Orc dcv -2 "mud"', "set Orc max_stun 90"])
+def test_the_gms_word_is_taken_back_though_a_later_blow_stands(word):
+    blow = "attack Orc with Punch roll 12 stun 12 body 2"
+    fight, plain = hero(word, blow, "amend 3 only drop"), hero("note x", blow)
+    assert board(fight) == board(plain)
+
+
+def test_a_dodge_that_was_never_made_no_longer_protects():
+    fight = hero("dodge", "next", "attack Ana roll 9 stun 20 body 5", "amend 3 only move")
+    assert fight.show("Ana")["dcv"] == hero().show("Ana")["dcv"]
+
+
+def test_a_wound_that_only_gives_bleeds():
+    fight = hero("attack Orc roll 18", "adjust Orc stun -1", options=["bleeding"])
+    fight.play("amend 3 only attack Orc with Bolt roll 5 stun 25 body 16")
+    assert [(each.kind, each.open) for each in fight.session.state.ongoing] == [("wound", True)]
+
+
+def test_what_is_left_to_the_gm_is_named_with_both_figures():
+    fight = hero("levels ocv 2", "attack Orc with Bolt roll 13 stun 30 body 8", "adjust Orc stun -1")
+    assert "Left for you to correct: Ana's All (2 OCV → 2 DCV)." in fight.play("amend 3 only levels dcv 2")["story"]
+
+
+def test_a_cure_is_told_with_what_it_now_has_to_heal():
+    fight = novus(MISS, "heal Ana 5", f"amend 7 only {HIT}")
+    assert (fight.show("Ana")["hp"], "regains 5 HP" in fight.play("why 8")["story"]) == (53, True)

@@ -10,6 +10,7 @@ from phasekeeper.session import Store
 from phasekeeper.store.verification import verify_fight, verify_file
 from tests.audit.cast import event, forged, log_lines, run, saved
 from tests.audit.duels import hero, novus
+from tests.hero.ring import power, ring
 
 
 def listed(fight, words=""):
@@ -25,6 +26,39 @@ def test_the_audit_counts_each_kind_by_side():
     found = fight.given("leave Imp").play("audit")
     assert [item["kinds"][0] for item in found["items"]] == ["effect", "hurt", "cast", "mod", "cast"]
     assert found["sides"] == {"foes": {"effect": 1, "cast": 2}, "party": {"hurt": 1, "mod": 1, "typed": 1}}
+
+
+@pytest.mark.parametrize(
+    ("commands", "helped", "hindered"),
+    [
+        (["hurt Ana stun 10 direct"], {}, {"party": [3]}),
+        (["effect Orc dcv +5", "effect Orc dc +2", "edit Orc pd 30"], {"foes": [3, 4, 5]}, {}),
+        (["mark Ana prone", "leave Imp"], {}, {"party": [3], "foes": [4]}),
+        (["attack Orc cover 4 roll 9"], {}, {"party": [3]}),
+        (['attack Orc mod +2 "luck" roll 18', 'Ana: dodge allow "why not"'], {"party": [3, 4]}, {}),
+        (["attack Orc roll 5", "amend 3 attack Orc roll 18"], {"foes": [4]}, {}),
+        (["hurt Ana stun 10 direct", "undo"], {}, {}),
+    ],
+)
+def test_the_audit_counts_who_gained_whoever_acted(commands, helped, hindered):
+    found = hero(*commands).play("audit")
+    assert (found["helped"], found["hindered"]) == (helped, hindered)
+
+
+def test_a_permission_that_was_not_needed_keeps_its_reason():
+    assert hero().play('dodge allow "in case"')["story"].endswith("No rule had to be lifted. The GM's reason: in case")
+
+
+def test_hiding_someone_and_changing_a_card_are_listed():
+    assert listed(hero("hide Orc", "reveal Orc"), "cast") == [3, 4]
+    assert listed(novus('card "Big Swing" ap 0 damage 9'), "cast") == [7]
+
+
+def test_a_roll_that_comes_with_another_command_is_still_a_second_try():
+    held = ring(power("12d6", "mental", power="mind control")).given("attack Birch roll 3 total 70").until("Birch")
+    assert held.given("breakout", "undo", "move").play("why")["tries"] == 2
+    swing = hero("attack Orc with Bolt as Haymaker", "next", "next", "next", "undo", "Ana: land roll 3 stun 40 body 9")
+    assert swing.given("next").play("why")["tries"] == 2
 
 
 def test_an_edit_shows_what_it_changed_on_the_sheet_but_not_to_the_players():
@@ -211,9 +245,12 @@ def test_dice_that_are_typed_again_as_they_were_are_not_called_unused():
     assert "unused" not in hero(attack, "next").play(f"amend 3 {attack}")
 
 
-@pytest.mark.parametrize("command", ["effect Orc dex +1 for 1 turn", "hold"])
-def test_the_net_change_has_effects_and_held_actions(command):
-    assert "state" in [each["what"] for each in hero(command).play("amend 3 drop")["effects"]]
+@pytest.mark.parametrize(
+    ("command", "what"),
+    [('effect Orc dex +1 "tonic" for 1 turn', "tonic"), ("hold", "held action"), ("dodge", "maneuver")],
+)
+def test_the_net_change_has_effects_and_held_actions(command, what):
+    assert what in [each["what"] for each in hero(command).play("amend 3 drop")["effects"]]
 
 
 @pytest.mark.parametrize(

@@ -113,9 +113,7 @@ def test_action_points_that_were_withdrawn_are_not_counted():
 
 
 def test_a_command_put_in_after_a_correction_is_told_with_that_counted_in():
-    fight = declared("resolve roll 5 5", "next", "next", "next")
-    left = fight.play("amend 9 only insert set Sorrel initiative 1")["story"]
-    assert "Left for you to correct: Sorrel's initiative" in left
-    reply = fight.play("amend 11 only insert set Sorrel initiative 19")
-    assert "from 1 to 19" in reply["story"]
+    fight = declared("resolve roll 5 5", "next", "next", 'adjust "Wolf 1" hp -1', "amend 9 only resolve roll 2 3")
+    reply = fight.play('amend 11 only insert set "Wolf 1" hp 7')
+    assert "from 12 to 7" in reply["story"]
     assert fight.play(f"why {reply['entry']}")["story"] == reply["story"]

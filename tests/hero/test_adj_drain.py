@@ -32,10 +32,11 @@ def test_only_takes_back_a_drain_that_nothing_depended_on():
     assert fight.given("amend 3 only attack Birch roll 18").show("Birch")["stun"] == 200
 
 
-def test_otherwise_only_says_that_it_leaves_a_drain_to_the_gm():
+def test_only_takes_back_a_drain_and_lets_later_losses_stand():
     fight = ring(power("3d6", power="drain", affects="stun"))
     fight.given("attack Birch roll 5 total 10", "adjust Birch stun -1")
-    assert "Left for you to correct: Birch's Drain" in fight.play("amend 3 only attack Birch roll 18")["story"]
+    story = fight.play("amend 3 only attack Birch roll 18")["story"]
+    assert story.endswith("Net change: Birch's STUN 189 → 199, Drain -10 STUN → none.")
 
 
 @pytest.mark.parametrize(("ed", "body"), [(12, 6), (20, 0)])

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hero.ring import power, ring, sixth, told, value
 
 
@@ -40,8 +42,8 @@ def test_the_end_of_his_str_is_still_his_own():
     assert (left(fight), value(fight, "end", "Ash")) == (6, 98)
 
 
-def test_an_amendment_that_leaves_later_play_standing_says_that_the_reserve_is_not_put_right():
-    fight = cell()
-    entry = fight.play("attack Birch roll 18")["entry"]
-    reply = told(fight.given("next"), f"amend {entry} only attack Birch points 10 roll 18")
-    assert "Left for you to correct: Ash's Cell." in reply
+@pytest.mark.parametrize("later", [["next"], ["next", "next", "attack Birch roll 18"]])
+def test_an_amendment_that_leaves_later_play_standing_puts_the_reserve_right(later):
+    fight = cell().given("attack Birch roll 18", *later)
+    before = left(fight)
+    assert f"Ash's Cell {before} → {before + 3}" in told(fight, "amend 3 only attack Birch points 10 roll 18")

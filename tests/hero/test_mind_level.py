@@ -65,4 +65,4 @@ def test_an_amendment_of_that_entry_only_says_what_it_cannot_put_right():
     entry = fight.play("attack Birch level 20 roll 3 total 30")["entry"]
     fight.given("next", "attack Cedar roll 5", "next")
     said = told(fight, f"amend {entry} only attack Birch level 20 roll 3 total 70")
-    assert "Birch is controlled. Left for you to correct: Birch's Power." in said
+    assert "Birch is controlled. Left for you to correct: Birch's Power (none → level 20 by Ash" in said

@@ -189,11 +189,11 @@ def test_only_takes_back_a_bonus_that_nothing_has_rested_on():
     assert verifies(fight)
 
 
-def test_only_lets_the_blows_that_rested_on_a_change_stand_and_names_the_change():
+def test_only_lets_the_blows_that_rested_on_a_change_stand_and_ends_the_change():
     fight = trying(on_hit=["self ab +4 for 3 rounds"])
     feint = fight.play(HIT)["entry"]
     next_round(fight).given("declare nothing", "attack Troll", "resolve roll 2 2")
-    assert "Left for you to correct: Wren's Trick" in fight.play(f"amend {feint} only {MISS}")["story"]
+    assert "Trick +4 AB → none" in fight.play(f"amend {feint} only {MISS}")["story"]
     assert fight.show("Troll")["hp"] == 52
     assert verifies(fight)
 

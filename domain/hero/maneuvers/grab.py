@@ -77,8 +77,8 @@ class Grip(Ongoing, frozen=True):
         return [each for each in sheet.attacks if each.name == self.attack]
 
     @property
-    def figures(self) -> dict[str, object]:
-        return {"Grab": self.by}
+    def figures(self) -> dict[str, str]:
+        return {"Grab": f"by {self.by}"}
 
     def made_with(self, state: HeroState) -> Attack | None:
         return self.form or (state[self.by].sheet.attack(self.attack) if self.attack else PUNCH)

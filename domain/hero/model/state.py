@@ -186,9 +186,9 @@ class Ongoing(Stored, frozen=True, tag=True):
         return False
 
     @property
-    def figures(self) -> dict[str, object]:
-        """What it does to `on`, by name, beyond a condition. An amendment that cannot put these right says so."""
-        return {}
+    def figures(self) -> dict[str, str]:
+        """What it does to `on`, by name and in words, for an amendment to tell."""
+        return {self.kind: f"by {self.by}" if self.by not in ("", self.on) else "yes"}
 
     def made_with(self, state: "HeroState") -> Attack | None:
         """The attack that keeps it on its target, if it has already struck him."""

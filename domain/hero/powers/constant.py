@@ -40,8 +40,8 @@ class Sustained(KeptUp, frozen=True):
         return () if self.phases else ((self.attack, self.points),)
 
     @property
-    def figures(self) -> dict[str, object]:
-        return {self.attack: self.by}
+    def figures(self) -> dict[str, str]:
+        return {self.attack: f"by {self.by}"}
 
     def made_with(self, state: HeroState) -> Attack | None:
         return self.as_used(state)

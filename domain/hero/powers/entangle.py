@@ -37,8 +37,8 @@ class Bonds(Ongoing, frozen=True):
     form: Attack | None  # what made it, if that could matter
 
     @property
-    def figures(self) -> dict[str, object]:
-        return {"Entangle": (self.body, self.defense)}
+    def figures(self) -> dict[str, str]:
+        return {"Entangle": f"{self.body} BODY"}
 
     def made_with(self, state: HeroState) -> Attack | None:
         return self.form or Attack("Entangle", "ranged")

@@ -73,8 +73,8 @@ class MentalHold(Ongoing, frozen=True):
         return "", _CONDITIONS.get(self.form.power, "")
 
     @property
-    def figures(self) -> dict[str, object]:
-        return {self.attack: (self.level, self.spare // 5)}
+    def figures(self) -> dict[str, str]:
+        return {self.attack: f"level {self.level} by {self.by}, Breakout at {-(self.spare // 5):+}"}
 
     def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
         reading_stops = who == self.by and signal is Signal.POWERS_OFF and self.form.power == "telepathy"

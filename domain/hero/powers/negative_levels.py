@@ -31,8 +31,8 @@ class Curse(Ongoing, frozen=True):
         return [each for each in sheet.attacks if each.name == self.attack]
 
     @property
-    def figures(self) -> dict[str, object]:
-        return {self.attack: self.levels}
+    def figures(self) -> dict[str, str]:
+        return {self.attack: f"-{self.levels} {self.lowers.upper()}"}
 
     def made_with(self, state: HeroState) -> Attack | None:
         return state[self.by].sheet.attack(self.attack)

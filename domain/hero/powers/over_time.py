@@ -47,8 +47,8 @@ class Doses(Ongoing, frozen=True):
         return self.lands
 
     @property
-    def figures(self) -> dict[str, object]:
-        return {self.hit.attack: self.left}
+    def figures(self) -> dict[str, str]:
+        return {self.hit.attack: f"{self.left} to come"}
 
     def end(self, decision: HeroDecision) -> None:
         decision.record(DosesChanged(self.on, self.number, left=0))

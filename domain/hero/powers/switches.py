@@ -79,6 +79,10 @@ class KeptOn(Ongoing, frozen=True):
     def gives(self) -> tuple[str, str]:
         return next(iter(SWITCHED_POWERS[self.power.power].conditions), ""), ""
 
+    @property
+    def figures(self) -> dict[str, str]:
+        return {self.power.name: "on"}
+
     def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
         breaks = {Signal.RESTED: upkeep_of(self.power) > 0, Signal.POWERS_OFF: not self.power.persistent}
         return who == self.by and breaks.get(signal, False)

@@ -36,8 +36,8 @@ class Zone(KeptUp, frozen=True):
         return () if self.lasts else ((self.attack, self.points),)
 
     @property
-    def figures(self) -> dict[str, object]:
-        return {f"{self.label} in place": self.body or True}
+    def figures(self) -> dict[str, str]:
+        return {f"{self.label} in place": f"{self.body} BODY" if self.body else "yes"}
 
     def upkeep(self, state: HeroState) -> int:
         return 0 if self.lasts else KeptUp.upkeep(self, state)
@@ -60,7 +60,7 @@ class Inside(Ongoing, frozen=True):
         return "", next(iter(POWERS[self.form.power].conditions), "")
 
     @property
-    def figures(self) -> dict[str, object]:
+    def figures(self) -> dict[str, str]:
         return {self.label: "inside"}
 
     def end(self, decision: HeroDecision) -> None:

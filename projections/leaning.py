@@ -1,0 +1,68 @@
+"""Whom the GM's word left better or worse off, whoever it was that acted."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from phasekeeper.domain.decision import RuleLifted
+from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.messages import subject
+from phasekeeper.domain.step import Step, as_far_as_it_fits
+from phasekeeper.projections.effects import Effect, effects, sheet_changes
+
+Gains = Mapping[str, int]  # by combatant: above 0 if he is better off, below if worse
+
+# A command's fields that are the GM's to judge, each with which way it goes for whoever rolls.
+_JUDGED = {"cover": -1, "behind": 1, "attackers": 1, "sneak": 1}
+_FIGURE = re.compile(r"-?\d+")
+
+
+def modifiers_in(value: object) -> Iterator[int]:
+    """The GM's modifiers in a command, each as it bears on the roll."""
+    if isinstance(value, Struct):
+        yield from (each.value for each in getattr(value, "modifiers", ()))
+        yield from (way * int(getattr(value, name)) for name, way in _JUDGED.items() if getattr(value, name, None))
+        value = astuple(value)
+    if isinstance(value, tuple):
+        for each in value:
+            yield from modifiers_in(each)
+
+
+def by_roll(step: Step) -> Gains:
+    """A modifier goes by its sign, and a permission is for whoever got it."""
+    is_allowed = any(isinstance(event, RuleLifted) for event in step.events)
+    return {subject(each): sum(modifiers_in(each)) or is_allowed for each in step.instruction.commands}
+
+
+def by_word(step: Step, before: AnyState) -> Gains:
+    after = before
+    for event in step.events:
+        after = as_far_as_it_fits(after, event, step.number)
+    given = (each for each in step.instruction.commands if each.discretion == "effect")
+    return between(before, after) or {subject(each): getattr(each, "value", 0) for each in given}
+
+
+def between(before: AnyState, after: AnyState) -> Gains:
+    """By the gravest thing that differs, so that a blow counts and the END that it cost does not."""
+    ruleset = RULESETS[after.rules]
+    both = [who for who, each in after.combatants.items() if before.combatants.get(who, each) is not each]
+
+    def measures() -> Iterator[Gains]:
+        yield {who: 1 if who in after.combatants else -1 for who in before.combatants.keys() ^ after.combatants.keys()}
+        yield {who: ruleset.is_down(before, who) - ruleset.is_down(after, who) for who in both}
+        yield {who: ruleset.gauges(after, who)[0].now - ruleset.gauges(before, who)[0].now for who in both}
+        yield _totals(effects(before, after))
+        yield _totals(sheet_changes(before, after))
+
+    return next(filter(None, ({who: by for who, by in each.items() if by} for each in measures())), {})
+
+
+def _totals(changes: Iterable[Effect]) -> Gains:
+    totals: Counter[str] = Counter()
+    for each in changes:
+        if (old := _FIGURE.match(each.before)) and (new := _FIGURE.match(each.after)):
+            totals[each.who] += int(new[0]) - int(old[0])
+    return totals
