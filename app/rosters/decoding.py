@@ -12,7 +12,8 @@ from phasekeeper.rosters.limits import LARGEST_FILE, LARGEST_TEXT
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LINE_END = re.compile("\r\n?")
 # One of these, such as a terminal's colour code, would make chardet take a short text for a binary file.
-_CONTROL = re.compile(rb"[\x07\x08\x1a\x1b]")
+# Beside a zero byte, it is part of a wider character.
+_CONTROL = re.compile(rb"(?<!\0)[\x01-\x08\x0e-\x1f](?!\0)")
 # Characters that nobody sees, a byte order mark as Windows-1252 has it, and the fence around text from a chat.
 _LITTER = re.compile("[\ufeff\u200b\x1a]|^ï»¿|^\ufeff?```.*", re.MULTILINE)
 

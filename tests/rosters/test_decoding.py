@@ -125,3 +125,8 @@ def test_a_row_that_an_old_editor_added_to_a_file_with_a_byte_order_mark_is_read
 def test_a_code_page_that_windows_1252_cannot_hold_is_the_cause():
     with pytest.raises(BadInput, match="not Unicode or Windows-1252"):
         decode("name,dex\n武蔵,13\n".encode("shift_jis"), "a.csv")
+
+
+@pytest.mark.parametrize("control", ["\x01", "\x07", "\x1b", "\x1f"])
+def test_a_control_character_in_a_short_line_is_still_text(control):
+    assert decode(f"note a{control}b\n".encode(), "The input").text == f"note a{control}b\n"
