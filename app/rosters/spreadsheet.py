@@ -47,7 +47,7 @@ def read(header: Row, rows: Iterable[Row], name: str, place: str, if_no_heading:
     body = list(_combatants(rows, header, place, notes))
     columns = [_column(_title(cell), stems) for cell in header.cells]
     _require_upright(columns, body, keys, name)
-    problems = []
+    problems: list[str] = []
     for index, column in enumerate(columns):
         if column.item or column.key in (*keys, "rules") or column.title[:1] in ("", "#"):
             continue
