@@ -24,3 +24,12 @@ def test_it_does_not_ask_about_one_that_has():
 def test_a_tag_that_only_names_a_group_is_no_special_effect():
     fight = ring(BOLT | {"tags": ["Rod"]}, groups=["Rod"], birch={"vulnerabilities": [{"name": "Fire"}]})
     assert "If it is Fire, say so with `sfx`" in told(fight, HIT)
+
+
+def test_an_effect_of_several_words_fits_an_attack_that_is_each_of_them():
+    def stun(weakness):
+        return taken(ring(BOLT | {"defense": "ed"}, birch={"vulnerabilities": [{"name": weakness}]}), "stun 20 body 0")[
+            0
+        ]
+
+    assert (stun("Normal Energy"), stun("Killing Energy")) == (30, 20)

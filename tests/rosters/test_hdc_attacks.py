@@ -344,3 +344,15 @@ def test_the_name_of_a_list_is_a_group_and_no_special_effect(tmp_path, sfx, grou
     slots = [element("LIST", id=1, name="Ice"), power("ENERGYBLAST", 8, name="Hail", parentid=1, sfx=sfx)]
     sheet = imported(tmp_path, powers=slots)
     assert (sheet.attack("Hail").tags, sheet.groups) == (("Ice",), groups)
+
+
+@pytest.mark.parametrize(("typed", "key"), [("Strength", "str"), ("speed", "spd"), ("Physical Defense", "pd")])
+def test_a_characteristic_may_be_spelt_out(tmp_path, typed, key):
+    assert imported(tmp_path, powers=[power("DRAIN", 2, name="Sap", input=typed)]).attack("Sap").affects == key
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("rED", False), ("rED Force Field", True)])
+def test_a_defence_that_is_narrower_than_its_key_is_shown(tmp_path, typed, shown):
+    zap = power("ENERGYBLAST", 4, modifier("NND", 1, comments=typed), name="Zap")
+    attack = imported(tmp_path, powers=[zap]).attack("Zap")
+    assert (attack.against, typed in attack.note) == ("red", shown)

@@ -130,3 +130,21 @@ def test_a_vulnerability_and_a_susceptibility_are_read(tmp_path):
 def test_lack_of_weakness_for_one_kind_of_defence_says_so(tmp_path):
     sheet = imported(tmp_path, powers=[power("LACKOFWEAKNESS", 5, input="Resistant Defenses")])
     assert (sheet.lack_of_weakness, on_card(sheet, "Resistant Defenses only")) == (5, True)
+
+
+def test_a_weakness_is_read_without_the_words_that_lead_up_to_it(tmp_path):
+    ghost = power("DESOLIDIFICATION", name="Ghost", input="affected by sonic attacks and magic")
+    fire = element("DISAD", xmlid="VULNERABILITY", input="from Fire/Heat attacks")
+    sheet = imported(tmp_path, powers=[ghost], disadvantages=[fire])
+    assert (sheet.power("Ghost").against, sheet.vulnerabilities[0].tags) == (("sonic", "magic"), ("Fire", "Heat"))
+
+
+def test_a_defence_for_some_blows_has_a_name_so_that_each_blow_shows_its_note(tmp_path):
+    limit = modifier("STUNONLY", -0.5, alias="STUN Only")
+    tough = power("DAMAGEREDUCTION", 0, limit, optionid="LVL50NORMAL", input="Physical", name="Tough")
+    assert imported(tmp_path, powers=[tough]).defense("Tough").note == "STUN Only"
+
+
+def test_sectional_armour_says_what_counts_without_hit_locations(tmp_path):
+    helm = power("ARMOR", 6, pdlevels=6, name="Helm", comments="Locations 3-5")
+    assert noted(imported(tmp_path, powers=[helm]), "hit-locations", "chest")

@@ -9,11 +9,12 @@ from phasekeeper.rosters.hdc.build import Build
 from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.purchase_table import PROTECTIONS
 from phasekeeper.rosters.hdc.tree import Item
-from phasekeeper.rosters.hdc.wording import first_number, listed_in, sense_group, time_of, typed
+from phasekeeper.rosters.hdc.wording import bare, first_number, listed_in, sense_group, time_of, typed
 
 _WORN = ("ARMOR", "FORCEFIELD", "COMBAT_LUCK")  # which are always listed by name
 _KEYS = dict(zip(PROTECTIONS, ("rpd", "red", "mental_defense", "power_defense", "flash_defense"), strict=True))
 _TOUGHNESS = ("hardened", "impenetrable")
+_FOR_SOME_BLOWS = ("STUNONLY", "BODYONLY", "LIMITEDCOVERAGE", "NONPERSISTENT", "RESTRAINABLE")
 _ADDING = (*_KEYS.values(), "pd", "ed", "dcv", "knockback_resistance", "active_points", "slot_points")
 LOCATIONS = re.compile(r"\b(?:locations?|locs?)\b\W{0,3}((?:[0-9]+|[-–, &]|and)+)", re.IGNORECASE)
 _AGAINST = re.compile(r"\b(only|not|no effect)\b(?: \w+){0,2}? (?:against|versus|vs\.?) ([^()]+)", re.IGNORECASE)
@@ -26,7 +27,7 @@ def read(draft: Draft, build: Build) -> None:
         _damage_resistance(draft, build)
     elif not (values := {key: value for key, value in _protection(draft, build).items() if value > 0}):
         build.bears = item.kind == "DAMAGEREDUCTION"
-    elif item.kind in (*_WORN, "FLASHDEFENSE") or is_partial(build) or not usage.is_steady(build) or _is_tough(build):
+    elif item.kind in (*_WORN, "FLASHDEFENSE") or is_partial(build) or not usage.is_steady(build) or _is_special(build):
         add(draft, build, values)
     else:
         for key, value in values.items():
@@ -113,7 +114,7 @@ def read_lack_of_weakness(draft: Draft, build: Build) -> None:
 
 
 def read_vulnerability(draft: Draft, build: Build) -> None:
-    multiplier, cause = build.take("MULTIPLIER"), build.item["INPUT"] or build.item["NAME"]
+    multiplier, cause = build.take("MULTIPLIER"), bare(build.item["INPUT"] or build.item["NAME"])
     option = multiplier.option if multiplier else "HALFSTUN"
     on = next((on for word, on in _MULTIPLIED.items() if option.endswith(word)), None)
     if on and cause:
@@ -129,7 +130,7 @@ def read_susceptibility(draft: Draft, build: Build) -> None:
     dice, often = build.take_adder("DICE"), build.take_adder("DAMAGE")
     every = often and (often.option.lower() if often.option in ("INSTANT", "PHASE") else time_of(often))
     count = (dice and first_number(dice.option)) or 1
-    draft.add(build.key, re.sub("(?i)^to ", "", cause), {"damage": f"{count}d6", "every": every})
+    draft.add(build.key, bare(cause), {"damage": f"{count}d6", "every": every})
     build.played = True
 
 
@@ -171,8 +172,9 @@ def _damage_resistance(draft: Draft, build: Build) -> None:
     build.played = True
 
 
-def _is_tough(build: Build) -> bool:
-    return bool(build.has(*map(str.upper, _TOUGHNESS)))
+def _is_special(build: Build) -> bool:
+    """Whether it needs a name, to be Hardened by itself or to remind the GM as a blow meets it."""
+    return bool(build.has(*map(str.upper, _TOUGHNESS), *_FOR_SOME_BLOWS))
 
 
 def _guarded(build: Build, defense: Item) -> str:

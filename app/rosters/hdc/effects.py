@@ -16,6 +16,19 @@ from phasekeeper.rosters.hdc.tree import Item
 from phasekeeper.rosters.hdc.wording import as_name, listed_in, sense_group, told, typed
 
 _MODES = ("running", "swimming", "leaping", "flight", "gliding", "teleportation", "swinging", "tunneling")
+_SPELT_OUT = {
+    "strength": "str",
+    "dexterity": "dex",
+    "constitution": "con",
+    "intelligence": "int",
+    "presence": "pre",
+    "comeliness": "com",
+    "speed": "spd",
+    "recovery": "rec",
+    "endurance": "end",
+    "physical_defense": "pd",
+    "energy_defense": "ed",
+}
 _FROM_TO = re.compile(r"-+>| to | into ", re.IGNORECASE)
 _WALLS = {
     "PDLEVELS": "pd",
@@ -99,7 +112,8 @@ def traits(draft: Draft, text: str) -> list[str]:
     """Characteristics by their keys. Anything else is taken for the name of a power."""
     known = (*characteristics_of(draft.edition), *_MODES)
     names = [re.sub(r"(?i)^\W*(to |from )?|\W*$", "", each) for each in listed_in(text)]
-    return [as_key(name) if as_key(name) in known else name[:1].upper() + name[1:] for name in names if name]
+    keys = {name: _SPELT_OUT.get(as_key(name), as_key(name)) for name in names if name}
+    return [key if key in known else name[:1].upper() + name[1:] for name, key in keys.items()]
 
 
 def most(build: Build, usual: int) -> int:
@@ -123,7 +137,7 @@ def other_defense(draft: Draft, build: Build) -> Values:
     key = next((key for sign, key in _DEFENSES.items() if re.search(sign, words, re.IGNORECASE)), None)
     if modifier.kind == "NND" or build.take_adder("NND", of=modifier):
         immunity = next((name for sign, name in _IMMUNITIES.items() if re.search(sign, words, re.IGNORECASE)), None)
-        if not (key and len(listed_in(words)) == 1):
+        if not key or listed_in(words)[1:] or words.split()[2:]:  # it may be narrower than the key
             build.show(f"NND: its defence is {words or 'not named'}")
         return {"advantages": [advantages.NND], "against": key or immunity or as_name(words)}
     if not key:

@@ -15,6 +15,7 @@ _GROUPS = {f"{group.upper()}GROUP": group for group in ("sight", "hearing", "sme
 _STOCK = re.compile(r"\[.*]|Power (loses|does not work in \w+ ?\w* Circumstances).*|Custom (Adder|Modifier)")
 
 
+_LEADING = re.compile(r"^(?:(?:affected by|from|by|to|against|vs\.?|all|any) )+", re.IGNORECASE)
 # Hero Designer's longest phrases, which would be in the log at every blow.
 _SHORTER = {
     "Side Effect occurs automatically whenever Power is used": "always",
@@ -68,11 +69,16 @@ def first_number(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
+def bare(cause: str) -> str:
+    """Without the words that lead up to it, as in "affected by Sonics"."""
+    return _LEADING.sub("", cause)
+
+
 def listed_in(text: str) -> list[str]:
     """ "Fire, heat and/or cold attacks" lists Fire, heat and cold."""
     parts = re.split(r"[,;/&+]|\b(?:and|or)\b", text, flags=re.IGNORECASE)
-    bare = (re.sub(r"(?i)[ -]*\b(based|attacks?|powers?|damage|effects?)\W*$", "", part.strip()) for part in parts)
-    return [as_name(each) for each in bare if each]
+    names = (re.sub(r"(?i)[ -]*\b(based|attacks?|powers?|damage|effects?)\W*$", "", part.strip()) for part in parts)
+    return [as_name(bare(each)) for each in names if each]
 
 
 def time_of(item: Item) -> str | None:

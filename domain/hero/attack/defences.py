@@ -163,7 +163,9 @@ def special_effects(attack: Hit | Attack) -> set[str]:
 
 
 def is_any(attack: Hit | Attack, effects: Iterable[str]) -> bool:
-    return not special_effects(attack).isdisjoint(map(str.casefold, effects))
+    """An effect of several words, such as Physical Killing, also fits an attack that is each of them."""
+    own = special_effects(attack)
+    return any(each in own or own.issuperset(each.split() or [each]) for each in map(str.casefold, effects))
 
 
 def covering(target: Fighter, location: int | None = None, against: Hit | Attack | None = None) -> list[Defense]:
