@@ -1,6 +1,6 @@
 """A forecast and the matchups in words, which the terminal and the screens share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.state import PARTY
@@ -59,9 +59,14 @@ def left_out(found: Forecast, groups: dict[str, str]) -> dict[str, list[str]]:
     fates = [(groups[who], fate) for who, fate in found.combatants.items() if found.length.long]
     parts = {
         "Never used": [f"{who}: {', '.join(fate.unused)}" for who, fate in fates if fate.unused],
-        "Left to the GM, and so not counted": [f"{who}: {each}" for who, fate in fates for each in fate.unplayed],
+        "Left to the GM, wholly or in part": [f"{who}: {_titles(x.unplayed)}" for who, x in fates if x.unplayed],
     }
     return {heading: list(dict.fromkeys(lines)) for heading, lines in parts.items() if lines}
+
+
+def _titles(remarks: Iterable[str]) -> str:
+    """His card has the details, which follow a colon."""
+    return "; ".join(dict.fromkeys(each.partition(": ")[0] for each in remarks))
 
 
 def assumptions(found: Forecast) -> list[str]:

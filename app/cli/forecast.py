@@ -1,8 +1,10 @@
-"""The subcommand `forecast`, which needs no stored fight."""
+"""The subcommands `forecast` and `matchups`, which need no stored fight."""
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import click
 from msgspec.structs import replace
@@ -15,12 +17,23 @@ from phasekeeper.session import Session, Store
 
 _FILE = click.Path(path_type=Path, readable=False)
 
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def _fight_or_rosters(command: F) -> F:
+    rulesets = click.Choice(list(RULESETS), case_sensitive=False)
+    for parameter in (
+        click.option("--option", "options", multiple=True, metavar="NAME", help="A campaign option, for rosters."),
+        click.option("--rules", type=rulesets, help="Unless the rosters tell."),
+        click.option("--party", multiple=True, type=_FILE, metavar="ROSTER", help="A roster that is all of the party."),
+        click.argument("sources", nargs=-1, metavar="FIGHT|ROSTER..."),
+    ):
+        command = parameter(command)
+    return command
+
 
 @click.command()
-@click.argument("sources", nargs=-1, metavar="FIGHT|ROSTER...")
-@click.option("--party", multiple=True, type=_FILE, metavar="ROSTER", help="A roster that is all on the party's side.")
-@click.option("--rules", type=click.Choice(list(RULESETS), case_sensitive=False), help="Unless the rosters tell.")
-@click.option("--option", "options", multiple=True, metavar="NAME", help="Turn a campaign option on, for rosters.")
+@_fight_or_rosters
 @click.option("--fights", type=int, default=FIGHTS, show_default=True, help="How many to play.")
 @click.option("--at", type=int, metavar="ENTRY", help="Go on from this entry, and not from the last.")
 @click.option("--spread", multiple=True, metavar="SIDE", help="A side that spreads its fire.")
@@ -57,6 +70,19 @@ def forecast(
     sys.exit(INTERRUPTED * reply.data["interrupted"])
 
 
+@click.command()
+@_fight_or_rosters
+@click.option("--at", type=int, metavar="ENTRY", help="As things stood after this entry, and not the last.")
+@db_option
+@json_option
+def matchups(
+    sources: tuple[str, ...], party: tuple[Path, ...], rules: str | None, options: tuple[str, ...], at: int | None
+) -> None:
+    """Work out everyone's best attack on every foe, in a stored fight or between rosters."""
+    say(reply := _session(sources, party, rules, options).send("matchups" if at is None else f"matchups at {at}"))
+    sys.exit(not reply.ok)
+
+
 def _session(sources: tuple[str, ...], party: tuple[Path, ...], rules: str | None, options: tuple[str, ...]) -> Session:
     if not (sources or party):
         raise click.UsageError("Name a fight, or the rosters that are to fight.")
@@ -68,4 +94,4 @@ def _session(sources: tuple[str, ...], party: tuple[Path, ...], rules: str | Non
     return open_store().open(sources[0])
 
 
-COMMANDS = [forecast]
+COMMANDS = [forecast, matchups]

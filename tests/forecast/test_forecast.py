@@ -81,10 +81,10 @@ def test_it_names_what_it_assumed_and_what_it_never_used():
 
 
 def test_what_the_sheet_leaves_to_the_gm_is_told_apart():
-    fight = duel("hero5", {"unplayed": ["Luck 3d6"]})
+    fight = duel("hero5", {"unplayed": ["Luck 3d6", "Bolt: Gestures"]})
     fate = forecast(fight, 1)["combatants"]["Ash"]
-    assert (fate["unused"], fate["unplayed"]) == ((), ("Luck 3d6",))
-    assert "so not counted:\n  Ash: Luck 3d6" in "\n".join(fight.session.send("forecast 1").lines)
+    assert (fate["unused"], fate["unplayed"]) == ((), ("Luck 3d6", "Bolt: Gestures"))
+    assert "in part:\n  Ash: Luck 3d6; Bolt\n" in "\n".join(fight.session.send("forecast 1").lines)
 
 
 @pytest.mark.parametrize(

@@ -103,3 +103,9 @@ def test_the_subcommand_takes_rosters_and_writes_a_sample_that_verifies(roster, 
     assert json.loads(ran.stdout)["fights"] == 9
     assert CliRunner().invoke(main, ["verify", out]).exit_code == 0
     assert CliRunner().invoke(main, ["list"]).stdout.count("Forecast") == 0
+
+
+def test_matchups_is_a_subcommand_too(roster):
+    ran = CliRunner().invoke(main, ["matchups", str(roster), "--rules=hero5", "--json"])
+    assert json.loads(ran.stdout)["matchups"]["Ash"]["Bram"]["attack"] == "Bolt"
+    assert CliRunner().invoke(main, ["matchups", str(roster), "--rules=hero5", "--at=9"]).exit_code == 1

@@ -31,6 +31,7 @@ def test_no_command_but_the_screens_imports_textual_or_the_postgres_driver(tmp_p
         ["do", "one", "start", "show", "why 2", "help", "undo"],
         ["list"],
         ["forecast", "one", "--fights", "2"],
+        ["matchups", "one"],
         ["schema"],
         ["log", "one"],
         ["fork", "one", "two", "--at", "2"],

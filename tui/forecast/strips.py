@@ -50,7 +50,10 @@ class ForecastStrip(Painted):
         self.playing.stop()
 
     def _show(self) -> None:
-        self.entitle("Forecast" if self.obstacle else f"Forecast · {self.playing.progress}", "o in full · m matchups")
+        if self.obstacle:
+            self.entitle("Forecast", "")
+        else:
+            self.entitle(f"Forecast · {self.playing.progress}", "o in full · m matchups")
         self.repaint()
 
     def paint(self, width: int, height: int) -> Sequence[Line]:

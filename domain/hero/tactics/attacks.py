@@ -91,9 +91,8 @@ class Stamina(Struct, frozen=True):
 class Attacks:
     """One fighter's on another, in a state where they face each other."""
 
-    def __init__(self, state: HeroState, who: str, target: str) -> None:
-        self.state, self.who, self.target = state, who, target
-        self.prospects = Prospects(rough=True)
+    def __init__(self, state: HeroState, who: str, target: str, prospects: Prospects) -> None:
+        self.state, self.who, self.target, self.prospects = state, who, target, prospects
         self._stamina = _stamina(state, who)
         self.options = [each for tried in _tries(state[who].sheet) for each in self._options(*tried)]
         self.choices = self._against(state[target])  # when the target has only his usual DCV

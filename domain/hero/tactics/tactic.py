@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from phasekeeper.domain.hero.attack.apply import SettleDamage
 from phasekeeper.domain.hero.attack.costs import charges_left
 from phasekeeper.domain.hero.attack.declare import MakeAttack
+from phasekeeper.domain.hero.attack.prospects import Prospects
 from phasekeeper.domain.hero.health.endurance import end_at_hand
 from phasekeeper.domain.hero.levels.assigning import AssignLevels
 from phasekeeper.domain.hero.maneuvers.defending import DODGE, Defend
@@ -50,6 +51,7 @@ class HeroTactic(Tactic[HeroState]):
         held = (each.haste or (each.phase and each.phase.held) for each in start.combatants.values())
         self._some_wait = EGO_ORDER in start.options or any(held)
         self._attacks: dict[Hashable, Attacks] = {}
+        self._prospects: dict[Hashable, Prospects] = {}
         self._healers = {
             who for who, each in start.combatants.items() if "heal" in (x.power for x in each.sheet.attacks)
         }
@@ -215,8 +217,13 @@ class HeroTactic(Tactic[HeroState]):
     def _between(self, who: str, bearing: Bearing, target: str, targets: Bearing) -> Attacks:
         key = (who := self.twins[who]), bearing, (target := self.twins[target]), targets
         if key not in self._attacks:
-            self._attacks[key] = Attacks(facing(self.start, {who: bearing, target: targets}), who, target)
+            self._attacks[key] = self._weigh(who, bearing, target, targets)
         return self._attacks[key]
+
+    def _weigh(self, who: str, bearing: Bearing, target: str, targets: Bearing) -> Attacks:
+        """What a given blow does to the target is worked out once, whoever deals it."""
+        prospects = self._prospects.setdefault((target, targets), Prospects(rough=True))
+        return Attacks(facing(self.start, {who: bearing, target: targets}), who, target, prospects)
 
     def _usually(self, who: str) -> Usual:
         return self._powers.of(self.twins[who])
@@ -279,10 +286,8 @@ class HeroTactic(Tactic[HeroState]):
         return bearing_of(state, state[who]), state[who].hits, state[who].counts, *state[who].charges_used.items()
 
     def matchup(self, who: str, target: str) -> Matchup | None:
-        start = self.start
-        bearing, targets = (self._usually(each).bearing for each in (who, target))
-        attacks = Attacks(facing(start, {who: bearing, target: targets}), who, target)
-        choices = (each for each in attacks.choices if charges_left(start[who], each.option.attack) != 0)
+        attacks = self._weigh(who, self._usually(who).bearing, target, self._usually(target).bearing)
+        choices = (each for each in attacks.choices if charges_left(self.start[who], each.option.attack) != 0)
         return next((matchup(attacks, each) for each in choices), None)
 
 
