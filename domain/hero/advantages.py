@@ -6,8 +6,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.mechanic import POWERS, SWITCHED_POWERS
+from phasekeeper.domain.hero.model.abilities import GRADES
 from phasekeeper.domain.hero.model.damage import Damage
-from phasekeeper.domain.hero.model.measures import round_down_half, scaled_end
+from phasekeeper.domain.hero.model.measures import end_at, end_for, round_down_half
 from phasekeeper.domain.hero.model.sheet import Ability, Attack, ConstantPower, Edition
 
 ARMOR_PIERCING = "armor piercing"
@@ -132,21 +133,15 @@ def classes_a_die(attack: Attack, edition: Edition) -> int:
 
 @lru_cache(maxsize=1024)
 def active_points(attack: Attack, edition: Edition) -> int:
-    """Without Reduced Endurance, which is never paid for in END."""
     if attack.active_points is not None:
         return attack.active_points
-    others = sum(
-        [_value(name, edition) for name in attack.advantages if name not in _ON_DAMAGE and name not in _ON_END]
-    )
+    others = sum([_value(name, edition) for name in attack.advantages if name not in _ON_DAMAGE])
     return round_down_half(base_points(attack, edition) * (quarters(attack, edition) + others), 4)
 
 
-def with_reduced_end(ability: Ability, points: int, edition: Edition) -> int:
-    """These of its Active Points, with what Reduced Endurance adds, which a slot and a required roll count."""
-    if not isinstance(ability, Attack) or ability.active_points is not None:
-        return points
-    full, more = active_points(ability, edition), sum(_value(name, edition) * ability.has(name) for name in _ON_END)
-    return points + round_down_half(base_points(ability, edition) * more * points, 4 * max(full, 1))
+def points_paid_for(attack: Attack, edition: Edition) -> int:
+    """Without Reduced Endurance, which costs no END itself."""
+    return active_points(replace(attack, advantages=tuple(x for x in attack.advantages if x not in _ON_END)), edition)
 
 
 def base_points(attack: Attack, edition: Edition) -> int:
@@ -173,21 +168,26 @@ def at_points(attack: Attack, points: int, edition: Edition) -> Attack:
     full = active_points(attack, edition)
     if not full or points == full:
         return attack
-    share, damage = Fraction(points, full), attack.damage
+    share, damage, end = Fraction(points, full), attack.damage, attack.end
+    base = (2 * points + 1) * base_points(attack, edition) // (2 * full)  # the most whose price rounds to `points`
     if damage and damage.killing:
-        damage = Damage.killing_of(int(damage.classes * share))
+        damage = Damage.killing_of(base // 5)
     elif damage:
-        halves = int((2 * damage.dice + damage.half) * share)
-        damage = Damage(halves // 2, bool(halves % 2))
+        dice, rest = divmod(base, die := points_a_die(attack, edition))
+        damage = Damage(dice, half=2 * rest >= die)
+    if end is None and attack.has(HALF_END) and attack.charges is None:
+        end = end_for(end_for(round_down_half(points_paid_for(attack, edition) * share), 10), 2)
+    elif end:
+        end = end_at(end, points, full)
     return replace(
         attack,
         damage=damage,
         active_points=points,
-        end=attack.end and scaled_end(attack.end, share),
+        end=end,
         negative=int(attack.negative * share),
         strength=int(attack.strength * share),
         area_size=attack.area_size if damage else int(attack.area_size * share),
-        changes=tuple((on, int(by * share)) for on, by in attack.changes),
+        changes=tuple((on, by if on in GRADES else int(by * share)) for on, by in attack.changes),
     )
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hero.ring import BOLT, RIFLE, card, odds, power, ring, sixth, value
 
 FIELD = {"name": "Field", "rpd": 20, "red": 20, "end": 4, "on": False, "active_points": 40}
@@ -34,3 +36,22 @@ def test_a_power_that_raises_a_characteristic_raises_it_in_proportion():
     assert value(fight, "str", "Ash") == 30
     assert value(fight.given("switch Might on"), "str", "Ash") == 40
     assert value(fight.given("switch Might off"), "str", "Ash") == 20
+
+
+@pytest.mark.parametrize(
+    ("keys", "points", "dice", "end"),
+    [
+        ({"damage": "5½d6"}, 25, "5d6", 2),
+        ({"damage": "7d6", "advantages": ["armor piercing"]}, 25, "4d6", 2),
+        ({"damage": "9d6", "end": 8}, 40, "8d6", 8),
+        ({"damage": "8d6", "advantages": ["zero end"]}, 30, "4d6", 0),
+        ({"damage": "12d6", "advantages": ["half end"]}, 63, "10d6", 2),
+    ],
+)
+def test_it_is_what_those_points_would_buy_and_cost(keys, points, dice, end):
+    assert odds(sixth(BOLT | keys), f"points {points}", "damage", "end") == (dice, end)
+
+
+def test_the_end_of_a_defence_is_rounded_once():
+    fight = ring(defenses=[FIELD | {"active_points": 45}]).given("switch Field points 40")
+    assert value(fight, "end", "Ash") == 96

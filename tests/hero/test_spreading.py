@@ -20,3 +20,7 @@ def test_widened_it_has_a_roll_for_each_target_and_no_bonus():
 )
 def test_what_cannot_be_spread(keys):
     assert ring(BOLT | keys).refused("attack Birch spread 2") == "SPREADING"
+
+
+def test_in_6th_edition_advantages_make_each_die_worth_more():
+    assert odds(sixth(BOLT | {"advantages": ["penetrating"]}), "spread 3", "damage", "ocv") == ("6d6", 10)

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from phasekeeper.domain.hero.health.endurance import end_for
 from phasekeeper.domain.hero.model.characteristics import COMBAT_VALUES, FIGURED, PRIMARY, complete
-from phasekeeper.domain.hero.model.measures import one_hex, round_up_half
+from phasekeeper.domain.hero.model.measures import end_for, one_hex, round_up_half
 from phasekeeper.rosters.hdc import attacks, defenses, prices, usage
 from phasekeeper.rosters.hdc.build import Build
 from phasekeeper.rosters.hdc.draft import Draft

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from phasekeeper.domain.hero.health.endurance import end_for
-from phasekeeper.domain.hero.model.measures import round_down_half
+from phasekeeper.domain.hero.model.measures import end_for, round_down_half
 from phasekeeper.domain.hero.model.sheet import Edition
 from phasekeeper.rosters.hdc.adder_table import ADDERS
 from phasekeeper.rosters.hdc.modifier_table import MODIFIERS

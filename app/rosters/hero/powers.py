@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from phasekeeper.domain.hero.health.endurance import end_for
 from phasekeeper.domain.hero.mechanic import SWITCHED_POWERS
 from phasekeeper.domain.hero.model.characteristics import DEFENCES, RARE_DEFENCES, REDUCTIONS
+from phasekeeper.domain.hero.model.measures import end_for
 from phasekeeper.domain.hero.model.sheet import ConstantPower, Defense, Edition
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.fields import Fields

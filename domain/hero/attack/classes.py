@@ -47,7 +47,7 @@ DC_MANEUVER = _chapter.rule(
 DC_ADVANTAGE = _chapter.rule(
     "DC-ADVANTAGE",
     "Advantages make each Damage Class dearer: at +½ it takes 7½ STR to add one. In 6th Edition every "
-    "addition is thinned in the same way, and so is Damage Negation.",
+    "addition is thinned in the same way, and so is what Damage Negation, Spreading, range or water takes off.",
     reading="In 6th Edition what is left over from each addition is pooled, and half a Damage Class is ½d6.",
 )
 DC_BOOST = _chapter.rule("DC-BOOST", "Each extra Boostable Charge adds a Damage Class, up to 4.")
@@ -95,7 +95,7 @@ class _Makings(Struct, frozen=True, gc=False):
     base: tuple[Term, ...]
     more: tuple[Term, ...]
     circumstances: tuple[Term, ...]  # outside the doubling cap
-    negated: int
+    lost: int  # of those, the Damage Classes that rules take off
 
 
 def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None = None) -> AttackDice | None:
@@ -103,7 +103,7 @@ def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None 
     fighter, form, how = prepared.fighter, prepared.form, prepared.declared.how
     if form.damage is None:
         return None
-    negating = negation(foe, form)
+    losses = _losses(prepared, foe)
     makings = _Makings(
         prepared.attack,
         form,
@@ -121,8 +121,8 @@ def attack_dice(state: HeroState, prepared: PreparedAttack, foe: Fighter | None 
         *_levels(prepared),
         base=tuple(prepared.base_classes),
         more=tuple(prepared.more_classes),
-        circumstances=_circumstances(prepared, negating),
-        negated=-negating[0].value if negating else 0,
+        circumstances=(*fighter.changes("dc"), *one_offs(how.modifiers, "dc"), *losses),
+        lost=-sum([term.value for term in losses]) if losses else 0,
     )
     return _dice_of(makings, form.damage)
 
@@ -153,7 +153,7 @@ def _dice_of(makings: _Makings, bought: Damage) -> AttackDice:
     classes = classes.plus(*makings.circumstances)
     halves = (strength.half and has_room) + halved % 2
     if thinned:
-        classes, rest = _thin_negation(classes, makings.negated, thinning, left_over * has_room)
+        classes, rest = _thin_losses(classes, makings.lost, thinning, left_over * has_room)
         if 2 * rest >= 1 and per_die == 1 and classes.total >= 0:
             classes, halves = Sum(classes.label, (*classes.terms, Term("½d6 left over", 0, DC_ADVANTAGE))), halves + 1
     classes = classes.at_least(0, STR_MINIMUM).at_most(3 * MOST_DICE, "past the limit", DC_BASE)
@@ -215,23 +215,16 @@ def _thin(classes: Sum, added: int, thinning: Fraction | int, left_over: Fractio
     return classes.plus(lost, Term("left over, pooled", pooled, DC_ADVANTAGE)), left_over
 
 
-def _thin_negation(
-    classes: Sum, negated: int, thinning: Fraction | int, left_over: Fraction | int
-) -> tuple[Sum, Fraction]:
-    whole, rest = divmod(left_over - Fraction(negated, thinning), 1)
-    return classes.plus(Term("Negation, thinned by Advantages", whole + negated, DC_ADVANTAGE)), rest
+def _thin_losses(classes: Sum, lost: int, thinning: Fraction | int, left_over: Fraction | int) -> tuple[Sum, Fraction]:
+    whole, rest = divmod(left_over - Fraction(lost, thinning), 1)
+    return classes.plus(Term("the loss, thinned by Advantages", whole + lost, DC_ADVANTAGE)), rest
 
 
-def _circumstances(prepared: PreparedAttack, negating: list[Term]) -> tuple[Term, ...]:
-    fighter, form = prepared.fighter, prepared.form
+def _losses(prepared: PreparedAttack, foe: Fighter | None) -> list[Term]:
+    form = prepared.form
     slowed = form.power == "damage" and form.kind != "mental"
-    return (
-        *fighter.changes("dc"),
-        *one_offs(prepared.how.modifiers, "dc"),
-        *negating,
-        *(valued(fighter, {UNDERWATER: -2}, MOD_UNDERWATER) if slowed else ()),
-        *prepared.fewer_classes,
-    )
+    water = valued(prepared.fighter, {UNDERWATER: -2}, MOD_UNDERWATER) if slowed else ()
+    return [*negation(foe, form), *water, *prepared.fewer_classes]
 
 
 @lru_cache(maxsize=1024)

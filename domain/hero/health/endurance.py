@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from phasekeeper.domain.hero.advantages import HALF_END, ZERO_END, active_points
+from phasekeeper.domain.hero.advantages import HALF_END, ZERO_END, points_paid_for
 from phasekeeper.domain.hero.health.vitals import update_conditions
 from phasekeeper.domain.hero.mechanic import POWERS
-from phasekeeper.domain.hero.model.measures import round_down_half
+from phasekeeper.domain.hero.model.measures import end_for
 from phasekeeper.domain.hero.model.sheet import Ability, Attack, Edition
 from phasekeeper.domain.hero.model.state import UNCONSCIOUS, Count, Fighter, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.messages import EntryNumber
@@ -69,10 +69,6 @@ class StunBurned(FighterEvent, frozen=True):
         return state.having(state.combatants[self.who].losing(stun=self.stun))
 
 
-def end_for(points: int, per: int) -> int:
-    return max(1, round_down_half(points, per)) if points > 0 else 0
-
-
 @lru_cache(maxsize=1024)
 def power_end(attack: Attack, edition: Edition) -> int:
     """The attack's own END, without that of the STR behind it."""
@@ -81,7 +77,7 @@ def power_end(attack: Attack, edition: Edition) -> int:
     free = attack.power in POWERS and edition not in POWERS[attack.power].costs_end
     if attack.str_min is not None or attack.charges is not None or attack.has(ZERO_END) or free:
         return 0
-    full = end_for(active_points(attack, edition), 10)
+    full = end_for(points_paid_for(attack, edition), 10)
     return end_for(full, 2) if attack.has(HALF_END) else full
 
 

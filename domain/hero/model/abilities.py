@@ -19,6 +19,7 @@ GM_NOTE = LIMITS.rule(
     basis="engine",
 )
 
+GRADES = ("hardened", "impenetrable")  # of a defence, whatever its strength
 TURN, MINUTE, HOUR, DAY = 12, 60, 3600, 86_400  # in Segments
 Wait = Literal["delayed phase", "full phase", "extra segment", "extra phase"]
 Mode = Literal["running", "swimming", "leaping", "flight", "gliding", "teleportation", "swinging", "tunneling"]

@@ -36,6 +36,16 @@ def duration(segments: int) -> str:
     return counted(segments // SPANS[unit], unit)
 
 
-def scaled_end(end: int, share: Fraction) -> int:
-    """What costs END at all costs at least 1."""
-    return max(1, round_down_half(end * share)) if end and share else 0
+def end_for(points: int, per: int) -> int:
+    return max(1, round_down_half(points, per)) if points > 0 else 0
+
+
+def scaled_end(end: int, used: int, full: int) -> int:
+    """For so much of the whole. What costs END at all costs at least 1."""
+    return end_for(end * used, full)
+
+
+def end_at(end: int, points: int, full: int) -> int:
+    """For so many of its Active Points. The usual price, or a multiple of it, is worked out anew, to round once."""
+    times, odd = divmod(end, end_for(full, 10))
+    return scaled_end(end, points, full) if odd else times * end_for(points, 10)

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Literal, NewType, Self, TypeAlias
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import Decision
-from phasekeeper.domain.hero.model.abilities import POWER_POINTS, Movement
+from phasekeeper.domain.hero.model.abilities import GRADES, POWER_POINTS, Movement
 from phasekeeper.domain.hero.model.attack import Hit, Modifier
-from phasekeeper.domain.hero.model.measures import scaled_end
+from phasekeeper.domain.hero.model.measures import end_at
 from phasekeeper.domain.hero.model.sheet import (
     EDITIONS,
     FULL,
@@ -32,7 +32,6 @@ Tick = NewType("Tick", int)  # Segments counted from the start of Turn 1, so the
 NEVER = Tick(0)
 
 STUNNED, UNCONSCIOUS, PRONE, DYING, DEAD = "stunned", "unconscious", "prone", "dying", "dead"
-_GRADES = ("hardened", "impenetrable")  # of a defence, whatever its strength
 
 
 class Assignment(Stored, frozen=True, gc=False):
@@ -268,10 +267,10 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return [*map(self._as_it_is, on)] if on and (self.counts or self.effects) else on
 
     def _as_it_is(self, defense: Defense) -> Defense:
-        if (share := self.share(defense)) == 1:
+        if not (full := defense.active_points) or (share := self.share(defense)) == 1:
             return defense
-        scaled = {key: int(value * share) for key, value in defense.values.items() if key not in _GRADES}
-        return replace(defense, values=defense.values | scaled, end=scaled_end(defense.end, share))
+        scaled = {key: int(value * share) for key, value in defense.values.items() if key not in GRADES}
+        return replace(defense, values=defense.values | scaled, end=end_at(defense.end, int(full * share), full))
 
     def share(self, ability: Switchable | Movement) -> Fraction:
         """How much of it he has, after Drains and Aids, and after any choice to use less."""

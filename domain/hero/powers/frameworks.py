@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.hero.advantages import points_of, with_reduced_end
+from phasekeeper.domain.hero.advantages import points_of
 from phasekeeper.domain.hero.mechanic import Intent, Mechanic, Usage, remark_on
 from phasekeeper.domain.hero.model.abilities import LIMITS, Framework, Movement
 from phasekeeper.domain.hero.model.measures import round_down_half
@@ -141,9 +141,8 @@ def pooled(fighter: Fighter, pool: Framework) -> list[str]:
 
 def slot_points(fighter: Fighter, slot: Ability, used: int | None = None) -> int:
     """What it takes from its framework when so many of its Active Points are used."""
-    edition = fighter.sheet.edition
-    full = points_of(slot, edition)
-    whole = with_reduced_end(slot, full, edition) if slot.use.slot_points is None else slot.use.slot_points
+    full = points_of(slot, fighter.sheet.edition)
+    whole = full if slot.use.slot_points is None else slot.use.slot_points
     return round_down_half(whole * min(used, full), full) if slot.use.variable and full and used is not None else whole
 
 

@@ -5,7 +5,6 @@ from fractions import Fraction
 from math import prod
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.hero.advantages import with_reduced_end
 from phasekeeper.domain.hero.mechanic import Mechanic, Usage
 from phasekeeper.domain.hero.model.abilities import LIMITS
 from phasekeeper.domain.hero.model.measures import round_down_half
@@ -80,6 +79,5 @@ def required_roll(fighter: Fighter, ability: Ability, points: int) -> Sum | None
         return None
     if (skill := own_skill(fighter, use.skill)) is None:
         raise BadInput(f"{name} requires a roll of {use.skill}, which {fighter.name} lacks. Add it with `edit`.")
-    points = with_reduced_end(ability, points, fighter.sheet.edition)
     penalty = round_down_half(points, use.skill_per) if use.skill_per else 0
     return skill.plus(Term(f"{name} at {points} points", -penalty, POWER_ROLL))

@@ -26,7 +26,7 @@ from phasekeeper.domain.hero.mechanic import (
     remark_on,
 )
 from phasekeeper.domain.hero.model.abilities import LIMITS, POWER_POINTS
-from phasekeeper.domain.hero.model.measures import scaled_end
+from phasekeeper.domain.hero.model.measures import end_at
 from phasekeeper.domain.hero.model.sheet import Ability, ConstantPower, Defense, HeroSheet, Switchable
 from phasekeeper.domain.hero.model.state import (
     Count,
@@ -336,23 +336,19 @@ def _rule_of(power: ConstantPower) -> str:
     return SWITCHED_POWERS[power.power].rule or POWER_ON
 
 
-def _share(fighter: Fighter, ability: Switchable) -> Fraction:
-    full = points_of(ability, fighter.sheet.edition)
-    return Fraction(points_now(fighter, ability), full) if full else Fraction(1)
-
-
 def _usage(fighter: Fighter, name: str) -> Usage:
     ability = fighter.sheet.switchable(name)
-    return Usage(ability, points_now(fighter, ability), scaled_end(ability.end, _share(fighter, ability)))
+    points, full = points_now(fighter, ability), points_of(ability, fighter.sheet.edition)
+    return Usage(ability, points, end_at(ability.end, points, full) if full else ability.end)
 
 
 def _as_it_is(fighter: Fighter, name: str) -> ConstantPower:
     power = fighter.sheet.power(name)
-    if (share := _share(fighter, power)) == 1:
+    if not (full := points_of(power, fighter.sheet.edition)) or (points := points_now(fighter, power)) == full:
         return power
-    changes, points = tuple((on, int(by * share)) for on, by in power.changes), points_of(power, fighter.sheet.edition)
-    end, levels = scaled_end(power.end, share), int(power.levels * share)
-    return replace(power, end=end, levels=levels, changes=changes, active_points=points)
+    changes = tuple((on, int(Fraction(by * points, full))) for on, by in power.changes)
+    end, levels = end_at(power.end, points, full), power.levels * points // full
+    return replace(power, end=end, levels=levels, changes=changes, active_points=full)
 
 
 def _apply_changes(decision: HeroDecision, who: str, name: str) -> None:

@@ -4,11 +4,11 @@ from fractions import Fraction
 from math import ceil
 
 from phasekeeper.domain.common import put_condition
-from phasekeeper.domain.hero.health.endurance import END_MOVE, end_for, pay_for, spend_end
+from phasekeeper.domain.hero.health.endurance import END_MOVE, pay_for, spend_end
 from phasekeeper.domain.hero.mechanic import Intent, Usage, announce, barred, comes_off, remark_on
 from phasekeeper.domain.hero.model.abilities import Movement
 from phasekeeper.domain.hero.model.conditions import NONCOMBAT
-from phasekeeper.domain.hero.model.measures import length, one_hex, round_up_half, scaled_end
+from phasekeeper.domain.hero.model.measures import end_for, length, one_hex, round_up_half, scaled_end
 from phasekeeper.domain.hero.model.sheet import FULL, HALF, Edition
 from phasekeeper.domain.hero.model.state import (
     PRONE,
@@ -126,7 +126,7 @@ def full_move(fighter: Fighter, way: Movement) -> int:
 
 def _move_end(way: Movement | None, distance: int, edition: Edition) -> int:
     if way and way.end is not None:
-        return scaled_end(way.end, min(Fraction(distance, max(way.distance, 1)), Fraction(1)))
+        return scaled_end(way.end, min(distance, whole := max(way.distance, 1)), whole)
     return 0 if way and way.mode == "gliding" else end_for(distance, 5 * one_hex(edition))
 
 
