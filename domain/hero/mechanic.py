@@ -161,6 +161,7 @@ class Guard(Struct, frozen=True):
     text: str  # for `odds`
     chance: Fraction
     stops: Callable[[HeroDecision], bool]
+    stops_all: bool = True  # of the attacks that share a roll; or each meets it by itself
 
 
 class Mechanic:

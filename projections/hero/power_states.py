@@ -14,7 +14,7 @@ from phasekeeper.domain.hero.powers.susceptibility import Exposure
 from phasekeeper.domain.hero.powers.transform import TRANSFORM
 from phasekeeper.domain.hero.powers.zones import Inside, Zone
 from phasekeeper.projections.hero.blows import value_name
-from phasekeeper.projections.hero.powers import level_name
+from phasekeeper.projections.hero.powers import level_name, owned_by
 from phasekeeper.projections.sentences import listed
 from phasekeeper.projections.view import Json
 
@@ -37,7 +37,7 @@ def lines(state: HeroState, fighter: Fighter) -> Iterator[str]:
         match each:
             case MentalHold(on=fighter.name):
                 roll = f"`breakout` on {breakout_roll(state, each).total}-, {next_roll(state, each)}"
-                yield f"{each.by}'s {each.attack} at {level_name(each.level)}: {roll}"
+                yield f"{owned_by(each.by, each.attack)} at {level_name(each.level)}: {roll}"
             case MentalHold(by=fighter.name):
                 yield f"{each.attack} holds {each.on} at {level_name(each.level)}"
             case Feeding(by=fighter.name):

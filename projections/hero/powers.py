@@ -27,6 +27,11 @@ def level_name(level: int) -> str:
     return f"EGO{level:+}" if level else "EGO"
 
 
+def owned_by(maker: str, power: str) -> str:
+    """Its maker may have left the fight."""
+    return f"{maker}'s {power}" if maker else power
+
+
 def _healed(event: healing.Healed) -> str:
     amount, name = event.amount, value_name(event.on)
     if event.rule != healing.HEAL:
@@ -107,7 +112,7 @@ tells(dispel.DispelMet, _dispelled)
 tells(transform.TransformMet, _transformed)
 
 tells(mental.MindMet, _mind_met)
-tells(mental.MindFreed, lambda e: f"{e.by}'s {e.attack} on {e.who} ends.")
+tells(mental.MindFreed, lambda e: f"{owned_by(e.by, e.attack)} on {e.who} ends.")
 tells(breakout.BreakoutRolled, _broke_out)
 tells(breakout.HoldFed, _fed)
 

@@ -27,6 +27,7 @@ from phasekeeper.domain.hero.powers.zones import ZonePlaced
 from phasekeeper.domain.hero.rolls import SkillRolled
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.step import Step
+from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero import cv_sheet, order, states
 from phasekeeper.projections.hero.statistics import TALLY, turned_then_lapsed
 from phasekeeper.projections.view import Json
@@ -59,6 +60,8 @@ class HeroView:
                     reply["hit"] = False
                 case HaymakerBegun() | SlowAttackBegun():
                     reply["hit"] = None
+                case AttackRolled(hit=False, ocv=Sum(label="OECV" | "OMCV")):
+                    reply.setdefault("took_hold", False)
                 case AttackRolled(hit=True) | PowerLanded() | TargetCovered():
                     reply["hit"] = True
                 case DamageAwaited():

@@ -1,4 +1,4 @@
-from tests.hero.ring import power, ring, sixth, value
+from tests.hero.ring import power, ring, sixth, told, value
 
 FRAG = power("8d6", advantages=["explosion"])
 
@@ -32,3 +32,7 @@ def test_it_ends_at_its_radius():
 def test_each_target_needs_a_distance_and_only_an_area_has_any():
     assert ring(FRAG).refused("attack Birch, Cedar distances 1") == "INPUT"
     assert ring().refused("attack Birch distances 1") == "AREA-EXPLOSION"
+
+
+def test_with_no_distances_the_log_says_that_all_take_it_in_full():
+    assert "all are taken to be at its centre" in told(ring(FRAG), "attack Birch, Cedar roll 3")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.hero.minds import holds, mentalist
-from tests.hero.ring import has, told, value
+from tests.hero.ring import has, power, ring, told, value
 
 
 def controlled(total=51):
@@ -85,3 +85,11 @@ def test_an_amendment_that_frees_him_passes_over_his_later_roll():
     first = fight.play("breakout roll 18")["entry"]
     fight.until("Birch", segment=12).given("breakout roll 18", f"amend {first} breakout roll 3")
     assert not has(fight, "controlled")
+
+
+@pytest.mark.parametrize(("kind", "lasts"), [("mind control", True), ("telepathy", False)])
+def test_control_goes_on_when_the_mentalist_leaves_and_telepathy_does_not(kind, lasts):
+    fight = ring(power("8d6", "mental", power=kind)).given("attack Birch roll 3 total 12", "leave Ash").reopen()
+    assert bool(fight.show("Birch")["mental_holds"]) is lasts
+    if lasts:
+        assert "Power on Birch ends" in told(fight, "breakout roll 3")

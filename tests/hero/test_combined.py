@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hero.cast import attack, level
 from tests.hero.ring import BOLT, KNIFE, RIFLE, has, odds, ring, sixth, taken, told, value
 
@@ -63,3 +65,26 @@ def test_after_a_miss_the_other_attack_misses_too():
 def test_one_attack_twice_needs_two_charges():
     fight = ring(RIFLE | {"charges": 1}, RAM)
     assert fight.refused('attack Birch with Rifle and Ram and Rifle as "Rapid Fire"') == "CHARGES"
+
+
+FIRST, SECOND = attack("Heat", "ranged", "8d6"), attack("Ram", "ranged", "6d6")
+TWO_LOTS = "with Heat and Ram stun 28 body 8 stun 21 body 6"
+
+
+@pytest.mark.parametrize("words", [TWO_LOTS, "with Heat and Ram stun 21 body 6"])
+def test_the_damage_of_one_that_fails_its_roll_does_not_go_to_the_next(words):
+    assert taken(sixth(FIRST | {"activation": 11}, SECOND), f"{words} activation 12") == (21, 6)
+
+
+def test_one_that_reaches_the_desolid_lands_although_the_first_passes_through():
+    fight = ring(FIRST, SECOND | {"advantages": ["affects desolid"]}).given("mark Birch desolid")
+    assert taken(fight, TWO_LOTS) == (21, 6)
+
+
+@pytest.mark.parametrize("order", ["Heat and Ram", "Ram and Heat"])
+def test_the_range_penalty_counts_unless_all_are_free_of_it(order):
+    assert odds(sixth(FIRST | {"advantages": ["no range modifier"]}, SECOND), f"with {order} range 30", "ocv") == 3
+
+
+def test_attacks_against_different_cvs_do_not_combine():
+    assert sixth(FIRST, SECOND | {"versus": "dmcv"}).refused("attack Birch with Heat and Ram") == "COMBINED"

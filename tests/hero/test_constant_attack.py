@@ -54,3 +54,15 @@ def test_turning_desolid_sheds_it():
 
 def test_one_that_goes_off_as_his_phase_comes_strikes_once_then():
     assert value(burning(FLAME | {"extra_time": "extra phase"}).until("Ash"), "stun") == 188
+
+
+def test_a_special_effect_that_was_given_with_it_counts_each_time():
+    flame = power("4d6", advantages=["constant"], limitations=["standard effect"])
+    fight = ring(flame, birch={"vulnerabilities": [{"name": "Fire", "times": "2"}]})
+    assert value(fight.given("attack Birch sfx Fire roll 5").until("Ash"), "stun") == 200 - 2 * 24
+
+
+@pytest.mark.parametrize(("keys", "words", "end"), [([], "as Rapid Fire rolls 3 3", 8), (["area"], "roll 3", 6)])
+def test_it_is_kept_up_once_for_each_shot_and_once_for_an_area(keys, words, end):
+    fight = ring(power("4d6", advantages=["constant", *keys])).given(f"attack Birch, Cedar {words}")
+    assert value(fight.until("Ash"), "end", "Ash") == 100 - 2 * end

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hero.ring import ring, taken, value
 
 FIELD = [{"name": "Field", "red": 10, "end": 3, "on": False}]
@@ -28,3 +30,9 @@ def test_it_cannot_be_kept_up_through_a_recovery():
 
 def test_undo_and_redo_never_charge_it_twice():
     assert value(ring(defenses=FIELD).given("switch Field", "next", "undo", "redo"), "end", "Ash") == 97
+
+
+@pytest.mark.parametrize("constant", [True, False])
+def test_one_that_costs_nothing_goes_off_when_he_is_stunned_only_if_it_is_constant(constant):
+    fight = ring(defenses=[{"name": "Field", "rpd": 9, "constant": constant}]).given("mark Ash stunned")
+    assert fight.until("Ash").show("Ash")["defenses"] == {"Field": not constant}

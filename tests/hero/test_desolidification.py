@@ -181,3 +181,17 @@ def test_his_weakness_is_known_as_a_vulnerability_is(form, weakness, words):
 
 def test_the_log_asks_if_an_attack_that_passes_through_is_his_weakness():
     assert "If it is Wind, say so with `sfx`" in told(against_a_ghost(power("8d6")), "attack Birch")
+
+
+HAZE = {"name": "Haze", "power": "desolidification", "against": ["Wind"], "on": True}
+
+
+@pytest.mark.parametrize(("trait", "hit"), [("Haze", True), ("str", False)])
+def test_a_drain_reaches_him_only_if_it_is_aimed_at_the_power(trait, hit):
+    fight = ring(power("4d6", power="drain", affects="any"), birch={"powers": [HAZE]})
+    assert fight.play(f"attack Birch on {trait} roll 5 total 20")["hit"] is hit
+
+
+def test_a_dispel_makes_him_solid():
+    fight = ring(power("14d6", power="dispel", affects="Desolidification"), birch={"powers": [HAZE]})
+    assert not has(fight.given("attack Birch roll 5 total 41"), "desolid")

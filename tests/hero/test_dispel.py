@@ -1,6 +1,7 @@
 import pytest
 
-from tests.hero.ring import has, power, ring, told
+from tests.hero.cast import attack
+from tests.hero.ring import has, power, ring, sixth, told, value
 
 UNDO = power("14d6", power="dispel", affects="any")
 WARD = {"name": "Ward", "rpd": 10, "red": 10, "end": 2, "active_points": 30, "tags": ["Magic"]}
@@ -47,3 +48,21 @@ def test_it_may_be_bought_against_a_special_effect():
 
 def test_a_characteristic_cannot_be_dispelled():
     assert against_a_mage().refused("attack Birch on str roll 3") == "DISPEL"
+
+
+UNDO = attack("Undo", "ranged", "14d6", power="dispel", affects="any")
+
+
+def test_a_power_that_is_on_at_fewer_points_counts_only_those():
+    ward = {"name": "Ward", "pd": 30, "end": 6, "active_points": 60, "on": False}
+    fight = ring(defenses=[ward], birch={"attacks": [UNDO]}).given("switch Ward points 30", "next")
+    assert not fight.given("attack Ash on Ward roll 3 total 31").show("Ash")["defenses"]["Ward"]
+
+
+def test_it_ends_a_barrier_and_an_uncontrolled_attack():
+    wall = {"name": "Wall", "kind": "ranged", "power": "wall", "changes": ["pd 5", "body 5"], "active_points": 20}
+    fight = sixth(wall, birch={"attacks": [UNDO]}).given("attack Ash roll 3", "next")
+    assert fight.given("attack Ash on Wall roll 3 total 21").show("Ash")["inside"] == []
+    fight = sixth(power("2d6", advantages=["constant", "uncontrolled"]), birch={"attacks": [UNDO]})
+    fight.given("attack Cedar phases 3 roll 3 stun 7 body 2", "next", "attack Ash on Power roll 3 total 21")
+    assert value(fight.until("Ash"), "stun", "Cedar") == 193

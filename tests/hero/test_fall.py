@@ -29,3 +29,9 @@ def test_breakfall_halves_it_or_if_made_by_half_cancels_it(roll, stun, prone):
 def test_someone_knocked_out_has_no_breakfall():
     fight = sixth(birch={"breakfall": 14}).given("mark Birch unconscious", "fall Birch 10 roll 3 stun 18 body 5")
     assert value(fight, "stun") == 182
+
+
+def test_knocked_off_a_roof_of_10_m_he_takes_5d6_and_nothing_for_the_ground():
+    fight = sixth(options=["knockback"]).given("attack Birch roll 3 stun 28 body 10 knockback 4")
+    assert fight.play("fall Birch 10")["damage"] == "5d6"
+    assert fight.refused("impact Birch") == "KB-IMPACT"

@@ -1,4 +1,4 @@
-from tests.hero.ring import has, odds, power, ring, value
+from tests.hero.ring import has, odds, power, ring, sixth, told, value
 
 
 def test_a_dex_roll_less_the_distance_takes_him_clear_and_leaves_him_prone():
@@ -18,3 +18,11 @@ def test_it_may_go_in_late_against_an_area_attack():
 
 def test_it_is_no_help_in_a_later_segment():
     assert ring().given("Birch: abort dive roll 5").until("Ash").play("attack Birch roll 9")["hit"]
+
+
+def test_a_dive_of_5_m_is_at_3_less_and_running_12_m_does_not_clear_a_radius_of_18():
+    runner = {"dex": 20, "movement": [{"name": "Running", "distance": 12}]}
+    fight = sixth(power("4d6", area="radius", area_size=4), birch=runner)
+    assert fight.refused("Birch: abort dive 19") == "MOVE-LIMIT"
+    assert "needed 10" in told(fight, "Birch: abort dive 5 roll 10")
+    assert (value(fight.given("attack Birch roll 3"), "stun"), has(fight, "prone")) == (200, True)

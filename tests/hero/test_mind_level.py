@@ -2,7 +2,7 @@ import pytest
 
 from tests.hero.cast import level
 from tests.hero.minds import holds, mentalist
-from tests.hero.ring import has, odds, ring, told, value
+from tests.hero.ring import has, odds, power, ring, told, value
 
 
 @pytest.mark.parametrize("rules", ["hero5", "hero6"])
@@ -54,7 +54,7 @@ def test_only_telepathy_needs_its_user_awake(kind, lasts):
     assert bool(holds(fight.until("Birch"))) is lasts
 
 
-@pytest.mark.parametrize("end", ["dismiss Power", "unmark Birch controlled", "leave Ash"])
+@pytest.mark.parametrize("end", ["dismiss Power", "unmark Birch controlled"])
 def test_its_user_or_the_gm_may_end_it(end):
     fight = mentalist().given("attack Birch roll 3 total 70", end)
     assert (holds(fight), has(fight, "controlled"), value(fight, "stun")) == ([], False, 200)
@@ -66,3 +66,7 @@ def test_an_amendment_of_that_entry_only_says_what_it_cannot_put_right():
     fight.given("next", "attack Cedar roll 5", "next")
     said = told(fight, f"amend {entry} only attack Birch level 20 roll 3 total 70")
     assert "Birch is controlled. Left for you to correct: Birch's Power (none → level 20 by Ash" in said
+
+
+def test_a_miss_does_not_take_hold():
+    assert ring(power("8d6", "mental", power="mind control")).play("attack Birch roll 18")["took_hold"] is False

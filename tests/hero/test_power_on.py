@@ -89,3 +89,9 @@ def test_one_that_costs_end_only_to_start_is_paid_for_once_and_lasts_through_a_r
         fight = ring(**keys).given("switch Shell on").until("Ash").given("recover").until("Ash")
         assert value(fight, "end", "Ash") == 95
         assert "Shell on" in card(fight)
+
+
+def test_it_comes_on_only_once_in_a_phase():
+    fight = ring(powers=[{"name": "Veil", "power": "invisibility"}]).given("switch Veil on", "switch Veil off")
+    assert fight.refused("switch Veil on") == "POWER-ON"
+    assert has(fight.until("Ash").given("switch Veil on"), "invisible", "Ash")

@@ -26,7 +26,8 @@ def test_a_constant_power_is_rolled_for_only_as_it_is_switched_on():
     ward = {"name": "Ward", "pd": 9, "end": 2, "on": False, "skill": "EGO", "active_points": 20}
     fight = ring(defenses=[ward]).given("switch Ward on skill 10")
     assert (fight.show("Ash")["defenses"], value(fight, "end", "Ash")) == ({"Ward": False}, 98)
-    assert fight.given("switch Ward on skill 9").until("Ash").show("Ash")["defenses"] == {"Ward": True}
+    assert fight.refused("switch Ward on skill 9") == "POWER-ON"
+    assert fight.until("Ash").given("switch Ward on skill 9").until("Ash").show("Ash")["defenses"] == {"Ward": True}
 
 
 def test_an_attack_on_an_entangle_makes_its_roll_too():

@@ -29,3 +29,8 @@ def test_uses_add_up_and_each_is_paid_for():
 def test_one_that_does_not_get_through_is_not_kept_up():
     fight = ring(DAMP, birch={"power_defense": 20}).given("attack Birch roll 3 total 14").until("Ash")
     assert value(fight, "end", "Ash") == 98
+
+
+def test_he_stops_paying_once_its_victim_has_left():
+    fight = ring(power("4d6", power="suppress", affects="str")).given("attack Birch roll 5 total 9", "leave Birch")
+    assert value(fight.until("Ash"), "end", "Ash") == 98

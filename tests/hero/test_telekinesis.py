@@ -47,3 +47,8 @@ def test_it_ends_when_he_lets_go_or_cannot_pay(end):
 def test_it_disarms_with_that_strength():
     fight = ring(HAND)
     assert fight.play("attack Birch with Hand as Disarm range 10 roll 3 strength 16 resistance 2")["success"]
+
+
+def test_a_recovery_ends_the_hold():
+    fight = ring({"name": "Hand", "kind": "ranged", "power": "telekinesis", "str": 20})
+    assert not has(fight.given("attack Birch with Hand as Grab roll 3").until("Ash").given("recover"), "grabbed")

@@ -21,3 +21,9 @@ def test_he_gains_no_more_than_the_dice_could_roll():
 def test_both_fade():
     fight = ring(LEECH).given(HIT.format(9)).until("Ash", turn=2)
     assert (value(fight, "str"), value(fight, "str", "Ash")) == (6, 24)
+
+
+def test_from_a_defence_to_a_defence_it_is_halved_once_for_each():
+    fight = ring(power("3d6", "hth", power="transfer", affects="pd"), birch={"pd": 20})
+    fight.given("attack Birch roll 5 total 12")
+    assert (value(fight, "pd"), value(fight, "pd", "Ash")) == (14, 11)

@@ -103,3 +103,24 @@ def test_it_stops_a_grab_and_an_entangle(how):
 def test_a_brick_wall_can_be_an_automaton(blow, left):  # X-OBJECT-1
     bricks = character("Bricks", body=3, pd=5, rpd=5, ed=10, red=10, spd=0, automaton="takes no stun")
     assert Fight("hero6", bricks).given(f"hurt Bricks stun 30 {blow}").show("Bricks")["body"] == left
+
+
+SCREEN = {"name": "Screen", "kind": "ranged", "power": "wall", "changes": ["pd 9", "body 9"], "active_points": 30}
+VENOM = power("2d6", doses=2, every="segment", limitations=["standard effect"])
+RAISE = 'Birch: attack Birch with Screen roll 3 allow "now"'
+
+
+@pytest.mark.parametrize(
+    ("play", "stun"), [((RAISE, "attack Birch roll 3"), 200), (("attack Birch roll 3", RAISE), 188)]
+)
+def test_it_stops_the_hit_of_a_damage_over_time_and_not_its_doses(play, stun):
+    assert value(sixth(VENOM, birch={"attacks": [SCREEN]}).given(*play).until("Ash"), "stun") == stun
+
+
+def test_a_barrier_stands_when_its_maker_has_left():
+    fight = sixth(birch={"attacks": [SCREEN]}).given(
+        'Birch: attack Cedar with Screen roll 3 allow "now"', "leave Birch"
+    )
+    assert "taken" not in fight.reopen().play("attack Cedar with Rifle roll 3 body 12 stun 12")
+    assert fight.until("Ash").given("attack Cedar with Rifle roll 3 body 12 stun 12").show("Cedar")["inside"]
+    assert not fight.until("Ash").given("attack Cedar with Rifle roll 3 body 12 stun 12").show("Cedar")["inside"]

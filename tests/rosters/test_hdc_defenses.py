@@ -148,3 +148,9 @@ def test_a_defence_for_some_blows_has_a_name_so_that_each_blow_shows_its_note(tm
 def test_sectional_armour_says_what_counts_without_hit_locations(tmp_path):
     helm = power("ARMOR", 6, pdlevels=6, name="Helm", comments="Locations 3-5")
     assert noted(imported(tmp_path, powers=[helm]), "hit-locations", "chest")
+
+
+@pytest.mark.parametrize(("more", "constant"), [([], True), ([modifier("PERSISTENT", 0.5)], False)])
+def test_a_force_field_at_no_end_is_persistent_only_if_it_was_so_bought(tmp_path, more, constant):
+    field = power("FORCEFIELD", 20, modifier("REDUCEDEND", 0.5, optionid="ZERO"), *more, pdlevels=10, edlevels=10)
+    assert imported(tmp_path, powers=[field]).defenses[0].constant is constant

@@ -50,8 +50,9 @@ def add(draft: Draft, build: Build, values: Values, why_off: str = "") -> None:
     slot = item.framework
     label = slot.label if slot and item.label == item["ALIAS"] else item.label
     others = {"locations": locations, "conscious": item.kind == "COMBAT_LUCK"} | limits | usage.upkeep(draft, build)
-    build.take("INHERENT", "PERSISTENT")
-    build.take("ALWAYSON")
+    persistent, always = build.take("INHERENT", "PERSISTENT"), build.take("ALWAYSON")
+    constant = build.take("NONPERSISTENT") or (item.kind == "FORCEFIELD" and draft.edition == 5)
+    others["constant"] = bool(constant and not (persistent or always or others["end"]))
     table = usage.enter(draft, build, "defenses", label, values | others)
     if why_off := usage.why_off(build, but=settled) or why_off:
         table["on"] = False

@@ -115,6 +115,7 @@ DEFENSE = (
     Meaning("on", "Whether it is on as he joins the fight. It is, unless this says no"),
     Meaning("locations", "The Hit Locations that it covers, like `3-5, 9-13`"),
     Meaning("only except", "The special effects against which it counts, or does not"),
+    Meaning("constant", "Whether it goes off when he is Stunned or Knocked Out, although it costs no END"),
     Meaning("conscious", "Whether he must be awake to the blow, as for Combat Luck"),
     Meaning("ablative", "What wears it down by getting past it"),
 )

@@ -40,6 +40,7 @@ def read_defense(fields: Fields) -> Defense:
         only=fields.texts("only"),
         never=fields.texts("except"),
         immune=fields.texts("immune"),
+        constant=fields.flag("constant"),
         conscious=fields.flag("conscious"),
         ablative=fields.choice("ablative", _ABLATIVE, None),
         **read_usage(fields),

@@ -52,10 +52,11 @@ def odds_against(
 ) -> Odds:
     """The sums of the attack's roll of this number, counted from 0. An area is aimed at its hex, unless `own_dcv`."""
     fighter, foe, attack = prepared.fighter, state[target], prepared.attack
-    dice, own = attack_dice(state, prepared, foe), _own_ocv(prepared)
+    aimed = _hardest(state, prepared, foe) if prepared.joined else prepared
+    dice, own = attack_dice(state, prepared, foe), _own_ocv(aimed)
     for mechanic in called(prepared.calls):
         own = own.plus(*mechanic.penalties(state, prepared, roll, dice.classes.total if dice else 0))
-    offense = in_his_state(state, fighter, attack, own.plus(*_situation(state, prepared, foe)), foe, prepared)
+    offense = in_his_state(state, fighter, attack, own.plus(*_situation(state, aimed, foe)), foe, prepared)
     if is_area(attack) and not own_dcv:
         defence = _hex_dcv(state, prepared)
     else:
@@ -66,13 +67,14 @@ def odds_against(
     return Odds(offense, defence, dice, guards, prepared.need or needed(offense, defence), own.total, hit)
 
 
-def _own_ocv(prepared: PreparedAttack) -> Sum:
+def _hardest(state: HeroState, prepared: PreparedAttack, foe: Fighter) -> PreparedAttack:
     """Attacks that share a roll make it at the worst of their OCVs. One that is Linked goes by the other's."""
-    own = own_ocv(prepared.fighter, prepared.attack, *prepared.maneuvers)
-    for each in prepared.joined:
-        if not each.attack.use.linked:
-            own = min(own, own_ocv(prepared.fighter, each.attack, *prepared.maneuvers), key=lambda value: value.total)
-    return own
+    others = (replace(prepared, attack=each.attack) for each in prepared.joined if not each.attack.use.linked)
+    return min((prepared, *others), key=lambda x: _own_ocv(x).plus(*_situation(state, x, foe)).total)
+
+
+def _own_ocv(prepared: PreparedAttack) -> Sum:
+    return own_ocv(prepared.fighter, prepared.attack, *prepared.maneuvers)
 
 
 def defended_as(attack: Attack) -> Kind:

@@ -1,12 +1,23 @@
 """Rolling an attack's Attack Rolls, and dealing what hits."""
 
+from itertools import takewhile
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.hero.advantages import PERSONAL_IMMUNITY, is_area, is_selective
+from phasekeeper.domain.dice import DICE_CALLED
+from phasekeeper.domain.hero.advantages import EXPLOSION, PERSONAL_IMMUNITY, is_area, is_selective
 from phasekeeper.domain.hero.attack.apply import deal
-from phasekeeper.domain.hero.attack.areas import AREA_SHARE, AREA_SIZE, HIT_AREA, is_outside, one_roll, stray
+from phasekeeper.domain.hero.attack.areas import (
+    AREA_EXPLOSION,
+    AREA_SHARE,
+    AREA_SIZE,
+    HIT_AREA,
+    is_outside,
+    one_roll,
+    stray,
+)
 from phasekeeper.domain.hero.attack.knockback import knocks_back
 from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
@@ -54,6 +65,7 @@ def roll_attack(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool,
             break
     hits = [hit for _, hit in struck.hits]
     awake = {hit.target for hit in hits if UNCONSCIOUS not in decision.state[hit.target].conditions}
+    spare = bool(prepared.joined) and len(prepared.rolls) == 1 and _has_spare_damage(decision, struck)
     for index, (part, hit) in enumerate(struck.hits):
         if len(hits) > 1:
             later = (each for each in hits[index + 1 :] if each.form == hit.form or knocks_back(each.form))
@@ -62,6 +74,8 @@ def roll_attack(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool,
         if dice_of and dice_of.attack == hit.attack:
             hit = replace(hit, damage=dice_of.damage, classes=dice_of.classes, lesser=dice_of.lesser)
         with decision.dice.against(hit.alone):
+            if spare and not (index and struck.hits[index - 1][0] is part):
+                _pass_over(decision, prepared, part, struck)
             if not any(each.holds_back(decision, hit) for each in called(part.calls)):
                 for mechanic in in_play(decision.state, decision.state[hit.target]):
                     mechanic.meets(decision, hit)
@@ -91,16 +105,15 @@ def _strike(
     parts = [each for each in (prepared, *prepared.joined) if each.works]
     odds = {target: odds_against(decision.state, prepared, target, index) for target in targets} if parts else {}
     exposed = [target for target in odds if _is_exposed(decision, prepared, target, odds[target])]
+    reached = [(part, _reached(decision, part, exposed, index, odds if part is prepared else {})) for part in parts]
+    exposed = [target for target in exposed if any(target in hits for _, hits in reached)]
     area = is_area(prepared.attack)
     if not exposed or (margin := _roll(decision, prepared, targets[0], odds[targets[0]], area=area)) is None:
         return
     if area and is_selective(prepared.attack):
         exposed = [target for target in exposed if _singles_out(decision, prepared, target, index)]
-    for part in parts:
-        if part is not prepared:
-            odds = {target: odds_against(decision.state, part, target, index) for target in exposed}
-        reached = exposed if part is prepared else [x for x in odds if _is_exposed(decision, part, x, odds[x])]
-        struck.hits += [(part, hit) for hit in _land(decision, part, {x: odds[x].hit for x in reached}, margin)]
+    for part, hits in reached:
+        struck.hits += [(part, x) for x in _land(decision, part, {x: hits[x] for x in exposed if x in hits}, margin)]
     struck.touched += [(prepared, target) for target in exposed]
 
 
@@ -108,8 +121,38 @@ def _is_exposed(decision: HeroDecision, prepared: PreparedAttack, target: str, o
     if is_outside(prepared, target):
         decision.record(PointedOut(AREA_SIZE, f"{target} is outside the area."))
         return False
-    immune = target == prepared.fighter.name and prepared.attack.has(PERSONAL_IMMUNITY) and not prepared.harmless
-    return not immune and not any(guard.stops(decision) for guard in odds.guards)
+    return not any(guard.stops_all and guard.stops(decision) for guard in odds.guards)
+
+
+def _reached(
+    decision: HeroDecision, part: PreparedAttack, targets: list[str], index: int, known: dict[str, Odds]
+) -> dict[str, Hit | None]:
+    """Whom one of the attacks gets to, and what its hit would be."""
+    hits = {}
+    for target in targets:
+        odds = known.get(target) or odds_against(decision.state, part, target, index)
+        immune = target == part.fighter.name and part.attack.has(PERSONAL_IMMUNITY) and not part.harmless
+        if not (immune or is_outside(part, target) or any(not x.stops_all and x.stops(decision) for x in odds.guards)):
+            hits[target] = odds.hit
+    return hits
+
+
+def _pass_over(decision: HeroDecision, prepared: PreparedAttack, part: PreparedAttack, struck: _Struck) -> None:
+    """If damage was typed for every attack, that of one before `part` which did not land must not go to it."""
+    landing = {each.attack.name for each, _ in struck.hits}
+    earlier = reversed([*takewhile(lambda each: each is not part, prepared.every)])
+    for each in takewhile(lambda each: each.attack.name not in landing, earlier):
+        if each.form.damage:
+            decision.dice.throw("damage")
+            decision.record(PointedOut(DICE_CALLED, f"The damage that was given for {each.attack.name} is not used."))
+
+
+def _has_spare_damage(decision: HeroDecision, struck: _Struck) -> bool:
+    dice = decision.dice.copy()
+    for part, _ in struck.hits:
+        for _ in range(part.doses):
+            dice.throw("damage")
+    return dice.has("damage")
 
 
 def _singles_out(decision: HeroDecision, prepared: PreparedAttack, target: str, index: int) -> bool:
@@ -124,6 +167,8 @@ def _land(decision: HeroDecision, prepared: PreparedAttack, hits: dict[str, Hit 
     count, hit = landed(prepared, one_roll(left) if left[1:] else next(iter(left), None), margin)
     if prepared.burst > 1:
         decision.record(BurstLanded(prepared.fighter.name, count, prepared.burst))
+    if hit and hit.others and not hit.distances and prepared.attack.has(EXPLOSION):
+        decision.record(PointedOut(AREA_EXPLOSION, "With no `distances`, all are taken to be at its centre."))
     if hit and hit.lesser:
         decision.record(PointedOut(AREA_SHARE, f"One roll of {hit.damage} serves the whole area."))
     for target in hits:

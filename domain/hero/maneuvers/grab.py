@@ -86,6 +86,8 @@ class Grip(Ongoing, frozen=True):
     def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
         if signal is Signal.DISPLACED:
             return who in (self.by, self.on) and {self.by, self.on}.isdisjoint(others)
+        if signal is Signal.RESTED:  # a power is not kept up through a Recovery
+            return who == self.by and bool(self.attack)
         return Ongoing.is_broken(self, signal, who, others)
 
     def end(self, decision: HeroDecision) -> None:

@@ -192,6 +192,7 @@ class Defense(Stored, frozen=True):
     note: str = ""
     use: Limits = FREE
     immune: tuple[str, ...] = ()  # what it gives him that stops an NND
+    constant: bool = False  # it is not Persistent, although it costs no END
 
 
 class ConstantPower(Stored, frozen=True):

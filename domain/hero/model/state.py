@@ -176,6 +176,11 @@ class Ongoing(Stored, frozen=True, tag=True):
         return ()
 
     @property
+    def outlasts(self) -> bool:
+        """Whether it goes on when its maker leaves the fight."""
+        return False
+
+    @property
     def touching(self) -> bool:
         """Whether it keeps the two body to body."""
         return False
@@ -194,7 +199,7 @@ class Ongoing(Stored, frozen=True, tag=True):
         return None
 
     def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
-        by_maker = who == self.by and (signal is Signal.LEFT or signal in self.maker_breaks)
+        by_maker = who == self.by and (not self.outlasts if signal is Signal.LEFT else signal in self.maker_breaks)
         return by_maker or (signal in self.target_breaks and who in self.targets)
 
     def needs(self, sheet: HeroSheet) -> object:
@@ -330,8 +335,8 @@ class HeroState(State[Fighter], frozen=True, kw_only=True):
         return EDITIONS[self.rules]
 
     def without(self, name: str) -> Self:
-        ongoing = tuple(each for each in self.ongoing if name not in (each.by, each.on))
-        return replace(super().without(name), ongoing=ongoing)
+        ongoing = (replace(each, by="") if each.by == name and each.outlasts else each for each in self.ongoing)
+        return replace(super().without(name), ongoing=tuple(x for x in ongoing if name not in (x.by, x.on)))
 
     def replacing(self, *old: Ongoing | None, new: Ongoing | None = None) -> "HeroState":
         kept = tuple(each for each in self.ongoing if each not in old)

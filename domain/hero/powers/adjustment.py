@@ -82,8 +82,8 @@ class Adjustment(Struct, frozen=True):
     most: int | None = None  # the points that it can give; None if it takes them
     fade: int = 0
 
-    def make(self, decision: HeroDecision, who: str, traits: Iterable[str], points: Sum) -> int:
-        """Returns the most points that it took from any one trait, or gave."""
+    def make(self, decision: HeroDecision, who: str, traits: Iterable[str], points: Sum) -> bool:
+        """Returns whether it moved any."""
         sheet, names = decision.state[who].sheet, list(traits)
         found = traits_on(sheet, names, lowered=self.most is None)
         if not found:
@@ -92,7 +92,8 @@ class Adjustment(Struct, frozen=True):
             if each.name in found and not points_of(each, sheet.edition):
                 text = f"The sheet gives no Active Points for {each.name}, so what this does to it is the GM's to say."
                 decision.record(PointedOut(ADJ_TRAIT, text))
-        return max([self._move(decision, who, trait, points) for trait in found], default=0)
+        moved = [self._move(decision, who, trait, points) for trait in found]
+        return any(moved)
 
     def _move(self, decision: HeroDecision, who: str, on: str, gained: Sum) -> int:
         before, rule, most, slow = decision.state[who], self.rule, self.most, self.fade > TURN
@@ -148,8 +149,10 @@ def past_power_defense(state: HeroState, hit: Hit, who: str, total: int, rule: s
 
 
 def drain(decision: HeroDecision, hit: Hit, who: str, total: int) -> int:
+    """Returns the points that it took, before any halving."""
     points = past_power_defense(decision.state, hit, who, total, ADJ_DRAIN)
-    return Adjustment("Drain", ADJ_DRAIN, fade=hit.form.fade).make(decision, who, hit.form.traits, points)
+    moved = Adjustment("Drain", ADJ_DRAIN, fade=hit.form.fade).make(decision, who, hit.form.traits, points)
+    return points.total * moved
 
 
 def fade(decision: HeroDecision, *rules: str) -> None:

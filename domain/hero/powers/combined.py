@@ -9,6 +9,7 @@ from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import active_points, is_area
 from phasekeeper.domain.hero.attack.costs import CHARGES, charges_left
 from phasekeeper.domain.hero.attack.locations import can_be_located
+from phasekeeper.domain.hero.attack.odds import defended_as
 from phasekeeper.domain.hero.attack.prepare import prepared_as
 from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack, Usage
 from phasekeeper.domain.hero.model.abilities import LIMITS, Movement
@@ -134,6 +135,8 @@ def _faults(lead: PreparedAttack) -> Iterable[Breach]:
         elif attack.kind != first.kind and not linked:
             kinds = f"{first.name} is {KIND_NAMES[first.kind]} and {attack.name} is {KIND_NAMES[attack.kind]}"
             yield COMBINED, f"{kinds}, and those do not combine. Leave one out."
+        elif defended_as(attack) != defended_as(first) and not linked:
+            yield COMBINED, f"{first.name} and {attack.name} are rolled against different CVs. Make them separately."
         elif is_area(attack) != is_area(first):
             yield COMBINED, f"Only one of {first.name} and {attack.name} covers an area. Make them separately."
         seen.add(attack.name)

@@ -22,7 +22,7 @@ CONSTANT_ATTACK = LIMITS.rule(
     "CONSTANT-ATTACK",
     "A Constant attack that has hit does its damage again as each of its maker's Phases comes, with no roll and no "
     "action, for as long as he keeps it up. An Uncontrolled one may instead be given the END for some Phases at the "
-    "start, and then runs whatever becomes of him.",
+    "start, and then runs whatever becomes of him, unless he leaves the fight.",
     reading="A maneuver or a Push adds only to the first damage. Later damage is rolled for each target by itself.",
     gm="Who enters or leaves its area: `hurt` deals the damage, and `release` ends it.",
 )
@@ -44,7 +44,7 @@ class Sustained(KeptUp, frozen=True):
         return {self.attack: f"by {self.by}"}
 
     def made_with(self, state: HeroState) -> Attack | None:
-        return self.as_used(state)
+        return prepare(state, self.declared).form
 
     def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
         if signal in (Signal.LEFT, Signal.REFRESHED):
@@ -122,7 +122,9 @@ class ConstantAttacks(Mechanic):
         distances = dict(hit.distances)
         for target in hit.targets:
             far = (distances[target],) if target in distances else ()
-            kept = Details(points=how.points, distances=far, level=how.level, trait=how.trait, using=how.using)
+            kept = Details(
+                points=how.points, distances=far, level=how.level, trait=how.trait, using=how.using, sfx=how.sfx
+            )
             plan = Declaration(hit.who, (target,), attack.name, STRIKE.name, prepared.declared.range, kept)
             decision.record(ConstantBegan(hit.who, target, plan, wait, how.phases * attack.has(UNCONTROLLED)))
 

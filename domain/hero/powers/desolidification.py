@@ -13,12 +13,13 @@ from phasekeeper.domain.hero.advantages import NND
 from phasekeeper.domain.hero.attack.defences import is_any
 from phasekeeper.domain.hero.attack.delayed import Delayed
 from phasekeeper.domain.hero.attack.knockback import LANDING
-from phasekeeper.domain.hero.mechanic import Guard, Intent, PreparedAttack, SwitchedPower
+from phasekeeper.domain.hero.mechanic import POWERS, Guard, Intent, PreparedAttack, SwitchedPower
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import Condition
 from phasekeeper.domain.hero.model.sheet import Attack, ConstantPower, Maneuver
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.hero.powers.switches import KeptOn
+from phasekeeper.domain.hero.powers.traits import AimedAtTraits, traits_on
 from phasekeeper.domain.hero.powers.vulnerability import asking, in_doubt
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Breach, Chapter
@@ -27,7 +28,8 @@ from phasekeeper.domain.terms import Sum
 DESOLIDIFICATION = Chapter("HERO", "Other attacks").rule(
     "DESOLIDIFICATION",
     "Physical and energy attacks pass through someone `desolid`, Drains and NNDs too. Mental attacks, Flashes and "
-    "Presence Attacks reach him, as does an attack with Affects Desolid or one that his power names as its weakness. "
+    "Presence Attacks reach him. So does an attack with Affects Desolid, one that his power names as its weakness, "
+    "and a Drain, a Dispel or the like that is aimed at that power. "
     "His own attacks, even mental ones, need Affects Physical World. Two who are desolid can touch if their powers "
     "share a special effect. As he turns desolid he slips out of whatever held him, and lets go of anyone he held.",
     reading="An attack that passes through is paid for, and not rolled, and he cannot Block it for another. A hold "
@@ -82,14 +84,13 @@ class Desolidification(SwitchedPower):
 
     def guards(self, state: HeroState, prepared: PreparedAttack, target: str, ocv: Sum) -> Guard | None:
         who = prepared.fighter.name
-        attack = _by_means_of(state, who, prepared.attack, prepared.maneuvers, target)
-        attack = replace(attack, tags=(*attack.tags, *prepared.how.sfx))
+        as_made = replace(prepared.attack, tags=prepared.form.tags, affects=prepared.form.affects)
+        attack = _by_means_of(state, who, as_made, prepared.maneuvers, target)
         if _reaches(state, who, attack, target) or prepared.form.power in _UNFELT:
             return None
         words = in_doubt(prepared.fighter.sheet, attack, weaknesses(state, target))
-        return Guard(
-            DESOLID, Fraction(1), partial(_passes_through, target, asked=[asking(attack, words)] * bool(words))
-        )
+        passes = partial(_passes_through, target, asked=[asking(attack, words)] * bool(words))
+        return Guard(DESOLID, Fraction(1), passes, stops_all=False)
 
     def shields(self, decision: HeroDecision, hit: Hit, who: str, body: int) -> bool:
         """For hazards, of which the GM's `direct` damage is an NND. An attack or its Knockback was judged earlier."""
@@ -154,6 +155,9 @@ def _has_effect(state: HeroState, who: str, attack: Attack, target: str) -> bool
 
 def _reaches(state: HeroState, who: str, attack: Attack, target: str) -> bool:
     if not _is_desolid(state, target) or attack.kind == "mental" or attack.has(AFFECTS_DESOLID):
+        return True
+    aimed_at = isinstance(POWERS.get(attack.power), AimedAtTraits) and traits_on(state[target].sheet, attack.traits)
+    if aimed_at and {each.name for each in _powers(state, target)}.issuperset(aimed_at):
         return True
     return is_any(attack, weaknesses(state, target)) or _can_touch(state, who, target)
 

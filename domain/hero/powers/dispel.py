@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import points_of
 from phasekeeper.domain.hero.mechanic import PreparedAttack
+from phasekeeper.domain.hero.model.abilities import POWER_POINTS
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.sheet import Ability
-from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing
+from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.powers.adjustment import past_power_defense
-from phasekeeper.domain.hero.powers.switches import is_on, stop_using
+from phasekeeper.domain.hero.powers.kept_up import KeptUp, put_an_end_to
+from phasekeeper.domain.hero.powers.switches import in_use
 from phasekeeper.domain.hero.powers.traits import AimedAtTraits, abilities_called, values_of
 from phasekeeper.domain.rulebook import Breach, Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
@@ -20,7 +22,7 @@ DISPEL = Chapter("HERO", "Healing and adjusting").rule(
     "Otherwise nothing happens. Its owner may start it afresh. Each level of Difficult To Dispel doubles the points. A "
     "characteristic cannot be Dispelled.",
     reading="It is aimed at the power's owner, also for what he keeps up at a distance. Of several powers that fit, it "
-    "takes the first that is on, unless `on` names another.",
+    "takes the first that is on, unless `on` names another. One that is on at fewer points counts only those.",
     gm="A held Dispel against an attack as it is made: the log gives the comparison, and `amend` can drop the attack.",
 )
 
@@ -59,7 +61,7 @@ class Dispel(AimedAtTraits):
 
 
 def _is_running(state: HeroState, who: str, ability: Ability) -> bool:
-    return is_on(state, who, ability.name) or any(ability.name in dict(x.uses) for x in Ongoing.every(state, by=who))
+    return ability.name in in_use(state, who) or any(x.attack == ability.name for x in KeptUp.every(state, by=who))
 
 
 def _dispel(decision: HeroDecision, by: str, who: str, ability: Ability, points: Sum) -> None:
@@ -71,9 +73,11 @@ def _dispel(decision: HeroDecision, by: str, who: str, ability: Ability, points:
         decision.record(PointedOut(DISPEL, text))
         return
     against = sum_of("Active Points", Term(ability.name, active, DISPEL), *fighter.changes(ability.name))
+    unused = max(0, against.total - in_use(decision.state, who).get(ability.name, against.total))
+    against = against.plus(Term("not in use", -unused, POWER_POINTS))
     against = against.plus(
         Term("Difficult To Dispel", against.total * (2**ability.use.difficult_to_dispel - 1), DISPEL)
     )
     decision.record(met := DispelMet(who, by, ability.name, points, against))
     if met.works:
-        stop_using(decision, who, ability.name)
+        put_an_end_to(decision, who, ability.name)

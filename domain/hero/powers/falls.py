@@ -11,9 +11,10 @@ from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.measures import length, one_hex, round_down_half
 from phasekeeper.domain.hero.model.sheet import Attack, Edition
-from phasekeeper.domain.hero.model.state import PRONE, FighterCommand, FighterEvent, HeroDecision, Signal
+from phasekeeper.domain.hero.model.state import PRONE, FighterCommand, FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.rolls import roll_against
 from phasekeeper.domain.hero.skills import own_skill
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Term, sum_of
 
@@ -22,7 +23,7 @@ FALL = Chapter("HERO", "Weaknesses and wounds").rule(
     'A fall does Normal physical damage: 1d6 for each full 1" or 2 m, up to 10d6, which it stays to 30 m. It is 15d6 '
     "to 60 m, 20d6 to 100 m, 25d6 to 150 m, and 30d6 beyond. He lands prone. A Breakfall roll, at -1 for each 4 m or "
     "part, halves the damage; made by half, it leaves him unhurt and on his feet.",
-    reading="The halving comes before defences.",
+    reading="The halving comes before defences. After Knockback over an edge, the fall takes the place of `impact`.",
     gm="When he lands: a fall of more than 10 m takes more than one Segment. What he lands on.",
 )
 
@@ -34,6 +35,9 @@ class Fell(FighterEvent, frozen=True):
     rule = FALL
     distance: int
     edition: Edition
+
+    def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
+        return state.changing(self.who, flung=None)
 
 
 class FallBroken(FighterEvent, frozen=True):

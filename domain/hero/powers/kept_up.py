@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from phasekeeper.domain.hero.advantages import at_points
+from phasekeeper.domain.hero.advantages import at_points, is_area
 from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.mechanic import Mechanic, end_all
 from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet
@@ -75,8 +75,7 @@ class Release(FighterCommand, frozen=True):
         if self.attack not in kept:
             instead = f"Release {' or '.join(kept)}." if kept else "There is nothing to release."
             raise NothingToDo(f"{self.who} is not keeping {self.attack} up. {instead}", CONSTANT)
-        end_all(decision, [each for each in attacks if each.attack == self.attack])
-        stop_using(decision, self.who, self.attack)
+        put_an_end_to(decision, self.who, self.attack)
 
 
 class KeepingUp(Mechanic):
@@ -90,9 +89,17 @@ class KeepingUp(Mechanic):
         decision.record(UpkeepMet(who))
         paid = set()
         for each in kept:
-            if each in decision.state.ongoing and (each.attack, each.cause) not in paid:
-                paid.add((each.attack, each.cause))
+            if each not in decision.state.ongoing:
+                continue
+            if (use := (each.attack, each.cause, is_area(each.as_used(decision.state)) or each.on)) not in paid:
+                paid.add(use)
                 cost = Term(f"keeping {each.attack} up", each.upkeep(decision.state), CONSTANT)
                 pay_or_stop(decision, who, each.as_used(decision.state), cost)
             if each in decision.state.ongoing:
                 each.recurs(decision)
+
+
+def put_an_end_to(decision: HeroDecision, who: str, name: str) -> None:
+    """Stop an ability, and also what it has made that lasts without him."""
+    end_all(decision, [each for each in KeptUp.every(decision.state, by=who) if each.attack == name])
+    stop_using(decision, who, name)

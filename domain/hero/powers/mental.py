@@ -27,8 +27,8 @@ MIND_LEVEL = MINDS.rule(
     "attacker's totals add up, each less the defence. Mind Control leaves him `controlled`, and an illusion "
     "`deceived`.",
     reading="With no `level` it is EGO alone. A new use takes the place of the same attacker's last one. Telepathy "
-    "ends when its user is Stunned or Knocked Out; the other two go on without him. What has added up is lost when the "
-    "hold ends.",
+    "ends when its user is Stunned, is Knocked Out or leaves; the other two go on without him. What has added up is "
+    "lost when the hold ends.",
     gm="Which level a command, a question or a scene needs, and what its victim then does. `mod level +10` is for "
     "extras, such as that he forgets it.",
 )
@@ -48,7 +48,7 @@ _TO_HARM = {None: 0, "stun": 10, "body": 20}
 
 
 class MentalHold(Ongoing, frozen=True):
-    kind = "mental hold"
+    kind, target_breaks = "mental hold", (Signal.LEFT,)
     form: Attack
     level: int
     spare: int  # by how much the level was beaten
@@ -76,9 +76,13 @@ class MentalHold(Ongoing, frozen=True):
     def figures(self) -> dict[str, str]:
         return {self.attack: f"level {self.level} by {self.by}, Breakout at {-(self.spare // 5):+}"}
 
+    @property
+    def outlasts(self) -> bool:
+        return self.form.power != "telepathy"
+
     def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
         reading_stops = who == self.by and signal is Signal.POWERS_OFF and self.form.power == "telepathy"
-        return reading_stops or (signal is Signal.LEFT and who in (self.by, self.on))
+        return reading_stops or Ongoing.is_broken(self, signal, who, others)
 
     def end(self, decision: HeroDecision) -> None:
         decision.record(MindFreed(self.on, self.by, self.attack))

@@ -1,8 +1,9 @@
 """Suppress."""
 
 from phasekeeper.domain.hero.health.effects import end_effect
+from phasekeeper.domain.hero.mechanic import end_all
 from phasekeeper.domain.hero.model.attack import Hit
-from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState
+from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.powers.adjustment import Adjustment, past_power_defense
 from phasekeeper.domain.hero.powers.kept_up import KeptUp
 from phasekeeper.domain.hero.powers.tally import unused_name
@@ -50,7 +51,7 @@ class SuppressionEnded(FighterEvent, frozen=True):
 
 
 class Suppress(AimedAtTraits):
-    called_by, rule, points, kept_up = ("suppress",), SUPPRESS, {5: 5, 6: 10}, True
+    called_by, rule, points, kept_up = ("suppress", Suppression.kind), SUPPRESS, {5: 5, 6: 10}, True
 
     def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
         state = decision.state
@@ -60,3 +61,10 @@ class Suppress(AimedAtTraits):
         points = past_power_defense(state, hit, who, count, SUPPRESS)
         if Adjustment(label, SUPPRESS).make(decision, who, hit.form.traits, points) and not begun:
             decision.record(SuppressionBegan(hit.who, hit.attack, hit.form.active_points or 0, label))
+
+    def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
+        """He does not go on paying for one whose last victim has left."""
+        if signal is Signal.LEFT:
+            others = (each for name, each in decision.state.combatants.items() if name != who)
+            felt = {effect.label for each in others for effect in each.effects if effect.rule == SUPPRESS}
+            end_all(decision, [each for each in Suppression.every(decision.state) if each.label not in felt])

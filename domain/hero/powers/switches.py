@@ -38,6 +38,7 @@ from phasekeeper.domain.hero.model.state import (
     Ongoing,
     Signal,
 )
+from phasekeeper.domain.hero.powers.tally import Tallied
 from phasekeeper.domain.hero.time.phase import end_if_spent
 from phasekeeper.domain.hero.time.recovery import REC_ACTION
 from phasekeeper.domain.hero.values import CV_GEAR
@@ -47,16 +48,18 @@ from phasekeeper.domain.terms import Term
 
 POWER_ON = Chapter("HERO", "END").rule(
     "POWER-ON",
-    "A Constant power is switched on in its owner's Phase, taking no time, or on an Abort. Its END is paid as it "
-    "comes on and, unless it costs END only to start, as each later Phase of his comes. It goes off when he cannot "
-    "pay, when he takes a Recovery, and, unless it is Persistent, as a Segment ends with him Stunned or Knocked Out.",
-    reading="A Recovery leaves on one that costs no END to keep. He may switch it off at any time.",
+    "A Constant power is switched on in its owner's Phase, only once and taking no time, or on an Abort. Its END is "
+    "paid as it comes on and, unless it costs END only to start, as each later Phase of his comes. It goes off when he "
+    "cannot pay, when he takes a Recovery, and, unless it is Persistent, as a Segment ends with him Stunned or Knocked "
+    "Out.",
+    reading="A Recovery leaves on one that costs no END to keep. He may switch it off at any time. A try that fails "
+    "its roll is the one for that Phase.",
 )
 DEF_SWITCH = Chapter("HERO", "Damage and defences").rule(
     "DEF-SWITCH",
     "A defence that costs END is switched on in its owner's Phase, taking no time, or on an Abort. It is paid "
     "for as it comes on and, unless it costs END only to start, in each later Phase. It goes off as a Segment ends "
-    "with him Stunned or Knocked Out.",
+    "with him Stunned or Knocked Out. So does one that is `constant`, such as a Force Field at no END.",
     reading="A later Phase is paid for as it ends. One that costs nothing and has no limits on its use stands for "
     "gear or circumstance, and may be switched at any time.",
     excuses=True,
@@ -193,7 +196,7 @@ class Defenses(Mechanic):
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
         for each in decision.state[who].defenses if signal is Signal.POWERS_OFF else ():
-            if each.end:
+            if each.end or each.constant:
                 stop_using(decision, who, each.name)
 
 
@@ -269,6 +272,8 @@ def switch_on(decision: HeroDecision, who: str, name: str, points: int = 0) -> N
     else:
         decision.record(*[remark_on(ability)] * bool(ability.note))
         in_fight = decision.state.started and not _is_gear(ability)
+        if in_fight and (ability.use.calls or isinstance(ability, ConstantPower)):
+            _count_the_try(decision, who, name)
         works = not in_fight or comes_off(decision, who, usage)
         if works and not (in_fight and any(each.defers(decision, who, usage) for each in limiting(usage))):
             come_on(decision, who, ability, paid=bool(owed))
@@ -324,8 +329,16 @@ def pay_or_stop(decision: HeroDecision, who: str, ability: Ability, cost: Term) 
     return True
 
 
+def _count_the_try(decision: HeroDecision, who: str, name: str) -> None:
+    fighter = decision.state[who]
+    if (earlier := fighter.counted(POWER_ON, name)) and earlier.value == _this_phase(fighter):
+        text = f"{name} can be switched on only once in a Phase, and entry {earlier.cause} was that. Wait for the next."
+        decision.forbid(POWER_ON, text)
+    decision.record(Tallied(who, POWER_ON, name, _this_phase(fighter)))
+
+
 def _is_gear(ability: Switchable) -> bool:
-    return isinstance(ability, Defense) and not (ability.end or ability.use.calls)
+    return isinstance(ability, Defense) and not (ability.end or ability.use.calls or ability.constant)
 
 
 def _this_phase(fighter: Fighter) -> int:

@@ -12,7 +12,7 @@ TELEKINESIS = Chapter("HERO", "Other attacks").rule(
     "TELEKINESIS",
     "Telekinesis is STR at range, and costs END for 1½ Active Points a point. It strikes for its STR's dice, or Grabs, "
     "squeezes, throws and Disarms by the usual rules, with range penalties. His own STR adds nothing. A hold costs its "
-    "END in each Phase.",
+    "END in each Phase, and ends if he takes a Recovery.",
     basis="unconfirmed",
     reading="The hold is paid for as the Phase ends, unless he has attacked with the power in it.",
     gm="What it lifts or moves.",

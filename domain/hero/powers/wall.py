@@ -23,8 +23,9 @@ WALL = SURROUNDINGS.rule(
     "Ranged attacks on Power Defense pass, less any such defence that the wall has. Indirect attacks pass unless it is "
     "Hardened.",
     basis="unconfirmed",
-    reading="A miss raises nothing. A Barrier with a hole in it shelters nobody. It stops Entangles, Grabs and touch. "
-    "One whose sheet gives no PD, or no ED, is transparent to those attacks.",
+    reading="A miss raises nothing. A Barrier with a hole in it shelters nobody. It stops Entangles, Grabs, touch "
+    "and the hit of a Damage Over Time, but no dose of one that has already hit. One whose sheet gives no PD, or no "
+    "ED, is transparent to those attacks.",
     gm="Who is behind it, and an NND that would pass: `allow` lets it through. The rest of a long Barrier.",
 )
 
@@ -73,18 +74,16 @@ class Wall(PlacedPower):
         form = prepared.form
         touches = form.kind == "hth" and form.power != "damage"
         holds = form.power == "entangle" or (form.power == "damage" and (prepared.maneuver.effect or not form.damage))
-        for wall in _between(state, prepared.fighter.name, target, form) if touches or holds else ():
-            if "pd" in dict(wall.form.changes):
-                return Guard(f"stopped by {wall.label}", Fraction(1), partial(_stops, target, wall))
+        lingers = form.doses and form.power == "damage" and _defence(form) not in _PASSED
+        for wall in _between(state, prepared.fighter.name, target, form) if touches or holds or lingers else ():
+            if (form.defense if lingers else "pd") in dict(wall.form.changes):
+                return Guard(f"stopped by {wall.label}", Fraction(1), partial(_stops, target, wall), stops_all=False)
         return None
 
     def shields(self, decision: HeroDecision, hit: Hit, who: str, body: int) -> bool:
-        state, form, later = (
-            decision.state,
-            hit.form,
-            hit.targets[hit.targets.index(who) + 1 :] if who in hit.targets else (),
-        )
-        for wall in _between(state, hit.who, who, form) if form.power == "damage" else ():
+        state, form = decision.state, hit.form
+        later = hit.targets[hit.targets.index(who) + 1 :] if who in hit.targets else ()
+        for wall in _between(state, hit.who, who, form) if form.power == "damage" and not form.doses else ():
             if (key := _defence(form)) in _PASSED or key not in dict(wall.form.changes):
                 continue
             if not does_body(form):
@@ -107,7 +106,7 @@ class Wall(PlacedPower):
 
     def alters(self, state: HeroState, hit: Hit, target: Fighter, rolled: Sum, of: Counted) -> Sum:
         form = hit.form
-        for wall in _between(state, hit.who, target.name, form):
+        for wall in () if form.doses else _between(state, hit.who, target.name, form):
             if (key := _defence(form)) in dict(wall.form.changes) and (key in _PASSED or does_body(form)):
                 broken = Term(f"{wall.label}'s BODY", -wall.body * (key not in _PASSED), WALL, wall.cause)
                 rolled = rolled.plus(*_protection(wall, form), broken).at_least(0, WALL)

@@ -19,7 +19,7 @@ PLACED = SURROUNDINGS.rule(
     "A Darkness, a Change Environment or a wall is placed like an area attack. Those who are named are inside it, or "
     "behind it. Its maker may have several at once, and pays for each.",
     basis="engine",
-    reading="A second use of Gloom is called Gloom 2. It ends if its maker leaves the fight.",
+    reading="A second use of Gloom is called Gloom 2. Only a Barrier outlasts its maker's leaving.",
     gm="Who is inside later on: `enter` and `exit` take no time, since the move is made separately. `dismiss` ends it.",
 )
 
@@ -42,8 +42,12 @@ class Zone(KeptUp, frozen=True):
     def upkeep(self, state: HeroState) -> int:
         return 0 if self.lasts else KeptUp.upkeep(self, state)
 
+    @property
+    def outlasts(self) -> bool:
+        return self.lasts
+
     def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
-        return (signal is Signal.LEFT or not self.lasts) and KeptUp.is_broken(self, signal, who, others)
+        return not self.lasts and KeptUp.is_broken(self, signal, who, others)
 
     def end(self, decision: HeroDecision) -> None:
         decision.record(ZoneEnded(self.by, self.label))
@@ -51,7 +55,7 @@ class Zone(KeptUp, frozen=True):
 
 
 class Inside(Ongoing, frozen=True):
-    kind, rank = "inside", 1
+    kind, rank, outlasts = "inside", 1, True
     label: str
     form: Attack
 
@@ -80,7 +84,17 @@ class ZonePlaced(FighterEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         form, who, body = self.form, self.who, dict(self.form.changes).get("body", 0)
-        zone = Zone(who, who, entry, form.name, form.active_points or 0, self.label, form, body, self.lasts)
+        zone = Zone(
+            who,
+            "" if self.lasts else who,
+            entry,
+            form.name,
+            form.active_points or 0,
+            self.label,
+            form,
+            body,
+            self.lasts,
+        )
         return state.replacing(new=zone)
 
 
