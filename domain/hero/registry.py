@@ -20,12 +20,10 @@ _MODULES = {
     "roll_with suppress martial weapon_element sixth spreading follow_ups",
     "powers.": "flash entangle adjustment negative_levels other presence luck switches kept_up desolidification "
     "required_rolls frameworks reserves extra_time concentration constant over_time damage_shield ablative "
-    "extra_damage weakness combined",
+    "extra_damage weakness combined tally dismissing healing regeneration absorption transfer suppress dispel "
+    "transform mental breakout zones wall darkness environment invisibility size telekinesis deflection "
+    "vulnerability susceptibility falls wounds bleeding",
 }
-_MODULES["powers."] += (
-    " tally dismissing healing regeneration absorption transfer suppress dispel transform mental breakout zones wall"
-    " darkness environment invisibility size telekinesis deflection vulnerability susceptibility falls wounds bleeding"
-)
 MODULES = [import_module(f"{__package__}.{path}{name}") for path, names in _MODULES.items() for name in names.split()]
 MODULES.append(import_module(f"{__package__}.correction"))
 

@@ -46,7 +46,7 @@ def _dispelled(event: dispel.DispelMet, sight: Sight) -> str:
 def _label(label: str, sight: Sight, otherwise: str) -> str:
     """What is in place, by its name unless its maker is hidden or the name gives a figure of his."""
     states = (each for each in (sight.after, sight.before) if isinstance(each, HeroState))
-    zone = next(filter(None, (zones.zone_called(each, label) for each in states)), None)
+    zone = next(filter(None, (zones.Zone.find(each, label=label) for each in states)), None)
     if zone is None or not sight.sees(zone.by) or not naming(zone.attack, zone.by, sight):
         return otherwise
     return label

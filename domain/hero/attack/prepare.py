@@ -86,7 +86,7 @@ def _figures(
 
 def points_left(fighter: Fighter, attack: Attack) -> int:
     """Its Active Points after Drains and Aids."""
-    return max(0, active_points(attack, fighter.sheet.edition) + fighter.adjusted(attack.name))
+    return fighter.points_in(attack.name, active_points(attack, fighter.sheet.edition))
 
 
 def _as_used(fighter: Fighter, attack: Attack, declared: Declaration) -> Attack:

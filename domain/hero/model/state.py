@@ -1,25 +1,15 @@
 """The state of a HERO fight."""
 
 from enum import Enum, auto
-from fractions import Fraction
 from typing import Any, ClassVar, Literal, NewType, Self, TypeAlias
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import Decision
-from phasekeeper.domain.hero.model.abilities import GRADES, POWER_POINTS, Movement
+from phasekeeper.domain.hero.model.abilities import GRADES, POWER_POINTS
 from phasekeeper.domain.hero.model.attack import Hit, Modifier
 from phasekeeper.domain.hero.model.measures import end_at
-from phasekeeper.domain.hero.model.sheet import (
-    EDITIONS,
-    FULL,
-    Attack,
-    Defense,
-    Edition,
-    HeroSheet,
-    Maneuver,
-    Switchable,
-)
+from phasekeeper.domain.hero.model.sheet import EDITIONS, FULL, Attack, Defense, Edition, HeroSheet, Maneuver
 from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber, Event, Stored
 from phasekeeper.domain.state import Combatant, State
 from phasekeeper.domain.terms import Term
@@ -153,8 +143,12 @@ class Ongoing(Stored, frozen=True, tag=True):
         return [x for x in state.ongoing if isinstance(x, cls) and by in (None, x.by) and on in (None, x.on)]
 
     @classmethod
-    def find(cls, state: "HeroState", *, by: str | None = None, on: str | None = None) -> Self | None:
-        return next(iter(cls.every(state, by=by, on=on)), None)
+    def find(cls, state: "HeroState", **having: object) -> Self | None:
+        """The first that has these values."""
+        for each in state.ongoing:
+            if isinstance(each, cls) and all(getattr(each, name) == value for name, value in having.items()):
+                return each
+        return None
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -272,17 +266,15 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return [*map(self._as_it_is, on)] if on and (self.counts or self.effects) else on
 
     def _as_it_is(self, defense: Defense) -> Defense:
-        if not (full := defense.active_points) or (share := self.share(defense)) == 1:
+        if not (full := defense.active_points) or (points := self.points_in(defense.name, full)) == full:
             return defense
-        scaled = {key: int(value * share) for key, value in defense.values.items() if key not in GRADES}
-        return replace(defense, values=defense.values | scaled, end=end_at(defense.end, int(full * share), full))
+        scaled = {key: value * points // full for key, value in defense.values.items() if key not in GRADES}
+        return replace(defense, values=defense.values | scaled, end=end_at(defense.end, points, full))
 
-    def share(self, ability: Switchable | Movement) -> Fraction:
-        """How much of it he has, after Drains and Aids, and after any choice to use less."""
-        if not (full := ability.active_points):
-            return Fraction(1)
-        left = max(0, full + self.adjusted(ability.name))
-        return Fraction(min(left, self.count(POWER_POINTS, ability.name) or left), full)
+    def points_in(self, name: str, full: int) -> int:
+        """The Active Points of one of his abilities, after Drains and Aids, and after any choice to use less."""
+        left = max(0, full + self.adjusted(name))
+        return min(left, self.count(POWER_POINTS, name) or left)
 
     def adjusted(self, name: str) -> int:
         """The points that Drains and Aids have added to one of his abilities."""

@@ -17,7 +17,7 @@ from phasekeeper.domain.hero.model.measures import duration
 from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.powers.kept_up import CONSTANT, KeptUp
-from phasekeeper.domain.hero.powers.mental import MIND_ILLUSION, MINDS, MentalHold, hold_of
+from phasekeeper.domain.hero.powers.mental import MIND_ILLUSION, MINDS, MentalHold
 from phasekeeper.domain.hero.rolls import succeeds
 from phasekeeper.domain.hero.skills import own_skill
 from phasekeeper.domain.hero.time.speed import segment_of
@@ -57,8 +57,9 @@ class HoldFed(FighterEvent, frozen=True):
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         if self.on:
             return state.replacing(new=Feeding(self.who, self.target, entry, self.attack, self.points))
-        hold = hold_of(state, self.who, self.target, self.attack)
-        feeding, paid = _feeding(state, self.who, self.target, self.attack), state.combatants[self.who].phases
+        hold = MentalHold.find(state, by=self.who, on=self.target, attack=self.attack)
+        feeding = Feeding.find(state, by=self.who, on=self.target, attack=self.attack)
+        paid = state.combatants[self.who].phases
         return state.replacing(hold, feeding, new=hold and replace(hold, fed=state.tick, paid=paid))
 
 
@@ -72,7 +73,8 @@ class BreakoutRolled(FighterEvent, frozen=True):
     steps: int
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        hold, phases = hold_of(state, self.by, self.who, self.attack), state.combatants[self.who].phases
+        hold = MentalHold.find(state, by=self.by, on=self.who, attack=self.attack)
+        phases = state.combatants[self.who].phases
         return state.replacing(hold, new=hold and replace(hold, phases=phases, steps=self.steps, harm=None))
 
 
@@ -98,7 +100,7 @@ class Sustain(FighterCommand, frozen=True):
         if not (holds := [x for x in MentalHold.every(decision.state, by=self.who) if x.attack == self.attack]):
             raise NothingToDo(f"{self.who}'s {self.attack} has no hold on anyone. Attack with it first.")
         for hold in holds:
-            feeding = _feeding(decision.state, hold.by, hold.on, hold.attack)
+            feeding = Feeding.find(decision.state, by=hold.by, on=hold.on, attack=hold.attack)
             if self.on and not feeding:
                 self._begin(decision, hold)
             elif feeding and not self.on:
@@ -150,17 +152,14 @@ def next_roll(state: HeroState, hold: MentalHold) -> str:
 def breakout_roll(state: HeroState, hold: MentalHold) -> Sum:
     """As it stands now."""
     victim = state[hold.on]
-    steps = 0 if _feeding(state, hold.by, hold.on, hold.attack) else bisect_right(_TIMES, state.tick - hold.fed)
+    is_fed = Feeding.find(state, by=hold.by, on=hold.on, attack=hold.attack)
+    steps = 0 if is_fed else bisect_right(_TIMES, state.tick - hold.fed)
     own = own_skill(victim, "ego") or characteristic_roll(victim, "ego")
     return Sum("Breakout Roll", own.terms).plus(
         Term(f"beaten by {hold.spare}", -(hold.spare // 5), BREAKOUT, hold.cause),
         Term(f"after {duration(_TIMES[steps - 1])}", steps, BREAKOUT),
         *victim.changes("breakout"),
     )
-
-
-def _feeding(state: HeroState, by: str, on: str, attack: str) -> Feeding | None:
-    return next((each for each in Feeding.every(state, by=by, on=on) if each.attack == attack), None)
 
 
 def _roll(decision: HeroDecision, hold: MentalHold, asked: BreakOut | None = None) -> None:

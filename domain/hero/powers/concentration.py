@@ -54,7 +54,7 @@ class ConcentrationBegan(FighterEvent, frozen=True):
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
         new = Concentrating(self.who, self.who, entry, self.power, fighter.phases + bool(fighter.aborted))
-        return state.replacing(*_on(state, self.who, self.power), new=new)
+        return state.replacing(Concentrating.find(state, by=self.who, power=self.power), new=new)
 
 
 class ConcentrationEnded(FighterEvent, frozen=True):
@@ -62,7 +62,7 @@ class ConcentrationEnded(FighterEvent, frozen=True):
     power: str
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        return state.replacing(*_on(state, self.who, self.power))
+        return state.replacing(Concentrating.find(state, by=self.who, power=self.power))
 
 
 class Concentration(Mechanic):
@@ -113,7 +113,3 @@ class Concentration(Mechanic):
 
 def concentrating(state: HeroState, who: str) -> list[Concentrating]:
     return [each for each in Concentrating.every(state, by=who) if not each.is_over(state)]
-
-
-def _on(state: HeroState, who: str, power: str) -> list[Concentrating]:
-    return [each for each in Concentrating.every(state, by=who) if each.power == power]

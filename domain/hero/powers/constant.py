@@ -77,7 +77,7 @@ class ConstantBegan(FighterEvent, frozen=True):
         name = self.plan.attack
         points = dict(self.plan.how.points).get(name, 0)
         new = Sustained(self.who, self.target, entry, name, points, self.plan, self.wait, state.tick, self.phases)
-        return state.replacing(_made(state, self.who, self.target, name, entry), new=new)
+        return state.replacing(Sustained.find(state, by=self.who, on=self.target, attack=name, cause=entry), new=new)
 
 
 class ConstantStruck(FighterEvent, frozen=True):
@@ -89,7 +89,7 @@ class ConstantStruck(FighterEvent, frozen=True):
     last: bool = False
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        old = _made(state, self.who, self.target, self.attack, self.cause)
+        old = Sustained.find(state, by=self.who, on=self.target, attack=self.attack, cause=self.cause)
         if old is None or not old.phases:
             return state
         return state.replacing(old, new=None if self.last else replace(old, phases=old.phases - 1))
@@ -102,7 +102,7 @@ class ConstantEnded(FighterEvent, frozen=True):
     cause: EntryNumber
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        return state.replacing(_made(state, self.who, self.target, self.attack, self.cause))
+        return state.replacing(Sustained.find(state, by=self.who, on=self.target, attack=self.attack, cause=self.cause))
 
 
 class ConstantAttacks(Mechanic):
@@ -127,7 +127,3 @@ class ConstantAttacks(Mechanic):
             )
             plan = Declaration(hit.who, (target,), attack.name, STRIKE.name, prepared.declared.range, kept)
             decision.record(ConstantBegan(hit.who, target, plan, wait, how.phases * attack.has(UNCONTROLLED)))
-
-
-def _made(state: HeroState, who: str, target: str, attack: str, cause: int) -> Sustained | None:
-    return next((x for x in Sustained.every(state, by=who, on=target) if (x.attack, x.cause) == (attack, cause)), None)

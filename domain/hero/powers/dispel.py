@@ -61,7 +61,7 @@ class Dispel(AimedAtTraits):
 
 
 def _is_running(state: HeroState, who: str, ability: Ability) -> bool:
-    return ability.name in in_use(state, who) or any(x.attack == ability.name for x in KeptUp.every(state, by=who))
+    return ability.name in in_use(state, who) or bool(KeptUp.find(state, by=who, attack=ability.name))
 
 
 def _dispel(decision: HeroDecision, by: str, who: str, ability: Ability, points: Sum) -> None:

@@ -88,7 +88,7 @@ class MentalHold(Ongoing, frozen=True):
         decision.record(MindFreed(self.on, self.by, self.attack))
         if condition := self.gives[1]:
             put_condition(decision, self.on, condition, MIND_LEVEL, on=bool(decision.state.giving(self.on, condition)))
-        end_all(decision, [x for x in Ongoing.every(decision.state, by=self.by, on=self.on) if _feeds(x, self.attack)])
+        end_all(decision, [x for x in KeptUp.every(decision.state, by=self.by, on=self.on) if x.attack == self.attack])
 
 
 class MindMet(FighterEvent, frozen=True):
@@ -116,7 +116,7 @@ class MindHeld(FighterEvent, frozen=True):
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         now, phases, paid = state.tick, state.combatants[self.who].phases, state.combatants[self.by].phases
         hold = MentalHold(self.by, self.who, entry, self.form, self.level, self.spare, now, now, phases, paid)
-        old = hold_of(state, self.by, self.who, self.form.name)
+        old = MentalHold.find(state, by=self.by, on=self.who, attack=self.form.name)
         return state.replacing(old, new=replace(hold, harm=self.harm, dice=self.dice))
 
 
@@ -127,7 +127,7 @@ class MindFreed(FighterEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         state = state.counting(self.who, Count(MIND_LEVEL, f"{self.by}'s {self.attack}", 0, entry))
-        return state.replacing(hold_of(state, self.by, self.who, self.attack))
+        return state.replacing(MentalHold.find(state, by=self.by, on=self.who, attack=self.attack))
 
 
 class MentalPower(AttackPower):
@@ -189,14 +189,6 @@ class MentalIllusions(MentalPower):
         for each in MentalHold.every(state, on=query.fighter.name) if query.of == "dcv" else ():
             if each.gives[1] == DECEIVED and each.level == LEVELS[-1]:
                 query.halvings.append(Term("lost in an illusion", 0, MIND_ILLUSION, each.cause))
-
-
-def hold_of(state: HeroState, by: str, on: str, attack: str) -> MentalHold | None:
-    return next((each for each in MentalHold.every(state, by=by, on=on) if each.attack == attack), None)
-
-
-def _feeds(ongoing: Ongoing, attack: str) -> bool:
-    return isinstance(ongoing, KeptUp) and ongoing.attack == attack
 
 
 def _added_up(decision: HeroDecision, hit: Hit, who: str, effect: Sum) -> Sum:

@@ -49,9 +49,9 @@ class NegativeLevelsImposed(FighterEvent, frozen=True):
     levels: Sum
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        old = [each for each in Curse.every(state, by=self.who, on=self.target) if each.attack == self.attack]
+        old = Curse.find(state, by=self.who, on=self.target, attack=self.attack)
         curse = Curse(self.who, self.target, entry, self.attack, self.lowers, self.levels.total)
-        return state.replacing(*old, new=curse if curse.levels else None)
+        return state.replacing(old, new=curse if curse.levels else None)
 
 
 class PowerReleased(FighterEvent, frozen=True):

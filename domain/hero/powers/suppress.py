@@ -47,7 +47,7 @@ class SuppressionEnded(FighterEvent, frozen=True):
     label: str
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        return state.replacing(*(each for each in Suppression.every(state) if each.label == self.label))
+        return state.replacing(Suppression.find(state, label=self.label))
 
 
 class Suppress(AimedAtTraits):
@@ -55,9 +55,8 @@ class Suppress(AimedAtTraits):
 
     def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
         state = decision.state
-        uses = Suppression.every(state)
-        begun = next((x for x in uses if (x.by, x.attack, x.cause) == (hit.who, hit.attack, decision.entry)), None)
-        label = begun.label if begun else unused_name(hit.attack, [each.label for each in uses])
+        begun = Suppression.find(state, by=hit.who, attack=hit.attack, cause=decision.entry)
+        label = begun.label if begun else unused_name(hit.attack, [each.label for each in Suppression.every(state)])
         points = past_power_defense(state, hit, who, count, SUPPRESS)
         if Adjustment(label, SUPPRESS).make(decision, who, hit.form.traits, points) and not begun:
             decision.record(SuppressionBegan(hit.who, hit.attack, hit.form.active_points or 0, label))

@@ -251,8 +251,7 @@ def unpaid(fighter: Fighter) -> list[Defense]:
 
 def points_now(fighter: Fighter, ability: Switchable) -> int:
     """The Active Points at which it works."""
-    left = max(0, points_of(ability, fighter.sheet.edition) + fighter.adjusted(ability.name))
-    return min(left, fighter.count(POWER_POINTS, ability.name) or left)
+    return fighter.points_in(ability.name, points_of(ability, fighter.sheet.edition))
 
 
 def switch_on(decision: HeroDecision, who: str, name: str, points: int = 0) -> None:

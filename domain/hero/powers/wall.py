@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.mechanic import Counted, Guard, PreparedAttack
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState
-from phasekeeper.domain.hero.powers.zones import SURROUNDINGS, Inside, PlacedPower, Zone, inside, zone_called
+from phasekeeper.domain.hero.powers.zones import SURROUNDINGS, Inside, PlacedPower, Zone
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
@@ -46,7 +46,7 @@ class WallStruck(FighterEvent, frozen=True):
     falls: bool
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        wall = zone_called(state, self.label)
+        wall = Zone.find(state, label=self.label)
         ongoing = (replace(each, body=self.left) if each is wall and wall else each for each in state.ongoing)
         return replace(state, ongoing=tuple(ongoing))
 
@@ -116,10 +116,11 @@ class Wall(PlacedPower):
 def _between(state: HeroState, attacker: str, target: str, form: Attack) -> list[Zone]:
     walls = []
     for each in Zone.every(state) if attacker else ():
-        from_behind = inside(state, attacker, each.label) is not None
-        if each.form.power == "wall" and from_behind != (inside(state, target, each.label) is not None):
-            goes_round = form.has(INDIRECT) and not dict(each.form.changes).get("hardened")
-            walls += [] if goes_round or (from_behind and each.form.has(ONE_WAY)) else [each]
+        from_behind, behind = (bool(Inside.find(state, on=who, label=each.label)) for who in (attacker, target))
+        goes_round = form.has(INDIRECT) and not dict(each.form.changes).get("hardened")
+        passes = goes_round or (from_behind and each.form.has(ONE_WAY))
+        if each.form.power == "wall" and from_behind != behind and not passes:
+            walls.append(each)
     return walls
 
 

@@ -69,7 +69,7 @@ class Inside(Ongoing, frozen=True):
 
     def end(self, decision: HeroDecision) -> None:
         who, rule = self.on, POWERS[self.form.power].rule
-        stands = zone_called(decision.state, self.label) is not None
+        stands = Zone.find(decision.state, label=self.label) is not None
         decision.record(Crossed(who, self.by, self.label, self.form, inside=False, told=stands))
         change_values(decision, who, self.label, rule, {})
         if condition := self.gives[1]:
@@ -103,7 +103,7 @@ class ZoneEnded(FighterEvent, frozen=True):
     label: str
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        return state.replacing(zone_called(state, self.label))
+        return state.replacing(Zone.find(state, label=self.label))
 
 
 class Crossed(FighterEvent, frozen=True):
@@ -116,7 +116,7 @@ class Crossed(FighterEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         new = Inside(self.by, self.who, entry, self.label, self.form) if self.inside else None
-        return state.replacing(inside(state, self.who, self.label), new=new)
+        return state.replacing(Inside.find(state, on=self.who, label=self.label), new=new)
 
 
 class Cross(FighterCommand, frozen=True):
@@ -124,7 +124,9 @@ class Cross(FighterCommand, frozen=True):
     inside: bool = True
 
     def decide(self, decision: HeroDecision) -> None:
-        zone, was = _required(decision.state, self.label), inside(decision.state, self.who, self.label)
+        if not (zone := Zone.find(decision.state, label=self.label)):
+            raise NothingToDo(f"Nothing called {self.label} is in place. Attack with it first.")
+        was = Inside.find(decision.state, on=self.who, label=self.label)
         if self.inside == bool(was):
             raise NothingToDo(f"{self.who} is {'already' if was else 'not'} within {self.label}.")
         if was:
@@ -148,27 +150,13 @@ class PlacedPower(AttackPower):
         prepared.harmless, prepared.form = True, replace(prepared.form, damage=None)
 
     def strikes(self, decision: HeroDecision, prepared: PreparedAttack, target: str) -> None:
-        who, form, zones = prepared.fighter.name, prepared.form, Zone.every(decision.state)
-        if not any((each.by, each.attack, each.cause) == (who, form.name, decision.entry) for each in zones):
-            label = unused_name(form.name, [each.label for each in zones])
+        who, form = prepared.fighter.name, prepared.form
+        if not Zone.find(decision.state, by=who, attack=form.name, cause=decision.entry):
+            label = unused_name(form.name, [each.label for each in Zone.every(decision.state)])
             decision.record(ZonePlaced(who, label, form, self.rule, self.lasts(decision.state, form)))
         zone = [each for each in Zone.every(decision.state, by=who) if each.attack == form.name][-1]
-        if not inside(decision.state, target, zone.label):
+        if not Inside.find(decision.state, on=target, label=zone.label):
             _enter(decision, target, zone)
-
-
-def zone_called(state: HeroState, label: str) -> Zone | None:
-    return next((each for each in Zone.every(state) if each.label == label), None)
-
-
-def inside(state: HeroState, who: str, label: str) -> Inside | None:
-    return next((each for each in Inside.every(state, on=who) if each.label == label), None)
-
-
-def _required(state: HeroState, label: str) -> Zone:
-    if zone := zone_called(state, label):
-        return zone
-    raise NothingToDo(f"Nothing called {label} is in place. Attack with it first.")
 
 
 def _enter(decision: HeroDecision, who: str, zone: Zone) -> None:

@@ -121,7 +121,9 @@ def way_of_moving(fighter: Fighter, name: str = "") -> Movement | None:
 
 
 def full_move(fighter: Fighter, way: Movement) -> int:
-    return max(0, int(way.distance * fighter.share(way)) + fighter[way.mode])
+    full = way.active_points
+    distance = way.distance * fighter.points_in(way.name, full) // full if full else way.distance
+    return max(0, distance + fighter[way.mode])
 
 
 def _move_end(way: Movement | None, distance: int, edition: Edition) -> int:
