@@ -27,11 +27,11 @@ from phasekeeper.domain.hero.powers.frameworks import POOL
 from phasekeeper.domain.hero.powers.kept_up import CONSTANT
 from phasekeeper.domain.hero.powers.over_time import Doses
 from phasekeeper.domain.hero.powers.suppress import SUPPRESS
-from phasekeeper.domain.hero.powers.switches import DEF_SWITCH
+from phasekeeper.domain.hero.powers.switches import DEF_SWITCH, POWER_ON
 from phasekeeper.domain.hero.powers.wounds import WOUND_DISABLE, WOUND_IMPAIR
 from phasekeeper.domain.messages import Command, EntryNumber, Stored
 
-_OF_POWERS_IN_USE = (CONSTANT, DEF_SWITCH, POWER_POINTS, POOL)  # the rules of such counts
+_OF_POWERS_IN_USE = (CONSTANT, DEF_SWITCH, POWER_ON, POWER_POINTS, POOL)  # the rules of such counts
 _LASTING = (GM_EFFECT, WOUND_IMPAIR, WOUND_DISABLE)
 
 
@@ -102,7 +102,7 @@ def lasting(state: HeroState, who: str) -> dict[str, str]:
     }
     return {
         **{name: str(words) for name, words in doing.items() if words},
-        **{name: figure for each in state.ongoing if each.on == who for name, figure in each.figures.items()},
+        **{name: figure for x in state.ongoing if (x.on or x.by) == who for name, figure in x.figures.items()},
         **{label: " and ".join(sorted(changes)) for label, changes in effects.items()},
         **{f"{x.name} count": str(x.value) for x in fighter.counts if x.wear and x.rule != END_RESERVE and not x.until},
         **{each.name: str(reserve_left(fighter, each.name)) for each in fighter.sheet.reserves},

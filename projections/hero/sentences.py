@@ -36,7 +36,8 @@ def _assigned(event: assigning.LevelsAssigned) -> str:
 def _stance(event: stance.StanceTaken) -> str:
     if event.blocking:
         how = f"{event.ward and f' for {event.ward}'}{f' with {event.attack}' if event.attack else ''}"
-        return f"{event.who} stands ready to Block{how}."
+        manner = "" if event.maneuver == "Block" else f" ({event.maneuver}, {event.dcv:+} DCV)"
+        return f"{event.who} stands ready to Block{how}{manner}."
     changes = ([f"gives {event.dcv:+} DCV"] if event.dcv else []) + (["halves DCV"] if event.halves_dcv else [])
     return f"{event.who}'s {event.maneuver} {listed(changes)}." if changes and event.maneuver != RECOVERY else ""
 

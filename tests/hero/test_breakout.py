@@ -93,3 +93,9 @@ def test_control_goes_on_when_the_mentalist_leaves_and_telepathy_does_not(kind, 
     assert bool(fight.show("Birch")["mental_holds"]) is lasts
     if lasts:
         assert "Power on Birch ends" in told(fight, "breakout roll 3")
+
+
+def test_it_is_rolled_before_he_switches_a_power_on():
+    veil = {"name": "Veil", "power": "invisibility"}
+    fight = ring(power("8d6", "mental", power="mind control"), birch={"powers": [veil]})
+    assert "Breakout Roll against" in told(fight.given("attack Birch roll 3 total 40", "next"), "switch Veil on")

@@ -43,3 +43,9 @@ def test_an_abort_ends_what_is_left_of_it():
 
 def test_one_that_the_sheet_has_on_takes_it_from_the_start():
     assert dcv(ring(defenses=[WARD | {"throughout": True, "on": True}])) == 4
+
+
+def test_he_cannot_abort_until_his_next_phase_has_come():
+    fight = ring(power("4d6", concentration="half"), spd=2).given("attack Birch roll 18").until("Birch", segment=4)
+    assert fight.refused("Ash: abort dodge") == "CONCENTRATION"
+    assert dcv(fight.until("Birch", segment=8).given("Ash: abort dodge")) == 10

@@ -17,3 +17,9 @@ def test_a_defences_note_is_told_when_a_blow_meets_it():
 
 def test_what_is_not_played_is_on_the_card():
     assert "Left to the GM: Shape Shift; Mind Link" in card(ring(unplayed=["Shape Shift", "Mind Link"]))
+
+
+def test_that_of_a_defence_is_left_out_for_a_blow_that_it_does_not_meet():
+    fight = ring(birch={"defenses": [{"name": "Cloak", "ed": 5, "note": "Not when wet"}]})
+    assert "wet" not in told(fight, "attack Birch with Rifle roll 3")
+    assert "wet" in told(fight.until("Ash"), "attack Birch with Bolt roll 3")

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.hero.cast import attack, character, dcvs, duel, hero, stops, wren
-from tests.hero.ring import ring
+from tests.hero.ring import ring, told
 
 
 def blocking(count=1, **keys):
@@ -77,3 +77,7 @@ def test_someone_who_blocks_two_goes_before_both():
 def test_a_grabber_blocks_a_third_party_at_half_ocv():
     fight = ring().given("attack Birch as Grab roll 5").until("Ash").given("block")
     assert "needed 12" in fight.play('Cedar: attack Ash with Punch block 9 allow "now"')["story"]
+
+
+def test_the_log_names_a_martial_block_and_its_dcv():
+    assert "Block (Martial Block, +2 DCV)." in told(ring(martial=["Martial Block"]), "block as Martial Block")

@@ -27,6 +27,7 @@ DC_BASE = _chapter.rule(
     "DC-BASE",
     "A Damage Class is 1d6 of Normal damage, ½d6 of a mental attack, an NND or any power of 10 points a die, "
     "or a third of a Killing die: +1, then ½d6, then 1d6.",
+    reading="A power of fewer than 10 points a die, such as a Dispel, gains 1d6 for each, whatever its price.",
 )
 DC_STR = _chapter.rule(
     "DC-STR",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.hero.mechanic import Blow, Intent, Mechanic, PreparedAttack, Query, Usage
+from phasekeeper.domain.hero.mechanic import Blow, Intent, Mechanic, PreparedAttack, Query, Usage, end_all
 from phasekeeper.domain.hero.model.abilities import LIMITS
 from phasekeeper.domain.hero.model.measures import length, one_hex
 from phasekeeper.domain.hero.model.sheet import HeroSheet
@@ -19,7 +19,7 @@ CONCENTRATION = LIMITS.rule(
     "Using a power with Concentration leaves him at half DCV, or at 0, until his next Phase. That lasts through any "
     'Extra Time and, if it was so bought, for as long as the power is on. Meanwhile he may move 1" or 2 m and do '
     "nothing else, and any STUN or BODY that he takes stops the power.",
-    reading="Once the power no longer needs him, he may Abort, which ends it.",
+    reading="He cannot Abort meanwhile. If the GM allows that, and the power no longer needs him, the Abort ends it.",
     gm="An EGO Roll to keep the power through damage, and -3 on his PER Rolls.",
 )
 
@@ -78,14 +78,14 @@ class Concentration(Mechanic):
 
     def forbids(self, state: HeroState, intent: Intent) -> Iterable[Breach]:
         step = one_hex(state.edition)
-        for each in concentrating(state, intent.who)[:1] if intent.maneuvers or not 0 < intent.distance <= step else ():
-            way = (
-                f"Stop {each.power} with `release` or `switch`" if each.is_needed(state) else "Wait for the next Phase"
-            )
-            yield (
-                CONCENTRATION,
-                f"{intent.who} is concentrating, and may only move {length(step, state.edition)}. {way}.",
-            )
+        if 0 < intent.distance <= step and not intent.maneuvers:
+            return
+        fault = f"{intent.who} is concentrating, and may only move {length(step, state.edition)}."
+        own = Concentrating.every(state, by=intent.who)
+        if needed := [each.power for each in own if each.is_needed(state)]:
+            yield CONCENTRATION, f"{fault} Stop {needed[0]} with `release` or `switch`."
+        elif any(each.phase >= state[intent.who].phases for each in own):
+            yield CONCENTRATION, f"{fault} Wait for the next Phase."
 
     def terms(self, state: HeroState, query: Query) -> None:
         for each in concentrating(state, query.fighter.name) if query.of == "dcv" else ():
@@ -104,11 +104,8 @@ class Concentration(Mechanic):
         for name in in_use(decision.state, who) if signal is Signal.JOINED else ():
             if (use := decision.state[who].sheet.ability(name).use).throughout and use.concentration:
                 decision.record(ConcentrationBegan(who, name, use.concentration == "zero"))
-        for each in (
-            Concentrating.every(decision.state, by=who) if signal in (Signal.PHASE_CAME, Signal.ABORTED) else ()
-        ):
-            if each.is_over(decision.state):
-                each.end(decision)
+        if signal in (Signal.PHASE_CAME, Signal.ABORTED):
+            end_all(decision, [x for x in Concentrating.every(decision.state, by=who) if x.is_over(decision.state)])
 
 
 def concentrating(state: HeroState, who: str) -> list[Concentrating]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import points_of
+from phasekeeper.domain.hero.attack.defences import DEFENCE_NAMES
 from phasekeeper.domain.hero.health.effects import change_values
 from phasekeeper.domain.hero.health.endurance import end_at_hand, pay_for
 from phasekeeper.domain.hero.health.vitals import require_able
@@ -156,11 +157,12 @@ class Switch(FighterCommand, frozen=True):
     points: int = 0  # its Active Points, if not all
 
     def decide(self, decision: HeroDecision) -> None:
-        fighter = decision.state[self.who]
-        ability = fighter.sheet.switchable(self.defense)
+        ability = decision.state[self.who].sheet.switchable(self.defense)
         if self.on and decision.state.started and not _is_gear(ability):
+            if decision.state.ongoing:
+                announce(decision, Signal.ACTS, self.who)
             require_able(decision, self.who)
-            if not fighter.phase:
+            if not decision.state[self.who].phase:
                 decision.forbid(DEF_SWITCH, f"It is not {self.who}'s Phase. Wait for it, or use `abort switch …`.")
         if self.on:
             switch_on(decision, self.who, self.defense, self.points)
@@ -192,7 +194,10 @@ class Defenses(Mechanic):
                 yield cost
 
     def suffers(self, decision: HeroDecision, blow: Blow) -> None:
-        decision.record(*(remark_on(each) for each in blow.met if each.note))
+        for each in (each for each in blow.met if each.note):
+            counted = any(term.label == each.name for taken in blow.taken for term in taken.terms)
+            if counted or not each.values or not each.values.keys() <= DEFENCE_NAMES.keys():
+                decision.record(remark_on(each))
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
         for each in decision.state[who].defenses if signal is Signal.POWERS_OFF else ():
