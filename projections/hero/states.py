@@ -28,6 +28,7 @@ from phasekeeper.projections.sentences import listed
 
 def tags(state: HeroState, fighter: Fighter) -> list[str]:
     who, stance = fighter.name, fighter.stance.maneuver if fighter.stance else ""
+    powers = [each.name for each in fighter.sheet.powers]  # Growth alone has ten effects, which the card lists
     found = [
         *sorted(fighter.conditions, key=lambda name: name not in (DEAD, UNCONSCIOUS)),
         "holding" if fighter.phase and fighter.phase.held else "",
@@ -41,7 +42,8 @@ def tags(state: HeroState, fighter: Fighter) -> list[str]:
         "early" if fighter.haste and fighter.haste.tick >= state.tick else "",
         "hit once" if fighter.hits == 1 and UNCONSCIOUS not in fighter.conditions else "",
         *(f"-{curse.levels} {curse.lowers.upper()}" for curse in Curse.every(state, on=who)),
-        *(_change(effect) for effect in fighter.effects if effect.value),
+        *(_change(effect) for effect in fighter.effects if effect.value and effect.label not in powers),
+        *dict.fromkeys(effect.label for effect in fighter.effects if effect.label in powers),
         *power_states.tags(state, fighter),
         *(each.name for each in fighter.defenses if each.end),
         *(f"{x.name} {left}" for x in fighter.sheet.reserves if (left := reserve_left(fighter, x.name)) < x.end),

@@ -192,3 +192,34 @@ async def test_the_card_has_his_luck_his_senses_and_what_stops_an_nnd():
     async with playing(fight, (120, 40)) as tui:
         await tui.press("ctrl+o")
         assert "Luck 2d6 · Unluck 1d6 · Targeting Senses: hearing · Stops an NND: Vacuum" in tui.text
+
+
+GIANT = {"powers": [{"name": "Giant", "power": "growth", "levels": 3, "on": True}]}
+
+
+@pytest.mark.parametrize("power", ["dispel", "suppress"])
+async def test_a_power_that_works_on_any_power_offers_the_targets(power):
+    fight = ring(attack("Undo", "ranged", "9d6", power=power, affects="any"), birch=GIANT)
+    assert await drafted(fight, "f3", "1", "1", "1") == "attack Birch with Undo on Giant roll "
+
+
+async def test_a_power_with_many_effects_is_one_word_in_the_order():
+    async with playing(ring(birch=GIANT), SMALL) as tui:
+        await tui.press("f3")
+        row = next(text for text in tui.text.splitlines() if "1 Birch" in text)
+        assert ("Giant" in row, "STR" in row) == (True, False)
+
+
+async def test_an_illusion_may_harm_against_ed():
+    fight = ring(attack("Dream", "mental", "9d6", power="mental illusions"))
+    assert "level 10 harming stun on ed" in await drafted(fight, "f3", "1", "h", "4", "1", "2")
+
+
+async def test_an_aid_needs_no_roll_and_waits_for_its_dice():
+    fight = ring(attack("Pep", "hth", "2d6", power="aid", affects="str"))
+    async with playing(fight, SMALL) as tui:
+        await tui.press("f3", "1")
+        assert "needs no Attack Roll" in tui.text
+        await tui.press("1")
+        await tui.enter("9")
+        assert "+9 STR" in tui.text

@@ -16,6 +16,7 @@ from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter
 from phasekeeper.domain.hero.powers.traits import ADJ_TRAIT
 from phasekeeper.domain.hero.powers.vulnerability import in_doubt
+from phasekeeper.language.hero.attack import NO_ROLL
 from phasekeeper.language.interpreter import complete
 from phasekeeper.language.preview import Preview, preview, trial
 from phasekeeper.language.words import quote
@@ -185,6 +186,8 @@ class AttackPanel(Panel[Draft]):
             self._ask(needed[0], lambda: self._finish(needed[1:]))
         elif self._heals(self._made(self._menu.value)):
             self.dismiss(Draft(self._command(self._menu.value)))
+        elif NO_ROLL in _odds(self._preview(self._menu.value)):
+            self.dismiss(Draft(f"{self._command(self._menu.value)} wait"))
         else:
             lead = self._made(self._menu.value)[0]
             several = self._together or (_several(self._targets) and (is_selective(lead) or not is_area(lead)))

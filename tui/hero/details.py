@@ -14,6 +14,12 @@ from phasekeeper.language.words import quote
 Choices = Mapping[str, str]  # by label
 
 _REQUIRED = "The total of the 3d6 that it requires? Leave it empty to have them rolled."
+_HARMS = {
+    "STUN, for 10 more": "stun",
+    "STUN and BODY, for 20 more": "body",
+    "STUN against ED, for 10 more": "stun on ed",
+    "STUN and BODY against ED, for 20 more": "body on ed",
+}
 _LEVELS = {
     "mind control": ("what he would do anyway", "what he would not mind", "what he is against", "what he abhors"),
     "telepathy": ("surface thoughts", "hidden thoughts", "memory", "the unconscious"),
@@ -41,8 +47,16 @@ def _levels(attack: Attack, scene: Scene) -> Choices:
 
 
 def _traits(attack: Attack, scene: Scene) -> Choices:
+    """Characteristics, and the targets' powers. What is on is likeliest to be Dispelled, so it is before attacks."""
     names = ("stun", "body", "end", *PRIMARY, *FIGURED, *(COMBAT_VALUES if scene.sheet.edition == 6 else ()))
-    return {name.upper(): name for name in names}
+    values = {} if attack.power == "dispel" else {name.upper(): name for name in names}
+    owned = (each for x in scene.targets for each in (*x.powers, *x.defenses, *x.attacks, *x.movement))
+    powers = {each.name: quote(each.name) for each in owned}
+    return powers | values if attack.power == "suppress" else values | powers
+
+
+def _is_open(attack: Attack, scene: Scene) -> bool:
+    return attack.affects == "any" and bool(_traits(attack, scene))
 
 
 def _talents(attack: Attack, scene: Scene) -> Choices:
@@ -53,7 +67,8 @@ def _talents(attack: Attack, scene: Scene) -> Choices:
 
 def at_stake(sheet: HeroSheet) -> list[str]:
     """The special effects that his weaknesses and his limited defences and powers name."""
-    return [*dict.fromkeys((*effects_that_matter(sheet), *(word for each in sheet.powers for word in each.against)))]
+    failing = (word for each in sheet.powers if each.power != "absorption" for word in each.against)
+    return [*dict.fromkeys((*effects_that_matter(sheet), *failing))]
 
 
 def _effects(attack: Attack, scene: Scene) -> Choices:
@@ -86,9 +101,9 @@ DETAILS = (
         "harm",
         "What is the illusion to do?",
         lambda attack, _: attack.power == "mental illusions",
-        lambda *_: {"STUN, for 10 more": "stun", "STUN and BODY, for 20 more": "body"},
+        lambda *_: _HARMS,
     ),
-    Detail("on", "o", "trait", "On which trait?", lambda attack, _: attack.affects == "any", _traits, unasked=True),
+    Detail("on", "o", "trait", "On which trait?", _is_open, _traits, unasked=True),
     Detail(
         "distances",
         "d",

@@ -59,6 +59,7 @@ _COUNTS = {
     "phases": 999,
 }
 _ROLLS = {"roll": "attack", "block": "block", "activation": "activation", "ego": "ego", "skill": "skill"}
+NO_ROLL = "needs no Attack Roll"
 _KEYWORDS = (
     *("with", "roll", "hits", "range", "as", "at", "block", "wait", "rolls", "mod", "behind", "offhand"),
     *_COUNTS,
@@ -186,7 +187,7 @@ def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
         "ocv": found.ocv.total,
         "dcv": found.dcv.total,
         "need": found.need,
-        "chance": round(float(found.chance), 6),
+        "chance": 1.0 if prepared.sure else round(float(found.chance), 6),
         "damage": damage,
         "end": end.total,
         "sums": [sum_json(value) for value in sums],
@@ -194,7 +195,7 @@ def odds_answer(state: HeroState, command: MakeAttack) -> Answer:
     attack = prepared.attack
     charges = charges_left(state[command.who], attack)
     parts = [
-        f"{command.attack} needs {found.need}, {float(found.chance):.1%}",
+        f"{command.attack} " + (NO_ROLL if prepared.sure else f"needs {found.need}, {float(found.chance):.1%}"),
         *(f"if not {guard.text} ({float(guard.chance):.0%})" for guard in found.guards if guard.chance),
         f"{damage} {attack.power.title()}" if damage and attack.power not in ("damage", "other") else damage,
         f"{end.total} END" if end.total or charges is None else "",
