@@ -1,6 +1,6 @@
 """Rulings that the other tests do not play out. They are run only to be frozen."""
 
-from tests.hero.cast import level
+from tests.hero.cast import attack, level
 from tests.hero.ring import power, ring, sixth
 from tests.table import Fight, character
 
@@ -35,3 +35,24 @@ def test_a_move_that_lengthens_the_range():
 def test_a_novus_sheet_is_changed_in_mid_fight():
     fight = Fight("novus", LOB + character("Ash", **BOWYER), character("Birch")).given("start", "edit Ash con 16")
     assert fight.show("Ash")["hp"] == 46
+
+
+def test_a_hero_comes_to_the_next_fight_with_what_he_has_used():
+    gun, ray = attack("Gun", "ranged", "2d6K", charges=4), attack("Ray", "ranged", "4d6", reserve="Cell")
+    fight = ring(gun, ray, side="party", reserves=[{"name": "Cell", "end": 9}])
+    fight.given("attack Birch with Gun roll 18").until("Ash", segment=3).given("attack Birch with Ray roll 18")
+    carried = fight.store.create("next", carry_from="test")
+    assert carried.send("start").ok
+    assert carried.send("show Ash").data["charges"] == {"Gun": 3}
+
+
+def test_a_caster_comes_to_the_next_fight_short_of_spell_points():
+    fight = Fight("novus", character("Ash", side="party", sp=5)).given("set Ash sp 2")
+    carried = fight.store.create("next", carry_from="test")
+    assert carried.send("start").ok
+    assert carried.send("show Ash").data["sp"] == 2
+
+
+def test_only_cannot_correct_an_attack_that_awaits_its_dice():
+    fight = ring(levels=[level(8)]).given("levels ocv 1", "attack Birch roll 5 wait")
+    assert fight.refused("amend 3 only levels dcv 1") == "AMEND-ONLY"
