@@ -48,6 +48,13 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         at = self._run_with(number)
         return None if at is None else self._run(at)[2] or number
 
+    def previous(self, number: int) -> int:
+        """The step just before one that stands, or 0."""
+        at = self._run_with(number)
+        if at is not None and self._run(at)[0] < number:
+            return number - 1
+        return self.earlier[at - 1][1] if at else 0
+
     def is_further(self, beginning: "Course", steps: int) -> bool:
         """Whether it has more than so many steps after a beginning of it."""
         lengths = (last - first + 1 for first, last, _ in self.runs_after(beginning))
@@ -124,13 +131,14 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def _run_with(self, number: int) -> int | None:
         if self.latest and self.latest[0] <= number <= self.latest[1]:
             return len(self.earlier)
-        runs, places = self.earlier, self._by_number
-        found = bisect_right(places, number, key=lambda at: runs[at][0])
-        return places[found - 1] if found and number <= runs[places[found - 1]][1] else None
+        firsts, places = self._by_number
+        found = bisect_right(firsts, number)
+        return places[found - 1] if found and number <= self.earlier[places[found - 1]][1] else None
 
     @cached_property
-    def _by_number(self) -> list[int]:
-        return sorted(range(len(self.earlier)), key=self.earlier.__getitem__)
+    def _by_number(self) -> tuple[list[int], list[int]]:
+        firsts = [run[0] for run in self.earlier]
+        return sorted(firsts), sorted(range(len(firsts)), key=firsts.__getitem__)
 
 
 def run_of(number: int, holder: int) -> Run:

@@ -7,6 +7,9 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.play import Past, Play
+from phasekeeper.domain.step import as_far_as_it_fits
+from phasekeeper.domain.timeline import Place
 from phasekeeper.projections.games import view_of
 
 CONDITIONS, PRESENT = "conditions", "place in the fight"
@@ -31,10 +34,22 @@ class _Known(Struct, frozen=True):
 
 
 class Comparer:
-    """It remembers each combatant's sums, so use one for a whole log."""
+    """It remembers each combatant's sums and the last step that it went through, so use one for a whole log."""
 
     def __init__(self) -> None:
         self._known: dict[str, _Known] = {}
+        self._last: tuple[Play, int, AnyState] | None = None
+
+    def around(self, past: Past, place: Place) -> tuple[AnyState, AnyState]:
+        """The states just before a step and just after it."""
+        step, play, last = place.step, None if place.ahead_of else place.play, self._last
+        goes_on = last and play and last[0] is play and last[1] == play.course.previous(step.number)
+        before = after = last[2] if last and goes_on else place.state_before(past)
+        for event in step.events:
+            after = as_far_as_it_fits(after, event, step.number)
+        if play and play.course.holder(step.number) == place.holder:
+            self._last = play, step.number, after
+        return before, after
 
     def effects(self, before: AnyState, after: AnyState) -> list[Effect]:
         """Every gauge, sum and condition that differs."""

@@ -14,12 +14,12 @@ from phasekeeper.domain.fight import UNDO
 from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.play import Past
-from phasekeeper.domain.step import Instruction, Step, as_far_as_it_fits
+from phasekeeper.domain.step import Instruction, Step
 from phasekeeper.domain.terms import Sum
 from phasekeeper.domain.timeline import Fight, Place, place_in
 from phasekeeper.projections.amendment import Amendment, amendment
 from phasekeeper.projections.effects import Comparer, Effect, sheet_changes
-from phasekeeper.projections.narration import Told, fate, step_story, told
+from phasekeeper.projections.narration import Told, fate, step_story, told_as
 from phasekeeper.projections.sentences import sentence
 from phasekeeper.projections.throws import ShownDice, throws
 from phasekeeper.projections.understood import understood
@@ -79,7 +79,8 @@ def explain(
 ) -> Explanation:
     """The standing version of an entry or, if it is struck, the one recorded."""
     entry = past.entry(number)
-    story, standing = told(entry, past, fight), fate(entry, past, fight)[1]
+    status, standing = fate(entry, past, fight)
+    story = told_as(entry, past, fight, status, standing)
     recorded, is_amended = place_in(entry, number), story.status == "amended"
     bare = Explanation(
         told=story,
@@ -98,14 +99,13 @@ def explain(
         return _of_amendment(bare, past, amendment(past, entry), reads_back)
     if not (place := standing or recorded) or not recorded:
         return bare
-    before = after = place.state_before(past)
-    for event in place.step.events:
-        after = as_far_as_it_fits(after, event, place.step.number)
+    comparer = comparer or Comparer()
+    before, after = comparer.around(past, place)
     return replace(
         _with_rulings(bare, [place.step]),
         typed=_command(place.step.instruction, before, reads_back),
         dice=throws(place.step, [recorded.step]),
-        effects=[*sheet_changes(before, after), *(comparer or Comparer()).effects(before, after)],
+        effects=[*sheet_changes(before, after), *comparer.effects(before, after)],
         first=_first(recorded) if is_amended else None,
     )
 

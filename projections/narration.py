@@ -45,9 +45,13 @@ class Told(Struct, frozen=True):
 
 def told(entry: Entry, past: Past, fight: Fight) -> Told:
     """An entry as it reads at the time of `fight`: in its standing version, or struck."""
+    return told_as(entry, past, fight, *fate(entry, past, fight))
+
+
+def told_as(entry: Entry, past: Past, fight: Fight, status: Status, place: Place | None) -> Told:
+    """For a caller who already has its `fate`."""
     number, first = entry.number, as_recorded(entry, past, fight)
     disputed = any(each.about == number for each in fight.disputes)
-    status, place = fate(entry, past, fight)
     sender = sender_of(entry, place)
     if place and status == "amended" and isinstance(entry, Amended):
         was = amendment(past, entry).first_told

@@ -58,6 +58,8 @@ def together(sentences: Iterable[tuple[Event, str]]) -> str:
         # One permission may lift a rule for each member of a group, or for each purchase.
         if text and not (isinstance(event, RuleLifted) and (subject(event), text) in told):
             told.append((subject(event), text))
+    if len({who for who, _ in told}) < 3:
+        return " ".join([text for _, text in told])
     parts: list[str] = []
     for deed, run in groupby(told, lambda each: _deed(*each)):
         names, texts = zip(*run, strict=True)

@@ -192,7 +192,7 @@ def _game(rules: str) -> str:
 
 def _stored(fight: Overview, room: int) -> Item:
     played = f"{fight.played.astimezone():%d %b %H:%M}" if fight.played else "damaged"
-    details = f" {fight.rules:<6} {fight.entries:>5} entries   {played}"
+    details = f" {fight.rules:<6} {fight.entries:>5} {'entry  ' if fight.entries == 1 else 'entries'}   {played}"
     failure = Span("  ✗ fails verification", "bad") if fight.failure else ""
     return Item(line(Span(fit(fight.name, room), "bold"), details, failure), fight)
 

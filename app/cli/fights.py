@@ -20,6 +20,7 @@ from phasekeeper.cli.shell import (
     say,
 )
 from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.plural import counted
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import told
 from phasekeeper.rosters.decoding import arrivals
@@ -148,7 +149,7 @@ def list_fights(words: tuple[str, ...], archived: bool) -> None:
         [
             each.name,
             each.rules,
-            f"{each.entries} entries",
+            counted(each.entries, "entry", "entries"),
             f"{each.played.astimezone():%Y-%m-%d %H:%M}" if each.played else "damaged",
             listed(each.archived and "archived", each.failure and "fails verification"),
         ]

@@ -19,6 +19,7 @@ from phasekeeper.cli.shell import (
     say,
     source_argument,
 )
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.session import Reply
 from phasekeeper.store.logfile import read_log
@@ -57,7 +58,7 @@ def import_log(file: Path, name: str | None) -> None:
         reading = read_log(file, progress)
     if fault := reading.fault:
         sound = len(reading.records)
-        advice = f" `phasekeeper replay` offers the {sound} entries before it." if sound else ""
+        advice = f" `phasekeeper replay` offers the {counted(sound, 'entry', 'entries')} before it." if sound else ""
         raise Refusal(fault.rule, f"{fault.message} Nothing was imported.{advice}")
     with progress_bar("Verifying") as progress:
         session = open_store().take_in(reading, file.stem if name is None else name, progress)

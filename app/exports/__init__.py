@@ -41,7 +41,7 @@ def export_to(
         raise Damaged(f"{damage} {path} may be a sound copy, and is left as it is. Choose another name.")
     if recap and ending not in RECAP:
         raise BadInput(f"A recap is written as Markdown. End its name in {', '.join(RECAP)}.")
-    lines = [f"Wrote {path}: {history.fight.version} entries, head {history.head}."]
+    lines = [f"Wrote {path}: {counted(history.fight.version, 'entry', 'entries')}, head {history.head}."]
     if ending in WRITERS:
         account = Account(history, players=players or recap, progress=progress)
         chunks: Iterable[bytes] = (text.encode() for text in (RECAP if recap else WRITERS)[ending](account))

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Ruled
 from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.plural import counted
 from phasekeeper.language.interpreter import reader_of
 from phasekeeper.projections.audience import Audience, audience
 from phasekeeper.projections.explanation import Explanation, referred_to
@@ -68,7 +69,8 @@ class Account:
         self.fork = fork_notice(history)
         self.board = self._audience.board(history.fight.state)
         whose = "as the players know it" if players else "the GM's record"
-        self.caption = f"{RULESETS[history.fight.state.rules].title} · {history.fight.version} entries · {whose}"
+        length = counted(history.fight.version, "entry", "entries")
+        self.caption = f"{RULESETS[history.fight.state.rules].title} · {length} · {whose}"
 
     def scenes(self) -> Iterator[Scene]:
         history = self._history

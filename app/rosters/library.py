@@ -95,7 +95,8 @@ def _own(rules: str) -> list[Kept]:
 
 def _own_files() -> Iterator[Path]:
     for path in sorted(folder().rglob("*"), key=lambda each: each.name.casefold()):
-        if path.name.casefold().endswith(ENDINGS) and not path.name.endswith(CORRECTIONS) and path.name[0] not in ".~":
+        is_roster = path.name.casefold().endswith(ENDINGS) and not path.name.endswith(CORRECTIONS)
+        if is_roster and path.name[0] not in ".~" and path.is_file():
             yield path
 
 

@@ -158,8 +158,8 @@ class History:
             self.stream.keep_snapshots([fight])
 
     def _nearby(self, number: int) -> Fight | None:
-        """An aggregate in memory that is no further back than the snapshot would be."""
-        for known in range(number, number - number % CHECKPOINT_EVERY - 1, -1):
+        """An aggregate in memory that is just before, or no further back than the snapshot would be."""
+        for known in range(number, number - max(1, number % CHECKPOINT_EVERY) - 1, -1):
             if known in self._fights:
                 self._fights.move_to_end(known)
                 return self._fights[known]

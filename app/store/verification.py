@@ -10,6 +10,7 @@ from phasekeeper.domain.entries import Entry, Opened
 from phasekeeper.domain.errata import RULES_VERSION, Erratum
 from phasekeeper.domain.games import RULESETS, errata_since
 from phasekeeper.domain.messages import Event
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.review import Forged, review
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.rulings import Difference
@@ -38,7 +39,8 @@ class Verdict(Struct, frozen=True):
             sound = [f"Entries 1 to {self.entries} are sound."] if fault.entry and self.entries else []
             return [f"Failed ({fault.kind}): {fault.message}", *sound, *self._errata()]
         but = f" but {len(self.unconfirmed)}" if self.unconfirmed else ""
-        lines = [f"Sound: the chain of {self.entries} entries is whole, and the rules give every ruling in it{but}."]
+        length = counted(self.entries, "entry", "entries")
+        lines = [f"Sound: the chain of {length} is whole, and the rules give every ruling in it{but}."]
         lines += self._errata()
         lines.append(f"Head: {self.head}")
         if self.noted:

@@ -1,6 +1,7 @@
 """One combatant's current CVs with their terms, his levels, and what is left of his Phase."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -27,6 +28,10 @@ from phasekeeper.projections.hero.blows import value_name
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.projections.view import Card, Json, Pips
 
+_IN_NO_CV: dict[str, Any] = dict.fromkeys(
+    ("stun", "body", "end", "hurt", "phase", "phases", "acted", "last_assigned", "unused", "tiebreak", "resting")
+)
+
 
 def sums(state: HeroState, who: str) -> list[Sum]:
     fighter = state[who]
@@ -44,8 +49,7 @@ def behind_sums(state: HeroState, who: str) -> object:
     """Most entries change only his wounds and his Phase, which are in no CV."""
     fighter = state[who]
     came_up = fighter.came_up if fighter.haste else 0
-    plain = replace(fighter, stun=0, body=0, end=0, hurt=0, phase=None, phases=0, acted=0, came_up=came_up)
-    return plain, state.ongoing, state.options
+    return replace(fighter, came_up=came_up, **_IN_NO_CV), state.ongoing, state.options
 
 
 def card(state: HeroState, who: str) -> Card:

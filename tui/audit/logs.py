@@ -8,6 +8,7 @@ from typing import Any
 
 from textual.app import App
 
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.exports import LOG, RECAP, ROSTER, WRITERS, export_to
 from phasekeeper.session import Store
@@ -65,7 +66,10 @@ def ask_to_import(app: App[Any], store: Store, done: Callable[[], None]) -> None
             history = store.import_log(path, name, progress).history
         except Refusal as refusal:
             return [refusal.message, f"{path.name} was not imported."]
-        return [f"Imported {history.name}: {history.fight.version} entries.", history.warning or "It verifies."]
+        return [
+            f"Imported {history.name}: {counted(history.fight.version, 'entry', 'entries')}.",
+            history.warning or "It verifies.",
+        ]
 
     def start(paths: list[Path] | None) -> None:
         if paths:
