@@ -124,6 +124,12 @@ def points_a_die(attack: Attack, edition: Edition) -> int:
     return own.get(edition, 10 if attack.kind == "mental" else 5)
 
 
+def points_a_class(attack: Attack, edition: Edition) -> int:
+    """5, unless a whole die costs less, as of a Dispel or of a Flash that spares sight."""
+    spares_sight = attack.power == "flash" and attack.affects and "sight" not in attack.affects
+    return 3 if spares_sight else min(5, points_a_die(attack, edition))
+
+
 @lru_cache(maxsize=1024)
 def classes_a_die(attack: Attack, edition: Edition) -> int:
     """How many Damage Classes make one of its dice."""

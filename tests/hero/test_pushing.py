@@ -23,3 +23,10 @@ def test_a_hero_needs_an_ego_roll(roll, damage, end):
 
 def test_the_str_that_holds_a_gun_does_not_let_it_be_pushed():
     assert ring(power("2d6K", str_min=10)).refused("attack Birch push 10") == "PUSHING"
+
+
+@pytest.mark.parametrize(
+    ("kind", "affects", "dice"), [("flash", "sight", "9d6"), ("flash", "hearing", "11d6"), ("dispel", "Ward", "11d6")]
+)
+def test_the_points_buy_dice_at_the_powers_own_price(kind, affects, dice):
+    assert odds(ring(power("8d6", power=kind, affects=affects)), "push 9", "damage") == dice

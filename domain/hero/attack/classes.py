@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.advantages import NO_STR_BONUS, THROWN, classes_a_die, is_exotic, quarters
+from phasekeeper.domain.hero.advantages import NO_STR_BONUS, THROWN, classes_a_die, is_exotic, points_a_class, quarters
 from phasekeeper.domain.hero.attack.defences import negation
 from phasekeeper.domain.hero.levels.coverage import covers, is_mental
 from phasekeeper.domain.hero.levels.rules import CSL_DAMAGE
@@ -180,13 +180,14 @@ def _base(makings: _Makings, bought: Damage, strength: _Strength, thinning: Frac
     """What the doubling cap is twice of."""
     count = 2 * bought.dice + bought.half if per_die == 2 else replace(bought, killing=per_die == 3).classes
     halved = _halved_dice(makings, bought)
+    price = points_a_class(makings.form, makings.edition) * thinning
     own = Term(makings.maneuvers[0].name if makings.own_dice else str(bought), count, DC_BASE)
     return sum_of(
         "DC",
         *(strength.terms if bought == BARE else [own]),
         Term(f"half of {bought}", halved // 2 - halved, makings.halves_strength),
         *_trained(makings, extra=makings.attack.damage == BARE, maneuvers=False),
-        Term("Pushed", 0 if uses_strength(makings.form) else int(makings.push / (5 * thinning)), PUSHING),
+        Term("Pushed", 0 if uses_strength(makings.form) else int(makings.push / price), PUSHING),
         *makings.base,
     )
 
