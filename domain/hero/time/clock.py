@@ -1,8 +1,5 @@
 """Passing from one Phase to the next, and all that happens between them."""
 
-from functools import partial
-from itertools import groupby
-
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import put_condition
@@ -38,7 +35,7 @@ from phasekeeper.domain.hero.time.speed import (
     TIME_CHART,
     has_phase,
     in_order,
-    place,
+    next_to_come,
     roll_ties,
     take_up_speeds,
     yet_to_come,
@@ -95,8 +92,7 @@ def pass_on(decision: HeroDecision) -> None:
         end_phase(decision, Intent(who))
     last = decision.state.tick + IDLE_SEGMENTS
     while not (ready := in_phase(decision.state)):
-        if coming := yet_to_come(decision.state):
-            _, together = next(groupby(coming, partial(place, decision.state)))
+        if together := next_to_come(decision.state):
             for fighter in together:
                 _begin_phase(decision, fighter.sheet.name)
         elif decision.state.tick >= last:

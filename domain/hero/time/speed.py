@@ -1,7 +1,9 @@
 """The Speed Chart, and the order within a Segment."""
 
 from collections import defaultdict
-from operator import neg
+from functools import partial
+from itertools import groupby
+from operator import attrgetter, neg
 
 from msgspec.structs import replace
 
@@ -196,11 +198,26 @@ def in_order(state: HeroState) -> list[Fighter]:
 
 def yet_to_come(state: HeroState) -> list[Fighter]:
     """Those whose Phase in this Segment has not begun, in order."""
+    coming = {each.sheet.name for each in _waiting(state)}
+    return [each for each in in_order(state) if each.sheet.name in coming] if coming else []
+
+
+def next_to_come(state: HeroState) -> list[Fighter]:
+    """The first of those, with all who share his place. Everyone is put in order only if it is in doubt."""
+    if len(coming := _waiting(state)) < 2:
+        return coming
+    ranks = [rank(state, each) for each in coming]
+    highest = max(ranks)
+    first = [each for each, value in zip(coming, ranks, strict=True) if value == highest]
+    is_tied = len({each.sheet.group or each.sheet.name for each in first}) > 1
+    if is_tied or any(map(attrgetter("ahead_of"), state.combatants.values())):
+        return [*next(groupby(yet_to_come(state), partial(place, state)))[1]]
+    return first
+
+
+def _waiting(state: HeroState) -> list[Fighter]:
     tick = state.tick
-    coming = {who: each for who, each in state.combatants.items() if each.came_up != tick and has_phase(each, tick)}
-    if len(coming) < 2:
-        return [*coming.values()]
-    return [each for each in in_order(state) if each.sheet.name in coming]
+    return [each for each in state.combatants.values() if each.came_up != tick and has_phase(each, tick)]
 
 
 def roll_ties(decision: HeroDecision) -> None:
