@@ -16,9 +16,9 @@ from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.hindsight import Hindsight, applied, awaited
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import Command, Impossible
-from phasekeeper.domain.play import Past, Play, steps
+from phasekeeper.domain.play import Past, Play, state_at, steps
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
-from phasekeeper.domain.step import Correction, Decided, Instruction, Step, decide
+from phasekeeper.domain.step import Correction, Decided, Instruction, Step, as_far_as_it_fits, decide
 from phasekeeper.domain.timeline import Place, locate
 
 AMEND_ONLY = ANY_GAME.rule(
@@ -50,12 +50,37 @@ def corrected(past: Past, play: Play) -> dict[int, Place | None]:
                 void = (*correction.void, *([] if correction.right else [correction.about]))
                 ahead_of = {step.number: correction.about} if correction.about in play.course else {}
                 versions = {
-                    each.number: Place(each, step.number, play, ahead_of.get(each.number, 0))
+                    each.number: _InHindsight(each, step.number, play, ahead_of.get(each.number, 0))
                     for each in correction.versions
                 }
                 found = dict.fromkeys(void) | versions | found
             covered.update(correction.covers)
     return {number: place for number, place in found.items() if number in play.course}
+
+
+class _InHindsight(Place, frozen=True):
+    """Its figures follow from the play before it as that is now told, and not from the board that the table saw."""
+
+    def state_before(self, past: Past) -> AnyState:
+        assert self.play, "a correction has its place in a play"
+        right, shared = corrected(past, self.play), self.play.course
+        put_in = sorted((each for each in right.values() if each and each.ahead_of), key=lambda each: each.holder)
+        for number in (*right, *(each.ahead_of for each in put_in)):
+            shared = shared.before(number) if number in shared else shared
+
+        def told(played: Iterable[Step]) -> Iterator[Step]:
+            for step in played:
+                yield from (each.step for each in put_in if each.ahead_of == step.number)
+                if not step.is_correction and (place := right.get(step.number, Place(step, step.number))):
+                    yield place.step
+
+        state = state_at(past, self.play, shared)
+        for step in told(steps(past, self.play.course.after(shared))):
+            if step.number == self.step.number:
+                break
+            for event in step.events:
+                state = as_far_as_it_fits(state, event, step.number)
+        return state
 
 
 def as_it_stands(past: Past, play: Play, number: int) -> Place | None:
@@ -76,6 +101,11 @@ def make_good(
     hindsight.follow(span, corrections)
     if hindsight.attack in hindsight.versions and awaited(now, draft, play.seed):
         raise Refusal(AMEND_ONLY, f"Entry {hindsight.attack} still awaits its dice. Give them, or leave `only` out.")
+    moment = RULESETS[now.rules].moment
+    if moment(hindsight.state).time < moment(now).time and any(each.went for each in span if each.number == own.about):
+        raise Refusal(
+            AMEND_ONLY, f"Entry {own.about} moved the clock on, and later play rests on that. Leave `only` out."
+        )
     if not awaited(now, draft, play.seed):
         hindsight.finish(draft)
     versions = hindsight.versions

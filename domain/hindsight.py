@@ -90,9 +90,9 @@ class Hindsight:
         try:
             new = decide_as_amended(self.state, right, self._seed, "", set()) if right else None
         except Refusal:
-            if firmly:
-                raise
             assert right, "a drop is never refused"
+            if firmly:  # it may rest on play that stands, as much as the entry did
+                decide_as_amended(self.was, right, self._seed, "", set())
             new = Decided(right, self._forced(right, self.state))
         self._undecided.add(correction)
         self._take(old, new, stood)

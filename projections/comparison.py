@@ -1,7 +1,7 @@
 """A fight as it went and as it would have gone, side by side."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from msgspec import Struct
 
@@ -18,6 +18,7 @@ from phasekeeper.projections.amendment import new_dice, version
 from phasekeeper.projections.effects import Effect, net_change
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import step_story
+from phasekeeper.projections.sentences import story
 from phasekeeper.projections.throws import ShownDice
 
 
@@ -48,7 +49,9 @@ class Comparison(Struct, frozen=True):
 
 def compare(past: Past, fight: Fight, change: Change) -> Comparison:
     course = rerun(past, fight, change)
-    pairs = [pair for pair in _pairs(past, fight, course) if pair.was != pair.would or pair.rolled]
+    found = (pair for pair in _pairs(past, fight, course) if pair.was != pair.would or pair.rolled)
+    # A correction may only repeat the GM's word that it puts in.
+    pairs = [pair for pair, _ in groupby(found)]
     parts_at, was, would = _parting(course)
     if course.resumes:
         was = would = fight.state
@@ -91,6 +94,8 @@ def _pairs(past: Past, fight: Fight, course: Rerun) -> Iterator[Pair]:
             void = (*correction.void, *([] if correction.right else [correction.about]))
             yield from (pair(each, as_told(each), None) for each in void)
             yield from (pair(each.number, as_told(each.number), each) for each in correction.versions)
+            if number not in stood and not story(step.events):
+                continue
         yield pair(number, stood.get(number), step)
 
 

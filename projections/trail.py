@@ -1,7 +1,7 @@
 """The audit trail: wherever somebody objected, and every way in which the GM can lean on a fight."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import reduce
 from typing import Literal, get_args
@@ -11,11 +11,11 @@ from msgspec.structs import astuple, replace
 
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.dice import is_foreseeable
-from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Redone, Ruled, Undone, steps_of
-from phasekeeper.domain.messages import Discretion, subject
+from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone, steps_of
+from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past
 from phasekeeper.domain.step import Step, as_far_as_it_fits
-from phasekeeper.domain.timeline import Fight
+from phasekeeper.domain.timeline import Fight, Place
 from phasekeeper.projections import leaning
 from phasekeeper.projections.amendment import amendment, standing_play
 from phasekeeper.projections.effects import sheet_changes
@@ -45,7 +45,6 @@ USUAL = frozenset(KINDS) - {"typed", "seat", "play"}
 # As `audit` takes them, and as they are counted.
 NAMES: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS[:-1]}
 NAMES |= {"cast": "cast", "lapsed": "lapsed", "unused": "unused", "struck": "struck", "typed": "typed"}
-_BY_WORD = frozenset(get_args(Discretion))
 NO_SIDE, NOBODY = "foes", "nobody"
 
 
@@ -119,12 +118,12 @@ def trail(entries: Iterable[Entry], past: Past, fight: Fight, wanted: Filter) ->
         kinds = _kinds(entry, steps, fight, is_struck=is_struck, has_lapsed=entry.number in lapsed)
         if counted := _counted(entry, kinds, is_struck=is_struck):
             about = referred_to(entry)
-            concerned = steps or (steps_of(past.entry(about)) if about else ())
-            for side in _sides(concerned[:1], side_of) or [NOBODY]:
+            concerned = [*steps[:1], *(steps_of(past.entry(about))[:1] if about else ())]
+            for side in _sides(concerned, side_of) or [NOBODY]:
                 counts[side].update(each for each in counted if each != "lapsed")
-        if counted and not is_struck:
+        if not (is_struck or USUAL.isdisjoint(counted)):
             gains: Counter[str] = Counter()
-            for name, by in _gains(entry, steps, kinds, past, fight).items():
+            for name, by in _gains(entry, past, fight).items():
                 gains[side_of.get(name, NOBODY)] += by
             for side in (side for side, by in gains.items() if by and side != NOBODY):
                 (helped if gains[side] > 0 else hindered).setdefault(side, []).append(entry.number)
@@ -172,16 +171,25 @@ def _counted(entry: Entry, kinds: Sequence[Kind], *, is_struck: bool) -> list[Ki
         return ["struck"]
     if isinstance(entry, Undone | Redone | Ruled):
         return []
+    if (
+        isinstance(entry, Amended) and entry.change.how == "replace"
+    ):  # what it now holds counts in the entry's own place
+        return [kind for kind in kinds if kind in ("correction", "reroll")]
     return [kind for kind in kinds if kind != "play" and (kind != "dispute" or isinstance(entry, Disputed))]
 
 
-def _gains(entry: Entry, steps: Sequence[Step], kinds: Collection[Kind], past: Past, fight: Fight) -> leaning.Gains:
+def _gains(entry: Entry, past: Past, fight: Fight) -> leaning.Gains:
+    """Play is weighed as it was first recorded, since an amendment of it is weighed too."""
     if isinstance(entry, Amended):
         found = amendment(past, entry)
         return leaning.between(found.before.state, found.after.state)
-    if not _BY_WORD.isdisjoint(kinds) and (place := fate(entry, past, fight)[1]):
-        return leaning.by_word(place.step, place.state_before(past))
-    return leaning.by_roll(steps[0]) if "mod" in kinds or "permission" in kinds else {}
+    if not isinstance(entry, Played):
+        return {}
+    if not any(command.discretion for command in entry.step.instruction.commands):
+        return leaning.by_roll(entry.step)
+    status, place = fate(entry, past, fight)
+    place = place if place and status == "stands" else Place(entry.step, entry.number)
+    return leaning.by_word(entry.step, place.state_before(past))
 
 
 def _sides(steps: Sequence[Step], side_of: Mapping[str, str]) -> list[str]:
@@ -190,7 +198,8 @@ def _sides(steps: Sequence[Step], side_of: Mapping[str, str]) -> list[str]:
         names = [who for each in commands for who in ([subject(each)] if subject(each) else each.aimed_at)]
         if step.completes and not names:
             names = [subject(event) for event in step.events if hasattr(event, "target")][:1]
-        return list(dict.fromkeys(side_of[who] for who in names if who in side_of))
+        if sides := list(dict.fromkeys(side_of[who] for who in names if who in side_of)):
+            return sides
     return []
 
 

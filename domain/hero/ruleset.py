@@ -36,7 +36,9 @@ _WHILE_PENDING = (SettleDamage, RollSkill, SetValue, Mark, Hide, Note, SwitchOpt
 
 def _interrupts(command: Command) -> bool:
     """Whether it may be given while a hit waits for its damage."""
-    return isinstance(command, _WHILE_PENDING) or (isinstance(command, Abort) and command.maneuver == ROLL.name)
+    return isinstance(command, (*_WHILE_PENDING, correction.Restore)) or (
+        isinstance(command, Abort) and command.maneuver == ROLL.name
+    )
 
 
 class Hero:

@@ -113,3 +113,30 @@ def test_what_is_left_to_the_gm_is_named_with_both_figures():
 def test_a_cure_is_told_with_what_it_now_has_to_heal():
     fight = novus(MISS, "heal Ana 5", f"amend 7 only {HIT}")
     assert (fight.show("Ana")["hp"], "regains 5 HP" in fight.play("why 8")["story"]) == (53, True)
+
+
+def test_time_that_later_play_rests_on_is_not_taken_back():
+    fight = hero("next", "attack Ana roll 5 stun 25 body 5", "next", "next", "attack Orc roll 18")
+    assert "moved the clock on" in fight.refusal("amend 6 only drop").message
+
+
+def test_why_gives_a_corrected_entry_the_figures_that_it_would_have_had():
+    fight = novus(MISS, "heal Ana 5", f"amend 7 only {HIT}")
+    assert [(each["before"], each["after"]) for each in fight.play("why 8")["effects"]] == [("48", "53")]
+
+
+def test_an_entry_that_an_earlier_correction_let_stand_can_be_corrected_too():
+    fight = hero("attack Orc roll 18", "next", "attack Ana roll 5 stun 25 body 5", "next")
+    fight.play("amend 3 only attack Orc with Bolt roll 5 stun 40 body 8", "amend 5 only attack Ana roll 18")
+    assert fight.show("Ana")["stun"] == 60
+
+
+def test_a_whatif_shows_the_gms_word_once():
+    fight = hero("attack Orc roll 12 stun 12 body 2", "note x")
+    would = [each["would"] for each in fight.play("whatif 3 only insert set Orc dex 19")["differences"]]
+    assert would.count("The GM changes Orc's DEX from 18 to 19.") == 1
+
+
+def test_a_whatif_has_no_row_for_a_correction_with_nothing_to_say():
+    fight = hero("dodge", "next", "attack Ana roll 9 stun 10 body 2")
+    assert None not in [each["entry"] for each in fight.play("whatif 3 only move")["differences"]]

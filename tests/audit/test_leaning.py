@@ -37,12 +37,18 @@ def test_the_audit_counts_each_kind_by_side():
         (["attack Orc cover 4 roll 9"], {}, {"party": [3]}),
         (['attack Orc mod +2 "luck" roll 18', 'Ana: dodge allow "why not"'], {"party": [3, 4]}, {}),
         (["attack Orc roll 5", "amend 3 attack Orc roll 18"], {"foes": [4]}, {}),
+        (["attack Orc roll 12 stun 20 body 5", 'late mod -2 "smoke"'], {"foes": [4]}, {}),
         (["hurt Ana stun 10 direct", "undo"], {}, {}),
     ],
 )
 def test_the_audit_counts_who_gained_whoever_acted(commands, helped, hindered):
     found = hero(*commands).play("audit")
     assert (found["helped"], found["hindered"]) == (helped, hindered)
+
+
+def test_a_late_modifier_is_counted_once():
+    counts = hero("attack Orc roll 12 stun 20 body 5", 'late mod -2 "smoke"').play("audit")["sides"]
+    assert counts == {"party": {"mod": 1, "correction": 1, "typed": 1}}
 
 
 def test_a_permission_that_was_not_needed_keeps_its_reason():
