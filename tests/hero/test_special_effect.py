@@ -33,3 +33,11 @@ def test_an_effect_of_several_words_fits_an_attack_that_is_each_of_them():
         ]
 
     assert (stun("Normal Energy"), stun("Killing Energy")) == (30, 20)
+
+
+def test_it_asks_in_few_words_and_about_no_sense():
+    birch = {
+        "vulnerabilities": [{"name": "Fire/Heat Powers", "tags": ["Fire", "Heat"]}],
+        "defenses": [{"name": "Visor", "flash_defense": 5, "only": ["sight"]}],
+    }
+    assert "If it is Fire or Heat, say so" in told(ring(BOLT, birch=birch), HIT)

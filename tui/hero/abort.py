@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.hero.maneuvers.roll_with import ROLL
+from phasekeeper.domain.hero.model.sheet import Switchable
 from phasekeeper.domain.hero.powers.switches import is_on
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.timeline import standing
@@ -108,7 +109,8 @@ class AbortPanel(Panel[Draft]):
         yield from defences(
             sheet, [each.name for each in sheet.attacks if each.kind == "hth" and each.power == "damage"]
         )
-        for each in (*sheet.powers, *(each for each in sheet.defenses if each.end or not each.on)):
+        raised: list[Switchable] = [*sheet.powers, *(each for each in sheet.defenses if each.end or not each.on)]
+        for each in raised:
             if not is_on(self._state, sheet.name, each.name):
                 yield Action(label=f"Switch {each.name}", words=f"switch {quote(each.name)}", note=each.note)
         if not self._fault(f"{self._start} as {quote(ROLL.name)}"):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from phasekeeper.domain.hero.advantages import BEAM, BOOSTABLE, EXPLOSION, UNCONTROLLED, is_area
 from phasekeeper.domain.hero.attack.defences import is_any
 from phasekeeper.domain.hero.model.characteristics import COMBAT_VALUES, FIGURED, PRIMARY
-from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet
+from phasekeeper.domain.hero.model.sheet import Ability, Attack, HeroSheet
 from phasekeeper.domain.hero.powers.vulnerability import effects_that_matter
 from phasekeeper.language.words import quote
 
@@ -50,7 +50,9 @@ def _traits(attack: Attack, scene: Scene) -> Choices:
     """Characteristics, and the targets' powers. What is on is likeliest to be Dispelled, so it is before attacks."""
     names = ("stun", "body", "end", *PRIMARY, *FIGURED, *(COMBAT_VALUES if scene.sheet.edition == 6 else ()))
     values = {} if attack.power == "dispel" else {name.upper(): name for name in names}
-    owned = (each for x in scene.targets for each in (*x.powers, *x.defenses, *x.attacks, *x.movement))
+    owned: list[Ability] = []
+    for sheet in scene.targets:
+        owned += [*sheet.powers, *sheet.defenses, *sheet.attacks, *sheet.movement]
     powers = {each.name: quote(each.name) for each in owned}
     return powers | values if attack.power == "suppress" else values | powers
 
