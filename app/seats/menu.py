@@ -38,7 +38,7 @@ class Group(Struct, frozen=True):
 
     title: str
     buttons: Sequence[Button] = ()
-    look: Literal["tiles", "list", "chips", "pad", "scale"] = "tiles"
+    look: Literal["tiles", "list", "chips", "pad", "scale", "figures"] = "tiles"
     text: str = ""
     fields: Sequence[Field] = ()
     folded: bool = False
@@ -95,6 +95,11 @@ class Player(Generic[S]):
         rows = sorted(self.seat.chronicle.board(self.seat.sight.after).rows, key=lambda row: not is_foe(row))
         wanted = (row for row in rows if row.name != self.who and foes in (None, is_foe(row)))
         return [Button(row.name, ", ".join(row.tags), go=go(quote(row.name))) for row in wanted]
+
+    def figures(self, title: str, fields: Sequence[Field], *, folded: bool = True) -> Group:
+        """Numbers that bear on the menu's other buttons. The page sets them before it takes a tap on one."""
+        blank = self.having(dice="", **{field.word: "" for field in fields})
+        return Group(title, [Button("Set", go=blank)] if fields else [], "figures", fields=fields, folded=folded)
 
     def typing(self) -> Group:
         send = Button("Send", send=self.command("").rstrip())

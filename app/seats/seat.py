@@ -17,7 +17,7 @@ from phasekeeper.domain.step import Instruction, Step
 from phasekeeper.language.interpreter import verbs_of
 from phasekeeper.language.parser import Parsed, parse
 from phasekeeper.language.preview import Trial, trial_on
-from phasekeeper.language.verb import CommandReader
+from phasekeeper.language.verb import CommandReader, Verb
 from phasekeeper.language.words import Words
 from phasekeeper.projections.players.chronicle import Chronicle
 from phasekeeper.projections.players.known import as_known
@@ -106,6 +106,8 @@ class Seat:
 
     def parse(self, text: str) -> Parsed:
         line = self._line(text)
+        if (verb := self._verb(text)) and verb not in self._verbs:
+            raise BadInput(f'"{verb.name}" is for the GM to say. Ask the GM.')
         try:
             parsed = parse(line)
         finally:
@@ -136,10 +138,15 @@ class Seat:
 
     def dice_for(self, text: str) -> Collection[str]:
         """The purposes of the dice that the player may give with a command."""
-        words = [word.keyword for word in Words.of(text).words]
-        after_name = words[words.index(":") + 1 :] if ":" in words else words
-        verb = next((each for each in self._verbs if after_name[:1] in ([each.name], [each.short or each.name])), None)
+        verb = self._verb(text)
         return self._grammar.verbs.get(verb.name, ()) if verb else ()
+
+    def _verb(self, text: str) -> Verb | None:
+        words = [word.keyword for word in Words.of(text).words]
+        first = (words[words.index(":") + 1 :] if ":" in words else words)[:1]
+        return next(
+            (each for each in verbs_of(self.state.rules) if first in ([each.name], [each.short or each.name])), None
+        )
 
     def _line(self, text: str) -> _Reader:
         if len(text) > LONGEST_COMMAND:

@@ -8,6 +8,8 @@ const MOST_RECEIPTS = 12;
 const BIG_SCREEN = matchMedia("(min-width: 100rem)"); // nobody is there to scroll it
 
 const byId = (id) => document.getElementById(id);
+const inputsOf = (part) => [...part.querySelectorAll("input")];
+const isTyped = (input) => input.value !== input.defaultValue;
 const { fight, page } = document.body.dataset;
 const drawn = new Map(); // the HTML of each part
 let first = Number(document.body.dataset.first);
@@ -43,7 +45,7 @@ function draw(id, html) {
   drawn.set(id, html);
   const part = byId(id);
   const open = [...part.querySelectorAll("details[open]")].map((each) => each.id);
-  const typed = [...part.querySelectorAll("input")].filter((each) => each.value !== each.defaultValue);
+  const typed = inputsOf(part).filter(isTyped);
   const focused = part.contains(document.activeElement) && document.activeElement.closest("[id]").id;
   part.innerHTML = html;
   for (const each of open) byId(each)?.setAttribute("open", "");
@@ -226,19 +228,32 @@ async function send(command, asking = false) {
   setAwaited("answer", false);
 }
 
-function act({ send: command, go: choices }, inputs = []) {
+// `control` is a button or a form.
+async function act(control) {
   if (document.body.classList.contains("adrift")) return notify("Nothing can be sent while the page is out of touch.");
   if (awaited.size) return;
   setAwaited("pause", true);
   setTimeout(setAwaited, DOUBLE_TAP_MS, "pause", false);
   notify("");
-  const given = inputs.filter((input) => input.value.trim());
+  // A figure that is typed but not yet set still counts: it is set, and the same button is then tapped.
+  const figures = document.querySelector("#menu .figures");
+  if (!control.id || !figures || !inputsOf(figures).some(isTyped)) return use(control);
+  figures.closest("details")?.setAttribute("open", "");
+  if (!figures.reportValidity()) return;
+  const { after } = menu;
+  await use(figures);
+  if (!awaited.has("menu") && menu.after === after && byId(control.id)) use(byId(control.id));
+}
+
+function use(control) {
+  const { send: command, go: choices } = control.dataset;
+  const given = inputsOf(control).filter((input) => input.value.trim());
   const written = ({ dataset, value }) => (dataset.kind === "text" ? `"${value.replace(/["“”]/g, "$&$&")}"` : value.trim());
   const words = given.flatMap((input) => [input.dataset.word, written(input)]);
   if (command) return send([command, ...words].filter(Boolean).join(" "));
   const next = JSON.parse(choices);
   for (const input of given) next[input.dataset.word] = `${next[input.dataset.word] ?? ""} ${written(input)}`.trim();
-  go(next);
+  return go(next);
 }
 
 const BUTTONS = {
@@ -255,7 +270,7 @@ const BUTTONS = {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.send || button?.dataset.go) act(button.dataset);
+  if (button?.dataset.send || button?.dataset.go) act(button);
   else if (button?.dataset.pane) showPane(button.dataset.pane);
   else if (button?.dataset.follow) {
     keep("follow", (follow = button.dataset.follow));
@@ -264,7 +279,7 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  act(event.target.dataset, [...event.target.querySelectorAll("input")]);
+  act(event.target);
 });
 byId("sheet").addEventListener("close", () => location.hash && history.replaceState(null, "", location.pathname));
 addEventListener("hashchange", drawWhy);

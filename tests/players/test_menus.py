@@ -73,7 +73,22 @@ def test_in_random_play_no_menu_breaks_and_a_button_that_is_not_barred_is_not_re
 @pytest.mark.parametrize("junk", ["", '"', "0", "²", "-1 , *", "Wren"])
 def test_choices_that_no_button_gives_still_make_a_menu(rules, junk):
     seat = Desk(Fight(rules, CASTS[rules]).given("start").session).seat("Wren")
-    keys = ("target", "with", "as", "and", "words", "label", "dice", "faces", "plan", "range", "verb", "abort", "fate")
+    keys = (
+        "target",
+        "with",
+        "as",
+        "and",
+        "words",
+        "label",
+        "dice",
+        "faces",
+        "plan",
+        "range",
+        "verb",
+        "abort",
+        "fate",
+        "level",
+    )
     for name in KITS[rules].menus:
         assert menu_for(seat, "Wren", dict.fromkeys(keys, junk) | {"menu": name}).groups
 
@@ -94,13 +109,67 @@ def test_two_attacks_can_be_combined():
     while fight.session.state.pending:
         titles.append(thumb.menu.title)
         thumb.tap("20", "4")
-    assert titles == ["Roll 6d6 against Slag", "Roll 4d6 against Slag"]
+    assert titles == ["Fire on Slag: roll 6d6", "Frost on Slag: roll 4d6"]
 
 
 def test_an_attack_can_be_made_at_fewer_points():
     _, thumb = mage(attack("Fire", "ranged", "8d6"))
     thumb.tap("Slag", points="20")
     assert "4d6 · 2 END" in thumb.menu.text
+
+
+def test_a_range_takes_one_tap_and_goes_when_he_changes_his_attack():
+    _, thumb = mage(attack("Fire", "ranged", "8d6", max_range=20))
+    thumb.tap("Slag", '16"')
+    assert (thumb.buttons['16"'].chosen, '32"' in thumb.buttons) == (True, False)
+    assert thumb.buttons["9"].send == "Ivy: attack Slag with Fire range 16 roll 9"
+    assert thumb.menu.text.startswith("OCV 3")
+    thumb.tap("Punch")
+    assert (thumb.menu.barred, '16"' in thumb.buttons) == (None, False)
+
+
+def test_between_two_rolls_he_sees_what_he_has_given():
+    fight, thumb = mage(attack("Fire", "ranged", "8d6"))
+    fight.play("add Imp like Slag")
+    thumb.tap("Slag", "Another target", "Imp", "5")
+    assert "So far: roll 5." in [group.text for group in thumb.menu.groups]
+
+
+def test_one_fault_in_an_attack_does_not_hide_its_other_choices():
+    fight, thumb = mage(attack("Fire", "ranged", "8d6", charges=1))
+    fight.given("attack Slag with Fire roll 18").until("Ivy")
+    thumb.tap("Slag")
+    assert thumb.menu.barred
+    assert '16"' in thumb.buttons
+
+
+def test_an_aid_is_the_first_choice_for_himself_but_never_for_a_foe():
+    fight, thumb = mage(attack("Boost", "ranged", "3d6", power="aid", affects="str"), attack("Fire", "ranged", "6d6"))
+    assert thumb.tap("More…", "Attack or aid anyone…", "Ivy", "Use Boost", "10").send == "Ivy: damage total 10"
+    fight.until("Ivy")
+    thumb.tap("Slag")
+    assert thumb.buttons["Fire"].chosen
+
+
+def test_simplified_healing_asks_for_stun_and_body():
+    fight, thumb = mage(attack("Mend", "hth", "3d6", power="heal", affects="simplified"))
+    fight.play("set Ivy stun 1")
+    assert thumb.tap("More…", "Heal…", "Ivy", "With Mend", "12", "3").send == "Ivy: damage stun 12 body 3"
+
+
+def test_bleeding_can_be_stopped_once_someone_bleeds():
+    fight, thumb = mage()
+    thumb.tap("More…")
+    assert "Stop Bleeding…" not in thumb.buttons
+    fight.play("option bleeding", "hurt Ivy 2d6K dice 3 3 stundie 1")
+    assert thumb.tap("Stop Bleeding…", "Ivy", "Stop Bleeding: Ivy", "5").send == "Ivy: bandage Ivy roll 5"
+
+
+def test_a_dive_takes_a_distance_and_his_own_roll():
+    fight, thumb = mage()
+    assert thumb.tap("More…", "Dive For Cover…", '3"', "9").send == "Ivy: dive 3 roll 9"
+    fight.until("Slag", segment=4)
+    assert thumb.tap("Abort…", "Dive For Cover", '2"', "9").send == "Ivy: abort dive 2 roll 9"
 
 
 def test_a_power_is_switched_with_the_players_own_activation_roll():
@@ -125,10 +194,13 @@ def test_a_mental_power_takes_a_level_and_its_victim_rolls_his_own_breakout():
         "hero6", *(character(name, side="party", attacks=[sway], dex=dex) for name, dex in (("Ivy", 20), ("Oak", 9)))
     )
     ivy, oak = Thumb(fight.given("start"), "Ivy"), Thumb(fight, "Oak")
-    ivy.tap("More…", "Attack anyone…")
-    ivy.tap("Oak", level="10")
+    ivy.tap("More…", "Attack or aid anyone…", "Oak")
+    assert ivy.buttons["EGO"].chosen
+    ivy.tap("+10")
     assert ivy.tap("3").send == "Ivy: attack Oak with Sway level 10 roll 3"
     ivy.tap("40")
+    ivy.tap("More…", "Pay to keep Sway up", "Pay to keep Sway up", "More…")
+    assert "Stop paying for Sway" in ivy.buttons
     assert "controlled" in fight.given("next").show("Oak")["conditions"]
     oak.tap("Break out", "3")
     assert "controlled" not in fight.show("Oak")["conditions"]

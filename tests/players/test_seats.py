@@ -178,3 +178,8 @@ def test_a_player_disputes_an_entry_once_however_often_he_taps(fight, kestrel):
 def test_he_cannot_dispute_what_he_was_never_told(fight, kestrel):
     entry = fight.play('note "xyzzy"')["entry"]
     assert f"shows you no entry {entry}" in kestrel.refusal(f'dispute {entry} "what was that?"').message
+
+
+@pytest.mark.parametrize("command", ["undo", "Kestrel: next", "n"])
+def test_a_verb_of_the_gms_is_said_to_be_his(kestrel, command):
+    assert "is for the GM to say" in kestrel.refusal(command).message

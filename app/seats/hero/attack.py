@@ -3,10 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from phasekeeper.domain.dice import stem
 from phasekeeper.domain.hero.attack.declare import MakeAttack
 from phasekeeper.domain.hero.attack.odds import Odds
+from phasekeeper.domain.hero.attack.prepare import plain_attack
+from phasekeeper.domain.hero.attack.ranges import doublings, free_range
 from phasekeeper.domain.hero.maneuvers.sweep import MAN_SWEEP
 from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.model.measures import length
+from phasekeeper.domain.hero.powers.mental import LEVELS
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.terms import Sum
 from phasekeeper.domain.timeline import standing
@@ -15,6 +20,7 @@ from phasekeeper.seats.hero.dice import HeroPlayer, rolling
 from phasekeeper.seats.menu import Button, Field, Group, Menu, Player, bare, legal_first
 
 LOOK_BACK = 200  # steps in which his last attack is looked for
+RANGE_KEYS = 5  # a longer range is typed
 
 # Each is offered if the attack is legal with the figure beside it.
 FIGURES = {
@@ -25,18 +31,18 @@ FIGURES = {
     "boost": ("Extra Charges", 1),
     "spread": ("Dice Spread", 1),
     "points": ("Active Points", 5),
-    "level": ("Level of effect", 10),
 }
 
 
 def attack(player: HeroPlayer) -> Menu:
     player = Player(player.seat, player.who, player.having(**{"with": _weapon(player)}))
-    words, anyway = _words(player), _anyway(player)
+    words, anyway = _words(player), _as_it_is(player)
     figures, ocv = _odds(player, words)
+    no_figures = dict.fromkeys(("dice", *FIGURES), "")
     weapons = [
         Button(
             bare(name),
-            go=player.having(dice="", points="", level="", **{"with": name, "and": ""}),
+            go=player.having(level="", **no_figures, **{"with": name, "and": ""}),
             chosen=name == _weapon(player),
         )
         for name in player.offers(f"attack {player['target']} with")
@@ -53,15 +59,20 @@ def attack(player: HeroPlayer) -> Menu:
     if not player.fault(_words(player, at="chest"), anyway):
         ways.append(Button("Aim at", bare(player["at"]), go=player.having(menu="location", dice="")))
     given = ", ".join(f"{field.label} {field.value}" for field in fields if field.value)
-    blank = player.having(dice="", **dict.fromkeys(FIGURES, ""))
     title = given or ", ".join(each.word for each in fields).capitalize()
-    details = Group(title, [Button("Set", go=blank)], fields=fields, folded=True)
+    # With no Attack Roll to give, he would otherwise never be asked for the power's dice.
+    sent = words if "attack" in map(stem, player.trial(words).rolls) else f"{words} wait"
+    weapon = bare(_weapon(player))
+    deed = f"Use {weapon}" if weapon in _harmless(player) else "Attack"
     return Menu(
-        f"Attack {bare(player['target'])}" + (player["and"] and f", adding {bare(player['and'])}"),
+        f"{deed}{' on' * (deed != 'Attack')} {bare(player['target'])}"
+        + (player["and"] and f", adding {bare(player['and'])}"),
         [
             Group("", weapons, "chips"),
-            *([details] if fields else []),
-            *rolling(player, words, "Attack"),
+            _range(player, anyway),
+            _level(player, anyway),
+            player.figures(title, fields),
+            *rolling(player, sent, deed),
             Group("", ways),
             _extra(player, "and", "Combine with", f"attack {player['target']} with {_weapon(player)} and"),
             _extra(player, "using", "Use a talent", f"attack {player['target']} using"),
@@ -101,13 +112,46 @@ def location(player: HeroPlayer) -> Menu:
 def targets(player: HeroPlayer) -> Menu:
     earlier = f"{player['target']}, " if player["target"] else ""
     buttons = player.targets(lambda name: player.having(menu="attack", target=earlier + name))
+    if not earlier and _harmless(player):
+        buttons.append(Button(player.who, go=player.having(menu="attack", target=quote(player.who))))
     back = player.having(menu="attack") if earlier else {}
     return Menu("Add a target" if earlier else "Choose a target", [Group("", buttons)], player.choices, back)
 
 
+def _range(player: HeroPlayer, anyway: Sequence[Refusal]) -> Group:
+    """A key for each step of the penalty, as far as the attack reaches."""
+    edition, typed = player.state.edition, player["range"][:9]
+    steps = doublings(int(typed), edition) if typed.isdecimal() else 0
+    distances = [free_range(edition) << step for step in range(RANGE_KEYS)]
+    ways = {distance: _words(player, range=str(distance)) for distance in distances}
+    ways = {distance: words for distance, words in ways.items() if not player.fault(words, anyway)}
+    buttons = [
+        Button(
+            length(distance, edition),
+            go=player.having(dice="", range=str(distance) if step else ""),
+            chosen=step == steps,
+        )
+        for step, distance in enumerate(ways)
+    ]
+    attacks = player.state[player.who].sheet.every_attack
+    is_ranged = any((each.name, each.kind) == (bare(_weapon(player)), "ranged") for each in attacks)
+    return Group("Range, up to", buttons if is_ranged and len(buttons) > 1 else [], "scale")
+
+
+def _level(player: HeroPlayer, anyway: Sequence[Refusal]) -> Group:
+    def button(level: int) -> Button:
+        word = str(level or "")
+        return Button(
+            f"+{level}" if level else "EGO", go=player.having(dice="", level=word), chosen=word == player["level"]
+        )
+
+    has_levels = not player.fault(_words(player, level=str(LEVELS[-1])), anyway)
+    return Group("Level of effect", [*map(button, LEVELS)] if has_levels else [], "scale")
+
+
 def _extra(player: HeroPlayer, word: str, title: str, offering: str) -> Group:
     """A choice of one or none, among those that the rules allow with the attack as it is."""
-    chosen, anyway = player[word], _anyway(player)
+    chosen, anyway = player[word], _as_it_is(player)
     names = (name for name in player.offers(offering) if name != _weapon(player))
     buttons = [
         Button(bare(name), go=player.having(dice="", **{word: "" if name == chosen else name}), chosen=name == chosen)
@@ -122,9 +166,17 @@ def _anyway(player: HeroPlayer) -> Sequence[Refusal]:
     return player.trial('act half "anything"').breaches
 
 
+def _as_it_is(player: HeroPlayer) -> Sequence[Refusal]:
+    """The same, with what is against the attack already: one fault must not hide the choices that are open."""
+    tried = player.trial(_words(player))
+    return [*_anyway(player), *(tried.breaches if tried.state else ())]
+
+
 def _words(player: HeroPlayer, **changes: str) -> str:
     player = Player(player.seat, player.who, player.having(**changes))
-    order = dict.fromkeys(("points", "and", "using", "as", "at", *FIGURES))  # `points` is of the attack before it
+    order = dict.fromkeys(
+        ("points", "and", "using", "as", "at", "level", *FIGURES)
+    )  # `points` is of the attack before it
     clauses = "".join(f" {word} {player[word]}" for word in order if player[word])
     words = f"attack {player['target']} with {_weapon(player)}{clauses}"
     return next((way for way in _spread(player, words) if not player.fault(way)), words)
@@ -141,10 +193,18 @@ def _spread(player: HeroPlayer, words: str) -> Iterator[str]:
 def _weapon(player: HeroPlayer) -> str:
     if player["with"]:
         return player["with"]
-    history, names = player.seat.history, [each.name for each in player.state[player.who].sheet.every_attack]
+    # An Aid is not the first choice against a foe, nor a sword for a friend.
+    is_friend, harmless = player.seat.sight.shows(bare(player["target"])), _harmless(player)
+    every = [each.name for each in player.state[player.who].sheet.every_attack]
+    history, names = player.seat.history, [name for name in every if (name in harmless) == is_friend] or every
     commands = (c for step in islice(standing(history, history.fight), LOOK_BACK) for c in step.instruction.commands)
     used = (each.attack for each in commands if isinstance(each, MakeAttack) and each.who == player.who)
     return quote(next((name for name in used if name in names), names[0]))
+
+
+def _harmless(player: HeroPlayer) -> list[str]:
+    fighter = player.state[player.who]
+    return [each.name for each in fighter.sheet.attacks if plain_attack(player.state, fighter, each).harmless]
 
 
 def _odds(player: HeroPlayer, words: str) -> tuple[str, list[Sum]]:

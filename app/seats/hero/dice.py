@@ -45,7 +45,7 @@ def rolling(player: HeroPlayer, words: str, label: str) -> Iterator[Group]:
 
 
 def damage(player: HeroPlayer, hit: Hit) -> Menu:
-    given, title = player["dice"], f"Roll {hit.damage} against {hit.target}"
+    given, title = player["dice"], f"{hit.attack} on {hit.target}: roll {hit.damage}"
     words, at = f"damage{given}", player.having(menu="damage")
     if hit.damage == UNTOLD_DICE:
         text = "Only the GM knows how many dice get through. Ask, or have them rolled."
@@ -61,7 +61,7 @@ def damage(player: HeroPlayer, hit: Hit) -> Menu:
         faces = Field(f"The {hit.damage.thrown} faces, with spaces between", "dice", "words")
         each_die = Group("Give each die", [Button("Send", send=player.command(words))], fields=[faces], folded=True)
         return Menu(title, [_engine(player, words), *groups, each_die])
-    return Menu(title, groups, at, {}, f"So far: {given.strip()}")
+    return Menu(title, groups, at, {})
 
 
 def _totals(player: HeroPlayer, hit: Hit) -> list[Pad]:
@@ -71,7 +71,7 @@ def _totals(player: HeroPlayer, hit: Hit) -> list[Pad]:
     def between(least: int, most: int) -> range:
         return range(least, most + 1)
 
-    if power := POWERS.get(hit.form.power):
+    if (power := POWERS.get(hit.form.power)) and not power.counts_both(hit.form):
         counts = between(*(power.count(dice, faces, player.state.edition) for faces in ends))
         return [Pad("The BODY on the dice" if power.counts_body else "The total on the dice", "total", counts)]
     totals = between(*map(dice.total, ends))
@@ -97,10 +97,11 @@ def _keys(player: HeroPlayer, words: str, pad: Pad, *, is_last: bool) -> Group:
             return Button(str(value), send=player.command(words + clause))
         return Button(str(value), go=player.having(dice=player["dice"] + clause))
 
+    so_far = player["dice"] and f"So far: {player['dice'].strip()}."
     if len(pad.values) <= MOST_KEYS:
-        return Group(pad.title, [key(value) for value in pad.values], "pad")
+        return Group(pad.title, [key(value) for value in pad.values], "pad", so_far)
     onward = Button("Next", go=player.having(dice=f"{player['dice']} {pad.word}"))
-    return Group(pad.title, [onward], fields=[Field(f"From {pad.values[0]} to {pad.values[-1]}", "dice")])
+    return Group(pad.title, [onward], text=so_far, fields=[Field(f"From {pad.values[0]} to {pad.values[-1]}", "dice")])
 
 
 def _engine(player: HeroPlayer, words: str) -> Group:

@@ -83,12 +83,7 @@ def attack(player: NovusPlayer) -> Menu:
     distance = Field("Range in feet", "range", value=player["range"])
     groups = [
         Group("", [each for each in buttons if not each.barred], "list"),
-        Group(
-            f"Range: {feet} ft" if feet else "Range",
-            [Button("Set", go=player.having(range=""))],
-            fields=[distance],
-            folded=True,
-        ),
+        player.figures(f"Range: {feet} ft" if feet else "Range", [distance]),
         Group(f"Called Shot: {part}" if part else "Called Shot", parts, "chips", folded=True),
         Group("What you cannot use, and why", barred, "list", folded=True),
     ]

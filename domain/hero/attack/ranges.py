@@ -78,8 +78,13 @@ def slant(distance: int, height: int) -> int:
     return round_down_half(isqrt(100 * (distance**2 + height**2)), 10) if height else distance
 
 
+def free_range(edition: Edition) -> int:
+    """The furthest that has no penalty."""
+    return 4 * one_hex(edition)
+
+
 def doublings(distance: int, edition: Edition) -> int:
-    return (max(distance - 1, 0) // (4 * one_hex(edition))).bit_length()
+    return (max(distance - 1, 0) // free_range(edition)).bit_length()
 
 
 def range_terms(prepared: PreparedAttack) -> list[Term]:
