@@ -44,6 +44,7 @@ class Row(Struct, frozen=True):
     group: str = ""
     side: str = ""
     hidden: bool = False
+    labelled: Sequence[tuple[str, str]] = ()  # its values in words of their own, for a page, which has no columns
 
 
 class Board(Struct, frozen=True):

@@ -9,8 +9,9 @@ from phasekeeper.cli.screens import require_terminal
 from phasekeeper.cli.shell import db_option, fight_argument, json_option, open_store, report
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.session import Session, Store
-from phasekeeper.text import columns, instead
+from phasekeeper.text import columns, instead, printable
 from phasekeeper.web import require_extra
+from phasekeeper.web.qr import qr_rows
 
 
 def _open(fight: str) -> Session:
@@ -56,9 +57,17 @@ def serve(fight: str, host: str, port: int, names: tuple[str, ...], seats: bool,
         who = "Only this machine can open it." if server.names.private else "Anyone who can reach it can watch."
         lines = [f"The players' view of {session.name} is at {server.url}", *columns([*map(list, links.items())])]
         data = {"fight": session.name, "url": server.url} | ({"seats": links} if seats else {})
+        if sys.stdout.isatty() and not click.get_current_context().meta.get("json"):
+            _show_codes(links)
         report(data, [*lines, f"{who} Ctrl+C stops."])
         with suppress(KeyboardInterrupt):
             server.run_here()
+
+
+def _show_codes(links: dict[str, str]) -> None:
+    for seat, link in links.items():
+        rows = (click.style(row, fg="black", bg="bright_white") for row in qr_rows(link))
+        click.echo("\n".join((printable(seat), *rows, "")))
 
 
 def _secrets(session: Session, revoke: tuple[str, ...]) -> dict[str, str]:

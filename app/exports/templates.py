@@ -33,7 +33,7 @@ def templates(*packages: str) -> "Environment":
     def table(value: Sum) -> object:
         return vars(environment.get_template("parts.html").module)["sum"](value)
 
-    environment.globals |= {"RULES": RULES, "MARKS": MARKS}
+    environment.globals |= {"RULES": RULES, "MARKS": MARKS, "zip": zip}
     environment.filters["table"] = table
     return environment
 

@@ -91,6 +91,10 @@ class Server(uvicorn.Server):
     def link(self, secret: str) -> str:
         return f"{self.url}s/{secret}/"
 
+    def pages_open(self, secret: str) -> int:
+        """On a seat or, with no secret, just watching."""
+        return self._site.open[secret]
+
     def run_here(self) -> None:
         """Until it is interrupted."""
         self.run([self._listener])

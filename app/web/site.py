@@ -38,7 +38,7 @@ class Site:
         self._limits = limits
         self._worker = ThreadPoolExecutor(1)  # the only thread that touches the room
         self._commands = Allowance(limits.commands)
-        self._open: Counter[str] = Counter()  # streams, by the secret of their seat
+        self.open: Counter[str] = Counter()  # streams, by the secret of their seat
         self._news = asyncio.Event()
         self._in_touch = True
         self._closing = False
@@ -142,10 +142,10 @@ class Site:
     async def _events(self, request: Request) -> Response:
         viewer = await self._viewer(request)
         most = self._limits.pages_a_seat if viewer.secret else self._limits.watchers
-        if self._open[viewer.secret] >= most:
+        if self.open[viewer.secret] >= most:
             raise HTTPException(503, f"{most} pages are already open{' on this seat' if viewer.secret else ''}.")
         events = self._stream(viewer, _number(request, "first"), _number(request, "receipt"))
-        return _Counted(events, self._open, viewer.secret)
+        return _Counted(events, self.open, viewer.secret)
 
     async def _stream(self, viewer: Viewer, first: int, receipt: int) -> AsyncIterator[bytes]:
         """The whole page, and then what changes. When it ends the page asks again, and is told why."""

@@ -6,6 +6,7 @@ from phasekeeper.domain.hero.model.state import DEAD, UNCONSCIOUS, Fighter, Hero
 from phasekeeper.domain.hero.time.abort import may_abort
 from phasekeeper.domain.hero.time.speed import has_phase, in_order, place, rank, segment_of
 from phasekeeper.domain.hero.values import dcv, ocv
+from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero import states
 from phasekeeper.projections.view import Board, Row, Standing, StripCell, touched
 
@@ -54,7 +55,8 @@ def rows_since(before: HeroState, state: HeroState) -> list[Row] | None:
 
 def _row(state: HeroState, fighter: Fighter) -> Row:
     sheet = fighter.sheet
-    ocvs = sorted({ocv(state, fighter, attack).total for attack in sheet.attacks or sheet.every_attack})
+    ocvs = [ocv(state, fighter, attack) for attack in sheet.attacks or sheet.every_attack]
+    aborts = may_abort(state, fighter)
     hth, ranged = (dcv(state, fighter, kind).total for kind in PHYSICAL)
     return Row(
         name=fighter.name,
@@ -62,15 +64,26 @@ def _row(state: HeroState, fighter: Fighter) -> Row:
         rank=rank(state, fighter),
         gauges=RULESETS[state.rules].gauges(state, fighter.name),
         values=(
-            f"{ocvs[0]}–{ocvs[-1]}" if len(ocvs) > 1 else str(ocvs[0]),
+            _span(ocvs),
             str(hth) if hth == ranged else f"{hth}/{ranged}",
-            "y" if may_abort(state, fighter) else "-",
+            "y" if aborts else "-",
         ),
         tags=states.tags(state, fighter),
         group=sheet.group,
         side=sheet.side,
         hidden=sheet.hidden,
+        labelled=(
+            *((label, _span([x for x in ocvs if x.label == label])) for label in dict.fromkeys(x.label for x in ocvs)),
+            ("DCV", str(hth)),
+            *[("at range", str(ranged))] * (hth != ranged),
+            *[("may Abort", "")] * aborts,
+        ),
     )
+
+
+def _span(values: list[Sum]) -> str:
+    totals = sorted({each.total for each in values})
+    return f"{totals[0]}–{totals[-1]}" if len(totals) > 1 else str(totals[0])
 
 
 def _standing(state: HeroState, fighter: Fighter) -> Standing:

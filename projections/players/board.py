@@ -82,7 +82,7 @@ def _rows(rows: Sequence[Row], state: AnyState, sight: Sight) -> list[Row]:
 def _ally(row: Row, sight: Sight) -> Row:
     tags = [tag for tag in row.tags if sight.words(tag)]
     values = [value.strip() for value in row.values]  # they may be padded to the width of a foe's
-    return Row(row.name, row.standing, row.rank, row.gauges, values, tags, row.group, row.side)
+    return Row(row.name, row.standing, row.rank, row.gauges, values, tags, row.group, row.side, labelled=row.labelled)
 
 
 def _foe(row: Row, state: AnyState, sight: Sight) -> Row:

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from phasekeeper.store.seating import ApprovalSwitched
 from phasekeeper.store.verification import verify_fight
-from tests.hero.cast import SLAG
+from tests.hero.cast import SLAG, attack
 from tests.novus.cast import troll, wren
 from tests.players.scene import ALLY, PARTY, told
 from tests.players.table import serving
-from tests.table import Fight
+from tests.table import Fight, character
 
 
 @pytest.fixture
@@ -43,6 +43,7 @@ def test_a_turn_of_hero(hero, kestrel, phones):
 
     # Segment 12
     bram.sees("Kestrel is up", "#turn")
+    bram.sees("this Segment, after Kestrel", "#turn")
     kestrel.tap("Levels…")
     kestrel.sees("only in a Heroic campaign", "#menu")
     kestrel.tap("4", group="Ace on DCV")
@@ -190,3 +191,21 @@ def test_an_attack_can_be_made_by_keyboard_alone(hero, kestrel):
 def test_a_revoked_page_says_so(hero, kestrel):
     hero.desk.seating.issue("Kestrel")
     kestrel.sees("This link is no longer good", "#trouble")
+
+
+def test_a_figure_that_is_typed_but_not_set_still_counts(hero, kestrel):
+    kestrel.tap("Slag")
+    kestrel.unfold("Range")
+    kestrel.page.get_by_label("Range", exact=True).fill("1.5")
+    kestrel.tap("18")
+    assert hero.version == 2
+    kestrel.page.get_by_label("Range", exact=True).fill("12")
+    kestrel.tap("18")
+    kestrel.sees("miss", "#latest")
+    assert "range 12 roll 18" in hero.fight.play("why 3")["command"]
+
+
+def test_a_mentalists_figure_is_not_called_his_ocv(store, phones):
+    sway = attack("Sway", "mental", "8d6")
+    with serving(Fight("hero6", character("Ivy", side="party", ocv=4, omcv=8, attacks=[sway]), store=store)) as table:
+        phones(table, "Ivy").sees("OMCV 8 DCV 3", "#mine")

@@ -111,3 +111,10 @@ def test_without_the_extra_it_says_how_to_get_it(fight, serve, monkeypatch):
 def test_no_store_is_created(db, words):
     assert CliRunner().invoke(main, [*words, "test", "--db", str(db)]).exit_code == 1
     assert not db.exists()
+
+
+@pytest.mark.parametrize(("flags", "codes"), [((), 2), (("--json",), 0)])
+def test_a_terminal_gets_a_qr_code_for_each_seat(fight, serve, monkeypatch, flags, codes):
+    assert "█" not in serve("--seats").output
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda stream: True)
+    assert serve("--seats", *flags).output.count("█▀▀▀▀▀█") == 3 * codes  # the corners

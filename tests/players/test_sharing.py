@@ -58,6 +58,14 @@ async def test_one_key_shows_a_link_that_works_and_the_whole_of_its_code(fight, 
     assert shared.server is None
 
 
+async def test_it_shows_whose_page_is_open(fight, desk):
+    async with sharing(fight) as (gm, shared):
+        events = f"{shared.server.link(desk.secrets()['Bram'])}events"
+        with httpx.stream("GET", events, timeout=PATIENCE, trust_env=False, verify=False):
+            await until(gm, "Bram  1 page open")
+        assert "Kestrel  1" not in gm.text
+
+
 async def test_revoking_gives_a_new_link_and_ends_the_old(fight, desk):
     async with sharing(fight) as (gm, shared):
         old = shared.server.link(desk.secrets()["Bram"])

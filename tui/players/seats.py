@@ -8,6 +8,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.seats.desk import Desk
 from phasekeeper.store.seating import ApprovalSwitched, Asked, HandedOver
@@ -16,25 +17,20 @@ from phasekeeper.tui.panel import Ask, Panel, Pick, command_line, refusal_line
 from phasekeeper.tui.players.sharing import Sharing
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Painted, Text
+from phasekeeper.web.qr import qr_rows
 
 WATCHING = ""  # in place of a seat
 REQUEST_ROWS = 10  # few, so that the GM can see the board while he decides
-QUIET_ZONE = 2  # modules; with the usual 4, the code would not fit 24 rows
+COUNT_SECONDS = 0.5  # between looks at how many pages are open
 
 
 class Code(Painted):
-    """Black on white in any theme, as a camera expects."""
-
     DEFAULT_CSS = "Code { color: black; background: white; }"
     _rows: tuple[str, ...] = ()
 
     def show(self, link: str) -> None:
-        import segno
-
-        modules = [[*row] for row in segno.make_qr(link, error="l").matrix_iter(border=QUIET_ZONE)]
-        pairs = zip(modules[::2], [*modules[1::2], [0] * len(modules)], strict=True)
-        self._rows = tuple("".join(" ▄▀█"[2 * a + b] for a, b in zip(*pair, strict=True)) for pair in pairs)
-        self.styles.width, self.styles.height = len(modules), len(self._rows)
+        self._rows = tuple(qr_rows(link))
+        self.styles.width, self.styles.height = len(self._rows[0]), len(self._rows)
         self.repaint()
 
     def paint(self, width: int, height: int) -> list[Line]:
@@ -69,6 +65,7 @@ class SeatsPanel(Panel[None]):
 
     def on_mount(self) -> None:
         self._draw()
+        self.set_interval(COUNT_SECONDS, lambda: self._menu.retell(self._seats()))
 
     def on_menu_moved(self) -> None:
         if server := self._sharing.server:
@@ -128,13 +125,21 @@ class SeatsPanel(Panel[None]):
             reach = [line(Span("Anyone on this network can watch.", "bold good")), line("Only a seat's link can play.")]
         rule = "Each command waits for you." if approving else "Commands are played at once."
         self._about.show([*reach, line(rule)])
+        self._menu.update(self._seats())
+        self.on_menu_moved()
+
+    def _seats(self) -> list[Item]:
+        def pages(seat: str) -> Span:
+            server = self._sharing.server
+            count = server.pages_open(self._desk.seating.secrets.get(seat, seat)) if server else 0
+            return Span(f"  {counted(count, 'page')} open" if count else "", "good")
+
         seats = [
-            Item(line(Span(seat, "bold"), "".join(f", {who}" for who in own if who != seat)), seat)
+            Item(line(Span(seat, "bold"), "".join(f", {who}" for who in own if who != seat), pages(seat)), seat)
             for seat, own in self._desk.places().items()
         ]
         none = [] if seats else [Item(line('Seats are for those with side = "party".'))]
-        self._menu.show([*seats, Item(line("Just watching"), WATCHING), *none], self._menu.cursor)
-        self.on_menu_moved()
+        return [*seats, Item(line("Just watching", pages(WATCHING)), WATCHING), *none]
 
 
 class RequestPanel(Panel[None]):
