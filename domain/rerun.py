@@ -1,7 +1,7 @@
 """The fight with one entry changed and later ones decided again: `late`, `whatif` and `amend`."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import chain, islice
 
 from msgspec import Struct
@@ -14,10 +14,11 @@ from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.hindsight import fortunes
 from phasekeeper.domain.later import LaterPlay
+from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past, state_at, steps
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.state import Moment
-from phasekeeper.domain.step import Correction, Decided, Instruction, Step, evolve, keep
+from phasekeeper.domain.step import Correction, Decided, Instruction, Step, as_far_as_it_fits, evolve, keep
 from phasekeeper.domain.timeline import Fight, standing
 from phasekeeper.domain.turns import Later, Turns
 
@@ -224,7 +225,12 @@ def _state_before(past: Past, fight: Fight, number: int) -> AnyState:
 
 
 def _corrected_now(past: Past, fight: Fight, change: Change, right: Step | None) -> Rerun:
-    salt = amendable(past, fight, change.about).step.salt
+    place = amendable(past, fight, change.about)
+    salt, before = place.step.salt, place.state_before(past)
+    replaced = place.step if change.how in ("replace", "drop") else None
+    if any(_reshapes(before, step) for step in (replaced, right) if step):
+        advice = "Leave `only` out, or make the change now."
+        raise Refusal(AMEND_ONLY, f"Later play rests on who was in the fight, and on its options and cards. {advice}")
     origin = f"{change.about}/corrected"
     draft = Step(fight.next_entry, Instruction(()), origin=origin, salt=salt, corrects=Correction(change.about, right))
     play = LaterPlay(fight.seed, past.entry(1).rules_version)
@@ -232,24 +238,37 @@ def _corrected_now(past: Past, fight: Fight, change: Change, right: Step | None)
     return Rerun(base=fight.course.last, before=fight.state, old=(), new=(step,))
 
 
+def _reshapes(before: AnyState, step: Step) -> bool:
+    """Whether it changes the fight itself, and not just what somebody in it has."""
+    after = reduce(lambda state, event: as_far_as_it_fits(state, event, step.number), step.events, before)
+    is_card = any(each.discretion == "cast" and not subject(each) for each in step.instruction.commands)
+    return is_card or (before.combatants.keys(), before.options) != (after.combatants.keys(), after.options)
+
+
 def phases_changed(course: Rerun) -> tuple[tuple[Moment, ...], tuple[Moment, ...]]:
     """Those gained and those lost. One that the other course has merely not come to yet is neither."""
     (were, was), (are, now) = _phases(course.before, course.old), _phases(course.before, course.new)
+    # Play need not stop for someone who takes his turn all the same, as when he declares ahead of another.
+    played = {step.number for step in course.new if step.events and not step.lifted}
+    taken = {stop for stop, own in were.items() if own and own <= played}
     return (
         tuple(stop for stop in are if stop not in were and _passed(was, stop)),
-        tuple(stop for stop in were if stop not in are and _passed(now, stop)),
+        tuple(stop for stop in were if stop not in are and stop not in taken and _passed(now, stop)),
     )
 
 
-def _phases(state: AnyState, played: Iterable[Step]) -> tuple[dict[Moment, None], AnyState]:
-    """Every place where play stopped for somebody during these steps, in order, and the state after them."""
+def _phases(state: AnyState, played: Iterable[Step]) -> tuple[dict[Moment, set[int]], AnyState]:
+    """Every place where play stopped for somebody, in order, each with his own steps there; and the state after."""
     ruleset = RULESETS[state.rules]
-    stops = {ruleset.moment(state): None}
+    stops: dict[Moment, set[int]] = {ruleset.moment(state): set()}
     for step in played:
+        here = ruleset.moment(state)
+        if any(subject(each) == here.who and not each.discretion for each in step.instruction.commands):
+            stops[here].add(step.number)
         for event in step.events:
             state = event.evolve(state, step.number)
-            stops[ruleset.moment(state)] = None
-    return {stop: None for stop in stops if stop.who}, state
+            stops.setdefault(ruleset.moment(state), set())
+    return {stop: own for stop, own in stops.items() if stop.who}, state
 
 
 def _passed(state: AnyState, stop: Moment) -> bool:

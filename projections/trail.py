@@ -118,7 +118,7 @@ def trail(entries: Iterable[Entry], past: Past, fight: Fight, wanted: Filter) ->
         kinds = _kinds(entry, steps, fight, is_struck=is_struck, has_lapsed=entry.number in lapsed)
         if counted := _counted(entry, kinds, is_struck=is_struck):
             about = referred_to(entry)
-            concerned = [*steps[:1], *(steps_of(past.entry(about))[:1] if about else ())]
+            concerned = [*steps[:1], *(steps_of(past.entry(about))[:1] if about else ()), *steps_of(entry)[:1]]
             for side in _sides(concerned, side_of) or [NOBODY]:
                 counts[side].update(each for each in counted if each != "lapsed")
         if not (is_struck or USUAL.isdisjoint(counted)):
@@ -229,7 +229,7 @@ def _with_edits(entry: Entry, past: Past, fight: Fight) -> Told:
         return story
     before = place.state_before(past)
     after = reduce(lambda state, event: as_far_as_it_fits(state, event, entry.number), place.step.events, before)
-    edits = sheet_changes(before, after)
+    edits = [each for each in sheet_changes(before, after) if each.what != "hidden"]  # the story has that
     return replace(story, text=f"{story.text} {net_change_in_words(edits)}") if edits else story
 
 

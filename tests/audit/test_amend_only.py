@@ -140,3 +140,9 @@ def test_a_whatif_shows_the_gms_word_once():
 def test_a_whatif_has_no_row_for_a_correction_with_nothing_to_say():
     fight = hero("dodge", "next", "attack Ana roll 9 stun 10 body 2")
     assert None not in [each["entry"] for each in fight.play("whatif 3 only move")["differences"]]
+
+
+@pytest.mark.parametrize("change", ["leave Ana", "add Ghoul like Orc"])
+def test_the_cast_that_later_play_rests_on_is_not_changed(change):
+    fight = novus(HIT, "next", MISS, "next", *ROUND, HIT)
+    assert fight.refused(f"amend 7 only insert {change}") == "AMEND-ONLY"

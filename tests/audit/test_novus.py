@@ -117,3 +117,8 @@ def test_a_command_put_in_after_a_correction_is_told_with_that_counted_in():
     reply = fight.play('amend 11 only insert set "Wolf 1" hp 7')
     assert "from 12 to 7" in reply["story"]
     assert fight.play(f"why {reply['entry']}")["story"] == reply["story"]
+
+
+def test_someone_who_still_declares_has_lost_no_chance_to_act():
+    fight = declared("resolve roll 5 5")
+    assert fight.play("whatif 6 insert add Stray like Sorrel")["lost"] == []
