@@ -65,8 +65,9 @@ def serve(fight: str, host: str, port: int, names: tuple[str, ...], seats: bool,
 
 
 def _show_codes(links: dict[str, str]) -> None:
+    """Colours 16 and 231 are black and white in any theme."""
     for seat, link in links.items():
-        rows = (click.style(row, fg="black", bg="bright_white") for row in qr_rows(link))
+        rows = (click.style(row, fg=16, bg=231) for row in qr_rows(link))
         click.echo("\n".join((printable(seat), *rows, "")))
 
 

@@ -23,7 +23,7 @@ FAULTS = """() => {
   const small = shown.filter((each) => hasText(each) && parseFloat(getComputedStyle(each).fontSize) < 16);
   const targets = shown.filter((each) => each.matches("a, button, summary, input"));
   const narrow = targets.filter((each) => Math.min(box(each).width, box(each).height) < 43.9);
-  const spilt = shown.filter((each) => box(each).right > innerWidth + 1 && !each.closest(".wide"));
+  const spilt = shown.filter((each) => box(each).right > screen.width + 1 && !each.closest(".wide"));
   return [...small, ...narrow, ...spilt].map((each) => each.outerHTML.slice(0, 120));
 }"""
 

@@ -47,31 +47,25 @@ def attack(player: HeroPlayer) -> Menu:
         )
         for name in player.offers(f"attack {player['target']} with")
     ]
-    fields = [
-        Field(label, word, value=player[word])
-        for word, (label, figure) in FIGURES.items()
-        if player[word] or not player.fault(_words(player, **{word: str(figure)}), anyway)
-    ]
     ways = [
         Button("Maneuver", bare(player["as"]), go=player.having(menu="maneuver", dice="")),
         Button("Another target", go=player.having(menu="targets", dice="")),
     ]
     if not player.fault(_words(player, at="chest"), anyway):
         ways.append(Button("Aim at", bare(player["at"]), go=player.having(menu="location", dice="")))
-    given = ", ".join(f"{field.label} {field.value}" for field in fields if field.value)
-    title = given or ", ".join(each.word for each in fields).capitalize()
     # With no Attack Roll to give, he would otherwise never be asked for the power's dice.
     sent = words if "attack" in map(stem, player.trial(words).rolls) else f"{words} wait"
-    weapon = bare(_weapon(player))
-    deed = f"Use {weapon}" if weapon in _harmless(player) else "Attack"
+    weapon, target = bare(_weapon(player)), bare(player["target"])
+    deed, title = (
+        (f"Use {weapon}", f"{weapon} on {target}") if weapon in _harmless(player) else ("Attack", f"Attack {target}")
+    )
     return Menu(
-        f"{deed}{' on' * (deed != 'Attack')} {bare(player['target'])}"
-        + (player["and"] and f", adding {bare(player['and'])}"),
+        title + (player["and"] and f", adding {bare(player['and'])}"),
         [
             Group("", weapons, "chips"),
             _range(player, anyway),
             _level(player, anyway),
-            player.figures(title, fields),
+            _figures(player, anyway),
             *rolling(player, sent, deed),
             Group("", ways),
             _extra(player, "and", "Combine with", f"attack {player['target']} with {_weapon(player)} and"),
@@ -147,6 +141,16 @@ def _level(player: HeroPlayer, anyway: Sequence[Refusal]) -> Group:
 
     has_levels = not player.fault(_words(player, level=str(LEVELS[-1])), anyway)
     return Group("Level of effect", [*map(button, LEVELS)] if has_levels else [], "scale")
+
+
+def _figures(player: HeroPlayer, anyway: Sequence[Refusal]) -> Group:
+    fields = [
+        Field(label, word, value=player[word])
+        for word, (label, figure) in FIGURES.items()
+        if player[word] or not player.fault(_words(player, **{word: str(figure)}), anyway)
+    ]
+    given = ", ".join(f"{field.label} {field.value}" for field in fields if field.value)
+    return player.figures(given or ", ".join(each.word for each in fields).capitalize(), fields)
 
 
 def _extra(player: HeroPlayer, word: str, title: str, offering: str) -> Group:
