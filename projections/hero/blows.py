@@ -127,7 +127,7 @@ def _slipped(event: desolidification.SlippedFree) -> str:
 
 
 def _adjusted(event: adjustment.Adjusted) -> str:
-    return f"{event.gained.total} points: {event.who} is at {event.value:+} {value_name(event.on)}."
+    return f"{counted(event.gained.total, 'point')}: {event.who} is at {event.value:+} {value_name(event.on)}."
 
 
 harms(apply.DamageTaken, lambda e: {"STUN": e.stun.total, "BODY": e.body.total})

@@ -36,3 +36,8 @@ def test_each_target_needs_a_distance_and_only_an_area_has_any():
 
 def test_with_no_distances_the_log_says_that_all_take_it_in_full():
     assert "all are taken to be at its centre" in told(ring(FRAG), "attack Birch, Cedar roll 3")
+
+
+def test_an_entangle_loses_def_with_its_dice():
+    fight = sixth(FRAG | {"power": "entangle", "damage": "4d6"}).given("attack Birch distances 6 roll 3 dice 6 5 2 2")
+    assert fight.show("Birch")["entangle"] == {"body": 3, "def": 3}

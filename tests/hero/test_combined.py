@@ -1,7 +1,7 @@
 import pytest
 
 from tests.hero.cast import attack, level
-from tests.hero.ring import BOLT, KNIFE, RIFLE, has, odds, ring, sixth, taken, told, value
+from tests.hero.ring import BOLT, KNIFE, RIFLE, card, has, odds, ring, sixth, taken, told, value
 
 RAM = attack("Ram", "ranged", "6d6")
 BOTH = "with Bolt and Ram"
@@ -88,3 +88,14 @@ def test_the_range_penalty_counts_unless_all_are_free_of_it(order):
 
 def test_attacks_against_different_cvs_do_not_combine():
     assert sixth(FIRST, SECOND | {"versus": "dmcv"}).refused("attack Birch with Heat and Ram") == "COMBINED"
+
+
+@pytest.mark.parametrize("then", ["", "wait\ndamage"])
+@pytest.mark.parametrize(
+    ("order", "calls"), [("Glare and Ram", "body 4 stun 21 body 6"), ("Gas and Glare", "stun 21 body 4")]
+)
+def test_the_count_of_a_flash_is_not_read_as_part_of_another_attacks_damage(order, calls, then):
+    glare, gas = attack("Glare", "ranged", "4d6", power="flash"), attack("Gas", "ranged", "6d6", advantages=["nnd"])
+    fight = ring(glare, gas, SECOND).given(*f"attack Birch with {order} roll 5 {then} {calls}".splitlines())
+    assert value(fight, "stun") == 179
+    assert "to the end of Turn 2, Segment 3" in card(fight, "Birch")

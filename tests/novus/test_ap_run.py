@@ -21,3 +21,8 @@ def test_a_whole_rounds_run_weighs_on_the_next_round_only_and_never_twice():
     fight = next_round(clash("run 5")).given("declare nothing", "declare run 1, attack Troll")
     assert fight.play("odds")["ab"] == 0
     assert odds(next_round(fight.given("forgo")), "Troll")["ab"] == 10
+
+
+def test_running_2_ap_and_then_a_long_bow_at_150_feet_is_at_4_and_8_less():
+    still, after_a_run = ("attack Troll with Long Bow", "run 2, attack Troll with Long Bow range 150")
+    assert clash(still).play("odds")["ab"] - clash(after_a_run).play("odds")["ab"] == 4 + 8

@@ -124,6 +124,12 @@ def test_an_area_has_its_shape_and_size(tmp_path, template, area, expected):
     assert (attack.area, attack.area_size) == expected
 
 
+@pytest.mark.parametrize(("shape", "doublings", "size"), [("RADIUS", 6, 64), ("CONE", 1, 4), ("HEX", 1, 2)])
+def test_the_doubled_areas_of_1d6_in_5th_edition(tmp_path, shape, doublings, size):
+    area = modifier("AOE", 1, adder("DOUBLEAREA", levels=doublings), optionid=shape)
+    assert only_attack(tmp_path, FIFTH, power("ENERGYBLAST", 1, area)).area_size == size
+
+
 @pytest.mark.parametrize(("template", "farthest"), [(FIFTH, 1250), (SIXTH, 800)])
 def test_increased_maximum_range_multiplies_the_editions_own(tmp_path, template, farthest):
     bought = power("ENERGYBLAST", 8, modifier("INCREASEDMAXRANGE", levels=1))

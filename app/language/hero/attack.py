@@ -134,7 +134,7 @@ def declared(line: HeroReader, aimed_at: tuple[str, ...], *maneuvers: str, among
                 line.give_roll(_ROLLS[keyword], 6, 3, 18)
             case str():
                 how[keyword] = words.number(keyword, high=_COUNTS[keyword])
-            case None if not damage_dice(line):
+            case None if not damage_dice(line, of=[*map(sheet.attack, attacks)]):
                 break
     first, *also = dict.fromkeys(names or [STRIKE.name])
     attack, *others = attacks = attacks or list(among[:1]) or [usual_attack(sheet, maneuver_called(first, sheet))]

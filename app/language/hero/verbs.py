@@ -49,7 +49,7 @@ def _hold(line: HeroReader) -> Hold:
 
 
 def _damage(line: HeroReader) -> SettleDamage:
-    all_damage_dice(line)
+    all_damage_dice(line, of=[hit.form for hit in line.state.pending])
     return SettleDamage()
 
 

@@ -1,12 +1,15 @@
 """The clauses that several of HERO's verbs share."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import cast
 
+from phasekeeper.domain.dice import stem
+from phasekeeper.domain.hero.attack.counting import has_body
 from phasekeeper.domain.hero.levels.legality import Split
 from phasekeeper.domain.hero.maneuvers.sweep import is_offered
-from phasekeeper.domain.hero.mechanic import maneuvers_of
+from phasekeeper.domain.hero.mechanic import POWERS, maneuvers_of
 from phasekeeper.domain.hero.model.attack import Modifier
+from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import USES, HeroState, Use
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.verb import CommandReader
@@ -106,15 +109,17 @@ def body_dice(line: HeroReader, purpose: str) -> None:
         line.give(purpose, body=line.words.number("the BODY rolled"))
 
 
-def damage_dice(line: HeroReader, keywords: Collection[str] = DAMAGE_WORDS, purpose: str = "damage") -> bool:
-    """Read one clause of DAMAGE, if one comes next."""
+def damage_dice(
+    line: HeroReader, keywords: Collection[str] = DAMAGE_WORDS, purpose: str = "damage", of: Sequence[Attack] = ()
+) -> bool:
+    """Read one clause of DAMAGE, if one comes next. The lots are `of` these attacks in turn, where that is known."""
     words = line.words
     match words.accept(*keywords):
         case "dice":
             line.give(purpose, *words.numbers("a d6", 1, 6))
         case "stun" | "body" as first:
             called: dict[str, int] = {first: words.number(first.upper())}
-            if second := words.accept("body" if first == "stun" else "stun"):
+            if not _is_called_alone(line, of) and (second := words.accept("body" if first == "stun" else "stun")):
                 called[second] = words.number(second.upper())
             line.give(purpose, **called)
         case "total":
@@ -140,8 +145,16 @@ def damage_dice(line: HeroReader, keywords: Collection[str] = DAMAGE_WORDS, purp
     return True
 
 
-def all_damage_dice(line: HeroReader, keywords: Collection[str] = DAMAGE_WORDS) -> None:
+def _is_called_alone(line: HeroReader, attacks: Sequence[Attack]) -> bool:
+    """Whether this lot is one number, so that the `stun` or `body` after it begins the next."""
+    rolled = [each for each in attacks if each.damage]
+    left = rolled[sum(stem(name) == "damage" for name in line.dice) :][:2]
+    counts_body = [each.power in POWERS and POWERS[each.power].counts_body for each in left]
+    return len(left) == 2 and (counts_body[0] or (counts_body[1] and not has_body(left[0])))
+
+
+def all_damage_dice(line: HeroReader, keywords: Collection[str] = DAMAGE_WORDS, of: Sequence[Attack] = ()) -> None:
     if line.words.at_number():
         line.give("damage", *line.words.numbers("a d6", 1, 6))
-    while damage_dice(line, keywords):
+    while damage_dice(line, keywords, of=of):
         pass

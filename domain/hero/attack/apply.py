@@ -245,22 +245,23 @@ def _settle_effect(
         if _is_shielded(decision, hit, who, 0):
             continue
         if body is None:
-            power.takes_effect(decision, hit, who, _effect_on(decision, hit, who, count, faces))
+            _take_effect(decision, hit, who, count, faces)
         else:
             power.takes_both(decision, hit, who, count, body)
     return count, body or 0
 
 
-def _effect_on(decision: HeroDecision, hit: Hit, who: str, count: int, faces: tuple[int, ...]) -> int:
-    """What a power's dice come to against one of its targets."""
+def _take_effect(decision: HeroDecision, hit: Hit, who: str, count: int, faces: tuple[int, ...]) -> None:
+    """With what a power's dice come to against one of its targets."""
     state, power = decision.state, POWERS[hit.form.power]
     if share := share_of(hit, who, faces, state.edition):
         decision.record(ShareMet(who, share.damage, share.rule, bool(share.damage.thrown) and not faces))
         count = power.count(share.damage, share.faces, state.edition) if faces else _in_proportion(count, hit, share)
+        hit = replace(hit, damage=share.damage)
     effect = altered(state, hit, state[who], sum_of("Effect", Term("rolled", count, power.rule)), "effect")
     if effect.total != count:
         decision.record(EffectAltered(who, effect, effect.terms[-1].rule))
-    return effect.total
+    power.takes_effect(decision, hit, who, effect.total)
 
 
 def apply_hit(
