@@ -12,6 +12,7 @@ import pytest
 from phasekeeper.domain.common import Leave, Next
 from phasekeeper.domain.games import AnyCommand
 from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.correction import Restore
 from phasekeeper.domain.hero.health.rest import CarryWear, LackCharges
 from phasekeeper.domain.hero.mechanic import BOOK, MECHANICS, POWERS, SWITCHED_POWERS, called, in_play
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
@@ -244,5 +245,5 @@ def test_every_command_that_a_fighter_can_give_is_among_the_actions():
     given = {
         type(each) for line, _ in actions(5) for each in understand(fight.history, f"Ash: {line}").meaning.commands
     }
-    never_typed = {LackCharges, CarryWear}
+    never_typed = {LackCharges, CarryWear, Restore}
     assert {kind for kind in get_args(AnyCommand) if issubclass(kind, FighterCommand)} - given == never_typed

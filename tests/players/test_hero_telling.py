@@ -1,5 +1,17 @@
 from tests.hero.cast import KESTREL
-from tests.players.scene import BRUTE, LURKER, PARTY, ambush, board, chronicle, explained, row, text, words_in
+from tests.players.scene import (
+    BRUTE,
+    LURKER,
+    PARTY,
+    ambush,
+    board,
+    chronicle,
+    everything,
+    explained,
+    row,
+    text,
+    words_in,
+)
 from tests.table import Fight
 
 FOURS = "dice 4 4 4 4 4 4 4 4"
@@ -131,3 +143,16 @@ def test_a_grab_does_not_give_a_foes_strength():
     fight = ambush(PARTY, BRUTE).given("start", "next", "attack Kestrel with Punch as Grab roll 3")
     assert "Slag holds Kestrel." in text(fight)
     assert "35" not in words_in(explained(fight.given("Kestrel: escape allow now")).rulings)
+
+
+def test_what_outlasts_a_hidden_foe_does_not_give_him_away():
+    powers = """attacks = [
+      { name = "Stiletto", kind = "mental", power = "mind control", damage = "12d6" },
+      { name = "xyzzy", kind = "ranged", power = "wall", changes = ["pd 1", "body 1"], active_points = 9 },
+    ]"""
+    fight = Fight(
+        "hero6", KESTREL + 'side = "party"', BRUTE.partition("levels")[0], LURKER.partition("attacks")[0] + powers
+    )
+    fight.given("start", "attack Kestrel roll 3 total 40", 'attack Kestrel with xyzzy roll 3 allow "now"')
+    fight.given("leave Nightjar", "breakout roll 3", "next", "attack Kestrel roll 3 stun 30 body 9")
+    assert not [word for word in ("Nightjar", "Stiletto", "xyzzy") if word in words_in(everything(fight))]

@@ -106,7 +106,7 @@ def _strike(
     odds = {target: odds_against(decision.state, prepared, target, index) for target in targets} if parts else {}
     exposed = [target for target in odds if _is_exposed(decision, prepared, target, odds[target])]
     reached = [(part, _reached(decision, part, exposed, index, odds if part is prepared else {})) for part in parts]
-    exposed = [target for target in exposed if any(target in hits for _, hits in reached)]
+    exposed = [*{target: None for _, hits in reached for target in hits}]
     area = is_area(prepared.attack)
     if not exposed or (margin := _roll(decision, prepared, targets[0], odds[targets[0]], area=area)) is None:
         return
@@ -121,7 +121,7 @@ def _is_exposed(decision: HeroDecision, prepared: PreparedAttack, target: str, o
     if is_outside(prepared, target):
         decision.record(PointedOut(AREA_SIZE, f"{target} is outside the area."))
         return False
-    return not any(guard.stops_all and guard.stops(decision) for guard in odds.guards)
+    return not (odds.guards and any(guard.stops_all and guard.stops(decision) for guard in odds.guards))
 
 
 def _reached(
@@ -132,7 +132,9 @@ def _reached(
     for target in targets:
         odds = known.get(target) or odds_against(decision.state, part, target, index)
         immune = target == part.fighter.name and part.attack.has(PERSONAL_IMMUNITY) and not part.harmless
-        if not (immune or is_outside(part, target) or any(not x.stops_all and x.stops(decision) for x in odds.guards)):
+        if immune or (not known and is_outside(part, target)):
+            continue
+        if not (odds.guards and any(not each.stops_all and each.stops(decision) for each in odds.guards)):
             hits[target] = odds.hit
     return hits
 
