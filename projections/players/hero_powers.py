@@ -76,8 +76,8 @@ confides(dispel.DispelMet, _dispelled)
 confides(transform.TransformMet)
 
 confides(mental.MindMet, _mind_met)
-confides(mental.MindFreed)
-confides(breakout.BreakoutRolled, _broke_out)
+confides(mental.MindFreed, maker="by")
+confides(breakout.BreakoutRolled, _broke_out, maker="by")
 confides(breakout.HoldFed)
 
 tells(zones.ZonePlaced, lambda e, sight: _label(e.label, sight, "") and sentence(e))

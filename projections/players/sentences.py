@@ -48,12 +48,15 @@ def tells(kind: type[E], teller: Teller[E]) -> None:
     TELLERS[kind] = teller
 
 
-def confides(kind: type[E], otherwise: Teller[E] = lambda event, sight: "") -> None:
-    """The GM's own sentence and sums if everyone in the event is of the party; else what `otherwise` says."""
+def confides(kind: type[E], otherwise: Teller[E] = lambda event, sight: "", *, maker: str = "") -> None:
+    """The GM's own sentence and sums if everyone in the event is of the party; else what `otherwise` says.
+
+    `maker` is a field that is left empty for someone who has left the fight, and who may have been a foe.
+    """
 
     def teller(event: E, sight: Sight) -> Said | str:
         names = named_in(event)
-        if names and all(map(sight.shows, names)):
+        if names and all(map(sight.shows, names)) and (not maker or getattr(event, maker)):
             return Said(sight.words(sentence(event)), list(sums_in(event)))
         return otherwise(event, sight)
 

@@ -148,11 +148,11 @@ def test_a_grab_does_not_give_a_foes_strength():
 def test_what_outlasts_a_hidden_foe_does_not_give_him_away():
     powers = """attacks = [
       { name = "Stiletto", kind = "mental", power = "mind control", damage = "12d6" },
-      { name = "xyzzy", kind = "ranged", power = "wall", changes = ["pd 1", "body 1"], active_points = 9 },
+      { name = "Ward", kind = "ranged", power = "wall", changes = ["pd 1", "body 1"], active_points = 9 },
     ]"""
     fight = Fight(
         "hero6", KESTREL + 'side = "party"', BRUTE.partition("levels")[0], LURKER.partition("attacks")[0] + powers
     )
-    fight.given("start", "attack Kestrel roll 3 total 40", 'attack Kestrel with xyzzy roll 3 allow "now"')
+    fight.given("start", "attack Kestrel roll 3 total 40", 'attack Kestrel with Ward roll 3 allow "now"')
     fight.given("leave Nightjar", "breakout roll 3", "next", "attack Kestrel roll 3 stun 30 body 9")
-    assert not [word for word in ("Nightjar", "Stiletto", "xyzzy") if word in words_in(everything(fight))]
+    assert not [word for word in ("Nightjar", "Stiletto", "beaten by") if word in words_in(everything(fight))]
