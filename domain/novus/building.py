@@ -26,12 +26,19 @@ def guards(state: NovusState, who: str, target: str = "") -> Iterator[Guard]:
                     break
 
 
+def _is_block(state: NovusState, action: Action) -> bool:
+    return isinstance(action, Guard) and state.move(action.move).effects.does == "block"
+
+
 def unaimed(state: NovusState, who: str, picked: Sequence[Action]) -> Iterator[Action]:
     """What he could add that needs no target, whether or not he has the AP."""
     fighter = after(state, who, picked)
     if PRONE in fighter.conditions and Stand() not in picked:
         yield Stand()
-    yield from (guard for guard in guards(state, who) if guard not in picked)
+    has_block = any(_is_block(state, each) for each in picked)  # only one is rolled in a round
+    yield from (
+        each for each in guards(state, who) if each not in picked and not (has_block and _is_block(state, each))
+    )
     yield from (Walk(), Run())
     for weapon in fighter.sheet.weapons:
         if fighter.grip(weapon.name) not in ("in hand", "broken"):

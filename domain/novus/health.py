@@ -253,7 +253,7 @@ class GiveAid(NovusCommand, frozen=True):
         elif DYING in patient.conditions and STABLE not in patient.conditions:
             tn = sum_of("TN", Term(DYING, 25, HP_AID))
         else:
-            message = f"{self.target} is neither bleeding nor sinking. To heal, `adjust NAME hp N`."
+            message = f"{self.target} is neither bleeding nor sinking. To restore Hit Points, type `heal NAME N`."
             raise Refusal(HP_AID, message)
         bonus = sum_of("First Aid", Term("skill", self.bonus, HP_AID), *hindrances(decision.state, healer))
         total = roll(decision, self.who, "aid", bonus)

@@ -75,17 +75,21 @@ MOVE_EFFECT = _chapter.rule(
 )
 
 
-def slots(sheet: NovusSheet, skill: Skill) -> int:
-    return skill.ranks // RANKS_PER_SLOT[sheet.training]
+def slots(ranks: int, training: int) -> int:
+    return ranks // RANKS_PER_SLOT[training]
+
+
+def slots_used(state: NovusState, skill: Skill) -> int:
+    return sum(not state.move(name).basic for name in skill.moves)
 
 
 def slots_fault(state: NovusState, sheet: NovusSheet, skill: Skill) -> str | None:
-    held = sum(not state.move(name).basic for name in skill.moves)
-    if held <= slots(sheet, skill):
+    held, room = slots_used(state, skill), slots(skill.ranks, sheet.training)
+    if held <= room:
         return None
     return (
         f"With {_TRAINING[sheet.training]} and at rank {skill.ranks}, {sheet.name}'s {skill.name} has room for "
-        f"{slots(sheet, skill)} of the Advanced Moves, not {held}. "
+        f"{room} of the Advanced Moves, not {held}. "
         f"For that many it needs rank {held * RANKS_PER_SLOT[sheet.training]}."
     )
 

@@ -15,6 +15,7 @@ from phasekeeper.domain.novus.plan import encore
 from phasekeeper.domain.novus.results import Source, in_vain, save_tn
 from phasekeeper.domain.novus.roll import save_bonus
 from phasekeeper.domain.novus.state import BLEEDING, ROUND_AP, Fighter, NovusState
+from phasekeeper.domain.novus.weapons import held_weapon
 
 HORIZON = 2  # rounds. Few foes last longer once they are being hit
 NOTHING = Fraction(0)
@@ -54,8 +55,12 @@ def takes_hold(state: NovusState, source: Source, result: Result) -> Fraction:
     return 1 - chance(save_tn(state, source, result).total - bonus.total)
 
 
-def has_yet_to_attack(fighter: Fighter) -> bool:
-    return any(isinstance(each.action, Attack) and not each.done for each in fighter.plan)
+def _lost_by_a_disarm(fighter: Fighter) -> Fraction:
+    """As a share of an attack: all of one that he has yet to make with that weapon, or else the AP to pick it up."""
+    weapon = held_weapon(fighter)
+    to_come = (each.action for each in fighter.plan if not each.done)
+    is_needed = any(isinstance(action, Attack) and action.weapon == weapon for action in to_come)
+    return Fraction(1) if is_needed else Fraction(1, ROUND_AP)
 
 
 def worth(state: NovusState, source: Source, result: Result) -> Worth:
@@ -74,8 +79,8 @@ def _if_it_holds(state: NovusState, source: Source, result: Result) -> Worth:
         return Worth(spared=-lost) if own else Worth(dealt=lost)
     if result.what == ATTACKS:
         return his_attack
-    if result.what == DISARMED:  # it costs him the attack that he has declared, or else the AP to pick it up
-        return his_attack.times(-1 if has_yet_to_attack(bearer) else Fraction(-1, ROUND_AP))
+    if result.what == DISARMED:
+        return his_attack.times(-_lost_by_a_disarm(bearer))
     if result.what == "ap":
         return his_attack.times(Fraction(result.by * rounds, ROUND_AP))
     then = changed(state, source, result)

@@ -6,7 +6,7 @@ from phasekeeper.domain.novus.actions import Attack, Cast
 from phasekeeper.domain.novus.gear import UNARMED
 from phasekeeper.domain.novus.health import full_hp
 from phasekeeper.domain.novus.initiative import initiative
-from phasekeeper.domain.novus.moves import slots, usual_move
+from phasekeeper.domain.novus.moves import slots, slots_used, usual_move
 from phasekeeper.domain.novus.plan import AP_ROUND, AP_SPAN, round_ap
 from phasekeeper.domain.novus.sheet import NovusSheet, Skill
 from phasekeeper.domain.novus.spells import casting_bonus
@@ -83,6 +83,7 @@ def card(state: NovusState, who: str) -> Card:
     pools = (
         f"AR {armor(fighter).total}",
         f"Fate {sheet.fate}",
+        sheet.spells and f"Spellcasting {casting_bonus(state, fighter, Cast()).total}",
         sheet.sp and f"Spell Points {fighter.sp}/{sheet.sp}",
         sheet.points and counted(sheet.points, "Character Point"),
     )
@@ -105,7 +106,7 @@ def card(state: NovusState, who: str) -> Card:
 
 def _skill_line(state: NovusState, sheet: NovusSheet, skill: Skill) -> str:
     names = ", ".join(offered(state.move(name)) for name in skill.moves)
-    return f"{skill.name}: {names} ({len(skill.moves)} of {slots(sheet, skill)})"
+    return f"{skill.name}: {names} ({slots_used(state, skill)} of {slots(skill.ranks, sheet.training)})"
 
 
 def effect_lines(fighter: Fighter) -> list[str]:

@@ -4,7 +4,18 @@ from collections.abc import Iterator
 
 from phasekeeper.domain.novus.health import fatal_hp, full_hp, loss_per_round
 from phasekeeper.domain.novus.initiative import in_order, is_awaited, place
-from phasekeeper.domain.novus.state import BLEEDING, DECLARING, FALLEN, FIRST_WAVE, ROUND_AP, Fighter, NovusState
+from phasekeeper.domain.novus.resolve import may_roll
+from phasekeeper.domain.novus.state import (
+    BLEEDING,
+    DECLARING,
+    FALLEN,
+    FIRST_WAVE,
+    FLEEING,
+    IMMOBILE,
+    ROUND_AP,
+    Fighter,
+    NovusState,
+)
 from phasekeeper.domain.novus.values import AP_RUN, defense
 from phasekeeper.domain.state import Gauge
 from phasekeeper.projections.novus.action_points import current_bonus
@@ -109,13 +120,11 @@ def _standing(state: NovusState, fighter: Fighter) -> Standing:
 def _tags(fighter: Fighter) -> list[str]:
     conditions = sorted(fighter.conditions, key=lambda name: name not in FALLEN)
     tags = [f"{name} {fighter.bleeding}" if name == BLEEDING else name for name in conditions]
-    return (
-        tags
-        if fighter.disability
-        else tags
-        + [change_text(each.on, each.value) for each in fighter.effects if not each.waiting]
-        + [brief(each.action) for each in fighter.plan]
-    )
+    if fighter.disability:
+        return tags
+    effects = (each for each in fighter.effects if not each.waiting)
+    tags += [change_text(each.on, each.value) + (each.against and f" vs {each.against}") for each in effects]
+    return tags + [brief(each.action) for each in fighter.plan]
 
 
 def warnings(state: NovusState) -> list[str]:
@@ -124,7 +133,13 @@ def warnings(state: NovusState) -> list[str]:
 
 def _warnings(state: NovusState, fighter: Fighter) -> Iterator[str]:
     """Each is said at the last chance to do something about it."""
+    if FLEEING in fighter.conditions and may_roll(state, fighter):
+        who = "" if fighter.name == state.acting else f"{fighter.name}: "
+        yield f"{fighter.name} is fleeing, and has an attack to roll. `{who}forgo` gives it up."
     if state.acting == fighter.name and state.wave == DECLARING:
+        for condition in (FLEEING, IMMOBILE):  # no rule keeps him from any action, so the GM must
+            if condition in fighter.conditions:
+                yield f"{fighter.name} is {condition}."
         for effect in fighter.effects:
             change = f"{fighter.name}'s {effect.label} ({change_text(effect.on, effect.value)})"
             if effect.last == state.round and effect.on != "initiative" and effect.rule != AP_RUN:

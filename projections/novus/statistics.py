@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Run, Walk
-from phasekeeper.domain.novus.attack import AttackRolled
+from phasekeeper.domain.novus.attack import AttackRolled, BlockRolled
 from phasekeeper.domain.novus.boons import BoonBought
 from phasekeeper.domain.novus.chances import chance
 from phasekeeper.domain.novus.clock import ActionCarried, Declared
 from phasekeeper.domain.novus.health import BloodLost, DamageTaken
-from phasekeeper.domain.novus.plan import ActionPointsCommitted
+from phasekeeper.domain.novus.plan import ActionPointsCommitted, ActionTaken
 from phasekeeper.domain.novus.reactions import ActionsCancelled
 from phasekeeper.domain.novus.state import Planned
 from phasekeeper.projections.tally import ATTACK_COLUMNS, ATTACK_LEGEND, Column, Count, Tally, attack_counts
@@ -34,12 +34,14 @@ _SPENT_ON: dict[type, Column] = {
 
 
 def _count(events: Sequence[Event]) -> Iterator[Count]:
-    striker = ""  # damage follows the roll or the Boon that did it
+    striker = ""  # damage follows the action, the Block or the Boon that did it
     for event in events:
         match event:
             case AttackRolled():
                 striker, odds = event.who, chance(event.defense.total - event.ab.total)
                 yield from attack_counts(event.who, event.target, odds, hit=event.hit)
+            case ActionTaken() | BlockRolled(blocked=True):
+                striker = event.who
             case BoonBought():
                 striker = event.who
                 yield event.who, BOONS, event.points

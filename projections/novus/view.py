@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.novus.acting import obstacle
-from phasekeeper.domain.novus.actions import Guard, Rolled
+from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Rolled
 from phasekeeper.domain.novus.attack import AttackRolled, BlockRolled, PointsEarned, SpellRolled
 from phasekeeper.domain.novus.boons import BoonBought
 from phasekeeper.domain.novus.clock import lost_target
@@ -44,6 +44,7 @@ class NovusView:
     def outcome(self, events: Sequence[Event]) -> Json:
         """With several attacks, `total` is the first's, `hit` is whether any landed, and the rest are sums."""
         reply: Json = {}
+        attackers = {event.who for event in events if isinstance(event, AttackRolled | SpellRolled)}
         for event in events:
             match event:
                 case AttackRolled() | SpellRolled():
@@ -52,7 +53,7 @@ class NovusView:
                         reply["success"] = event.success
                 case BlockRolled():
                     reply["blocked"] = event.blocked
-                case DamageTaken():
+                case DamageTaken() if event.who not in attackers:  # what a Move costs its user is not its damage
                     reply["damage"] = reply.get("damage", 0) + event.damage.total
                     if "hit" in reply and any(term.rule == MOVE_DAMAGE for term in event.damage.terms):
                         reply["hit"] = True
@@ -101,10 +102,24 @@ def _awaited(state: NovusState, who: str, planned: Planned) -> str:
         return f"{breach[1]} Type `forgo`."
     if isinstance(action, Guard):
         return f"{who}: {phrase(action)} needs no roll. Type the dice of any Save, or press Enter."
-    need, group = odds(state, who, action).need, state[who].sheet.group
-    ready = [
-        each for each in state.combatants.values() if group and each.sheet.group == group and may_roll(state, each)
+    group = state[who].sheet.group
+    members = (each for each in state.combatants.values() if group and each.sheet.group == group)
+    rolls = {each.name: roll for each in members if (roll := may_roll(state, each))}
+    if len(rolls) < 2:
+        need = odds(state, who, action).need
+        return f"{who}: {phrase(action)} needs {need} on the dice. Type their faces, or Enter rolls them."
+    return f"{group} ×{len(rolls)}: {_needs(state, rolls)}. Type a dice total for each, or Enter rolls them."
+
+
+def _needs(state: NovusState, rolls: Mapping[str, Planned]) -> str:
+    """Of a group's rolls, in order. Its members may differ in their targets, and in what hinders them."""
+    needs = [
+        str(odds(state, who, roll.action).need)
+        if isinstance(roll.action, Attack | Cast) and not lost_target(state, roll)
+        else "-"
+        for who, roll in rolls.items()
     ]
-    if ready[1:]:
-        return f"{group} ×{len(ready)}: {phrase(action)} needs {need}. Type a dice total for each, or Enter rolls them."
-    return f"{who}: {phrase(action)} needs {need} on the dice. Type their faces, or Enter rolls them."
+    actions = {roll.action for roll in rolls.values()}
+    if len(actions) == 1 and len(set(needs)) == 1:
+        return f"{phrase(actions.pop())} needs {needs[0]}"
+    return f"they need {', '.join(needs)}"

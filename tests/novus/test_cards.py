@@ -1,6 +1,7 @@
 import pytest
 
 from phasekeeper.rosters.novus.cards import scan_cards
+from phasekeeper.rosters.novus.wording import unread
 from tests.novus.cast import declaring, move, troll, wren
 
 CARD = "Wheeling Strike (4)\nAB: -2   DEF: +1   AP: BMA + 1   Rng: --\nEffects: Turn about, and strike again.\n"
@@ -131,3 +132,8 @@ def test_the_command_adds_a_move_and_changes_only_the_keys_that_it_names():
     assert (found["ab"], found["ap"]) == (11, 2)
     assert found["effects"] == "No damage. On a hit, the user has AB +4 for the next attack."
     assert fight.given('card Dip on_hit ""').play("odds Troll as Dip")["effects"] == "No damage."
+
+
+def test_what_follows_as_basic_block_in_the_same_sentence_counts_as_not_read():
+    assert unread("As Basic Block.") == []
+    assert unread("As Basic Block but the foe is dazed.") == ["As Basic Block but the foe is dazed"]

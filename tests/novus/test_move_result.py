@@ -236,3 +236,14 @@ def test_the_second_arrow_does_not_use_up_what_the_first_brought_about():
     keys = {"kind": "ranged", "arrows": 2, "on_hit": ["target def -3 until next attack"]}
     fight = trying('attack Troll with "Long Bow" as Trick', **keys).given(HIT)
     assert fight.show("Troll")["def"] == 15 - 3
+
+
+def test_what_a_move_costs_its_user_is_not_in_the_damage_of_its_reply():
+    fight = trying(on_use=["self hp -3"])
+    assert fight.play("resolve total 15")["damage"] == 60 - fight.show("Troll")["hp"] == 5
+    assert fight.show("Wren")["hp"] == 47
+
+
+def test_damage_from_a_move_with_no_roll_counts_as_dealt():
+    fight = trying("use Trick at Troll", does="other", on_use=["target hp -4"]).given("resolve")
+    assert fight.play("stats")["statistics"]["Wren"]["damage_dealt"] == 4

@@ -41,3 +41,9 @@ def test_so_does_putting_a_price_on_a_move():
 def test_a_skill_that_is_overfull_already_does_not_stop_another_edit():
     fight = duel().given("set Wren training 0", "edit Wren fate 2")
     assert fight.session.state["Wren"].sheet.fate == 2
+
+
+def test_a_basic_move_that_a_roster_lists_is_not_counted_in_the_slots():
+    skills = [{"name": "Swords", "ranks": 5, "moves": ["Basic Disarm", "Cut"]}]
+    fight = novus(wren(training=0, skills=skills, weapons=[{"name": "Broadsword", "skill": "Swords"}]))
+    assert "Swords: Basic Disarm, Cut (1 of 1)" in fight.session.send("show Wren").lines

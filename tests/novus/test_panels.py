@@ -1,5 +1,5 @@
 from phasekeeper.tui.live import LiveScreen
-from tests.novus.cast import SPELLS, clash, declaring, duel, move, next_round, novus, rats, swarm, troll, wren
+from tests.novus.cast import SPELLS, clash, declaring, duel, move, next_round, novus, rats, swarm, troll, trying, wren
 from tests.table import character
 from tests.tui.driver import driving, playing
 
@@ -204,3 +204,18 @@ async def test_again_asks_before_it_goes_on_at_someone_who_is_down():
         assert "Rat 1 is down" in driver.text
         await driver.press("a")
     assert last_command(fight) == 'declare attack "Rat 1" with Broadsword'
+
+
+async def test_a_foe_is_listed_with_the_def_that_this_attacker_would_meet():
+    fight = trying(on_hit=["target def -3 until next attack against this foe"]).given("resolve total 15")
+    async with playing(next_round(fight).given("declare nothing")) as driver:
+        await driver.press("f3")
+        assert "DEF 12  AR  5" in driver.text
+
+
+async def test_a_second_block_is_not_offered_since_only_one_is_rolled():
+    async with playing(declaring(None, None, move("Parry", ap=2, does="block")), (120, 40)) as driver:
+        await driver.press("f3")
+        assert "Parry  " in driver.text
+        await driver.click("Basic Block")
+        assert "Parry  " not in driver.text

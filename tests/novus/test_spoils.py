@@ -1,3 +1,5 @@
+import pytest
+
 from tests.novus.cast import clash, hit, troll, trying, wren
 
 
@@ -79,3 +81,9 @@ def test_a_lightning_attack_is_weighed_with_the_weapon_that_would_make_it():
 def test_a_daze_that_would_add_nothing_says_so():
     found = offered(hit().given("set Troll dazed 2"))["Daze Foe"]
     assert (found["outcome"], found["worth"]) == ("Troll is dazed already.", 0)
+
+
+def test_a_disarm_is_worth_a_whole_attack_only_if_it_takes_the_weapon_that_he_declared():
+    armed = troll(weapons=[{"name": name, "ab": 9, "base_damage": 8} for name in ("Club", "Bite")])
+    with_club, with_teeth = (offered(hit(his=f"attack Wren with {name}", foe=armed)) for name in ("Club", "Bite"))
+    assert with_club["Disarm Foe"]["worth"] == pytest.approx(5 * with_teeth["Disarm Foe"]["worth"], abs=0.001)

@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from phasekeeper.tui.paint import Span, fit, wrap
+from phasekeeper.tui.widgets.order import whole_words
 
 
 def texts(lines):
@@ -30,3 +31,7 @@ def test_a_span_that_is_broken_keeps_its_look_and_target_and_brackets_stay_text(
         (Span("hit "), Span("[b]Iron", "bold", 7)),
         (Span("  "), Span("Maw[/]", "bold", 7)),
     )
+
+
+def test_tags_that_do_not_fit_leave_no_count_that_could_be_read_as_a_modifier():
+    assert whole_words([("", "AB +4"), ("", "Broadsword")], 8) == "AB +4 …"

@@ -32,14 +32,14 @@ def sides(state: NovusState, fighter: Fighter) -> tuple[list[Fighter], list[Figh
     return [each for each in others if is_foe(each)], [each for each in others if not is_foe(each)]
 
 
-def target_items(state: NovusState, targets: Sequence[Fighter], *, greyed: bool = False) -> list[Item]:
-    """Each has its combatant as its value."""
+def target_items(state: NovusState, who: str, targets: Sequence[Fighter], *, greyed: bool = False) -> list[Item]:
+    """DEF and AR are those that `who` would meet. Each has its combatant as its value."""
     return [
         Item(
             line(
                 Span(fit(each.name, 20), "bold"),
                 bar(each.hp, full_hp(each.sheet).total, 6),
-                f" HP {each.hp:>3}  DEF {defense(state, each).total:>2}  AR {armor(each).total:>2}  ",
+                f" HP {each.hp:>3}  DEF {defense(state, each, who).total:>2}  AR {armor(each, foe=who).total:>2}  ",
                 Span(", ".join(each.conditions), "warn"),
             ),
             each,

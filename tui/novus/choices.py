@@ -126,7 +126,7 @@ def retarget(session: Session, fighter: Fighter) -> Choices:
         raise BadInput(f"{fighter.name} has nothing to roll, and the declarations are over. Enter passes on.")
     start, (foes, rest) = prefix(state, fighter.name), sides(state, fighter)
     dice = "save" if isinstance(planned.action, Guard) else "roll"
-    targets = [*target_items(state, foes), *target_items(state, rest, greyed=True)]
+    targets = [*target_items(state, fighter.name, foes), *target_items(state, fighter.name, rest, greyed=True)]
     items = [
         each._replace(value=Draft(f"{start}resolve at {quote(each.value.name)} {dice} ", False)) for each in targets
     ]

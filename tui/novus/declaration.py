@@ -233,7 +233,7 @@ class DeclarationPanel(Panel[Draft]):
         repeat = line(fit("Again", NAME_WIDTH), ", ".join(map(phrase, last or ())))
         attacks = [
             item._replace(line=(Span("+ ", "bold good"), *item.line)) if item.value.name in self._sharing else item
-            for item in target_items(self._state, foes)
+            for item in target_items(self._state, self._fighter.name, foes)
         ]
         if self._can_share and foes[1:]:
             names = [each.name for each in foes]
@@ -251,5 +251,5 @@ class DeclarationPanel(Panel[Draft]):
             Item(line("Delay…"), delay),
             Item(line("Anything else…"), other),
             *barred,
-            *target_items(self._state, rest, greyed=True),
+            *target_items(self._state, self._fighter.name, rest, greyed=True),
         ]

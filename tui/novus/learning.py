@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from phasekeeper.domain.novus.catalogue import PUBLISHED, Move
-from phasekeeper.domain.novus.moves import RANKS_PER_SLOT
+from phasekeeper.domain.novus.moves import slots
 from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
@@ -38,7 +38,7 @@ class MovePicker(Panel[Picked]):
         super().__init__(f"Moves for {skill.get('name') or 'this skill'}")
         self.add_class("tall")
         own, whole = Fields(skill, Source(str)), Fields(owner, Source(str))
-        self._slots = own.number("ranks", 0, 0, 999) // RANKS_PER_SLOT[whole.number("training", 0, 0, 2)]
+        self._slots = slots(own.number("ranks", 0, 0, 999), whole.number("training", 0, 0, 2))
         self._points = whole.number("points", 0, low=0)
         self._in_fight = in_fight
         self._known = PUBLISHED | (state.moves if isinstance(state, NovusState) else {})
@@ -114,7 +114,7 @@ class MovePicker(Panel[Picked]):
 
     def _redraw(self, problem: str = "") -> None:
         left, price = self._slots - len(self._advanced(self._ticked)), self._price(self._ticked)
-        slots = (
+        room = (
             Span(f"{left} of {counted(self._slots, 'slot')} left", "bold")
             if left >= 0
             else Span(f"{-left} too many for {counted(self._slots, 'slot')}", "bold bad")
@@ -124,7 +124,7 @@ class MovePicker(Panel[Picked]):
             if self._points
             else "no points to spend, so they count as paid for"
         )
-        self._room.show([line(slots, " · ", Span(points, "bold" if self._points else "dim"))])
+        self._room.show([line(room, " · ", Span(points, "bold" if self._points else "dim"))])
         moves = sorted(self._advanced(self._known), key=lambda move: (move.name.casefold() in PUBLISHED, move.name))
         items = [Item((tick(move.name.casefold() in self._ticked), *move_line(move)), move) for move in moves]
         paste = [] if self._in_fight else [Item(line(Span("+ Paste cards…", "accent")), PASTE)]

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from phasekeeper.domain.novus.catalogue import PUBLISHED, Move
-from phasekeeper.domain.novus.moves import misfit, slots
+from phasekeeper.domain.novus.moves import misfit, slots, slots_used
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.language.novus.rulings import card_command
@@ -34,7 +34,7 @@ def move_line(move: Move, *notes: Span) -> Line:
     return line(
         Span(fit(move.name, 22), "bold"),
         f"{move.cost or '':>2}  ",
-        Span(fit(figures(move), 26), "dim"),
+        Span(fit(figures(move), 33), "dim"),
         warning,
         *notes,
     )
@@ -130,7 +130,7 @@ class MovesPanel(Panel[Draft]):
             sheet = fighter.sheet
             for skill in sheet.skills:
                 draft = Draft(f"{quote(sheet.name)}: learn {quote(move.name)} for {quote(skill.name)}")
-                left = slots(sheet, skill) - sum(not state.move(name).basic for name in skill.moves)
+                left = slots(skill.ranks, sheet.training) - slots_used(state, skill)
                 room = f"{counted(max(0, left), 'slot')} and {counted(sheet.points, 'point')} left"
                 room = "has it" if skill.has(move.name) else room
                 weapons = [each for each in sheet.weapons if each.skill == skill.name]

@@ -22,7 +22,6 @@ GRAVEST = ("dead", "dying", "unconscious", "stunned")
 SHORT_TAGS = {"unconscious": "KO", "stunned": "Stun", "entangled": "bound", "grabbed": "held", "blinded": "blind"}
 SHORT_TAGS |= {"holding": "holds", "aborted": "Abort", "surprised": "caught", "grabbing": "grabs"}
 
-_LEFT_OUT = re.compile(r"(\+[0-9]+|…)$")
 _NUMBER = re.compile(r"-?[0-9]+")
 
 
@@ -158,7 +157,7 @@ def _tagged(figures: Line, rows: list[Row], width: int, *, may_run_on: bool) -> 
     counted.sort(key=lambda each: GRAVEST.index(each[1]) if each[1] in GRAVEST else len(GRAVEST))
     room = max(0, width - width_of(figures))
     beside = whole_words(counted, room - 1)
-    if may_run_on and _LEFT_OUT.search(beside):
+    if may_run_on and beside.endswith("…"):
         return [figures, line(Span(fit(" " * INDENT + whole_words(counted, width - INDENT), width), "warn"))]
     return [(*figures, Span(fit(f" {beside}", room), "warn"))]
 
@@ -180,9 +179,9 @@ def side_marks(rows: Sequence[Row]) -> dict[str, Span]:
 
 
 def whole_words(tags: Sequence[tuple[str, str]], room: int) -> str:
-    """As many as fit, each after its count. None is cut: the rest are counted, and the card has them all."""
+    """As many as fit, each after its count. None is cut, and the card has them all."""
     for shown in range(len(tags), 0, -1):
-        more = f"+{len(tags) - shown}" if shown < len(tags) else ""
+        more = "…" if shown < len(tags) else ""  # a count, such as +1, would read as a modifier
         for names, gap in (({}, " "), (SHORT_TAGS, " "), (SHORT_TAGS, "")):
             text = f"{f',{gap}'.join(count + names.get(tag, tag) for count, tag in tags[:shown])}{gap}{more}".strip()
             if cell_len(text) <= room:

@@ -2,7 +2,7 @@
 
 from phasekeeper.domain.novus.catalogue import STATS
 from phasekeeper.domain.novus.health import full_hp
-from phasekeeper.domain.novus.moves import move_ap, slots, usual_move
+from phasekeeper.domain.novus.moves import move_ap, slots, slots_used, usual_move
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.domain.novus.values import armor, base_damage, base_def, skill_bonus, weapon_bonus
@@ -37,7 +37,7 @@ def summary(sheet: NovusSheet, state: NovusState) -> Summary:
             "name": skill.name,
             "ranks": skill.ranks,
             "ab": skill_bonus(sheet, skill).total,
-            "slots": slots(sheet, skill),
+            "slots": slots(skill.ranks, sheet.training),
             "moves": list(skill.moves),
         }
         for skill in sheet.skills
@@ -60,7 +60,7 @@ def summary(sheet: NovusSheet, state: NovusState) -> Summary:
                 [
                     each.name,
                     f"{each.ranks} ranks",
-                    f"Moves {len(each.moves)} of {slots(sheet, each)}",
+                    f"Moves {slots_used(state, each)} of {slots(each.ranks, sheet.training)}",
                     listed(*(f"{offered(state.move(move))} ({points(state.move(move).cost)})" for move in each.moves)),
                 ]
                 for each in sheet.skills

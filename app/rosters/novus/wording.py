@@ -24,6 +24,7 @@ _PLAIN: dict[str, Values] = {
     r"bows only|(?:needs|requires) a bow": {"needs": ["bow"]},
     r"(?:needs|requires) a shield": {"needs": ["shield"]},
 }
+_GOES_ON = re.compile(r"basic (?:block|dodge)\b.", re.IGNORECASE)
 _MORE = re.compile(
     rf"{_DEALS} (?:an (?:extra|additional) |\+)([0-9]{{1,2}}) {_DAMAGE}"
     r"|base damage (?:is increased by |\+)([0-9]{1,2})"
@@ -49,4 +50,4 @@ def first_reading(text: str, defense: int) -> Values:
 
 def unread(text: str) -> list[str]:
     """The sentences that the first reading skips, or of which it takes only the start."""
-    return [each for each in _sentences(text) if not _keys(each) or "," in each]
+    return [each for each in _sentences(text) if not _keys(each) or _GOES_ON.search(each)]
