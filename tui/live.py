@@ -90,6 +90,7 @@ class LiveScreen(FightScreen):
         self.sharing = Sharing(session)
         self._guided = guided
         self._drawn = 0  # the entry that the board shows
+        self._drawn_sharing = False
         self._warned_at = 0  # the entry at which Enter was last held back from passing an unused turn
         self._warnings: Sequence[str] = ()
         self._hint_for: str | None = None  # the line that the hint speaks of
@@ -303,12 +304,16 @@ class LiveScreen(FightScreen):
             self._unfolded = unfolded
             self.hint.set_class(unfolded, "unfolded")
 
+    def _is_drawn(self) -> bool:
+        return (self._drawn, self._drawn_sharing) == (self.session.history.fight.version, bool(self.sharing.server))
+
     def _redraw(self) -> None:
         history = self.session.history
-        if history.fight.version != self._drawn:
-            self._drawn = history.fight.version
+        if not self._is_drawn():
+            self._drawn, self._drawn_sharing = history.fight.version, bool(self.sharing.server)
             disputes = f"{len(history.fight.disputes)} disputed · " if history.fight.disputes else ""
-            board = self.show(history.fight, f"{disputes}head {history.head[:8]}")
+            sharing = "sharing · " if self._drawn_sharing else ""
+            board = self.show(history.fight, f"{sharing}{disputes}head {history.head[:8]}")
             self._warnings = [*hints.last_side_standing(board), *board.warnings]
         self._hint()
 
@@ -356,7 +361,7 @@ class LiveScreen(FightScreen):
             if self.app.screen is not self:
                 return
             history.refresh()
-            if self.sharing.seating.refresh() or history.fight.version != self._drawn:
+            if self.sharing.seating.refresh() or not self._is_drawn():
                 self._redraw()
         except Refusal as failure:
             self._say([refusal_line(failure)])

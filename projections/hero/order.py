@@ -64,7 +64,7 @@ def _row(state: HeroState, fighter: Fighter) -> Row:
         rank=rank(state, fighter),
         gauges=RULESETS[state.rules].gauges(state, fighter.name),
         values=(
-            _span(ocvs),
+            _span(ocvs) + "m" * _is_mentalist(fighter),
             str(hth) if hth == ranged else f"{hth}/{ranged}",
             "y" if aborts else "-",
         ),
@@ -79,6 +79,10 @@ def _row(state: HeroState, fighter: Fighter) -> Row:
             *[("may Abort", "")] * aborts,
         ),
     )
+
+
+def _is_mentalist(fighter: Fighter) -> bool:
+    return {attack.kind for attack in fighter.sheet.attacks} == {"mental"}
 
 
 def _span(values: list[Sum]) -> str:

@@ -75,7 +75,9 @@ def effects(sight: Sight, comparer: Comparer) -> list[Effect]:
 
 
 def _rows(rows: Sequence[Row], state: AnyState, sight: Sight) -> list[Row]:
-    seen = (row for row in rows if sight.sees(row.name))
+    seen = [row for row in rows if sight.sees(row.name)]
+    if state.acting and not sight.sees(state.acting):  # who has been up, or is still to come, would tell when he acts
+        seen = [replace(row, standing="idle") if row.standing in ("waiting", "done") else row for row in seen]
     return [_ally(row, sight) if sight.shows(row.name) else _foe(row, state, sight) for row in seen]
 
 

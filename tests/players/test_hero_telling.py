@@ -110,6 +110,12 @@ def test_the_clock_waits_while_someone_hidden_acts():
     assert text(fight) is None
 
 
+def test_nor_do_the_marks_in_the_order_tell_when_he_acts():
+    fight = ambush().given("start")
+    for segment in (12, 5):
+        assert {row.standing for row in board(fight.until("Nightjar", segment=segment)).rows} == {"idle"}
+
+
 def test_a_hidden_attackers_damage_is_felt_but_he_is_not_named():
     fight = ambush().given("start", "attack Kestrel with Stiletto roll 5 dice 3 3 3 3 3 3")
     assert text(fight) == "Kestrel takes 8 STUN."

@@ -42,6 +42,15 @@ async def until(gm, words):
             await gm.pilot.pause(0.02)
 
 
+async def test_the_live_screen_says_that_it_is_sharing(fight):
+    async with sharing(fight) as (gm, _):
+        await gm.press("escape")
+        await until(gm, "sharing · head")
+        await gm.press("ctrl+b", "s")
+        await gm.pilot.pause()
+        assert gm.screen.sharing.server is None
+
+
 def status_of(link):
     return httpx.get(link, timeout=PATIENCE, trust_env=False, verify=False).status_code
 
