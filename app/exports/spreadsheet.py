@@ -20,8 +20,11 @@ COLUMNS: tuple[str, ...] = (
     "sums",
     "effects",
     "rules",
+    "first_ruling",
+    "tries",
+    "warning",
+    "sender",
 )
-COLUMNS += ("first_ruling", "tries", "warning", "sender")
 
 # Where a formula could begin: a cell's start or, as spreadsheets in many countries split on it, after a semicolon.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Container
 from functools import partial
 from itertools import takewhile
-from typing import Any, Self
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,12 +18,10 @@ from phasekeeper.domain.step import Instruction
 from phasekeeper.language import audit_answers as answers
 from phasekeeper.language.parser import parse_order
 from phasekeeper.language.reading_back import reads_back
-from phasekeeper.language.verb import CommandReader, Question, Verb
+from phasekeeper.language.verb import AnyReader, CommandReader, Question, Verb
 from phasekeeper.language.words import Words, in_quotes, quote, split, written
 from phasekeeper.projections.derivation import values_of
 from phasekeeper.projections.trail import KINDS, NAMES, Filter, Kind
-
-AnyReader = CommandReader[Any]
 
 _HOLD_A_COMMAND = ("late", "whatif", "amend")
 _CLAUSES = ("dropping", "allowing", "only", "because")
@@ -110,7 +108,7 @@ def _order_before(line: AnyReader, number: int, *, replacing: bool = False) -> I
     place = amendable(history, history.fight, number)
     verbs = [verb for verb in line.verbs if verb.name not in _HOLD_A_COMMAND]
     then = CommandReader(line.words, place.state_before(history), history, verbs)
-    then.named = line.named
+    then.named, then.inserted = line.named, not replacing
     if replacing and not then.named:
         then.named = place.step.instruction.actor or None
     return parse_order(then)

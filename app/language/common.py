@@ -1,7 +1,6 @@
 """Verbs that every game has."""
 
 from collections.abc import Callable
-from typing import Any
 
 from phasekeeper.domain.common import Hide, Leave, Mark, Next, Note, Refill, SetValue, Start, SwitchOption
 from phasekeeper.domain.fight import Redo, Undo
@@ -9,11 +8,9 @@ from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rest import Rest
 from phasekeeper.language import answers
-from phasekeeper.language.verb import CommandReader, Question, Verb
+from phasekeeper.language.verb import AnyReader, Question, Verb
 from phasekeeper.language.words import quote
 from phasekeeper.rosters.limits import LONGEST_NAME
-
-AnyReader = CommandReader[Any]
 
 # Taken as reminders, these would look like the condition and have none of its effects.
 _ALSO_SAID = {

@@ -27,6 +27,10 @@ def keys_to_add(rules: str) -> dict[str, Key]:
     return {name: key for name, key in keys_of(rules).items() if name not in ("group", "notes")}
 
 
+def _keys_after_the_name(rules: str) -> dict[str, Key]:
+    return {name: key for name, key in keys_to_add(rules).items() if name != "name"}
+
+
 def keys_to_edit(rules: str) -> dict[str, Key]:
     """A name is an id, and wounds are changed with `set`."""
     keys = keys_to_add(rules).items()
@@ -35,7 +39,7 @@ def keys_to_edit(rules: str) -> dict[str, Key]:
 
 def adding(table: Values, rules: str) -> str:
     """The command that a form stands for."""
-    keys = {name: key for name, key in keys_to_add(rules).items() if name != "name"}
+    keys = _keys_after_the_name(rules)
     return " ".join(("add", in_quotes(str(table.get("name", ""))), *_changes({}, table, keys)))
 
 
@@ -62,7 +66,7 @@ def _add(line: CommandReader[Any]) -> list[Command]:
     if words.accept("like"):
         model = _named_model(words, state)
     table = (table_of(state, model.name) if model else {}) | {"name": name, "group": ""}
-    _read_keys(words, table, {name: key for name, key in keys_to_add(state.rules).items() if name != "name"})
+    _read_keys(words, table, _keys_after_the_name(state.rules))
     if many:
         table["count"] = many
     sheets = read_documents([typed_in(table)], state.rules).sheets
@@ -83,7 +87,7 @@ def _bring(line: CommandReader[Any]) -> list[Command]:
     known = {each.name: each for each in library().matching("", state.rules)}
     kept = known[words.name("someone in the library", known)]
     table = deepcopy(kept.table) | {"name": words.text("a name") if words.accept("as") else kept.name}
-    _read_keys(words, table, {name: key for name, key in keys_to_add(state.rules).items() if name != "name"})
+    _read_keys(words, table, _keys_after_the_name(state.rules))
     roster = read_documents([kept.document(**{"count": many} | table)], state.rules)
     return [*roster.preamble, *_joining(state, roster.sheets, as_group=bool(_model(state, table["name"])))]
 
@@ -174,10 +178,7 @@ def _labels(items: list[Values]) -> list[str]:
 
 def _value(words: Words, key: Key) -> Cell:
     words.offer(("yes", "no") if key.kind == "flag" else (in_quotes(c) if " " in c else c for c in key.choices))
-    if words.peek().quoted and not words.peek().text:
-        words.at += 1
-        return Cell("")
-    return Cell(words.value(f"a value for {key.name}"))
+    return Cell("" if words.accept_blank() else words.value(f"a value for {key.name}"))
 
 
 def _changes(old: Values, new: Values, keys: Mapping[str, Key]) -> Iterator[str]:

@@ -55,6 +55,7 @@ class CommandReader(Generic[S]):
         self.member = (0, 1)  # in a group: this one's index, and how many there are
         self.group: Sequence[str] = ()  # everyone whom the name before the colon stands for
         self.dice: dict[str, Roll] = {}
+        self.inserted = False  # it goes in before an entry, by `late` or `amend … insert`
         self.at_table = False  # in the TUI, where a typed roll means that damage will be typed too
         self.preview: Callable[[], Answer] | None = None  # what to show while it is being typed
         self.notes: Sequence[str] = ()  # about a file that was read, to follow the reply
@@ -133,3 +134,6 @@ class CommandReader(Generic[S]):
             raise kind(f"`rolls` takes {len(members)} totals, not {len(totals)}: one each for {', '.join(members)}.")
         if self.actor in members:
             self.give(purpose, total=totals[members.index(self.actor)])
+
+
+AnyReader = CommandReader[Any]

@@ -14,6 +14,7 @@ from phasekeeper.text import instead, printable, run_together, tidy
 
 LONGEST_LINE = 2000
 MOST_NAME_WORDS = 8
+_ONE_LINE = "That is more than one line. Give the commands one at a time."
 
 # Within quotes, one that is doubled stands for itself.
 _WORD = re.compile(
@@ -55,7 +56,7 @@ def split(line: str, *, typing: bool = False) -> list[Word]:
             words.append(Word(tidy(exact), found.start(), True, found.end() if found["closed"] else 0, exact))
         elif found[0] == "\n":
             if words:
-                raise BadInput("That is more than one line. Give the commands one at a time.")
+                raise BadInput(_ONE_LINE)
         elif not found["comment"]:
             words.append(Word(tidy(found[0]), found.start(), end=found.end()))
     return words
@@ -157,6 +158,12 @@ class Words:
         self.at += 1
         return word.text
 
+    def accept_blank(self) -> bool:
+        """An empty pair of quotes, which clears a value."""
+        is_blank = self.peek().quoted and not self.peek().text
+        self.at += is_blank
+        return is_blank
+
     def at_dice(self) -> bool:
         return bool(_DICE.fullmatch(self.peek().text)) or self._at_half_die()
 
@@ -191,7 +198,7 @@ class Words:
         if not self._line or (first.quoted and (is_whole or self.peek(1).keyword in ("allow", "by", "because"))):
             return self.exactly(what)
         if "\n" in self._line[start:].strip():
-            raise BadInput("That is more than one line. Give the commands one at a time.")
+            raise BadInput(_ONE_LINE)
         if not tidy(text := printable(self._line[start:]).strip()):
             raise self.complaint(what)
         self.words[self.at :] = [Word(tidy(text), start + 1, True, len(self._line), text)]

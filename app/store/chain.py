@@ -14,6 +14,7 @@ from phasekeeper.domain.replay import Replay
 from phasekeeper.store.application import ENTRY
 from phasekeeper.store.records import (
     GENESIS,
+    UNDECODABLE,
     Damaged,
     Envelope,
     Record,
@@ -29,7 +30,6 @@ from phasekeeper.store.screening import screen_entry, screen_outcome
 Kind = Literal["edited", "missing", "reordered", "cut-off", "unreadable", "forged", "rules-version", "head", "snapshot"]
 Progress = Callable[[int, int], None]  # how much is done, of how much
 
-_UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError, OverflowError)
 _FORMAT = re.compile(rb'"format": ?([0-9]{1,9})[,}]')
 _NUMBER = re.compile(rb'"number":([0-9]{1,9})[,}]')
 
@@ -85,7 +85,7 @@ class Chain:
         return len(self._places)
 
     def follow(self, inspect: Callable[[Entry], None] = lambda _: None) -> Iterator[bytes]:
-        """Yield each sound record, and raise `Fault` at the first that is not.
+        """Yield each sound record, and raise `LogFault` at the first that is not.
 
         `inspect` sees an entry while `replay` still stands before it.
         """
@@ -122,7 +122,7 @@ class Chain:
             raise Impossible(f"it names entry {number}, which is not before it")
         try:
             return decode_record(self.source.again(self._places[number - 1])).entry
-        except _UNDECODABLE as error:
+        except UNDECODABLE as error:
             raise self.fault("edited", f"entry {number} changed while the log was being read", entry=number) from error
 
     def _require_known_format(self, line: LogLine, envelope: Envelope | None) -> None:
@@ -139,7 +139,7 @@ class Chain:
     def _decode(self, data: bytes) -> Record:
         try:
             return decode_record(data)
-        except _UNDECODABLE as error:
+        except UNDECODABLE as error:
             raise self.fault(
                 "unreadable",
                 f"entry {self.count + 1} has a sound hash but cannot be read ({str(error)[:200]}). "
@@ -223,7 +223,7 @@ def _envelope(data: bytes) -> Envelope | None:
     """Only the exact form counts: with a key given twice, other programs might read what was not hashed."""
     try:
         envelope = decode_envelope(data)
-    except _UNDECODABLE:
+    except UNDECODABLE:
         return None
     return envelope if msgspec.json.encode(envelope) == data else None
 
@@ -231,14 +231,14 @@ def _envelope(data: bytes) -> Envelope | None:
 def _ending(data: bytes) -> Ending | None:
     try:
         return msgspec.json.decode(data, type=Ending)
-    except _UNDECODABLE:
+    except UNDECODABLE:
         return None
 
 
 def _stops_short(data: bytes) -> bool:
     try:
         msgspec.json.decode(data)
-    except _UNDECODABLE as error:
+    except UNDECODABLE as error:
         return "truncated" in str(error) or not data.endswith(b"}")
     return False
 

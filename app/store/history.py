@@ -16,7 +16,15 @@ from phasekeeper.domain.replay import CHECKPOINT_EVERY, Replay, is_checkpoint
 from phasekeeper.domain.timeline import Fight, advance
 from phasekeeper.store.application import ENTRY, Snapshot, StoredRow
 from phasekeeper.store.database import Conflict
-from phasekeeper.store.records import Damaged, Record, decode_record, format_of, require_format, require_topic
+from phasekeeper.store.records import (
+    UNDECODABLE,
+    Damaged,
+    Record,
+    decode_record,
+    format_of,
+    require_format,
+    require_topic,
+)
 from phasekeeper.store.room import require_room, sealed
 from phasekeeper.store.stream import Stream
 
@@ -35,7 +43,7 @@ def read_row(row: StoredRow) -> Record:
         if number == 1:
             require_format(format_of(row.state))
         record = decode_record(row.state)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except UNDECODABLE as error:
         raise _damage(f"Entry {number} cannot be read ({error}). It is damaged, or from a newer Phasekeeper") from error
     if record.entry.number != number:
         raise _damage(f"Row {number} holds entry {record.entry.number}")
@@ -68,7 +76,7 @@ class History:
         self._fights: OrderedDict[int, Fight] = OrderedDict()
         self._mending = True
         for opening in stream.rows(1, 1):
-            with suppress(msgspec.DecodeError, UnicodeError):
+            with suppress(*UNDECODABLE):
                 require_format(format_of(opening.state))
         last = stream.last_row()
         if last is None:

@@ -15,7 +15,7 @@ from phasekeeper.domain.replay import Replay
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.store.chain import Chain, Ending, LogFault, LogLine, Progress
 from phasekeeper.store.history import History
-from phasekeeper.store.records import GENESIS, decode_envelope, decode_record, link
+from phasekeeper.store.records import GENESIS, UNDECODABLE, decode_envelope, decode_record, link
 from phasekeeper.store.room import LONGEST_LINE
 
 
@@ -39,7 +39,7 @@ def first_break(history: History) -> int | None:
     for number, row in enumerate(history.stream.rows(1, history.fight.version), 1):
         try:
             record = decode_envelope(row.state)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+        except UNDECODABLE:
             return number
         if record.hash != (head := link(head, record.entry)):
             return number

@@ -9,6 +9,7 @@ from phasekeeper.domain.entries import FORMAT, Entry
 from phasekeeper.domain.rulebook import LOG, Refusal
 
 GENESIS = "0" * 64
+UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError, OverflowError)  # what a damaged record can raise
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True):

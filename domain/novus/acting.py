@@ -2,10 +2,10 @@
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.novus.actions import Action, Cast, Draw, Guard, Load, Run, Stand, is_rolled
-from phasekeeper.domain.novus.health import relieve
+from phasekeeper.domain.novus.expiry import relieve
 from phasekeeper.domain.novus.needs import MOVE_NEEDS, unmet
 from phasekeeper.domain.novus.plan import AP_COSTS, ActionGivenUp, ActionTaken
-from phasekeeper.domain.novus.results import follow, source_of
+from phasekeeper.domain.novus.results import apply_results, source_of
 from phasekeeper.domain.novus.spells import SPELL_POINTS, spell_points
 from phasekeeper.domain.novus.state import LAME, PRONE, Fighter, NovusDecision, NovusState, Planned
 from phasekeeper.domain.novus.values import ATTACK_CALLED
@@ -48,4 +48,4 @@ def carry_out(decision: NovusDecision, who: str, *, until: int | None = None) ->
         if isinstance(action, Stand):
             relieve(decision, who, PRONE, AP_COSTS)
         elif isinstance(action, Guard):
-            follow(decision, source_of(who, action), "use")
+            apply_results(decision, source_of(who, action), "use")

@@ -94,5 +94,9 @@ def is_rolled(action: Action) -> bool:
     return isinstance(action, Attack) or (isinstance(action, Guard) and bool(action.target))
 
 
+def weapon_in(action: Action) -> str:
+    return action.weapon if isinstance(action, Attack | Guard | Draw | Load) else ""
+
+
 def target_of(action: Action) -> str:
     return action.target if isinstance(action, Rolled) else ""

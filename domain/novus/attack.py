@@ -8,12 +8,13 @@ from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Rolled
 from phasekeeper.domain.novus.effects import use_up
+from phasekeeper.domain.novus.expiry import afflict
 from phasekeeper.domain.novus.gear import BodyPart
-from phasekeeper.domain.novus.health import afflict, hurt
+from phasekeeper.domain.novus.health import hurt
 from phasekeeper.domain.novus.odds import ATTACK_BLOCK, BLOCK_STOPS, Odds, blocking, odds
 from phasekeeper.domain.novus.plan import ActionTaken
 from phasekeeper.domain.novus.resistance import DAMAGE_RESISTED, doubt
-from phasekeeper.domain.novus.results import bring_about, follow, show_effect, source_of
+from phasekeeper.domain.novus.results import apply_results, bring_about, show_effect, source_of
 from phasekeeper.domain.novus.roll import roll, save
 from phasekeeper.domain.novus.spells import SPELL_CAST, SPELL_POINTS, SpellPointsSpent, spell_points
 from phasekeeper.domain.novus.state import LAME, MAIMED, Blow, Injury, NovusDecision, NovusEvent, NovusState
@@ -35,14 +36,14 @@ ATTACK_DOUBLE = _chapter.rule(
     "A Double Shot is one roll, set against the target of each arrow. Its Boons and Snags are the first arrow's.",
     basis="house",
 )
-_spoils = Chapter("Novus", "Boons and Snags")
-BOON_POINTS = _spoils.rule(
+_points_chapter = Chapter("Novus", "Boons and Snags")
+BOON_POINTS = _points_chapter.rule(
     "BOON-POINTS",
     "A hit earns a Boon Point for each full 10 over DEF, and one more if it came unnoticed out of hiding, with no "
     "range penalty. They are spent at once or lost.",
     gm="Vetoing a Boon that does not fit, and the book's costlier Boons, bought with `boon other`.",
 )
-SNAG_POINTS = _spoils.rule(
+SNAG_POINTS = _points_chapter.rule(
     "SNAG-POINTS",
     "A miss earns a Snag Point for each full 10 that it falls short. They are spent at once or lost.",
     basis="unconfirmed",
@@ -114,13 +115,13 @@ def self_attack(who: str) -> tuple[str, str]:
     return ATTACK_ROLL, f"{who} is the one attacking. Name another target."
 
 
-def make(decision: NovusDecision, who: str, index: int, action: Rolled, *, fate: int = 0) -> None:
+def roll_action(decision: NovusDecision, who: str, index: int, action: Rolled, *, fate: int = 0) -> None:
     """Roll the action at this place in his plan, as it has been changed since it was declared."""
     planned = decision.state[who].plan[index]
-    let_go(decision, who)
+    point_out_unspent(decision, who)
     if isinstance(action, Guard):
         decision.record(ActionTaken(who, index, action))
-        follow(decision, source_of(who, action), "use")
+        apply_results(decision, source_of(who, action), "use")
         return
     sums = odds(decision.state, who, action, planned.cause)
     decision.record(ActionTaken(who, index, action))
@@ -131,7 +132,7 @@ def make(decision: NovusDecision, who: str, index: int, action: Rolled, *, fate:
     loosed = decision.state  # both arrows fly at once, so the first cannot leave him helpless for the second
     hit = _strike(decision, who, action, sums, total)
     source = source_of(who, action, margin=_margin(sums, total))
-    follow(decision, source, "hit" if hit else "miss", "use", again=not planned.extra)
+    apply_results(decision, source, "hit" if hit else "miss", "use", again=not planned.extra)
     if sums.effects.arrows > 1:
         other = replace(action, target=action.second if action.second in loosed.combatants else action.target)
         second = replace(odds(loosed, who, other), ab=sums.ab)
@@ -150,9 +151,9 @@ def _margin(sums: Odds, total: Sum) -> int:
     return max(0, total.total - mark.total) if mark else 0
 
 
-def let_go(decision: NovusDecision, who: str) -> None:
+def point_out_unspent(decision: NovusDecision, who: str) -> None:
     """Say so if his last roll has Boon Points that he is about to lose."""
-    if (blow := decision.state.blows.get(who)) and (points := blow.boons + blow.head_boons):
+    if (blow := decision.state.blows.get(who)) and (points := blow.boon_points):
         decision.record(PointedOut(BOON_POINTS, f"{who} lets {counted(points, 'Boon Point')} go."))
 
 
@@ -170,14 +171,14 @@ def _cast(decision: NovusDecision, who: str, cast: Cast, sums: Odds, fate: int) 
         _miss(decision, who, cast, short)
         if sums.defense:
             use_up(decision, fighter, cast.target, protecting=False)
-        follow(decision, source, "miss")
+        apply_results(decision, source, "miss")
         return
     works = True
     if sums.defense:
         works = _strike(decision, who, cast, sums, total)
     if works and spell.save and cast.target:
         works = not save(decision, cast.target, spell.save, sum_of("TN", Term(spell.name, spell.save_tn, SPELL_CAST)))
-    follow(decision, source, "hit" if works else "miss", "use")
+    apply_results(decision, source, "hit" if works else "miss", "use")
     if works and spell.text:
         decision.record(PointedOut(SPELL_CAST, f"{spell.name}: {spell.text}"))
 
@@ -218,7 +219,7 @@ def _land(decision: NovusDecision, who: str, action: Attack | Cast, sums: Odds, 
     if margin < 0:
         return False
     if guard and sums.block and _blocks(decision, action.target, sums.block, sums.block_tn):
-        follow(decision, source_of(action.target, guard, who), "block")
+        apply_results(decision, source_of(action.target, guard, who), "block")
         return False
     if not sums.effects.harmless:
         wound(decision, action, sums.damage(margin).at_least(0, ARMOR_RATING))

@@ -14,7 +14,7 @@ from phasekeeper.domain.novus.catalogue import DISARM, Result, Stat
 from phasekeeper.domain.novus.effects import BoostGained
 from phasekeeper.domain.novus.gear import Weapon
 from phasekeeper.domain.novus.moves import MOVE_DAMAGE
-from phasekeeper.domain.novus.plan import AttackGranted, encore
+from phasekeeper.domain.novus.plan import AttackGranted, plain_attack
 from phasekeeper.domain.novus.resistance import resistance_to
 from phasekeeper.domain.novus.results import Source, bring_about, effects_of, ranks
 from phasekeeper.domain.novus.state import (
@@ -133,7 +133,7 @@ def _inspire(buy: Purchase) -> None:
 def _lightning(buy: Purchase) -> None:
     if buy.at == buy.who:
         buy.decision.forbid(*self_attack(buy.who))
-    attack = encore(buy.decision.state, buy.who, buy.action, buy.at or buy.action.target)
+    attack = plain_attack(buy.decision.state, buy.who, buy.action, buy.at or buy.action.target)
     buy.decision.record(AttackGranted(buy.who, attack, BOON_EFFECT))
 
 
@@ -141,15 +141,17 @@ def _next_round(what: str, by: int) -> Result:
     return Result(what, by, on="self", rounds=1)
 
 
+STRONG, SURGE, BLEEDER = "Strong Attack", "Adrenal Surge", "Bleeder"
+DAZE_FOE, KNOCK_PRONE, DISARM_FOE = "Daze Foe", "Knock Prone", "Disarm Foe"
 LIGHTNING, RELOAD, INSPIRING = "Lightning Attack", "Rapid Reload", "Inspiring Attack"
 _TABLE = (
-    Boon("Strong Attack", 1, "Add the Str bonus to the damage.", adds="str"),
+    Boon(STRONG, 1, "Add the Str bonus to the damage.", adds="str"),
     Boon("Skilled Attack", 1, "Add half the skill's ranks to the damage.", adds="ranks"),
-    Boon("Adrenal Surge", 1, "Add the Will bonus to the damage.", adds="will"),
-    Boon("Bleeder", 1, "The foe loses 1 HP a round for each point.", result=Result(BLEEDING, 1), scales=True),
-    Boon("Daze Foe", 1, "The foe is at -4 for a round.", result=Result(DAZED, rounds=1)),
-    Boon("Knock Prone", 1, "The foe has DEF 12 until back up.", result=Result(PRONE)),
-    Boon("Disarm Foe", 1, "The foe makes a Str Save or drops the weapon.", result=replace(DISARM, plus="ranks")),
+    Boon(SURGE, 1, "Add the Will bonus to the damage.", adds="will"),
+    Boon(BLEEDER, 1, "The foe loses 1 HP a round for each point.", result=Result(BLEEDING, 1), scales=True),
+    Boon(DAZE_FOE, 1, "The foe is at -4 for a round.", result=Result(DAZED, rounds=1)),
+    Boon(KNOCK_PRONE, 1, "The foe has DEF 12 until back up.", result=Result(PRONE)),
+    Boon(DISARM_FOE, 1, "The foe makes a Str Save or drops the weapon.", result=replace(DISARM, plus="ranks")),
     Boon("Defensive Posture", 1, "DEF +2 next round.", result=_next_round("def", 2)),
     Boon(
         "Initiative Boost",
@@ -171,8 +173,15 @@ _TABLE = (
     Boon(LIGHTNING, 2, "One more attack now, on any foe.", apply=_lightning),
 )
 BOONS = {boon.name: boon for boon in _TABLE}
-_EXCLUDES = {"Strong Attack": "Adrenal Surge", "Adrenal Surge": "Strong Attack"}
-_CLOUDING = ("Daze Foe", OTHER)
+_EXCLUDES = {STRONG: SURGE, SURGE: STRONG}
+_CLOUDING = (DAZE_FOE, OTHER)
+
+
+def require_roll(state: NovusState, who: str | None) -> str:
+    """`who`, if he has just rolled an attack."""
+    if who is None or who not in state.blows:
+        raise Refusal(BOON_HIT, "Boons and Snags follow an attack that has just been rolled.")
+    return who
 
 
 def weapon_of(state: NovusState, who: str, action: Attack | Cast) -> Weapon | None:
@@ -192,7 +201,7 @@ def boon_faults(state: NovusState, who: str, name: str, points: int) -> Iterator
         yield BOON_ONCE, f"This hit already has {name}. Pick another Boon."
     if _EXCLUDES.get(name) in blow.bought:
         yield BOON_EFFECT, f"{name} does not go with {_EXCLUDES[name]}. Pick another Boon."
-    if name == "Bleeder" and not (weapon and weapon.can_be("slashing", "piercing")):
+    if name == BLEEDER and not (weapon and weapon.can_be("slashing", "piercing")):
         yield BOON_EFFECT, "Bleeder needs a weapon that slashes or pierces. Pick another Boon."
     if name in BOONS and BOONS[name].wounds and effects_of(state, who, blow.action).harmless:
         yield BOON_EFFECT, f"This hit deals no damage, so {name} has none to add to. Pick another Boon."
@@ -200,7 +209,7 @@ def boon_faults(state: NovusState, who: str, name: str, points: int) -> Iterator
         yield BOON_EFFECT, "Rapid Reload needs a bow. Pick another Boon."
     if name == LIGHTNING and not weapon:
         yield BOON_EFFECT, "Lightning Attack needs a weapon. Pick another Boon."
-    elif name == LIGHTNING and readying(state, state[who], encore(state, who, blow.action, who)):
+    elif name == LIGHTNING and readying(state, state[who], plain_attack(state, who, blow.action, who)):
         yield WEAPON_READY, "Lightning Attack needs the weapon in hand and loaded. Rapid Reload can come first."
 
 
@@ -249,7 +258,7 @@ class BuyBoon(NovusCommand, frozen=True):
             decision.forbid(BOON_EFFECT, f"{boon.name} costs {price}, not {self.points}. Leave the number out.")
         for rule, message in boon_faults(decision.state, self.who, self.boon, self.points):
             decision.forbid(rule, message)
-        left = blow.boons + blow.head_boons - min(self.points, spendable(blow, self.boon))
+        left = blow.boon_points - min(self.points, spendable(blow, self.boon))
         decision.record(BoonBought(self.who, self.boon, self.points, left, self.text))
         if boon:
             _grant(Purchase(decision, self.who, blow.action, boon.name, self.points, self.at), boon)

@@ -9,7 +9,7 @@ from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus import health
 from phasekeeper.domain.novus.acting import carry_out, obstacle
 from phasekeeper.domain.novus.actions import Action, Attack, Cast, Rolled, Run, Wait, target_of
-from phasekeeper.domain.novus.attack import let_go, make
+from phasekeeper.domain.novus.attack import point_out_unspent, roll_action
 from phasekeeper.domain.novus.effects import BoostGained, as_round_begins, expire
 from phasekeeper.domain.novus.initiative import is_awaited, take_place, yet_to_come
 from phasekeeper.domain.novus.plan import AP_SEVERAL, AP_SPAN, ActionGivenUp, due
@@ -145,7 +145,7 @@ def pass_on(decision: NovusDecision) -> None:
     while state.acting and (who := next((name for name, each in decision.state.combatants.items() if due(each)), None)):
         _settle(decision, who)
     for name in decision.state.blows:
-        let_go(decision, name)
+        point_out_unspent(decision, name)
     advance(decision)
 
 
@@ -158,7 +158,7 @@ def _settle(decision: NovusDecision, who: str) -> None:
         possible = not lost_target(decision.state, planned) and not readiness_fault(decision.state, fighter, action)
         if possible and isinstance(action, Rolled) and not obstacle(decision.state, fighter, planned):
             decision.record(PointedOut(ROUND_DUE, f"Nobody rolled for {who}, so the engine does."))
-            make(decision, who, index, action)
+            roll_action(decision, who, index, action)
     if not decision.state[who].plan[index].done:
         decision.record(ActionGivenUp(who, index, action, ROUND_DUE))
     carry_out(decision, who)

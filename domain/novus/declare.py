@@ -74,7 +74,7 @@ def action_faults(state: NovusState, fighter: Fighter, action: Action) -> Iterat
             yield WEAPON_READY, f"{action.weapon} is not a weapon that is loaded. Leave `load` out."
         case Load() if action.arrows > 1 and not sheet.weapon(action.weapon).bow:
             yield WEAPON_READY, f"Only a bow takes two missiles at once. Load {action.weapon} with one."
-        case Wait() if action.until >= (own := initiative(state, fighter).total):
+        case Wait() if action.until >= (own := initiative(fighter).total):
             yield ROUND_DELAY, f"{sheet.name}'s Initiative Point is {own}. Delay to a lower one."
 
 
@@ -214,11 +214,13 @@ class Declare(NovusCommand, frozen=True):
             )
             return
         group = fighter.sheet.group
-        band = [each for each in state.combatants.values() if each is fighter or (group and each.sheet.group == group)]
+        members = [
+            each for each in state.combatants.values() if each is fighter or (group and each.sheet.group == group)
+        ]
         first = state.acting
         if first and state[first].disability and first != self.who:  # he fell while he was to declare
             first = next((each.name for each in yet_to_come(state)), None)
-        if first is None or any(each.declared or each.name == first for each in band):
+        if first is None or any(each.declared or each.name == first for each in members):
             return
         decision.insist(ROUND_DECLARE, f"{first} declares before {self.who}. Declare for {first} first.")
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.messages import Discretion, EntryNumber
 from phasekeeper.domain.novus.catalogue import CHANGEABLE
-from phasekeeper.domain.novus.health import afflict, relieve
+from phasekeeper.domain.novus.expiry import afflict, relieve
 from phasekeeper.domain.novus.state import (
     AFFLICTIONS,
     CONDITIONS,

@@ -1,26 +1,23 @@
-"""Hit Points, dying, bleeding, First Aid, and conditions that run out."""
+"""Hit Points, dying and bleeding."""
 
 from typing import ClassVar
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.messages import EntryNumber
-from phasekeeper.domain.novus.roll import roll
+from phasekeeper.domain.novus.expiry import ROUND_EXPIRY, clear_expiry, relieve
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.state import (
     BLEEDING,
     DEAD,
-    DECLARING,
     DYING,
     STABLE,
     UNCONSCIOUS,
     Fighter,
-    NovusCommand,
     NovusDecision,
     NovusEvent,
     NovusState,
 )
-from phasekeeper.domain.novus.values import hindrances
-from phasekeeper.domain.rulebook import Chapter, Refusal
+from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 MINIONS_DIE = "minions-die"
@@ -53,12 +50,6 @@ HP_AID = _chapter.rule(
     reading="The book's 25 is for treating oneself; we use it for anyone. A new wound undoes being stable.",
     gm="The AP that it takes, declared with `act`.",
     firm=True,
-)
-ROUND_EXPIRY = _chapter.rule(
-    "ROUND-EXPIRY",
-    "A condition that lasts a round costs its victim one turn: it ends with this round if his turn is still to "
-    "come, and otherwise with the next. It does not stack with itself.",
-    basis="house",
 )
 
 
@@ -94,24 +85,6 @@ class BleedingChanged(NovusEvent, frozen=True):
         others = {name: cause for name, cause in state.combatants[self.who].conditions.items() if name != BLEEDING}
         return state.changing(
             self.who, bleeding=self.rate, conditions=others | {BLEEDING: entry} if self.rate else others
-        )
-
-
-class ExpirySet(NovusEvent, frozen=True):
-    rule: ClassVar[str] = ROUND_EXPIRY
-    who: str
-    condition: str
-    round: int | None = None  # the last that it lasts
-    label: str = ""  # the GM's, by which it can be lifted
-
-    def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
-        fighter, condition = state.combatants[self.who], self.condition
-        expiry = {name: last for name, last in fighter.expiry.items() if name != condition}
-        labels = {name: label for name, label in fighter.labels.items() if name != condition}
-        return state.changing(
-            self.who,
-            expiry=expiry if self.round is None else expiry | {condition: self.round},
-            labels=labels | {condition: self.label} if self.label else labels,
         )
 
 
@@ -158,7 +131,7 @@ def update_conditions(decision: NovusDecision, who: str, before: int) -> None:
     was, has = {DEAD} if dead else _conditions_at(before), _conditions_at(now, death if dead or now < before else None)
     for condition in (DYING, UNCONSCIOUS, DEAD):
         if (condition in was) != (condition in has) or (condition in has and now < before):
-            untime(decision, who, condition)
+            clear_expiry(decision, who, condition)
             put_condition(
                 decision, who, condition, HP_HELPLESS if condition == DYING else HP_DEATH, on=condition in has
             )
@@ -172,39 +145,6 @@ def _conditions_at(hp: int, death: int | None = None) -> set[str]:
     if death is not None and hp <= death:
         return {DEAD}
     return {name for name, holds in ((DYING, hp <= 0), (UNCONSCIOUS, hp < LAST_AWAKE)) if holds}
-
-
-def last_round(state: NovusState, fighter: Fighter, rounds: int) -> int:
-    """When something that costs him so many turns from now on runs out."""
-    to_roll = fighter.next_roll is not None and not fighter.plan[fighter.next_roll].owed
-    turn_over = state.wave != DECLARING and fighter.came_up and not to_roll
-    return state.round + rounds - (0 if turn_over else 1)
-
-
-def afflict(decision: NovusDecision, who: str, condition: str, last: int | None, rule: str, label: str = "") -> None:
-    """Give a condition to the end of round `last`, or with no end. It never shortens one that he has."""
-    fighter = decision.state[who]
-    if condition in fighter.conditions and condition not in fighter.expiry:
-        return
-    put_condition(decision, who, condition, rule)
-    if last is not None and last <= fighter.expiry.get(condition, 0):
-        decision.record(
-            ExpirySet(who, condition, fighter.expiry[condition], label or fighter.labels.get(condition, ""))
-        )
-    elif last is not None:
-        decision.record(ExpirySet(who, condition, last, label))
-    elif label or condition in fighter.expiry:
-        decision.record(ExpirySet(who, condition, None, label))
-
-
-def untime(decision: NovusDecision, who: str, condition: str) -> None:
-    if condition in decision.state[who].expiry or condition in decision.state[who].labels:
-        decision.record(ExpirySet(who, condition))
-
-
-def relieve(decision: NovusDecision, who: str, condition: str, rule: str) -> None:
-    untime(decision, who, condition)
-    put_condition(decision, who, condition, rule, on=False)
 
 
 def loss_per_round(fighter: Fighter) -> Sum:
@@ -226,40 +166,3 @@ def end_round(decision: NovusDecision, who: str) -> None:
     for condition, last in fighter.expiry.items():
         if last <= decision.state.round:
             relieve(decision, who, condition, ROUND_EXPIRY)
-
-
-class AidRolled(NovusEvent, frozen=True):
-    rule: ClassVar[str] = HP_AID
-    who: str
-    target: str
-    bonus: Sum
-    total: Sum
-    tn: Sum
-    success: bool
-
-
-class GiveAid(NovusCommand, frozen=True):
-    who: str
-    target: str
-    bonus: int = 0
-
-    def decide(self, decision: NovusDecision) -> None:
-        healer, patient = decision.state[self.who], decision.state[self.target]
-        if self.who != self.target or healer.disability != DYING:
-            require_able(decision, self.who)
-        if patient.bleeding:
-            wound = Term(f"bleeding {patient.bleeding}", 3 * patient.bleeding, HP_AID, patient.conditions[BLEEDING])
-            tn = sum_of("TN", Term("base", 15, HP_AID), wound)
-        elif DYING in patient.conditions and STABLE not in patient.conditions:
-            tn = sum_of("TN", Term(DYING, 25, HP_AID))
-        else:
-            message = f"{self.target} is neither bleeding nor sinking. To restore Hit Points, type `heal NAME N`."
-            raise Refusal(HP_AID, message)
-        bonus = sum_of("First Aid", Term("skill", self.bonus, HP_AID), *hindrances(decision.state, healer))
-        total = roll(decision, self.who, "aid", bonus)
-        success = total.total >= tn.total
-        decision.record(AidRolled(self.who, self.target, bonus, total, tn, success))
-        if success and patient.bleeding:
-            decision.record(BleedingChanged(self.target, 0))
-        elif success:
-            put_condition(decision, self.target, STABLE, HP_AID)

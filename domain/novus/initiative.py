@@ -89,18 +89,18 @@ class RollInitiative(NovusCommand, frozen=True):
             _roll(decision, self.who, "initiative")
 
 
-def initiative(state: NovusState, fighter: Fighter) -> Sum:
+def initiative(fighter: Fighter) -> Sum:
     rolled = Term("rolled", fighter.initiative or 0, INIT_ROLL, fighter.initiative_cause)
     return sum_of("Initiative", rolled, *changes(fighter, "initiative"))
 
 
-def place(state: NovusState, fighter: Fighter) -> int:
+def place(fighter: Fighter) -> int:
     """The Initiative Point at which he resolves this round."""
-    return _point(state, fighter) if fighter.delayed_to is None else fighter.delayed_to
+    return _point(fighter) if fighter.delayed_to is None else fighter.delayed_to
 
 
-def _point(state: NovusState, fighter: Fighter) -> int:
-    return initiative(state, fighter).total if fighter.effects else fighter.initiative or 0
+def _point(fighter: Fighter) -> int:
+    return initiative(fighter).total if fighter.effects else fighter.initiative or 0
 
 
 def in_order(state: NovusState, *, declaring: bool = False) -> list[Fighter]:
@@ -110,7 +110,7 @@ def in_order(state: NovusState, *, declaring: bool = False) -> list[Fighter]:
         joined.setdefault(each.sheet.group or each.name, index)
 
     def precedence(fighter: Fighter) -> tuple[int, ...]:
-        at = _point(state, fighter) if declaring else place(state, fighter)
+        at = _point(fighter) if declaring else place(fighter)
         delayed = fighter.delayed_to is not None and not declaring
         return at, delayed, fighter.sheet["spd"], -joined[fighter.sheet.group or fighter.name]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from phasekeeper.domain.novus.actions import Attack, Draw, Guard, Load
+from phasekeeper.domain.novus.actions import weapon_in
 from phasekeeper.domain.novus.catalogue import CHANGEABLE
 from phasekeeper.domain.novus.state import BLEEDING, Fighter, NovusState
 
@@ -24,7 +24,7 @@ def faults(state: NovusState, changed: Sequence[Fighter], *, lenient: bool) -> I
         for planned in fighter.plan:
             if planned.ap < 0 or planned.owed < 0:
                 yield f"an action would give {who} AP back"
-            weapon = planned.action.weapon if isinstance(planned.action, Attack | Guard | Draw | Load) else ""
+            weapon = weapon_in(planned.action)
             if weapon and all(each.name != weapon for each in sheet.every_weapon):
                 yield f"{who} would plan to use {weapon}, which is not on the sheet"
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import GM_WORD, require_place
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.messages import Discretion, EntryNumber
-from phasekeeper.domain.novus.actions import Action, Attack, Cast, Draw, Guard, Load
+from phasekeeper.domain.novus.actions import Action, Cast, Draw, weapon_in
 from phasekeeper.domain.novus.health import HP_FULL, full_hp, update_conditions
 from phasekeeper.domain.novus.initiative import take_place
 from phasekeeper.domain.novus.moves import MOVE_SLOTS, slots_fault
@@ -54,9 +54,9 @@ class SheetReplaced(NovusEvent, frozen=True):
         )
 
     def _has(self, action: Action) -> bool:
-        if isinstance(action, Attack | Guard | Draw | Load):
-            return action.weapon in ("", *(weapon.name for weapon in self.sheet.every_weapon))
-        return not isinstance(action, Cast) or action.spell in ("", *(spell.name for spell in self.sheet.spells))
+        if isinstance(action, Cast):
+            return action.spell in ("", *(spell.name for spell in self.sheet.spells))
+        return weapon_in(action) in ("", *(weapon.name for weapon in self.sheet.every_weapon))
 
 
 class Join(NovusCommand, frozen=True):

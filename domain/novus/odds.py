@@ -112,7 +112,7 @@ def blocking(state: NovusState, fighter: Fighter) -> Guard | None:
 
 def block_bonus(state: NovusState, fighter: Fighter) -> Sum | None:
     guard = blocking(state, fighter)
-    return wielding(state, fighter, fighter.sheet.weapon(guard.weapon), state.move(guard.move)) if guard else None
+    return wielding(fighter, fighter.sheet.weapon(guard.weapon), state.move(guard.move)) if guard else None
 
 
 def odds(state: NovusState, who: str, action: Attack | Cast, cause: int = 0) -> Odds:
@@ -120,7 +120,7 @@ def odds(state: NovusState, who: str, action: Attack | Cast, cause: int = 0) -> 
     ap = costs(state, fighter, [action] * (max(1, action.split) if isinstance(action, Attack) else 1))[0]
     if isinstance(action, Cast):
         spell = sheet.spell(action.spell)
-        bonus = casting_bonus(state, fighter, action)
+        bonus = casting_bonus(fighter, action)
         found = Odds(bonus, ap, ctn=ctn(sheet, action), name=spell.name, effects=spell.effects)
         if spell.base_damage is None or not action.target:
             return found

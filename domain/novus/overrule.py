@@ -6,18 +6,9 @@ from phasekeeper.domain.common import GM_WORD, Mark, SetValue, put_condition
 from phasekeeper.domain.messages import Command, Discretion, EntryNumber
 from phasekeeper.domain.novus.catalogue import STATS
 from phasekeeper.domain.novus.effects import EffectBegan, PutEffect
+from phasekeeper.domain.novus.expiry import afflict, clear_expiry, last_round, relieve
 from phasekeeper.domain.novus.gear import HARMS
-from phasekeeper.domain.novus.health import (
-    BleedingChanged,
-    afflict,
-    full_hp,
-    heal,
-    hurt,
-    last_round,
-    relieve,
-    untime,
-    update_conditions,
-)
+from phasekeeper.domain.novus.health import BleedingChanged, full_hp, heal, hurt, update_conditions
 from phasekeeper.domain.novus.moves import point_out_slots
 from phasekeeper.domain.novus.plan import round_ap
 from phasekeeper.domain.novus.resistance import WEAPONS, resistance
@@ -133,7 +124,7 @@ def mark(decision: NovusDecision, who: str, condition: str, *, on: bool) -> None
         if on != bool(fighter.bleeding):
             decision.record(BleedingChanged(who, int(on)))
         return
-    untime(decision, who, condition)
+    clear_expiry(decision, who, condition)
     put_condition(decision, who, condition, GM_WORD, on=on)
 
 

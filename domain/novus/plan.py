@@ -175,7 +175,7 @@ def due(fighter: Fighter) -> Planned | None:
     return planned if not planned.owed and (planned.extra or 0 < planned.wave <= fighter.came_up) else None
 
 
-def encore(state: NovusState, who: str, action: Rolled, target: str) -> Attack:
+def plain_attack(state: NovusState, who: str, action: Rolled, target: str) -> Attack:
     """A plain attack with the weapon just used."""
     sheet = state[who].sheet
     weapon = sheet.every_weapon[0] if isinstance(action, Cast) or not action.weapon else sheet.weapon(action.weapon)

@@ -12,7 +12,7 @@ from phasekeeper.domain.novus.health import require_able
 from phasekeeper.domain.novus.initiative import ROUND_DELAY, place
 from phasekeeper.domain.novus.needs import MOVE_NEEDS, unmet
 from phasekeeper.domain.novus.plan import commit, cost
-from phasekeeper.domain.novus.results import follow, show_effect, source_of
+from phasekeeper.domain.novus.results import apply_results, show_effect, source_of
 from phasekeeper.domain.novus.state import (
     DECLARING,
     FIRST_WAVE,
@@ -80,7 +80,7 @@ class Cancel(NovusCommand, frozen=True):
             decision.forbid(WEAPON_READY, str(fault))
         decision.record(ActionsCancelled(self.who, tuple(each for each in fighter.plan if not _stays(each))))
         commit(decision, self.who, Planned(self.guard, price.total, done=True), price)
-        follow(decision, source_of(self.who, self.guard), "use")
+        apply_results(decision, source_of(self.who, self.guard), "use")
         show_effect(decision, move.name)
 
 
@@ -102,7 +102,7 @@ class Delay(NovusCommand, frozen=True):
         require_able(decision, self.who)
         state, fighter = decision.state, decision.state[self.who]
         acting = state.acting == self.who
-        now = min(place(state, each) for each in (fighter, state[state.acting or self.who]))
+        now = min(place(each) for each in (fighter, state[state.acting or self.who]))
         if state.wave == DECLARING:
             decision.forbid(ROUND_DELAY, f"It is free while declaring: `declare delay {self.until}, ACTION`.")
         elif self.until >= now:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import ensure_started
 from phasekeeper.domain.novus.acting import carry_out, obstacle
 from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Modifier, Rolled
-from phasekeeper.domain.novus.attack import make, self_attack
+from phasekeeper.domain.novus.attack import roll_action, self_attack
 from phasekeeper.domain.novus.clock import ROUND_RESOLVE, CameUpAlongside, has_fallen, lost_target, pass_on
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.health import require_able
@@ -41,7 +41,7 @@ def is_alongside(state: NovusState, fighter: Fighter) -> bool:
     if state.acting is None or state.wave == DECLARING or not is_awaited(fighter, state.wave):
         return False
     leader, group = state[state.acting], fighter.sheet.group
-    return bool(group) and group == leader.sheet.group and place(state, fighter) == place(state, leader)
+    return bool(group) and group == leader.sheet.group and place(fighter) == place(leader)
 
 
 def may_roll(state: NovusState, fighter: Fighter) -> Planned | None:
@@ -133,7 +133,7 @@ class Resolve(NovusCommand, frozen=True):
         self._check_target(decision, planned, planned.action.target)
         self._check_means(decision, index, action)
         _come_up(decision, self.who, index)
-        make(decision, self.who, index, action, fate=self.fate)
+        roll_action(decision, self.who, index, action, fate=self.fate)
         carry_out(decision, self.who)
 
     def _check_target(self, decision: NovusDecision, planned: Planned, declared: str) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from phasekeeper.domain.common import Mark, SetValue
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.novus.effects import end_effects
-from phasekeeper.domain.novus.health import full_hp, relieve
+from phasekeeper.domain.novus.expiry import relieve
+from phasekeeper.domain.novus.health import full_hp
 from phasekeeper.domain.novus.overrule import set_value, value_of
 from phasekeeper.domain.novus.state import BLEEDING, PRONE, STABLE, UNCONSCIOUS, NovusCommand, NovusDecision, NovusState
 from phasekeeper.domain.rest import REST

@@ -6,9 +6,10 @@ from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.novus.actions import Cast, Rolled
 from phasekeeper.domain.novus.catalogue import ATTACKS, CHANGEABLE, DISARMED, Effects, Result, When
 from phasekeeper.domain.novus.effects import EffectBegan
-from phasekeeper.domain.novus.health import BleedingChanged, afflict, heal, hurt, last_round
+from phasekeeper.domain.novus.expiry import afflict, last_round
+from phasekeeper.domain.novus.health import BleedingChanged, heal, hurt
 from phasekeeper.domain.novus.moves import MOVE_EFFECT
-from phasekeeper.domain.novus.plan import AttackGranted, encore
+from phasekeeper.domain.novus.plan import AttackGranted, plain_attack
 from phasekeeper.domain.novus.resistance import DAMAGE_RESISTED
 from phasekeeper.domain.novus.roll import save
 from phasekeeper.domain.novus.state import BLEEDING, DEAD, DECLARING, Fighter, NovusDecision, NovusState
@@ -26,7 +27,6 @@ MOVE_RESULT = Chapter("Novus", "Combat Moves").rule(
     "round. The same Move's change replaces itself, and results that ask for the same Save share one roll.",
 )
 
-NOT_SET_UP = "Its effect is not set up"
 _FOR_A_ROUND = ("ap", "initiative")  # this round's are settled before anything is resolved
 
 
@@ -84,7 +84,7 @@ def in_vain(bearer: Fighter, result: Result) -> PointedOut | None:
     return None
 
 
-def follow(decision: NovusDecision, source: Source, *whens: When, again: bool = True) -> None:
+def apply_results(decision: NovusDecision, source: Source, *whens: When, again: bool = True) -> None:
     """Bring about the results of his Move or spell. One that was itself granted is not granted `again`."""
     every = effects_of(decision.state, source.who, source.action).every_result
     bring_about(decision, source, *(each for each in every if each.when in whens and (again or each.what != ATTACKS)))
@@ -121,7 +121,7 @@ def _apply(decision: NovusDecision, source: Source, result: Result, bearer: Figh
         decision.record(GripChanged(who, held_weapon(bearer) or "", "dropped", WEAPON_DISARM))
     elif result.what == ATTACKS:
         if other in state.combatants and other != who and not state[other].fallen:
-            decision.record(AttackGranted(who, encore(state, who, source.action, other), source.rule))
+            decision.record(AttackGranted(who, plain_attack(state, who, source.action, other), source.rule))
     elif result.what not in ("hp", BLEEDING):
         afflict(decision, who, result.what, _last(state, bearer, result), source.rule)
     elif DEAD in bearer.conditions:
@@ -146,7 +146,7 @@ def _last(state: NovusState, bearer: Fighter, result: Result, *, waiting: bool =
 def show_effect(decision: NovusDecision, name: str) -> None:
     move = decision.state.move(name)
     if not move.is_set_up:
-        advice = f"{NOT_SET_UP}, so hold what happened against its card"
+        advice = "Its effect is not set up, so hold what happened against its card"
         decision.record(PointedOut(MOVE_EFFECT, f"{move.name}: {move.text} ({advice}.)"))
     elif move.text:
         decision.record(PointedOut(MOVE_EFFECT, f"{move.name}: {move.text}"))

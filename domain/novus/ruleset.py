@@ -5,12 +5,14 @@ from collections.abc import Collection, Sequence
 from phasekeeper.domain.groups import HOLD_FIRE, HOLDING_FIRE
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.novus import (
+    aid,
     attack,
     boons,
     clock,
     correction,
     declare,
     effects,
+    expiry,
     health,
     initiative,
     invariants,
@@ -51,7 +53,7 @@ class Novus:
     errata = ERRATA
     modules = (
         *(shapes, joining, initiative, clock, declare, plan, reactions, resolve, roll),
-        *(attack, moves, weapons, spells, boons, snags, health, effects, overrule, rest, correction),
+        *(attack, moves, weapons, spells, boons, snags, health, expiry, aid, effects, overrule, rest, correction),
     )
 
     start = staticmethod(clock.start)

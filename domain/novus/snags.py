@@ -12,10 +12,11 @@ from phasekeeper.domain.novus.actions import Attack, Cast
 from phasekeeper.domain.novus.attack import SNAG_POINTS
 from phasekeeper.domain.novus.boons import BOON_HIT, weapon_of
 from phasekeeper.domain.novus.effects import EffectBegan
+from phasekeeper.domain.novus.expiry import afflict, last_round
 from phasekeeper.domain.novus.gear import Weapon
-from phasekeeper.domain.novus.health import afflict, hurt, last_round
+from phasekeeper.domain.novus.health import hurt
 from phasekeeper.domain.novus.moves import usual_move
-from phasekeeper.domain.novus.plan import AttackGranted, encore
+from phasekeeper.domain.novus.plan import AttackGranted, plain_attack
 from phasekeeper.domain.novus.roll import FATE_SPEND, spend_fate
 from phasekeeper.domain.novus.sheet import NovusSheet
 from phasekeeper.domain.novus.spells import spell_points
@@ -26,7 +27,8 @@ from phasekeeper.domain.rulebook import BadInput, Breach, Refusal
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
 TEN_MINUTES = 120  # in rounds
-WILD_BLOW = "Wild Blow"
+FUMBLE, STRAIN, MISHAP = "Fumble", "Strain", "Mishap"
+WILD_BLOW, SHATTER, BACKLASH = "Wild Blow", "Shatter", "Backlash"
 _BY_FATE = "Fate"
 
 
@@ -39,18 +41,18 @@ class Snag(Struct, frozen=True):
 
 
 _TABLE = (
-    Snag("Fumble", 1, "The weapon is dropped."),
-    Snag("Strain", 1, "-1 on all actions for ten minutes."),
+    Snag(FUMBLE, 1, "The weapon is dropped."),
+    Snag(STRAIN, 1, "-1 on all actions for ten minutes."),
     Snag("Slow", 1, "The task takes a round longer.", enforced=False),
     Snag("Noise", 1, "Foes within 100 feet are alerted.", enforced=False),
     Snag("Dud", 1, "The spell seems to work, and does nothing.", "spell", enforced=False),
-    Snag("Mishap", 2, "1d10 damage to oneself, less AR."),
+    Snag(MISHAP, 2, "1d10 damage to oneself, less AR."),
     Snag("Breakage", 2, "The weapon breaks."),
     Snag("Setback", 2, "The task must be begun again.", enforced=False),
     Snag(WILD_BLOW, 2, "A new attack, on the nearest ally.", "weapon"),
     Snag("Stray", 2, "The spell lands on whoever is nearest its target.", "spell", enforced=False),
-    Snag("Shatter", 3, "The weapon breaks and deals its wielder double damage.", "weapon"),
-    Snag("Backlash", 3, "The caster takes the Will bonus for each Spell Point.", "spell"),
+    Snag(SHATTER, 3, "The weapon breaks and deals its wielder double damage.", "weapon"),
+    Snag(BACKLASH, 3, "The caster takes the Will bonus for each Spell Point.", "spell"),
 )
 SNAGS = {snag.name: snag for snag in _TABLE}
 
@@ -115,24 +117,24 @@ class SufferSnag(NovusCommand, frozen=True):
         who, name, sheet = self.who, self.snag, decision.state[self.who].sheet
         weapon = weapon_of(decision.state, who, action)
         broken = weapon is not None and decision.state[who].grip(weapon.name) == "broken"
-        if name == "Strain":
+        if name == STRAIN:
             _strain(decision, decision.state[who])
-        elif name == "Mishap":
+        elif name == MISHAP:
             die = Term("1d10", decision.dice.throw("snag").total(1, 10), SNAG_POINTS)
             damage = sum_of("Damage", die, Term("AR", -armor(decision.state[who]).total, ARMOR_RATING))
             hurt(decision, who, damage.at_least(0, ARMOR_RATING))
-        elif name == "Backlash" and isinstance(action, Cast):
+        elif name == BACKLASH and isinstance(action, Cast):
             hurt(decision, who, backlash(sheet, action))
         elif name == WILD_BLOW:
-            attack = encore(decision.state, who, action, decision.state[self.at].name)
+            attack = plain_attack(decision.state, who, action, decision.state[self.at].name)
             # It is the same arrow or throw, gone astray.
             for needed in [] if broken else readying(decision.state, decision.state[who], attack):
                 decision.record(*handling(decision.state, decision.state[who], needed))
             decision.record(AttackGranted(who, attack, SNAG_POINTS))
-        elif weapon and not weapon.is_natural and name != "Backlash":
+        elif weapon and not weapon.is_natural and name != BACKLASH:
             if not broken:
-                decision.record(GripChanged(who, weapon.name, "dropped" if name == "Fumble" else "broken", SNAG_POINTS))
-            if name == "Shatter":
+                decision.record(GripChanged(who, weapon.name, "dropped" if name == FUMBLE else "broken", SNAG_POINTS))
+            if name == SHATTER:
                 hurt(decision, who, shattering(sheet, weapon))
         else:
             return False

@@ -56,11 +56,11 @@ def spell_points(sheet: NovusSheet, cast: Cast) -> Sum:
     return sum_of("Spell Points", own, *_steps(sheet, cast, 2, SPELL_POINTS))
 
 
-def casting_bonus(state: NovusState, fighter: Fighter, cast: Cast) -> Sum:
+def casting_bonus(fighter: Fighter, cast: Cast) -> Sum:
     own = skill_bonus(fighter.sheet, fighter.sheet.casting, "Spellcasting", SPELL_CAST)
     attacks = cast.spell and fighter.sheet.spell(cast.spell).base_damage is not None
     boosted = changes(fighter, "ab", cast.target) if attacks else []
-    return own.plus(*boosted, *hindrances(state, fighter), *situation(cast.modifiers, SPELL_CAST))
+    return own.plus(*boosted, *hindrances(fighter), *situation(cast.modifiers, SPELL_CAST))
 
 
 def spell_damage(sheet: NovusSheet, cast: Cast) -> Sum:

@@ -99,6 +99,10 @@ class Blow(Stored, frozen=True):
     spare_ar: int = 0  # armour that the damage did not use up
     bought: tuple[str, ...] = ()
 
+    @property
+    def boon_points(self) -> int:
+        return self.boons + self.head_boons
+
 
 class Fighter(Combatant, frozen=True, kw_only=True):
     sheet: NovusSheet

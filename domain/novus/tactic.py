@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Iterator, Sequence
 
 from phasekeeper.domain.novus.actions import Action, Cast, Guard, Stand, target_of
-from phasekeeper.domain.novus.boons import BOONS, LIGHTNING, BuyBoon, added_damage, boon_faults
+from phasekeeper.domain.novus.boons import BOONS, KNOCK_PRONE, LIGHTNING, BuyBoon, added_damage, boon_faults
 from phasekeeper.domain.novus.catalogue import BASIC_DODGE, Spell
 from phasekeeper.domain.novus.clock import lost_target
 from phasekeeper.domain.novus.declarations import Plan, bearing_of, facing, hardest, matchup, plans
@@ -12,7 +12,7 @@ from phasekeeper.domain.novus.health import full_hp
 from phasekeeper.domain.novus.odds import odds
 from phasekeeper.domain.novus.plan import cost, due
 from phasekeeper.domain.novus.resolve import Forgo, Resolve, roller
-from phasekeeper.domain.novus.snags import SufferSnag
+from phasekeeper.domain.novus.snags import FUMBLE, STRAIN, SufferSnag
 from phasekeeper.domain.novus.state import DEAD, DECLARING, FLEEING, PRONE, STRAINED, Fighter, NovusState
 from phasekeeper.domain.tactic import Matchup, Tactic, Trial, could_lose
 
@@ -104,9 +104,9 @@ class NovusTactic(Tactic[NovusState]):
         if blow and blow.snags:
             weapon = None if isinstance(blow.action, Cast) else trial.state[who].sheet.weapon(blow.action.weapon)
             if weapon and not weapon.is_natural:
-                trial.attempt(SufferSnag(who, "Fumble"))
+                trial.attempt(SufferSnag(who, FUMBLE))
             elif STRAINED not in trial.state[who].conditions:  # each Strain would make the next likelier
-                trial.attempt(SufferSnag(who, "Strain"))
+                trial.attempt(SufferSnag(who, STRAIN))
 
     def _boons(self, state: NovusState, who: str) -> Iterator[BuyBoon]:
         """The damage that fells the foe, or another attack, or knocking him down, or the most damage."""
@@ -118,7 +118,7 @@ class NovusTactic(Tactic[NovusState]):
         if state.blows[who].boons >= BOONS[LIGHTNING].price and (targets := self.targets(state, who)):
             yield BuyBoon(who, LIGHTNING, BOONS[LIGHTNING].price, targets[0])
         if not foe.fallen and PRONE not in (*foe.conditions, *foe.sheet.immune):
-            yield BuyBoon(who, "Knock Prone", 1)
+            yield BuyBoon(who, KNOCK_PRONE, 1)
         if damage:
             yield BuyBoon(who, wounding, 1)
 

@@ -176,7 +176,7 @@ def run_penalty(sheet: NovusSheet, run: Run) -> int:
     return -2 - max(0, run.pace - 2 * sheet.movement) // 5
 
 
-def hindrances(state: NovusState, fighter: Fighter) -> list[Term]:
+def hindrances(fighter: Fighter) -> list[Term]:
     """What weighs on every action of his this round."""
     runs = [(each.action, each.cause) for each in fighter.plan if isinstance(each.action, Run)]
     running = [Term("running", run.ap * run_penalty(fighter.sheet, run), AP_RUN, cause) for run, cause in runs]
@@ -190,7 +190,7 @@ def hindrances(state: NovusState, fighter: Fighter) -> list[Term]:
     ]
 
 
-def wielding(state: NovusState, fighter: Fighter, weapon: Weapon, move: Move, attack: Attack | None = None) -> Sum:
+def wielding(fighter: Fighter, weapon: Weapon, move: Move, attack: Attack | None = None) -> Sum:
     """AB with a weapon and a Move: in this attack, or else in any that he might make."""
     off_hand, blocks = bool(attack and attack.off_hand), move.effects.does == "block"
     arm = None if off_hand else fighter.injuries.get("arm")
@@ -202,7 +202,7 @@ def wielding(state: NovusState, fighter: Fighter, weapon: Weapon, move: Move, at
         Term(move.name, 0 if move.effects.braced else move.ab, MOVE_AB),
         Term("off hand", -4 * (off_hand and AMBIDEXTERITY not in fighter.sheet.talents), ATTACK_BONUS),
         *([Term("hurt arm", -2 * arm.hits, ATTACK_CALLED, arm.cause)] if arm else []),
-        *hindrances(state, fighter),
+        *hindrances(fighter),
         Term(_DEFENSIVELY, -shifted, ATTACK_DEFENSIVE, cause),
         *changes(fighter, "ab", foe, lambda each: not each.is_boost and not (blocks and each.next_attack)),
     )
@@ -235,7 +235,7 @@ def attack_bonus(state: NovusState, fighter: Fighter, attack: Attack, cause: int
     """`cause` is the entry that declared the attack."""
     move, far = state.move(attack.move), range_penalty(state, fighter.sheet, attack)
     primary = not any(each.done and isinstance(each.action, Attack) for each in fighter.plan)
-    own = wielding(state, fighter, fighter.sheet.weapon(attack.weapon), move, attack)
+    own = wielding(fighter, fighter.sheet.weapon(attack.weapon), move, attack)
     terms = tuple(Term(t.label, t.value, t.rule, cause) if t.rule == MOVE_AB else t for t in own.terms)
     return Sum("AB", terms).plus(
         Term(f"range {attack.range} ft", far, ATTACK_RANGE, cause),

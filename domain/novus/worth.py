@@ -11,7 +11,7 @@ from phasekeeper.domain.novus.catalogue import ATTACKS, CHANGEABLE, DISARMED, Re
 from phasekeeper.domain.novus.chances import chance
 from phasekeeper.domain.novus.effects import EffectBegan
 from phasekeeper.domain.novus.odds import odds
-from phasekeeper.domain.novus.plan import encore
+from phasekeeper.domain.novus.plan import plain_attack
 from phasekeeper.domain.novus.results import Source, in_vain, save_tn
 from phasekeeper.domain.novus.roll import save_bonus
 from phasekeeper.domain.novus.state import BLEEDING, ROUND_AP, Fighter, NovusState
@@ -37,7 +37,7 @@ def usual_attack(state: NovusState, who: str, target: str) -> Attack | Cast:
     actions = (*(each.action for each in fighter.plan), *fighter.last)
     if cast := next((each for each in actions if isinstance(each, Cast) and each.spell), None):
         return replace(cast, target=target)
-    return encore(state, who, next((each for each in actions if isinstance(each, Attack)), Cast()), target)
+    return plain_attack(state, who, next((each for each in actions if isinstance(each, Attack)), Cast()), target)
 
 
 def threat(state: NovusState, who: str, target: str) -> Fraction:

@@ -34,7 +34,7 @@ def current_bonus(state: NovusState, fighter: Fighter) -> Sum:
         if isinstance(action, Attack):
             return attack_bonus(state, fighter, action, fighter.plan[index].cause)
         if isinstance(action, Cast):
-            return replace(casting_bonus(state, fighter, action), label="AB")
+            return replace(casting_bonus(fighter, action), label="AB")
     weapon = fighter.sheet.every_weapon[0]
     return attack_bonus(state, fighter, Attack("", weapon.name, usual_move(weapon).name))
 
@@ -46,11 +46,11 @@ def sums(state: NovusState, who: str) -> list[Sum]:
         defense(state, fighter),
         current_bonus(state, fighter),
         *(
-            replace(wielding(state, fighter, weapon, usual_move(weapon)), label=f"AB {weapon.name}")
+            replace(wielding(fighter, weapon, usual_move(weapon)), label=f"AB {weapon.name}")
             for weapon in fighter.sheet.every_weapon
         ),
         armor(fighter),
-        initiative(state, fighter),
+        initiative(fighter),
     ]
 
 
@@ -83,7 +83,7 @@ def card(state: NovusState, who: str) -> Card:
     pools = (
         f"AR {armor(fighter).total}",
         f"Fate {sheet.fate}",
-        sheet.spells and f"Spellcasting {casting_bonus(state, fighter, Cast()).total}",
+        sheet.spells and f"Spellcasting {casting_bonus(fighter, Cast()).total}",
         sheet.sp and f"Spell Points {fighter.sp}/{sheet.sp}",
         sheet.points and counted(sheet.points, "Character Point"),
     )
@@ -97,7 +97,7 @@ def card(state: NovusState, who: str) -> Card:
             *effect_lines(fighter),
             *filter(None, [resistances(sheet)]),
             " · ".join(str(each) for each in pools if each),
-            *(_weapon_line(state, fighter, weapon.name) for weapon in sheet.weapons or sheet.every_weapon),
+            *(_weapon_line(fighter, weapon.name) for weapon in sheet.weapons or sheet.every_weapon),
             *(f"{spell.name} · CTN {spell.ctn} · {spell.sp} SP" for spell in sheet.spells),
             *(_skill_line(state, sheet, skill) for skill in sheet.skills if skill.moves),
         ],
@@ -126,12 +126,12 @@ def readiness(fighter: Fighter, weapon: str) -> str:
     return ", ".join(note for note in notes if isinstance(note, str))
 
 
-def _weapon_line(state: NovusState, fighter: Fighter, name: str) -> str:
+def _weapon_line(fighter: Fighter, name: str) -> str:
     sheet = fighter.sheet
     weapon = sheet.weapon(name)
     move = usual_move(weapon)
     parts = (
-        f"{name} AB {wielding(state, fighter, weapon, move).total}",
+        f"{name} AB {wielding(fighter, weapon, move).total}",
         f"BD {base_damage(sheet, weapon, move).total}",
         weapon.size is None and not (weapon.natural or weapon.missile or name == UNARMED.name) and "no size, so 3 AP",
         weapon.missile and f"{increment(sheet, weapon, move).total} ft",
@@ -148,9 +148,7 @@ def summary(state: NovusState, who: str) -> Json:
         "max_hp": full_hp(sheet).total,
         "def": defense(state, fighter).total,
         "ar": armor(fighter).total,
-        "ab": {
-            weapon.name: wielding(state, fighter, weapon, usual_move(weapon)).total for weapon in sheet.every_weapon
-        },
+        "ab": {weapon.name: wielding(fighter, weapon, usual_move(weapon)).total for weapon in sheet.every_weapon},
         "ap": fighter.free,
         "committed": fighter.committed,
         "owed": fighter.owed,
@@ -158,7 +156,7 @@ def summary(state: NovusState, who: str) -> Json:
             {"action": phrase(each.action), "ap": each.ap, "owed": each.owed, "done": each.done, "entry": each.cause}
             for each in fighter.plan
         ],
-        "initiative": None if fighter.initiative is None else initiative(state, fighter).total,
+        "initiative": None if fighter.initiative is None else initiative(fighter).total,
         "fate": sheet.fate,
         "points": sheet.points,
         "sp": fighter.sp,

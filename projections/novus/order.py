@@ -56,12 +56,11 @@ def board(state: NovusState) -> Board:
 
 
 def rows_since(before: NovusState, state: NovusState) -> list[Row] | None:
-    def placing(state: NovusState, who: str) -> object:
-        fighter = state[who]
-        return fighter.sheet, fighter.delayed_to, fighter.initiative is not None and place(state, fighter)
+    def placing(fighter: Fighter) -> object:
+        return fighter.sheet, fighter.delayed_to, fighter.initiative is not None and place(fighter)
 
     names = touched(before, state, blows=state.blows)
-    if names is None or any(placing(before, who) != placing(state, who) for who in names):
+    if names is None or any(placing(before[who]) != placing(state[who]) for who in names):
         return None
     # An Attack Bonus may rest on the state of its target.
     aiming = [
@@ -91,7 +90,7 @@ def _row(state: NovusState, fighter: Fighter, width: int) -> Row:
     return Row(
         name=fighter.name,
         standing=_standing(state, fighter),
-        rank=None if fighter.initiative is None else place(state, fighter),
+        rank=None if fighter.initiative is None else place(fighter),
         gauges=[Gauge("hp", fighter.hp, full_hp(sheet).total)],
         values=(
             str(current_bonus(state, fighter).total),

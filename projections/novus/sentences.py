@@ -1,11 +1,13 @@
 """Novus's events in plain sentences."""
 
 from phasekeeper.domain.novus import (
+    aid,
     attack,
     boons,
     clock,
     correction,
     effects,
+    expiry,
     health,
     initiative,
     joining,
@@ -77,8 +79,8 @@ def _against(total: int, tn: int, success: bool) -> str:
 
 
 def _earned(event: attack.PointsEarned) -> str:
-    points = event.points
-    return f"{counted(points.total, points.label.removesuffix('s'))}." if points.total else ""
+    points = event.points.total
+    return f"{counted(points, 'Boon Point' if event.blow.hit else 'Snag Point')}." if points else ""
 
 
 def _grip(event: weapons.GripChanged) -> str:
@@ -104,7 +106,7 @@ def _damage(event: health.DamageTaken) -> str:
     return f"{event.who} takes {event.damage.total or 'no'} damage{why and f' ({why})'}."
 
 
-def _expiry(event: health.ExpirySet) -> str:
+def _expiry(event: expiry.ExpirySet) -> str:
     label = f" ({event.label})" if event.label else ""
     if event.round is None:
         return label and f"That lasts until it is lifted{label}."
@@ -172,7 +174,5 @@ tells(health.DamageTaken, _damage)
 tells(health.Healed, lambda e: f"{e.who} regains {e.gain.total} HP ({e.gain.terms[0].label}).")
 tells(health.BloodLost, lambda e: f"{e.who} loses {e.loss.total} HP.")
 tells(health.BleedingChanged, lambda e: f"{e.who} bleeds {e.rate} a round." if e.rate else f"{e.who} stops bleeding.")
-tells(health.ExpirySet, _expiry)
-tells(
-    health.AidRolled, lambda e: f"{e.who}'s First Aid for {e.target}, {_against(e.total.total, e.tn.total, e.success)}"
-)
+tells(expiry.ExpirySet, _expiry)
+tells(aid.AidRolled, lambda e: f"{e.who}'s First Aid for {e.target}, {_against(e.total.total, e.tn.total, e.success)}")

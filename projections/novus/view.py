@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.novus.acting import obstacle
 from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Rolled
+from phasekeeper.domain.novus.aid import AidRolled
 from phasekeeper.domain.novus.attack import AttackRolled, BlockRolled, PointsEarned, SpellRolled
 from phasekeeper.domain.novus.boons import BoonBought
 from phasekeeper.domain.novus.clock import lost_target
-from phasekeeper.domain.novus.health import AidRolled, DamageTaken, Healed
+from phasekeeper.domain.novus.health import DamageTaken, Healed
 from phasekeeper.domain.novus.moves import MOVE_DAMAGE
 from phasekeeper.domain.novus.odds import odds
 from phasekeeper.domain.novus.plan import due
@@ -82,7 +83,7 @@ class NovusView:
         if state.wave == DECLARING and not fighter.disability:
             return f"{fighter.name} is to declare, with {fighter.free} AP. Enter alone declares nothing."
         for who, blow in state.blows.items():
-            if points := blow.boons + blow.head_boons:
+            if points := blow.boon_points:
                 return f"{who} has {counted(points, 'Boon Point')} to spend with `boon`, before play goes on."
             if blow.snags:
                 return f"{who} has {counted(blow.snags, 'Snag Point')} for `snag`, before play goes on."

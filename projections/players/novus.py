@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from phasekeeper.domain.novus import (
+    aid,
     attack,
     boons,
     correction,
     effects,
+    expiry,
     health,
     initiative,
     joining,
@@ -222,14 +224,14 @@ confides(health.BloodLost, looks)
 confides(health.Healed, looks)
 confides(health.BleedingChanged, lambda e, _: f"{e.who} {'bleeds' if e.rate else 'stops bleeding'}.")
 tells(
-    health.ExpirySet,
+    expiry.ExpirySet,
     lambda e, sight: sight.words(sentence(e)) if sight.shows(e.who) and e.condition in CONDITIONS else "",
 )
-confides(health.AidRolled, lambda e, sight: _tried(e.who, "First Aid", e.total, e.success, sight))
+confides(aid.AidRolled, lambda e, sight: _tried(e.who, "First Aid", e.total, e.success, sight))
 
 throws_for(attack.AttackRolled, "attack", "fate")
 throws_for(attack.SpellRolled, "attack", "fate")
 throws_for(attack.BlockRolled, "block")
 throws_for(roll.SaveRolled, "save")
-throws_for(health.AidRolled, "aid")
+throws_for(aid.AidRolled, "aid")
 throws_for(initiative.InitiativeRolled, "initiative")

@@ -7,7 +7,7 @@ import pytest
 from phasekeeper.language.novus.rulings import card_command
 from phasekeeper.rosters.novus.kept import keep, kept
 from phasekeeper.rosters.novus.moves import move_from, move_table
-from phasekeeper.tui.novus.card import read_pasted
+from phasekeeper.tui.novus.pasting import read_pasted
 from phasekeeper.tui.novus.setting_up import Choose, recipes, removals
 from tests.novus.cast import duel
 

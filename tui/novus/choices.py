@@ -8,15 +8,15 @@ from textual.binding import Binding, BindingType
 
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Rolled
-from phasekeeper.domain.novus.boons import BOON_HIT
+from phasekeeper.domain.novus.boons import require_roll
 from phasekeeper.domain.novus.building import guards
+from phasekeeper.domain.novus.offers import offers
 from phasekeeper.domain.novus.reactions import is_reflex
 from phasekeeper.domain.novus.resolve import may_roll
 from phasekeeper.domain.novus.snags import WILD_BLOW
-from phasekeeper.domain.novus.spoils import offers
 from phasekeeper.domain.novus.state import Fighter, NovusState
 from phasekeeper.domain.plural import counted
-from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.novus.writing import spelt
 from phasekeeper.language.preview import trial
 from phasekeeper.language.words import quote
@@ -24,7 +24,7 @@ from phasekeeper.projections.novus.moves import unset
 from phasekeeper.projections.novus.phrases import phrase
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import prefix
-from phasekeeper.tui.novus.cast import band, novus_state, sides, target_items
+from phasekeeper.tui.novus.combatants import able_members, novus_state, sides, target_items
 from phasekeeper.tui.paint import Span, fit, line
 from phasekeeper.tui.panel import Draft, Panel, command_line, refusal_line
 from phasekeeper.tui.widgets.menu import Item, Menu
@@ -66,7 +66,7 @@ def _offered(session: Session, name: str, price: str, text: str, draft: Draft, *
 
 
 def with_points(state: NovusState) -> str | None:
-    return next((who for who, blow in state.blows.items() if blow.boons or blow.head_boons or blow.snags), None)
+    return next((who for who, blow in state.blows.items() if blow.boon_points or blow.snags), None)
 
 
 class BoonPanel(Choices):
@@ -77,12 +77,11 @@ class BoonPanel(Choices):
 
     def __init__(self, session: Session, selected: str | None) -> None:
         self._state = state = novus_state(session)
-        who = with_points(state) or (selected if selected in state.blows else next(iter(state.blows), None))
-        if who is None:
-            raise Refusal(BOON_HIT, "Boons and Snags follow an attack that has just been rolled.")
+        latest = selected if selected in state.blows else next(iter(state.blows), None)
+        who = require_roll(state, with_points(state) or latest)
         self._session, self._who, self._blow, self._extra = session, who, state.blows[who], 0
         blow = self._blow
-        points = counted(blow.boons + blow.head_boons, "Boon Point") if blow.hit else counted(blow.snags, "Snag Point")
+        points = counted(blow.boon_points, "Boon Point") if blow.hit else counted(blow.snags, "Snag Point")
         outcome = f"{'hit' if blow.hit else 'missed'} {blow.action.target}".strip()
         super().__init__(session, f"{who} {outcome}: {points}", self._items())
         if blow.boons < 2:
@@ -115,7 +114,7 @@ class BoonPanel(Choices):
 
 def volley(state: NovusState, fighter: Fighter) -> list[Fighter]:
     """The minions of his group who could roll now, if there are several."""
-    ready = [each for each in band(state, fighter) if may_roll(state, each)]
+    ready = [each for each in able_members(state, fighter) if may_roll(state, each)]
     return ready if ready[1:] else []
 
 

@@ -15,14 +15,14 @@ from phasekeeper.domain.novus.gear import BODY_PARTS
 from phasekeeper.domain.novus.plan import costs
 from phasekeeper.domain.novus.state import Fighter, NovusState
 from phasekeeper.domain.rulebook import Refusal
-from phasekeeper.language.novus.actions import again
+from phasekeeper.language.novus.repeating import again
 from phasekeeper.language.novus.writing import declaration
 from phasekeeper.language.words import quote
 from phasekeeper.projections.novus.moves import effect_text
 from phasekeeper.projections.novus.phrases import brief, phrase, resistances
 from phasekeeper.projections.view import Pips
 from phasekeeper.tui.actors import prefix
-from phasekeeper.tui.novus.cast import band, sides, target_items
+from phasekeeper.tui.novus.combatants import able_members, sides, target_items
 from phasekeeper.tui.novus.options import NAME_WIDTH, Options, Pick, Situation
 from phasekeeper.tui.paint import Line, Span, fit, line, pips_line
 from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
@@ -46,8 +46,8 @@ class DeclarationPanel(Panel[Draft]):
     def __init__(self, state: NovusState, fighter: Fighter) -> None:
         super().__init__("Declare")
         self._state, self._fighter = state, fighter
-        self._band = band(state, fighter)
-        self._together = len(self._band) > 1 and not any(each.declared for each in self._band)
+        self._members = able_members(state, fighter)
+        self._together = len(self._members) > 1 and not any(each.declared for each in self._members)
         self._picks: list[tuple[Action, ...]] = [()]  # the declaration after each choice, for going back
         self._target = ""
         self._among: list[str] = []  # the foes over whom a group is shared out
@@ -94,8 +94,8 @@ class DeclarationPanel(Panel[Draft]):
         if (actions := self._again()) is None:
             return
         state, self._among = self._state, []
-        together = self._together and all(each.last for each in self._band)  # each may have had a target of his own
-        last = [action for each in self._band for action in each.last] if together else actions
+        together = self._together and all(each.last for each in self._members)  # each may have had a target of his own
+        last = [action for each in self._members for action in each.last] if together else actions
         down = [name for name in map(target_of, last) if name in state.combatants and state[name].fallen]
         if down and not self._warned:
             self._warned = True
@@ -146,7 +146,7 @@ class DeclarationPanel(Panel[Draft]):
 
     def action_together(self) -> None:
         self._among = []
-        self._together = not self._together and len(self._band) > 1
+        self._together = not self._together and len(self._members) > 1
         self._offer(self._menu.cursor)
 
     def action_back(self) -> None:
@@ -197,7 +197,7 @@ class DeclarationPanel(Panel[Draft]):
     def _offer(self, cursor: int = 0) -> None:
         state, fighter, picked = self._state, self._fighter, self._picks[-1]
         options, situation = Options(state, fighter.name, picked), self._situation
-        who = f"{fighter.sheet.group} ×{len(self._band)}" if self._together else fighter.name
+        who = f"{fighter.sheet.group} ×{len(self._members)}" if self._together else fighter.name
         notes = [f"{situation.range} ft"] if situation.range else []
         notes += [f"at the {situation.part}"] if situation.part else []
         notes += [f"{each.value:+} {each.label}" for each in situation.modifiers]
@@ -209,7 +209,7 @@ class DeclarationPanel(Panel[Draft]):
         self._menu.show(options.attacks(self._target, situation) if self._target else self._actions(options), cursor)
         self.on_menu_moved()
         keys = [("a", "again")] if self._again() is not None and not self._target else []
-        keys += [("g", "just one" if self._together else "all")] if len(self._band) > 1 else []
+        keys += [("g", "just one" if self._together else "all")] if len(self._members) > 1 else []
         keys += [("s", "share out")] if self._can_share else []
         keys += [("r", "range"), ("m", "modifier"), ("c", "called"), ("d", "defensively"), ("backspace", "back")]
         self.keys.show([("enter", "choose"), *keys, ("escape", "close")])

@@ -15,8 +15,8 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.session import Reply, Session
 from phasekeeper.tui.actors import prefix
 from phasekeeper.tui.kit import Kit, Tool
-from phasekeeper.tui.novus.cast import novus_state
 from phasekeeper.tui.novus.choices import BoonPanel, cancelling, retarget, volley, with_points
+from phasekeeper.tui.novus.combatants import novus_state
 from phasekeeper.tui.novus.declaration import DeclarationPanel
 from phasekeeper.tui.panel import Draft, Panel
 

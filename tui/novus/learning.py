@@ -14,8 +14,9 @@ from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.rosters.fields import Fields, Source
 from phasekeeper.rosters.novus.kept import keep, kept
-from phasekeeper.tui.novus.card import Settled, card_lines, paste_cards, problem_line
+from phasekeeper.tui.novus.card import Settled, card_lines, problem_line
 from phasekeeper.tui.novus.moves import PASTE, move_line
+from phasekeeper.tui.novus.pasting import paste_cards
 from phasekeeper.tui.paint import Span, line
 from phasekeeper.tui.panel import Panel
 from phasekeeper.tui.setup.choosing import tick

@@ -13,19 +13,19 @@ from phasekeeper.domain.novus.actions import (
     Load,
     Modifier,
     Other,
-    Rolled,
     Run,
     Stand,
     Wait,
     Walk,
 )
 from phasekeeper.domain.novus.catalogue import BASIC_BLOCK, BASIC_DODGE, Move
-from phasekeeper.domain.novus.declare import faults, with_readying
+from phasekeeper.domain.novus.declare import with_readying
 from phasekeeper.domain.novus.gear import BARE_HANDS, BODY_PARTS, UNARMED, BodyPart, Weapon
 from phasekeeper.domain.novus.moves import move_faults, takes_weapon, usual_move
-from phasekeeper.domain.novus.plan import AP_ROUND, AP_SPAN, LISTED_ACTIONS
+from phasekeeper.domain.novus.plan import LISTED_ACTIONS
 from phasekeeper.domain.novus.state import ROUND_AP, NovusState
 from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.language.novus.repeating import again, fits
 from phasekeeper.language.verb import CommandReader
 from phasekeeper.language.words import Unfinished, quote
 
@@ -250,30 +250,4 @@ def actions(line: NovusReader, first: str | None = None) -> tuple[Action, ...]:
 def _changing_weapons(state: NovusState, who: str, found: list[Action]) -> tuple[Action, ...]:
     """The draw that a change of weapons takes goes without saying, where there are AP for it."""
     whole = with_readying(state, who, found, hands_only=True)
-    return tuple(whole if whole != found and _fits(state, who, whole) else found)
-
-
-def _fits(state: NovusState, who: str, actions: list[Action]) -> bool:
-    return all(rule not in (AP_ROUND, AP_SPAN) for rule, _ in faults(state, who, actions))
-
-
-def again(state: NovusState, who: str) -> list[Action]:
-    """His last declaration, with the drawing and loading that it needs now and none that it does not.
-
-    Where those leave no room for the attack they are declared alone, and the next `again` is the attack.
-    """
-    last = state[who].last
-    readied = {each.weapon if isinstance(each, Draw | Load) else "" for each in last}
-    if last and readied <= {each.weapon for each in state[who].last_attack if isinstance(each, Attack)}:
-        last = state[who].last_attack
-    if not last:
-        raise BadInput(f"{who} has declared nothing yet that could be repeated. Name the actions.")
-    attacks = any(isinstance(each, Attack) for each in last)
-    needless = (Stand, Draw, Load) if attacks else ()
-    actions = [each for each in last if not isinstance(each, needless)]
-    for each in actions:
-        if isinstance(each, Rolled) and each.target and each.target not in state.combatants:
-            raise BadInput(f"{each.target} has left the fight. Declare afresh.")
-    whole = with_readying(state, who, actions)
-    readying: list[Action] = [each for each in whole if isinstance(each, Draw | Load)]
-    return readying if attacks and readying and not _fits(state, who, whole) else whole
+    return tuple(whole if whole != found and fits(state, who, whole) else found)

@@ -9,8 +9,8 @@ from phasekeeper.domain.novus.initiative import in_order
 from phasekeeper.domain.novus.moves import move_faults
 from phasekeeper.domain.novus.needs import MOVE_NEEDS, unmet
 from phasekeeper.domain.novus.odds import odds
+from phasekeeper.domain.novus.offers import offers
 from phasekeeper.domain.novus.plan import costs
-from phasekeeper.domain.novus.spoils import offers
 from phasekeeper.domain.novus.state import NovusState
 from phasekeeper.language.answers import sum_json
 from phasekeeper.language.novus.writing import declaration
@@ -128,7 +128,7 @@ def advice(state: NovusState, who: str, choices: Sequence[Choice]) -> Answer:
     return Answer({"advice": data, "not_set_up": names}, lines, ranked)
 
 
-def spoils(state: NovusState, who: str) -> Answer:
+def boons_or_snags(state: NovusState, who: str) -> Answer:
     found = [each for each in offers(state, who) if not each.fault]
     data = [
         {"name": each.name, "points": each.points, "outcome": each.outcome, "worth": round(float(each.worth), 4)}

@@ -84,11 +84,7 @@ def _card(line: NovusReader) -> AddMove:
     table, typed = _known(line.state, words.text("the Move's name")), Values()
     while word := words.accept(*keys):
         words.offer(("yes", "no") if keys[word].kind == "flag" else map(quote, keys[word].choices))
-        if words.peek().quoted and not words.peek().text:
-            words.at += 1
-            typed[word] = Cell("")
-        else:
-            typed[word] = Cell(words.text(f"a value for {word}"))
+        typed[word] = Cell("" if words.accept_blank() else words.text(f"a value for {word}"))
     if not typed or (words and words.peek().keyword != "allow"):
         raise words.complaint("a key of a Move", keys)
     if not typed.keys().isdisjoint(EFFECT_KEYS):

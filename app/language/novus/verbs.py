@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Modifier
 from phasekeeper.domain.novus.advice import advise
-from phasekeeper.domain.novus.boons import BOON_HIT, BOONS, OTHER, BuyBoon
+from phasekeeper.domain.novus.aid import GiveAid
+from phasekeeper.domain.novus.boons import BOONS, DISARM_FOE, LIGHTNING, OTHER, BuyBoon, require_roll
 from phasekeeper.domain.novus.catalogue import SAVE_TN, STATS, Stat
 from phasekeeper.domain.novus.declare import Declare
-from phasekeeper.domain.novus.health import GiveAid
 from phasekeeper.domain.novus.initiative import RollInitiative
 from phasekeeper.domain.novus.moves import Learn
 from phasekeeper.domain.novus.reactions import Cancel, Delay
 from phasekeeper.domain.novus.resolve import Forgo, Resolve, may_roll, roller
 from phasekeeper.domain.novus.roll import HIGHEST_TOTAL, LOWEST_TOTAL, RollSave
-from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW, InvokeFate, SufferSnag
+from phasekeeper.domain.novus.snags import MISHAP, SNAGS, WILD_BLOW, InvokeFate, SufferSnag
 from phasekeeper.domain.novus.state import DECLARING, Blow
-from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.language.novus import answers, rulings
 from phasekeeper.language.novus.actions import (
     DEFENCES,
@@ -64,11 +64,10 @@ def _initiative(line: NovusReader) -> RollInitiative:
 
 def _declaring(first: str | None) -> Callable[[NovusReader], Declare | Cancel]:
     def read(line: NovusReader) -> Declare | Cancel:
-        inserted = any(word.keyword in ("late", "insert") for word in line.words.words[: line.words.at])
         command = Declare(line.actor, actions(line, first))
         match command.actions:
             # Once the declarations are over, a forgotten defence can only be a cancel.
-            case (Guard() as forgotten,) if inserted and line.state.wave != DECLARING:
+            case (Guard() as forgotten,) if line.inserted and line.state.wave != DECLARING:
                 return Cancel(command.who, forgotten)
         if line.preview is None or command.who == line.state.acting:
             line.preview = lambda: answers.outlook(line.state, command.who, command.actions)
@@ -155,27 +154,25 @@ def _spender(line: NovusReader, has: Callable[[Blow], int]) -> str:
 
 
 def _boons(line: NovusReader) -> Question:
-    who = _spender(line, lambda blow: blow.boons + blow.head_boons + blow.snags)
-    if who not in line.state.blows:
-        raise Refusal(BOON_HIT, "Boons and Snags follow an attack that has just been rolled.")
-    return Question(lambda: answers.spoils(line.state, who))
+    who = require_roll(line.state, _spender(line, lambda blow: blow.boon_points + blow.snags))
+    return Question(lambda: answers.boons_or_snags(line.state, who))
 
 
 def _boon(line: NovusReader) -> BuyBoon:
-    words, who = line.words, _spender(line, lambda blow: blow.boons + blow.head_boons)
+    words, who = line.words, _spender(line, lambda blow: blow.boon_points)
     name = words.accept(OTHER) or words.name("a Boon", BOONS)
     points = words.number("the Boon Points", 1, 99) if words.at_number() else BOONS[name].price if name in BOONS else 1
     if name == OTHER:
         return BuyBoon(who, name, points, text=words.text("what it does, in quotes"))
-    if name == "Disarm Foe" and words.accept("save"):
+    if name == DISARM_FOE and words.accept("save"):
         _dice(line, "save")
-    return BuyBoon(who, name, points, line.combatant() if name == "Lightning Attack" and words.accept("at") else "")
+    return BuyBoon(who, name, points, line.combatant() if name == LIGHTNING and words.accept("at") else "")
 
 
 def _snag(line: NovusReader) -> SufferSnag:
     words, who = line.words, _spender(line, lambda blow: blow.snags)
     name = words.name("a Snag", SNAGS)
-    if name == "Mishap" and words.accept("roll"):
+    if name == MISHAP and words.accept("roll"):
         line.give("snag", words.number("a d10", 1, 10))
     if name == WILD_BLOW:
         words.expect("`at ALLY`", ["at"])

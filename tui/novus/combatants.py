@@ -17,7 +17,7 @@ def novus_state(session: Session) -> NovusState:
     return session.state
 
 
-def band(state: NovusState, fighter: Fighter) -> list[Fighter]:
+def able_members(state: NovusState, fighter: Fighter) -> list[Fighter]:
     """Those of his group who can act, if a pattern names the group and nobody else."""
     return [state[name] for name in members(state, fighter.sheet.group) if not state[name].disability]
 

@@ -19,12 +19,24 @@ from phasekeeper.domain.novus.boons import (
     weapon_of,
 )
 from phasekeeper.domain.novus.catalogue import DISARMED, Result
+from phasekeeper.domain.novus.expiry import last_round
 from phasekeeper.domain.novus.gear import BOW_LOAD
-from phasekeeper.domain.novus.health import last_round
 from phasekeeper.domain.novus.odds import odds
-from phasekeeper.domain.novus.plan import encore
+from phasekeeper.domain.novus.plan import plain_attack
 from phasekeeper.domain.novus.results import Source, in_vain, save_tn
-from phasekeeper.domain.novus.snags import SNAGS, WILD_BLOW, Snag, backlash, shattering, snag_faults
+from phasekeeper.domain.novus.snags import (
+    BACKLASH,
+    FUMBLE,
+    MISHAP,
+    SHATTER,
+    SNAGS,
+    STRAIN,
+    WILD_BLOW,
+    Snag,
+    backlash,
+    shattering,
+    snag_faults,
+)
 from phasekeeper.domain.novus.state import BLEEDING, PRONE, ROUND_AP, NovusState
 from phasekeeper.domain.novus.values import armor, defense, hindrances
 from phasekeeper.domain.novus.weapons import held_weapon
@@ -82,7 +94,7 @@ def _outcome(state: NovusState, who: str, boon: Boon, points: int) -> tuple[str,
     if result:
         return _of_result(state, Source(who, action, rival, boon.name, BOON_EFFECT), result)
     if boon.name == LIGHTNING:
-        mean = NOTHING if state[rival].fallen else odds(state, who, encore(state, who, action, rival)).expected
+        mean = NOTHING if state[rival].fallen else odds(state, who, plain_attack(state, who, action, rival)).expected
         return f"One more attack, for {float(mean):.1f} on average against {rival}.", mean
     if boon.name == RELOAD:
         return f"Saves the {BOW_LOAD} AP of loading.", threat(state, who, rival) * BOW_LOAD / ROUND_AP / 2
@@ -128,14 +140,14 @@ def _snag(state: NovusState, who: str, snag: Snag) -> tuple[str, Fraction]:
     fighter, action = state[who], state.blows[who].action
     weapon = weapon_of(state, who, action)
     attack = max(_SLIGHT, threat(state, who, action.target) if action.target in state.combatants else NOTHING)
-    if snag.name == "Strain":
-        now = sum(term.value for term in hindrances(state, fighter))
+    if snag.name == STRAIN:
+        now = sum(term.value for term in hindrances(fighter))
         return f"All of {who}'s actions go from {now:+} to {now - 1:+}, for ten minutes.", attack * HORIZON / 8
-    if snag.name == "Mishap":
+    if snag.name == MISHAP:
         ar = armor(fighter).total
         mean = Fraction(sum(max(0, face - ar) for face in range(1, 11)), 10)
         return f"{who} takes 1d10 less AR {ar}: {float(mean):.1f} on average.", mean
-    if snag.name == "Backlash" and isinstance(action, Cast):
+    if snag.name == BACKLASH and isinstance(action, Cast):
         damage = backlash(fighter.sheet, action).total
         return f"{who} takes {damage or 'no'} damage.", Fraction(damage)
     if snag.name == WILD_BLOW:
@@ -146,9 +158,9 @@ def _snag(state: NovusState, who: str, snag: Snag) -> tuple[str, Fraction]:
         return f"{snag.text} You settle it.", NOTHING
     if weapon is None or weapon.is_natural or fighter.grip(weapon.name) == "broken":
         return f"{who} has no weapon in it to lose. You settle it.", NOTHING
-    if snag.name == "Fumble":
+    if snag.name == FUMBLE:
         return f"{who} drops {weapon.name}, and needs 1 AP to pick it up.", attack / ROUND_AP
-    if snag.name == "Shatter":
+    if snag.name == SHATTER:
         damage = shattering(fighter.sheet, weapon).total
         return f"{weapon.name} breaks, and {who} takes {damage}.", attack * HORIZON + damage
     return f"{weapon.name} breaks.", attack * HORIZON
