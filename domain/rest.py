@@ -10,7 +10,7 @@ REST = ANY_GAME.rule(
     "REST",
     "After a short rest someone who lives is awake, on his feet and no longer dying or bleeding. In HERO he has all "
     "his STUN and END, and in Novus at least 1 Hit Point and no effect that was to run out. A full rest also heals "
-    "every wound, and restores Charges and Spell Points.",
+    "every wound, and restores Charges and Spell Points. CHARGES has the exceptions.",
     gm="How long either takes, and any other effect that should have worn off meanwhile.",
     excuses=True,
 )

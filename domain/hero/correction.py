@@ -108,7 +108,7 @@ def lasting(state: HeroState, who: str) -> dict[str, str]:
         **{each.name: str(reserve_left(fighter, each.name)) for each in fighter.sheet.reserves},
         **{
             f"{each.pool or each.name} Charges": str(charges_left(fighter, each))
-            for each in fighter.sheet.attacks
+            for each in fighter.sheet.abilities
             if each.charges is not None
         },
         **{each.name: "on" if each.name in on else "off" for each in fighter.sheet.defenses},

@@ -395,9 +395,10 @@ def limiting(*usages: Usage) -> tuple[Mechanic, ...]:
 
 
 def limits_of(ability: Ability) -> list[str]:
-    """A defence makes its Activation Roll against each hit, and not as it is used."""
+    """A defence makes its Activation Roll against each hit, and not as it is used. An attack pays its own Charges."""
     rolled = ability.activation is not None and not isinstance(ability, Defense)
-    return [*ability.use.calls, "activation"] if rolled else ability.use.calls
+    names = [*ability.use.calls, "activation"] if rolled else ability.use.calls
+    return names if isinstance(ability, Attack) or ability.charges is None else [*names, "charges"]
 
 
 def remark_on(ability: Ability | Framework | Reserve | Maneuver) -> PointedOut:

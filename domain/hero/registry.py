@@ -19,7 +19,7 @@ _MODULES = {
     "maneuvers.": "defending dive block haymaker aim grab escape disarm move_by sweep club cover haste pull "
     "roll_with suppress martial weapon_element sixth spreading follow_ups",
     "powers.": "flash entangle adjustment negative_levels other presence luck switches kept_up desolidification "
-    "required_rolls frameworks reserves extra_time concentration constant over_time damage_shield ablative "
+    "required_rolls charges frameworks reserves extra_time concentration constant over_time damage_shield ablative "
     "extra_damage weakness combined tally dismissing healing regeneration absorption transfer suppress dispel "
     "transform mental breakout zones wall darkness environment invisibility size telekinesis deflection "
     "vulnerability susceptibility falls wounds bleeding",

@@ -11,9 +11,9 @@ from phasekeeper.domain.hero.attack.locations import location_at
 from phasekeeper.domain.hero.attack.prepare import plain_attack
 from phasekeeper.domain.hero.attack.ranges import max_range, reach
 from phasekeeper.domain.hero.health.endurance import reserve_left
-from phasekeeper.domain.hero.model.abilities import POWER_POINTS, Changes, Movement
-from phasekeeper.domain.hero.model.measures import duration, length, one_hex, round_up_half
-from phasekeeper.domain.hero.model.sheet import KIND_NAMES, Ability, Attack, ConstantPower, Defense, parted
+from phasekeeper.domain.hero.model.abilities import POWER_POINTS, RECOVERY_WORDS, Changes, Movement
+from phasekeeper.domain.hero.model.measures import charge_time, duration, length, one_hex, round_up_half
+from phasekeeper.domain.hero.model.sheet import KIND_NAMES, Ability, Attack, ConstantPower, Defense, Switchable, parted
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.powers.damage_shield import as_shield
 from phasekeeper.domain.hero.powers.extra_damage import talents_for
@@ -68,6 +68,8 @@ def limits(fighter: Fighter, ability: Ability) -> list[str]:
     if slot and fighter.sheet.framework(slot).kind != "unified":
         slot = f"{'up to ' * use.variable}{slot_points(fighter, ability)} of {slot}"
     found = (
+        "" if isinstance(ability, Attack) else _charges(fighter, ability),
+        use.recovers and RECOVERY_WORDS[use.recovers],
         f"{need}-" if need else "",
         f"{use.skill} {roll.total}-" if roll else "",
         use.failure and _FAILURES[use.failure][bool(fighter.count(POWER_LOST, ability.name))],
@@ -126,6 +128,12 @@ def summary(state: HeroState, fighter: Fighter) -> Json:
 
 def _line(*parts: str) -> str:
     return " · ".join(filter(None, parts))
+
+
+def _charges(fighter: Fighter, ability: Switchable | Movement) -> str:
+    if ability.charges is None:
+        return ""
+    return f"{charges_left(fighter, ability)}/{ability.charges} Charges of {charge_time(ability.continuing)}"
 
 
 def _changes(changes: Changes) -> str:

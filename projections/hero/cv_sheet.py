@@ -147,7 +147,7 @@ def summary(state: HeroState, who: str) -> Json:
         "defenses": {each.name: is_on(state, who, each.name) for each in fighter.sheet.defenses},
         "powers": {each.name: is_on(state, who, each.name) for each in fighter.sheet.powers},
         "charges": {
-            each.name: charges_left(fighter, each) for each in fighter.sheet.attacks if each.charges is not None
+            each.name: charges_left(fighter, each) for each in fighter.sheet.abilities if each.charges is not None
         },
         "effects": [
             {"label": each.label, "on": each.on, "value": each.value, "lasts": states.lasts(fighter, each) or None}

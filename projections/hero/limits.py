@@ -4,6 +4,7 @@ from phasekeeper.domain.hero.attack import costs
 from phasekeeper.domain.hero.model.measures import duration
 from phasekeeper.domain.hero.powers import (
     ablative,
+    charges,
     concentration,
     constant,
     damage_shield,
@@ -38,6 +39,12 @@ def _doses_began(event: over_time.DosesBegan) -> str:
     return f"{event.who} will take {counted(form.doses, 'dose')} of {event.hit.damage}, {duration(form.every)} apart."
 
 
+def _charge_began(event: charges.ChargeBegan) -> str:
+    if event.ends:
+        return f"The Charge runs out {moment(event.ends, event.dex)}."
+    return f"The Charge lasts until {event.who}'s {'next Phase' if event.phases == 1 else 'Phase after next'}."
+
+
 def _worn(event: ablative.DefenseWorn) -> str:
     return f"{event.who}'s {event.defense} {f'now works on {event.need}-' if event.need else 'is worn away'}."
 
@@ -52,6 +59,8 @@ silent(frameworks.SlotUsed, extra_time.SlowSwitchEnded, concentration.Concentrat
 
 tells(required_rolls.PowerLost, lambda e: f"{e.who}'s {e.power} {'jams' if e.jammed else 'burns out'}.")
 tells(costs.Repaired, lambda e: f"{e.who}'s {e.ability} is put right.")
+tells(charges.ChargeBegan, _charge_began)
+tells(charges.ChargeEnded, lambda e: f"{e.who}'s Charge of {e.power} is spent.")
 tells(frameworks.PoolFilled, _pool_filled)
 tells(reserves.ReserveRefilled, lambda e: f"{e.who}'s {e.reserve} regains {e.end} END, and has {e.left}.")
 

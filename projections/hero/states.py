@@ -11,6 +11,7 @@ from phasekeeper.domain.hero.maneuvers.grab import Grip
 from phasekeeper.domain.hero.maneuvers.haymaker import WoundUp
 from phasekeeper.domain.hero.model.measures import length
 from phasekeeper.domain.hero.model.state import DEAD, UNCONSCIOUS, Effect, Fighter, HeroState
+from phasekeeper.domain.hero.powers.charges import Charge
 from phasekeeper.domain.hero.powers.concentration import Concentrating, concentrating
 from phasekeeper.domain.hero.powers.constant import Sustained
 from phasekeeper.domain.hero.powers.entangle import Bonds
@@ -45,7 +46,7 @@ def tags(state: HeroState, fighter: Fighter) -> list[str]:
         *(_change(effect) for effect in fighter.effects if effect.value and effect.label not in powers),
         *dict.fromkeys(effect.label for effect in fighter.effects if effect.label in powers),
         *power_states.tags(state, fighter),
-        *(each.name for each in fighter.defenses if each.end),
+        *(each.name for each in fighter.defenses if each.end or each.charges),
         *(f"{x.name} {left}" for x in fighter.sheet.reserves if (left := reserve_left(fighter, x.name)) < x.end),
     ]
     return list(filter(None, found))
@@ -66,6 +67,11 @@ def lines(state: HeroState, fighter: Fighter) -> Iterator[str]:
                 yield f"{each.declared.attack} goes off at {listed(each.targets)} {moment(each.lands, each.dex)}"
             case SlowSwitch(by=fighter.name):
                 yield f"{each.power} comes on {moment(each.lands, each.dex)}"
+            case Charge(by=fighter.name, ends=0):
+                phase = "next Phase" if each.phase <= fighter.phases + 1 else "Phase after next"
+                yield f"{each.power} runs out as the {phase} begins"
+            case Charge(by=fighter.name):
+                yield f"{each.power} runs out {moment(each.ends, each.dex)}"
             case Concentrating(by=fighter.name) if not each.is_over(state):
                 yield f"Concentrating on {each.power}"
             case Sustained(by=fighter.name):

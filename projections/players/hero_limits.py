@@ -4,6 +4,7 @@ from phasekeeper.domain.hero.attack import costs
 from phasekeeper.domain.hero.attack.apply import DamageRolled
 from phasekeeper.domain.hero.powers import (
     ablative,
+    charges,
     concentration,
     constant,
     damage_shield,
@@ -29,6 +30,8 @@ withholds(over_time.DosesBegan)  # its dice are the attacker's; the condition is
 
 confides(required_rolls.PowerLost)
 confides(costs.Repaired)
+confides(charges.ChargeBegan)
+confides(charges.ChargeEnded)
 confides(frameworks.PoolFilled)
 confides(reserves.ReserveRefilled)
 confides(ablative.DefenseWorn)

@@ -17,6 +17,8 @@ from phasekeeper.domain.hero.health.rest import CarryWear, LackCharges
 from phasekeeper.domain.hero.mechanic import BOOK, MECHANICS, POWERS, SWITCHED_POWERS, called, in_play
 from phasekeeper.domain.hero.model.conditions import CONDITIONS
 from phasekeeper.domain.hero.model.state import FighterCommand, Ongoing
+from phasekeeper.domain.hero.powers.charges import charge_on
+from phasekeeper.domain.hero.powers.switches import is_on
 from phasekeeper.domain.hero.registry import MODULES
 from phasekeeper.domain.messages import defined_in
 from phasekeeper.domain.rulebook import INPUT, INVARIANT, Refusal
@@ -66,7 +68,9 @@ SHEET |= {
 SHEET["powers"] += [
     {"name": "Thorns", "power": "damage shield"},
     {"name": "Trance", "power": "other", "extra_time": "turn"},
+    {"name": "Spark", "power": "other", "charges": 1, "continuing": "2 segments"},
 ]
+SHEET["defenses"] += [{"name": "Flare", "ed": 2, "charges": 2}]
 SHEET |= {"frameworks": [{"name": "Magic", "kind": "pool", "points": 30}], "reserves": [{"name": "Cell", "end": 9}]}
 SHEET |= {"martial_with": ["Knife"]}
 SHEET |= {"find_weakness": 11, "extra_damage": [{"name": "Knack", "dc": 1, "with": ["Knife"]}]}
@@ -96,6 +100,7 @@ SITUATIONS = {
     **{
         f"{who}'s {power} on": [f"{who}: switch {name}"] for power, name in SWITCHES.items() for who in ("Ash", "Birch")
     },
+    "Charges in use": ["switch Spark", "switch Flare"],
     "waiting for a power": ["switch Trance"],
     **{f"{who}'s shield on": [f"{who}: switch Thorns"] for who in ("Ash", "Birch")},
     "exposed": ["expose Ash"],
@@ -129,6 +134,8 @@ OTHERS = (
     *("dismiss Wall", "expose Ash", "fall Ash 5", "bleed Ash dice 3 3", "bandage Ash"),
     *(
         "luck",
+        "abort switch Flare",
+        "reload Spark",
         "shift Spell",
         "weakness Birch",
         "attack Birch with Flame and Gun roll 3",
@@ -213,6 +220,8 @@ def test_every_action_keeps_to_every_rule(edition, situation):
         for _ in range(3):
             state = play(state, Instruction((Next(),), reason="time presses")).state
         assert not lasting(state, "haymaker"), f"{line}: it never landed"
+        for each in (each for each in state["Ash"].sheet.switchables if each.charges):
+            assert is_on(state, "Ash", each.name) == bool(charge_on(state, "Ash", each.name)), f"{line}: {each.name}"
 
 
 def every_crossing():

@@ -34,8 +34,12 @@ CAST = (
                 **_KIT,
             },
             {"name": "Plate", "rpd": 3, "red": 3, "ablative": "stun"},
+            {"name": "Flare", "red": 4, "charges": 3, "continuing": "5 segments", "active_points": 10, **_KIT},
         ],
-        movement=[_RUNNING, {"name": "Wings", "mode": "flight", "distance": 20, "active_points": 20, **_KIT}],
+        movement=[
+            _RUNNING,
+            {"name": "Wings", "mode": "flight", "distance": 20, "active_points": 20, "charges": 4, **_KIT},
+        ],
         frameworks=[{"name": "Kit", "points": 60}],
         reserves=[{"name": "Cell", "end": 14, "rec": 6}],
         extra_damage=[{"name": "Ambush", "dc": 3, "killing": True, "when": "from hiding"}],
@@ -64,7 +68,7 @@ CAST = (
             }
         ],
         powers=[
-            {"name": "Mist", "power": "desolidification", "activation": 13, "failure": "burnout"},
+            {"name": "Mist", "power": "desolidification", "activation": 13, "failure": "burnout", "charges": 5},
             {"name": "Vigour", "power": "characteristics", "changes": ["spd +1", "stun +10"], "active_points": 20},
         ],
         frameworks=[{"name": "Magic", "kind": "pool", "points": 80, "skill": "Lore"}],
@@ -115,6 +119,8 @@ _ACTIONS = {
         "weakness {foe}",
         "reload Ram",
         "reload Plate",
+        "switch Flare",
+        "reload Flare",
     ],
     "Old Moth": [
         "switch Circle",

@@ -35,7 +35,7 @@ NEEDS = {
     "ONLYAGAINSTLIMITEDTYPE": {"option_alias": "Salt"},
     "LIMITEDRANGE CHARGES STRMINIMUM": {"option_alias": "8"},
     "INCREASEDEND": {"optionid": "2X"},
-    "EXTRATIME DELAYEDRETURNRATE DECREASEDREUSE REGENEXTRATIME TIMEBETWEEN DAMAGE": {"optionid": "1MINUTE"},
+    "EXTRATIME DELAYEDRETURNRATE DECREASEDREUSE REGENEXTRATIME TIMEBETWEEN DAMAGE CONTINUING": {"optionid": "1MINUTE"},
     "ACTIVATIONROLL REQUIRESASKILLROLL INCREMENTS": {"optionid": "12"},
     "LINKED": {"linked_id": "1"},
     "SECTIONAL_DEFENSES": {"comments": "Locations 9-11"},
@@ -93,6 +93,7 @@ def places(part):
     """On each kind of purchase, and inside each modifier that has parts."""
     yield from (entry("POWER", host, part) for host in HOSTS)
     yield from (entry("POWER", "ENERGYBLAST", entry("MODIFIER", parent, part)) for parent in PARENTS)
+    yield entry("POWER", "ARMOR", entry("MODIFIER", "CHARGES", part))
     yield entry("POWER", "FORCEWALL", entry("MODIFIER", "TRANSPARENT", part))
     yield element("VPP", part, id=2, levels=60) + power("RKA", 1, parentid=2)
     yield entry("POWER", "ENERGYBLAST", modifier("REQUIRESASKILLROLL", -0.5, part, comments="DEX"))

@@ -122,3 +122,25 @@ def test_time_concentration_and_a_jam_are_played_and_their_adders_are_shown(tmp_
     assert (attack.use.extra_time, attack.use.concentration, attack.use.throughout) == (12, "zero", True)
     assert (attack.activation, attack.use.failure, attack.use.no_other_actions) == (14, "jammed", True)
     assert attack.note == "Late"
+
+
+@pytest.mark.parametrize("template", [FIFTH, SIXTH])
+def test_charges_are_played_on_whatever_is_kept_on(tmp_path, template):
+    charges = modifier("CHARGES", -1, adder("CONTINUING", optionid="TURN"), adder("RECOVERABLE"), option_alias="3")
+    bought = [
+        power("FORCEFIELD", 4, charges, pdlevels=4),
+        power("DESOLIDIFICATION", 0, charges),
+        power("ENERGYBLAST", 4, charges, modifier("DAMAGESHIELD", 0.5)),
+        power("FLIGHT", 10, charges),
+    ]
+    sheet = imported(tmp_path, template, powers=bought)
+    kept = [*sheet.switchables, sheet.movement[-1]]
+    assert [(x.charges, x.continuing, x.use.recovers, x.end, x.note) for x in kept] == [
+        (3, 12, "short rest", 0, "")
+    ] * 4
+    assert not any(each.on for each in sheet.switchables)
+
+
+def test_how_long_a_charge_keeps_an_attack_up_is_shown(tmp_path):
+    smoke = power("DARKNESS", 2, modifier("CHARGES", -1, option_alias="3"))
+    assert "one Phase only" in imported(tmp_path, powers=[smoke]).attacks[0].note

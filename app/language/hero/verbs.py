@@ -272,7 +272,7 @@ VERBS = (
     Verb("weakness", "TARGET [resistant] [range N] [mod ±N] [roll N]", "Find Weakness, in a Half Phase.", _weakness),
     Verb(
         "reload",
-        "ATTACK",
+        "ATTACK|POWER",
         "Change a clip, or put right a power that is jammed or worn, in a Full Phase.",
         lambda line: Reload(line.actor, ability_name(line)),
     ),

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from phasekeeper.domain.hero import advantages
 from phasekeeper.domain.hero.health.endurance import power_end
+from phasekeeper.domain.hero.mechanic import POWERS
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.rosters.fields import Fields, Source, Values
@@ -41,6 +42,8 @@ def read(draft: Draft, build: Build) -> None:
             draft.note(f"{table['name']} is a further attack called {item.label}.")
         if build.entry is table:
             draft.attacks.append((item, table["name"]))
+        if "charges" in table and _is_kept_up(draft, table) and not usage.continuing_adder(build):
+            build.show("a Charge keeps it up for one Phase only")
         build.played = table.get("power") != "other"
 
 
@@ -141,6 +144,14 @@ def _price(draft: Draft, table: Values, on_classes: Fraction, end: int) -> None:
 
 def _read(draft: Draft, table: Values) -> Attack:
     return read_attack(Fields(table, Source(str)), draft.edition)
+
+
+def _is_kept_up(draft: Draft, table: Values) -> bool:
+    power = table.get("power", "")
+    stands = power == "wall" and draft.edition == 6
+    return advantages.CONSTANT in table.get("advantages", ()) or (
+        power in POWERS and POWERS[power].kept_up and not stands
+    )
 
 
 def _is_comfort(build: Build) -> bool:

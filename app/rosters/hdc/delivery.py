@@ -1,4 +1,4 @@
-"""How an attack reaches its targets: its combat values, range, area, shots and Charges."""
+"""How an attack reaches its targets: its combat values, range, area and shots."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from phasekeeper.rosters.hdc import prices
 from phasekeeper.rosters.hdc.build import Build
 from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.modifier_table import falloff
-from phasekeeper.rosters.hdc.wording import as_name, first_number, time_of, told
+from phasekeeper.rosters.hdc.wording import first_number, time_of, told
 
 _COMBAT_VALUES = {
     "MENTALOCV": {"offense": "ocv"},
@@ -38,7 +38,6 @@ def delivery(draft: Draft, build: Build, kind: str, power: str) -> Sequence[Valu
         _area(build),
         _autofire(build),
         _over_time(build),
-        _charges(build),
     )
 
 
@@ -123,15 +122,6 @@ def _over_time(build: Build) -> Values:
     if modifier["INPUT"]:
         build.show(f"{modifier['INPUT']} stops the doses")
     return {"doses": min(doses, 999), "every": every}
-
-
-def _charges(build: Build) -> Values:
-    charges = build.has("CHARGES")
-    if not charges or not (number := first_number(charges["OPTION_ALIAS"])):
-        return {}
-    build.play(charges)
-    pool = next((as_name(owner.label) for owner in build.item.owners if charges in owner.children), "")
-    return {"charges": number, "pool": pool}
 
 
 def _str_minimum(draft: Draft, build: Build) -> int | None:

@@ -11,7 +11,7 @@ from phasekeeper.rosters.hdc.wording import listed_in, sense_group, time_of, tol
 
 _SIZES = ("LARGE", "ENORMOUS", "HUGE", "GIGANTIC", "GARGANTUAN", "COLOSSAL")
 _READY = ("regeneration", "absorption", "deflection", "reflection", "damage shield")  # on, unless that costs something
-_KEPT_ON = (*Limits.__struct_fields__, "activation")
+_KEPT_ON = (*Limits.__struct_fields__, "activation", "charges", "pool")
 
 
 def read(draft: Draft, build: Build) -> None:
@@ -59,6 +59,7 @@ def read_regeneration(draft: Draft, build: Build) -> None:
 def add_damage_shield(draft: Draft, build: Build, attack: Values) -> None:
     """The attack gives the damage. What it takes to keep it up belongs to the power."""
     keeping = {key: attack.pop(key) for key in _KEPT_ON if key in attack}
+    keeping |= usage.continuing(build) if "charges" in keeping else {}
     if attack.get("area") == "surface":
         attack.pop("area"), attack.pop("area_size", None)
         attack["advantages"].remove("area")
@@ -153,7 +154,7 @@ def _add(draft: Draft, build: Build, power: str, values: Values) -> None:
 
 
 def _start(draft: Draft, build: Build, table: Values, end: int, why_off: str) -> None:
-    always, lasting = bool(build.take("ALWAYSON")), bool(build.take("PERSISTENT"))
+    always, lasting = "charges" not in table and bool(build.take("ALWAYSON")), bool(build.take("PERSISTENT"))
     lasting |= bool(build.take("INHERENT")) or always or table["power"] in _READY[:-1]
     ready = table["power"] in _READY or (lasting and table["power"] in ("growth", "density"))
     on = always or (ready and not end and not why_off)

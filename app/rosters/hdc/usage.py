@@ -1,4 +1,4 @@
-"""What any attack, defence, power or movement may have: a price in END, a slot, a roll, a time, a link."""
+"""What any attack, defence, power or movement may have: a price in END or Charges, a slot, a roll, a time, a link."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from phasekeeper.rosters.hdc import prices
 from phasekeeper.rosters.hdc.build import Build
 from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.tree import FRAMEWORKS, Item
-from phasekeeper.rosters.hdc.wording import as_name, clipped, told, typed
+from phasekeeper.rosters.hdc.wording import as_name, clipped, first_number, time_of, told, typed
 
 ROLLS = ("ACTIVATIONROLL", "REQUIRESASKILLROLL")
 PROSE = ("LIMITEDPOWER", "CONDITIONALPOWER", "MODIFIER", "GENERIC_OBJECT")
@@ -20,6 +20,7 @@ PROSE = ("LIMITEDPOWER", "CONDITIONALPOWER", "MODIFIER", "GENERIC_OBJECT")
 _KINDS = {"MULTIPOWER": "multipower", "VPP": "pool", "ELEMENTAL_CONTROL": "unified"}
 _QUICKER = {"COSMIC": "zero", "ZEROPHASE": "zero", "HALFPHASE": "half"}
 _UNROLLED = ("COSMIC", "NOSKILLROLL")
+_RECOVERIES = {"RECOVERABLE": "short rest", "NEVERRECOVER": "never"}
 _PENALTIES = {"NOAPPENALTY": 0, "MINUS1PER5": 5, "MINUS1PER20": 20}
 _CONDITION_WORDS = re.compile(r"\b(only|not|vs|versus|against|when|while|if|unless)\b", re.IGNORECASE)
 _ROLL_WORDS = {"requires", "required", "a", "an", "skill", "roll", "rsr", "basic", "characteristic", "power"}
@@ -28,7 +29,7 @@ _MILD = Fraction(-1, 4)
 
 def enter(draft: Draft, build: Build, key: str, label: str, values: Values) -> Values:
     """Put it in one of the sheet's lists of abilities, with all that limits its use."""
-    usage = _slot(draft, build) | _roll(draft, build) | _reserve(draft, build)
+    usage = _slot(draft, build) | _roll(draft, build) | _reserve(draft, build) | _charges(build, key)
     tabled = build.tabled(keys_of(f"hero{draft.edition}")[key].keys)
     lists = {name: [*values.get(name, ()), *more] for name, more in tabled.items() if isinstance(more, list)}
     tags = [*values.get("tags", ()), *special_effects(build.item)]
@@ -174,6 +175,29 @@ def _reserve(draft: Draft, build: Build) -> Values:
     if not beside and reserves[1:]:
         draft.note(f"The file does not say which END Reserve {build.item.label} uses. Guessed: {entry['name']}.")
     return {"reserve": entry["name"]}
+
+
+def _charges(build: Build, key: str) -> Values:
+    charges = build.has("CHARGES")
+    if not charges or not (number := first_number(charges["OPTION_ALIAS"])):
+        return {}
+    build.play(charges)
+    pool = next((as_name(owner.label) for owner in build.item.owners if charges in owner.children), "")
+    recovery = build.take_adder(*_RECOVERIES, of=charges)
+    values = {"charges": number, "pool": pool, "recovers": recovery and _RECOVERIES[recovery.kind]}
+    return values | ({} if key == "attacks" else continuing(build))
+
+
+def continuing_adder(build: Build) -> Item | None:
+    return charges.adder("CONTINUING") if (charges := build.has("CHARGES")) else None
+
+
+def continuing(build: Build) -> Values:
+    adder = continuing_adder(build)
+    if adder and (time := "extra phase" if "PHASE" in adder.option else time_of(adder)):
+        build.play(adder)
+        return {"continuing": time}
+    return {}
 
 
 def _roll(draft: Draft, build: Build) -> Values:

@@ -8,12 +8,14 @@ from phasekeeper.domain.hero.health.effects import affectable
 from phasekeeper.domain.hero.model.abilities import (
     FREE,
     Changes,
+    Continuing,
     ExtraDamage,
     Framework,
     KnownSkill,
     Limits,
     Mode,
     Movement,
+    Recovers,
     Reserve,
     Susceptibility,
     Vulnerability,
@@ -21,7 +23,7 @@ from phasekeeper.domain.hero.model.abilities import (
 )
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.measures import SPANS
-from phasekeeper.domain.hero.model.sheet import Attack, Edition, HeroSheet
+from phasekeeper.domain.hero.model.sheet import Attack, Edition, HeroSheet, Switchable
 from phasekeeper.domain.hero.skills import skill_number
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.fields import Fields, as_key
@@ -32,6 +34,8 @@ W = TypeVar("W", bound=str)
 MODES: tuple[Mode, ...] = get_args(Mode)
 REDUCED: tuple[Literal["half", "zero"], ...] = ("half", "zero")
 _WAITS: tuple[Wait, ...] = get_args(Wait)
+_RECOVERS: tuple[Recovers, ...] = get_args(Recovers)
+_CONTINUING: tuple[Literal["extra phase"], ...] = ("extra phase",)
 _FAILURES: tuple[Literal["burnout", "jammed"], ...] = ("burnout", "jammed")
 _FRAMEWORKS: tuple[Literal["multipower", "pool", "unified"], ...] = ("multipower", "pool", "unified")
 _TAKES: tuple[Literal["full", "half", "zero"], ...] = ("full", "half", "zero")
@@ -57,8 +61,11 @@ def read_usage(fields: Fields) -> dict[str, Any]:
         linked=fields.text("linked"),
         end_to_start=fields.flag("end_to_start"),
         difficult_to_dispel=fields.number("difficult_to_dispel", 0, 0, 9),
+        recovers=fields.choice("recovers", _RECOVERS, None),
     )
     return {
+        "charges": fields.number("charges", None, low=0),
+        "pool": fields.text("pool"),
         "tags": fields.texts("tags"),
         "active_points": fields.number("active_points", None, low=0),
         "activation": fields.number("activation", None, 3, 99, sign="-"),
@@ -84,10 +91,20 @@ def check_usage(fields: Fields, sheet: HeroSheet) -> None:
                 fields.problem(None, f'The `{key}` of {each.name} cannot be "{name}". {instead(name, names)}')
         if use.skill and skill_number(sheet, use.skill) is None:
             fields.problem(None, f"{each.name} requires a {use.skill} roll. Add that to `skills`.")
+        if each.charges is None and (use.recovers or (not isinstance(each, Attack) and each.continuing)):
+            fields.problem(
+                None, f"{each.name} has `{'recovers' if use.recovers else 'continuing'}`. Give its `charges`."
+            )
+        if each.charges is not None and isinstance(each, Switchable) and each.on:
+            fields.problem(None, f"{each.name} has Charges, so it cannot start on. Leave `on` out, and use `switch`.")
         limited = any(one.name == use.framework and one.kind != "unified" for one in sheet.frameworks)
         priced = (limited and use.slot_points is None) or (use.skill and use.skill_per)
         if priced and each.active_points is None and not isinstance(each, Attack):
             fields.problem(None, f"{each.name} is a slot, or requires a roll. Give its `active_points`.")
+
+
+def read_continuing(fields: Fields) -> Continuing:
+    return fields.parsed("continuing", _time_or(_CONTINUING)) or 0
 
 
 def read_time(fields: Fields, key: str) -> int:
@@ -116,7 +133,8 @@ def read_movement(fields: Fields) -> Movement:
     usual = next((mode for mode in MODES if mode == name.casefold()), None)
     fields.require("distance", *([] if usual else ["mode"]))
     mode, distance = fields.choice("mode", MODES, usual or MODES[0]), fields.number("distance", 0, 0, 999_999)
-    return Movement(name, mode, distance, fields.number("end", None, low=0), **read_usage(fields))
+    end = fields.number("end", None, low=0)
+    return Movement(name, mode, distance, end, **read_usage(fields), continuing=read_continuing(fields))
 
 
 def read_framework(fields: Fields) -> Framework:

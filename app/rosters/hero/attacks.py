@@ -88,8 +88,6 @@ def read_attack(fields: Fields, edition: Edition) -> Attack:
         limitations=tuple(fields.among("limitations", fields.texts("limitations"), advantages.LIMITATIONS)),
         advantage_quarters=fields.parsed("advantage_value", _quarters),
         autofire=fields.number(_AUTOFIRE, _USUAL_SHOTS * (_AUTOFIRE in bought), 2, 100),
-        charges=fields.number("charges", None, low=0),
-        pool=fields.text("pool"),
         ocv=fields.number("ocv", 0, -99, 99),
         range_mod=fields.number("range_mod", 0, -99, 99),
         offense=fields.choice("offense", _OFFENSES, None),

@@ -42,6 +42,9 @@ USAGE = (
     Meaning("tags", "Its special effects, and the groups by which levels may name it"),
     Meaning("note", "What remains the GM's, such as a Side Effect. It shows whenever this is used"),
     Meaning("active_points", "Its Active Points. Those of an attack are worked out unless given"),
+    Meaning("charges", "How many uses it has. It then costs no END, unless `end` says so"),
+    Meaning("pool", "A name under which several attacks or powers share their Charges"),
+    Meaning("recovers", "When its Charges come back, if not with a full rest"),
     Meaning("framework", "The name of the framework that it is a slot of"),
     Meaning("variable", "Whether that slot is variable. Otherwise it is fixed"),
     Meaning("slot_points", "What it takes of its framework, if not its Active Points"),
@@ -58,6 +61,7 @@ USAGE = (
     Meaning("end_to_start", "Whether its END is paid only as it comes on"),
     Meaning("difficult_to_dispel", "Its levels of Difficult To Dispel"),
 )
+CONTINUING = Meaning("continuing", "How long a Charge lasts, if not one Phase: `extra phase`, or a time such as `turn`")
 ATTACK = (
     Meaning("kind", "The kind of combat"),
     Meaning("power", "Which power it is, if it does no ordinary damage. The effect of `other` is the GM's"),
@@ -77,8 +81,6 @@ ATTACK = (
     Meaning("area_size", "The radius or length of its area", ("darkness", "change environment")),
     Meaning("falloff", "The distance over which an Explosion loses a Damage Class, if not the usual"),
     Meaning("autofire", "The most shots"),
-    Meaning("charges", "How many uses it has"),
-    Meaning("pool", "A name under which several attacks share their Charges"),
     Meaning("doses", "How many doses a Damage Over Time gives"),
     Meaning("every", "The time between those doses, like `2 segments` or `turn`"),
     Meaning("reduced_negation", "The Damage Classes of Damage Negation that it ignores"),
@@ -112,7 +114,8 @@ ATTACK = (
 DEFENSE = (
     Meaning("pd ed dcv", "What it adds"),
     Meaning("end", "Paid for each Phase in which it is on"),
-    Meaning("on", "Whether it is on as he joins the fight. It is, unless this says no"),
+    Meaning("on", "Whether it is on as he joins the fight. It is, unless this says no or it has Charges"),
+    CONTINUING,
     Meaning("locations", "The Hit Locations that it covers, like `3-5, 9-13`"),
     Meaning("only except", "The special effects against which it counts, or does not"),
     Meaning("constant", "Whether it goes off when he is Stunned or Knocked Out, although it costs no END"),
@@ -128,6 +131,7 @@ POWER = (
     ),
     Meaning("end", "Paid as it comes on, and as each later Phase of his begins. The usual price unless given"),
     Meaning("on", "Whether it is on as he joins the fight"),
+    CONTINUING,
     Meaning("persistent", "Whether it stays on while he is Stunned or Knocked Out"),
     Meaning(
         "changes",
@@ -154,6 +158,7 @@ MOVEMENT = (
     Meaning("mode", "How he moves, if the name does not say"),
     Meaning("distance", "His Full Move: in inches, or in metres in 6th Edition"),
     Meaning("end", "For the whole distance, if not the usual"),
+    CONTINUING,
 )
 FRAMEWORK = (
     Meaning("kind", "A Multipower, a Variable Power Pool, or an Elemental Control or Unified Power"),

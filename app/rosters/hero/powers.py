@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.model.measures import end_for
 from phasekeeper.domain.hero.model.sheet import ConstantPower, Defense, Edition
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.rosters.fields import Fields
-from phasekeeper.rosters.hero.abilities import read_changes, read_time, read_usage
+from phasekeeper.rosters.hero.abilities import read_changes, read_continuing, read_time, read_usage
 from phasekeeper.rosters.hero.fitting import check_power
 
 _PROTECTIONS = ("pd", "ed", *DEFENCES, *RARE_DEFENCES, "dcv")
@@ -36,7 +36,7 @@ def read_defense(fields: Fields) -> Defense:
         values=totals | given,
         locations=fields.parsed("locations", _locations) or (),
         end=fields.number("end", 0, low=0),
-        on=fields.flag("on", default=True),
+        on=fields.flag("on", default=not fields.has("charges")),
         only=fields.texts("only"),
         never=fields.texts("except"),
         immune=fields.texts("immune"),
@@ -44,6 +44,7 @@ def read_defense(fields: Fields) -> Defense:
         conscious=fields.flag("conscious"),
         ablative=fields.choice("ablative", _ABLATIVE, None),
         **read_usage(fields),
+        continuing=read_continuing(fields),
     )
 
 
@@ -57,12 +58,13 @@ def read_power(fields: Fields, edition: Edition) -> ConstantPower:
     )
     fields.require(*(power.needs if power else ()))
     points = usage["active_points"] or (power.points(levels, edition) if power else 0)
+    charged = usage["charges"] is not None
     found = ConstantPower(
         name=name,
         power=word,
-        end=fields.number("end", 0 if always else end_for(points, 10), low=0),
+        end=fields.number("end", 0 if always or charged else end_for(points, 10), low=0),
         against=fields.texts("against"),
-        on=fields.flag("on", default=always),
+        on=fields.flag("on", default=always and not charged),
         persistent=fields.flag("persistent", default=always),
         levels=levels,
         changes=read_changes(fields, edition),
@@ -72,6 +74,7 @@ def read_power(fields: Fields, edition: Edition) -> ConstantPower:
         fade=read_time(fields, "fade"),
         most=fields.number("most", 0, low=0),
         **usage,
+        continuing=read_continuing(fields),
     )
     check_power(fields, found)
     return found

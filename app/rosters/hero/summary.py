@@ -7,6 +7,7 @@ from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.levels.purchases import penalty_level_cost
 from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model.abilities import (
+    RECOVERY_WORDS,
     Changes,
     ExtraDamage,
     Framework,
@@ -15,7 +16,7 @@ from phasekeeper.domain.hero.model.abilities import (
     Vulnerability,
 )
 from phasekeeper.domain.hero.model.characteristics import COMBAT_VALUES, DEFENCES, FIGURED, PRIMARY, RARE_DEFENCES
-from phasekeeper.domain.hero.model.measures import duration, length
+from phasekeeper.domain.hero.model.measures import charge_time, duration, length
 from phasekeeper.domain.hero.model.sheet import (
     FULL,
     KIND_NAMES,
@@ -127,7 +128,8 @@ def _prose(title: str, parts: Sequence[str]) -> list[str]:
 
 
 def _movement(sheet: HeroSheet) -> str:
-    return "  ".join(f"{each.name} {length(each.distance, sheet.edition)}" for each in sheet.movement)
+    ways = ((f"{each.name} {length(each.distance, sheet.edition)}", _limits(each)) for each in sheet.movement)
+    return "  ".join(f"{way} ({limits})" if limits else way for way, limits in ways)
 
 
 def _extra_damage(talent: ExtraDamage) -> str:
@@ -160,7 +162,10 @@ def _left_to_gm(sheet: HeroSheet) -> list[str]:
 
 def _limits(ability: Ability) -> str:
     use = ability.use
+    lasting = "" if isinstance(ability, Attack) else f" of {charge_time(ability.continuing)}"
     return listed(
+        ability.charges is not None and counted(ability.charges, "Charge") + lasting,
+        use.recovers and RECOVERY_WORDS[use.recovers],
         ability.activation and f"activation {ability.activation}-",
         use.skill and f"{use.skill} roll",
         use.failure,
@@ -187,7 +192,6 @@ def _attack(attack: Attack, sheet: HeroSheet) -> list[str]:
         *(each for each in attack.advantages if not (attack.area and each == "area")),
         *attack.limitations,
         attack.autofire and f"autofire {attack.autofire}",
-        attack.charges is not None and f"{attack.charges} Charges",
         area_words(attack, sheet.edition),
         attack.max_range and f"range {length(attack.max_range, sheet.edition)}",
         attack.reach and f"reach +{length(attack.reach, sheet.edition)}",

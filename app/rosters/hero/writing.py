@@ -15,7 +15,7 @@ from phasekeeper.rosters.fields import Values
 _USES = {"offense": "ocv", "defense": "dcv"}
 _LISTS = ("penalty_levels", "reflexes", "skills", "movement", "frameworks", "reserves", "extra_damage")
 _KEYS = {"names": "with", "never": "except", "strength": "str"}
-_TIMES = ("every", "fade", "extra_time")
+_TIMES = ("every", "fade", "extra_time", "continuing")
 
 
 def write(sheet: HeroSheet) -> Values:

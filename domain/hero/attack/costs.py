@@ -10,7 +10,7 @@ from phasekeeper.domain.hero.mechanic import Intent, PreparedAttack, Usage
 from phasekeeper.domain.hero.model.attack import PLAIN
 from phasekeeper.domain.hero.model.measures import end_for
 from phasekeeper.domain.hero.model.options import HEROIC
-from phasekeeper.domain.hero.model.sheet import FULL, Attack, Defense
+from phasekeeper.domain.hero.model.sheet import FULL, Ability, Defense
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.time.phase import end_if_spent, spend_time
 from phasekeeper.domain.messages import EntryNumber
@@ -19,8 +19,10 @@ from phasekeeper.domain.terms import Sum, Term
 
 CHARGES = Chapter("HERO", "END").rule(
     "CHARGES",
-    "An attack with Charges uses one each time, hit or miss, in place of END. Changing a clip takes a Full Phase.",
+    "An attack with Charges uses one each time, hit or miss, in place of END. So does a defence or a power as it "
+    "is switched on. Changing a clip takes a Full Phase.",
     basis="unconfirmed",
+    reading="A full rest restores them, unless they never recover. A short one restores Recoverable Charges.",
     gm="Whether there is another clip.",
 )
 
@@ -59,10 +61,11 @@ class Reload(FighterCommand, frozen=True):
 
     def decide(self, decision: HeroDecision) -> None:
         fighter = decision.state[self.who]
-        ability = fighter.sheet.ability(self.attack)
+        charged = (x for x in fighter.sheet.abilities if x.name == self.attack and x.charges is not None)
+        ability = next(charged, fighter.sheet.ability(self.attack))  # a Damage Shield shares its attack's name
         breaks = ability.use.failure or (isinstance(ability, Defense) and ability.ablative)
         is_worn = breaks and any(each.wear and each.name == self.attack for each in fighter.counts)
-        pool = (ability.pool or ability.name) if isinstance(ability, Attack) and ability.charges is not None else ""
+        pool = (ability.pool or ability.name) if ability.charges is not None else ""
         if not (pool or is_worn):
             raise BadInput(f"{ability.name} has no Charges to reload, and needs no repair.")
         spend_time(decision, Intent(self.who), FULL)
@@ -70,15 +73,15 @@ class Reload(FighterCommand, frozen=True):
         end_if_spent(decision, Intent(self.who))
 
 
-def charges_left(fighter: Fighter, attack: Attack) -> int | None:
-    if attack.charges is None:
+def charges_left(fighter: Fighter, ability: Ability) -> int | None:
+    if ability.charges is None:
         return None
-    return max(0, attack.charges - fighter.charges_used.get(attack.pool or attack.name, 0))
+    return max(0, ability.charges - fighter.charges_used.get(ability.pool or ability.name, 0))
 
 
-def use_charges(decision: HeroDecision, who: str, attack: Attack, count: int) -> None:
-    if (left := charges_left(decision.state[who], attack)) is not None:
-        decision.record(ChargesUsed(who, attack.pool or attack.name, count, max(0, left - count)))
+def use_charges(decision: HeroDecision, who: str, ability: Ability, count: int) -> None:
+    if (left := charges_left(decision.state[who], ability)) is not None:
+        decision.record(ChargesUsed(who, ability.pool or ability.name, count, max(0, left - count)))
 
 
 def shot_cost(state: HeroState, prepared: PreparedAttack) -> Sum:

@@ -52,9 +52,9 @@ class LackCharges(FighterCommand, frozen=True):
     def decide(self, decision: HeroDecision) -> None:
         fighter = decision.state[self.who]
         pooled = (
-            charges_left(fighter, each) for each in fighter.sheet.attacks if self.pool == (each.pool or each.name)
+            charges_left(fighter, each) for each in fighter.sheet.abilities if self.pool == (each.pool or each.name)
         )
-        if left := next(pooled, None):
+        if left := next(filter(None, pooled), None):
             decision.record(ChargesUsed(self.who, self.pool, min(left, self.count), max(0, left - self.count)))
 
 
@@ -93,7 +93,9 @@ def rest(decision: HeroDecision, who: str, *, full: bool) -> None:
     put_condition(decision, who, DYING, REST, on=False)
     if fighter.hits:
         decision.record(HitsForgotten(who))
-    decision.record(*(Reloaded(who, pool) for pool in fighter.charges_used if full))
+    recovers = {each.pool or each.name: each.use.recovers for each in fighter.sheet.abilities if each.use.recovers}
+    restored = (None, "short rest") if full else ("short rest",)
+    decision.record(*(Reloaded(who, pool) for pool in fighter.charges_used if recovers.get(pool) in restored))
     if full and any(each.wear for each in fighter.counts):
         decision.record(WearUndone(who))
 

@@ -22,6 +22,9 @@ GM_NOTE = LIMITS.rule(
 GRADES = ("hardened", "impenetrable")  # of a defence, whatever its strength
 TURN, MINUTE, HOUR, DAY = 12, 60, 3600, 86_400  # in Segments
 Wait = Literal["delayed phase", "full phase", "extra segment", "extra phase"]
+Continuing = Literal["extra phase"] | int  # how long a Charge lasts: Segments, or 0 for one Phase
+Recovers = Literal["short rest", "never"]
+RECOVERY_WORDS: dict[Recovers, str] = {"short rest": "Recoverable", "never": "Never Recover"}
 Mode = Literal["running", "swimming", "leaping", "flight", "gliding", "teleportation", "swinging", "tunneling"]
 Sense = Literal["sight", "hearing", "smell", "touch", "radio", "mental", "unusual"]
 Changes = tuple[tuple[str, int], ...]  # each a value, and how far it moves
@@ -44,6 +47,7 @@ class Limits(Stored, frozen=True):
     linked: str = ""
     end_to_start: bool = False
     difficult_to_dispel: int = 0
+    recovers: Recovers | None = None  # when its Charges come back, if not with a full rest
 
     @property
     def calls(self) -> list[str]:
@@ -64,6 +68,9 @@ class Movement(Stored, frozen=True):
     tags: tuple[str, ...] = ()
     note: str = ""
     use: Limits = FREE
+    charges: int | None = None
+    pool: str = ""
+    continuing: Continuing = 0
 
 
 class KnownSkill(Stored, frozen=True):

@@ -49,3 +49,9 @@ def end_at(end: int, points: int, full: int) -> int:
     """For so many of its Active Points. The usual price, or a multiple of it, is worked out anew, to round once."""
     times, odd = divmod(end, end_for(full, 10))
     return scaled_end(end, points, full) if odd else times * end_for(points, 10)
+
+
+def charge_time(continuing: str | int) -> str:
+    if not continuing:
+        return "1 Phase"
+    return duration(continuing) if isinstance(continuing, int) else "2 Phases"

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from phasekeeper.domain.hero.model.abilities import (
     FREE,
     Changes,
+    Continuing,
     ExtraDamage,
     Framework,
     KnownSkill,
@@ -78,7 +79,7 @@ class Attack(Stored, frozen=True, cache_hash=True):  # what follows from one alo
     active_points: int | None = None  # worked out unless given
     autofire: int = 0  # the most shots
     charges: int | None = None
-    pool: str = ""  # attacks that name the same one share their Charges
+    pool: str = ""  # abilities that name the same one share their Charges
     activation: int | None = None
     ocv: int = 0
     range_mod: int = 0
@@ -193,6 +194,9 @@ class Defense(Stored, frozen=True):
     use: Limits = FREE
     immune: tuple[str, ...] = ()  # what it gives him that stops an NND
     constant: bool = False  # it is not Persistent, although it costs no END
+    charges: int | None = None
+    pool: str = ""
+    continuing: Continuing = 0
 
 
 class ConstantPower(Stored, frozen=True):
@@ -216,6 +220,9 @@ class ConstantPower(Stored, frozen=True):
     activation: int | None = None
     note: str = ""
     use: Limits = FREE
+    charges: int | None = None
+    pool: str = ""
+    continuing: Continuing = 0
 
 
 Switchable = Defense | ConstantPower
@@ -289,6 +296,7 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
         """The names by which it calls on mechanics: those of the lists that he has, and of his Constant powers."""
         lists = ("defenses", "powers", "frameworks", "reserves", "vulnerabilities", "susceptibilities", "martial_with")
         limits = ["limits"] * any(each.use.linked or each.use.throughout for each in self.abilities)
+        limits += ["charges"] * any(each.charges is not None for each in self.switchables)
         return *(name for name in lists if getattr(self, name)), *(each.power for each in self.powers), *limits
 
     @cached_property

@@ -108,6 +108,7 @@ class Signal(Enum):
     ACTS = auto()  # he is about to use some of a Phase
     PHASE_ENDS = auto()
     MARKED = auto()  # he has a new condition, from the GM or from a power of his own
+    SWITCHED = auto()  # something of his that has Charges has come on, or gone off
     RESTED = auto()  # he takes a Recovery
     REFRESHED = auto()  # the GM has given him a rest of some minutes, or longer
     MENDED = auto()  # and it was a full one

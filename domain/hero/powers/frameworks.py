@@ -7,7 +7,7 @@ from phasekeeper.domain.hero.advantages import points_of
 from phasekeeper.domain.hero.mechanic import Intent, Mechanic, Usage, remark_on
 from phasekeeper.domain.hero.model.abilities import LIMITS, Framework, Movement
 from phasekeeper.domain.hero.model.measures import round_down_half
-from phasekeeper.domain.hero.model.sheet import FULL, HALF, Ability, HeroSheet
+from phasekeeper.domain.hero.model.sheet import FULL, HALF, Ability, Attack, HeroSheet
 from phasekeeper.domain.hero.model.state import (
     Count,
     Fighter,
@@ -89,7 +89,7 @@ class Shift(FighterCommand, frozen=True):
         skill = own_skill(fighter, pool.skill) if pool.skill else None
         if skill is None or roll_against(decision, who, skill.plus(penalty), "skill") is not None:
             for each in slots_of(fighter.sheet, pool.name):
-                if each not in wanted:
+                if each not in wanted and not _continues(each):
                     stop_using(decision, who, each.name)
             decision.record(PoolFilled(who, pool.name, tuple(each.name for each in wanted), changed=True))
         end_if_spent(decision, Intent(who))
@@ -115,7 +115,7 @@ class Frameworks(Mechanic):
         if _is_slow(framework):
             if not fighter.count(POOL, ability.name):
                 decision.record(PoolFilled(who, framework.name, (*pooled(fighter, framework), ability.name)))
-        elif isinstance(ability, Movement) and framework.kind != "unified":
+        elif (isinstance(ability, Movement) or _continues(ability)) and framework.kind != "unified":
             decision.record(SlotUsed(who, ability.name, usage.points))
         return True
 
@@ -148,11 +148,18 @@ def slot_points(fighter: Fighter, slot: Ability, used: int | None = None) -> int
 
 def taken(state: HeroState, who: str, framework: Framework) -> dict[str, int]:
     """The points that each of its slots has now."""
-    fighter, used = state[who], in_use(state, who)
+    fighter = state[who]
+    free = [each.name for each in fighter.sheet.switchables if each.continuing and is_on(state, who, each.name)]
+    used = {name: points for name, points in in_use(state, who).items() if name not in free}
     for name, points in fighter.phase.used if fighter.phase else ():
         used[name] = max(points, used.get(name, 0))
     slots = (x for x in slots_of(fighter.sheet, framework.name) if x.name in used or fighter.count(POOL, x.name))
     return {each.name: slot_points(fighter, each, used.get(each.name)) for each in slots}
+
+
+def _continues(slot: Ability) -> bool:
+    """Whether it goes on without its points."""
+    return not isinstance(slot, Attack) and bool(slot.continuing)
 
 
 def _is_slow(framework: Framework) -> bool:
@@ -167,7 +174,7 @@ def _no_room(
     fault = f"{' and '.join(wanted)} would take {needed} of {framework.name}'s {framework.points} points{holders}."
     if _is_slow(framework):
         return POOL, f"{fault} Change the pool first, with `shift {', '.join(wanted)}`."
-    used = in_use(state, who)
+    used = [name for name in in_use(state, who) if not _continues(sheet.ability(name))]
     ways = [f"`switch {x} off`" if is_on(state, who, x) else f"`release {x}`" for x in others if x in used]
     if room and any(sheet.ability(name).use.variable for name in wanted):
         ways.append(f"use at most {room} with `points`")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import points_of
+from phasekeeper.domain.hero.attack.costs import use_charges
 from phasekeeper.domain.hero.attack.defences import DEFENCE_NAMES
 from phasekeeper.domain.hero.health.effects import change_values
 from phasekeeper.domain.hero.health.endurance import end_at_hand, pay_for
@@ -24,6 +25,7 @@ from phasekeeper.domain.hero.mechanic import (
     comes_off,
     end_all,
     limiting,
+    limits_of,
     remark_on,
 )
 from phasekeeper.domain.hero.model.abilities import LIMITS, POWER_POINTS
@@ -88,7 +90,8 @@ class KeptOn(Ongoing, frozen=True):
         return {self.power.name: "on"}
 
     def is_broken(self, signal: Signal, who: str, others: tuple[str, ...]) -> bool:
-        breaks = {Signal.RESTED: upkeep_of(self.power) > 0, Signal.POWERS_OFF: not self.power.persistent}
+        lasts = self.power.persistent or self.power.continuing
+        breaks = {Signal.RESTED: upkeep_of(self.power) > 0, Signal.POWERS_OFF: not lasts}
         return who == self.by and breaks.get(signal, False)
 
     def needs(self, sheet: HeroSheet) -> object:
@@ -100,7 +103,7 @@ class KeptOn(Ongoing, frozen=True):
         if condition := self.gives[0]:
             put_condition(decision, who, condition, POWER_ON, on=bool(decision.state.giving(who, condition)))
         change_values(decision, who, name, _rule_of(self.power), {})
-        _stop_linked(decision, who, name)
+        _gone_off(decision, who, self.power)
 
 
 class PowerSwitched(FighterEvent, frozen=True):
@@ -201,7 +204,7 @@ class Defenses(Mechanic):
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
         for each in decision.state[who].defenses if signal is Signal.POWERS_OFF else ():
-            if each.end or each.constant:
+            if (each.end or each.constant) and not each.continuing:
                 stop_using(decision, who, each.name)
 
 
@@ -276,8 +279,9 @@ def switch_on(decision: HeroDecision, who: str, name: str, points: int = 0) -> N
     else:
         decision.record(*[remark_on(ability)] * bool(ability.note))
         in_fight = decision.state.started and not _is_gear(ability)
-        if in_fight and (ability.use.calls or isinstance(ability, ConstantPower)):
+        if in_fight and (limits_of(ability) or isinstance(ability, ConstantPower)):
             _count_the_try(decision, who, name)
+        use_charges(decision, who, ability, 1)
         works = not in_fight or comes_off(decision, who, usage)
         if works and not (in_fight and any(each.defers(decision, who, usage) for each in limiting(usage))):
             come_on(decision, who, ability, paid=bool(owed))
@@ -297,6 +301,8 @@ def come_on(decision: HeroDecision, who: str, ability: Switchable, *, paid: bool
         if condition := next(iter(SWITCHED_POWERS[ability.power].conditions), ""):
             put_condition(decision, who, condition, POWER_ON)
             announce(decision, Signal.MARKED, who)
+    if ability.charges is not None:
+        announce(decision, Signal.SWITCHED, who)
     for each in decision.state[who].sheet.switchables:
         if each.on and each.use.linked == ability.name:
             switch_on(decision, who, each.name)
@@ -307,7 +313,7 @@ def stop_using(decision: HeroDecision, who: str, name: str) -> None:
     state = decision.state
     if any(each.name == name for each in state[who].defenses):
         decision.record(DefenseSwitched(who, name, on=False))
-        _stop_linked(decision, who, name)
+        _gone_off(decision, who, state[who].sheet.defense(name))
     users = [each for each in Ongoing.every(state, by=who) if name in dict(each.uses)]
     end_all(decision, filter(None, [kept_on(state, who, name), *users]))
 
@@ -342,7 +348,7 @@ def _count_the_try(decision: HeroDecision, who: str, name: str) -> None:
 
 
 def _is_gear(ability: Switchable) -> bool:
-    return isinstance(ability, Defense) and not (ability.end or ability.use.calls or ability.constant)
+    return isinstance(ability, Defense) and not (ability.end or limits_of(ability) or ability.constant)
 
 
 def _this_phase(fighter: Fighter) -> int:
@@ -383,7 +389,9 @@ def _choose_points(decision: HeroDecision, who: str, ability: Switchable, points
     decision.record(PointsChosen(who, ability.name, points))
 
 
-def _stop_linked(decision: HeroDecision, who: str, name: str) -> None:
+def _gone_off(decision: HeroDecision, who: str, ability: Switchable) -> None:
+    if ability.charges is not None:
+        announce(decision, Signal.SWITCHED, who)
     for each in decision.state[who].sheet.abilities:
-        if each.use.linked == name:
+        if each.use.linked == ability.name:
             stop_using(decision, who, each.name)

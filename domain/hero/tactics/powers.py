@@ -57,7 +57,9 @@ class UsualPowers:
         state, wanted = facing(self._start, {who: bearing_of(self._start, fighter)}), {}
         for each in fighter.sheet.switchables:
             was_on = is_on(state, who, each.name)
-            if not (each.end if isinstance(each, Defense) else each.on or was_on or not each.use.framework):
+            if not (
+                (each.end or each.charges) if isinstance(each, Defense) else each.on or was_on or not each.use.framework
+            ):
                 continue
             off, on = (self._switched(state, who, each.name, on=on) for on in (False, True))
             without, with_it = (bearing_of(one, one[who]) for one in (off, on))

@@ -117,7 +117,7 @@ def way_of_moving(fighter: Fighter, name: str = "") -> Movement | None:
     named = [each for each in ways if each.name == name] or [each for each in ways if each.mode == (name or "running")]
     if name and not named:
         raise BadInput(f"{fighter.name} has no way of moving called {name}.")
-    return max(named, key=lambda each: (not each.use.calls, each.distance), default=None)
+    return max(named, key=lambda each: (not each.use.calls and each.charges is None, each.distance), default=None)
 
 
 def full_move(fighter: Fighter, way: Movement) -> int:
@@ -129,7 +129,7 @@ def full_move(fighter: Fighter, way: Movement) -> int:
 def _move_end(way: Movement | None, distance: int, edition: Edition) -> int:
     if way and way.end is not None:
         return scaled_end(way.end, min(distance, whole := max(way.distance, 1)), whole)
-    return 0 if way and way.mode == "gliding" else end_for(distance, 5 * one_hex(edition))
+    return 0 if way and (way.mode == "gliding" or way.charges is not None) else end_for(distance, 5 * one_hex(edition))
 
 
 class Stand(FighterCommand, frozen=True):
