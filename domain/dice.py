@@ -284,3 +284,9 @@ def stem(name: str) -> str:
     """A throw's name without its number."""
     first, _, last = name.rpartition(" ")
     return first if last.isdecimal() else name
+
+
+def already_thrown(roll: Roll, earlier: Iterable[Roll]) -> int:
+    """How many of its first faces the engine had thrown before. Others for the same purpose are other dice."""
+    pairs = ([*zip(roll.faces, each.faces, strict=False)] for each in earlier if each.purpose == roll.purpose)
+    return max((len(both) for both in pairs if all(one == other for one, other in both)), default=0)

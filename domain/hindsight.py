@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import Next, SetValue
+from phasekeeper.domain.common import ConditionGained, Next, SetValue
 from phasekeeper.domain.decision import PointedOut, RuleLifted
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.later import LaterPlay, decide_as_amended
@@ -103,7 +103,8 @@ class Hindsight:
         if step.is_attack or step.went:
             self.finish(step)
         if step.routine and (passed := self._passed(step)):
-            if _health(self.state, passed.step) != _health(self.was, step):
+            is_spared = any(roll not in passed.step.rolled for roll in step.rolled)
+            if is_spared or _health(self.state, passed.step) != _health(self.was, step):
                 self.versions[step.number] = passed.step
             self.state = passed.state
             return
@@ -160,7 +161,9 @@ class Hindsight:
             return passed.state
         with suppress(Refusal):
             again = decide_again(self.state, step, self._seed, allow=_STANDS)
-            if _is_gms_word(step) or [*_deeds(self.state, again.step)] == [*_deeds(self.was, step)]:
+            if _is_gms_word(step) or [*_deeds(self.state, again.step, self.was)] == [
+                *_deeds(self.was, step, self.state)
+            ]:
                 return again.state
         return self._forced(step, self.was)
 
@@ -227,10 +230,12 @@ def _follows_from_gauges(state: AnyState, event: Event) -> bool:
     return getattr(event, "rule", "") in RULESETS[state.rules].from_gauges
 
 
-def _deeds(state: AnyState, step: Step) -> Iterator[object]:
-    """What a step does to whom, apart from who falls of it."""
+def _deeds(state: AnyState, step: Step, other: AnyState) -> Iterator[object]:
+    """What a step does to whom, apart from who falls of it, and conditions that he has in the `other` course."""
     for event in step.events:
         before, state = state, event.evolve(state, step.number)
+        if isinstance(event, ConditionGained) and event.condition in other[event.who].conditions:
+            continue
         if not (isinstance(event, RuleLifted | PointedOut) or _follows_from_gauges(state, event)):
             yield type(event), subject(event), getattr(event, "condition", ""), _moves(before, state)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.change import amendable, changed_step
 from phasekeeper.domain.correction import AMEND_ONLY, correction_in, make_good
-from phasekeeper.domain.dice import DiceChanged
+from phasekeeper.domain.dice import DiceChanged, already_thrown
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.hindsight import fortunes
@@ -66,8 +66,7 @@ def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
 
 def rolls_anew(old: Step | None, new: Step) -> bool:
     """Whether the engine has thrown dice in a step that it had not thrown there."""
-    thrown = {roll.purpose: len(roll.faces) for roll in old.rolled} if old else {}
-    return any(len(roll.faces) > thrown.get(roll.purpose, 0) for roll in new.rolled)
+    return any(len(roll.faces) > already_thrown(roll, old.rolled if old else ()) for roll in new.rolled)
 
 
 class _Again:

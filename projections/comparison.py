@@ -92,8 +92,9 @@ def _pairs(past: Past, fight: Fight, course: Rerun) -> Iterator[Pair]:
             continue
         if step and (correction := step.corrects):
             void = (*correction.void, *([] if correction.right else [correction.about]))
-            yield from (pair(each, as_told(each), None) for each in void)
-            yield from (pair(each.number, as_told(each.number), each) for each in correction.versions)
+            told: dict[int, Step | None] = dict.fromkeys(void) | {each.number: each for each in correction.versions}
+            for each in sorted(told, key=lambda each: 0 if each == number else each):  # what it puts in comes first
+                yield pair(each, as_told(each), told[each])
             if number not in stood and not story(step.events):
                 continue
         yield pair(number, stood.get(number), step)

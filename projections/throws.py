@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from phasekeeper.domain.dice import Roll
+from phasekeeper.domain.dice import Roll, already_thrown
 from phasekeeper.domain.entries import Amended, Entry, Played, step_in
 from phasekeeper.domain.step import Step
 
@@ -26,12 +26,10 @@ class ShownDice(Struct, frozen=True):
 
 def throws(step: Step, earlier: Iterable[Step] | None = None) -> list[ShownDice]:
     """The engine's are marked as new if none of the step's `earlier` versions had rolled them."""
-    thrown: dict[str, int] = {}
-    for roll in (roll for each in ([step] if earlier is None else earlier) for roll in each.rolled):
-        thrown[roll.purpose] = max(len(roll.faces), thrown.get(roll.purpose, 0))
+    seen = [roll for each in ([step] if earlier is None else earlier) for roll in each.rolled]
     dice = [ShownDice(roll.purpose, shown(roll), "table", roll.spare) for roll in step.instruction.dice]
     for roll in step.rolled:
-        old = thrown.get(roll.purpose, 0)
+        old = already_thrown(roll, seen)
         for faces, new in ((roll.faces[:old], False), (roll.faces[old:], True)):
             if faces:
                 dice.append(ShownDice(roll.purpose, " ".join(map(str, faces)), "engine", new=new))

@@ -5,7 +5,7 @@ It puts right whatever lasts by itself. What somebody keeps up, such as a Grab, 
 
 from collections.abc import Iterator
 
-from phasekeeper.domain.common import GM_WORD, SetValue
+from phasekeeper.domain.common import GM_WORD, SetValue, put_condition
 from phasekeeper.domain.hero.attack.costs import charges_left
 from phasekeeper.domain.hero.health.effects import GM_EFFECT, update_values
 from phasekeeper.domain.hero.health.endurance import END_RESERVE, reserve_left
@@ -73,6 +73,9 @@ class Restore(FighterCommand, frozen=True):
     def decide(self, decision: HeroDecision) -> None:
         before = decision.state[self.who]
         decision.record(Restored(self.who, _traces(decision.state, self.who), self.traces))
+        # A later blow that stands has no record of a condition which he then had already.
+        for condition in filter(None, (each.gives[1] for each in self.traces.ongoing)):
+            put_condition(decision, self.who, condition, GM_WORD)
         update_values(decision, before)
 
 

@@ -146,3 +146,22 @@ def test_a_whatif_has_no_row_for_a_correction_with_nothing_to_say():
 def test_the_cast_that_later_play_rests_on_is_not_changed(change):
     fight = novus(HIT, "next", MISS, "next", *ROUND, HIT)
     assert fight.refused(f"amend 7 only insert {change}") == "AMEND-ONLY"
+
+
+def test_a_later_blow_gives_the_condition_that_he_no_longer_has_from_the_first():
+    wound = "hurt Orc stun 20 body 12 killing"
+    fight = hero(wound, "hurt Orc stun 5 body 2 killing", "amend 3 only drop", options=["bleeding"])
+    assert fight.show("Orc")["conditions"] == ["bleeding"]
+
+
+def test_a_whatif_gives_the_corrected_entries_in_order():
+    fight = novus("resolve roll 9 9", "boon Knock Prone", "next", MISS)
+    assert [each["entry"] for each in fight.play(f"whatif 7 only {MISS}")["differences"]][:2] == [7, 8]
+
+
+def test_damage_that_the_engine_rolls_afresh_for_a_corrected_attack_is_named():
+    fight = hero("attack Orc with Bolt roll 5 wait", "damage", "next", "attack Ana roll 18", "next", seed=None)
+    fight.play("adjust Imp stun -1", "amend 3 only attack Imp with Bolt roll 5 wait", "amend 4 drop")
+    first = fight.play("why 3")["dice"]
+    reply = fight.play("amend 5 dropping 6 drop")
+    assert (fight.play("why 3")["dice"] != first, 3 in reply["new_rolls"]) == (True, True)
