@@ -53,6 +53,11 @@ class Result(Stored, frozen=True):
     tn: int = SAVE_TN
     plus: Plus | None = None  # what raises the Save's TN
 
+    @property
+    def is_round_def(self) -> bool:
+        """Whether it says what a Move's DEF figure says: that using it changes one's DEF for the round."""
+        return self == Result("def", self.by, "use", "self", until="end of round")
+
 
 DISARM = Result(DISARMED, save="str", plus="margin")
 
@@ -107,6 +112,11 @@ class Move(Stored, frozen=True):
     def is_set_up(self) -> bool:
         """Text with no effect beside it may mean anything, unless the GM has said that it does not."""
         return (not self.text or self.effects != Effects()) if self.set_up is None else self.set_up
+
+    @property
+    def round_def(self) -> int:
+        """What it does to its user's DEF, from the start of the round."""
+        return self.defense + sum(each.by for each in self.effects.results if each.is_round_def)
 
     @property
     def basic(self) -> bool:

@@ -40,7 +40,8 @@ MOVE_AB = _chapter.rule("MOVE-AB", "A Move's AB modifier counts in every roll ma
 MOVE_DEF = _chapter.rule(
     "MOVE-DEF",
     "A Move changes DEF from the start of the round to its end, even before its owner acts.",
-    reading="Those of different Moves add up, but one Move counts once. A Move that spans two rounds counts in both.",
+    reading="Those of different Moves add up, but one Move counts once. A Move that spans two rounds counts in both. "
+    "A result that changes the user's DEF for this round, when the Move is used, counts in the same way.",
 )
 MOVE_AP = _chapter.rule(
     "MOVE-AP",

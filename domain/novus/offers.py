@@ -37,7 +37,7 @@ from phasekeeper.domain.novus.snags import (
     shattering,
     snag_faults,
 )
-from phasekeeper.domain.novus.state import BLEEDING, PRONE, ROUND_AP, NovusState
+from phasekeeper.domain.novus.state import BLEEDING, PRONE, ROUND_AP, STUNNED, Fighter, NovusState
 from phasekeeper.domain.novus.values import armor, defense, hindrances
 from phasekeeper.domain.novus.weapons import held_weapon
 from phasekeeper.domain.novus.worth import HORIZON, NOTHING, changed, takes_hold, threat, usual_attack, worth
@@ -104,6 +104,11 @@ def _outcome(state: NovusState, who: str, boon: Boon, points: int) -> tuple[str,
     return f"Both shift {5 * points} feet.", _SLIGHT / 2
 
 
+def _is_stunned_throughout(state: NovusState, bearer: Fighter, result: Result) -> bool:
+    last = last_round(state, bearer, result.rounds)
+    return bool(result.rounds) and STUNNED in bearer.conditions and bearer.expiry.get(STUNNED, last) >= last
+
+
 def _of_result(state: NovusState, source: Source, result: Result) -> tuple[str, Fraction]:
     who, bearer = source.who, state[source.bearer(result)]
     if remark := in_vain(bearer, result):
@@ -113,6 +118,8 @@ def _of_result(state: NovusState, source: Source, result: Result) -> tuple[str, 
         if ends is not None and (not result.rounds or ends < last_round(state, bearer, result.rounds)):
             return f"{bearer.name} stays {result.what} for longer.", _SLIGHT
         return f"{bearer.name} is {result.what} already.", NOTHING
+    if _is_stunned_throughout(state, bearer, result):
+        return f"{bearer.name} is stunned for all of that time.", NOTHING
     found, then = worth(state, source, result), changed(state, source, result)
     value = max(_SLIGHT, found.dealt + found.spared)
 

@@ -126,7 +126,7 @@ class ActionPointsCommitted(NovusEvent, frozen=True):
 
 def commit(decision: NovusDecision, who: str, planned: Planned, price: Sum) -> None:
     counted = {"", *(each.move for each in decision.state[who].plan)}
-    change = 0 if planned.move in counted else decision.state.move(planned.move).defense
+    change = 0 if planned.move in counted else decision.state.move(planned.move).round_def
     defense = sum_of("DEF modifier", Term(planned.move, change, MOVE_DEF)) if change else None
     decision.record(ActionPointsCommitted(who, planned, price, defense))
 

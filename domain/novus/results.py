@@ -87,6 +87,8 @@ def in_vain(bearer: Fighter, result: Result) -> PointedOut | None:
 def apply_results(decision: NovusDecision, source: Source, *whens: When, again: bool = True) -> None:
     """Bring about the results of his Move or spell. One that was itself granted is not granted `again`."""
     every = effects_of(decision.state, source.who, source.action).every_result
+    if not isinstance(source.action, Cast):
+        every = tuple(each for each in every if not each.is_round_def)  # it has counted since the declaration
     bring_about(decision, source, *(each for each in every if each.when in whens and (again or each.what != ATTACKS)))
 
 

@@ -143,7 +143,7 @@ def defense(state: NovusState, fighter: Fighter, foe: str = "") -> Sum:
         effects = changes(fighter, "def", foe, lambda each: each.value < 0 or each.rule == EFFECT_GM)
         return sum_of("DEF", helpless, Term("magic", fighter.sheet.magic_def, DEF_HELPLESS), *effects)
     declared = {each.move: each.cause for each in reversed(fighter.plan) if each.move}
-    moves = (Term(name, state.move(name).defense, MOVE_DEF, cause) for name, cause in reversed(declared.items()))
+    moves = (Term(name, state.move(name).round_def, MOVE_DEF, cause) for name, cause in reversed(declared.items()))
     shifted, cause = fighter.defensive
     return base_def(fighter).plus(
         *moves, Term(_DEFENSIVELY, shifted, ATTACK_DEFENSIVE, cause), *changes(fighter, "def", foe)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.novus.acting import obstacle
-from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Rolled
+from phasekeeper.domain.novus.actions import Attack, Cast, Guard, Rolled, target_of
 from phasekeeper.domain.novus.aid import AidRolled
 from phasekeeper.domain.novus.attack import AttackRolled, BlockRolled, PointsEarned, SpellRolled
 from phasekeeper.domain.novus.boons import BoonBought
@@ -92,15 +92,22 @@ class NovusView:
         return "Enter passes on."
 
 
+def _hitch(state: NovusState, who: str, planned: Planned) -> str:
+    """Why it cannot be rolled as it was declared, and what to do. Empty if it can."""
+    if lost_target(state, planned):
+        target = target_of(planned.action)
+        return f"{target} is out of the fight. Give {who} a new target with `resolve at TARGET`, or `forgo`."
+    if fault := readiness_fault(state, state[who], planned.action):
+        return f"{fault.fact} Type `forgo`."
+    breach = obstacle(state, state[who], planned)
+    return f"{breach[1]} Type `forgo`." if breach else ""
+
+
 def _awaited(state: NovusState, who: str, planned: Planned) -> str:
     action = planned.action
     assert isinstance(action, Rolled)
-    if lost_target(state, planned):
-        return f"{action.target} is out of the fight. Give {who} a new target with `resolve at TARGET`, or `forgo`."
-    if fault := readiness_fault(state, state[who], action):
-        return f"{fault.fact} Type `forgo`."
-    if breach := obstacle(state, state[who], planned):
-        return f"{breach[1]} Type `forgo`."
+    if hitch := _hitch(state, who, planned):
+        return hitch
     if isinstance(action, Guard):
         return f"{who}: {phrase(action)} needs no roll. Type the dice of any Save, or press Enter."
     group = state[who].sheet.group
@@ -113,10 +120,10 @@ def _awaited(state: NovusState, who: str, planned: Planned) -> str:
 
 
 def _needs(state: NovusState, rolls: Mapping[str, Planned]) -> str:
-    """Of a group's rolls, in order. Its members may differ in their targets, and in what hinders them."""
+    """Of a group's rolls, in order. Each has his own target and hindrances, and a dash if he cannot attack."""
     needs = [
         str(odds(state, who, roll.action).need)
-        if isinstance(roll.action, Attack | Cast) and not lost_target(state, roll)
+        if isinstance(roll.action, Attack | Cast) and not _hitch(state, who, roll)
         else "-"
         for who, roll in rolls.items()
     ]

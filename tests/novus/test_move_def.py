@@ -33,3 +33,10 @@ def test_the_declaration_cites_it():
 
 def test_one_move_counts_once():
     assert trying("dodge as Trick, dodge as Trick", does="dodge", ap=2, **{"def": 2}).show("Wren")["def"] == 20
+
+
+def test_a_result_that_changes_the_users_def_for_the_round_counts_before_his_turn_and_only_once():
+    fight = trying("nothing", "use Trick", does="other", on_use=["self def +4 until end of round"])
+    before_his_turn = fight.show("Troll")["def"]
+    assert before_his_turn == fight.given("next").show("Troll")["def"] == 15 + 4
+    assert next_round(fight).show("Troll")["def"] == 15

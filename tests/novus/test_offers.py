@@ -87,3 +87,9 @@ def test_a_disarm_is_worth_a_whole_attack_only_if_it_takes_the_weapon_that_he_de
     armed = troll(weapons=[{"name": name, "ab": 9, "base_damage": 8} for name in ("Club", "Bite")])
     with_club, with_teeth = (offered(hit(his=f"attack Wren with {name}", foe=armed)) for name in ("Club", "Bite"))
     assert with_club["Disarm Foe"]["worth"] == pytest.approx(5 * with_teeth["Disarm Foe"]["worth"], abs=0.001)
+
+
+def test_dazing_someone_who_is_stunned_for_as_long_is_worth_nothing():
+    fight = trying(his="attack Wren", on_hit=["target stunned for 1 round"]).given("resolve total 25")
+    daze = offered(fight)["Daze Foe"]
+    assert (daze["outcome"], daze["worth"]) == ("Troll is stunned for all of that time.", 0)

@@ -45,3 +45,10 @@ def test_someone_who_flees_is_pointed_out_before_he_declares_and_before_he_rolls
 def test_a_casters_card_has_his_spellcasting_before_he_declares():
     lines = duel(wren(spells=SPELLS, casting=9)).session.send("show Wren").lines
     assert any("Spellcasting 9" in line for line in lines)
+
+
+def test_a_member_who_has_lost_his_weapon_is_told_no_number():
+    fight = novus(wren(), rats(hp=30, weapons=[{"name": "Mace", "ab": 3, "base_damage": 6}]))
+    fight.given("Wren: initiative 9 9", "Rat 1: initiative 2 2", "start", "Rat*: declare attack Wren")
+    fight.given('declare attack "Rat 2" as "Basic Disarm"', "resolve total 12 save 2 2", "next")
+    assert prompt(fight).startswith("Rat ×3: they need 15, -, 15.")
