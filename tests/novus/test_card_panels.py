@@ -187,3 +187,11 @@ async def test_a_card_may_be_pasted_straight_at_the_prompt():
         await driver.press("enter", "escape")
         assert driver.screen.line.value == ""
     assert table(fight, "Heavy Fall")["damage"] == 6
+
+
+async def test_a_card_with_every_figure_and_note_takes_one_line_of_80_columns():
+    async with playing(duel(), (80, 24)) as driver:
+        await driver.press("f5")
+        await paste(driver, "Long Sweep (3)\nAB: -1 DEF: +1 AP: BMA + 1 Rng: +10\nEffects: Something odd.")
+        await driver.press("escape")
+        assert "AP BMA+1  Rng +10  not set up  kept" in driver.text

@@ -33,9 +33,9 @@ PASTE = "paste"
 def move_line(move: Move, *notes: Span) -> Line:
     warning = Span("" if move.is_set_up else f"  {NOT_SET_UP}", "warn")
     return line(
-        Span(fit(move.name, 22), "bold"),
+        Span(fit(move.name, 20), "bold"),
         f"{move.cost or '':>2}  ",
-        Span(fit(figures(move), 33), "dim"),
+        Span(fit(figures(move), 32), "dim"),
         warning,
         *notes,
     )
