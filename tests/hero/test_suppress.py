@@ -34,3 +34,19 @@ def test_one_that_does_not_get_through_is_not_kept_up():
 def test_he_stops_paying_once_its_victim_has_left():
     fight = ring(power("4d6", power="suppress", affects="str")).given("attack Birch roll 5 total 9", "leave Birch")
     assert value(fight.until("Ash"), "end", "Ash") == 98
+
+
+@pytest.mark.parametrize("who", ["Ash", "Birch"])
+def test_it_lets_go_when_either_turns_desolid_and_is_no_longer_paid_for(who):
+    fight = suppressed().given(f"mark {who} desolid").until("Ash")
+    assert (value(fight, "str"), value(fight, "end", "Ash")) == (40, 98)
+
+
+def test_one_that_affects_the_desolid_holds_on():
+    fight = ring(DAMP | {"advantages": ["affects desolid"]}, birch={"str": 40})
+    assert value(fight.given("attack Birch roll 3 total 14", "mark Birch desolid"), "str") == 26
+
+
+def test_an_area_lets_go_only_of_the_one_who_turns_desolid():
+    fight = ring(DAMP | {"advantages": ["area"]}).given("attack Birch, Cedar roll 3 total 6", "mark Birch desolid")
+    assert (value(fight, "str"), value(fight, "str", "Cedar")) == (10, 4)

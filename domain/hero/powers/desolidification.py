@@ -101,7 +101,7 @@ class Desolidification(SwitchedPower):
         )
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
-        if signal is not Signal.MARKED or decision.state[who].conditions.get(DESOLID) != decision.entry:
+        if signal is not Signal.MARKED or not has_turned_desolid(decision, who):
             return
         for each in decision.state.ongoing:
             if isinstance(each, Delayed) and each.by == who and _is_harmless(decision.state, each):
@@ -111,6 +111,10 @@ class Desolidification(SwitchedPower):
                 for name, condition in zip((each.by, each.on), each.gives, strict=True):
                     if condition and not decision.state.giving(name, condition):
                         put_condition(decision, name, condition, DESOLIDIFICATION, on=False)
+
+
+def has_turned_desolid(decision: HeroDecision, who: str) -> bool:
+    return decision.state[who].conditions.get(DESOLID) == decision.entry
 
 
 def may_matter(state: HeroState, attack: Attack, *between: str) -> bool:

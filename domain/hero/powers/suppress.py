@@ -1,10 +1,14 @@
 """Suppress."""
 
+from msgspec.structs import replace
+
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.health.effects import end_effect
-from phasekeeper.domain.hero.mechanic import end_all
+from phasekeeper.domain.hero.mechanic import can_touch, end_all
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.powers.adjustment import Adjustment, past_power_defense
+from phasekeeper.domain.hero.powers.desolidification import DESOLIDIFICATION, has_turned_desolid
 from phasekeeper.domain.hero.powers.kept_up import KeptUp
 from phasekeeper.domain.hero.powers.tally import unused_name
 from phasekeeper.domain.hero.powers.traits import AimedAtTraits
@@ -17,6 +21,7 @@ SUPPRESS = Chapter("HERO", "Healing and adjusting").rule(
     "returns when he stops. Several uses add up, and each is paid for. In 6th Edition it is a Drain that costs END to "
     "maintain.",
     basis="unconfirmed",
+    reading="It lets go of a victim whom it no longer reaches because one of the two has turned desolid.",
 )
 
 
@@ -62,8 +67,25 @@ class Suppress(AimedAtTraits):
             decision.record(SuppressionBegan(hit.who, hit.attack, hit.form.active_points or 0, label))
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
-        """He does not go on paying for one whose last victim has left."""
         if signal is Signal.LEFT:
-            others = (each for name, each in decision.state.combatants.items() if name != who)
-            felt = {effect.label for each in others for effect in each.effects if effect.rule == SUPPRESS}
-            end_all(decision, [each for each in Suppression.every(decision.state) if each.label not in felt])
+            _end_the_unfelt(decision, but_by=who)
+        elif signal is Signal.MARKED and has_turned_desolid(decision, who):
+            for each in Suppression.every(decision.state):
+                for victim in decision.state.combatants if each.by == who else [who]:
+                    _let_go(decision, each, victim, who)
+            _end_the_unfelt(decision)
+
+
+def _let_go(decision: HeroDecision, suppression: Suppression, victim: str, desolid: str) -> None:
+    state, label = decision.state, suppression.label
+    for effect in (each for each in state[victim].effects if (each.rule, each.label) == (SUPPRESS, label)):
+        if not can_touch(state, suppression.by, replace(suppression.as_used(state), affects=effect.on), victim):
+            decision.record(PointedOut(DESOLIDIFICATION, f"{label} no longer reaches, as {desolid} is desolid."))
+            end_effect(decision, victim, effect)
+
+
+def _end_the_unfelt(decision: HeroDecision, but_by: str = "") -> None:
+    """Nobody goes on paying for one that has no victim left."""
+    others = (each for name, each in decision.state.combatants.items() if name != but_by)
+    felt = {effect.label for each in others for effect in each.effects if effect.rule == SUPPRESS}
+    end_all(decision, [each for each in Suppression.every(decision.state) if each.label not in felt])
