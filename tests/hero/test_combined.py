@@ -99,3 +99,11 @@ def test_the_count_of_a_flash_is_not_read_as_part_of_another_attacks_damage(orde
     fight = ring(glare, gas, SECOND).given(*f"attack Birch with {order} roll 5 {then} {calls}".splitlines())
     assert value(fight, "stun") == 179
     assert "to the end of Turn 2, Segment 3" in card(fight, "Birch")
+
+
+@pytest.mark.parametrize("words", [TWO_LOTS, "with Heat and Ram stun 21 body 6"])
+@pytest.mark.parametrize(("limit", "manner"), [({"extra_time": "extra segment"}, ""), ({}, "as Haymaker")])
+def test_nor_does_it_when_the_attack_lands_later(words, limit, manner):
+    fight = sixth(FIRST | {"activation": 11}, SECOND | limit)
+    fight.given(f"attack Birch {words} {manner} activation 12 roll 5").until("Ash")
+    assert value(fight, "stun") == 179

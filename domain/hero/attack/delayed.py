@@ -10,7 +10,7 @@ from phasekeeper.domain.hero.attack.apply import DMG_PENDING, DamageAwaited, ans
 from phasekeeper.domain.hero.attack.counting import count_hit_dice
 from phasekeeper.domain.hero.attack.odds import odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
-from phasekeeper.domain.hero.attack.roll import roll_attack
+from phasekeeper.domain.hero.attack.roll import has_spare_damage, pass_over, roll_attack
 from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack, maneuvers_of
 from phasekeeper.domain.hero.model.attack import Declaration, Hit
 from phasekeeper.domain.hero.model.sheet import HeroSheet
@@ -76,16 +76,19 @@ def put_off(
     hit = odds_against(decision.state, first, declared.targets[0]).hit
     asks = wait and not decision.dice.has("damage")
     decision.record(begun(hit))
-    if (kept := keep_dice(decision, declared.who)).dice:
+    if (kept := keep_dice(decision, declared.who, made=prepared)).dice:
         decision.record(kept)
     rolls = (each.called.get("total", sum(each.faces)) for each in kept.dice if each.purpose == "attack")
     if hit and asks and 18 not in rolls:  # an 18 will miss whatever happens in the meantime
         decision.record(DamageAwaited(replace(hit, delayed=True)))
 
 
-def keep_dice(decision: HeroDecision, who: str, *, awaited: bool = False) -> DiceKept:
+def keep_dice(
+    decision: HeroDecision, who: str, *, awaited: bool = False, made: PreparedAttack | None = None
+) -> DiceKept:
+    """`made` is the attack as it has just been declared, with any parts that failed their rolls."""
     delayed = Delayed.find(decision.state, by=who)  # it may have been spoiled while its dice were awaited
-    return DiceKept(who, tuple(_given_dice(decision, delayed)) if delayed else (), awaited)
+    return DiceKept(who, tuple(_given_dice(decision, delayed, made)) if delayed else (), awaited)
 
 
 def land(decision: HeroDecision, delayed: Delayed) -> None:
@@ -104,13 +107,19 @@ def has_come(state: HeroState, signal: Signal, who: str, tick: int, dex: int | N
     return signal is Signal.SEGMENT_ENDS and tick <= state.tick
 
 
-def _given_dice(decision: HeroDecision, delayed: Delayed) -> Iterator[Roll]:
+def _given_dice(decision: HeroDecision, delayed: Delayed, made: PreparedAttack | None) -> Iterator[Roll]:
     """They are read now, so that impossible ones are refused while they can still be typed again."""
     state, prepared = decision.state, prepare(decision.state, delayed.declared)
     hits = [delayed.hit, *(odds_against(state, part, delayed.on).hit for part in prepared.every[1:])]
     rolled = [hit for hit in hits if hit]
+    parts = [each for each in made.every if each.form.damage] if made else []
+    if not has_spare_damage(decision, [each for each in parts if each.works]):
+        parts = []
     for purpose in _KEPT:
         while decision.dice.has(purpose):
+            if purpose == "damage" and parts and not (part := parts.pop(0)).works:
+                pass_over(decision, part)
+                continue
             throw = decision.dice.throw(purpose)
             faces = throw.given.faces if throw.given else ()
             if purpose == "damage" and rolled:

@@ -65,7 +65,9 @@ def roll_attack(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool,
             break
     hits = [hit for _, hit in struck.hits]
     awake = {hit.target for hit in hits if UNCONSCIOUS not in decision.state[hit.target].conditions}
-    spare = bool(prepared.joined) and len(prepared.rolls) == 1 and _has_spare_damage(decision, struck)
+    spare = (
+        bool(prepared.joined) and len(prepared.rolls) == 1 and has_spare_damage(decision, [x for x, _ in struck.hits])
+    )
     for index, (part, hit) in enumerate(struck.hits):
         if len(hits) > 1:
             later = (each for each in hits[index + 1 :] if each.form == hit.form or knocks_back(each.form))
@@ -75,7 +77,7 @@ def roll_attack(decision: HeroDecision, prepared: PreparedAttack, *, wait: bool,
             hit = replace(hit, damage=dice_of.damage, classes=dice_of.classes, lesser=dice_of.lesser)
         with decision.dice.against(hit.alone):
             if spare and not (index and struck.hits[index - 1][0] is part):
-                _pass_over(decision, prepared, part, struck)
+                _pass_over_earlier(decision, prepared, part, struck)
             if not any(each.holds_back(decision, hit) for each in called(part.calls)):
                 for mechanic in in_play(decision.state, decision.state[hit.target]):
                     mechanic.meets(decision, hit)
@@ -139,19 +141,24 @@ def _reached(
     return hits
 
 
-def _pass_over(decision: HeroDecision, prepared: PreparedAttack, part: PreparedAttack, struck: _Struck) -> None:
+def _pass_over_earlier(decision: HeroDecision, prepared: PreparedAttack, part: PreparedAttack, struck: _Struck) -> None:
     """If damage was typed for every attack, that of one before `part` which did not land must not go to it."""
     landing = {each.attack.name for each, _ in struck.hits}
     earlier = reversed([*takewhile(lambda each: each is not part, prepared.every)])
     for each in takewhile(lambda each: each.attack.name not in landing, earlier):
         if each.form.damage:
-            decision.dice.throw("damage")
-            decision.record(PointedOut(DICE_CALLED, f"The damage that was given for {each.attack.name} is not used."))
+            pass_over(decision, each)
 
 
-def _has_spare_damage(decision: HeroDecision, struck: _Struck) -> bool:
+def pass_over(decision: HeroDecision, part: PreparedAttack) -> None:
+    decision.dice.throw("damage")
+    decision.record(PointedOut(DICE_CALLED, f"The damage that was given for {part.attack.name} is not used."))
+
+
+def has_spare_damage(decision: HeroDecision, hitting: list[PreparedAttack]) -> bool:
+    """Whether more damage was typed than these hits need."""
     dice = decision.dice.copy()
-    for part, _ in struck.hits:
+    for part in hitting:
         for _ in range(part.doses):
             dice.throw("damage")
     return dice.has("damage")
