@@ -27,7 +27,8 @@ DC_BASE = _chapter.rule(
     "DC-BASE",
     "A Damage Class is 1d6 of Normal damage, ½d6 of a mental attack, an NND or any power of 10 points a die, "
     "or a third of a Killing die: +1, then ½d6, then 1d6.",
-    reading="A power of fewer than 10 points a die, such as a Dispel, gains 1d6 for each, whatever its price.",
+    reading="A power of fewer than 5 points a die, such as a Dispel, gains or loses the dice that 5 points buy for "
+    "each. An Aid at 6 points a die gains 1d6.",
 )
 DC_STR = _chapter.rule(
     "DC-STR",
@@ -73,6 +74,14 @@ class _Strength(Struct, frozen=True):
     terms: list[Term]
     half: bool = False  # it has half a die more
     left_over: Fraction | int = 0  # the part of a Damage Class that thinning leaves
+
+
+class _Rate(Struct, frozen=True):
+    """Where a Damage Class that is added or lost is not worth one of the attack's own."""
+
+    price: Fraction  # of one of its own
+    label: str
+    rule: str
 
 
 class _Makings(Struct, frozen=True, gc=False):
@@ -139,9 +148,8 @@ def _dice_of(makings: _Makings, bought: Damage) -> AttackDice:
     added, speed = _additions(makings, from_levels), _velocity(makings)
 
     classes, left_over = base.plus(*(() if bought == BARE else strength.terms), *added), strength.left_over
-    thinned = edition == 6 and thinning != 1
-    if thinned:
-        classes, left_over = _thin(classes, sum(term.value for term in (*added, speed)), thinning, left_over)
+    if rate := _rate(form, edition, thinning):
+        classes, left_over = _thin(classes, sum(term.value for term in (*added, speed)), rate, left_over)
 
     # Velocity is held to the doubling cap only on a Killing attack.
     classes = classes.plus(speed) if bought.killing else classes
@@ -153,10 +161,10 @@ def _dice_of(makings: _Makings, bought: Damage) -> AttackDice:
 
     classes = classes.plus(*makings.circumstances)
     halves = (strength.half and has_room) + halved % 2
-    if thinned:
-        classes, rest = _thin_losses(classes, makings.lost, thinning, left_over * has_room)
+    if rate:
+        classes, rest = _thin_losses(classes, makings.lost, rate, left_over * has_room)
         if 2 * rest >= 1 and per_die == 1 and classes.total >= 0:
-            classes, halves = Sum(classes.label, (*classes.terms, Term("½d6 left over", 0, DC_ADVANTAGE))), halves + 1
+            classes, halves = Sum(classes.label, (*classes.terms, Term("½d6 left over", 0, rate.rule))), halves + 1
     classes = classes.at_least(0, STR_MINIMUM).at_most(3 * MOST_DICE, "past the limit", DC_BASE)
     dice = _dice(bought, classes.total, halves, per_die)
     return AttackDice(dice, classes, on_damage - 2 * max(0, from_levels.value - over))
@@ -167,6 +175,13 @@ def _thinning(form: Attack, edition: Edition) -> Fraction | int:
     """How much dearer Advantages make a Damage Class. Counting by half dice has paid for the +1 of an exotic attack."""
     price, usual = quarters(form, edition), 8 if is_exotic(form) else 4
     return Fraction(price, usual) if price > usual else 1
+
+
+def _rate(form: Attack, edition: Edition, thinning: Fraction | int) -> _Rate | None:
+    thinning = thinning if edition == 6 else 1
+    if (points := points_a_class(form, edition)) < 5:
+        return _Rate(Fraction(points * thinning, 5), f"at {float(points * thinning):g} points a die", DC_BASE)
+    return None if thinning == 1 else _Rate(Fraction(thinning), "thinned by Advantages", DC_ADVANTAGE)
 
 
 def _halved_dice(makings: _Makings, bought: Damage) -> int:
@@ -210,16 +225,16 @@ def _velocity(makings: _Makings) -> Term:
     return Term(label, velocity // maneuver.velocity if maneuver.velocity else 0, maneuver.rule)
 
 
-def _thin(classes: Sum, added: int, thinning: Fraction | int, left_over: Fraction | int) -> tuple[Sum, Fraction | int]:
-    """6th Edition's price on the additions, and the part of a Damage Class that is still left over."""
-    pooled, left_over = divmod(left_over + Fraction(added, thinning) % 1, 1) if added >= 0 else (0, 0)
-    lost = Term("thinned by Advantages", int(added / thinning) - added, DC_ADVANTAGE)
-    return classes.plus(lost, Term("left over, pooled", pooled, DC_ADVANTAGE)), left_over
+def _thin(classes: Sum, added: int, rate: _Rate, left_over: Fraction | int) -> tuple[Sum, Fraction | int]:
+    """The attack's price on the additions, and the part of a Damage Class that is still left over."""
+    pooled, left_over = divmod(left_over + added / rate.price % 1, 1) if added >= 0 else (0, 0)
+    lost = Term(rate.label, int(added / rate.price) - added, rate.rule)
+    return classes.plus(lost, Term("left over, pooled", pooled, rate.rule)), left_over
 
 
-def _thin_losses(classes: Sum, lost: int, thinning: Fraction | int, left_over: Fraction | int) -> tuple[Sum, Fraction]:
-    whole, rest = divmod(left_over - Fraction(lost, thinning), 1)
-    return classes.plus(Term("the loss, thinned by Advantages", whole + lost, DC_ADVANTAGE)), rest
+def _thin_losses(classes: Sum, lost: int, rate: _Rate, left_over: Fraction | int) -> tuple[Sum, Fraction]:
+    whole, rest = divmod(left_over - lost / rate.price, 1)
+    return classes.plus(Term(f"the loss, {rate.label}", whole + lost, rate.rule)), rest
 
 
 def _losses(prepared: PreparedAttack, foe: Fighter | None) -> list[Term]:
