@@ -24,6 +24,7 @@ BOUNCING = MANEUVERS.rule(
     "Bouncing a Ranged attack takes one Combat Skill Level that covers it for each bounce. Those levels do nothing "
     "else, and the range is that of the whole path.",
     basis="unconfirmed",
+    reading="A level that was bought for DCV only is no help, nor an Overall Level that has gone on a skill roll.",
     gm="Whether there is a surface, and a bonus of 1 to 3 OCV for the surprise: give it with `mod`.",
 )
 
@@ -52,8 +53,10 @@ class Bouncing(Mechanic):
 
     def check(self, state: HeroState, prepared: PreparedAttack) -> Iterable[Breach]:
         fighter, attack, bounces = prepared.fighter, prepared.attack, prepared.how.bounce
-        suited = [x for x in fighter.sheet.levels if any(covers(x, attack, each) for each in prepared.maneuvers)]
+        offensive = (each for each in fighter.sheet.levels if each.only != "defense")
+        suited = [x for x in offensive if any(covers(x, attack, each) for each in prepared.maneuvers)]
         assigned = sum(sum(fighter.levels[x.name].uses.values()) for x in suited if x.name in fighter.levels)
+        assigned += fighter.on_skill
         if attack.kind != "ranged":
             yield BOUNCING, f"{attack.name} is no Ranged attack. Leave `bounce` out."
         elif (free := sum(each.count for each in suited) - assigned) < bounces:
