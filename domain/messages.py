@@ -64,6 +64,7 @@ class Event(Stored, frozen=True, tag=True):
     """A fact. A class or field called `rule` names the rule behind it; one called `who`, its subject."""
 
     is_blow: ClassVar[bool] = False  # one that falls by the clock, which makes its `next` worth a look
+    wording: ClassVar[tuple[str, ...]] = ()  # the fields that only choose the words in which it is told
 
     @property
     def follows_on(self) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from phasekeeper.domain.decision import PointedOut, RuleLifted
 from phasekeeper.domain.errata import Erratum
@@ -43,6 +43,8 @@ def unworded(value: object) -> Hashable:
             return RuleLifted, value.rule, value.reason
         case PointedOut():
             return PointedOut, value.rule
+        case Event() if value.wording:
+            return type(value), unworded({name: x for name, x in asdict(value).items() if name not in value.wording})
         case Struct():
             return type(value), unworded(astuple(value))
         case tuple():

@@ -1,4 +1,4 @@
-from tests.hero.ring import odds, power, ring, value
+from tests.hero.ring import odds, power, ring, told, value
 
 
 def aiding(affects, **keys):
@@ -26,3 +26,7 @@ def test_points_that_the_gm_has_taken_are_not_lost_again_when_it_ends():
 def test_as_a_haymaker_it_still_needs_no_roll():
     fight = ring(power("2d6", power="aid", affects="str")).given("attack Birch as Haymaker roll 18 total 10")
     assert value(fight.until("Ash"), "str") == 20
+
+
+def test_it_is_not_told_as_an_attack():
+    assert "Ash uses Power on Birch." in told(aiding("str"), "attack Birch dice 4 4")

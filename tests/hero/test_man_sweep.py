@@ -66,3 +66,7 @@ def test_a_rapid_attack_for_hth_only_does_not_quicken_shots():
     fight = sixth(rapid_attack_with="hth").given("move")
     assert fight.refused('attack Birch, Cedar with Bolt as "Multiple Attack"') == "ACT-PHASE"
     fight.play('attack Birch, Cedar with Knife as "Multiple Attack"')
+
+
+def test_6th_edition_tells_the_older_names_as_its_own():
+    assert "(Multiple Attack)" in told(sixth(), f"{THREE} rolls 5 5 5")

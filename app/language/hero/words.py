@@ -6,7 +6,7 @@ from typing import cast
 from phasekeeper.domain.dice import stem
 from phasekeeper.domain.hero.attack.counting import has_body
 from phasekeeper.domain.hero.levels.legality import Split
-from phasekeeper.domain.hero.maneuvers.sweep import is_offered
+from phasekeeper.domain.hero.maneuvers.sweep import MULTIPLE_ATTACK, is_offered
 from phasekeeper.domain.hero.mechanic import POWERS, maneuvers_of
 from phasekeeper.domain.hero.model.attack import Modifier
 from phasekeeper.domain.hero.model.sheet import Attack
@@ -82,7 +82,8 @@ def maneuver_name(line: HeroReader, does: Collection[str]) -> str:
             if each.does in does and sheet.knows(each) and is_offered(each, sheet.edition)
         ]
         return words.name("a maneuver", sorted(fitting, key=lambda name: not maneuvers[name].martial))
-    return words.name("a maneuver", maneuvers)
+    name = words.name("a maneuver", maneuvers)
+    return name if is_offered(maneuvers[name], sheet.edition) else MULTIPLE_ATTACK
 
 
 def label(line: HeroReader, default: str) -> str:

@@ -39,6 +39,7 @@ from phasekeeper.domain.messages import Command
 
 
 class AttackMade(FighterEvent, frozen=True):
+    wording: ClassVar[tuple[str, ...]] = ("helps",)
     targets: tuple[str, ...]
     attack: str
     maneuver: str

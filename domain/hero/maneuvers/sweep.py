@@ -21,13 +21,15 @@ MAN_SWEEP = MANEUVERS.rule(
 )
 MAN_BLAZING = MANEUVERS.rule("MAN-BLAZING", "Blazing Away: any number of shots, each paid for, that hit only on a 3.")
 
+MULTIPLE_ATTACK = "Multiple Attack"
+
 
 class Sweeping(Mechanic):
-    called_by, combines, several, editions = (MAN_SWEEP,), True, True, {"Multiple Attack": 6}
+    called_by, combines, several, editions = (MAN_SWEEP,), True, True, {MULTIPLE_ATTACK: 6}
     maneuvers = (
         Maneuver("Sweep", MAN_SWEEP, takes=FULL, kinds=HTH, halves_dcv=True),
         Maneuver("Rapid Fire", MAN_SWEEP, takes=FULL, kinds=("ranged", "mental"), halves_dcv=True),
-        Maneuver("Multiple Attack", MAN_SWEEP, takes=FULL, halves_dcv=True),
+        Maneuver(MULTIPLE_ATTACK, MAN_SWEEP, takes=FULL, halves_dcv=True),
     )
 
     def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:

@@ -125,7 +125,7 @@ class Aid(AimedAtTraits):
 
     def prepare(self, state: HeroState, prepared: PreparedAttack) -> None:
         super().prepare(state, prepared)
-        prepared.harmless, prepared.sure = True, ADJ_AID
+        prepared.harmless, prepared.helps, prepared.sure = True, True, ADJ_AID
 
     def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
         aid = Adjustment("Aid", ADJ_AID, ceiling(hit), hit.form.fade)
