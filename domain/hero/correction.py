@@ -26,6 +26,7 @@ from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.powers.frameworks import POOL
 from phasekeeper.domain.hero.powers.kept_up import CONSTANT
 from phasekeeper.domain.hero.powers.over_time import Doses
+from phasekeeper.domain.hero.powers.succor import SUCCOR
 from phasekeeper.domain.hero.powers.suppress import SUPPRESS
 from phasekeeper.domain.hero.powers.switches import DEF_SWITCH, POWER_ON
 from phasekeeper.domain.hero.powers.wounds import WOUND_DISABLE, WOUND_IMPAIR
@@ -140,5 +141,5 @@ def _traces(state: HeroState, who: str) -> Traces:
 def _lasts_by_the_clock(effect: Effect) -> bool:
     """One that is counted in Phases would need those that he has gained or lost."""
     if effect.points:
-        return effect.rule != SUPPRESS
+        return effect.rule not in (SUPPRESS, SUCCOR)
     return bool(effect.value) and (effect.ends == "segment" or (effect.ends == "never" and effect.rule in _LASTING))

@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.model.state import HeroState, Ongoing
 from phasekeeper.domain.messages import defined_in
 
 _MODULES = {
-    "": "joining rolls skills model.state model.stance",
+    "": "joining rolls skills danger_sense model.state model.stance",
     "time.": "speed phase clock initiative actions abort recovery",
     "levels.": "assigning lapsing",
     "health.": "vitals endurance effects overrule rest",
@@ -20,9 +20,9 @@ _MODULES = {
     "roll_with suppress martial weapon_element sixth spreading follow_ups",
     "powers.": "flash entangle adjustment negative_levels other presence luck switches kept_up desolidification "
     "required_rolls charges frameworks reserves extra_time concentration constant over_time damage_shield ablative "
-    "extra_damage weakness combined tally dismissing healing regeneration absorption transfer suppress dispel "
-    "transform mental breakout zones wall darkness environment invisibility size telekinesis deflection "
-    "vulnerability susceptibility falls wounds bleeding",
+    "extra_damage weakness combined tally dismissing healing regeneration absorption transfer suppress succor dispel "
+    "transform mental breakout zones wall darkness environment invisibility nightvision size "
+    "telekinesis deflection restrainable vulnerability susceptibility falls wounds bleeding",
 }
 MODULES = [import_module(f"{__package__}.{path}{name}") for path, names in _MODULES.items() for name in names.split()]
 MODULES.append(import_module(f"{__package__}.correction"))

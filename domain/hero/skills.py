@@ -1,11 +1,12 @@
 """Skill rolls, which is where an Overall Level has its other use, and the Defense Maneuver skill."""
 
+from phasekeeper.domain.hero.danger_sense import sense_danger
 from phasekeeper.domain.hero.levels.legality import overall_in_combat
 from phasekeeper.domain.hero.levels.rules import CSL_COUNT, CSL_OVERALL
 from phasekeeper.domain.hero.mechanic import Intent
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
 from phasekeeper.domain.hero.model.characteristics import PRIMARY, characteristic_roll, skill_roll
-from phasekeeper.domain.hero.model.sheet import HALF, HeroSheet
+from phasekeeper.domain.hero.model.sheet import DANGER_SKILL, HALF, HeroSheet
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.rolls import SKILL_ROLL, roll_against
 from phasekeeper.domain.hero.time.phase import end_if_spent, spend_time
@@ -68,7 +69,9 @@ class RollSkill(FighterCommand, frozen=True):
         else:
             raise BadInput(f"{self.who}'s sheet has no {self.skill}. Give its roll, as in `skill NAME 11`.")
         need = need.plus(Term("Overall Levels", self.overall, CSL_OVERALL), *one_offs(self.modifiers))
-        roll_against(decision, self.who, need, "skill", self.overall)
+        margin = roll_against(decision, self.who, need, "skill", self.overall)
+        if self.skill.casefold() == DANGER_SKILL.casefold():
+            sense_danger(decision, self.who, made=margin is not None)
 
 
 class DefenseManeuverMade(FighterEvent, frozen=True):

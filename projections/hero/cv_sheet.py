@@ -110,6 +110,7 @@ def _training_lines(sheet: HeroSheet) -> Iterator[str]:
         f"Luck {sheet.luck}d6" if sheet.luck else "",
         f"Unluck {sheet.unluck}d6" if sheet.unluck else "",
         *(f"{each.name} +{each.dc} DC" for each in sheet.extra_damage),
+        f"Danger Sense {sheet.danger_sense}" if sheet.danger_sense else "",
         f"Targeting Senses: {', '.join(sheet.senses)}" if sheet.senses else "",
         f"Stops an NND: {', '.join(sheet.immune)}" if sheet.immune else "",
         sheet.automaton or "",

@@ -9,6 +9,7 @@ from phasekeeper.domain.hero.powers.breakout import Feeding, breakout_roll, is_d
 from phasekeeper.domain.hero.powers.deflection import Caught
 from phasekeeper.domain.hero.powers.healing import HEAL_AGAIN
 from phasekeeper.domain.hero.powers.mental import MentalHold
+from phasekeeper.domain.hero.powers.succor import Succoring
 from phasekeeper.domain.hero.powers.suppress import Suppression
 from phasekeeper.domain.hero.powers.susceptibility import Exposure
 from phasekeeper.domain.hero.powers.transform import TRANSFORM
@@ -42,7 +43,7 @@ def lines(state: HeroState, fighter: Fighter) -> Iterator[str]:
                 yield f"{each.attack} holds {each.on} at {level_name(each.level)}"
             case Feeding(by=fighter.name):
                 yield f"Sustaining {each.attack} on {each.on}"
-            case Suppression(by=fighter.name):
+            case Suppression(by=fighter.name) | Succoring(by=fighter.name):
                 yield f"Keeping {each.label} up: `dismiss`"
             case Zone(by=fighter.name):
                 within = listed(one.on for one in Inside.every(state) if one.label == each.label)

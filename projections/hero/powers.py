@@ -10,6 +10,7 @@ from phasekeeper.domain.hero.powers import (
     falls,
     healing,
     mental,
+    succor,
     suppress,
     susceptibility,
     tally,
@@ -104,10 +105,11 @@ def _wound_tried(event: bleeding.WoundTried) -> str:
     return f"{event.who}'s wound {outcome}: rolled {event.roll}, against {event.under.total}."
 
 
-silent(tally.Tallied, mental.MindHeld, suppress.SuppressionBegan, bleeding.WoundChanged)
+silent(tally.Tallied, mental.MindHeld, suppress.SuppressionBegan, succor.SuccorBegan, bleeding.WoundChanged)
 
 tells(healing.Healed, _healed)
 tells(suppress.SuppressionEnded, lambda e: f"{e.who} stops Suppressing.")
+tells(succor.SuccorEnded, lambda e: f"{e.who} stops keeping {e.label} up.")
 tells(dispel.DispelMet, _dispelled)
 tells(transform.TransformMet, _transformed)
 

@@ -1,6 +1,6 @@
 """HERO's events in plain sentences."""
 
-from phasekeeper.domain.hero import correction, joining, rolls, skills
+from phasekeeper.domain.hero import correction, danger_sense, joining, rolls, skills
 from phasekeeper.domain.hero.attack import volley
 from phasekeeper.domain.hero.health import endurance, overrule, rest, vitals
 from phasekeeper.domain.hero.levels import assigning, lapsing
@@ -112,6 +112,7 @@ tells(initiative.ContestRolled, lambda e: f"{e.who} rolls {e.roll} against {e.ne
 tells(initiative.ContestDecided, lambda e: f"{listed(e.targets)} {'act at once' if e.targets[1:] else 'goes first'}.")
 tells(initiative.PutAhead, lambda e: f"{e.who} will act before {e.target}.")
 
+tells(danger_sense.DangerMissed, lambda e: f"{e.who} does not sense it coming.")
 tells(skills.DefenseManeuverMade, lambda e: f"{e.who} makes a Defense Maneuver.")
 silent(switches.PowerKeptOn, kept_up.UpkeepMet)
 tells(switches.PointsChosen, lambda e: f"{e.who} puts {e.points or 'all its'} points into {e.power}.")

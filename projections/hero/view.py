@@ -113,7 +113,7 @@ class HeroView:
             hit = state.pending[0]
             slow = hit.attack if SlowAttack.find(state, by=hit.who) else "Haymaker"
             by = hit.who if hit.form.power == "damage" and not state.pending[1:] else f"{hit.who}'s {hit.attack}"
-            verb = "reached" if hit.form.power in ("heal", "aid") else "hit"
+            verb = "reached" if hit.form.power in ("heal", "aid", "succor") else "hit"
             blow = f"{hit.who}'s {slow}" if hit.delayed else f"{by} {verb} {hit.target}"
             call = {"damage": "stun N body N", "flash": "body N", "entangle": "body N"}.get(hit.form.power, "total N")
             return f"{blow}: type the {hit.damage} dice, or `{call}`. Enter rolls them."

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.hero import correction, joining, rolls, skills
+from phasekeeper.domain.hero import correction, danger_sense, joining, rolls, skills
 from phasekeeper.domain.hero.attack import volley
 from phasekeeper.domain.hero.health import effects, endurance, overrule, rest, vitals
 from phasekeeper.domain.hero.levels import assigning, lapsing
@@ -132,6 +132,7 @@ tells(actions.Acted, lambda e, _: f"{e.who} takes a {_half(e.full)} Phase action
 confides(actions.ActionHeld, lambda e, _: f"{e.who} holds.")
 confides(actions.HoldLost)
 confides(skills.DefenseManeuverMade)
+confides(danger_sense.DangerMissed)
 confides(switches.DefenseSwitched)
 confides(switches.PowerSwitched)
 confides(switches.PointsChosen)

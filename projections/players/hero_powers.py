@@ -9,6 +9,7 @@ from phasekeeper.domain.hero.powers import (
     falls,
     healing,
     mental,
+    succor,
     suppress,
     susceptibility,
     tally,
@@ -71,6 +72,8 @@ def _reflected(event: deflection.CatchEnded, sight: Sight) -> str:
 withholds(tally.Tallied, mental.MindHeld, suppress.SuppressionBegan, bleeding.WoundChanged, bleeding.BleedingThrown)
 
 tells(healing.Healed, _healed)
+withholds(succor.SuccorBegan)
+confides(succor.SuccorEnded)
 confides(suppress.SuppressionEnded)
 confides(dispel.DispelMet, _dispelled)
 confides(transform.TransformMet)

@@ -31,7 +31,7 @@ from tests.table import Fight, character
 
 ALLOW = ' allow "to set the scene"'
 # What a power's sheet must give, by the power or by the key.
-KEYS = {power: {"affects": "dex"} for power in ("drain", "aid", "transfer", "suppress")}
+KEYS = {power: {"affects": "dex"} for power in ("drain", "aid", "transfer", "suppress", "succor")}
 KEYS |= {
     "dispel": {"affects": "Field"},
     "telekinesis": {"str": 20},
@@ -49,6 +49,7 @@ ATTACKS = [
     attack("Flame", "ranged", "3d6", advantages=["constant"]),
     attack("Venom", "hth", "1d6", doses=2, every="turn", linked="Knife"),
     attack("Thorns", "hth", "2d6"),
+    attack("Tonic", "hth", "2d6", power="aid", affects="dex, stun", limitations=["only restores"], restrainable=True),
     *(attack(power.title(), "ranged", "3d6", power=power, **KEYS.get(power, {})) for power in POWERS),
 ]
 SHEET = {"str": 20, "con": 99, "body": 40, "pd": 30, "ed": 30, "end": 200, "stun": 200, "spd": 4, "attacks": ATTACKS}
@@ -72,7 +73,7 @@ SHEET["powers"] += [
 ]
 SHEET["defenses"] += [{"name": "Flare", "ed": 2, "charges": 2}]
 SHEET |= {"frameworks": [{"name": "Magic", "kind": "pool", "points": 30}], "reserves": [{"name": "Cell", "end": 9}]}
-SHEET |= {"martial_with": ["Knife"]}
+SHEET |= {"martial_with": ["Knife"], "danger_sense": "in combat", "skills": [{"name": "Danger Sense", "roll": 12}]}
 SHEET |= {"find_weakness": 11, "extra_damage": [{"name": "Knack", "dc": 1, "with": ["Knife"]}]}
 SHEET |= {"levels": [{"name": "Knack", "count": 2, "cost": 3, "with": ["Knife"]}]}
 
@@ -89,6 +90,7 @@ ONGOING = {
     "doses": "attack {} with Knife and Venom roll 3",
     "mental hold": 'attack {} with "Mental Illusions" roll 3 total 18',
     "suppression": "attack {} with Suppress roll 3",
+    "succoring": "attack {} with Succor",
     "wall": "attack {} with Wall roll 3",
     "darkness": "attack {} with Darkness roll 3",
     "telekinetic grab": "attack {} with Telekinesis as Grab roll 3",
@@ -134,6 +136,7 @@ OTHERS = (
     *("dismiss Wall", "expose Ash", "fall Ash 5", "bleed Ash dice 3 3", "bandage Ash"),
     *(
         "luck",
+        'skill "Danger Sense" roll 3',
         "abort switch Flare",
         "reload Spark",
         "shift Spell",
@@ -198,6 +201,9 @@ def test_every_action_keeps_to_every_rule(edition, situation):
             continue
         state, commands = outcome.state, outcome.step.instruction.commands
         assert not (moves and conditions & {"grabbed", "entangled"}), f"{line}: he was held fast"
+        assert not ("Tonic" in line and conditions & {"grabbed", "entangled"}), f"{line}: his hands were not free"
+        if "Tonic" in line:
+            assert state["Birch"]["dex"] <= max(10, before["Birch"]["dex"]), f"{line}: it did more than restore"
         if moves and "too slow" not in story(outcome.step.events):
             assert not lasting(state, "haymaker", on="Ash"), f"{line}: he moved away from it"
         if (

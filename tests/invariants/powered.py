@@ -44,6 +44,7 @@ CAST = (
             attack("Dream", "mental", "11d6", power="mental illusions"),
             attack("Undo", "ranged", "10d6", power="dispel", affects="any"),
             attack("Stone", "ranged", "5d6", power="transform"),
+            attack("Prop", "ranged", "3d6", power="succor", affects="stun, dex", limitations=["only restores"]),
             attack("Damp", "ranged", "4d6", power="suppress", affects="any"),
             GLOOM,
         ],
@@ -87,7 +88,7 @@ _ATTACKS = {
     ],
     "Old Moth": [
         *("Coax level 10", "Pry", "Dream level 10 harming stun", "Stone", "Gloom"),
-        *("Undo on {power}", "Damp on {power}", "Damp on dex"),
+        *("Undo on {power}", "Damp on {power}", "Damp on dex", "Prop"),
     ],
     "Slag": ["Rifle", "Rifle", "Leech", "Bend level 10", "Screen", "Punch sfx Fire"],
 }

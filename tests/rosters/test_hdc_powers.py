@@ -76,8 +76,8 @@ def test_skills_come_with_their_rolls(tmp_path):
 
 
 def test_only_targeting_senses_are_played(tmp_path):
-    sheet = imported(tmp_path, powers=[power("ACTIVESONAR"), power("NIGHTVISION"), power("DETECT")])
-    assert (sheet.senses, sheet.unplayed) == (("hearing",), ("Nightvision",))
+    sheet = imported(tmp_path, powers=[power("ACTIVESONAR"), power("COMBAT_SENSE"), power("DETECT")])
+    assert (sheet.senses, sheet.unplayed) == (("hearing",), ("Combat_Sense",))
 
 
 @pytest.mark.parametrize(
@@ -131,3 +131,27 @@ def test_luck_adds_up_and_the_card_says_when_some_of_it_counts(tmp_path):
     sheet = imported(tmp_path, powers=[power("LUCK", 3), at_sea], disadvantages=[unluck])
     assert (sheet.luck, sheet.unluck) == (5, 1)
     assert on_card(sheet, "Only at sea")
+
+
+def test_nightvision_is_on_unless_it_takes_a_roll(tmp_path):
+    rolled = power("INFRAREDPERCEPTION", 0, modifier("ACTIVATIONROLL", -1, optionid="11"))
+    sheet = imported(tmp_path, powers=[power("NIGHTVISION"), rolled])
+    assert [(x.power, x.on, x.persistent, x.end) for x in sheet.powers] == [
+        ("nightvision", True, True, 0),
+        ("nightvision", False, True, 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("adders", "where"), [([], "in combat"), ([adder("SENSITIVITY", 5, optionid="OUT_OF_COMBAT")], "out of combat")]
+)
+def test_danger_sense_works_where_it_was_bought_to(tmp_path, adders, where):
+    sheet = imported(tmp_path, powers=[power("DANGER_SENSE", 2, adder("SENSE", 2), *adders)])
+    assert (sheet.danger_sense, sheet.skills[0].roll, sheet.unplayed) == (where, 13, ())
+
+
+def test_a_succor_keeps_its_limits(tmp_path):
+    limits = modifier("PERSISTENT", 0.5), modifier("ONLYTOSTARTING", -0.5), modifier("GESTURES", -0.25)
+    [attack] = imported(tmp_path, powers=[power("SUCCOR", 2, *limits, input="STUN")]).attacks
+    assert (attack.power, attack.advantages, attack.limitations) == ("succor", ("persistent",), ("only restores",))
+    assert (attack.use.restrainable, attack.note) == (True, "Gestures")

@@ -14,7 +14,7 @@ from phasekeeper.tui.paint import Span, bar, fit, line
 from phasekeeper.tui.widgets.menu import Item
 
 AMONG = "among "
-_ON_HIMSELF = ("aid", "heal", "darkness", "wall")
+_ON_HIMSELF = ("aid", "succor", "heal", "darkness", "wall")
 
 
 def targets(state: HeroState, fighter: Fighter, room: int, *, sharing: bool) -> list[Item]:

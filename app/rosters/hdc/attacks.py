@@ -22,7 +22,7 @@ from phasekeeper.rosters.hero.attacks import read_attack
 
 _BARE = {"kind": "hth", "damage": "0d6"}
 _SELF = re.compile("self only", re.IGNORECASE)
-_HARMLESS = ("aid", "heal", "wall", "darkness", "change environment")
+_HARMLESS = ("aid", "succor", "heal", "wall", "darkness", "change environment")
 _ON_END = (advantages.HALF_END, advantages.ZERO_END)
 _ADDING = ("name", "damage", "end", "active_points", "slot_points")
 _WHAT_DICE_DO = ("kind", "power", "defense", "affects", "against", "advantage_value", "autofire", "area", "doses")

@@ -7,6 +7,7 @@ from phasekeeper.domain.hero import advantages
 from phasekeeper.domain.hero.model.characteristics import characteristics_of
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.measures import length
+from phasekeeper.domain.hero.powers.succor import PERSISTENT
 from phasekeeper.domain.hero.powers.wall import ONE_WAY
 from phasekeeper.rosters.fields import Values, as_key
 from phasekeeper.rosters.hdc.adder_table import BREATHING, DISEASE, POISON
@@ -29,6 +30,7 @@ _SPELT_OUT = {
     "physical_defense": "pd",
     "energy_defense": "ed",
 }
+_MAINTAINED = {"drain": "suppress", "aid": "succor", "succor": "succor"}
 _FROM_TO = re.compile(r"-+>| to | into ", re.IGNORECASE)
 _WALLS = {
     "PDLEVELS": "pd",
@@ -64,8 +66,8 @@ def effect(draft: Draft, build: Build, power: str) -> Values:
     item = build.item
     if item.kind == "NEGATIVECOMBATSKILLLEVELS":
         return {"negative": max(item.levels, 1), "lowers": "ocv" if "OCV" in item["INPUT"].upper() else "dcv"}
-    if power == "drain" and build.take("COSTSENDTOMAINTAIN"):
-        power = "suppress"
+    if power in _MAINTAINED and build.take("COSTSENDTOMAINTAIN"):
+        power = _MAINTAINED[power]
     match power:
         case "damage":
             values = _damage(draft, build)
@@ -83,7 +85,7 @@ def effect(draft: Draft, build: Build, power: str) -> Values:
             values = _entangle(build)
         case "transform":
             values = {"affects": as_name(item["INPUT"]), "damage": spelt(dice(build))}
-        case "drain" | "aid" | "heal" | "suppress" | "transfer" | "dispel":
+        case "drain" | "aid" | "heal" | "suppress" | "succor" | "transfer" | "dispel":
             values = _adjustment(draft, build, power)
         case "other":
             build.show(f"its effect: {told(item)}")
@@ -189,9 +191,10 @@ def _adjustment(draft: Draft, build: Build, power: str) -> Values:
     elif names[1:] and not several:
         build.show(f'of "{taken}", only {names[0]} is played')
         names = names[:1]
-    if item.kind == "SUCCOR":
-        build.show("Succor: the points last only while he pays END")
+    restores = power in ("aid", "succor", "transfer") and build.take("ONLYTOSTARTING")
     return {
+        "limitations": [advantages.ONLY_RESTORES] if restores else [],
+        "advantages": [PERSISTENT] if power == "succor" and build.take("PERSISTENT") else [],
         "damage": spelt(damage),
         "affects": ", ".join(names) or ("" if power == "heal" else "any"),
         "gives": next(iter(traits(draft, given[0])), "") if given else "",

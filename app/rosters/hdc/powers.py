@@ -2,6 +2,7 @@
 
 from phasekeeper.domain.hero.model.abilities import Limits
 from phasekeeper.domain.hero.model.characteristics import skill_roll
+from phasekeeper.domain.hero.model.sheet import DANGER_SKILL
 from phasekeeper.domain.hero.powers.damage_shield import OFFENSIVE
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.hdc import defenses, effects, usage
@@ -10,7 +11,8 @@ from phasekeeper.rosters.hdc.draft import Draft
 from phasekeeper.rosters.hdc.wording import listed_in, sense_group, time_of, told, typed
 
 _SIZES = ("LARGE", "ENORMOUS", "HUGE", "GIGANTIC", "GARGANTUAN", "COLOSSAL")
-_READY = ("regeneration", "absorption", "deflection", "reflection", "damage shield")  # on, unless that costs something
+# These are on, unless that costs something.
+_READY = ("nightvision", "regeneration", "absorption", "deflection", "reflection", "damage shield")
 _KEPT_ON = (*Limits.__struct_fields__, "activation", "charges", "pool")
 
 
@@ -31,6 +33,8 @@ def read(draft: Draft, build: Build) -> None:
             _add(draft, build, power, {"affects": effects.senses(build)})
         case "absorption":
             _add(draft, build, power, _absorption(draft, build))
+        case "nightvision":
+            _nightvision(draft, build)
         case "deflection":
             _deflection(draft, build)
         case "growth" if item.option in _SIZES:
@@ -135,10 +139,13 @@ def read_perception(draft: Draft, build: Build) -> None:
 
 
 def read_danger_sense(draft: Draft, build: Build) -> None:
-    draft.add("skills", "Danger Sense", {"roll": _perception(draft) + build.item.levels})
+    draft.add("skills", DANGER_SKILL, {"roll": _perception(draft) + build.item.levels})
     if build.take_adder("TARGETING_SENSE"):
         draft.extend("senses", ["unusual"])
-    build.show("if he makes its roll, he is not surprised")
+    wider = build.item.adder("SENSITIVITY")
+    draft.table["danger_sense"] = "out of combat" if wider and wider.number("BASECOST") > 0 else "in combat"
+    if not build.item.adder("SENSE"):
+        build.show("it takes a Half Phase to use")
     build.played = True
 
 
@@ -147,8 +154,8 @@ def _perception(draft: Draft) -> int:
     return int(next(own, skill_roll(draft.table["int"])))
 
 
-def _add(draft: Draft, build: Build, power: str, values: Values) -> None:
-    upkeep, why_off = usage.upkeep(draft, build), usage.why_off(build)
+def _add(draft: Draft, build: Build, power: str, values: Values, why_off: str = "") -> None:
+    upkeep, why_off = usage.upkeep(draft, build), usage.why_off(build) or why_off
     table = usage.enter(draft, build, "powers", build.item.label, {"power": power} | values | upkeep)
     _start(draft, build, table, upkeep["end"], why_off)
 
@@ -181,9 +188,16 @@ def _absorption(draft: Draft, build: Build) -> Values:
     return {
         "levels": max(item.levels, 1),
         "against": ["physical" if item.option == "PHYSICAL" else "energy"],
+        "only_restores": bool(build.take("ONLYTOSTARTING")),
         "affects": gains[0] if gains else "end",
         "most": effects.most(build, effects.highest(dice) if draft.edition == 5 else 2 * item.levels),
     }
+
+
+def _nightvision(draft: Draft, build: Build) -> None:
+    if build.item.kind == "ULTRAVIOLETPERCEPTION":
+        build.show("it needs ultraviolet light, as from the night sky")
+    _add(draft, build, "nightvision", {}, why_off="it requires a roll" * bool(build.has(*usage.ROLLS)))
 
 
 def _deflection(draft: Draft, build: Build) -> None:

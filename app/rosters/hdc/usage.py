@@ -29,7 +29,8 @@ _MILD = Fraction(-1, 4)
 
 def enter(draft: Draft, build: Build, key: str, label: str, values: Values) -> Values:
     """Put it in one of the sheet's lists of abilities, with all that limits its use."""
-    usage = _slot(draft, build) | _roll(draft, build) | _reserve(draft, build) | _charges(build, key)
+    usage = _slot(draft, build) | _roll(draft, build) | _reserve(draft, build)
+    usage |= _charges(build, key) | _restraint(build, key)
     tabled = build.tabled(keys_of(f"hero{draft.edition}")[key].keys)
     lists = {name: [*values.get(name, ()), *more] for name, more in tabled.items() if isinstance(more, list)}
     tags = [*values.get("tags", ()), *special_effects(build.item)]
@@ -186,6 +187,15 @@ def _charges(build: Build, key: str) -> Values:
     recovery = build.take_adder(*_RECOVERIES, of=charges)
     values = {"charges": number, "pool": pool, "recovers": recovery and _RECOVERIES[recovery.kind]}
     return values | ({} if key == "attacks" else continuing(build))
+
+
+def _restraint(build: Build, key: str) -> Values:
+    """Gestures are still shown, as they can also be seen or spoilt. So is what a hold does to a power that is on."""
+    limit = build.has("RESTRAINABLE")
+    if limit and limit.adder("NOTVSGRABORENTANGLE"):
+        limit = None
+    build.play(limit if key in ("attacks", "movement") else None)
+    return {"restrainable": bool(limit or build.has("GESTURES"))}
 
 
 def continuing_adder(build: Build) -> Item | None:

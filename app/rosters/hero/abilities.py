@@ -61,6 +61,7 @@ def read_usage(fields: Fields) -> dict[str, Any]:
         linked=fields.text("linked"),
         end_to_start=fields.flag("end_to_start"),
         difficult_to_dispel=fields.number("difficult_to_dispel", 0, 0, 9),
+        restrainable=fields.flag("restrainable"),
         recovers=fields.choice("recovers", _RECOVERS, None),
     )
     return {

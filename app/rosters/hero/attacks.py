@@ -50,6 +50,7 @@ _NEEDED: dict[Power, list[str]] = {
     "drain": ["damage", "affects"],
     "aid": ["damage", "affects"],
     "transfer": ["damage", "affects"],
+    "succor": ["damage", "affects"],
     "suppress": ["damage", "affects"],
 }
 _SHAPES: tuple[Shape, ...] = get_args(Shape)

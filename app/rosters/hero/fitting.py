@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from phasekeeper.domain.hero.advantages import ONLY_RESTORES
 from phasekeeper.domain.hero.model.abilities import TURN, Sense
 from phasekeeper.domain.hero.model.sheet import Attack, ConstantPower, parted
+from phasekeeper.domain.hero.powers.succor import PERSISTENT
 from phasekeeper.domain.hero.powers.wall import FIGURES
 from phasekeeper.rosters.fields import Fields
 from phasekeeper.rosters.hero.meanings import ATTACK, POWER
@@ -13,11 +15,15 @@ from phasekeeper.text import instead
 
 # Each with its field. The rest are harmless on another power, or release 1 took them on any.
 _ATTACK_KEYS = {"gives": "gives", "str": "strength", "changes": "changes"}
-_POWER_KEYS = {key: key for key in ("against", "affects", "every")}
+_POWER_KEYS = {key: key for key in ("against", "affects", "every", "only_restores")}
+_ONLY_FOR = {ONLY_RESTORES: ("aid", "succor", "transfer"), PERSISTENT: ("succor",)}
 
 
 def check_attack(fields: Fields, attack: Attack) -> None:
     _check_keys(fields, attack, _ATTACK_KEYS, ATTACK)
+    for word, powers in _ONLY_FOR.items():
+        if attack.has(word) and attack.power not in powers:
+            fields.problem(None, f'"{word}" does nothing for {attack.power}. Leave it out, or use `note`.')
     if attack.power == "darkness":
         _check_words(fields, "affects", attack.traits, get_args(Sense))
     if attack.power == "wall":

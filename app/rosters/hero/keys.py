@@ -13,14 +13,17 @@ from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model.abilities import Sense
 from phasekeeper.domain.hero.model.characteristics import characteristics_of, complete
 from phasekeeper.domain.hero.model.sheet import (
+    DANGER_SKILL,
     EDITIONS,
     Automaton,
+    DangerSense,
     Edition,
     HeroSheet,
     PenaltyLevels,
     Purchase,
     Reflexes,
 )
+from phasekeeper.domain.hero.skills import skill_number
 from phasekeeper.rosters.fields import Fields
 from phasekeeper.rosters.hero import abilities
 from phasekeeper.rosters.hero.attacks import read_attack, read_maneuver
@@ -33,6 +36,7 @@ PENALTIES = ("range", "location", "block", "off hand", "unfamiliar", "cover", "s
 _SENSES: tuple[Sense, ...] = get_args(Sense)
 _ONLY: dict[Literal["ocv", "dcv"], Only] = {"ocv": "offense", "dcv": "defense"}
 _AUTOMATONS: tuple[Automaton, ...] = get_args(Automaton)
+_DANGER_SENSES: tuple[DangerSense, ...] = get_args(DangerSense)
 _RAPID: tuple[Literal["hth", "ranged"], ...] = ("hth", "ranged")
 
 
@@ -87,9 +91,12 @@ def _combatant(fields: Fields, edition: Edition) -> list[HeroSheet]:
         groups=fields.texts("groups"),
         luck=fields.number("luck", 0, 0, 99),
         unluck=fields.number("unluck", 0, 0, 99),
+        danger_sense=fields.choice("danger_sense", _DANGER_SENSES, None),
         unplayed=fields.texts("unplayed", prose=True),
     )
     abilities.check_usage(fields, sheet)
+    if sheet.danger_sense and skill_number(sheet, DANGER_SKILL) is None:
+        fields.problem("danger_sense", f"Danger Sense needs its roll. Add {DANGER_SKILL} to `skills`.")
     for power in sheet.powers:
         if power.attack and all(each.name != power.attack for each in sheet.attacks):
             fields.problem("powers", f"{power.name} does the damage of {power.attack}. Add that to `attacks`.")

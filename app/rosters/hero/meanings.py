@@ -2,7 +2,7 @@
 
 from phasekeeper.rosters.meanings import Meaning, Meanings
 
-_ADJUSTING = ("drain", "aid", "heal", "transfer", "suppress", "dispel")
+_ADJUSTING = ("drain", "aid", "heal", "transfer", "suppress", "succor", "dispel")
 _MENTAL = ("mind control", "telepathy", "mental illusions")
 _SIZES = ("growth", "shrinking", "density")
 
@@ -23,6 +23,7 @@ COMBATANT = (
     Meaning("lack_of_weakness", "The penalty to a foe's Find Weakness"),
     Meaning("luck unluck", "Its dice"),
     Meaning("senses", "His Targeting Senses besides sight"),
+    Meaning("danger_sense", "Where it works, if he has it. Its roll goes in `skills`, as Danger Sense"),
     Meaning("str_end", "Reduced Endurance on his STR"),
     Meaning("automaton", "The Automaton Power that he has"),
     Meaning("minion", "How many hits drop him"),
@@ -57,6 +58,7 @@ USAGE = (
     Meaning("no_other_actions", "Whether he can do nothing else during that time"),
     Meaning("concentration", "His DCV while he concentrates"),
     Meaning("throughout", "Whether he concentrates for as long as it is on"),
+    Meaning("restrainable", "Whether he cannot use it while grabbed or entangled, as with Gestures"),
     Meaning("linked", "The name of the attack or power without which it does not work"),
     Meaning("end_to_start", "Whether its END is paid only as it comes on"),
     Meaning("difficult_to_dispel", "Its levels of Difficult To Dispel"),
@@ -100,7 +102,7 @@ ATTACK = (
     Meaning(
         "most",
         "The most points that it can give, if not what its dice could roll; the limit of a Cumulative power",
-        ("aid", "transfer", *_MENTAL),
+        ("aid", "succor", "transfer", *_MENTAL),
     ),
     Meaning("extra_def", "An Entangle's DEF beyond one for each die", ("entangle",)),
     Meaning("str", "The STR of Telekinesis", ("telekinesis",)),
@@ -153,6 +155,7 @@ POWER = (
     Meaning("every", "How often he regenerates, like `turn` or `5 minutes`", ("regeneration",)),
     Meaning("fade", "The time in which 5 absorbed points fade, if not the usual", ("absorption",)),
     Meaning("most", "The most points that he can absorb, if not the usual", ("absorption",)),
+    Meaning("only_restores", "Whether what he absorbs takes him no higher than his starting value", ("absorption",)),
 )
 MOVEMENT = (
     Meaning("mode", "How he moves, if the name does not say"),

@@ -73,6 +73,7 @@ def read_power(fields: Fields, edition: Edition) -> ConstantPower:
         every=read_time(fields, "every"),
         fade=read_time(fields, "fade"),
         most=fields.number("most", 0, low=0),
+        only_restores=fields.flag("only_restores"),
         **usage,
         continuing=read_continuing(fields),
     )

@@ -118,6 +118,7 @@ def _talents(sheet: HeroSheet) -> str:
         sheet.unluck and f"Unluck {sheet.unluck}d6",
         *map(_extra_damage, sheet.extra_damage),
         *(f"Targeting Sense ({each})" for each in sheet.senses),
+        sheet.danger_sense and f"Danger Sense ({sheet.danger_sense})",
         sheet.str_end and f"{sheet.str_end.capitalize()} END on STR",
         sheet.automaton and sheet.automaton.capitalize(),
     )
@@ -172,6 +173,7 @@ def _limits(ability: Ability) -> str:
         use.extra_time and f"takes {duration(use.extra_time) if isinstance(use.extra_time, int) else use.extra_time}",
         use.concentration and f"concentration ({use.concentration} DCV{' throughout' * use.throughout})",
         use.no_other_actions and "no other actions",
+        use.restrainable and "not while held",
         use.linked and f"linked to {use.linked}",
         use.framework and f"{'variable ' * use.variable}slot of {use.framework}",
         use.reserve and f"END from {use.reserve}",
@@ -275,6 +277,7 @@ def _power(power: ConstantPower) -> list[str]:
         power.affects,
         power.fade and f"fades every {duration(power.fade)}",
         power.most and f"at most {power.most}",
+        power.only_restores and "only restores",
         power.on and "starts on",
         power.persistent and "Persistent",
         power.against and f"{against} {listed(*power.against)}",

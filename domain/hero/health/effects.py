@@ -184,7 +184,9 @@ def update_values(decision: HeroDecision, before: Fighter) -> None:
         if (was_up, was_down) != (up, down):
             had = before.aided.get(vital, 0)
             aided = had + up - was_up if up > was_up else min(had, up)
-            value = min(getattr(now, vital) + aided - had + down - was_down, now[vital])
+            value = min(unbounded := getattr(now, vital) + aided - had + down - was_down, now[vital])
+            if any(each.restores and each.on == vital for each in now.effects):  # what returns takes their place
+                aided = max(0, aided - (unbounded - value))
             decision.record(VitalShifted(who, vital, value, aided))
     change_speed(decision, who, before["spd"], now["spd"])
     update_conditions(decision, before)

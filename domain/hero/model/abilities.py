@@ -19,6 +19,14 @@ GM_NOTE = LIMITS.rule(
     basis="engine",
 )
 
+ADJ_RESTORE = Chapter("HERO", "Healing and adjusting").rule(
+    "ADJ-RESTORE",
+    "An Aid, a Succor, a Transfer or an Absorption that Only Restores To Starting Values makes good what was lost or "
+    "Drained, and never takes a trait higher.",
+    basis="unconfirmed",
+    reading="Its points fade as usual, even if he has recovered in the meantime.",
+)
+
 GRADES = ("hardened", "impenetrable")  # of a defence, whatever its strength
 TURN, MINUTE, HOUR, DAY = 12, 60, 3600, 86_400  # in Segments
 Wait = Literal["delayed phase", "full phase", "extra segment", "extra phase"]
@@ -47,6 +55,7 @@ class Limits(Stored, frozen=True):
     linked: str = ""
     end_to_start: bool = False
     difficult_to_dispel: int = 0
+    restrainable: bool = False  # or it needs Gestures
     recovers: Recovers | None = None  # when its Charges come back, if not with a full rest
 
     @property

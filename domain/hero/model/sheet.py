@@ -41,6 +41,7 @@ Power = Literal[
     "heal",
     "transfer",
     "suppress",
+    "succor",
     "dispel",
     "transform",
     "mind control",
@@ -52,6 +53,8 @@ Power = Literal[
     "wall",
 ]
 Shape = Literal["hex", "radius", "cone", "line", "any", "surface"]
+DangerSense = Literal["in combat", "out of combat"]
+DANGER_SKILL = "Danger Sense"
 Automaton = Literal["cannot be stunned", "takes no stun"]
 
 HALF, FULL = 1, 2  # in Half Phases
@@ -216,6 +219,7 @@ class ConstantPower(Stored, frozen=True):
     every: int = 0  # Segments
     fade: int = 0
     most: int = 0
+    only_restores: bool = False  # what it absorbs takes him no higher than his starting value
     active_points: int | None = None
     activation: int | None = None
     note: str = ""
@@ -273,6 +277,7 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     unluck: int = 0
     martial_with: tuple[str, ...] = ()  # the attacks and tags that his art is for; none if that is not known
     groups: tuple[str, ...] = ()  # the tags of his attacks that are no special effect
+    danger_sense: DangerSense | None = None  # its roll is among his skills
 
     def __getitem__(self, characteristic: str) -> int:
         return self.characteristics.get(characteristic, 0)
@@ -297,7 +302,8 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
         lists = ("defenses", "powers", "frameworks", "reserves", "vulnerabilities", "susceptibilities", "martial_with")
         limits = ["limits"] * any(each.use.linked or each.use.throughout for each in self.abilities)
         limits += ["charges"] * any(each.charges is not None for each in self.switchables)
-        return *(name for name in lists if getattr(self, name)), *(each.power for each in self.powers), *limits
+        own = (name for name in (*lists, "danger_sense") if getattr(self, name))
+        return *own, *(each.power for each in self.powers), *limits
 
     @cached_property
     def attack_calls(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, NewType, Self, TypeAlias
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import Decision
-from phasekeeper.domain.hero.model.abilities import GRADES, POWER_POINTS
+from phasekeeper.domain.hero.model.abilities import ADJ_RESTORE, GRADES, POWER_POINTS
 from phasekeeper.domain.hero.model.attack import Hit, Modifier
 from phasekeeper.domain.hero.model.measures import end_at
 from phasekeeper.domain.hero.model.sheet import EDITIONS, FULL, Attack, Defense, Edition, HeroSheet, Maneuver
@@ -75,6 +75,12 @@ class Effect(Stored, frozen=True):
     points: int = 0  # the Character Points of a Drain (below 0) or an Aid
     had_anyway: bool = False  # the condition was his before any effect gave it
     fade: int = 0  # the Segments in which 5 of its points fade, if not a Turn; they next do `at`
+    restores: bool = False  # it counts only as far as the value is lowered
+
+
+def _past_the_start(effects: list[Effect]) -> int:
+    """Of those on one value: how much more they restore than they take."""
+    return max(0, sum([each.value for each in effects if each.restores or each.value < 0]))
 
 
 class Count(Stored, frozen=True):
@@ -247,13 +253,17 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         """Its value with every effect on it. That of STUN, BODY or END is the full value."""
         value = self.sheet.characteristics.get(characteristic, 0)
         if self.effects:
-            value += sum(each.value for each in self.effects if each.on == characteristic)
+            value += self.adjusted(characteristic)
         return min(value, self.chosen_spd) if self.chosen_spd and characteristic == "spd" else value
 
     def changes(self, *values: str) -> list[Term]:
         if not self.effects:
             return []
-        return [Term(each.label, each.value, each.rule, each.cause) for each in self.effects if each.on in values]
+        own = [each for each in self.effects if each.on in values]
+        terms = [Term(each.label, each.value, each.rule, each.cause) for each in own]
+        if own and (excess := _past_the_start(own)):
+            terms.append(Term("past the starting value", -excess, ADJ_RESTORE, own[-1].cause))
+        return terms
 
     def cause(self, characteristic: str) -> int:
         """The entry that last changed it."""
@@ -278,8 +288,9 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return min(left, self.count(POWER_POINTS, name) or left)
 
     def adjusted(self, name: str) -> int:
-        """The points that Drains and Aids have added to one of his abilities."""
-        return sum(each.value for each in self.effects if each.on == name)
+        """What effects have added to a characteristic, or to the points of one of his abilities."""
+        own = [each for each in self.effects if each.on == name]
+        return sum([each.value for each in own]) - _past_the_start(own) if own else 0
 
     def counted(self, rule: str, name: str, now: int = 0) -> Count | None:
         return next((x for x in self.counts if (x.rule, x.name) == (rule, name) and not 0 < x.until < now), None)

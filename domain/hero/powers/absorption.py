@@ -50,4 +50,5 @@ def _absorb(decision: HeroDecision, who: str, power: ConstantPower, body: int) -
     if points.total:
         decision.record(Tallied(who, ABSORPTION, power.name, so_far + points.total, now))
         most = power.most or levels * (6 if fifth else 2)
-        Adjustment(power.name, ABSORPTION, most, power.fade).make(decision, who, parted(power.affects), points)
+        absorbed = Adjustment(power.name, ABSORPTION, most, power.fade, power.only_restores)
+        absorbed.make(decision, who, parted(power.affects), points)

@@ -1,21 +1,23 @@
 """Drain and Aid, and their fading."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.hero.advantages import points_of
+from phasekeeper.domain.hero.advantages import ONLY_RESTORES, points_of
 from phasekeeper.domain.hero.attack.resisting import resisted
 from phasekeeper.domain.hero.health.effects import end_effect, update_values, with_effect
+from phasekeeper.domain.hero.health.vitals import VITALS
 from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
-from phasekeeper.domain.hero.model.abilities import TURN
+from phasekeeper.domain.hero.model.abilities import ADJ_RESTORE, TURN
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.measures import duration
-from phasekeeper.domain.hero.model.state import Effect, FighterEvent, HeroDecision, HeroState, Signal
+from phasekeeper.domain.hero.model.state import Effect, Fighter, FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.powers.switches import refresh
-from phasekeeper.domain.hero.powers.traits import ADJ_TRAIT, AimedAtTraits, bought, is_defence, traits_on
+from phasekeeper.domain.hero.powers.traits import ADJ_TRAIT, AimedAtTraits, bought, is_defence, price, traits_on
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Sum, Term, sum_of
@@ -55,10 +57,12 @@ class Adjusted(FighterEvent, frozen=True):
     rule: str
     fade: int = 0
     at: int = 0
+    restores: bool = False
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         effect = Effect(self.label, self.on, self.value, self.rule, entry, at=self.at, points=self.points)
-        return with_effect(state, self.who, replace(effect, fade=self.fade)) if self.points else state
+        effect = replace(effect, fade=self.fade, restores=self.restores)
+        return with_effect(state, self.who, effect) if self.points else state
 
 
 class AdjustmentFaded(FighterEvent, frozen=True):
@@ -81,6 +85,7 @@ class Adjustment(Struct, frozen=True):
     rule: str
     most: int | None = None  # the points that it can give; None if it takes them
     fade: int = 0
+    restores: bool = False  # only to the starting value
 
     def make(self, decision: HeroDecision, who: str, traits: Iterable[str], points: Sum) -> bool:
         """Returns whether it moved any."""
@@ -105,9 +110,18 @@ class Adjustment(Struct, frozen=True):
             given = sum(each.points for each in before.effects if (each.rule, each.on) == (rule, on))
             gained = gained.at_most(max(0, most - given), "past the most that it gives", rule)
         old = next((each for each in before.effects if (each.label, each.on) == (label, on)), None)
-        points = (old.points if old else 0) + (-gained.total if most is None else gained.total)
-        value, at = bought(points, on, decision.state.edition), old.at if old else decision.state.tick + self.fade
-        decision.record(Adjusted(who, label, on, gained, points, value, rule, self.fade * slow, at * slow))
+        edition, had = decision.state.edition, old.points if old else 0
+        room = (old.value if old else 0) + _lacking(before, on) if self.restores else None
+        if room is not None:
+            gained = gained.at_most(
+                max(0, ceil(room * price(on, edition)) - had), "past the starting value", ADJ_RESTORE
+            )
+        points = had + (-gained.total if most is None else gained.total)
+        value, at = bought(points, on, edition), old.at if old else decision.state.tick + self.fade
+        value = value if room is None else min(value, room)
+        decision.record(
+            Adjusted(who, label, on, gained, points, value, rule, self.fade * slow, at * slow, self.restores)
+        )
         update_values(decision, before)
         refresh(decision, who)
         return gained.total
@@ -128,7 +142,7 @@ class Aid(AimedAtTraits):
         prepared.harmless, prepared.helps, prepared.sure = True, True, ADJ_AID
 
     def takes_effect(self, decision: HeroDecision, hit: Hit, who: str, count: int) -> None:
-        aid = Adjustment("Aid", ADJ_AID, ceiling(hit), hit.form.fade)
+        aid = giving("Aid", ADJ_AID, hit)
         aid.make(decision, who, hit.form.traits, sum_of("Points", Term("rolled", count, ADJ_AID)))
 
 
@@ -142,6 +156,18 @@ class Fading(Mechanic):
 
 def ceiling(hit: Hit) -> int:
     return hit.form.most or hit.damage.total((6,) * hit.damage.thrown)
+
+
+def giving(label: str, rule: str, hit: Hit) -> Adjustment:
+    restores = bool(hit.form.has(ONLY_RESTORES))
+    return Adjustment(f"Restoring {label}" if restores else label, rule, ceiling(hit), hit.form.fade, restores)
+
+
+def _lacking(fighter: Fighter, trait: str) -> int:
+    """How far below its starting value it is. A power of his own, such as Growth, raises that value."""
+    grown = sum(each.value for each in fighter.effects if each.on == trait and each.value > 0 and not each.points)
+    now: int = getattr(fighter, trait) if trait in VITALS else fighter.sheet[trait] + fighter.adjusted(trait)
+    return max(0, fighter.sheet[trait] + grown - now)
 
 
 def past_power_defense(state: HeroState, hit: Hit, who: str, total: int, rule: str) -> Sum:

@@ -2,7 +2,7 @@
 
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.state import HeroDecision, Signal
-from phasekeeper.domain.hero.powers.adjustment import Adjustment, ceiling, drain, fade
+from phasekeeper.domain.hero.powers.adjustment import drain, fade, giving
 from phasekeeper.domain.hero.powers.traits import AimedAtTraits
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Term, sum_of
@@ -23,7 +23,7 @@ class Transfer(AimedAtTraits):
         if (taken := drain(decision, hit, who, count)) and hit.who in decision.state.combatants:
             gains = [hit.form.gives] if hit.form.gives else hit.form.traits
             points = sum_of("Points", Term(f"taken from {who}", taken, TRANSFER))
-            Adjustment("Transfer", TRANSFER, ceiling(hit), hit.form.fade).make(decision, hit.who, gains, points)
+            giving("Transfer", TRANSFER, hit).make(decision, hit.who, gains, points)
 
     def reacts(self, decision: HeroDecision, signal: Signal, who: str) -> None:
         if signal is Signal.TURN_ENDS:

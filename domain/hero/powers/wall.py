@@ -32,7 +32,7 @@ WALL = SURROUNDINGS.rule(
 ONE_WAY = "one way transparent"
 FIGURES = ("pd", "ed", "body", "hardened", "mental_defense", "flash_defense", "power_defense")
 
-_ON_POWER_DEFENSE = ("drain", "transfer", "suppress", "dispel", "transform", "aid", "heal")
+_ON_POWER_DEFENSE = ("drain", "transfer", "suppress", "dispel", "transform", "aid", "succor", "heal")
 _PASSED = ("mental_defense", "flash_defense", "power_defense")  # by what it has no such defence against
 
 
