@@ -1,5 +1,5 @@
-from tests.hero.cast import attack
-from tests.hero.ring import BOLT, ring, sixth, taken, told, value
+from tests.hero.cast import attack, level
+from tests.hero.ring import BOLT, odds, ring, sixth, taken, told, value
 
 STING = attack("Sting", "mental", "2d6", linked="Bolt")
 MIST = {"name": "Mist", "power": "other", "end": 1}
@@ -34,3 +34,17 @@ def test_a_defence_comes_on_and_goes_off_with_its_power():
     assert fight.refused("switch Veil on") == "POWER-LINKED"
     assert fight.given("switch Mist on").show("Ash")["defenses"] == {"Veil": True}
     assert fight.given("switch Mist off").show("Ash")["defenses"] == {"Veil": False}
+
+
+ECHO = attack("Echo", "ranged", "6d6", linked="Bolt")
+
+
+def test_naming_it_first_changes_neither_its_proportion_nor_the_ocv():
+    fight = ring(BOLT, ECHO, levels=[level(2, ["Bolt"])]).given("levels ocv 2")
+    assert odds(fight, "with Echo and Bolt points 20", "damage", "ocv") == ("3d6", 9)
+
+
+def test_it_weakens_as_the_other_is_drained():
+    fight = ring(BOLT, ECHO, birch={"attacks": [attack("Wane", "hth", "4d6", power="drain", affects="Bolt")]})
+    fight.given('Birch: attack Ash with Wane roll 3 total 20 allow "now"')
+    assert "and Echo 3d6" in told(fight, "odds Birch with Bolt and Echo")

@@ -69,8 +69,9 @@ def odds_against(
 
 def _hardest(state: HeroState, prepared: PreparedAttack, foe: Fighter) -> PreparedAttack:
     """Attacks that share a roll make it at the worst of their OCVs. One that is Linked goes by the other's."""
-    others = (replace(prepared, attack=each.attack) for each in prepared.joined if not each.attack.use.linked)
-    return min((prepared, *others), key=lambda x: _own_ocv(x).plus(*_situation(state, x, foe)).total)
+    attacks = {each.attack.name: each.attack for each in (prepared, *prepared.joined)}
+    own = [replace(prepared, attack=each) for each in attacks.values() if each.use.linked not in attacks]
+    return min(own or [prepared], key=lambda x: _own_ocv(x).plus(*_situation(state, x, foe)).total)
 
 
 def _own_ocv(prepared: PreparedAttack) -> Sum:

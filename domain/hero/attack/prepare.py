@@ -42,6 +42,8 @@ def plain_attack(state: HeroState, fighter: Fighter, attack: Attack, maneuver: M
 def prepared_as(
     state: HeroState, fighter: Fighter, attack: Attack, maneuvers: list[Maneuver], declared: Declaration
 ) -> PreparedAttack:
+    if attack.use.linked:
+        declared = _in_proportion(fighter, attack, declared)
     main, how, targets = maneuvers[0], declared.how, declared.targets
     attack = _as_used(fighter, attack, declared)
     calls, takes, lasting = _figures(attack, fighter.sheet.attack_calls, *maneuvers)
@@ -87,6 +89,18 @@ def _figures(
 def points_left(fighter: Fighter, attack: Attack) -> int:
     """Its Active Points after Drains and Aids."""
     return fighter.points_in(attack.name, active_points(attack, fighter.sheet.edition))
+
+
+def _in_proportion(fighter: Fighter, attack: Attack, declared: Declaration) -> Declaration:
+    """A Linked attack is as much weaker as the other is, unless he has given its own points."""
+    other, edition, points = fighter.sheet.ability(attack.use.linked), fighter.sheet.edition, dict(declared.how.points)
+    if attack.name in points or not isinstance(other, Attack):
+        return declared
+    used, full = points.get(other.name) or points_left(fighter, other), active_points(other, edition)
+    if used >= full:
+        return declared
+    points[attack.name] = min(max(1, active_points(attack, edition) * used // full), points_left(fighter, attack))
+    return replace(declared, how=replace(declared.how, points=tuple(points.items())))
 
 
 def _as_used(fighter: Fighter, attack: Attack, declared: Declaration) -> Attack:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.hero.advantages import active_points, is_area
+from phasekeeper.domain.hero.advantages import is_area
 from phasekeeper.domain.hero.attack.costs import CHARGES, charges_left
 from phasekeeper.domain.hero.attack.locations import can_be_located
 from phasekeeper.domain.hero.attack.odds import defended_as
@@ -90,15 +90,11 @@ class Linked(Mechanic):
 
 def _joining(state: HeroState, lead: PreparedAttack, attack: Attack) -> PreparedAttack:
     """An attack that shares the lead's roll."""
-    how, points = lead.how, dict(lead.how.points)
-    if attack.use.linked == lead.attack.name and attack.name not in points and lead.attack.name in points:
-        full = active_points(lead.fighter.sheet.attack(lead.attack.name), state.edition)
-        points[attack.name] = max(1, active_points(attack, state.edition) * points[lead.attack.name] // max(full, 1))
+    how = lead.how
     own = replace(
         _shared(how),
         location=how.location * can_be_located(attack),
         modifiers=tuple(each for each in how.modifiers if each.on != "dc"),
-        points=tuple(points.items()),
     )
     distance = lead.declared.range if attack.kind == lead.attack.kind or attack.kind != "hth" else 0
     declared = replace(lead.declared, attack=attack.name, maneuver=STRIKE.name, range=distance, how=own)

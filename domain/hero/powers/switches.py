@@ -71,7 +71,7 @@ POWER_LINKED = LIMITS.rule(
     "POWER-LINKED",
     "A Linked power works only together with the other one, and in proportion to it. The other may be used alone.",
     reading="It goes off with the other and, if the sheet has it on, comes on with it. Linked attacks are made as a "
-    "Combined Attack.",
+    "Combined Attack. `points` after the Linked one overrules the proportion.",
     gm="A power that is Linked to a way of moving.",
 )
 
