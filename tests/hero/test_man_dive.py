@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hero.ring import has, odds, power, ring, sixth, told, value
 
 
@@ -26,3 +28,9 @@ def test_a_dive_of_5_m_is_at_3_less_and_running_12_m_does_not_clear_a_radius_of_
     assert fight.refused("Birch: abort dive 19") == "MOVE-LIMIT"
     assert "needed 10" in told(fight, "Birch: abort dive 5 roll 10")
     assert (value(fight.given("attack Birch roll 3"), "stun"), has(fight, "prone")) == (200, True)
+
+
+@pytest.mark.parametrize(("where", "left"), [("", 200), ("distances 4", 185), ("distances 9", 200)])
+def test_a_dive_that_ends_inside_an_explosion_meets_the_dice_of_that_place(where, left):
+    fight = sixth(power("6d6", advantages=["explosion"], area_size=8)).given("Birch: abort dive 2 roll 5")
+    assert value(fight.given(f"attack Birch {where} roll 5 dice 3 3 3 3 3 3"), "stun") == left

@@ -36,3 +36,8 @@ def test_with_running_12_m_he_dives_5_m_on_a_dex_roll_of_10_and_cannot_dive_18()
 
 def test_a_velocity_beyond_his_movement_is_pointed_out():
     assert "faster than Ash's own 25 m" in told(sixth(movement=WAYS), 'attack Birch as "Move By" velocity 30')
+
+
+def test_teleportation_gives_no_velocity():
+    ways = [{"name": "Running", "distance": 6}, {"name": "Teleportation", "distance": 40}]
+    assert "faster than Ash's own 6" in told(ring(movement=ways), "attack Birch with Punch as Move By velocity 30")

@@ -145,7 +145,8 @@ def _point_out_unused(decision: HeroDecision) -> None:
 
 def _point_out_speed(decision: HeroDecision, prepared: PreparedAttack) -> None:
     """It is no refusal, since a target who comes to meet him adds to the velocity."""
-    fighter, ways = prepared.fighter, prepared.fighter.sheet.movement
+    fighter = prepared.fighter
+    ways = [each for each in fighter.sheet.movement if each.mode != "teleportation"]  # which has no velocity
     if ways and prepared.how.velocity > (most := max(full_move(fighter, each) for each in ways)):
         fastest = length(most, fighter.sheet.edition)
         decision.record(PointedOut(MOVE_LIMIT, f"That is faster than {fighter.name}'s own {fastest}."))

@@ -5,7 +5,9 @@ from fractions import Fraction
 from functools import partial
 
 from phasekeeper.domain.common import put_condition
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import is_area
+from phasekeeper.domain.hero.attack.areas import is_outside
 from phasekeeper.domain.hero.mechanic import Guard, Mechanic, PreparedAttack, Query, announce
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
 from phasekeeper.domain.hero.model.characteristics import characteristic_roll
@@ -23,7 +25,8 @@ MAN_DIVE = MANEUVERS.rule(
     "the next attack on him in this Segment finds him gone; if not, that attack has +2 OCV unless it is an "
     "area attack.",
     basis="unconfirmed",
-    gm="Whether the distance takes him out of the area.",
+    reading="With `distances`, his is where he lands, and he is hit if that is still in the area.",
+    gm="Otherwise, whether the distance takes him out of the area.",
 )
 
 DIVE = Maneuver("Dive For Cover", MAN_DIVE, "dive", kinds=HTH)
@@ -63,8 +66,9 @@ class Diving(Mechanic):
 
     def guards(self, state: HeroState, prepared: PreparedAttack, target: str, ocv: Sum) -> Guard | None:
         if stance := _unmet(state, state[target]):
-            met = DiveMet(target, bool(stance.made))
-            return Guard("dived clear of", Fraction(met.clear), partial(_meet, met))
+            is_inside = bool(prepared.how.distances) and not is_outside(prepared, target)
+            met = DiveMet(target, bool(stance.made) and not is_inside)
+            return Guard("dived clear of", Fraction(met.clear), partial(_meet, met, short=met.clear != stance.made))
         return None
 
 
@@ -92,6 +96,6 @@ def _unmet(state: HeroState, fighter: Fighter) -> Stance | None:
     )
 
 
-def _meet(met: DiveMet, decision: HeroDecision) -> bool:
-    decision.record(met)
+def _meet(met: DiveMet, decision: HeroDecision, *, short: bool) -> bool:
+    decision.record(met, *[PointedOut(MAN_DIVE, f"{met.who}'s dive ends inside the area.")] * short)
     return met.clear
