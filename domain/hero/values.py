@@ -13,6 +13,7 @@ from phasekeeper.domain.hero.model.characteristics import CHAR_BOUGHT, CHAR_CV, 
 from phasekeeper.domain.hero.model.conditions import (
     BLINDED,
     MOD_ATTACKERS,
+    MOD_BLIND,
     MOD_SURPRISED,
     SENSING,
     SIGHT,
@@ -156,11 +157,22 @@ def in_his_state(
         return _settled(value.plus(*fighter.changes(attack.offense or "omcv")), among(fighter, "no ECV"), [])
     if not (fighter.conditions or fighter.effects or in_play(state, fighter, foe)):
         return value
+    if foe and SENSING in fighter.conditions:
+        fighter = _as_against(fighter, foe)
     zeroes, halvings = among(fighter, "no OCV"), among(fighter, "half OCV")
     query = ask(state, Query("ocv", fighter, attack, foe, attacking))
     (zeroes if attack and attack.kind == "ranged" else halvings).extend(_blindness(query))
     changes = fighter.changes((attack and attack.offense) or "ocv")
     return _settled(value.plus(*query.terms, *changes), zeroes, halvings + query.halvings)
+
+
+def _as_against(fighter: Fighter, foe: Fighter) -> Fighter:
+    """He is not `sensing`, if it was someone else that his PER Roll found."""
+    since = fighter.conditions[SENSING]
+    found = [each.name for each in fighter.counts if each.rule == MOD_BLIND and each.cause >= since]
+    if not found or foe.name in found:
+        return fighter
+    return replace(fighter, conditions={name: cause for name, cause in fighter.conditions.items() if name != SENSING})
 
 
 def _blindness(query: Query) -> list[Term]:
@@ -182,6 +194,8 @@ def dcv(state: HeroState, fighter: Fighter, against: Kind, how: Details = PLAIN,
     value = value.plus(*fighter.changes("dmcv" if mental else "dcv"), *one_offs(how.modifiers, "dcv"))
     if mental:
         return _settled(value, among(fighter, "no ECV"), having(fighter, STUNNED))
+    if foe and SENSING in fighter.conditions:
+        fighter = _as_against(fighter, foe)
     stance, halvings = fighter.stance, [*having(fighter, STUNNED), *among(fighter, "half DCV")]
     if stance and stance.halves_dcv:
         halvings.append(Term(stance.maneuver, 0, stance.rule, stance.cause))

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hero.ring import BOLT, has, odds, ring, value
 
 VEIL = {"name": "Veil", "power": "invisibility", "on": True}
@@ -39,3 +41,10 @@ def test_a_per_roll_takes_a_half_phase_and_leaves_half_ocv():
 
 def test_an_area_attack_takes_no_penalty():
     assert odds(against_the_unseen(BOLT | {"advantages": ["area"]}), "with Bolt", "ocv") == 7
+
+
+@pytest.mark.parametrize(("marks", "ocv", "dcv"), [([], 7, 7), (["mark Cedar invisible"], 0, 4)])
+def test_a_per_roll_changes_nothing_against_another_foe(marks, ocv, dcv):
+    fight = ring().given("mark Birch invisible", *marks, "perceive Birch roll 5")
+    assert (odds(fight, "", "ocv"), odds(fight, "", "ocv", target="Cedar")) == (4, ocv)
+    assert [odds(fight, "", "dcv", who=who, target="Ash") for who in ("Birch", "Cedar")] == [6, dcv]

@@ -37,7 +37,7 @@ MOD_BLIND = MODIFIERS.rule(
     "MOD-BLIND",
     "Someone `blinded` has half DCV, half OCV in HTH and OCV 0 at range. While `sensing` a foe by a PER Roll "
     "with another sense, which lasts until his next Phase, he has half OCV, and -1 DCV in HTH only.",
-    gm="The PER Roll, a Half Phase, and that it helps against one foe only.",
+    reading="After `perceive` that holds against that foe only. A `mark` of `sensing` holds against all.",
 )
 MOD_ATTACKERS = MODIFIERS.rule(
     "MOD-ATTACKERS",

@@ -9,6 +9,7 @@ from phasekeeper.domain.hero.model.sheet import HALF, parted
 from phasekeeper.domain.hero.model.state import FighterCommand, HeroDecision, HeroState
 from phasekeeper.domain.hero.powers.size import to_perceive
 from phasekeeper.domain.hero.powers.switches import powers_on
+from phasekeeper.domain.hero.powers.tally import Tallied
 from phasekeeper.domain.hero.rolls import roll_against
 from phasekeeper.domain.hero.skills import own_skill
 from phasekeeper.domain.hero.time.phase import end_if_spent, spend_time
@@ -53,4 +54,5 @@ class Perceive(FighterCommand, frozen=True):
         need = need.plus(*to_perceive(state, state[self.target].name), *one_offs(self.modifiers))
         if roll_against(decision, self.who, need, "skill") is not None:
             put_condition(decision, self.who, SENSING, MOD_BLIND)
+            decision.record(Tallied(self.who, MOD_BLIND, state[self.target].name, 1))
         end_if_spent(decision, Intent(self.who))
