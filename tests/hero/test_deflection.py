@@ -1,5 +1,6 @@
 import pytest
 
+from tests.hero.cast import level
 from tests.hero.ring import BOLT, MIND, RIFLE, ring, told, value
 
 SWAT = {"name": "Swat", "power": "deflection", "on": True}
@@ -51,3 +52,10 @@ def test_it_costs_end_only_in_6th_edition(rules, end):
 
 def test_the_odds_count_it():
     assert "if not Blocked (26%)" in told(blocking(), "odds Birch with Bolt")
+
+
+@pytest.mark.parametrize("how", [["levels ocv 2", "block"], ["abort block levels ocv 2"]])
+def test_levels_that_name_it_help_against_ranged_attacks_only(how):
+    fight = ring(birch={"attacks": [BOLT]}, powers=[SWAT], levels=[level(2, ["Swat"])]).given(*how).until("Birch")
+    assert "needed 16: blocked" in told(fight, "attack Ash with Bolt block 16")
+    assert "needed 14: failed" in told(fight.given("undo"), "attack Ash with Punch block 16")

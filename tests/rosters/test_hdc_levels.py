@@ -198,3 +198,9 @@ def test_skipping_an_attack_takes_its_damage_shield_and_its_links_along(tmp_path
 def test_a_bonus_in_a_levels_name_is_no_part_of_what_it_covers(tmp_path):
     sheet = imported(tmp_path, SIXTH, skills=[level("TIGHT", name="+1 With Punch, Grab, and Disarm")])
     assert sheet.levels[0].names == ("Punch", "Grab", "Disarm")
+
+
+def test_a_level_with_missile_deflection_finds_the_power(tmp_path):
+    swat = power("MISSILEDEFLECTION", 0, name="Swat", alias="Missile Deflection", optionid="ANY")
+    skill = level("SINGLE", 2, option_alias="with Missile Deflection")
+    assert imported(tmp_path, skills=[skill], powers=[*WEAPONS, swat]).levels[0].names == ("Swat",)

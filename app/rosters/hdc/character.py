@@ -149,7 +149,7 @@ def _read_purchases(draft: Draft, root: Item, name: str, *, automaton: bool) -> 
 
 
 def _guesses(draft: Draft, table: Values, corrections: Corrections) -> list[Guess]:
-    own = [name for _, name in (*draft.attacks, *draft.maneuvers)]
+    own = [name for _, name in (*draft.attacks, *draft.maneuvers, *draft.deflections)]
     tags = [tag for attack in draft.table.get("attacks", ()) for tag in attack.get("tags", ())]
     standard = [name for name, maneuver in BOOK[draft.edition].items() if not maneuver.martial]
     choices = tuple(dict.fromkeys((*own, *tags, "Punch", *(["martial"] if draft.maneuvers else []), *standard)))

@@ -59,6 +59,9 @@ def _known(draft: Draft) -> dict[str, list[str]]:
     for item, name in (*draft.attacks, *draft.maneuvers):
         for label in dict.fromkeys((name, item.label, item["DISPLAY"])):
             known.setdefault(_bare(label), []).append(name)
+    for item, name in draft.deflections:
+        for label in dict.fromkeys((name, item["ALIAS"])):
+            known.setdefault(_bare(label), []).append(name)
     for item, _ in draft.attacks:
         for owner in item.owners:
             known.setdefault(_bare(owner_name(owner)), [as_name(owner_name(owner))])

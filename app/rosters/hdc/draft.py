@@ -26,6 +26,11 @@ class Draft:
         self.skills: list[tuple[Item, str]] = []
         self.frameworks: dict[Item | None, str] = {}  # None stands for Unified Power
 
+    @property
+    def deflections(self) -> list[tuple[Item, str]]:
+        entered = ((each.item, each.entry) for each in self.builds if each.entry)
+        return [(item, entry["name"]) for item, entry in entered if entry.get("power") in ("deflection", "reflection")]
+
     def add(self, key: str, label: str, values: Values, taken: Iterable[str] = ()) -> Values:
         """Add to a list under a name of its own, leaving out the values that say nothing."""
         rivals = [table for each in (_SWITCHED if key in _SWITCHED else [key]) for table in self.table.get(each, ())]

@@ -64,12 +64,18 @@ def suits(purchase: Purchase, intent: Intent) -> bool:
     return suits_every_phase(purchase) or any(covers(purchase, attack, maneuver) for attack, maneuver in used)
 
 
+def deflections(sheet: HeroSheet) -> tuple[Attack, ...]:
+    """His Deflections and Reflections. A level may name one, as it may a weapon that he Blocks with."""
+    own = (each for each in sheet.powers if each.power in ("deflection", "reflection"))
+    return tuple(Attack(each.name, "ranged", tags=each.tags) for each in own)
+
+
 def kinds_covered(purchase: Purchase, sheet: HeroSheet) -> set[Kind]:
     """The kinds of combat in which the purchase applies to something that this character can do."""
     kinds = set(purchase.kinds)
     for name in purchase.names:
         owned = {attack.kind for attack in sheet.every_attack}
-        kinds |= {attack.kind for attack in sheet.every_attack if names_attack(name, attack)}
+        kinds |= {attack.kind for attack in (*sheet.every_attack, *deflections(sheet)) if names_attack(name, attack)}
         reach = ALL_STRIKES.get(name.casefold()) or [k for each in maneuvers_named(name, sheet) for k in each.kinds]
         kinds |= owned.intersection(reach, PHYSICAL) or set(reach).intersection(PHYSICAL)
     return kinds

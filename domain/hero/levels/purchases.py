@@ -2,7 +2,13 @@
 
 from typing import Literal
 
-from phasekeeper.domain.hero.levels.coverage import ALL_STRIKES, is_all_combat, maneuvers_named, names_attack
+from phasekeeper.domain.hero.levels.coverage import (
+    ALL_STRIKES,
+    deflections,
+    is_all_combat,
+    maneuvers_named,
+    names_attack,
+)
 from phasekeeper.domain.hero.levels.rules import (
     CSL_2PT,
     CSL_3PT,
@@ -161,7 +167,7 @@ def unknown_names(purchase: Purchase, sheet: HeroSheet) -> list[str]:
         for name in purchase.names
         if name.casefold() not in ALL_STRIKES
         and not maneuvers_named(name, sheet)
-        and not any(names_attack(name, attack) for attack in sheet.every_attack)
+        and not any(names_attack(name, attack) for attack in (*sheet.every_attack, *deflections(sheet)))
     ]
 
 

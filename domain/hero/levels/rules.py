@@ -98,7 +98,8 @@ CSL_DAMAGE = _chapter.rule(
     "CSL-DAMAGE",
     "Two levels of 3 points or more add one Damage Class to a HTH or Ranged attack that they cover, up to "
     "twice its own Damage Classes.",
-    reading="A pair may come from two purchases. A level that adds nothing is allowed, and the log says so.",
+    reading="A pair may come from two purchases. A level that adds nothing is allowed, and the log says so. "
+    "They add to each part of a Combined Attack, and to a Constant attack or a Damage Shield while so assigned.",
 )
 CSL_HEROIC = _chapter.rule(
     "CSL-HEROIC", "Levels add damage only in Heroic campaigns, in 6th Edition, or with the option damage-levels."

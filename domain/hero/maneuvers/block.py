@@ -9,7 +9,7 @@ from phasekeeper.domain.hero.advantages import is_area
 from phasekeeper.domain.hero.health.vitals import disability
 from phasekeeper.domain.hero.mechanic import Guard, Mechanic, PreparedAttack, can_touch, maneuvers_of
 from phasekeeper.domain.hero.model.attack import one_offs
-from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PHYSICAL, Maneuver
+from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PHYSICAL, Attack, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Tick
 from phasekeeper.domain.hero.powers.deflection import DEFLECTION, catch, deflection_of
 from phasekeeper.domain.hero.rolls import chance, needed, succeeds
@@ -83,6 +83,8 @@ def block_ocv(state: HeroState, fighter: Fighter, target: str = "", met: Prepare
     reaches = target in ("", fighter.name) or bool(deflection and state.edition == 6)
     for_another = Term(f"for {target}", -2 * (not reaches), MAN_BLOCK)
     levels = [Term(deflection.name, deflection.levels, DEFLECTION)] if deflection else []
+    if deflection and not weapon:
+        weapon = Attack(deflection.name, "hth", tags=deflection.tags)  # for the levels that name it
     weapon = weapon and replace(weapon, kind="hth")  # a bow that is held up to Block is being used in HTH
     own = own_ocv(fighter, weapon, maneuver).plus(
         *repeated, *levels, for_another, *one_offs(met.how.modifiers if met else (), "block")

@@ -7,6 +7,7 @@ from phasekeeper.domain.hero.attack.legality import MAN_FITS
 from phasekeeper.domain.hero.health.endurance import END_MANEUVER, spend_end
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.levels.assigning import assign
+from phasekeeper.domain.hero.levels.coverage import deflections
 from phasekeeper.domain.hero.levels.legality import Split, timing_faults
 from phasekeeper.domain.hero.maneuvers.dive import roll_dive
 from phasekeeper.domain.hero.maneuvers.roll_with import RollingWithAPunch
@@ -92,7 +93,8 @@ def _intent(state: HeroState, command: Defend | Abort) -> Intent:
     sheet = state[command.who].sheet
     maneuvers = (maneuver_called(command.maneuver, sheet),) if command.maneuver else ()
     attack = sheet.attack(command.attack) if command.attack else None
-    return Intent(command.who, maneuvers, attack, moves=any(each.does == "dive" for each in maneuvers))
+    intent = Intent(command.who, maneuvers, attack, moves=any(each.does == "dive" for each in maneuvers))
+    return replace(intent, others=deflections(sheet)) if sheet.powers and intent.does == "block" else intent
 
 
 def _take_up(decision: HeroDecision, command: Defend | Abort, intent: Intent) -> None:

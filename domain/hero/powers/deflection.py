@@ -28,7 +28,7 @@ DEFLECTION = _chapter.rule(
     "any. In 6th Edition it costs END, and a Block for someone else takes the range penalty in place of the -2.",
     basis="unconfirmed",
     reading="An attack is thrown if it has that Advantage or tag, and an arrow if it is tagged `arrows` or `bows`. Any "
-    "attack on PD counts as a bullet.",
+    "attack on PD counts as a bullet. Combat Skill Levels help if they cover Block or name the power.",
     gm="Whether he perceives the attack, and the range of a Block for someone else: `mod block`.",
 )
 REFLECTION = _chapter.rule(
