@@ -18,11 +18,11 @@ _MODULES = {
     "attack.": "declare costs roll apply knockback hazards volley areas delayed",
     "maneuvers.": "defending dive block haymaker aim grab escape disarm move_by sweep club cover haste pull "
     "roll_with suppress martial weapon_element sixth spreading follow_ups",
-    "powers.": "flash entangle adjustment negative_levels other presence luck switches kept_up desolidification "
-    "required_rolls charges frameworks reserves extra_time concentration constant over_time damage_shield ablative "
+    "powers.": "flash entangle adjustment negative_levels other presence luck required_rolls switches kept_up "
+    "desolidification charges frameworks reserves extra_time concentration constant over_time damage_shield ablative "
     "extra_damage weakness combined tally dismissing healing regeneration absorption transfer suppress succor dispel "
-    "transform mental breakout zones wall darkness environment invisibility nightvision size "
-    "telekinesis deflection restrainable vulnerability susceptibility falls wounds bleeding",
+    "transform mental breakout zones wall darkness environment invisibility nightvision size telekinesis deflection "
+    "restrainable vulnerability susceptibility falls wounds bleeding",
 }
 MODULES = [import_module(f"{__package__}.{path}{name}") for path, names in _MODULES.items() for name in names.split()]
 MODULES.append(import_module(f"{__package__}.correction"))

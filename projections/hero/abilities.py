@@ -72,6 +72,7 @@ def limits(fighter: Fighter, ability: Ability) -> list[str]:
         use.recovers and RECOVERY_WORDS[use.recovers],
         f"{need}-" if need else "",
         f"{use.skill} {roll.total}-" if roll else "",
+        "rolled each Phase" * use.every_phase,
         use.failure and _FAILURES[use.failure][bool(fighter.count(POWER_LOST, ability.name))],
         slot,
         use.reserve and f"from {use.reserve}",

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.hero.cast import attack
-from tests.hero.ring import has, power, ring, told, value
+from tests.hero.ring import has, power, ring, sixth, told, value
 
 MAGIC = [{"name": "Magic", "roll": 14}]
 
@@ -35,3 +35,37 @@ def test_an_attack_on_an_entangle_makes_its_roll_too():
     fight = ring(power("9d6", skill="Magic"), skills=MAGIC, birch={"attacks": [web]})
     fight.given('Birch: attack Ash with Web roll 3 body 2 allow "now"', "escape with Power skill 17")
     assert has(fight, "entangled", "Ash")
+
+
+MIST = {"name": "Mist", "power": "desolidification", "active_points": 40}
+
+
+def at_his_next_phase(fight):
+    return " ".join(told(fight, "next") for _ in range(3))
+
+
+@pytest.mark.parametrize(
+    ("rules", "keys", "again"), [("hero5", {}, True), ("hero6", {}, False), ("hero6", {"every_phase": True}, True)]
+)
+def test_an_activation_roll_comes_again_in_5th_edition_or_if_it_was_so_bought(rules, keys, again):
+    fight = ring(powers=[MIST | {"activation": 14} | keys], rules=rules).given("switch Mist on activation 5")
+    assert ("Mist: rolled" in at_his_next_phase(fight)) == again
+
+
+def test_a_power_goes_off_unpaid_when_a_later_roll_fails_and_has_no_second_try():
+    fight = sixth(powers=[MIST | {"skill": "EGO", "skill_per": 1, "every_phase": True}])
+    fight.given("switch Mist on skill 3").until("Ash")
+    assert (has(fight, "desolid", "Ash"), value(fight, "end", "Ash")) == (False, 96)
+    assert fight.refused("switch Mist on skill 3") == "POWER-ON"
+
+
+def test_a_constant_attack_does_not_strike_again_once_its_roll_has_failed():
+    fight = sixth(power("4d6", advantages=["constant"], skill="EGO", skill_per=1, every_phase=True))
+    fight.given("attack Birch skill 3 roll 5 stun 14 body 4").until("Ash")
+    assert value(fight, "stun") == 186
+
+
+def test_one_that_is_on_at_no_end_comes_back_when_its_roll_is_made():
+    fight = sixth(powers=[MIST | {"skill": "EGO", "skill_per": 4, "every_phase": True, "on": True, "end": 0}])
+    assert not has(fight.until("Ash"), "desolid", "Ash")
+    assert has(fight.given('effect Ash ego +90 "Sure"').until("Ash"), "desolid", "Ash")

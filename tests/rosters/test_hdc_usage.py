@@ -144,3 +144,10 @@ def test_charges_are_played_on_whatever_is_kept_on(tmp_path, template):
 def test_how_long_a_charge_keeps_an_attack_up_is_shown(tmp_path):
     smoke = power("DARKNESS", 2, modifier("CHARGES", -1, option_alias="3"))
     assert "one Phase only" in imported(tmp_path, powers=[smoke]).attacks[0].note
+
+
+def test_a_roll_for_every_phase_is_played_and_finds_a_skill_that_it_calls_just_power(tmp_path):
+    names = {"alias": "Requires A Casting Roll", "optionid": "SKILL", "comments": "Power"}
+    roll = modifier("REQUIRESASKILLROLL", -0.5, adder("EVERYPHASE"), **names)
+    (dense,) = imported(tmp_path, SIXTH, skills=SKILLS, powers=[power("DENSITYINCREASE", 2, roll)]).powers
+    assert (dense.use.skill, dense.use.every_phase, dense.note) == ("Hedge Magic", True, "")

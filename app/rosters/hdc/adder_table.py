@@ -67,7 +67,7 @@ ADDERS = Table(
     Row("JAMMED", Played("failure", "jammed")),
     Row("NOAPPENALTY MINUS1PER5 MINUS1PER20", Played("skill_per")),
     Row("NOOTHERACTIONS", Played("no_other_actions", True)),
-    Row("EVERYPHASE", Played("activation")),
+    Row("EVERYPHASE", Played("every_phase")),
     Row("CONTINUING", Played("continuing")),
     Row("RECOVERABLE NEVERRECOVER", Played("recovers")),
     Row("CLIPS INCREASEDRELOAD FUEL CIRCUMSTANCE DELAYEDPHASE", SHOWN),

@@ -215,19 +215,20 @@ def _roll(draft: Draft, build: Build) -> Values:
         return {}
     if roll.option.isdecimal() and 3 <= int(roll.option[:3]) <= 18:
         build.play(roll)
-        if build.key in ("attacks", "defenses"):  # which are rolled for at each use
-            build.take_adder("EVERYPHASE", of=roll)
-        return {"activation": int(roll.option)}
+        return {"activation": int(roll.option)} | _every_phase(build, roll)
     if "LUCK" in roll.option or roll.option.startswith("ATTACK") or not (skill := _skill(draft, build, roll)):
         return {}
     build.play(roll)
     if roll["ROLLALIAS2"]:
         build.show(f"also requires a {roll['ROLLALIAS2']} roll")
-    if build.key == "attacks":
-        build.take_adder("EVERYPHASE", of=roll)
     penalty, stated = build.take_adder(*_PENALTIES, of=roll), re.search("1PER(5|20)$", roll.option)
     per = _PENALTIES[penalty.kind] if penalty else int(stated[1]) if stated else None
-    return {"skill": skill} | ({} if per is None else {"skill_per": per})
+    return {"skill": skill} | _every_phase(build, roll) | ({} if per is None else {"skill_per": per})
+
+
+def _every_phase(build: Build, roll: Item) -> Values:
+    at_each_hit = build.key == "defenses" and roll.option.isdecimal()
+    return {"every_phase": True} if build.take_adder("EVERYPHASE", of=roll) and not at_each_hit else {}
 
 
 def _skill(draft: Draft, build: Build, roll: Item) -> str | None:
@@ -242,6 +243,8 @@ def _skill(draft: Draft, build: Build, roll: Item) -> str | None:
         if fitting := [name for name, own in rolled.items() if words <= own]:
             return min(fitting, key=len)
     powers = _power_skills(draft)
+    if len(powers) == 1 and "power" in (text.casefold() for text in texts[:2]):
+        return powers[0]
     if len(powers) == 1 and not named and not roll.option.startswith("CHAR") and roll["TYPE"] != "2":
         draft.note(f"{build.item.label} requires a roll that the file does not name. Guessed: {powers[0]}.")
         return powers[0]

@@ -53,6 +53,7 @@ def read_usage(fields: Fields) -> dict[str, Any]:
         reserve=fields.text("reserve"),
         skill=fields.text("skill"),
         skill_per=fields.number("skill_per", FREE.skill_per, 0, 100),
+        every_phase=fields.flag("every_phase"),
         failure=fields.choice("failure", _FAILURES, None),
         extra_time=fields.parsed("extra_time", _time_or(_WAITS)) or 0,
         no_other_actions=fields.flag("no_other_actions"),

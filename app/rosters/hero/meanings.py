@@ -53,6 +53,7 @@ USAGE = (
     Meaning("activation", "Its Activation Roll"),
     Meaning("skill", "The skill or characteristic whose roll it requires"),
     Meaning("skill_per", "The Active Points for each -1 to that roll: 10 unless given, and 0 for no penalty"),
+    Meaning("every_phase", "Whether those rolls are made again in each Phase in which it is kept up"),
     Meaning("failure", "What a failed roll does to it"),
     Meaning("extra_time", "`delayed phase`, `full phase`, `extra segment`, `extra phase`, or a time such as `turn`"),
     Meaning("no_other_actions", "Whether he can do nothing else during that time"),

@@ -169,6 +169,7 @@ def _limits(ability: Ability) -> str:
         use.recovers and RECOVERY_WORDS[use.recovers],
         ability.activation and f"activation {ability.activation}-",
         use.skill and f"{use.skill} roll",
+        use.every_phase and "rolled each Phase",
         use.failure,
         use.extra_time and f"takes {duration(use.extra_time) if isinstance(use.extra_time, int) else use.extra_time}",
         use.concentration and f"concentration ({use.concentration} DCV{' throughout' * use.throughout})",

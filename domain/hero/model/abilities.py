@@ -47,6 +47,7 @@ class Limits(Stored, frozen=True):
     reserve: str = ""  # where its END comes from
     skill: str = ""  # the roll that it requires
     skill_per: int = 10  # the Active Points for each -1 to that roll; 0 for no penalty
+    every_phase: bool = False  # its rolls are made again for as long as it is kept up
     failure: Literal["burnout", "jammed"] | None = None
     extra_time: Wait | int = 0  # or Segments
     no_other_actions: bool = False  # during that time

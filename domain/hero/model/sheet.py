@@ -300,7 +300,9 @@ class HeroSheet(Sheet, frozen=True, kw_only=True, dict=True):
     def calls(self) -> tuple[str, ...]:
         """The names by which it calls on mechanics: those of the lists that he has, and of his Constant powers."""
         lists = ("defenses", "powers", "frameworks", "reserves", "vulnerabilities", "susceptibilities", "martial_with")
-        limits = ["limits"] * any(each.use.linked or each.use.throughout for each in self.abilities)
+        limits = ["limits"] * any(
+            each.use.linked or each.use.throughout or each.use.every_phase for each in self.abilities
+        )
         limits += ["charges"] * any(each.charges is not None for each in self.switchables)
         own = (name for name in (*lists, "danger_sense") if getattr(self, name))
         return *own, *(each.power for each in self.powers), *limits
