@@ -39,6 +39,13 @@ def fortunes(state: AnyState) -> dict[str, object]:
     return {who: (list(gauges(state, who)), set(each.conditions)) for who, each in state.combatants.items()}
 
 
+def only_time_differs(was: AnyState, stood: Step, now: AnyState, again: Step) -> bool:
+    """Whether a `next` passes play on as it now would, and any blow that falls in it does the harm that it did."""
+    if stood.went is None or stood.routine or again.routine:
+        return stood.routine and again.routine
+    return [*_blows(was, stood)] == [*_blows(now, again)]
+
+
 def applied(state: AnyState, commands: Iterable[Command], seed: str) -> AnyState:
     return decide(state, Step(NO_ENTRY, Instruction(tuple(commands))), seed).state
 
@@ -102,7 +109,7 @@ class Hindsight:
     def _go_on(self, step: Step) -> None:
         if step.is_attack or step.went:
             self.finish(step)
-        if step.routine and (passed := self._passed(step)):
+        if (step.routine or (step.went and not self._undecided)) and (passed := self._passed(step)):
             is_spared = any(roll not in passed.step.rolled for roll in step.rolled)
             if is_spared or _health(self.state, passed.step) != _health(self.was, step):
                 self.versions[step.number] = passed.step
@@ -151,13 +158,14 @@ class Hindsight:
             return None
         events = tuple(each for each in _no_further(self.state, again) if not isinstance(each, RuleLifted))
         passed = replace(step, events=events, rolled=again.step.rolled)
-        return Decided(passed, evolve(self.state, (passed,))) if passed.routine else None
+        is_time_alone = only_time_differs(self.was, step, self.state, passed)
+        return Decided(passed, evolve(self.state, (passed,))) if is_time_alone else None
 
     def _as_it_stands(self, step: Step) -> AnyState:
         """The state after a step that has the effect that it had."""
         if self.state == self.was:
             return evolve(self.state, (step,))
-        if step.routine and (passed := self._passed(step)):
+        if step.went and (passed := self._passed(step)):
             return passed.state
         with suppress(Refusal):
             again = decide_again(self.state, step, self._seed, allow=_STANDS)
@@ -224,6 +232,14 @@ def _harm(state: AnyState) -> dict[str, object]:
 
 def _health(state: AnyState, step: Step) -> list[tuple[str, int, int]]:
     return _moves(state, evolve(state, (step,)))
+
+
+def _blows(state: AnyState, step: Step) -> Iterator[object]:
+    for event in step.events:
+        before, state = state, event.evolve(state, step.number)
+        losses = [each for each in _moves(before, state) if each[2] < 0]
+        if event.is_blow or losses:
+            yield type(event), subject(event), losses
 
 
 def _follows_from_gauges(state: AnyState, event: Event) -> bool:

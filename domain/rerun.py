@@ -12,7 +12,7 @@ from phasekeeper.domain.correction import AMEND_ONLY, correction_in, make_good
 from phasekeeper.domain.dice import DiceChanged, already_thrown
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.hindsight import fortunes
+from phasekeeper.domain.hindsight import fortunes, only_time_differs
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past, state_at, steps
@@ -164,7 +164,7 @@ class _Again:
             is_named = stood.number == change.about and stood.is_attack  # what was put in before it is meant for it
             self._completing &= is_named or not (stood.is_attack or stood.went)
             if change.only and not (is_named or (self._completing and stood.completes)):
-                decided = _standing(state, stood, decided, retold=fortunes(state) == fortunes(later.was))
+                decided = _standing(later.was, state, stood, decided)
         # What was noted to keep its dice in place is not worth storing if they have stayed there.
         same = replace(decided.step, against=stood.against, clock_salt=stood.clock_salt) == stood
         self._new.append((state, stood if same else decided.step))
@@ -207,15 +207,15 @@ class _Again:
         return LaterPlay(self._fight.seed, self._past.entry(1).rules_version)
 
 
-def _standing(state: AnyState, stood: Step, decided: Decided, *, retold: bool) -> Decided:
+def _standing(was: AnyState, state: AnyState, stood: Step, decided: Decided) -> Decided:
     """With `only`, time passes as it now would, and all else must have the effect that it had.
 
-    It is `retold` with its new sums while the change has harmed nobody, or it would cite levels that are gone.
+    It is told with its new sums while the change has harmed nobody, or it would cite levels that are gone.
     """
-    if stood.routine and decided.step.routine and not rolls_anew(stood, decided.step):
+    if only_time_differs(was, stood, state, decided.step) and not rolls_anew(stood, decided.step):
         return decided
     if (kept := keep(state, stood)).state == decided.state:
-        return decided if retold and not rolls_anew(stood, decided.step) else kept
+        return decided if fortunes(state) == fortunes(was) and not rolls_anew(stood, decided.step) else kept
     raise Refusal(AMEND_ONLY, f"Entry {stood.number} would go otherwise.")
 
 

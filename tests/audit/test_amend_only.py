@@ -165,3 +165,10 @@ def test_damage_that_the_engine_rolls_afresh_for_a_corrected_attack_is_named():
     first = fight.play("why 3")["dice"]
     reply = fight.play("amend 5 dropping 6 drop")
     assert (fight.play("why 3")["dice"] != first, 3 in reply["new_rolls"]) == (True, True)
+
+
+@pytest.mark.parametrize("later", [(), ("adjust Orc stun -1",)], ids=["nothing later", "later play"])
+def test_a_recovery_is_counted_in_though_a_blow_falls_as_the_turn_ends(later):
+    played = ("hurt Imp stun 0 body 6 killing direct", "next", "next", "next", *later)
+    fight = hero(*played, options=["bleeding"])
+    assert fight.given("amend 4 only insert hurt Orc stun 10 direct").show("Orc")["stun"] == 60 - 10 + 6 - len(later)
