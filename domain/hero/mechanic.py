@@ -123,7 +123,7 @@ class PreparedAttack(Struct):
 class Query(Struct):
     """A sum that is being worked out, for mechanics to add to."""
 
-    of: Literal["ocv", "dcv", "knockback dice"]
+    of: Literal["ocv", "dcv", "knockback dice", "per"]
     fighter: Fighter
     attack: Attack | None = None
     foe: Fighter | None = None

@@ -1,9 +1,11 @@
 """Skill rolls, which is where an Overall Level has its other use, and the Defense Maneuver skill."""
 
+from typing import Final
+
 from phasekeeper.domain.hero.danger_sense import sense_danger
 from phasekeeper.domain.hero.levels.legality import overall_in_combat
 from phasekeeper.domain.hero.levels.rules import CSL_COUNT, CSL_OVERALL
-from phasekeeper.domain.hero.mechanic import Intent
+from phasekeeper.domain.hero.mechanic import Intent, Query, ask
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
 from phasekeeper.domain.hero.model.characteristics import PRIMARY, characteristic_roll, skill_roll
 from phasekeeper.domain.hero.model.sheet import DANGER_SKILL, HALF, HeroSheet
@@ -15,17 +17,21 @@ from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.terms import Sum, Term, sum_of
 
-_PER = "per"
+_PER: Final = "per"
 
 
 def own_skill(fighter: Fighter, name: str) -> Sum | None:
     """As it stands now, so a characteristic's roll follows the characteristic."""
     fold, sheet = name.casefold(), fighter.sheet
     if fold in PRIMARY and all(each.name.casefold() != fold for each in sheet.skills):
-        return characteristic_roll(fighter, fold).plus(*fighter.changes("rolls"))
+        return characteristic_roll(fighter, fold)
     number = skill_number(sheet, name)
-    changes = fighter.changes(_PER if fold.split(" ")[0] in (_PER, "perception") else "rolls")
+    changes = fighter.changes(_PER if _is_per(name) else "rolls")
     return None if number is None else sum_of(name, Term("skill", number, SKILL_ROLL), *changes)
+
+
+def _is_per(name: str) -> bool:
+    return name.casefold().split(" ")[0] in (_PER, "perception")
 
 
 def skill_names(sheet: HeroSheet) -> list[str]:
@@ -69,6 +75,8 @@ class RollSkill(FighterCommand, frozen=True):
         else:
             raise BadInput(f"{self.who}'s sheet has no {self.skill}. Give its roll, as in `skill NAME 11`.")
         need = need.plus(Term("Overall Levels", self.overall, CSL_OVERALL), *one_offs(self.modifiers))
+        if _is_per(self.skill):
+            need = need.plus(*ask(decision.state, Query(_PER, decision.state[self.who])).terms)
         margin = roll_against(decision, self.who, need, "skill", self.overall)
         if self.skill.casefold() == DANGER_SKILL.casefold():
             sense_danger(decision, self.who, made=margin is not None)

@@ -26,3 +26,9 @@ def test_who_is_in_a_radius_of_18_m(distance, hit):
 def test_the_centre_hex_is_the_first_inch():
     fight = ring(area("radius")).given("attack Cedar, Birch distances 3 4 roll 3")
     assert (value(fight, "stun", "Cedar") < 200, value(fight, "stun")) == (True, 200)
+
+
+@pytest.mark.parametrize(("shape", "left"), [("cone", 50), ("line", 50), ("radius", 35)])
+def test_his_own_no_range_cone_or_line_spares_him(shape, left):
+    fight = ring(area(shape, limitations=["no range"])).given("attack Birch, Ash roll 5 stun 20 body 5")
+    assert (value(fight, "stun"), value(fight, "stun", "Ash")) == (180, left)

@@ -49,3 +49,9 @@ def test_he_cannot_abort_until_his_next_phase_has_come():
     fight = ring(power("4d6", concentration="half"), spd=2).given("attack Birch roll 18").until("Birch", segment=4)
     assert fight.refused("Ash: abort dodge") == "CONCENTRATION"
     assert dcv(fight.until("Birch", segment=8).given("Ash: abort dodge")) == 10
+
+
+def test_his_per_rolls_are_at_minus_3_and_no_others():
+    fight = ring(power("4d6", concentration="half")).given("attack Birch roll 18")
+    assert "needed 8" in told(fight, "Ash: skill PER roll 9")
+    assert "needed 11" in told(fight, "Ash: skill INT roll 9")

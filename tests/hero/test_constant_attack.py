@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hero.ring import power, ring, value
+from tests.hero.ring import power, ring, told, value
 
 FLAME = power("4d6", advantages=["constant"], limitations=["standard effect"], end=3)
 WILDFIRE = FLAME | {"advantages": ["constant", "uncontrolled"]}
@@ -66,3 +66,11 @@ def test_a_special_effect_that_was_given_with_it_counts_each_time():
 def test_it_is_kept_up_once_for_each_shot_and_once_for_an_area(keys, words, end):
     fight = ring(power("4d6", advantages=["constant", *keys])).given(f"attack Birch, Cedar {words}")
     assert value(fight.until("Ash"), "end", "Ash") == 100 - 2 * end
+
+
+def test_what_was_given_up_to_spread_it_stays_lost():
+    assert value(burning(words="spread 2").until("Ash"), "stun") == 200 - 2 * 6
+
+
+def test_one_that_runs_on_a_charge_says_so_in_each_phase():
+    assert "still on its first Charge" in told(burning(FLAME | {"charges": 2}).given("next", "next"), "next")

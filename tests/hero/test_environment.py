@@ -1,4 +1,4 @@
-from tests.hero.ring import dcv, ring
+from tests.hero.ring import dcv, ring, told
 from tests.hero.zones import SLEET
 
 ICY = SLEET | {"changes": ["dcv -2", "running -3", "per -4", "rolls -1"]}
@@ -23,3 +23,9 @@ def test_it_lowers_his_rolls():
     fight = ring(ICY).given("attack Birch roll 3", "next")
     lines = ("skill PER roll 7", "skill PER roll 8", "skill DEX roll 10", "skill DEX roll 11")
     assert [fight.play(line)["success"] for line in lines] == [True, False, True, False]
+
+
+def test_a_penalty_to_rolls_counts_once_on_every_characteristic_roll():
+    fight = ring(ICY).given("attack Birch roll 3")
+    assert "needed 10" in told(fight, "Birch: skill dex roll 9")
+    assert "needed 9" in told(fight, "Birch: abort dive 1 roll 9")

@@ -19,7 +19,8 @@ HIT_AREA = _chapter.rule(
     "HIT-AREA",
     "An area attack is rolled once, against its hex: DCV 3, or 0 if the hex is the next one or it has No Range. "
     "Everyone named takes the same damage roll. Only getting out of the area avoids it. A Selective or Nonselective "
-    "one is then rolled against each target's own DCV as well. Personal Immunity spares its maker.",
+    "one is then rolled against each target's own DCV as well. Personal Immunity spares its maker, and so does a "
+    "No Range cone or line.",
     gm="Who is in the area.",
 )
 AREA_SIZE = _chapter.rule(

@@ -124,7 +124,7 @@ class Impact(FighterCommand, frozen=True):
         if fighter.sheet.breakfall and not self.wall and not disability(fighter):
             penalty = -(fighter.flung // step) if edition == 5 else -fighter.flung // step
             need = sum_of("Breakfall", Term("skill", fighter.sheet.breakfall, KB_IMPACT), Term(far, penalty, KB_IMPACT))
-            if roll_against(decision, self.who, need, "skill") is not None:
+            if roll_against(decision, self.who, need.plus(*fighter.changes("rolls")), "skill") is not None:
                 put_condition(
                     decision, self.who, PRONE, KB_IMPACT, on=PRONE in fighter.conditions and not fighter.floored
                 )

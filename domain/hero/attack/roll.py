@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.dice import DICE_CALLED
-from phasekeeper.domain.hero.advantages import EXPLOSION, PERSONAL_IMMUNITY, is_area, is_selective
+from phasekeeper.domain.hero.advantages import EXPLOSION, NO_RANGE, PERSONAL_IMMUNITY, is_area, is_selective
 from phasekeeper.domain.hero.attack.apply import deal
 from phasekeeper.domain.hero.attack.areas import (
     AREA_EXPLOSION,
@@ -23,6 +23,7 @@ from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
 from phasekeeper.domain.hero.mechanic import PreparedAttack, called, in_play
 from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import UNCONSCIOUS, FighterEvent, HeroDecision
 from phasekeeper.domain.hero.rolls import HIT_CALLED, HIT_ROLL, succeeds
 from phasekeeper.domain.terms import Sum
@@ -133,12 +134,17 @@ def _reached(
     hits = {}
     for target in targets:
         odds = known.get(target) or odds_against(decision.state, part, target, index)
-        immune = target == part.fighter.name and part.attack.has(PERSONAL_IMMUNITY) and not part.harmless
+        immune = target == part.fighter.name and _spares_its_maker(part.attack) and not part.harmless
         if immune or (not known and is_outside(part, target)):
             continue
         if not (odds.guards and any(not each.stops_all and each.stops(decision) for each in odds.guards)):
             hits[target] = odds.hit
     return hits
+
+
+def _spares_its_maker(attack: Attack) -> bool:
+    """A No Range cone or line begins in front of him."""
+    return bool(attack.has(PERSONAL_IMMUNITY) or (attack.has(NO_RANGE) and attack.area in ("cone", "line")))
 
 
 def _pass_over_earlier(decision: HeroDecision, prepared: PreparedAttack, part: PreparedAttack, struck: _Struck) -> None:

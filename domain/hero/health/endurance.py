@@ -28,6 +28,7 @@ END_MANEUVER = _chapter.rule("END-MANEUVER", "A maneuver that uses no STR, such 
 END_MOVE = _chapter.rule(
     "END-MOVE",
     'Movement costs 1 END for each 5" or 10 m.',
+    reading="Each move is paid for by itself, so give two Half Moves as one `move full`.",
     gm="The END of the movement in a Move By or Move Through.",
     basis="unconfirmed",
 )

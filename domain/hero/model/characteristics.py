@@ -76,7 +76,7 @@ def complete(given: Mapping[str, int], edition: Edition = 5) -> dict[str, int]:
 def characteristic_roll(fighter: Fighter, name: str) -> Sum:
     value = fighter[name]
     share = Term(f"from {name.upper()} {value}", round_up_half(value, 5), CHAR_ROLL, fighter.cause(name))
-    return sum_of(f"{name.upper()} Roll", Term("base", _BASE_ROLL, CHAR_ROLL), share)
+    return sum_of(f"{name.upper()} Roll", Term("base", _BASE_ROLL, CHAR_ROLL), share, *fighter.changes("rolls"))
 
 
 def skill_roll(characteristic: int) -> int:

@@ -26,7 +26,8 @@ COMBINED = LIMITS.rule(
     "do not mix unless they are Linked.",
     basis="unconfirmed",
     reading="The roll is at the worst of their OCVs, so a level helps only if it covers them all. A maneuver, a Push "
-    "and Spreading go to the first. Made as a Sweep, Rapid Fire or Multiple Attack, they have a roll each, and take "
+    "and Spreading go to the first. They take effect in the order in which they are named. "
+    "Made as a Sweep, Rapid Fire or Multiple Attack, they have a roll each, and take "
     "the targets in order.",
 )
 

@@ -18,9 +18,9 @@ CONCENTRATION = LIMITS.rule(
     "CONCENTRATION",
     "Using a power with Concentration leaves him at half DCV, or at 0, until his next Phase. That lasts through any "
     'Extra Time and, if it was so bought, for as long as the power is on. Meanwhile he may move 1" or 2 m and do '
-    "nothing else, and any STUN or BODY that he takes stops the power.",
+    "nothing else, his PER Rolls are at -3, and any STUN or BODY that he takes stops the power.",
     reading="He cannot Abort meanwhile. If the GM allows that, and the power no longer needs him, the Abort ends it.",
-    gm="An EGO Roll to keep the power through damage, and -3 on his PER Rolls.",
+    gm="An EGO Roll to keep the power through damage.",
 )
 
 
@@ -92,6 +92,8 @@ class Concentration(Mechanic):
             zero = query.fighter.sheet.ability(each.power).use.concentration == "zero"
             why = Term(f"concentrating on {each.power}", 0, CONCENTRATION, each.cause)
             (query.zeroes if zero else query.halvings).append(why)
+        for each in concentrating(state, query.fighter.name)[:1] if query.of == "per" else ():
+            query.terms.append(Term(f"concentrating on {each.power}", -3, CONCENTRATION, each.cause))
 
     def suffers(self, decision: HeroDecision, blow: Blow) -> None:
         who = blow.target.name

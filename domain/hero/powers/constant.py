@@ -23,7 +23,8 @@ CONSTANT_ATTACK = LIMITS.rule(
     "A Constant attack that has hit does its damage again as each of its maker's Phases comes, with no roll and no "
     "action, for as long as he keeps it up. An Uncontrolled one may instead be given the END for some Phases at the "
     "start, and then runs whatever becomes of him, unless he leaves the fight.",
-    reading="A maneuver or a Push adds only to the first damage. Later damage is rolled for each target by itself.",
+    reading="A maneuver or a Push adds only to the first damage, but what was given up to Spread it stays lost. "
+    "Later damage is rolled for each target by itself.",
     gm="Who enters or leaves its area: `hurt` deals the damage, and `release` ends it.",
 )
 
@@ -120,10 +121,12 @@ class ConstantAttacks(Mechanic):
         if power and power.kept_up:
             return
         distances = dict(hit.distances)
+        kept = Details(
+            points=how.points, level=how.level, trait=how.trait, using=how.using, sfx=how.sfx, spread=how.spread
+        )
         for target in hit.targets:
             far = (distances[target],) if target in distances else ()
-            kept = Details(
-                points=how.points, distances=far, level=how.level, trait=how.trait, using=how.using, sfx=how.sfx
+            plan = Declaration(
+                hit.who, (target,), attack.name, STRIKE.name, prepared.declared.range, replace(kept, distances=far)
             )
-            plan = Declaration(hit.who, (target,), attack.name, STRIKE.name, prepared.declared.range, kept)
             decision.record(ConstantBegan(hit.who, target, plan, wait, how.phases * attack.has(UNCONTROLLED)))

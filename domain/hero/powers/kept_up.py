@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import at_points, is_area
 from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.mechanic import Mechanic, end_all
@@ -94,7 +95,10 @@ class KeepingUp(Mechanic):
             if (use := (each.attack, each.cause, is_area(each.as_used(decision.state)) or each.on)) not in paid:
                 paid.add(use)
                 cost = Term(f"keeping {each.attack} up", each.upkeep(decision.state), CONSTANT)
-                pay_or_stop(decision, who, each.as_used(decision.state), cost)
+                pay_or_stop(decision, who, attack := each.as_used(decision.state), cost)
+                if attack.charges is not None:
+                    text = f"{attack.name} is still on its first Charge. Unless that is Continuing, `release` it."
+                    decision.record(PointedOut(CONSTANT, text))
             if each in decision.state.ongoing:
                 each.recurs(decision)
 
