@@ -75,11 +75,11 @@ def test_a_store_is_never_written_over(tmp_path, way):
     assert reopened(file) == fight
 
 
-# The process says when its draft is written, and waits there.
+# The process says when its draft is written, and waits there in naps: one long wait could miss the signal.
 STALLING = """
-import os, sys
+import os, time
 from phasekeeper.__main__ import main
-os.fsync = lambda _: (print("written", flush=True), sys.stdin.read())
+os.fsync = lambda _: (print("written", flush=True), [time.sleep(0.05) for _ in range(2000)])
 main()
 """
 
@@ -91,7 +91,7 @@ def test_an_export_that_is_stopped_leaves_nothing(tmp_path, name):
     command = [sys.executable, "-c", STALLING, "export", "test", tmp_path / "docks.md", "--db", store]
     number = getattr(signal, name)
     with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
+        command, stdout=subprocess.PIPE, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
     ) as process:
         assert process.stdout.readline() == b"written\n"
         assert len(names(tmp_path)) == 2
