@@ -35,6 +35,7 @@ ERRATA = (
     _second("FLASH", "A Flash against several senses now puts each of them out."),
     _second("PUSHING", "Pushing a Flash that spares sight now buys a die for each 3 points."),
     _second("DC-BASE", "A Damage Class that is added to such a Flash is now worth 5 points of its dice."),
+    _second("MAN-DIVE", "Someone whose Dive For Cover has failed now counts as airborne for Knockback."),
     _second("MAN-GRAB", "A hold now ends when a third party shoves or throws either of the two."),
     _second("MAN-MARTIAL", "The dice of a Hand-To-Hand Attack no longer go with a Killing Strike.", drops_from="DC"),
     _second("RANGE-MAX", "A Ranged power no longer reaches beyond its maximum range.", refuses=True),

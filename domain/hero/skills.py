@@ -5,9 +5,10 @@ from typing import Final
 from phasekeeper.domain.hero.danger_sense import sense_danger
 from phasekeeper.domain.hero.levels.legality import overall_in_combat
 from phasekeeper.domain.hero.levels.rules import CSL_COUNT, CSL_OVERALL
-from phasekeeper.domain.hero.mechanic import Intent, Query, ask
+from phasekeeper.domain.hero.mechanic import ask
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
 from phasekeeper.domain.hero.model.characteristics import PRIMARY, characteristic_roll, skill_roll
+from phasekeeper.domain.hero.model.questions import Intent, Query
 from phasekeeper.domain.hero.model.sheet import DANGER_SKILL, HALF, HeroSheet
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.rolls import SKILL_ROLL, roll_against

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.hero.levels.coverage import covers, is_split, kinds_covered, kinds_defended, names_any
 from phasekeeper.domain.hero.levels.rules import CSL_DCV, CSL_MENTAL, CSL_NEGATIVE, CSL_OCV, CSL_SPLIT
-from phasekeeper.domain.hero.mechanic import PreparedAttack, Query, ask, in_play
+from phasekeeper.domain.hero.mechanic import ask, in_play
 from phasekeeper.domain.hero.model.attack import PLAIN, Details, one_offs
 from phasekeeper.domain.hero.model.characteristics import CHAR_BOUGHT, CHAR_CV, combat_value
 from phasekeeper.domain.hero.model.conditions import (
@@ -23,6 +23,7 @@ from phasekeeper.domain.hero.model.conditions import (
     without,
 )
 from phasekeeper.domain.hero.model.measures import round_up_half
+from phasekeeper.domain.hero.model.questions import PreparedAttack, Query
 from phasekeeper.domain.hero.model.sheet import PHYSICAL, STRIKE, Attack, Kind, Maneuver, Purchase
 from phasekeeper.domain.hero.model.state import STUNNED, Fighter, HeroState, Use
 from phasekeeper.domain.rulebook import Chapter

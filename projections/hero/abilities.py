@@ -6,9 +6,9 @@ from phasekeeper.domain.hero.advantages import AREA, points_of
 from phasekeeper.domain.hero.attack.areas import area_words
 from phasekeeper.domain.hero.attack.classes import attack_dice
 from phasekeeper.domain.hero.attack.costs import charges_left, shot_cost
-from phasekeeper.domain.hero.attack.defences import DEF_ABLATIVE, WORN_OUT, activation_of
 from phasekeeper.domain.hero.attack.locations import location_at
 from phasekeeper.domain.hero.attack.prepare import plain_attack
+from phasekeeper.domain.hero.attack.protection import DEF_ABLATIVE, WORN_OUT, activation_of
 from phasekeeper.domain.hero.attack.ranges import max_range, reach
 from phasekeeper.domain.hero.health.endurance import reserve_left
 from phasekeeper.domain.hero.model.abilities import POWER_POINTS, RECOVERY_WORDS, Changes, Movement

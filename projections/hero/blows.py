@@ -2,8 +2,8 @@
 
 from phasekeeper.domain.hero import rolls
 from phasekeeper.domain.hero.attack import apply, areas, costs, declare, delayed, hazards, knockback, roll
-from phasekeeper.domain.hero.attack.defences import DEFENCE_NAMES
 from phasekeeper.domain.hero.attack.locations import location_at
+from phasekeeper.domain.hero.attack.protection import DEFENCE_NAMES
 from phasekeeper.domain.hero.health import effects
 from phasekeeper.domain.hero.health.endurance import EndSpent
 from phasekeeper.domain.hero.maneuvers import aim, cover, dive, escape, grab, haymaker, move_by, sixth

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.attack.costs import charges_left
-from phasekeeper.domain.hero.attack.defences import DEF_NORMAL, protection
+from phasekeeper.domain.hero.attack.defences import DEF_NORMAL
+from phasekeeper.domain.hero.attack.protection import protection
 from phasekeeper.domain.hero.health.vitals import VITALS, disability
 from phasekeeper.domain.hero.maneuvers.aim import Aim
 from phasekeeper.domain.hero.maneuvers.block import block_ocv

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.hero import rolls
 from phasekeeper.domain.hero.attack import apply, areas, costs, declare, delayed, hazards, knockback, roll
-from phasekeeper.domain.hero.attack.defences import DEF_KILLING, DEF_NEGATION, DEF_NORMAL, DEF_SECTIONAL, DMG_MENTAL
+from phasekeeper.domain.hero.attack.defences import DEF_KILLING, DEF_NORMAL, DMG_MENTAL
 from phasekeeper.domain.hero.attack.locations import location_at
+from phasekeeper.domain.hero.attack.protection import DEF_NEGATION, DEF_SECTIONAL
 from phasekeeper.domain.hero.maneuvers import aim, block, cover, dive, escape, grab, haymaker, move_by, roll_with, sixth
 from phasekeeper.domain.hero.model.sheet import STRIKE
 from phasekeeper.domain.hero.powers import (

@@ -34,3 +34,9 @@ def test_a_dive_of_5_m_is_at_3_less_and_running_12_m_does_not_clear_a_radius_of_
 def test_a_dive_that_ends_inside_an_explosion_meets_the_dice_of_that_place(where, left):
     fight = sixth(power("6d6", advantages=["explosion"], area_size=8)).given("Birch: abort dive 2 roll 5")
     assert value(fight.given(f"attack Birch {where} roll 5 dice 3 3 3 3 3 3"), "stun") == left
+
+
+@pytest.mark.parametrize("marks", [[], ["mark Birch airborne"]])
+def test_a_failed_dive_takes_one_die_off_knockback_as_being_airborne_does(marks):
+    fight = ring(options=["knockback"]).given(*marks, "Birch: abort dive roll 17")
+    assert fight.play("attack Birch roll 5 stun 28 body 8 knockback 3")["knockback"] == 8 - 3

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct
 
 from phasekeeper.domain.hero.advantages import BEAM, BOOSTABLE, EXPLOSION, UNCONTROLLED, is_area
-from phasekeeper.domain.hero.attack.defences import is_any
+from phasekeeper.domain.hero.attack.protection import is_any
 from phasekeeper.domain.hero.model.characteristics import COMBAT_VALUES, FIGURED, PRIMARY
 from phasekeeper.domain.hero.model.sheet import Ability, Attack, HeroSheet
 from phasekeeper.domain.hero.powers.vulnerability import effects_that_matter

@@ -8,23 +8,17 @@ from phasekeeper.domain.dice import Throw
 from phasekeeper.domain.hero.advantages import PENETRATING, STANDARD_EFFECT
 from phasekeeper.domain.hero.attack.areas import AREA_SHARE, Share, ShareMet, share_of
 from phasekeeper.domain.hero.attack.counting import DMG_STANDARD, count_damage, count_effect, read_damage
-from phasekeeper.domain.hero.attack.defences import (
-    activation_of,
-    altered,
-    covering,
-    damage_rule,
-    past_defences,
-    stun_multiplier,
-    stuns,
-)
+from phasekeeper.domain.hero.attack.defences import altered, damage_rule, past_defences, stun_multiplier, stuns
 from phasekeeper.domain.hero.attack.knockback import KB_ROLL, knock_back
 from phasekeeper.domain.hero.attack.locations import LOC_ROLL, LOCATIONS, is_located, roll_location
+from phasekeeper.domain.hero.attack.protection import activation_of, covering
 from phasekeeper.domain.hero.health.vitals import STUNNING, count_hit, update_conditions
-from phasekeeper.domain.hero.mechanic import POWERS, AttackPower, Blow, announce, called, in_play
+from phasekeeper.domain.hero.mechanic import POWERS, AttackPower, announce, called, in_play
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import MOD_ATTACKERS
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.measures import round_down_half
+from phasekeeper.domain.hero.model.questions import Blow
 from phasekeeper.domain.hero.model.sheet import Defense
 from phasekeeper.domain.hero.model.state import (
     STUNNED,

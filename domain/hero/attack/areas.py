@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.advantages import AREA, EXPLOSION, NONSELECTIVE, SELECTIVE, active_points, classes_a_die
-from phasekeeper.domain.hero.mechanic import PreparedAttack
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.damage import Damage
 from phasekeeper.domain.hero.model.measures import length, one_hex, round_up_half
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Attack, Edition
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision
 from phasekeeper.domain.rulebook import BadInput, Breach, Chapter

@@ -7,15 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.advantages import NO_STR_BONUS, THROWN, classes_a_die, is_exotic, points_a_class, quarters
-from phasekeeper.domain.hero.attack.defences import negation
+from phasekeeper.domain.hero.attack.protection import negation
 from phasekeeper.domain.hero.levels.coverage import covers, is_mental
 from phasekeeper.domain.hero.levels.rules import CSL_DAMAGE
-from phasekeeper.domain.hero.mechanic import PreparedAttack
 from phasekeeper.domain.hero.model.attack import one_offs
 from phasekeeper.domain.hero.model.conditions import MOD_UNDERWATER, UNDERWATER, valued
 from phasekeeper.domain.hero.model.damage import MOST_DICE, Damage
 from phasekeeper.domain.hero.model.measures import length, round_up_half
 from phasekeeper.domain.hero.model.options import DOUBLING_CAP, HEROIC
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Attack, Edition, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.values import STR_MINIMUM, assigned, helps, strength_short

@@ -6,10 +6,10 @@ from phasekeeper.domain.hero.advantages import UNCONTROLLED, active_points
 from phasekeeper.domain.hero.attack.classes import PUSHING, uses_strength
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
 from phasekeeper.domain.hero.health.endurance import END_POWER, END_RESERVE, END_STR, pay_for, power_end, spend_end
-from phasekeeper.domain.hero.mechanic import Intent, PreparedAttack, Usage
 from phasekeeper.domain.hero.model.attack import PLAIN
 from phasekeeper.domain.hero.model.measures import end_for
 from phasekeeper.domain.hero.model.options import HEROIC
+from phasekeeper.domain.hero.model.questions import Intent, PreparedAttack, Usage
 from phasekeeper.domain.hero.model.sheet import FULL, Ability, Defense
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.time.phase import end_if_spent, spend_time

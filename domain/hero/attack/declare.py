@@ -14,21 +14,12 @@ from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
 from phasekeeper.domain.hero.attack.roll import roll_attack
 from phasekeeper.domain.hero.health.vitals import require_able
-from phasekeeper.domain.hero.mechanic import (
-    SPARE_DICE,
-    Intent,
-    PreparedAttack,
-    announce,
-    called,
-    comes_off,
-    limits_of,
-    permit,
-    remark_on,
-)
+from phasekeeper.domain.hero.mechanic import SPARE_DICE, announce, called, comes_off, limits_of, permit, remark_on
 from phasekeeper.domain.hero.model.attack import PLAIN, Declaration, Details, Modifier
 from phasekeeper.domain.hero.model.characteristics import characteristic_roll
 from phasekeeper.domain.hero.model.measures import length
 from phasekeeper.domain.hero.model.options import HEROIC, HIT_LOCATIONS, KNOCKBACK, KNOCKDOWN
+from phasekeeper.domain.hero.model.questions import Intent, PreparedAttack
 from phasekeeper.domain.hero.model.sheet import STRIKE
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Signal

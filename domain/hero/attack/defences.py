@@ -1,29 +1,26 @@
 """From the STUN and BODY that were rolled to those that are taken. Nothing here rolls or records."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from phasekeeper.domain.hero.advantages import (
-    AREA,
     ARMOR_PIERCING,
     AVLD,
-    EXPLOSION,
     LESS_STUN,
     MORE_STUN,
     NND,
     PENETRATING,
     REDUCED_PENETRATION,
     does_body,
-    is_area,
 )
-from phasekeeper.domain.hero.attack.locations import CHEST, LOC_ROLL, location_at
-from phasekeeper.domain.hero.mechanic import Counted, in_play
+from phasekeeper.domain.hero.attack.locations import LOC_ROLL, location_at
+from phasekeeper.domain.hero.attack.protection import DEFENCE_NAMES, covering, nature, protection
+from phasekeeper.domain.hero.mechanic import in_play
 from phasekeeper.domain.hero.model.attack import Hit
-from phasekeeper.domain.hero.model.conditions import SIGHT, UNAWARE, among
+from phasekeeper.domain.hero.model.conditions import among
 from phasekeeper.domain.hero.model.measures import round_down_half
 from phasekeeper.domain.hero.model.options import LOCATION_FIRST
+from phasekeeper.domain.hero.model.questions import Counted
 from phasekeeper.domain.hero.model.sheet import Attack, Defense, Edition
 from phasekeeper.domain.hero.model.state import UNCONSCIOUS, Fighter, HeroState
 from phasekeeper.domain.rulebook import Chapter
@@ -51,11 +48,6 @@ DEF_KILLING = _chapter.rule(
     "Only resistant defence reduces Killing BODY. With any resistant defence, the whole PD or ED reduces "
     "the STUN; with none, nothing does. In 6th Edition the whole PD or ED always reduces the STUN.",
 )
-DEF_SECTIONAL = _chapter.rule(
-    "DEF-SECTIONAL",
-    "Sectional armour counts only against a blow to a location that it covers.",
-    reading="Against a blow with no location, what covers the chest counts.",
-)
 DEF_HARDENED = _chapter.rule(
     "DEF-HARDENED",
     "Each level of Hardened on a defence cancels one of Armor Piercing or Penetrating. In 6th Edition it is "
@@ -65,21 +57,6 @@ DEF_REDUCTION = _chapter.rule(
     "DEF-REDUCTION",
     "Damage Reduction takes away 25, 50 or 75% of what gets past defences. Only the resistant kind works on "
     "Killing damage.",
-)
-DEF_NEGATION = _chapter.rule("DEF-NEGATION", "Damage Negation takes Damage Classes off an attack before it is rolled.")
-DEF_LIMITED = _chapter.rule(
-    "DEF-LIMITED",
-    "A defence that is limited to some special effects, or fails against some, counts wholly or not at all. Combat "
-    "Luck is no help to someone Knocked Out or `unaware`, or against his own Move By or Move Through.",
-    reading="An attack's special effects are its tags, its name and its power, and whether it is physical, energy or "
-    "mental, Normal or Killing, an area or an Explosion. The label of a `hurt` is its name.",
-    gm="Whether Combat Luck helps someone who is `surprised`, or takes a blow on purpose: `switch` it off.",
-)
-DEF_ABLATIVE = _chapter.rule(
-    "DEF-ABLATIVE",
-    "An Ablative defence meets a blow before any other. After the first blow that passes it, it works on 15 or less, "
-    "and on 1 less after each more. After nine it is gone.",
-    reading="Of several, the weakest comes first. `reload` puts it right again.",
 )
 DEF_ONCE = _chapter.rule(
     "DEF-ONCE", "Against a Damage Over Time that meets defences only once, they are a stock that the doses use up."
@@ -126,19 +103,7 @@ AUTOMATON = _chapter.rule(
 )
 DMG_MINIMUM = _chapter.rule("DMG-MINIMUM", "A blow always does at least as much STUN as BODY.")
 
-WORN_OUT = 9
 _FRACTIONS = {(1, 4): "¼", (1, 2): "½", (3, 4): "¾", (3, 2): "1½"}
-
-DEFENCE_NAMES = {
-    "pd": "PD",
-    "ed": "ED",
-    "rpd": "rPD",
-    "red": "rED",
-    "mental_defense": "Mental Defense",
-    "power_defense": "Power Defense",
-    "flash_defense": "Flash Defense",
-    "knockback_resistance": "Knockback Resistance",
-}
 
 
 def stun_multiplier(edition: Edition, form: Attack, *, face: int = 6, location: int | None = None) -> int:
@@ -151,56 +116,6 @@ def stuns(target: Fighter, stun: int) -> bool:
     return stun > max(target["con"], 0) and not target.sheet.automaton
 
 
-def special_effects(attack: Hit | Attack) -> set[str]:
-    """The words by which a Vulnerability or a limited defence may know it, in lower case."""
-    form, name = (attack.form, attack.attack) if isinstance(attack, Hit) else (attack, attack.name)
-    words = [name, *form.tags, form.kind, form.power, *[AREA] * is_area(form), *[EXPLOSION] * form.has(EXPLOSION)]
-    if form.power == "damage":
-        words += _nature(form), "killing" if form.damage and form.damage.killing else "normal"
-    elif form.power == "flash":
-        words += form.traits or [SIGHT]
-    return {word.casefold() for word in words}
-
-
-def is_any(attack: Hit | Attack, effects: Iterable[str]) -> bool:
-    """An effect of several words, such as Physical Killing, also fits an attack that is each of them."""
-    own = special_effects(attack)
-    return any(each in own or own.issuperset(each.split() or [each]) for each in map(str.casefold, effects))
-
-
-def covering(target: Fighter, location: int | None = None, against: Hit | Attack | None = None) -> list[Defense]:
-    """His defences that are on and in the way. Against nothing in particular, the limited ones are not."""
-    if not target.sheet.defenses:
-        return []
-    roll = min(location or CHEST, 18)
-    return [
-        each
-        for each in target.defenses
-        if (not each.locations or roll in each.locations) and _counts(each, target, against)
-    ]
-
-
-def _counts(defense: Defense, target: Fighter, against: Hit | Attack | None) -> bool:
-    if defense.only and not (against and is_any(against, defense.only)):
-        return False
-    if defense.never and against and is_any(against, defense.never):
-        return False
-    if defense.ablative and target.count(DEF_ABLATIVE, defense.name) >= WORN_OUT:
-        return False
-    if not defense.conscious:
-        return True
-    hit = against if isinstance(against, Hit) else None
-    out = UNCONSCIOUS in target.conditions and not (hit and hit.was_awake)
-    return not (out or UNAWARE in target.conditions or (hit and hit.who == target.name))
-
-
-def activation_of(target: Fighter, defense: Defense) -> int | None:
-    """The roll on which it works, if it needs one."""
-    if defense.ablative and (passed := target.count(DEF_ABLATIVE, defense.name)):
-        return min(defense.activation or 16, 16) - passed
-    return defense.activation
-
-
 def used_up(so_far: int, terms: Sequence[Term]) -> list[Term]:
     return [Term("used up by earlier doses", min(so_far, -sum(x.value for x in terms)), DEF_ONCE)] if so_far else []
 
@@ -209,37 +124,6 @@ def altered(state: HeroState, hit: Hit, target: Fighter, rolled: Sum, of: Counte
     for mechanic in in_play(state, target):
         rolled = mechanic.alters(state, hit, target, rolled, of)
     return rolled
-
-
-def protection(target: Fighter, defence: str, rule: str, worn: Sequence[Defense] | None = None) -> list[Term]:
-    """One defence, as terms to take off. His own is there even at 0: that it did not help is often the point."""
-    own = max(target.sheet[defence], 0)
-    terms = [Term(DEFENCE_NAMES[defence], -own, rule, target.edited.get(defence, 0))]
-    if not (target.effects or target.sheet.defenses or worn):
-        return terms
-    for change in target.changes(defence, f"r{defence}"):
-        value = max(change.value, -own)
-        own += value
-        terms.append(Term(change.label, -value, change.rule, change.cause))
-    total = defence.removeprefix("r")
-    if total != defence and (lowering := [each for each in target.changes(total) if each.value < 0]):
-        left = max(0, target.sheet[total] + sum(each.value for each in target.changes(total, defence)))
-        terms += [replace(lowering[-1], value=own - left)] if own > left else []
-    return terms + [
-        Term(each.name, -value, DEF_SECTIONAL if each.locations else rule, target.switched.get(each.name, 0))
-        for each in (covering(target) if worn is None else worn)
-        if (value := each.values.get(defence, 0))
-    ]
-
-
-def negation(target: Fighter | None, form: Attack) -> list[Term]:
-    if target is None or form.power != "damage":
-        return []
-    key = f"{_nature(form)}_negation"
-    total = target[key] - form.reduced_negation
-    for each in covering(target, against=form):
-        total += each.values.get(key, 0)
-    return [Term("Damage Negation", -total, DEF_NEGATION)] if total > 0 else []
 
 
 def damage_rule(hit: Hit) -> str:
@@ -277,7 +161,8 @@ def past_defences(
     if place and early and not killing:
         stuns_ = multiplied(stuns_, place.normal_stun, place.name, LOC_ROLL)
     for mechanic in mechanics:
-        stuns_, bodies = (mechanic.softens(state, hit, target, each, defended=False) for each in (stuns_, bodies))
+        stuns_ = mechanic.softens(state, hit, target, stuns_, "stun", defended=False)
+        bodies = mechanic.softens(state, hit, target, bodies, "body", defended=False)
 
     stuns_, bodies = _defended(state, hit, target, worn, stuns_, bodies)
 
@@ -288,7 +173,8 @@ def past_defences(
         left = Fraction(100 - percent, 100)
         stuns_, bodies = (multiplied(each, left, "Damage Reduction", DEF_REDUCTION) for each in (stuns_, bodies))
     for mechanic in mechanics:
-        stuns_, bodies = (mechanic.softens(state, hit, target, each, defended=True) for each in (stuns_, bodies))
+        stuns_ = mechanic.softens(state, hit, target, stuns_, "stun", defended=True)
+        bodies = mechanic.softens(state, hit, target, bodies, "body", defended=True)
     if penetrates(state, form, target, worn):
         least = pierce if pierce is not None else hit.damage.dice if killing or not does_body(form) else body
         if killing:
@@ -384,12 +270,8 @@ def is_immune(target: Fighter, form: Attack, named: str, worn: Sequence[Defense]
     return not {form.against.casefold(), form.name.casefold()}.isdisjoint(map(str.casefold, has))
 
 
-def _nature(form: Attack) -> str:
-    return "mental" if form.kind == "mental" else "physical" if form.defense == "pd" else "energy"
-
-
 def _reduction(target: Fighter, worn: Sequence[Defense], form: Attack, *, killing: bool) -> int:
-    key = f"{_nature(form)}_reduction"
+    key = f"{nature(form)}_reduction"
     most = 0
     for each in (f"resistant_{key}",) if killing else (f"resistant_{key}", key):
         most = max(most, target[each], *[piece.values.get(each, 0) for piece in worn] if worn else ())

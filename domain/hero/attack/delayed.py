@@ -11,8 +11,9 @@ from phasekeeper.domain.hero.attack.counting import count_hit_dice
 from phasekeeper.domain.hero.attack.odds import odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
 from phasekeeper.domain.hero.attack.roll import has_spare_damage, pass_over, roll_attack
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack, maneuvers_of
+from phasekeeper.domain.hero.mechanic import Mechanic, maneuvers_of
 from phasekeeper.domain.hero.model.attack import Declaration, Hit
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import HeroSheet
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick
 from phasekeeper.domain.hero.time.speed import rank

@@ -8,12 +8,13 @@ from phasekeeper.domain.hero.advantages import (
     NO_KNOCKBACK,
     does_body,
 )
-from phasekeeper.domain.hero.attack.defences import protection
-from phasekeeper.domain.hero.mechanic import Query, announce, ask, can_touch
+from phasekeeper.domain.hero.attack.protection import protection
+from phasekeeper.domain.hero.mechanic import announce, ask, can_touch
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import KNOCKBACK_DICE, valued
 from phasekeeper.domain.hero.model.measures import one_hex
 from phasekeeper.domain.hero.model.options import KNOCKBACK, KNOCKDOWN
+from phasekeeper.domain.hero.model.questions import Query
 from phasekeeper.domain.hero.model.sheet import Attack, Edition
 from phasekeeper.domain.hero.model.state import PRONE, Fighter, FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.messages import EntryNumber

@@ -10,10 +10,11 @@ from phasekeeper.domain.hero.attack.locations import LOC_AIM, can_be_located
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE, points_left
 from phasekeeper.domain.hero.attack.ranges import range_faults
 from phasekeeper.domain.hero.health.endurance import power_end
-from phasekeeper.domain.hero.mechanic import BOOK, COMBINING, PreparedAttack, barred, called, is_several, limits_of
+from phasekeeper.domain.hero.mechanic import BOOK, COMBINING, barred, called, is_several, limits_of
 from phasekeeper.domain.hero.model.abilities import POWER_POINTS
 from phasekeeper.domain.hero.model.attack import PLAIN, one_offs
 from phasekeeper.domain.hero.model.options import HEROIC, HIT_LOCATIONS
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import KIND_NAMES, MANEUVERS, STRIKE, Maneuver
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.rulebook import Breach, Chapter

@@ -12,7 +12,7 @@ from phasekeeper.domain.hero.attack.classes import AttackDice, attack_dice
 from phasekeeper.domain.hero.attack.locations import aiming
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
 from phasekeeper.domain.hero.attack.ranges import range_terms
-from phasekeeper.domain.hero.mechanic import Guard, PreparedAttack, called, in_play
+from phasekeeper.domain.hero.mechanic import called, in_play
 from phasekeeper.domain.hero.model.attack import PLAIN, Hit, one_offs
 from phasekeeper.domain.hero.model.conditions import (
     COVER,
@@ -25,6 +25,7 @@ from phasekeeper.domain.hero.model.conditions import (
     valued,
 )
 from phasekeeper.domain.hero.model.measures import one_hex
+from phasekeeper.domain.hero.model.questions import Guard, PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Attack, Kind
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.rolls import chance, needed

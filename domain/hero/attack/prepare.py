@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.hero.advantages import REDUCED_BY_RANGE, THROWN, active_points, at_points, is_area
 from phasekeeper.domain.hero.attack.ranges import RANGE, doublings, reach
-from phasekeeper.domain.hero.mechanic import BOOK, COMBINING, PreparedAttack, called, maneuver_called
+from phasekeeper.domain.hero.mechanic import BOOK, COMBINING, called, maneuver_called
 from phasekeeper.domain.hero.model.attack import PLAIN, Declaration
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import STRIKE, Attack, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.rulebook import Chapter

@@ -12,14 +12,16 @@ from msgspec import Struct
 from phasekeeper.domain.dice import Roll, Throw
 from phasekeeper.domain.hero.advantages import active_points, does_body
 from phasekeeper.domain.hero.attack.declare import MakeAttack
-from phasekeeper.domain.hero.attack.defences import activation_of, covering, past_defences, stun_multiplier, stuns
+from phasekeeper.domain.hero.attack.defences import past_defences, stun_multiplier, stuns
 from phasekeeper.domain.hero.attack.locations import ANYWHERE, ZONES, is_located, location_at, roll_location
 from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.attack.protection import activation_of, covering
 from phasekeeper.domain.hero.attack.roll import landed
 from phasekeeper.domain.hero.attack.throws import FACES, Ways, throws, typical_throws
-from phasekeeper.domain.hero.mechanic import PreparedAttack, Usage, limiting, limits_of
+from phasekeeper.domain.hero.mechanic import limiting, limits_of
 from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.questions import PreparedAttack, Usage
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.rolls import WAYS_TO_ROLL, chance, succeeds
 from phasekeeper.domain.rulebook import BadInput

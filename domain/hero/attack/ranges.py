@@ -13,8 +13,8 @@ from phasekeeper.domain.hero.advantages import (
     active_points,
     base_points,
 )
-from phasekeeper.domain.hero.mechanic import PreparedAttack
 from phasekeeper.domain.hero.model.measures import length, one_hex, round_down_half
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Attack, Edition
 from phasekeeper.domain.hero.model.state import Fighter
 from phasekeeper.domain.hero.values import offset

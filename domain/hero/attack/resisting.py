@@ -5,16 +5,14 @@ from phasekeeper.domain.hero.attack.defences import (
     ADV_AVLD,
     ADV_NND,
     ADV_PENETRATING,
-    DEFENCE_NAMES,
-    covering,
     is_immune,
     named_defence,
     own_piece,
     penetrates,
     pierced,
-    protection,
     used_up,
 )
+from phasekeeper.domain.hero.attack.protection import DEFENCE_NAMES, covering, protection
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.terms import Sum, Term

@@ -21,8 +21,9 @@ from phasekeeper.domain.hero.attack.areas import (
 from phasekeeper.domain.hero.attack.knockback import knocks_back
 from phasekeeper.domain.hero.attack.odds import Odds, odds_against
 from phasekeeper.domain.hero.attack.prepare import HIT_AUTOFIRE
-from phasekeeper.domain.hero.mechanic import PreparedAttack, called, in_play
+from phasekeeper.domain.hero.mechanic import called, in_play
 from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import UNCONSCIOUS, FighterEvent, HeroDecision
 from phasekeeper.domain.hero.rolls import HIT_CALLED, HIT_ROLL, succeeds

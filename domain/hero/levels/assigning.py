@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.health.vitals import disability
 from phasekeeper.domain.hero.levels.coverage import covers, suits_every_phase
 from phasekeeper.domain.hero.levels.legality import Split, assignment_faults
 from phasekeeper.domain.hero.levels.rules import CSL_ABORT, CSL_DAMAGE, CSL_ONCE, CSL_STAYS, CSL_USED, CSL_WHEN
-from phasekeeper.domain.hero.mechanic import Intent
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.sheet import STRIKE, Edition
 from phasekeeper.domain.hero.model.state import (
     Assignment,

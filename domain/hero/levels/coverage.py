@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
 
-from phasekeeper.domain.hero.mechanic import Intent, maneuvers_of
+from phasekeeper.domain.hero.mechanic import maneuvers_of
 from phasekeeper.domain.hero.model.options import SPLIT_DCV
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.sheet import KINDS, PHYSICAL, Attack, HeroSheet, Kind, Maneuver, Purchase
 from phasekeeper.domain.hero.model.state import HeroState
 

@@ -3,8 +3,8 @@
 from phasekeeper.domain.hero.levels.coverage import suits
 from phasekeeper.domain.hero.levels.legality import use_faults
 from phasekeeper.domain.hero.levels.rules import CSL_PERSISTENT, CSL_USED
-from phasekeeper.domain.hero.mechanic import Intent
 from phasekeeper.domain.hero.model.options import FREE_LEVELS
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.state import Assignment, Fighter, FighterEvent, HeroDecision, HeroState, Use
 from phasekeeper.domain.messages import EntryNumber
 

@@ -19,8 +19,8 @@ from phasekeeper.domain.hero.levels.rules import (
     CSL_USED,
     CSL_WHEN,
 )
-from phasekeeper.domain.hero.mechanic import Intent
 from phasekeeper.domain.hero.model.options import DAMAGE_LEVELS, FREE_LEVELS, HEROIC
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.sheet import PHYSICAL, Purchase
 from phasekeeper.domain.hero.model.state import Fighter, HeroState, Use
 from phasekeeper.domain.rulebook import Breach

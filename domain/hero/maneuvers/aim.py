@@ -1,7 +1,8 @@
 """Set, and Brace, which goes with it."""
 
 from phasekeeper.domain.hero.attack.legality import MAN_FITS
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, Query
+from phasekeeper.domain.hero.mechanic import Mechanic
+from phasekeeper.domain.hero.model.questions import Intent, Query
 from phasekeeper.domain.hero.model.sheet import FULL, MANEUVERS, RANGED, Maneuver
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.hero.time.phase import end_phase, spend_time

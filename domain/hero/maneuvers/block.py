@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import is_area
 from phasekeeper.domain.hero.health.vitals import disability
-from phasekeeper.domain.hero.mechanic import Guard, Mechanic, PreparedAttack, can_touch, maneuvers_of
+from phasekeeper.domain.hero.mechanic import Mechanic, can_touch, maneuvers_of
 from phasekeeper.domain.hero.model.attack import one_offs
+from phasekeeper.domain.hero.model.questions import Guard, PreparedAttack
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PHYSICAL, Attack, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Tick
 from phasekeeper.domain.hero.powers.deflection import DEFLECTION, catch, deflection_of

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import MANEUVERS, Attack, Maneuver
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.messages import EntryNumber

@@ -11,9 +11,10 @@ from phasekeeper.domain.hero.levels.coverage import deflections
 from phasekeeper.domain.hero.levels.legality import Split, timing_faults
 from phasekeeper.domain.hero.maneuvers.dive import roll_dive
 from phasekeeper.domain.hero.maneuvers.roll_with import RollingWithAPunch
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, announce, maneuver_called, permit, remark_on
+from phasekeeper.domain.hero.mechanic import Mechanic, announce, maneuver_called, permit, remark_on
 from phasekeeper.domain.hero.model.attack import Modifier
 from phasekeeper.domain.hero.model.conditions import MOD_SURPRISED
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import FighterCommand, HeroDecision, HeroState, Signal

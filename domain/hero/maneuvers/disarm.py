@@ -3,8 +3,9 @@
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.maneuvers.escape import contest
 from phasekeeper.domain.hero.maneuvers.strength import strength_of, wrestling_strength
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.conditions import Condition
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import MANEUVERS, PHYSICAL, Maneuver
 from phasekeeper.domain.hero.model.state import HeroDecision
 from phasekeeper.domain.terms import Term, sum_of

@@ -8,10 +8,11 @@ from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import is_area
 from phasekeeper.domain.hero.attack.areas import is_outside
-from phasekeeper.domain.hero.mechanic import Guard, Mechanic, PreparedAttack, Query, announce
+from phasekeeper.domain.hero.mechanic import Mechanic, announce
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
 from phasekeeper.domain.hero.model.characteristics import characteristic_roll
 from phasekeeper.domain.hero.model.measures import length, one_hex, round_up_half
+from phasekeeper.domain.hero.model.questions import Guard, PreparedAttack, Query
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Maneuver
 from phasekeeper.domain.hero.model.state import PRONE, Fighter, FighterEvent, HeroDecision, HeroState, Signal, Stance
 from phasekeeper.domain.hero.rolls import succeeds
@@ -23,7 +24,7 @@ MAN_DIVE = MANEUVERS.rule(
     "MAN-DIVE",
     'Dive For Cover: a DEX Roll at -1 for each 1" or 2 m, ending prone. One may Abort to it. If it is made, '
     "the next attack on him in this Segment finds him gone; if not, that attack has +2 OCV unless it is an "
-    "area attack.",
+    "area attack, and for the rest of the Segment he counts as `airborne` for Knockback.",
     basis="unconfirmed",
     reading="With `distances`, his is where he lands, and he is hit if that is still in the area.",
     gm="Otherwise, whether the distance takes him out of the area.",
@@ -39,7 +40,7 @@ class Dived(FighterEvent, frozen=True):
     made: bool
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        return state.changing_stance(self.who, made=self.made)
+        return state.changing_stance(self.who, made=self.made, in_the_air=not self.made)
 
 
 class DiveMet(FighterEvent, frozen=True):
@@ -55,7 +56,11 @@ class Diving(Mechanic):
     maneuvers = (DIVE,)
 
     def terms(self, state: HeroState, query: Query) -> None:
-        if (
+        if query.of == "knockback dice":
+            own = query.fighter.stance
+            if own and own.in_the_air and own.tick == state.tick and "airborne" not in query.fighter.conditions:
+                query.terms.append(Term("caught in his dive", -1, MAN_DIVE, own.cause))
+        elif (
             query.attacking
             and not is_area(query.attacking.attack)
             and query.foe

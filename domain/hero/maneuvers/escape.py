@@ -11,8 +11,9 @@ from phasekeeper.domain.hero.health.endurance import END_STR
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.maneuvers.grab import MAN_GRAB, Grip
 from phasekeeper.domain.hero.maneuvers.strength import body_of, strength_of
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, barred, comes_off, maneuver_called, remark_on
+from phasekeeper.domain.hero.mechanic import Mechanic, barred, comes_off, maneuver_called, remark_on
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.sheet import FULL, HALF, HTH, MANEUVERS, PUNCH, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState

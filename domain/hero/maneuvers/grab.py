@@ -9,8 +9,9 @@ from phasekeeper.domain.hero.advantages import NO_KNOCKBACK
 from phasekeeper.domain.hero.attack.declare import AttackMade
 from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.maneuvers.strength import wrestling_strength
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, PreparedAttack, Query, announce, end_all
+from phasekeeper.domain.hero.mechanic import Mechanic, announce, end_all
 from phasekeeper.domain.hero.model.conditions import MODIFIERS, Condition, having
+from phasekeeper.domain.hero.model.questions import Intent, PreparedAttack, Query
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, PUNCH, Attack, HeroSheet, Maneuver
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from phasekeeper.domain.hero.health.vitals import require_able
-from phasekeeper.domain.hero.mechanic import Mechanic, Query, maneuver_called
+from phasekeeper.domain.hero.mechanic import Mechanic, maneuver_called
+from phasekeeper.domain.hero.model.questions import Query
 from phasekeeper.domain.hero.model.sheet import MANEUVERS, Maneuver
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, Haste, HeroDecision, HeroState
 from phasekeeper.domain.hero.time.clock import let_in

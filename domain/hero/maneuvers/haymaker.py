@@ -5,8 +5,9 @@ from functools import partial
 from typing import ClassVar
 
 from phasekeeper.domain.hero.attack.delayed import Delayed, land, put_off
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.attack import Declaration, Hit
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import MANEUVERS, STRIKE, Maneuver
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Signal, Tick
 from phasekeeper.domain.hero.time.speed import in_order, segment_of

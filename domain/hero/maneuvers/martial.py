@@ -9,9 +9,10 @@ from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import NND
 from phasekeeper.domain.hero.attack.classes import BARE, uses_strength
 from phasekeeper.domain.hero.maneuvers.grab import SQUEEZE, Grip
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Attack, HeroSheet, Maneuver
 from phasekeeper.domain.hero.model.state import PRONE, Fighter, HeroDecision, HeroState
 from phasekeeper.domain.rulebook import Breach

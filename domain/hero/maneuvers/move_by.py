@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from phasekeeper.domain.hero.advantages import NO_KNOCKBACK
 from phasekeeper.domain.hero.attack.apply import apply_hit
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.measures import length, one_hex, round_down_half
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Attack, Maneuver
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.terms import Sum, Term

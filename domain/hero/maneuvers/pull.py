@@ -6,8 +6,9 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.attack.defences import multiplied
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.questions import Counted, PreparedAttack
 from phasekeeper.domain.hero.model.sheet import MANEUVERS, PHYSICAL, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.terms import Sum, Term
@@ -29,6 +30,6 @@ class Pulling(Mechanic):
     def penalties(self, state: HeroState, prepared: PreparedAttack, roll: int, classes: int) -> Iterable[Term]:
         yield Term(f"pulling {classes} DC", -(classes // 5), MAN_PULL)
 
-    def softens(self, state: HeroState, hit: Hit, target: Fighter, damage: Sum, *, defended: bool) -> Sum:
-        halved = hit.pulled and damage.label == "BODY" and not defended
+    def softens(self, state: HeroState, hit: Hit, target: Fighter, damage: Sum, of: Counted, *, defended: bool) -> Sum:
+        halved = hit.pulled and of == "body" and not defended
         return multiplied(damage, Fraction(1, 2), "pulled", MAN_PULL) if halved else damage

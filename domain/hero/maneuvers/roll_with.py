@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from phasekeeper.domain.hero.attack.defences import multiplied
 from phasekeeper.domain.hero.health.vitals import disability
-from phasekeeper.domain.hero.mechanic import Mechanic, Query
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.attack import Hit, one_offs
+from phasekeeper.domain.hero.model.questions import Counted, Query
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, Attack, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Stance
 from phasekeeper.domain.hero.rolls import needed, succeeds
@@ -53,7 +54,7 @@ class RollingWithAPunch(Mechanic):
             need, roll = needed(own, hit.ocv), decision.dice.throw("block").total(3)
             decision.record(PunchRolledWith(fighter.name, own, hit.ocv, need, roll, succeeds(roll, need)))
 
-    def softens(self, state: HeroState, hit: Hit, target: Fighter, damage: Sum, *, defended: bool) -> Sum:
+    def softens(self, state: HeroState, hit: Hit, target: Fighter, damage: Sum, of: Counted, *, defended: bool) -> Sum:
         rolling = defended and _is_rolling(target, hit.form)
         return multiplied(damage, Fraction(1, 2), "rolled with it", MAN_ROLL) if rolling else damage
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from phasekeeper.domain.hero.maneuvers.strength import wrestling_strength
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack, announce
+from phasekeeper.domain.hero.mechanic import Mechanic, announce
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import HTH, MANEUVERS, RANGED, Maneuver
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.terms import Term

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from phasekeeper.domain.hero.advantages import BEAM, is_area
 from phasekeeper.domain.hero.attack.classes import attack_dice
 from phasekeeper.domain.hero.levels.coverage import covers
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import MANEUVERS
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.plural import counted

@@ -1,8 +1,8 @@
 """STR against STR, which several maneuvers call for."""
 
 from phasekeeper.domain.hero.attack.classes import DC_MANEUVER, DC_STR, PUSHING
-from phasekeeper.domain.hero.mechanic import PreparedAttack
 from phasekeeper.domain.hero.model.damage import Damage
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, HeroDecision
 from phasekeeper.domain.terms import Sum, Term, sum_of

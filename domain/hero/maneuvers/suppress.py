@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import FULL, MANEUVERS, RANGED, Maneuver
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.rulebook import Breach

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from phasekeeper.domain.hero.maneuvers.move_by import MAN_MOVE_BY
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.options import RISING_SWEEP
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import FULL, HALF, HTH, MANEUVERS, RANGED, Edition, Maneuver
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.rulebook import Breach

@@ -2,7 +2,8 @@
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.levels.coverage import names_attack
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import MANEUVERS
 from phasekeeper.domain.hero.model.state import HeroDecision
 

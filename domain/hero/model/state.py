@@ -57,6 +57,7 @@ class Stance(Stored, frozen=True, gc=False):
     ward: str = ""  # whom he blocks for
     tick: Tick = NEVER  # when he took it up
     made: bool | None = None  # how its roll went, until an attack has met it
+    in_the_air: bool = False  # his dive has failed
     cushioned: bool = False  # against the next damage that he takes
     set_aside: int = 0  # the part of `dcv` that a hold on someone replaces
     modifiers: tuple[Modifier, ...] = ()  # on its roll

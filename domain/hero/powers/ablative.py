@@ -1,8 +1,9 @@
-"""Ablative defences wearing down. How likely a worn one is to work is in `attack/defences.py`."""
+"""Ablative defences wearing down. How likely a worn one is to work is in `attack/protection.py`."""
 
 from phasekeeper.domain.hero.advantages import is_exotic
-from phasekeeper.domain.hero.attack.defences import DEF_ABLATIVE, WORN_OUT, activation_of
-from phasekeeper.domain.hero.mechanic import Blow, Mechanic
+from phasekeeper.domain.hero.attack.protection import DEF_ABLATIVE, WORN_OUT, activation_of
+from phasekeeper.domain.hero.mechanic import Mechanic
+from phasekeeper.domain.hero.model.questions import Blow
 from phasekeeper.domain.hero.model.state import Count, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.messages import EntryNumber
 

@@ -1,7 +1,8 @@
 """Absorption."""
 
-from phasekeeper.domain.hero.attack.defences import is_any
-from phasekeeper.domain.hero.mechanic import Blow, SwitchedPower
+from phasekeeper.domain.hero.attack.protection import is_any
+from phasekeeper.domain.hero.mechanic import SwitchedPower
+from phasekeeper.domain.hero.model.questions import Blow
 from phasekeeper.domain.hero.model.sheet import ConstantPower, Edition, parted
 from phasekeeper.domain.hero.model.state import DEAD, HeroDecision, Signal
 from phasekeeper.domain.hero.powers.adjustment import Adjustment, fade

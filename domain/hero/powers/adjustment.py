@@ -11,10 +11,11 @@ from phasekeeper.domain.hero.advantages import ONLY_RESTORES, points_of
 from phasekeeper.domain.hero.attack.resisting import resisted
 from phasekeeper.domain.hero.health.effects import end_effect, update_values, with_effect
 from phasekeeper.domain.hero.health.vitals import VITALS
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.abilities import ADJ_RESTORE, TURN
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.measures import duration
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.state import Effect, Fighter, FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.powers.switches import refresh
 from phasekeeper.domain.hero.powers.traits import ADJ_TRAIT, AimedAtTraits, bought, is_defence, price, traits_on

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.attack.declare import AttackMade
 from phasekeeper.domain.hero.health.vitals import update_conditions
-from phasekeeper.domain.hero.mechanic import Blow, Intent, Mechanic
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.abilities import TURN
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
 from phasekeeper.domain.hero.model.conditions import Condition
 from phasekeeper.domain.hero.model.options import BLEEDING
+from phasekeeper.domain.hero.model.questions import Blow, Intent
 from phasekeeper.domain.hero.model.sheet import FULL
 from phasekeeper.domain.hero.model.state import (
     DEAD,

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from phasekeeper.domain.hero.attack.costs import CHARGES, charges_left, use_charges
 from phasekeeper.domain.hero.attack.delayed import has_come
-from phasekeeper.domain.hero.mechanic import Mechanic, Usage, end_all
+from phasekeeper.domain.hero.mechanic import Mechanic, end_all
 from phasekeeper.domain.hero.model.abilities import Movement
+from phasekeeper.domain.hero.model.questions import Usage
 from phasekeeper.domain.hero.model.sheet import HeroSheet, Switchable
 from phasekeeper.domain.hero.model.state import NEVER, FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick
 from phasekeeper.domain.hero.powers.switches import is_on, stop_using

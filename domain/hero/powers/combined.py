@@ -11,9 +11,10 @@ from phasekeeper.domain.hero.attack.costs import CHARGES, charges_left
 from phasekeeper.domain.hero.attack.locations import can_be_located
 from phasekeeper.domain.hero.attack.odds import defended_as
 from phasekeeper.domain.hero.attack.prepare import prepared_as
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack, Usage
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.abilities import LIMITS, Movement
 from phasekeeper.domain.hero.model.attack import Details
+from phasekeeper.domain.hero.model.questions import PreparedAttack, Usage
 from phasekeeper.domain.hero.model.sheet import KIND_NAMES, STRIKE, Attack
 from phasekeeper.domain.hero.model.state import HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.powers.switches import POWER_LINKED, in_use, is_on, stop_using

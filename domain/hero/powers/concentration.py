@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.hero.mechanic import Blow, Intent, Mechanic, PreparedAttack, Query, Usage, end_all
+from phasekeeper.domain.hero.mechanic import Mechanic, end_all
 from phasekeeper.domain.hero.model.abilities import LIMITS
 from phasekeeper.domain.hero.model.measures import length, one_hex
+from phasekeeper.domain.hero.model.questions import Blow, Intent, PreparedAttack, Query, Usage
 from phasekeeper.domain.hero.model.sheet import HeroSheet
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.hero.powers.extra_time import slow_powers

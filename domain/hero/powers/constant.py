@@ -9,9 +9,10 @@ from phasekeeper.domain.hero.advantages import CONSTANT, UNCONTROLLED
 from phasekeeper.domain.hero.attack.apply import deal
 from phasekeeper.domain.hero.attack.odds import odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
-from phasekeeper.domain.hero.mechanic import POWERS, Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import POWERS, Mechanic
 from phasekeeper.domain.hero.model.abilities import LIMITS
 from phasekeeper.domain.hero.model.attack import Declaration, Details, Hit
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import STRIKE, Attack
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Signal, Tick
 from phasekeeper.domain.hero.powers.kept_up import KeptUp

@@ -9,9 +9,10 @@ from phasekeeper.domain.hero.advantages import NO_KNOCKBACK, NO_STR_BONUS, activ
 from phasekeeper.domain.hero.attack.apply import deal
 from phasekeeper.domain.hero.attack.odds import odds_against
 from phasekeeper.domain.hero.attack.prepare import prepared_as
-from phasekeeper.domain.hero.mechanic import PreparedAttack, SwitchedPower, can_touch, remark_on
+from phasekeeper.domain.hero.mechanic import SwitchedPower, can_touch, remark_on
 from phasekeeper.domain.hero.model.abilities import LIMITS
 from phasekeeper.domain.hero.model.attack import Declaration
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import STRIKE, Attack
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.powers.switches import KeptOn, points_now

@@ -1,8 +1,8 @@
 """Darkness."""
 
 from phasekeeper.domain.hero.advantages import PERSONAL_IMMUNITY, is_area
-from phasekeeper.domain.hero.mechanic import Query
 from phasekeeper.domain.hero.model.conditions import SIGHT, Condition
+from phasekeeper.domain.hero.model.questions import Query
 from phasekeeper.domain.hero.model.state import Fighter, HeroState
 from phasekeeper.domain.hero.powers.zones import SURROUNDINGS, Inside, PlacedPower
 from phasekeeper.domain.terms import Term

@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.hero.advantages import THROWN, active_points
 from phasekeeper.domain.hero.attack.apply import deal
-from phasekeeper.domain.hero.attack.defences import is_any
 from phasekeeper.domain.hero.attack.odds import odds_against
 from phasekeeper.domain.hero.attack.prepare import prepare
+from phasekeeper.domain.hero.attack.protection import is_any
 from phasekeeper.domain.hero.attack.ranges import range_terms
 from phasekeeper.domain.hero.attack.roll import AttackRolled
 from phasekeeper.domain.hero.health.vitals import require_able
-from phasekeeper.domain.hero.mechanic import POWERS, PreparedAttack, SwitchedPower, end_all
+from phasekeeper.domain.hero.mechanic import POWERS, SwitchedPower, end_all
 from phasekeeper.domain.hero.model.attack import Declaration, Modifier, one_offs
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import STRIKE, Attack, ConstantPower, Edition, HeroSheet, parted
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.hero.powers.switches import powers_on

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import NND
-from phasekeeper.domain.hero.attack.defences import is_any
 from phasekeeper.domain.hero.attack.delayed import Delayed
 from phasekeeper.domain.hero.attack.knockback import LANDING
-from phasekeeper.domain.hero.mechanic import POWERS, Guard, Intent, PreparedAttack, SwitchedPower
+from phasekeeper.domain.hero.attack.protection import is_any
+from phasekeeper.domain.hero.mechanic import POWERS, SwitchedPower
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import Condition
+from phasekeeper.domain.hero.model.questions import Guard, Intent, PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Attack, ConstantPower, Maneuver
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.hero.powers.switches import KeptOn

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import points_of
-from phasekeeper.domain.hero.mechanic import PreparedAttack
 from phasekeeper.domain.hero.model.abilities import POWER_POINTS
 from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Ability
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.powers.adjustment import past_power_defense

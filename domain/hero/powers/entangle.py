@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, put_condition
 from phasekeeper.domain.hero.advantages import does_body, is_exotic
-from phasekeeper.domain.hero.mechanic import AttackPower, Intent
+from phasekeeper.domain.hero.mechanic import AttackPower
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import MODIFIERS, Condition
+from phasekeeper.domain.hero.model.questions import Counted, Intent
 from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState, Ongoing
 from phasekeeper.domain.hero.powers.desolidification import AFFECTS_DESOLID, may_matter
@@ -106,7 +107,7 @@ class Entangle(AttackPower):
             bonds.strike(decision, body)
         return False
 
-    def softens(self, state: HeroState, hit: Hit, target: Fighter, damage: Sum, *, defended: bool) -> Sum:
+    def softens(self, state: HeroState, hit: Hit, target: Fighter, damage: Sum, of: Counted, *, defended: bool) -> Sum:
         if defended or not (bonds := _in_the_way(state, hit, target.name)):
             return damage
         return damage.plus(Term("Entangle", -bonds.body - bonds.defense, ENTANGLE)).at_least(0, ENTANGLE)

@@ -6,9 +6,10 @@ from typing import ClassVar
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.attack.delayed import Delayed, has_come, land, put_off
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, PreparedAttack, Usage
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.abilities import LIMITS, Movement, Wait
 from phasekeeper.domain.hero.model.attack import Declaration, Hit
+from phasekeeper.domain.hero.model.questions import Intent, PreparedAttack, Usage
 from phasekeeper.domain.hero.model.sheet import FULL, HeroSheet, Switchable
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick
 from phasekeeper.domain.hero.powers.switches import come_on

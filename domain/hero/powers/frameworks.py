@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import points_of
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, Usage, remark_on
+from phasekeeper.domain.hero.mechanic import Mechanic, remark_on
 from phasekeeper.domain.hero.model.abilities import LIMITS, Framework, Movement
 from phasekeeper.domain.hero.model.measures import round_down_half
+from phasekeeper.domain.hero.model.questions import Intent, Usage
 from phasekeeper.domain.hero.model.sheet import FULL, HALF, Ability, Attack, HeroSheet
 from phasekeeper.domain.hero.model.state import (
     Count,

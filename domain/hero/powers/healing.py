@@ -4,10 +4,10 @@ from math import ceil
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.health.vitals import DEATH, VITALS, update_conditions
-from phasekeeper.domain.hero.mechanic import PreparedAttack
 from phasekeeper.domain.hero.model.abilities import DAY
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.options import FULL_HEALING
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import DEAD, Effect, Fighter, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.powers.adjustment import ADJ_DRAIN, lessen

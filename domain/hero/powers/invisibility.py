@@ -2,9 +2,10 @@
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import is_area
-from phasekeeper.domain.hero.mechanic import Intent, Query, SwitchedPower
+from phasekeeper.domain.hero.mechanic import SwitchedPower
 from phasekeeper.domain.hero.model.attack import Modifier, one_offs
 from phasekeeper.domain.hero.model.conditions import MOD_BLIND, SENSING, SIGHT, Condition
+from phasekeeper.domain.hero.model.questions import Intent, Query
 from phasekeeper.domain.hero.model.sheet import HALF, parted
 from phasekeeper.domain.hero.model.state import FighterCommand, HeroDecision, HeroState
 from phasekeeper.domain.hero.powers.size import to_perceive

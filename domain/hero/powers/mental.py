@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import CUMULATIVE, active_points
 from phasekeeper.domain.hero.attack.resisting import resisted
-from phasekeeper.domain.hero.mechanic import AttackPower, PreparedAttack, Query, end_all
+from phasekeeper.domain.hero.mechanic import AttackPower, end_all
 from phasekeeper.domain.hero.model.attack import Hit, one_offs
 from phasekeeper.domain.hero.model.conditions import Condition
+from phasekeeper.domain.hero.model.questions import PreparedAttack, Query
 from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import Count, FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick
 from phasekeeper.domain.hero.powers.kept_up import KeptUp

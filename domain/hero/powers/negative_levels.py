@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from phasekeeper.domain.hero.attack.defences import protection
+from phasekeeper.domain.hero.attack.protection import protection
 from phasekeeper.domain.hero.health.endurance import power_end
 from phasekeeper.domain.hero.levels.rules import CSL_NEGATIVE
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, PreparedAttack, Query
+from phasekeeper.domain.hero.mechanic import Mechanic
+from phasekeeper.domain.hero.model.questions import Intent, PreparedAttack, Query
 from phasekeeper.domain.hero.model.sheet import Attack, HeroSheet
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.hero.powers.kept_up import CONSTANT

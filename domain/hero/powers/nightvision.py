@@ -1,8 +1,9 @@
 """Natural darkness, and the senses that see through it."""
 
 from phasekeeper.domain.hero.advantages import is_area
-from phasekeeper.domain.hero.mechanic import Mechanic, Query, SwitchedPower
+from phasekeeper.domain.hero.mechanic import Mechanic, SwitchedPower
 from phasekeeper.domain.hero.model.conditions import SIGHT, Condition
+from phasekeeper.domain.hero.model.questions import Query
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.hero.powers.switches import powers_on
 from phasekeeper.domain.hero.powers.zones import SURROUNDINGS

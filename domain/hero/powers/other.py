@@ -1,6 +1,7 @@
 """Any power that is not played: it is rolled and paid for, and its effect is the GM's."""
 
-from phasekeeper.domain.hero.mechanic import AttackPower, PreparedAttack, SwitchedPower
+from phasekeeper.domain.hero.mechanic import AttackPower, SwitchedPower
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.rulebook import Chapter
 

@@ -11,10 +11,11 @@ from phasekeeper.domain.hero.advantages import LOCKOUT, NO_KNOCKBACK, ONE_DEFENS
 from phasekeeper.domain.hero.attack.apply import settle
 from phasekeeper.domain.hero.attack.counting import count_hit_dice
 from phasekeeper.domain.hero.attack.delayed import has_come
-from phasekeeper.domain.hero.mechanic import Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.abilities import LIMITS
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.conditions import Condition
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Ongoing, Signal, Tick
 from phasekeeper.domain.hero.time.speed import rank
 from phasekeeper.domain.messages import EntryNumber

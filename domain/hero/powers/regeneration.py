@@ -1,9 +1,10 @@
 """Regeneration."""
 
-from phasekeeper.domain.hero.attack.defences import is_any
+from phasekeeper.domain.hero.attack.protection import is_any
 from phasekeeper.domain.hero.health.vitals import update_conditions
-from phasekeeper.domain.hero.mechanic import Blow, SwitchedPower
+from phasekeeper.domain.hero.mechanic import SwitchedPower
 from phasekeeper.domain.hero.model.abilities import TURN
+from phasekeeper.domain.hero.model.questions import Blow
 from phasekeeper.domain.hero.model.sheet import ConstantPower, Edition
 from phasekeeper.domain.hero.model.state import DEAD, HeroDecision, Signal
 from phasekeeper.domain.hero.powers.healing import Healed, wounds

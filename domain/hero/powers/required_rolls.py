@@ -6,9 +6,10 @@ from math import prod
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.health.vitals import disability
-from phasekeeper.domain.hero.mechanic import Mechanic, Usage
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.abilities import LIMITS
 from phasekeeper.domain.hero.model.measures import round_down_half
+from phasekeeper.domain.hero.model.questions import Usage
 from phasekeeper.domain.hero.model.sheet import Ability, Defense, Edition, Switchable
 from phasekeeper.domain.hero.model.state import Count, Fighter, FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.powers.kept_up import KeptUp

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from phasekeeper.domain.hero.health.endurance import END_RESERVE, reserve_left
-from phasekeeper.domain.hero.mechanic import Mechanic, Usage, remark_on
+from phasekeeper.domain.hero.mechanic import Mechanic, remark_on
+from phasekeeper.domain.hero.model.questions import Usage
 from phasekeeper.domain.hero.model.state import Count, FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import Breach

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from phasekeeper.domain.hero.mechanic import Mechanic, Usage
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.abilities import LIMITS
+from phasekeeper.domain.hero.model.questions import Usage
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.rulebook import Breach
 

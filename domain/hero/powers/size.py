@@ -1,8 +1,9 @@
 """Growth, Shrinking, Density Increase and Stretching."""
 
 from phasekeeper.domain.hero.advantages import is_area
-from phasekeeper.domain.hero.mechanic import Query, SwitchedPower
+from phasekeeper.domain.hero.mechanic import SwitchedPower
 from phasekeeper.domain.hero.model.measures import one_hex
+from phasekeeper.domain.hero.model.questions import Query
 from phasekeeper.domain.hero.model.sheet import ConstantPower, Edition
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.hero.powers.switches import KeptOn, powers_on

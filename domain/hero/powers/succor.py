@@ -1,8 +1,8 @@
 """Succor."""
 
 from phasekeeper.domain.hero.advantages import ONLY_RESTORES
-from phasekeeper.domain.hero.mechanic import PreparedAttack
 from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.state import FighterEvent, HeroDecision, HeroState, Signal
 from phasekeeper.domain.hero.powers.adjustment import Adjustment, ceiling
 from phasekeeper.domain.hero.powers.kept_up import KeptUp

@@ -9,17 +9,13 @@ from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.advantages import points_of
 from phasekeeper.domain.hero.attack.costs import use_charges
-from phasekeeper.domain.hero.attack.defences import DEFENCE_NAMES
+from phasekeeper.domain.hero.attack.protection import DEFENCE_NAMES
 from phasekeeper.domain.hero.health.effects import change_values
 from phasekeeper.domain.hero.health.endurance import end_at_hand, pay_for
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.mechanic import (
     SWITCHED_POWERS,
-    Blow,
-    Intent,
     Mechanic,
-    Query,
-    Usage,
     announce,
     barred,
     comes_off,
@@ -30,6 +26,7 @@ from phasekeeper.domain.hero.mechanic import (
 )
 from phasekeeper.domain.hero.model.abilities import LIMITS, POWER_POINTS
 from phasekeeper.domain.hero.model.measures import end_at
+from phasekeeper.domain.hero.model.questions import Blow, Intent, Query, Usage
 from phasekeeper.domain.hero.model.sheet import Ability, ConstantPower, Defense, HeroSheet, Switchable
 from phasekeeper.domain.hero.model.state import (
     Count,

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.attack.classes import strength_dice
-from phasekeeper.domain.hero.mechanic import AttackPower, PreparedAttack
+from phasekeeper.domain.hero.mechanic import AttackPower
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.rulebook import Chapter
 from phasekeeper.domain.terms import Term

@@ -6,9 +6,10 @@ from typing import ClassVar, get_args
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.mechanic import AttackPower, PreparedAttack
+from phasekeeper.domain.hero.mechanic import AttackPower
 from phasekeeper.domain.hero.model.abilities import Mode
 from phasekeeper.domain.hero.model.characteristics import DEFENCES, RARE_DEFENCES, characteristics_of
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Ability, Attack, ConstantPower, Defense, Edition, HeroSheet
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.rulebook import Breach, Chapter

@@ -6,9 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from phasekeeper.domain.hero.advantages import ARMOR_PIERCING, AVLD, CONSTANT, INDIRECT, does_body, is_exotic
-from phasekeeper.domain.hero.attack.defences import ADV_PIERCING, DEFENCE_NAMES
-from phasekeeper.domain.hero.mechanic import Counted, Guard, PreparedAttack
+from phasekeeper.domain.hero.attack.defences import ADV_PIERCING
+from phasekeeper.domain.hero.attack.protection import DEFENCE_NAMES
 from phasekeeper.domain.hero.model.attack import Hit
+from phasekeeper.domain.hero.model.questions import Counted, Guard, PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import Fighter, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.powers.zones import SURROUNDINGS, Inside, PlacedPower, Zone

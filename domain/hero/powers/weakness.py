@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from phasekeeper.domain.hero.attack.defences import DEF_WEAKNESS
 from phasekeeper.domain.hero.attack.ranges import RANGE, doublings
 from phasekeeper.domain.hero.levels.coverage import names_any
-from phasekeeper.domain.hero.mechanic import Intent, Mechanic, PreparedAttack
+from phasekeeper.domain.hero.mechanic import Mechanic
 from phasekeeper.domain.hero.model.attack import Hit, Modifier, one_offs
 from phasekeeper.domain.hero.model.measures import length
+from phasekeeper.domain.hero.model.questions import Intent, PreparedAttack
 from phasekeeper.domain.hero.model.sheet import HALF
 from phasekeeper.domain.hero.model.state import Count, Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.rolls import roll_against

@@ -6,11 +6,12 @@ from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.attack.locations import location_at
 from phasekeeper.domain.hero.health.effects import EffectBegan, end_effect
 from phasekeeper.domain.hero.health.vitals import update_conditions
-from phasekeeper.domain.hero.mechanic import Blow, Intent, Mechanic, announce
+from phasekeeper.domain.hero.mechanic import Mechanic, announce
 from phasekeeper.domain.hero.model.abilities import DAY, HOUR, MINUTE, TURN
 from phasekeeper.domain.hero.model.characteristics import characteristic_roll
 from phasekeeper.domain.hero.model.conditions import Condition
 from phasekeeper.domain.hero.model.options import DISABLING, IMPAIRING, KNOCKDOWN, WOUNDING
+from phasekeeper.domain.hero.model.questions import Blow, Intent
 from phasekeeper.domain.hero.model.state import (
     DEAD,
     PRONE,

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.advantages import PERSONAL_IMMUNITY
 from phasekeeper.domain.hero.health.effects import change_values
-from phasekeeper.domain.hero.mechanic import POWERS, AttackPower, PreparedAttack, end_all
+from phasekeeper.domain.hero.mechanic import POWERS, AttackPower, end_all
+from phasekeeper.domain.hero.model.questions import PreparedAttack
 from phasekeeper.domain.hero.model.sheet import Attack
 from phasekeeper.domain.hero.model.state import FighterCommand, FighterEvent, HeroDecision, HeroState, Ongoing, Signal
 from phasekeeper.domain.hero.powers.kept_up import KeptUp

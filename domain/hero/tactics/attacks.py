@@ -19,8 +19,9 @@ from phasekeeper.domain.hero.attack.roll import hits_of
 from phasekeeper.domain.hero.levels.assigning import LevelsAssigned
 from phasekeeper.domain.hero.levels.coverage import covers, suits
 from phasekeeper.domain.hero.levels.legality import Split, use_faults
-from phasekeeper.domain.hero.mechanic import Intent, in_play, maneuvers_of
+from phasekeeper.domain.hero.mechanic import in_play, maneuvers_of
 from phasekeeper.domain.hero.model.abilities import TURN
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.sheet import STRIKE, Attack, HeroSheet, Kind, Maneuver
 from phasekeeper.domain.hero.model.state import Fighter, HeroState, Stance, Use
 from phasekeeper.domain.hero.powers.switches import is_on, upkeep_of

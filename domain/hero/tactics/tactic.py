@@ -9,9 +9,9 @@ from phasekeeper.domain.hero.attack.prospects import Prospects
 from phasekeeper.domain.hero.health.endurance import end_at_hand
 from phasekeeper.domain.hero.levels.assigning import AssignLevels
 from phasekeeper.domain.hero.maneuvers.defending import DODGE, Defend
-from phasekeeper.domain.hero.mechanic import Intent
 from phasekeeper.domain.hero.model.abilities import TURN
 from phasekeeper.domain.hero.model.options import EGO_ORDER
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.sheet import FULL, Attack, HeroSheet
 from phasekeeper.domain.hero.model.state import DEAD, DYING, PRONE, UNCONSCIOUS, Fighter, HeroState, Ongoing
 from phasekeeper.domain.hero.powers.breakout import BreakOut, is_due

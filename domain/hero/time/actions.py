@@ -5,10 +5,11 @@ from math import ceil
 
 from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.health.endurance import END_MOVE, pay_for, spend_end
-from phasekeeper.domain.hero.mechanic import Intent, Usage, announce, barred, comes_off, remark_on
+from phasekeeper.domain.hero.mechanic import announce, barred, comes_off, remark_on
 from phasekeeper.domain.hero.model.abilities import Movement
 from phasekeeper.domain.hero.model.conditions import NONCOMBAT
 from phasekeeper.domain.hero.model.measures import end_for, length, one_hex, round_up_half, scaled_end
+from phasekeeper.domain.hero.model.questions import Intent, Usage
 from phasekeeper.domain.hero.model.sheet import FULL, HALF, Edition
 from phasekeeper.domain.hero.model.state import (
     PRONE,

@@ -6,9 +6,10 @@ from phasekeeper.domain.common import put_condition
 from phasekeeper.domain.hero.health.effects import expire
 from phasekeeper.domain.hero.health.vitals import DISABLING, KNOCKED_OUT, STUN_LOCK, STUNNING, bleed
 from phasekeeper.domain.hero.levels.lapsing import switch_off
-from phasekeeper.domain.hero.mechanic import Intent, announce
+from phasekeeper.domain.hero.mechanic import announce
 from phasekeeper.domain.hero.model.conditions import AWED, HESITANT, MOD_PRESENCE, MOD_SURPRISED, UNAWARE, among
 from phasekeeper.domain.hero.model.options import LONG_HOLDS, NO_STUN_LOCK
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.sheet import FULL, HALF
 from phasekeeper.domain.hero.model.state import (
     STUNNED,

@@ -10,7 +10,8 @@ from phasekeeper.domain.hero.health.endurance import spend_end
 from phasekeeper.domain.hero.health.vitals import require_able
 from phasekeeper.domain.hero.levels.coverage import suits
 from phasekeeper.domain.hero.levels.lapsing import lapse
-from phasekeeper.domain.hero.mechanic import Intent, announce, in_play, permit
+from phasekeeper.domain.hero.mechanic import announce, in_play, permit
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.sheet import FULL
 from phasekeeper.domain.hero.model.state import NEVER, FighterEvent, HeroDecision, HeroState, Phase, Signal
 from phasekeeper.domain.hero.time.speed import TIME_CHART, next_action, segment_of, too_early

@@ -1,9 +1,10 @@
 """Recoveries: as an action, after Segment 12, and while Knocked Out."""
 
 from phasekeeper.domain.hero.health.vitals import stays_down, update_conditions
-from phasekeeper.domain.hero.mechanic import Intent, announce
+from phasekeeper.domain.hero.mechanic import announce
 from phasekeeper.domain.hero.model.abilities import MINUTE
 from phasekeeper.domain.hero.model.conditions import BREATHLESS, MOD_RECOVERING, among
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.sheet import FULL
 from phasekeeper.domain.hero.model.stance import StanceTaken
 from phasekeeper.domain.hero.model.state import (

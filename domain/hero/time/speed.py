@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.dice import Throw
 from phasekeeper.domain.hero.levels.coverage import names_any
-from phasekeeper.domain.hero.mechanic import Intent
 from phasekeeper.domain.hero.model.characteristics import characteristic_roll
 from phasekeeper.domain.hero.model.options import DEX_ROLL_TIES, EGO_ORDER
+from phasekeeper.domain.hero.model.questions import Intent
 from phasekeeper.domain.hero.model.state import (
     DEAD,
     UNCONSCIOUS,

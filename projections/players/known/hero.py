@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.hero.attack.defences import DEF_NEGATION
+from phasekeeper.domain.hero.attack.protection import DEF_NEGATION
 from phasekeeper.domain.hero.model.attack import Hit
 from phasekeeper.domain.hero.model.characteristics import complete
 from phasekeeper.domain.hero.model.damage import Damage
