@@ -1,6 +1,6 @@
 """Dice by purpose: the table's own where they were given, else drawn from the fight's seed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from hashlib import sha256
 from typing import Self
@@ -286,7 +286,20 @@ def stem(name: str) -> str:
     return first if last.isdecimal() else name
 
 
-def already_thrown(roll: Roll, earlier: Iterable[Roll]) -> int:
-    """How many of its first faces the engine had thrown before. Others for the same purpose are other dice."""
-    pairs = ([*zip(roll.faces, each.faces, strict=False)] for each in earlier if each.purpose == roll.purpose)
-    return max((len(both) for both in pairs if all(one == other for one, other in both)), default=0)
+def already_thrown(rolls: Sequence[Roll], earlier: Sequence[Roll]) -> dict[str, int]:
+    """By purpose, how many of each roll's first faces the engine had thrown before. Other faces are other dice.
+
+    The clock's throws are numbered as they come, so the same throw has another number if one ahead of it comes or goes.
+    """
+    thrown = {roll.purpose: max((_shared(roll, each) for each in earlier), default=0) for roll in rolls}
+    moved = [each for each in earlier if not any(_shared(roll, each) for roll in rolls)]
+    for roll in (roll for roll in rolls if not thrown[roll.purpose]):
+        same = (each for each in moved if (stem(each.purpose), each.faces) == (stem(roll.purpose), roll.faces))
+        if found := next(same, None):
+            thrown[roll.purpose], moved = len(roll.faces), [each for each in moved if each != found]
+    return thrown
+
+
+def _shared(roll: Roll, other: Roll) -> int:
+    count = min(len(roll.faces), len(other.faces))
+    return count if (roll.purpose, roll.faces[:count]) == (other.purpose, other.faces[:count]) else 0

@@ -98,9 +98,14 @@ class Hindsight:
             new = decide_as_amended(self.state, right, self._seed, "", set()) if right else None
         except Refusal:
             assert right, "a drop is never refused"
-            if firmly:  # it may rest on play that stands, as much as the entry did
-                decide_as_amended(self.was, right, self._seed, "", set())
-            new = Decided(right, self._forced(right, self.state))
+            if right.completes and self._is_redone:  # it was given for an attack that now goes otherwise
+                if firmly:
+                    raise
+                new = None
+            else:
+                if firmly:  # it may rest on play that stands, as much as the entry did
+                    decide_as_amended(self.was, right, self._seed, "", set())
+                new = Decided(right, self._forced(right, self.state))
         self._undecided.add(correction)
         self._take(old, new, stood)
         if version := right or old:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.change import amendable, changed_step
-from phasekeeper.domain.correction import AMEND_ONLY, correction_in, make_good
+from phasekeeper.domain.correction import AMEND_ONLY, as_it_stands, corrected, correction_in, make_good
 from phasekeeper.domain.dice import DiceChanged, already_thrown
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
@@ -56,6 +56,8 @@ def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
     """Raises if the changed step itself is refused; a later refusal is reported as `stopped`."""
     if change.only and (change.dropping or change.allowing):
         raise BadInput("With `only`, later play stands as it is. Leave out `dropping` and `allowing`.")
+    if attack := _corrected_attack(past, fight, change):
+        return _rest_corrected(past, fight, change, attack)
     again = _Again(past, fight, change)
     if not change.only:
         return again.run()
@@ -66,7 +68,8 @@ def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
 
 def rolls_anew(old: Step | None, new: Step) -> bool:
     """Whether the engine has thrown dice in a step that it had not thrown there."""
-    return any(len(roll.faces) > already_thrown(roll, old.rolled if old else ()) for roll in new.rolled)
+    thrown = already_thrown(new.rolled, old.rolled if old else ())
+    return any(len(roll.faces) > thrown[roll.purpose] for roll in new.rolled)
 
 
 class _Again:
@@ -221,6 +224,29 @@ def _standing(was: AnyState, state: AnyState, stood: Step, decided: Decided) -> 
 
 def _state_before(past: Past, fight: Fight, number: int) -> AnyState:
     return state_at(past, fight.play, fight.course.before(number))
+
+
+def _corrected_attack(past: Past, fight: Fight, change: Change) -> int:
+    """The attack that the changed entry completes, if `only` has put it right."""
+    if not (fight.play.corrections and change.how in ("replace", "drop")):
+        return 0
+    if not amendable(past, fight, change.about).step.completes:
+        return 0
+    earlier = steps(past, reversed(fight.course.before(change.about)))
+    attack = next((step.number for step in earlier if step.is_attack or (step.went and not step.routine)), 0)
+    return attack if attack in corrected(past, fight.play) else 0
+
+
+def _rest_corrected(past: Past, fight: Fight, change: Change, attack: int) -> Rerun:
+    """Later play rests on the attack as it was first ruled, so it cannot be played again from the middle of it."""
+    whose = f"Entry {change.about} belongs to the attack in entry {attack}, which `only` has corrected."
+    if (place := as_it_stands(past, fight.play, change.about)) is None:
+        raise Refusal(AMEND_ONLY, f"{whose} It is no longer played. Amend entry {attack} again, with its dice.")
+    if not change.only:
+        raise Refusal(AMEND_ONLY, f"{whose} Add `only` here too.")
+    first = changed_step(past, fight, change, place, place.state_before(past))
+    right = first.step if first else None
+    return replace(_corrected_now(past, fight, change, right), corrected=right)
 
 
 def _corrected_now(past: Past, fight: Fight, change: Change, right: Step | None) -> Rerun:

@@ -28,8 +28,9 @@ def throws(step: Step, earlier: Iterable[Step] | None = None) -> list[ShownDice]
     """The engine's are marked as new if none of the step's `earlier` versions had rolled them."""
     seen = [roll for each in ([step] if earlier is None else earlier) for roll in each.rolled]
     dice = [ShownDice(roll.purpose, shown(roll), "table", roll.spare) for roll in step.instruction.dice]
+    thrown = already_thrown(step.rolled, seen)
     for roll in step.rolled:
-        old = already_thrown(roll, seen)
+        old = thrown[roll.purpose]
         for faces, new in ((roll.faces[:old], False), (roll.faces[old:], True)):
             if faces:
                 dice.append(ShownDice(roll.purpose, " ".join(map(str, faces)), "engine", new=new))

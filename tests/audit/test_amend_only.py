@@ -161,7 +161,7 @@ def test_a_whatif_gives_the_corrected_entries_in_order():
 
 def test_damage_that_the_engine_rolls_afresh_for_a_corrected_attack_is_named():
     fight = hero("attack Orc with Bolt roll 5 wait", "damage", "next", "attack Ana roll 18", "next", seed=None)
-    fight.play("adjust Imp stun -1", "amend 3 only attack Imp with Bolt roll 5 wait", "amend 4 drop")
+    fight.play("adjust Imp stun -1", "amend 3 only attack Imp with Bolt roll 5 wait", "amend 4 only drop")
     first = fight.play("why 3")["dice"]
     reply = fight.play("amend 5 dropping 6 drop")
     assert (fight.play("why 3")["dice"] != first, 3 in reply["new_rolls"]) == (True, True)

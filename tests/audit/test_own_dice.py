@@ -4,6 +4,7 @@ import pytest
 
 from tests.audit.cast import started
 from tests.audit.duels import hero, novus
+from tests.table import Fight, character
 
 SPREAD = "attack Orc, Imp as Rapid Fire"
 
@@ -73,3 +74,14 @@ def test_a_member_of_a_group_keeps_his_dice_when_he_attacks_alone(rolls):
 def test_a_what_if_that_stops_after_turns_have_changed_places_names_the_stop():
     fight = hero("note x", "next", "mark Ana stunned", "mark Imp prone", "next", "unmark Ana stunned", "stand", "next")
     assert fight.play("whatif 3 effect Imp dex +9")["stopped"] == 9
+
+
+def test_a_die_of_the_clock_is_not_new_because_one_ahead_of_it_comes_or_goes():
+    rain = [{"name": "Rain", "damage": "3d6", "every": "segment"}]
+    golems = (
+        character(name, dex=dex, stun=200, con=40, susceptibilities=rain) for name, dex in (("Ash", 20), ("Elm", 9))
+    )
+    fight = Fight("hero5", *golems).given("start", "note dry", "expose Ash dice 1 1 1", "expose Elm dice 1 1 1")
+    first = dice(fight.given("next", "next"), 7)
+    assert fight.play("amend 4 drop")["new_rolls"] == []
+    assert set(dice(fight, 7).values()) < set(first.values())
