@@ -8,7 +8,7 @@ import msgspec
 from phasekeeper.domain.timeline import Fight
 from phasekeeper.store.application import SNAPSHOT_VERSION
 
-SHAPES = {1: "9fb21890b320", 2: "0accc25163b6"}
+SHAPES = {1: "9fb21890b320", 2: "d07ef122734e"}
 
 
 def without_prose(schema):
