@@ -15,7 +15,9 @@ from tests.golden.test_releases import RELEASES, part_of, pinned
 
 FIGHTS = frozen_fights()
 # Of these no ruling is made, or their id is a field's default and so is not written out.
-NEVER_CITED = {"INPUT", "STORE", "LOG", "MAN-LASTS", "CSL-STAYS"}
+NEVER_CITED = {"INPUT", "STORE", "LOG", "INVARIANT", "MAN-LASTS", "CSL-STAYS"}
+NEVER_CITED |= {"DEF-LIMITED", "HIT-THROWN", "SENSES"}  # these only choose which other rules' terms count
+NEVER_IN_AN_ENTRY = ["Bonds", "Doses"]  # the state builds them from other events
 RELEASED_RULES = {rule for path in HERE.glob("*.rules.txt") for rule in path.read_text(encoding="utf-8").split()}
 
 
@@ -40,7 +42,7 @@ def test_between_them_they_hold_every_kind_of_entry_command_and_event_and_cite_e
     text = "".join(line for fight in FIGHTS for line in fight["log"])
     tags = [kind for kind, fields in pinned(RELEASES[-1], "fields").items() if "type" in fields]
     assert {kind.__name__ for kind in get_args(Entry)} <= set(tags)
-    assert [tag for tag in tags if f'"type":"{tag}"' not in text] == []
+    assert [tag for tag in tags if f'"type":"{tag}"' not in text] == NEVER_IN_AN_ENTRY
     cited = text + json.dumps([fight["refused"] for fight in FIGHTS])
     cited += json.dumps([getattr(kind, "rule", "") for kind in get_args(AnyEvent)], default=str)
     assert {rule for rule in RELEASED_RULES if f'"{rule}"' not in cited} == NEVER_CITED
