@@ -5,10 +5,13 @@ import signal
 
 
 def main() -> None:
-    # Imports make many objects and little garbage. Searching for it less often saves an eighth of the start.
-    gc.set_threshold(100_000)
+    # Imports make many objects and little garbage, so none is sought among them.
+    gc.disable()
     from phasekeeper import cli
 
+    gc.freeze()
+    gc.set_threshold(100_000)
+    gc.enable()
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), _end)
