@@ -1,6 +1,7 @@
 """The two halves of the contract: a command decides which events happen, and an event evolves the state."""
 
 from collections.abc import Iterable
+from functools import cache
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NewType, Self, TypeVar
 
@@ -87,12 +88,11 @@ def subject(message: Command | Event) -> str:
 
 def defined_in(modules: Iterable[ModuleType], base: type[T]) -> list[type[T]]:
     """The kinds of `base` that these modules define, in order, less those that others derive from."""
-    found = (
-        each
-        for module in modules
-        for each in vars(module).values()
-        if isinstance(each, type) and each.__module__ == module.__name__
-    )
-    kinds = [each for each in found if issubclass(each, base)]
+    kinds = [each for module in modules for each in _classes(module) if issubclass(each, base)]
     bases = {parent for kind in kinds for parent in kind.__mro__[1:]}
     return [kind for kind in kinds if kind not in bases]
+
+
+@cache
+def _classes(module: ModuleType) -> list[type]:
+    return [each for each in vars(module).values() if isinstance(each, type) and each.__module__ == module.__name__]

@@ -16,7 +16,6 @@ from phasekeeper.session import Session, Store
 from phasekeeper.text import printable
 from phasekeeper.tui.fight_screen import FightScreen
 from phasekeeper.tui.home import HomeScreen
-from phasekeeper.tui.live import LiveScreen
 from phasekeeper.tui.preferences import Preferences
 from phasekeeper.tui.typeahead import TypeaheadApp
 
@@ -65,16 +64,18 @@ class Phasekeeper(TypeaheadApp):
 
                 self.push_screen(ReplayScreen(session))
             else:
-                self.push_screen(LiveScreen(session, guided=isinstance(fight, Bundled)))
+                self._play(session, guided=isinstance(fight, Bundled))
 
     def action_new_fight(self) -> None:
         from phasekeeper.tui.setup.new_fight import NewFightScreen
 
-        def play(session: Session | None) -> None:
-            if session:
-                self.push_screen(LiveScreen(session))
+        self.push_screen(NewFightScreen(self.store), self._play)
 
-        self.push_screen(NewFightScreen(self.store), play)
+    def _play(self, session: Session | None, *, guided: bool = False) -> None:
+        from phasekeeper.tui.live import LiveScreen
+
+        if session:
+            self.push_screen(LiveScreen(session, guided=guided))
 
     async def action_fork(self, at: int) -> None:
         """A replay of a file or a bundled fight is first brought into the store."""
@@ -86,7 +87,7 @@ class Phasekeeper(TypeaheadApp):
                 source = self.store.copy_in(source, catalogue.free_name(source.name))
             fork = self.store.fork(source.name, catalogue.free_name(f"{source.name[:80]} at {at}"), at)
             await self.action_home()
-            self.push_screen(LiveScreen(fork))
+            self._play(fork)
 
     async def action_home(self) -> None:
         while len(self.screen_stack) > 1:

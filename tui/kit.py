@@ -1,6 +1,7 @@
 """What a game brings to the live screen."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from pkgutil import resolve_name
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +13,11 @@ from phasekeeper.tui.panel import Draft
 Opener = Callable[[Session, str | None], Screen[Draft | None]]  # gets the selected combatant; may raise Refusal
 # By the type of a reply's subject. Each gets the session, the question as it was typed, and the subject.
 Screens = Mapping[type, Callable[[Session, str, Any], Screen[Draft | None]]]
+
+
+def when_opened(name: str) -> Callable[..., Screen[Draft | None]]:
+    """The panel of this import name. Importing it now would hold up the first frame."""
+    return lambda *arguments: resolve_name(f"phasekeeper.tui.{name}")(*arguments)
 
 
 class Tool(Struct, frozen=True):

@@ -15,7 +15,7 @@ from phasekeeper.domain.rulebook import INPUT, BadInput, Refusal
 from phasekeeper.rosters.document import CORRECTIONS, Document
 from phasekeeper.rosters.fields import Fields, Values
 from phasekeeper.rosters.formats import open_document
-from phasekeeper.rosters.games import READERS
+from phasekeeper.rosters.games import READERS, reader_for
 from phasekeeper.rosters.limits import MOST_PROBLEMS
 from phasekeeper.rosters.roster import Roster
 
@@ -138,7 +138,7 @@ def _read(documents: Sequence[Document], rules: str) -> Reading:
             problems.append(f"{document.name} is for {RULESETS[told].title}, but the fight is {RULESETS[rules].title}.")
         else:
             fitting.append((document, fields))
-    roster = READERS[rules].read([fields for _, fields in fitting], rules)
+    roster = reader_for(rules).read([fields for _, fields in fitting], rules)
     carried = (command for document, _ in fitting for command in document.preamble)
     names = {sheet.name.casefold(): sheet.name for sheet in roster.sheets}
     afterwards = tuple(

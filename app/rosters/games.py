@@ -1,22 +1,15 @@
-"""Where a game plugs its roster keys in."""
+"""Where a game plugs its roster keys in. They are imported only when a roster is read or written."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from pkgutil import resolve_name
 from typing import Any
 
 from msgspec import Struct
 
 from phasekeeper.domain.messages import Command
 from phasekeeper.rosters.fields import Fields, Key, Source, Values
-from phasekeeper.rosters.hero import keys as hero
-from phasekeeper.rosters.hero import summary as hero_summary
-from phasekeeper.rosters.hero import writing as hero_writing
-from phasekeeper.rosters.hero.meanings import MEANINGS
 from phasekeeper.rosters.meanings import Meanings, explained
-from phasekeeper.rosters.novus import keys as novus
-from phasekeeper.rosters.novus import meanings as novus_meanings
-from phasekeeper.rosters.novus import moves as novus_moves
-from phasekeeper.rosters.novus import summary as novus_summary
 from phasekeeper.rosters.roster import Roster
 from phasekeeper.rosters.summary import Summary
 
@@ -32,19 +25,13 @@ class Reader(Struct, frozen=True):
     meanings: Mapping[str, Meanings] = {}
 
 
-_HERO = Reader(hero.read, hero_summary.summary, hero_writing.write, hero_summary.USUAL, meanings=MEANINGS)
-_NOVUS = Reader(
-    novus.read,
-    novus_summary.summary,
-    novus.write,
-    novus_summary.USUAL,
-    novus_moves.catalogue,
-    novus_summary.moves,
-    novus_moves.tables,
-    novus_meanings.MEANINGS,
-)
+_HERO = "phasekeeper.rosters.hero.reader:READER"
+READERS = {"hero5": _HERO, "hero6": _HERO, "novus": "phasekeeper.rosters.novus.reader:READER"}
 
-READERS: dict[str, Reader] = {"hero5": _HERO, "hero6": _HERO, "novus": _NOVUS}
+
+def reader_for(rules: str) -> Reader:
+    reader: Reader = resolve_name(READERS[rules])
+    return reader
 
 
 @cache
@@ -53,5 +40,5 @@ def keys_of(rules: str) -> Mapping[str, Key]:
     source = Source(str)
     source.probing = True
     document = Fields({}, source)
-    READERS[rules].read([document], rules)
-    return explained(document.asked["combatant"].keys, READERS[rules].meanings)
+    reader_for(rules).read([document], rules)
+    return explained(document.asked["combatant"].keys, reader_for(rules).meanings)

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 
 from phasekeeper.domain.common import require_started
 from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.language.hero.words import REQUIRED_ROLLS
 from phasekeeper.language.preview import is_unfinished, trial
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import NOBODY
@@ -20,7 +21,6 @@ from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 
-REQUIRED_ROLLS = ("activation", "skill")
 _WIDEST_LABEL = 40
 
 

@@ -5,19 +5,15 @@ import re
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.hero.powers.breakout import awaits_breakout
 from phasekeeper.language.hero.advice import RankedAdvice
-from phasekeeper.language.hero.words import DAMAGE_WORDS
+from phasekeeper.language.hero.words import DAMAGE_WORDS, REQUIRED_ROLLS
 from phasekeeper.session import Session
-from phasekeeper.tui.hero.abort import AbortPanel
-from phasekeeper.tui.hero.action_panel import REQUIRED_ROLLS, open_actions
-from phasekeeper.tui.hero.advice import AdvicePanel
-from phasekeeper.tui.hero.attack import AttackPanel
-from phasekeeper.tui.hero.levels import LevelsPanel
-from phasekeeper.tui.kit import Kit, Tool
+from phasekeeper.tui.kit import Kit, Tool, when_opened
 
 # How the actions panel leaves a command that awaits dice. With none typed, the engine rolls.
 _AWAITING = re.compile(
     r"(.*: )?((un)?luck dice|escape strength|presence .+ total|(switch|shift|move|heal) .+ (skill|activation))"
 )
+_ADVICE = when_opened("hero.advice:AdvicePanel")
 
 
 def expand(state: HeroState, typed: str) -> str:
@@ -65,11 +61,16 @@ def lesson(session: Session) -> str:
 
 HERO_KIT = Kit(
     tools=(
-        Tool("f2", "levels", "Assign the selected combatant's levels", LevelsPanel),
-        Tool("f3", "attack", "Pick a target and an attack", AttackPanel),
-        Tool("f4", "abort", "Abort to a Dodge or a Block, also after the roll", AbortPanel),
-        Tool("f5", "advice", "Rank the splits of the selected combatant's levels", AdvicePanel),
-        Tool("ctrl+a", "other", "On an empty line: heal, switch a power, move, roll a skill and more", open_actions),
+        Tool("f2", "levels", "Assign the selected combatant's levels", when_opened("hero.levels:LevelsPanel")),
+        Tool("f3", "attack", "Pick a target and an attack", when_opened("hero.attack:AttackPanel")),
+        Tool("f4", "abort", "Abort to a Dodge or a Block, also after the roll", when_opened("hero.abort:AbortPanel")),
+        Tool("f5", "advice", "Rank the splits of the selected combatant's levels", _ADVICE),
+        Tool(
+            "ctrl+a",
+            "other",
+            "On an empty line: heal, switch a power, move, roll a skill and more",
+            when_opened("hero.action_panel:open_actions"),
+        ),
     ),
     expand=expand,
     lesson=lesson,
@@ -87,5 +88,5 @@ HERO_KIT = Kit(
         *DAMAGE_WORDS,
     ),
     roll_word="roll",
-    screens={RankedAdvice: lambda session, _, ranked: AdvicePanel(session, None, ranked)},
+    screens={RankedAdvice: lambda session, _, ranked: _ADVICE(session, None, ranked)},
 )

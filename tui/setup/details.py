@@ -8,7 +8,7 @@ from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.state import PARTY, Sheet
 from phasekeeper.rosters.files import Checked
-from phasekeeper.rosters.games import READERS
+from phasekeeper.rosters.games import reader_for
 from phasekeeper.rosters.summary import RunOn, listed, wounds_of
 from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.setup.plan import Entrant, Plan
@@ -40,7 +40,7 @@ def about(plan: Plan, entrant: Entrant | None = None, width: int = 80) -> list[L
 
 
 def sheet_lines(checked: Checked, sheet: Sheet, width: int) -> list[Line]:
-    summary = READERS[checked.roster.rules].summary(sheet, checked.state)
+    summary = reader_for(checked.roster.rules).summary(sheet, checked.state)
     notes = (*sheet.notes, *checked.remarks[sheet.name])
     count = notes and f"{counted(len(notes), 'note')} below"
     return [

@@ -19,7 +19,7 @@ from phasekeeper.language.roster import keys_to_add
 from phasekeeper.rosters.document import Guess, typed_in
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.files import check_documents
-from phasekeeper.rosters.games import READERS
+from phasekeeper.rosters.games import reader_for
 from phasekeeper.rosters.library import save
 from phasekeeper.rosters.party import RESTS
 from phasekeeper.session import Session, Store, now
@@ -222,7 +222,7 @@ class NewFightScreen(Screen[Session | None]):
             return Review(figured=figured(state), state=state)
 
         title = table.get("name", "New combatant")
-        self._ask(Form(title, keys_to_add(rules), READERS[rules].usual, table, review, self._save), keep)
+        self._ask(Form(title, keys_to_add(rules), reader_for(rules).usual, table, review, self._save), keep)
 
     def _ask(self, screen: Screen[Any], keep: Callable[[Any], None]) -> None:
         self.app.push_screen(screen, lambda answer: self._doing(lambda: keep(answer)) if answer else None)

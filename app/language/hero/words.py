@@ -19,6 +19,7 @@ from phasekeeper.rosters.limits import LONGEST_NAME
 HeroReader = CommandReader[HeroState]
 
 AFTERMATH = ("absorption", "wounding", "impairing", "con", "dex")  # the target's own dice
+REQUIRED_ROLLS = ("activation", "skill")
 DAMAGE_WORDS = ("dice", "stun", "body", "total", "stundie", "location", "knockback", "armor", "burn", *AFTERMATH)
 SIXTH_USES: dict[str, Use] = {"omcv": "oecv", "dmcv": "decv"}
 
