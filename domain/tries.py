@@ -1,11 +1,11 @@
 """Counting the engine's rolls that were given up, so that a roll which is bought with an undo says so."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from msgspec import Struct
 
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import Command, subject
+from phasekeeper.domain.messages import subject
 from phasekeeper.domain.step import Step
 
 Rolled = tuple[str, int]  # somebody's action at some time, and the entry in which the engine rolled for it
@@ -30,29 +30,30 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
 
     def playing(self, step: Step, before: AnyState, number: int) -> "Tries":
         """`number` is the entry that has the step's dice for the first time."""
-        earlier = (self.given_up.get(action, ()) for action in (_actions(step, before) if self.given_up else ()))
-        count = max(map(len, earlier), default=0)
-        tries = Tries(self.given_up, self.counts | {number: count + 1}) if count else self
-        # Such a roll takes the place of the last one with no undo.
-        overrides = any(command.overrides for command in step.instruction.commands)
-        return tries.exchanging(rolls_in(step, before), ()) if overrides else tries
+        tries, given_up = self, self.given_up
+        if given_up and not given_up.keys().isdisjoint(actions := _actions(step, before)):
+            count = max(len(given_up.get(action, ())) for action in actions)
+            tries = Tries(given_up, self.counts | {number: count + 1})
+        for command in step.instruction.commands:
+            if command.overrides:  # its roll takes the place of the last one with no undo
+                return tries.exchanging(rolls_in(step, before), ())
+        return tries
 
 
 def rolls_in(step: Step, before: AnyState) -> list[Rolled]:
     return [(action, step.number) for action in _actions(step, before)] if step.rolled else []
 
 
-def _actions(step: Step, before: AnyState) -> Iterator[str]:
+def _actions(step: Step, before: AnyState) -> list[str]:
     """A roll that can come with more than one command, as a Breakout Roll does, goes by its event too."""
+    actions, turn_of = [], RULESETS[before.rules].turn_of
     if step.rolled or step.instruction.dice:
-        yield from (_action(command, before) for command in step.instruction.commands)
+        for command in step.instruction.commands:
+            who = command.maker(before)
+            action = "attack" if command.is_attack or command.completes else command.__struct_config__.tag
+            actions.append(f"{turn_of(before, who)} {action} {who}")
     for event in step.events:
         if event.is_blow or hasattr(event, "roll"):
             who = subject(event)
-            yield f"{RULESETS[before.rules].turn_of(before, who)} {event.__struct_config__.tag} {who}"
-
-
-def _action(command: Command, before: AnyState) -> str:
-    who = command.maker(before)
-    action = "attack" if command.is_attack or command.completes else command.__struct_config__.tag
-    return f"{RULESETS[before.rules].turn_of(before, who)} {action} {who}"
+            actions.append(f"{turn_of(before, who)} {event.__struct_config__.tag} {who}")
+    return actions

@@ -135,7 +135,8 @@ class Hero:
         return HeroTactic(self, start, spread)
 
     def turn_of(self, state: HeroState, who: str) -> str:
-        return str(state[who].phases if who in state.combatants else state.tick)
+        fighter = state.combatants.get(who)
+        return str(fighter.phases if fighter else state.tick)
 
 
 HERO5 = Hero("hero5", "HERO System 5th Edition", 5)
