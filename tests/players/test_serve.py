@@ -1,6 +1,7 @@
 """`phasekeeper serve`, from a shell."""
 
 import json
+import re
 import signal
 import socket
 import subprocess
@@ -14,6 +15,7 @@ from click.testing import CliRunner
 from phasekeeper import web
 from phasekeeper.cli import main
 from phasekeeper.store.seating import Seating
+from phasekeeper.web.qr import qr_rows
 from phasekeeper.web.server import Server
 from tests.players.scene import ALLY, BRUTE, PARTY, ambush
 from tests.players.table import PATIENCE
@@ -117,4 +119,6 @@ def test_no_store_is_created(db, words):
 def test_a_terminal_gets_a_qr_code_for_each_seat(fight, serve, monkeypatch, flags, codes):
     assert "█" not in serve("--seats").output
     monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda stream: True)
-    assert serve("--seats", *flags).output.count("█▀▀▀▀▀█") == 3 * codes  # the corners
+    output = serve("--seats", *flags).output
+    links = set(re.findall(r'http://[^\s"]+', output))
+    assert sum(all(row in output for row in qr_rows(link)) for link in links) == codes

@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from phasekeeper.seats.desk import Desk
+from phasekeeper.web.qr import qr_rows
 from tests.players.scene import ALLY, BRUTE, PARTY, ambush
 from tests.players.table import PATIENCE, Seated
 from tests.tui.driver import playing
@@ -61,8 +62,7 @@ async def test_one_key_shows_a_link_that_works_and_the_whole_of_its_code(fight, 
         assert link.startswith("http://127.0.0.1:")
         assert link in gm.text
         assert "Press n to let phones in." in gm.text
-        assert gm.text.count("█▀▀▀▀▀█") == 3  # its corners
-        assert "▀▀▀▀▀▀▀" in gm.text
+        assert all(row in gm.text for row in qr_rows(link))
         assert status_of(link) == 200
     assert shared.server is None
 
