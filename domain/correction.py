@@ -109,7 +109,9 @@ def make_good(
     if not awaited(now, draft, play.seed):
         hindsight.finish(draft)
     versions = hindsight.versions
-    right = versions.pop(own.right.number if own.right else own.about, own.right)
+    right = versions.pop(own.right.number, own.right) if own.right else None
+    if not own.right and not versions.get(own.about):  # a drop has a version only if the engine rolls in its place
+        versions.pop(own.about, None)
     correction = Correction(
         own.about,
         right,

@@ -14,7 +14,7 @@ from phasekeeper.domain.common import ConditionGained, Next, SetValue
 from phasekeeper.domain.decision import PointedOut, RuleLifted
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.later import LaterPlay, decide_as_amended
-from phasekeeper.domain.messages import NO_ENTRY, Command, Event, subject
+from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber, Event, subject
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.rulings import difference
 from phasekeeper.domain.step import (
@@ -88,6 +88,8 @@ class Hindsight:
         if first := self.versions.get(attack):
             events, rolled = first.events + rest.step.events, first.rolled + rest.step.rolled
             self.versions[attack] = replace(first, events=events, rolled=rolled)
+        elif attack in self.versions:  # the entry that gave its dice is dropped, and the engine's are told there
+            self.versions[attack] = replace(rest.step, number=EntryNumber(attack))
 
     def _put(self, correction: int, old: Step | None, right: Step | None, *, firmly: bool) -> None:
         if moves_on := next((each for each in (old, right) if each and (each.is_attack or each.went)), None):

@@ -65,6 +65,7 @@ class Event(Stored, frozen=True, tag=True):
     """A fact. A class or field called `rule` names the rule behind it; one called `who`, its subject."""
 
     is_blow: ClassVar[bool] = False  # one that falls by the clock, which makes its `next` worth a look
+    is_due: ClassVar[bool] = False  # the roll of a declared attack, which a `next` makes if nobody else has
     wording: ClassVar[tuple[str, ...]] = ()  # the fields that only choose the words in which it is told
 
     @property

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.change import amendable, changed_step
 from phasekeeper.domain.correction import AMEND_ONLY, as_it_stands, corrected, correction_in, make_good
-from phasekeeper.domain.dice import DiceChanged, already_thrown
+from phasekeeper.domain.dice import DiceChanged
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.hindsight import fortunes, only_time_differs
@@ -20,6 +20,7 @@ from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Correction, Decided, Instruction, Step, as_far_as_it_fits, evolve, keep
 from phasekeeper.domain.timeline import Fight, standing
+from phasekeeper.domain.tries import rolls_anew
 from phasekeeper.domain.turns import Later, Turns
 
 
@@ -64,12 +65,6 @@ def rerun(past: Past, fight: Fight, change: Change) -> Rerun:
     right = again.first.step if again.first else None
     course = again.run()
     return replace(_corrected_now(past, fight, change, right) if course.stopped else course, corrected=right)
-
-
-def rolls_anew(old: Step | None, new: Step) -> bool:
-    """Whether the engine has thrown dice in a step that it had not thrown there."""
-    thrown = already_thrown(new.rolled, old.rolled if old else ())
-    return any(len(roll.faces) > thrown[roll.purpose] for roll in new.rolled)
 
 
 class _Again:

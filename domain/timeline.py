@@ -11,7 +11,7 @@ from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import EntryNumber, Impossible
 from phasekeeper.domain.play import Past, Play, opening, play_after, play_on, played, state_at, steps
 from phasekeeper.domain.step import Step
-from phasekeeper.domain.tries import Rolled, Tries, rolls_in
+from phasekeeper.domain.tries import Rolled, Tries, rolls_anew, rolls_in
 
 
 class Fight(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -106,6 +106,12 @@ def _amend(fight: Fight, entry: Amended, past: Past) -> Fight:
         # It has dice of its own, unless the engine had rolled them for the same action in the entry that it replaces.
         if not set(rolls_in(own, before)) <= set(old):
             tries = tries.playing(own, before, entry.number)
+    # What is amended away, the engine may have to roll again in a later step.
+    for step in (each for held in entry.steps for each in (held, *(held.corrects.following if held.corrects else ()))):
+        if old and step.rolled and step is not own and (place := locate(past, fight.play, step.number)):
+            before = place.state_before(past)
+            if rolls_anew(place.step, step) and not {*dict(old)}.isdisjoint(dict(rolls_in(step, before))):
+                tries = tries.playing(step, before, entry.number)
     disputes = tuple(each for each in fight.disputes if each not in entry.closes)
     amended = replace(fight, play=play, redo=(), disputes=disputes, tries=tries)
     return _noting(amended, entry, {each.about for each in entry.closes})

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from phasekeeper.domain.dice import already_thrown
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.step import Step
@@ -40,6 +41,12 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
         return tries
 
 
+def rolls_anew(old: Step | None, new: Step) -> bool:
+    """Whether the engine has thrown dice in a step that it had not thrown there."""
+    thrown = already_thrown(new.rolled, old.rolled if old else ())
+    return any(len(roll.faces) > thrown[roll.purpose] for roll in new.rolled)
+
+
 def rolls_in(step: Step, before: AnyState) -> list[Rolled]:
     return [(action, step.number) for action in _actions(step, before)] if step.rolled else []
 
@@ -56,4 +63,6 @@ def _actions(step: Step, before: AnyState) -> list[str]:
         if event.is_blow or hasattr(event, "roll"):
             who = subject(event)
             actions.append(f"{turn_of(before, who)} {event.__struct_config__.tag} {who}")
+        elif step.rolled and (event.is_due or getattr(event, "awaited", False)):  # whichever command rolls it
+            actions.append(f"{turn_of(before, subject(event))} attack {subject(event)}")
     return actions

@@ -53,6 +53,7 @@ SNAG_POINTS = _points_chapter.rule(
 
 
 class AttackRolled(NovusEvent, frozen=True):
+    is_due: ClassVar[bool] = True
     who: str
     target: str
     ab: Sum
@@ -65,6 +66,7 @@ class AttackRolled(NovusEvent, frozen=True):
 
 class SpellRolled(NovusEvent, frozen=True):
     rule: ClassVar[str] = SPELL_CAST
+    is_due: ClassVar[bool] = True
     who: str
     spell: str
     bonus: Sum

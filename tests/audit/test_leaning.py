@@ -110,6 +110,26 @@ def test_an_amendment_is_no_way_to_roll_again_unseen(change):
     assert (listed(fight, "rerolls"), "Try 2" in for_players(fight, 6)) == ([6], True)
 
 
+@pytest.mark.parametrize("change", ["4 drop", "4 only drop"])
+def test_damage_that_is_dropped_and_so_rolled_again_is_a_second_try_with_its_dice(change):
+    fight = hero("attack Orc with Bolt roll 5 wait", "damage", "next", seed=2)
+    reply = fight.play(f"amend {change}")
+    assert (listed(fight, "rerolls"), len(reply["new_rolls"]), "left over: damage" in reply["story"]) == ([6], 1, True)
+    assert f"Orc takes {60 - fight.show('Orc')['stun']} STUN" in reply["story"]
+    assert verify_fight(fight.store.catalogue, "test").fault is None
+
+
+@pytest.mark.parametrize(("damage", "tries"), [("damage", 2), ("damage stun 20 body 4", 1)])
+def test_damage_that_a_permission_has_rolled_is_a_try_at_the_attack(damage, tries):
+    fight = hero("attack Orc with Bolt roll 5 wait", damage, "undo", 'next allow "in a hurry"')
+    assert fight.play("why")["tries"] == tries
+
+
+@pytest.mark.parametrize(("resolve", "rerolls"), [("resolve", [9]), ("resolve roll 2 3", [])])
+def test_a_novus_attack_that_is_dropped_and_so_rolled_by_next_is_a_second_try(resolve, rerolls):
+    assert listed(novus(resolve, "next", "amend 7 drop"), "rerolls") == rerolls
+
+
 def test_initiative_that_is_rolled_twice_is_a_second_try():
     fight = novus().given(*["undo"] * 5, "Orc: initiative", "Orc: initiative")
     assert fight.play("why")["tries"] == 2
