@@ -65,7 +65,7 @@ class Event(Stored, frozen=True, tag=True):
     """A fact. A class or field called `rule` names the rule behind it; one called `who`, its subject."""
 
     is_blow: ClassVar[bool] = False  # one that falls by the clock, which makes its `next` worth a look
-    is_due: ClassVar[bool] = False  # the roll of a declared attack, which a `next` makes if nobody else has
+    rolled_for: ClassVar[str] = ""  # the action, if another command makes the roll when nobody has given it
     wording: ClassVar[tuple[str, ...]] = ()  # the fields that only choose the words in which it is told
 
     @property

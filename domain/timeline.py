@@ -106,12 +106,11 @@ def _amend(fight: Fight, entry: Amended, past: Past) -> Fight:
         # It has dice of its own, unless the engine had rolled them for the same action in the entry that it replaces.
         if not set(rolls_in(own, before)) <= set(old):
             tries = tries.playing(own, before, entry.number)
-    # What is amended away, the engine may have to roll again in a later step.
-    for step in (each for held in entry.steps for each in (held, *(held.corrects.following if held.corrects else ()))):
-        if old and step.rolled and step is not own and (place := locate(past, fight.play, step.number)):
-            before = place.state_before(past)
-            if rolls_anew(place.step, step) and not {*dict(old)}.isdisjoint(dict(rolls_in(step, before))):
-                tries = tries.playing(step, before, entry.number)
+    for step, place in _later_rolls(past, fight.play, entry) if tries.given_up else ():
+        before = place.state_before(past)
+        # The engine has rolled in place of what was given up, or a second roll is now the only one.
+        if rolls_anew(place.step, step) or dict(old).keys() & dict(rolls_in(step, before)):
+            tries = tries.playing(step, before, entry.number)
     disputes = tuple(each for each in fight.disputes if each not in entry.closes)
     amended = replace(fight, play=play, redo=(), disputes=disputes, tries=tries)
     return _noting(amended, entry, {each.about for each in entry.closes})
@@ -129,7 +128,19 @@ def _rolls(past: Past, before: Play, entry: Played | Amended) -> tuple[list[Roll
             old += rolls_in(place.step, place.state_before(past))
     if own and own.rolled and (place := locate(past, before, change.about)):
         new = rolls_in(own, place.state_before(past))
+    for step, place in _later_rolls(past, before, entry):
+        if rolls_anew(place.step, step):
+            new += [each for each in rolls_in(step, place.state_before(past)) if each not in old]
     return old, new
+
+
+def _later_rolls(past: Past, before: Play, entry: Amended) -> Iterator[tuple[Step, "Place"]]:
+    """The other steps that an amendment has changed, if the engine rolls in them, each with its place before."""
+    replaced = entry.change.about if entry.change.how == "replace" else 0
+    for held in entry.steps:
+        for step in (held, *(held.corrects.following if held.corrects else ())):
+            if step.rolled and step.number != replaced and (place := locate(past, before, step.number)):
+                yield step, place
 
 
 def _undo(fight: Fight, entry: Entry, past: Past) -> Fight:

@@ -63,6 +63,6 @@ def _actions(step: Step, before: AnyState) -> list[str]:
         if event.is_blow or hasattr(event, "roll"):
             who = subject(event)
             actions.append(f"{turn_of(before, who)} {event.__struct_config__.tag} {who}")
-        elif step.rolled and (event.is_due or getattr(event, "awaited", False)):  # whichever command rolls it
-            actions.append(f"{turn_of(before, subject(event))} attack {subject(event)}")
+        elif step.rolled and (action := "attack" if getattr(event, "awaited", False) else event.rolled_for):
+            actions.append(f"{turn_of(before, subject(event))} {action} {subject(event)}")
     return actions

@@ -44,6 +44,7 @@ class Turns:
         self._salts: dict[tuple[int, int], str] = {}  # of the step that ended each time, and so rolled for the next
         self._last: _Turn | None = None  # the turn that play is still in, once it has been read
         self._last_is_over = False
+        self._unplayed: list[Moment] = []  # the turns after it, at the same time
 
     def take(self, state: AnyState) -> Later | None:
         """The step that comes next after this state of the new course."""
@@ -65,8 +66,8 @@ class Turns:
         step = replace(later.step, went=following.moment) if moment.time in self._reordered else later.step
         if (salt := self._salts.get(moment.time, "")) not in ("", step.clock_salt or step.salt):
             step = replace(step, clock_salt=salt)
-        stops = frozenset(each.moment for each in others if each.moment.time == following.moment.time)
-        return replace(later, step=step, stops=stops)
+        to_come = (*(each.moment for each in others), *self._unplayed)
+        return replace(later, step=step, stops=frozenset(at for at in to_come if at.time == following.moment.time))
 
     def _give_way(self, now: Moment, state: AnyState) -> None:
         """If somebody else is up first, and his turn is among those to come, it is played first."""
@@ -107,4 +108,5 @@ class Turns:
                 yield turn
                 turn = _Turn(now, deque())
         self._last, self._last_is_over = turn, self._ruleset.has_acted(was)
+        self._unplayed = [Moment(turn.moment.time, who) for who in self._ruleset.waiting(was)]
         yield turn

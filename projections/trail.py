@@ -127,6 +127,9 @@ def trail(entries: Iterable[Entry], past: Past, fight: Fight, wanted: Filter) ->
                 gains[side_of.get(name, NOBODY)] += by
             for side in (side for side, by in gains.items() if by and side != NOBODY):
                 (helped if gains[side] > 0 else hindered).setdefault(side, []).append(entry.number)
+            for side in _sides_allowed(entry, side_of):
+                if entry.number not in helped.setdefault(side, []):
+                    helped[side].append(entry.number)
         if who := lapsed.get(entry.number):
             counts[side_of.get(who, NO_SIDE)]["lapsed"] += 1
         # Most entries are plain play, and are passed over before any sentence is made of them.
@@ -190,6 +193,14 @@ def _gains(entry: Entry, past: Past, fight: Fight) -> leaning.Gains:
     status, place = fate(entry, past, fight)
     place = place if place and status == "stands" else Place(entry.step, entry.number)
     return leaning.by_word(entry.step, place.state_before(past))
+
+
+def _sides_allowed(entry: Entry, side_of: Mapping[str, str]) -> list[str]:
+    """Those whose later play an amendment lets break a rule, whatever else it does to them."""
+    if not isinstance(entry, Amended):
+        return []
+    allowed = (step for step in entry.steps if step.number in entry.change.allowing and step.lifted)
+    return [side for step in allowed for side in _sides([step], side_of)]
 
 
 def _sides(steps: Sequence[Step], side_of: Mapping[str, str]) -> list[str]:

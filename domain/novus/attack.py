@@ -53,7 +53,7 @@ SNAG_POINTS = _points_chapter.rule(
 
 
 class AttackRolled(NovusEvent, frozen=True):
-    is_due: ClassVar[bool] = True
+    rolled_for: ClassVar[str] = "attack"
     who: str
     target: str
     ab: Sum
@@ -66,7 +66,7 @@ class AttackRolled(NovusEvent, frozen=True):
 
 class SpellRolled(NovusEvent, frozen=True):
     rule: ClassVar[str] = SPELL_CAST
-    is_due: ClassVar[bool] = True
+    rolled_for: ClassVar[str] = "attack"
     who: str
     spell: str
     bonus: Sum

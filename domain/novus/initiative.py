@@ -37,6 +37,7 @@ ROUND_DELAY = _chapter.rule(
 
 class InitiativeRolled(NovusEvent, frozen=True):
     rule: ClassVar[str] = INIT_ROLL
+    rolled_for: ClassVar[str] = "initiative"
     who: str
     initiative: Sum
 

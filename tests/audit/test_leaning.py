@@ -130,6 +130,36 @@ def test_a_novus_attack_that_is_dropped_and_so_rolled_by_next_is_a_second_try(re
     assert listed(novus(resolve, "next", "amend 7 drop"), "rerolls") == rerolls
 
 
+@pytest.mark.parametrize(
+    ("game", "commands"),
+    [
+        (novus, ["resolve", "next", "amend 7 forgo", "amend 7 drop"]),
+        (novus, ["resolve", "next", "amend 6 dropping 7 declare dodge", "amend 6 attack Ana"]),
+        (novus, ["forgo", "next", "amend 7 drop", "undo", "undo", "next", "amend 7 drop"]),
+        (hero, ["attack Orc with Bolt roll 5 wait", "damage", "next", "amend 4 damage stun 8 body 0", "amend 4 drop"]),
+        (hero, ["attack Orc", 'attack Orc allow "again"', "amend 3 drop"]),
+    ],
+)
+def test_a_roll_that_an_amendment_leaves_in_place_of_an_earlier_one_is_a_second_try(game, commands):
+    fight = game(*commands, seed=None)
+    assert listed(fight, "rerolls") == [fight.history.fight.version]
+
+
+def test_an_amendment_that_is_undone_and_made_again_has_the_same_dice_and_is_no_second_try():
+    assert listed(novus("forgo", "next", "amend 7 drop", "undo", "amend 7 drop"), "rerolls") == []
+
+
+@pytest.mark.parametrize(("first", "second"), [("start", "Orc: initiative"), ("Orc: initiative", "start")])
+def test_initiative_is_the_same_roll_whether_or_not_start_makes_it(first, second):
+    assert novus().given(*["undo"] * 5, first, "undo", second).play("why")["tries"] == 2
+
+
+def test_allowing_helps_whoever_is_allowed_though_the_amendment_hurts_him():
+    fight = hero("attack Orc with Bolt roll 17", "next", "attack Ana with Bolt roll 17", "next")
+    audit = fight.given('amend 3 allowing 5 "ok" attack Orc with Bolt roll 5 stun 40 body 8').play("audit")
+    assert (audit["helped"]["foes"], audit["hindered"]["foes"]) == ([7], [7])
+
+
 def test_initiative_that_is_rolled_twice_is_a_second_try():
     fight = novus().given(*["undo"] * 5, "Orc: initiative", "Orc: initiative")
     assert fight.play("why")["tries"] == 2
