@@ -9,7 +9,7 @@ from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.dice import owned, stem
 from phasekeeper.domain.entries import Amended, Change
 from phasekeeper.domain.games import AnyState
-from phasekeeper.domain.later import LATE, aimed_at, heirs, inherited, permissions, permitted
+from phasekeeper.domain.later import LATE, aimed_at, heirs, inherited, members_aims, permissions, permitted
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past, steps
 from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
@@ -97,8 +97,18 @@ def _replacing(old: Step, instruction: Instruction, state: AnyState, seed: str) 
             return draft
     # Dice that are typed now go in the order of the new targets.
     typed = {stem(roll.purpose) for roll in draft.instruction.dice}
-    against = {name: who for name, who in inherited(against, heirs(were, are)).items() if stem(name) not in typed}
+    against = {name: who for name, who in _retargeted(against, old, draft).items() if stem(name) not in typed}
     return replace(draft, against=against)
+
+
+def _retargeted(against: dict[str, str], old: Step, new: Step) -> dict[str, str]:
+    """Each member of a group has his own dice and his own targets, whomever the others attack."""
+    moved = inherited(against, heirs(aimed_at(old), aimed_at(new)))
+    for who, (were, are) in members_aims(old, new).items():
+        name = who if old.instruction.commands[1:] else ""
+        own = {roll: at for roll, at in against.items() if roll.rpartition(": ")[0] == old.owners.get(name, name)}
+        moved |= inherited(own, heirs(were, are))
+    return moved
 
 
 def _owners(old: Step, new: Step) -> dict[str, str]:

@@ -9,6 +9,7 @@ from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.dice import DICE_CALLED, DiceChanged
 from phasekeeper.domain.errata import RULES_VERSION
 from phasekeeper.domain.games import RULESETS, AnyState, errata_since
+from phasekeeper.domain.messages import subject
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
 from phasekeeper.domain.rulings import difference
 from phasekeeper.domain.state import Moment
@@ -36,6 +37,7 @@ class LaterPlay:
         self.seed = seed
         self._version = version
         self._heirs: Mapping[str, str] = {}  # in the last attack, who has taken whose place as a target
+        self._turned: Mapping[str, str] = {}  # whom all of a group who attacked someone now attack instead
         self._several = False  # it has or had several targets
 
     def note(self, old: Step | None, new: Step | None) -> None:
@@ -43,6 +45,8 @@ class LaterPlay:
         if any(step and (step.is_attack or aimed_at(step)) for step in (old, new)):
             were, are = aimed_at(old), aimed_at(new)
             self._heirs, self._several = heirs(were, are), max(len(were), len(are)) > 1
+            pairs = {pair for aims in members_aims(old, new).values() for pair in zip(*aims, strict=False)}
+            self._turned = {was: now for was, now in pairs if [first for first, _ in pairs].count(was) == 1}
 
     def decide(self, state: AnyState, later: Later, allow: str = "") -> Decided:
         step, stood = later.step, later.stood
@@ -56,7 +60,9 @@ class LaterPlay:
             old = self._try(later.was, stood, "", newly_refusing, ())
             waived = set() if isinstance(old, Refusal) else set(old.waived)
             if self._several and isinstance(old, Decided) and (aimed_at(step) or step.completes):
-                step = replace(step, against=inherited(stood.against or old.against, self._heirs))
+                against = stood.against or old.against
+                turned = {name: self._turned[who] for name, who in against.items() if who in self._turned}
+                step = replace(step, against=inherited(against, self._heirs) | turned)
             if waived or step != later.step:
                 new = self._try(state, step, allow, waived, later.stops)
             if is_old and (isinstance(old, Refusal) or old.waived or difference(stood, old.step)):
@@ -82,6 +88,12 @@ class LaterPlay:
 
 def aimed_at(step: Step | None) -> list[str]:
     return list(dict.fromkeys(who for command in step.instruction.commands for who in command.aimed_at)) if step else []
+
+
+def members_aims(old: Step | None, new: Step | None) -> dict[str, tuple[Collection[str], Collection[str]]]:
+    """If either step is a group's, the old and new targets of everyone who acts in both."""
+    were, are = ({subject(c): c.aimed_at for c in step.instruction.commands} if step else {} for step in (old, new))
+    return {who: (were[who], are[who]) for who in were if who in are} if max(len(were), len(are)) > 1 else {}
 
 
 def heirs(were: Collection[str], are: Collection[str]) -> dict[str, str]:

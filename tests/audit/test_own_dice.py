@@ -71,6 +71,32 @@ def test_a_member_of_a_group_keeps_his_dice_when_he_attacks_alone(rolls):
     assert dice(fight, 5) == own != {}
 
 
+AMONG = "Guard 1-2: attack among Wren, Anvil with Pistol"
+
+
+@pytest.mark.parametrize("rolls", ["", "rolls 17 17"])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (AMONG, "Guard 1-2: attack Wren with Pistol"),
+        (AMONG, "Guard 1-2: attack among Anvil, Wren with Pistol"),
+        (AMONG, '"Guard 2": attack Wren with Pistol'),
+        ("Guard 1-2: attack Wren with Pistol", AMONG),
+    ],
+)
+def test_a_member_keeps_his_attack_roll_though_he_turns_on_anothers_target(first, second, rolls):
+    fight = started("next", "next", f"{first} {rolls}")
+    roll = dice(fight, 5)["Guard 2: attack"]
+    after = dice(fight.given(f"amend 5 {second}"), 5)
+    assert [shown for purpose, shown in after.items() if purpose.startswith("Guard 2: attack")] == [roll]
+
+
+@pytest.mark.parametrize("targets", ["Wren", "among Anvil, Wren"])
+def test_he_keeps_the_damage_that_was_rolled_apart(targets):
+    fight = started("next", "next", f"{AMONG} rolls 3 3 wait", "damage", "damage")
+    assert fight.play(f"amend 5 Guard 1-2: attack {targets} with Pistol rolls 3 3 wait")["new_rolls"] == []
+
+
 def test_a_what_if_that_stops_after_turns_have_changed_places_names_the_stop():
     fight = hero("note x", "next", "mark Ana stunned", "mark Imp prone", "next", "unmark Ana stunned", "stand", "next")
     assert fight.play("whatif 3 effect Imp dex +9")["stopped"] == 9
