@@ -30,7 +30,7 @@ from phasekeeper.domain.errata import RULES_VERSION
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.play import Past
-from phasekeeper.domain.rerun import Stop, phases_changed, rerun
+from phasekeeper.domain.rerun import AMEND_STOPPED, Stop, phases_changed, rerun
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
 from phasekeeper.domain.step import Instruction, Step, decide
 from phasekeeper.domain.timeline import Fight
@@ -39,14 +39,6 @@ UNDO = ANY_GAME.rule(
     "UNDO",
     "Undo strikes out the last command that stands, and redo brings it back until there is new play. "
     "Both go on the record, and neither touches a dispute.",
-    firm=True,
-)
-AMEND_STOPPED = ANY_GAME.rule(
-    "AMEND-STOPPED",
-    "An amendment decides later play again, and is refused if some of it has become illegal. The GM "
-    "can drop that entry, allow it, or correct only the first entry's effects.",
-    reading="If the order of play changes, everyone's commands go with him. Dice stay with whoever threw them, and "
-    "with the target that they were thrown against.",
     firm=True,
 )
 

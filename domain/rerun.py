@@ -16,12 +16,21 @@ from phasekeeper.domain.hindsight import fortunes, only_time_differs
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past, state_at, steps
-from phasekeeper.domain.rulebook import BadInput, Refusal
+from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Correction, Decided, Instruction, Step, as_far_as_it_fits, evolve, keep
 from phasekeeper.domain.timeline import Fight, standing
 from phasekeeper.domain.tries import rolls_anew
 from phasekeeper.domain.turns import Later, Turns
+
+AMEND_STOPPED = ANY_GAME.rule(
+    "AMEND-STOPPED",
+    "An amendment decides later play again, and is refused if some of it has become illegal. The GM "
+    "can drop that entry, allow it, or correct only the first entry's effects.",
+    reading="If the order of play changes, everyone's commands go with him. Dice stay with whoever threw them, and "
+    "with the target that they were thrown against.",
+    firm=True,
+)
 
 
 class Stop(Struct, frozen=True):
@@ -158,6 +167,7 @@ class _Again:
         if correction:
             decided = self._correct_again(later)
         else:
+            _require_its_turn(later, state)
             decided = self._play.decide(state, self._with_late_dice(later), change.allowing.get(stood.number, ""))
             is_named = stood.number == change.about and stood.is_attack  # what was put in before it is meant for it
             self._completing &= is_named or not (stood.is_attack or stood.went)
@@ -203,6 +213,17 @@ class _Again:
 
     def _later_play(self) -> LaterPlay:
         return LaterPlay(self._fight.seed, self._past.entry(1).rules_version)
+
+
+def _require_its_turn(later: Later, state: AnyState) -> None:
+    """If he has lost a turn and is up again at once, the rules would let what he did in it use up the next."""
+    ruleset = RULESETS[state.rules]
+    was, now = ruleset.moment(later.was), ruleset.moment(state)
+    if not (who := now.who) or who != was.who or now.time <= was.time or later.stood.went:
+        return
+    is_his = any(subject(each) == who and not each.discretion for each in later.stood.instruction.commands)
+    if is_his and ruleset.turn_of(state, who) != ruleset.turn_of(later.was, who):
+        raise Refusal(AMEND_STOPPED, f"{who} has now lost the chance to act in which it was played.")
 
 
 def _standing(was: AnyState, state: AnyState, stood: Step, decided: Decided) -> Decided:

@@ -12,12 +12,12 @@ from phasekeeper.domain.dice import Roll, is_foreseeable, stem
 from phasekeeper.domain.disputes import DISPUTE, closed_by
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone, steps_of
 from phasekeeper.domain.errata import Erratum
-from phasekeeper.domain.fight import AMEND_STOPPED, Contest, Fork, Redo, Request, Settle, Undo, handle
+from phasekeeper.domain.fight import Contest, Fork, Redo, Request, Settle, Undo, handle
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.hindsight import fortunes
 from phasekeeper.domain.later import decide_as_amended
 from phasekeeper.domain.play import Past, play_after, play_on, steps
-from phasekeeper.domain.rerun import Rerun, rerun
+from phasekeeper.domain.rerun import AMEND_STOPPED, Rerun, rerun
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.rulings import Difference, bystanders, causes_in, difference, labels_in, relabelled, unworded
 from phasekeeper.domain.step import Decided, Instruction, Step, decide, evolve

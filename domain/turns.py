@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.state import Moment
-from phasekeeper.domain.step import Step, evolve
+from phasekeeper.domain.step import Step, evolve, has_reached
 
 
 class Later(Struct, frozen=True):
@@ -58,12 +58,15 @@ class Turns:
                 continue
             closing = len(turn.steps) == 1 and turn.passes_on and len(self._turns) > 1
             later = turn.steps.popleft()
-            return self._directed(later, turn.moment) if closing else later
+            return self._directed(later, turn.moment, state) if closing else later
         return None
 
-    def _directed(self, later: Later, moment: Moment) -> Later:
+    def _directed(self, later: Later, moment: Moment, state: AnyState) -> Later:
         _, following, *others = self._turns
         step = replace(later.step, went=following.moment) if moment.time in self._reordered else later.step
+        is_lost = self._ruleset.moment(state) == moment and has_reached(state, following.moment)
+        if is_lost and following is self._last and not following.steps:  # he who passed on must not be left up
+            step = replace(step, went=None)
         if (salt := self._salts.get(moment.time, "")) not in ("", step.clock_salt or step.salt):
             step = replace(step, clock_salt=salt)
         to_come = (*(each.moment for each in others), *self._unplayed)
