@@ -30,7 +30,8 @@ SHARED_ERRATA = (
     Erratum(
         2,
         "AMEND-STOPPED",
-        "When an amendment changes the targets or the order of play, everyone now keeps his own commands and dice.",
+        "When an amendment changes the targets or the order of play, everyone now keeps his own commands and dice. "
+        "A later `edit` no longer puts back what an amendment changed on the same sheet.",
     ),
     Erratum(
         2,

@@ -51,8 +51,11 @@ class LaterPlay:
     def decide(self, state: AnyState, later: Later, allow: str = "") -> Decided:
         step, stood = later.step, later.stood
         self.note(stood, step)
+        commands = tuple(command.following(later.was, state) for command in step.instruction.commands)
+        if commands != step.instruction.commands:
+            step = replace(step, instruction=replace(step.instruction, commands=commands))
         new = self._try(state, step, allow, set(), later.stops)
-        if isinstance(new, Decided) and new.step == step:
+        if isinstance(new, Decided) and new.step == later.step:
             return new
         is_old = self._version < RULES_VERSION
         if is_old or self._several:

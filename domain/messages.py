@@ -52,6 +52,10 @@ class Command(Stored, frozen=True, tag=True):
         """This command as it should be played when an amendment puts it in place of `old`."""
         return self
 
+    def following(self, was: Any, now: Any) -> Self:
+        """This command as it should be played when an amendment has changed the state before it."""
+        return self
+
     def belated(self) -> Self:
         """This command as it should be played when `late` lets it in."""
         return self

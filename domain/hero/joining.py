@@ -1,9 +1,12 @@
 """Joining a fight, and changing one's sheet during it."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, require_place
 from phasekeeper.domain.decision import PointedOut
+from phasekeeper.domain.edits import edited_again
 from phasekeeper.domain.hero.health.vitals import VITALS, update_conditions
 from phasekeeper.domain.hero.levels.purchases import purchase_faults, unknown_names
 from phasekeeper.domain.hero.levels.rules import CSL_USED
@@ -65,6 +68,11 @@ class Join(FighterCommand, frozen=True):
     discretion = "cast"
     sheet: HeroSheet
     again: bool = False
+
+    def following(self, was: HeroState, now: HeroState) -> Self:
+        if not (self.again and self.who in now.combatants):
+            return self
+        return replace(self, sheet=edited_again(was[self.who].sheet, self.sheet, now[self.who].sheet))
 
     def decide(self, decision: HeroDecision) -> None:
         sheet = self.sheet
