@@ -26,7 +26,8 @@ class FireHeld(Event, frozen=True):
     target: str
 
 
-def play_together(decision: Decision[Any], commands: Sequence[Command]) -> None:
+def play_together(decision: Decision[Any], commands: Sequence[Command]) -> dict[str, Refusal]:
+    """Returns those who take no part, each with the reason."""
     excused: dict[str, Refusal] = {}
     state, ruleset = decision.state, decision.ruleset
     victims = (who for each in commands for who in each.victims) if HOLD_FIRE in state.options else ()
@@ -49,6 +50,7 @@ def play_together(decision: Decision[Any], commands: Sequence[Command]) -> None:
         reasons = {excused[who].message for who in idle}
         reason = f" {reasons.pop()}" if len(reasons) == 1 else ""
         decision.record(PointedOut(excused[idle[0]].rule, f"Taking no part: {', '.join(idle)}.{reason}"))
+    return excused
 
 
 def _keeps_action(decision: Decision[Any], command: Command, standing: set[str]) -> bool:

@@ -169,6 +169,7 @@ class _Again:
         else:
             _require_its_turn(later, state)
             decided = self._play.decide(state, self._with_late_dice(later), change.allowing.get(stood.number, ""))
+            self._require_the_whole_group(later, decided)
             is_named = stood.number == change.about and stood.is_attack  # what was put in before it is meant for it
             self._completing &= is_named or not (stood.is_attack or stood.went)
             if change.only and not (is_named or (self._completing and stood.completes)):
@@ -177,6 +178,24 @@ class _Again:
         same = replace(decided.step, against=stood.against, clock_salt=stood.clock_salt) == stood
         self._new.append((state, stood if same else decided.step))
         self._state = decided.state
+
+    def _require_the_whole_group(self, later: Later, decided: Decided) -> None:
+        """A member whose turn has moved would be left out, and his action and dice lost."""
+        state, ruleset = self._state, RULESETS[self._state.rules]
+        for who, refusal in decided.excused.items():
+            if who not in map(subject, later.stood.events):
+                continue
+            is_hurt = ruleset.gauges(state, who)[0].now < ruleset.gauges(later.was, who)[0].now
+            if refusal.rule == ruleset.turn_rule and not (is_hurt or ruleset.is_down(state, who)):
+                raise refusal
+            turn = ruleset.turn_of(state, who)
+            others = (
+                step
+                for before, step in self._new
+                if ruleset.turn_of(before, who) == turn and who not in map(subject, step.instruction.commands)
+            )
+            if any(each.rolled_for == "attack" and subject(each) == who for step in others for each in step.events):
+                raise Refusal(AMEND_STOPPED, f"{who}'s attack now comes before those of the rest of his group.")
 
     def _is_gone(self, correction: Correction) -> bool:
         """What `only` once made good for an entry that is now replaced would count twice."""

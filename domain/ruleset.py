@@ -41,6 +41,10 @@ class Ruleset(Protocol[S]):
         """The rules whose events follow from how low a gauge is, such as dying."""
 
     @property
+    def turn_rule(self) -> str:
+        """The rule that refuses someone who acts out of turn."""
+
+    @property
     def modules(self) -> Sequence[ModuleType]:
         """Those that define its commands, its events and what they leave in the state."""
 

@@ -97,6 +97,7 @@ class Decided(Struct, frozen=True):
     state: AnyState
     waived: tuple[str, ...] = ()  # rules that would have refused it, had it not been played before they did
     against: dict[str, str] = {}  # the target of each throw that was one target's own
+    excused: dict[str, Refusal] = {}  # the members of a group who take no part
 
 
 def decide(
@@ -181,14 +182,14 @@ def _breach(fault: str) -> Refusal:
 
 def _play(decision: Decision[Any], step: Step, stops: Collection[Moment]) -> Decided:
     commands = step.instruction.commands
-    went = step.went
+    went, excused = step.went, {}
     if commands:
         # What an amendment left unsettled must not use up this command's dice.
         decision.dice.owner = "left over"
         decision.ruleset.admit(decision, commands[0])
         decision.dice.owner = ""
     if len(commands) != 1:
-        play_together(decision, commands)
+        excused = play_together(decision, commands)
     elif not isinstance(commands[0], Next):
         try:
             commands[0].decide(decision)
@@ -210,7 +211,7 @@ def _play(decision: Decision[Any], step: Step, stops: Collection[Moment]) -> Dec
         went=went,
         against=step.against and step.against | decision.dice.targets,
     )
-    return Decided(decided, decision.state, tuple(decision.waived), decision.dice.targets)
+    return Decided(decided, decision.state, tuple(decision.waived), decision.dice.targets, excused)
 
 
 def _pass_on_to(decision: Decision[Any], goal: Moment, stops: Collection[Moment]) -> Moment:

@@ -26,6 +26,7 @@ from phasekeeper.domain.hero.powers.switches import Switch
 from phasekeeper.domain.hero.registry import MODULES
 from phasekeeper.domain.hero.skills import RollSkill
 from phasekeeper.domain.hero.time import clock
+from phasekeeper.domain.hero.time.phase import ACT_TURN
 from phasekeeper.domain.hero.time.speed import yet_to_come
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.state import Gauge, Moment
@@ -44,6 +45,7 @@ def _interrupts(command: Command) -> bool:
 class Hero:
     conditions = tuple(CONDITIONS)
     from_gauges = (KNOCKED_OUT, BLEEDING_OUT, DEATH)
+    turn_rule = ACT_TURN
     modules = MODULES
     errata = ERRATA
 

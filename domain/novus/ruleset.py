@@ -29,6 +29,7 @@ from phasekeeper.domain.novus import (
     weapons,
 )
 from phasekeeper.domain.novus import state as shapes
+from phasekeeper.domain.novus.clock import ROUND_RESOLVE
 from phasekeeper.domain.novus.errata import ERRATA
 from phasekeeper.domain.novus.health import HP_DEATH, HP_HELPLESS, MINIONS_DIE, full_hp
 from phasekeeper.domain.novus.initiative import yet_to_come
@@ -50,6 +51,7 @@ class Novus:
     conditions = CONDITIONS
     fields = overrule.FIELDS
     from_gauges = (HP_HELPLESS, HP_DEATH)
+    turn_rule = ROUND_RESOLVE
     errata = ERRATA
     modules = (
         *(shapes, joining, initiative, clock, declare, plan, reactions, resolve, roll),
