@@ -338,3 +338,8 @@ def test_an_objection_may_begin_with_by():
 
 def test_a_reason_of_several_words_ahead_of_the_command_asks_for_quotes():
     assert "in quotes" in hero("note x").refusal("amend 3 because I misheard drop").message
+
+
+def test_a_skill_number_that_departs_from_the_sheet_is_listed_as_a_modifier():
+    fight = hero("skill dex 13 roll 9", "skill Juggling 5 roll 9", "skill dex 3 roll 9")
+    assert fight.play("audit")["hindered"] == {"party": [5]}
