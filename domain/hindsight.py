@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import ConditionGained, Next, SetValue
 from phasekeeper.domain.decision import PointedOut, RuleLifted
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.later import LaterPlay, decide_as_amended
+from phasekeeper.domain.later import LaterPlay, decide_as_amended, following
 from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber, Event, subject
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.rulings import difference
@@ -96,8 +96,9 @@ class Hindsight:
             self.finish(moves_on)
         self._play.note(old, right)
         stood = self._as_it_stands(old) if old else self.state
+        again = following(right, self.was, self.state) if right else None
         try:
-            new = decide_as_amended(self.state, right, self._seed, "", set()) if right else None
+            new = decide_as_amended(self.state, again, self._seed, "", set()) if again else None
         except Refusal:
             assert right, "a drop is never refused"
             if right.completes and self._is_redone:  # it was given for an attack that now goes otherwise
@@ -174,11 +175,14 @@ class Hindsight:
             return evolve(self.state, (step,))
         if step.went and (passed := self._passed(step)):
             return passed.state
+        edit = following(step, self.was, self.state)
         with suppress(Refusal):
-            again = decide_again(self.state, step, self._seed, allow=_STANDS)
-            if _is_gms_word(step) or [*_deeds(self.state, again.step, self.was)] == [
-                *_deeds(self.was, step, self.state)
-            ]:
+            again = decide_again(self.state, edit, self._seed, allow=_STANDS)
+            if (
+                edit != step
+                or _is_gms_word(step)
+                or [*_deeds(self.state, again.step, self.was)] == [*_deeds(self.was, step, self.state)]
+            ):
                 return again.state
         return self._forced(step, self.was)
 

@@ -51,9 +51,7 @@ class LaterPlay:
     def decide(self, state: AnyState, later: Later, allow: str = "") -> Decided:
         step, stood = later.step, later.stood
         self.note(stood, step)
-        commands = tuple(command.following(later.was, state) for command in step.instruction.commands)
-        if commands != step.instruction.commands:
-            step = replace(step, instruction=replace(step.instruction, commands=commands))
+        step = following(step, later.was, state)
         new = self._try(state, step, allow, set(), later.stops)
         if isinstance(new, Decided) and new.step == later.step:
             return new
@@ -87,6 +85,13 @@ class LaterPlay:
             return decide_as_amended(state, step, self.seed, allow, waive, stops)
         except Refusal as refusal:
             return refusal
+
+
+def following(step: Step, was: AnyState, now: AnyState) -> Step:
+    commands = tuple(command.following(was, now) for command in step.instruction.commands)
+    if commands == step.instruction.commands:
+        return step
+    return replace(step, instruction=replace(step.instruction, commands=commands))
 
 
 def aimed_at(step: Step | None) -> list[str]:

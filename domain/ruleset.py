@@ -54,7 +54,7 @@ class Ruleset(Protocol[S]):
     def empty(self) -> S:
         """The state before anyone has joined."""
 
-    def joining(self, sheet: Any, *, again: bool = False) -> Command:
+    def joining(self, sheet: Any, *, again: bool = False, like: str = "") -> Command:
         """The command that brings a sheet into the fight or, `again`, replaces the one of that name."""
 
     def admit(self, decision: Decision[S], command: Command) -> None:

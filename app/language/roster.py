@@ -70,14 +70,14 @@ def _add(line: CommandReader[Any]) -> list[Command]:
     if many:
         table["count"] = many
     sheets = read_documents([typed_in(table)], state.rules).sheets
-    return _joining(state, sheets, as_group=bool(many and _model(state, name)))
+    return _joining(state, sheets, as_group=bool(many and _model(state, name)), like=model.name if model else "")
 
 
-def _joining(state: AnyState, sheets: Sequence[Sheet], *, as_group: bool) -> list[Command]:
+def _joining(state: AnyState, sheets: Sequence[Sheet], *, as_group: bool, like: str = "") -> list[Command]:
     if sheets[1:] or as_group:
         plain = replace(sheets[0], name=sheets[0].group or sheets[0].name)
         sheets = [numbered(plain, number) for _, number in zip(sheets, _free(state, plain.name), strict=False)]
-    return [*map(RULESETS[state.rules].joining, sheets)]
+    return [RULESETS[state.rules].joining(sheet, like=like) for sheet in sheets]
 
 
 def _bring(line: CommandReader[Any]) -> list[Command]:

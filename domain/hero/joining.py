@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, require_place
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.edits import edited_again
+from phasekeeper.domain.edits import carried_over
 from phasekeeper.domain.hero.health.vitals import VITALS, update_conditions
 from phasekeeper.domain.hero.levels.purchases import purchase_faults, unknown_names
 from phasekeeper.domain.hero.levels.rules import CSL_USED
@@ -68,11 +68,11 @@ class Join(FighterCommand, frozen=True):
     discretion = "cast"
     sheet: HeroSheet
     again: bool = False
+    like: str = ""  # whose sheet it is a copy of
+    first: tuple[HeroSheet, ...] = ()  # if an amendment has changed it, the sheets that it first found and made
 
     def following(self, was: HeroState, now: HeroState) -> Self:
-        if not (self.again and self.who in now.combatants):
-            return self
-        return replace(self, sheet=edited_again(was[self.who].sheet, self.sheet, now[self.who].sheet))
+        return carried_over(self, was, now)
 
     def decide(self, decision: HeroDecision) -> None:
         sheet = self.sheet

@@ -69,8 +69,8 @@ class Hero:
     def empty(self) -> HeroState:
         return HeroState(rules=self.name)
 
-    def joining(self, sheet: HeroSheet, *, again: bool = False) -> Command:
-        return Join(sheet.name, sheet, again)
+    def joining(self, sheet: HeroSheet, *, again: bool = False, like: str = "") -> Command:
+        return Join(sheet.name, sheet, again, like)
 
     def admit(self, decision: HeroDecision, command: Command) -> None:
         while decision.state.pending and not _interrupts(command):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, require_place
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.edits import edited_again
+from phasekeeper.domain.edits import carried_over
 from phasekeeper.domain.messages import Discretion, EntryNumber
 from phasekeeper.domain.novus.actions import Action, Cast, Draw, weapon_in
 from phasekeeper.domain.novus.health import HP_FULL, full_hp, update_conditions
@@ -65,11 +65,11 @@ class Join(NovusCommand, frozen=True):
     who: str
     sheet: NovusSheet
     again: bool = False
+    like: str = ""  # whose sheet it is a copy of
+    first: tuple[NovusSheet, ...] = ()  # if an amendment has changed it, the sheets that it first found and made
 
     def following(self, was: NovusState, now: NovusState) -> Self:
-        if not (self.again and self.who in now.combatants):
-            return self
-        return replace(self, sheet=edited_again(was[self.who].sheet, self.sheet, now[self.who].sheet))
+        return carried_over(self, was, now)
 
     def decide(self, decision: NovusDecision) -> None:
         sheet, full = self.sheet, full_hp(self.sheet).total

@@ -73,8 +73,8 @@ class Novus:
     def empty(self) -> NovusState:
         return NovusState(rules=self.name)
 
-    def joining(self, sheet: NovusSheet, *, again: bool = False) -> Command:
-        return Join(sheet.name, sheet, again)
+    def joining(self, sheet: NovusSheet, *, again: bool = False, like: str = "") -> Command:
+        return Join(sheet.name, sheet, again, like)
 
     def admit(self, decision: NovusDecision, command: Command) -> None:
         """Nothing must come first: a hit's damage is known as it lands."""

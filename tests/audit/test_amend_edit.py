@@ -51,3 +51,27 @@ def test_in_novus():
     fight = novus("edit Ana def 25", "edit Ana hp 61", "amend 7 drop")
     assert (sheet(fight, "Ana").defense, sheet(fight, "Ana").hp) == (18, 61)
     assert verify_fight(fight.store.catalogue, "test").fault is None
+
+
+def test_only_outlasts_an_edit_that_comes_after_the_blow():
+    fight = hero("edit Orc pd 20", "hurt Orc stun 30 body 0 pd", "edit Orc ed 6", "amend 3 only edit Orc pd 12")
+    assert (sheet(fight, "Orc")["pd"], sheet(fight, "Orc")["ed"], fight.show("Orc")["stun"]) == (12, 6, 42)
+    assert verify_fight(fight.store.catalogue, "test").fault is None
+
+
+def test_only_outlasts_an_edit_in_novus():
+    fight = novus("edit Ana hp 70", "hurt Ana 10", "edit Ana dex 14", "amend 7 only edit Ana hp 50")
+    assert (sheet(fight, "Ana").hp, sheet(fight, "Ana")["dex"], fight.show("Ana")["hp"]) == (50, 14, 40)
+
+
+def test_an_edit_that_one_amendment_made_idle_counts_again_after_the_next():
+    fight = hero("edit Orc pd 20", "edit Orc ed 6", "amend 3 edit Orc ed 6", "amend 3 edit Orc pd 12")
+    assert (sheet(fight, "Orc")["pd"], sheet(fight, "Orc")["ed"]) == (12, 6)
+    assert verify_fight(fight.store.catalogue, "test").fault is None
+
+
+@pytest.mark.parametrize("way", ["", "only"])
+def test_a_copy_is_made_of_the_amended_sheet(way):
+    fight = hero("edit Orc pd 20", "add Cy like Orc ed 3", f"amend 3 {way} edit Orc pd 12 ed 12")
+    assert (sheet(fight, "Cy")["pd"], sheet(fight, "Cy")["ed"]) == (12, 3)
+    assert verify_fight(fight.store.catalogue, "test").fault is None
