@@ -199,6 +199,11 @@ def _at_most(texts: Sequence[str]) -> list[str]:
     return [*texts[:MOST_LISTED], *([f"and {len(texts) - MOST_LISTED} more"] if texts[MOST_LISTED:] else [])]
 
 
+def _sheets(place: Place | None) -> list[object]:
+    """An edit is told in the same words whatever it changes."""
+    return [event.sheet for event in place.step.events if hasattr(event, "sheet")] if place else []
+
+
 def _amendment(found: Amendment, rules: str) -> Iterator[str]:
     entry, named, change = found.entry, found.named, found.entry.change
     yield heading(entry)
@@ -206,7 +211,8 @@ def _amendment(found: Amendment, rules: str) -> Iterator[str]:
         yield step_story(found.added)
     was, now = (step_story(place.step) if place else "" for place in (named.was, named.now))
     if now and (was != now or change.how != "insert"):
-        yield f"{'Now' if was != now or found.added else 'As before'}: {now}"
+        is_same = was == now and not found.added and _sheets(named.was) == _sheets(named.now)
+        yield f"{'As before' if is_same else 'Now'}: {now}"
     if was and was != now:
         yield f"{f'Entry {change.about} was' if found.added else 'Was'}: {was}"
     for each in found.later[:MOST_RETOLD]:
