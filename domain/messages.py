@@ -40,6 +40,11 @@ class Command(Stored, frozen=True, tag=True):
         """Whom it names, if it is an attack."""
         return (self.aimed_at or tuple(filter(None, [getattr(self, "target", "")]))) if self.is_attack else ()
 
+    @property
+    def judged(self) -> tuple[int, ...]:
+        """Figures besides its modifiers that rest on the GM's word, each as it bears on whoever rolls."""
+        return ()
+
     def maker(self, state: Any) -> str:
         """Whose action it is in this state, if anyone's."""
         return subject(self)

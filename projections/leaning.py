@@ -17,13 +17,17 @@ Gains = Mapping[str, int]  # by combatant: above 0 if he is better off, below if
 
 # A command's fields that are the GM's to judge, each with which way it goes for whoever rolls.
 _JUDGED = {"cover": -1, "behind": 1, "attackers": 1, "sneak": 1}
+_DEFENDERS = ("dcv", "block")  # what an attack's modifier can be on that counts for its target
 _FIGURE = re.compile(r"-?\d+")
 
 
 def modifiers_in(value: object) -> Iterator[int]:
     """The GM's modifiers in a command, each as it bears on the roll."""
     if isinstance(value, Struct):
-        yield from (each.value for each in getattr(value, "modifiers", ()))
+        for each in getattr(value, "modifiers", ()):
+            is_against = getattr(each, "on", "") in _DEFENDERS or getattr(value, "unlucky", False)
+            yield -each.value if is_against else each.value
+        yield from getattr(value, "judged", ())
         yield from (way * int(getattr(value, name)) for name, way in _JUDGED.items() if getattr(value, name, None))
         value = astuple(value)
     if isinstance(value, tuple):
@@ -32,7 +36,7 @@ def modifiers_in(value: object) -> Iterator[int]:
 
 
 def by_roll(step: Step) -> Gains:
-    """A modifier goes by its sign, and a permission is for whoever got it."""
+    """A modifier goes by which way it bears on the roll, and a permission is for whoever got it."""
     is_allowed = any(isinstance(event, RuleLifted) for event in step.events)
     return {subject(each): sum(modifiers_in(each)) or is_allowed for each in step.instruction.commands}
 

@@ -26,6 +26,10 @@ class GiveAid(NovusCommand, frozen=True):
     target: str
     bonus: int = 0
 
+    @property
+    def judged(self) -> tuple[int, ...]:
+        return (self.bonus,) if self.bonus else ()
+
     def decide(self, decision: NovusDecision) -> None:
         healer, patient = decision.state[self.who], decision.state[self.target]
         if self.who != self.target or healer.disability != DYING:

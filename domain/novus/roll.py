@@ -134,5 +134,9 @@ class RollSave(NovusCommand, frozen=True):
     tn: int = SAVE_TN
     modifiers: tuple[Modifier, ...] = ()
 
+    @property
+    def judged(self) -> tuple[int, ...]:
+        return () if self.tn == SAVE_TN else (SAVE_TN - self.tn,)
+
     def decide(self, decision: NovusDecision) -> None:
         save(decision, self.who, self.stat, sum_of("TN", Term("as set", self.tn, ROLL_SAVE)), self.modifiers)

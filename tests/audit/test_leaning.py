@@ -343,3 +343,25 @@ def test_a_reason_of_several_words_ahead_of_the_command_asks_for_quotes():
 def test_a_skill_number_that_departs_from_the_sheet_is_listed_as_a_modifier():
     fight = hero("skill dex 13 roll 9", "skill Juggling 5 roll 9", "skill dex 3 roll 9")
     assert fight.play("audit")["hindered"] == {"party": [5]}
+
+
+@pytest.mark.parametrize(
+    ("command", "way"),
+    [
+        ('attack Orc with Bolt mod dcv +6 "fog" roll 17', "hindered"),
+        ('attack Orc with Bolt mod dcv -2 "glare" roll 17', "helped"),
+        ("unluck mod +3 dice 1 1 1", "hindered"),
+        ("presence Orc violence rout total 20", "helped"),
+    ],
+)
+def test_a_modifier_counts_by_its_effect_on_whoever_rolls(command, way):
+    assert hero(command).play("audit")[way] == {"party": [3]}
+
+
+def test_a_saves_own_tn_and_a_bonus_to_first_aid_are_listed():
+    fight = novus("Ana: save con 15", "Ana: save will 40", "resolve roll 9 9", "boon bleed", "Ana: aid Ana bonus 50")
+    assert listed(fight, "mods") == [8, 11]
+
+
+def test_an_amended_edit_is_not_told_as_unchanged():
+    assert "Now: Orc" in hero("edit Orc ed 7", "amend 3 edit Orc ed 30").play("why 4")["story"]

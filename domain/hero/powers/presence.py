@@ -54,6 +54,10 @@ class PresenceAttack(FighterCommand, frozen=True):
     circumstances: tuple[str, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
 
+    @property
+    def judged(self) -> tuple[int, ...]:
+        return tuple(CIRCUMSTANCES.get(name, 0) for name in self.circumstances)
+
     def decide(self, decision: HeroDecision) -> None:
         require_able(decision, self.who)
         fighter = decision.state[self.who]
