@@ -12,6 +12,7 @@ from phasekeeper.domain.hero.health.endurance import END_RESERVE, reserve_left
 from phasekeeper.domain.hero.health.overrule import fields_of, value_of
 from phasekeeper.domain.hero.health.vitals import VITALS
 from phasekeeper.domain.hero.model.abilities import POWER_POINTS
+from phasekeeper.domain.hero.model.sheet import pool_of
 from phasekeeper.domain.hero.model.state import (
     Count,
     Effect,
@@ -111,7 +112,7 @@ def lasting(state: HeroState, who: str) -> dict[str, str]:
         **{f"{x.name} count": str(x.value) for x in fighter.counts if x.wear and x.rule != END_RESERVE and not x.until},
         **{each.name: str(reserve_left(fighter, each.name)) for each in fighter.sheet.reserves},
         **{
-            f"{each.pool or each.name} Charges": str(charges_left(fighter, each))
+            f"{pool_of(each)} Charges": str(charges_left(fighter, each))
             for each in fighter.sheet.abilities
             if each.charges is not None
         },

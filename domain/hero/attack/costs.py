@@ -10,7 +10,7 @@ from phasekeeper.domain.hero.model.attack import PLAIN
 from phasekeeper.domain.hero.model.measures import end_for
 from phasekeeper.domain.hero.model.options import HEROIC
 from phasekeeper.domain.hero.model.questions import Intent, PreparedAttack, Usage
-from phasekeeper.domain.hero.model.sheet import FULL, Ability, Defense
+from phasekeeper.domain.hero.model.sheet import FULL, Ability, Defense, pool_of
 from phasekeeper.domain.hero.model.state import Fighter, FighterCommand, FighterEvent, HeroDecision, HeroState
 from phasekeeper.domain.hero.time.phase import end_if_spent, spend_time
 from phasekeeper.domain.messages import EntryNumber
@@ -65,7 +65,7 @@ class Reload(FighterCommand, frozen=True):
         ability = next(charged, fighter.sheet.ability(self.attack))  # a Damage Shield shares its attack's name
         breaks = ability.use.failure or (isinstance(ability, Defense) and ability.ablative)
         is_worn = breaks and any(each.wear and each.name == self.attack for each in fighter.counts)
-        pool = (ability.pool or ability.name) if ability.charges is not None else ""
+        pool = pool_of(ability) if ability.charges is not None else ""
         if not (pool or is_worn):
             raise BadInput(f"{ability.name} has no Charges to reload, and needs no repair.")
         spend_time(decision, Intent(self.who), FULL)
@@ -76,12 +76,12 @@ class Reload(FighterCommand, frozen=True):
 def charges_left(fighter: Fighter, ability: Ability) -> int | None:
     if ability.charges is None:
         return None
-    return max(0, ability.charges - fighter.charges_used.get(ability.pool or ability.name, 0))
+    return max(0, ability.charges - fighter.charges_used.get(pool_of(ability), 0))
 
 
 def use_charges(decision: HeroDecision, who: str, ability: Ability, count: int) -> None:
     if (left := charges_left(decision.state[who], ability)) is not None:
-        decision.record(ChargesUsed(who, ability.pool or ability.name, count, max(0, left - count)))
+        decision.record(ChargesUsed(who, pool_of(ability), count, max(0, left - count)))
 
 
 def shot_cost(state: HeroState, prepared: PreparedAttack) -> Sum:

@@ -11,7 +11,7 @@ from phasekeeper.domain.hero.health.overrule import VitalSet
 from phasekeeper.domain.hero.health.vitals import VITALS, earned, lift_condition
 from phasekeeper.domain.hero.mechanic import announce
 from phasekeeper.domain.hero.model.abilities import Reserve
-from phasekeeper.domain.hero.model.sheet import Ability
+from phasekeeper.domain.hero.model.sheet import Ability, pool_of
 from phasekeeper.domain.hero.model.state import (
     DYING,
     PRONE,
@@ -51,9 +51,7 @@ class LackCharges(FighterCommand, frozen=True):
 
     def decide(self, decision: HeroDecision) -> None:
         fighter = decision.state[self.who]
-        pooled = (
-            charges_left(fighter, each) for each in fighter.sheet.abilities if self.pool == (each.pool or each.name)
-        )
+        pooled = (charges_left(fighter, each) for each in fighter.sheet.abilities if self.pool == pool_of(each))
         if left := next(filter(None, pooled), None):
             decision.record(ChargesUsed(self.who, self.pool, min(left, self.count), max(0, left - self.count)))
 
@@ -93,7 +91,7 @@ def rest(decision: HeroDecision, who: str, *, full: bool) -> None:
     put_condition(decision, who, DYING, REST, on=False)
     if fighter.hits:
         decision.record(HitsForgotten(who))
-    recovers = {each.pool or each.name: each.use.recovers for each in fighter.sheet.abilities if each.use.recovers}
+    recovers = {pool_of(each): each.use.recovers for each in fighter.sheet.abilities if each.use.recovers}
     restored = (None, "short rest") if full else ("short rest",)
     decision.record(*(Reloaded(who, pool) for pool in fighter.charges_used if recovers.get(pool) in restored))
     if full and any(each.wear for each in fighter.counts):

@@ -234,6 +234,11 @@ Ability = Attack | Switchable | Movement
 Named = TypeVar("Named", bound=Ability | Purchase | Framework | Reserve)
 
 
+def pool_of(ability: Ability) -> str:
+    """The name under which its Charges are counted."""
+    return ability.pool or ability.name
+
+
 def parted(names: str) -> list[str]:
     return [name.strip() for name in names.split(",") if name.strip()]
 
