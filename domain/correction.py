@@ -18,7 +18,7 @@ from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import Command, Impossible
 from phasekeeper.domain.play import Past, Play, state_at, steps
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
-from phasekeeper.domain.step import Correction, Decided, Instruction, Step, as_far_as_it_fits, decide
+from phasekeeper.domain.step import Correction, Decided, Instruction, Step, after_step, decide
 from phasekeeper.domain.timeline import Place, locate
 
 AMEND_ONLY = ANY_GAME.rule(
@@ -78,8 +78,7 @@ class _InHindsight(Place, frozen=True):
         for step in told(steps(past, self.play.course.after(shared))):
             if step.number == self.step.number:
                 break
-            for event in step.events:
-                state = as_far_as_it_fits(state, event, step.number)
+            state = after_step(state, step)
         return state
 
 

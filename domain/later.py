@@ -13,7 +13,7 @@ from phasekeeper.domain.messages import subject
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
 from phasekeeper.domain.rulings import difference
 from phasekeeper.domain.state import Moment
-from phasekeeper.domain.step import Decided, Instruction, Step, as_far_as_it_fits, decide, decide_again, keep
+from phasekeeper.domain.step import Decided, Instruction, Step, after_step, decide, decide_again, keep
 from phasekeeper.domain.turns import Later
 
 LATE = ANY_GAME.rule(
@@ -122,9 +122,7 @@ def _alike(old: Decided | Refusal, new: Decided | Refusal) -> bool:
 
 def _toll(state: AnyState, step: Step, seed: str) -> object:
     """The sheets of those whom a recorded step hurts, and who falls of it. Today's lesser blow might not show that."""
-    ruleset, after = RULESETS[state.rules], state
-    for event in step.events:
-        after = as_far_as_it_fits(after, event, step.number)
+    ruleset, after = RULESETS[state.rules], after_step(state, step)
     toll = {}
     for who in state.combatants.keys() & after.combatants.keys():
         gauges = {each.name: each.now for each in ruleset.gauges(after, who)}

@@ -1,7 +1,7 @@
 """The fight with one entry changed and later ones decided again: `late`, `whatif` and `amend`."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial, reduce
+from functools import partial
 from itertools import chain, islice
 
 from msgspec import Struct
@@ -18,7 +18,7 @@ from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past, state_at, steps
 from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 from phasekeeper.domain.state import Moment
-from phasekeeper.domain.step import Correction, Decided, Instruction, Step, as_far_as_it_fits, evolve, keep
+from phasekeeper.domain.step import Correction, Decided, Instruction, Step, after_step, evolve, keep
 from phasekeeper.domain.timeline import Fight, standing
 from phasekeeper.domain.tries import rolls_anew
 from phasekeeper.domain.turns import Later, Turns
@@ -300,7 +300,7 @@ def _corrected_now(past: Past, fight: Fight, change: Change, right: Step | None)
 
 def _reshapes(before: AnyState, step: Step) -> bool:
     """Whether it changes the fight itself, and not just what somebody in it has."""
-    after = reduce(lambda state, event: as_far_as_it_fits(state, event, step.number), step.events, before)
+    after = after_step(before, step)
     is_card = any(each.discretion == "cast" and not subject(each) for each in step.instruction.commands)
     return is_card or (before.combatants.keys(), before.options) != (after.combatants.keys(), after.options)
 

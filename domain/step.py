@@ -157,6 +157,13 @@ def as_far_as_it_fits(state: AnyState, event: Event, number: EntryNumber) -> Any
     return after
 
 
+def after_step(state: AnyState, step: Step) -> AnyState:
+    """As far as each of its events fits this state."""
+    for event in step.events:
+        state = as_far_as_it_fits(state, event, step.number)
+    return state
+
+
 def _checked(decision: Decision[Any], step: Step, stops: Collection[Moment] = ()) -> Decided:
     before = decision.state
     try:

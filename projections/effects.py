@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.play import Past, Play
-from phasekeeper.domain.step import as_far_as_it_fits
+from phasekeeper.domain.step import after_step
 from phasekeeper.domain.timeline import Place
 from phasekeeper.projections.games import view_of
 
@@ -44,9 +44,8 @@ class Comparer:
         """The states just before a step and just after it."""
         step, play, last = place.step, None if place.ahead_of else place.play, self._last
         goes_on = last and play and last[0] is play and last[1] == play.course.previous(step.number)
-        before = after = last[2] if last and goes_on else place.state_before(past)
-        for event in step.events:
-            after = as_far_as_it_fits(after, event, step.number)
+        before = last[2] if last and goes_on else place.state_before(past)
+        after = after_step(before, step)
         if play and play.course.holder(step.number) == place.holder:
             self._last = play, step.number, after
         return before, after

@@ -10,13 +10,11 @@ from msgspec.structs import astuple
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import subject
-from phasekeeper.domain.step import Step, as_far_as_it_fits
+from phasekeeper.domain.step import Step, after_step
 from phasekeeper.projections.effects import Effect, effects, sheet_changes
 
 Gains = Mapping[str, int]  # by combatant: above 0 if he is better off, below if worse
 
-# A command's fields that are the GM's to judge, each with which way it goes for whoever rolls.
-_JUDGED = {"cover": -1, "behind": 1, "attackers": 1, "sneak": 1}
 _DEFENDERS = ("dcv", "block")  # what an attack's modifier can be on that counts for its target
 _FIGURE = re.compile(r"-?\d+")
 
@@ -28,7 +26,6 @@ def modifiers_in(value: object) -> Iterator[int]:
             is_against = getattr(each, "on", "") in _DEFENDERS or getattr(value, "unlucky", False)
             yield -each.value if is_against else each.value
         yield from getattr(value, "judged", ())
-        yield from (way * int(getattr(value, name)) for name, way in _JUDGED.items() if getattr(value, name, None))
         value = astuple(value)
     if isinstance(value, tuple):
         for each in value:
@@ -42,11 +39,8 @@ def by_roll(step: Step) -> Gains:
 
 
 def by_word(step: Step, before: AnyState) -> Gains:
-    after = before
-    for event in step.events:
-        after = as_far_as_it_fits(after, event, step.number)
     given = (each for each in step.instruction.commands if each.discretion == "effect")
-    return between(before, after) or {subject(each): getattr(each, "value", 0) for each in given}
+    return between(before, after_step(before, step)) or {subject(each): getattr(each, "value", 0) for each in given}
 
 
 def between(before: AnyState, after: AnyState) -> Gains:

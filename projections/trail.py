@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import reduce
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -14,7 +13,7 @@ from phasekeeper.domain.dice import is_foreseeable
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone, steps_of
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past
-from phasekeeper.domain.step import Step, as_far_as_it_fits
+from phasekeeper.domain.step import Step, after_step
 from phasekeeper.domain.timeline import Fight, Place
 from phasekeeper.projections import leaning
 from phasekeeper.projections.amendment import amendment, standing_play
@@ -239,7 +238,7 @@ def _with_edits(entry: Entry, past: Past, fight: Fight) -> Told:
     if not (place := fate(entry, past, fight)[1]):
         return story
     before = place.state_before(past)
-    after = reduce(lambda state, event: as_far_as_it_fits(state, event, entry.number), place.step.events, before)
+    after = after_step(before, place.step)
     edits = [each for each in sheet_changes(before, after) if each.what != "hidden"]  # the story has that
     return replace(story, text=f"{story.text} {net_change_in_words(edits)}") if edits else story
 

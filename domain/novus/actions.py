@@ -29,6 +29,10 @@ class Attack(_Action, frozen=True):
     split: int = 0  # the number of attacks that share this weapon's AB
     foes: int = 1  # and of their targets
 
+    @property
+    def judged(self) -> tuple[int, ...]:
+        return (1,) if self.sneak else ()
+
 
 class Cast(_Action, frozen=True):
     """With no spell named, it only takes its AP."""

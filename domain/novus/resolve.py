@@ -104,6 +104,10 @@ class Resolve(NovusCommand, frozen=True):
     sneak: bool = False
     fate: int = 0
 
+    @property
+    def judged(self) -> tuple[int, ...]:
+        return (1,) if self.sneak else ()
+
     def with_modifier(self, modifier: Modifier) -> Self:
         return replace(self, modifiers=(*self.modifiers, modifier))
 
