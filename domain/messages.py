@@ -27,7 +27,7 @@ class Command(Stored, frozen=True, tag=True):
 
     is_attack: ClassVar[bool] = False  # `late` goes in before the last of these
     completes: ClassVar[bool] = False  # it is part of the attack before it, as its damage is
-    overrides: ClassVar[bool] = False  # given twice, its second roll replaces the first
+    overrides: ClassVar[bool] = False  # given twice, its second roll is another try at the first
     discretion: ClassVar[Discretion | None] = None  # how the audit lists it, if it rests on the GM's word alone
 
     @property

@@ -64,5 +64,8 @@ def _actions(step: Step, before: AnyState) -> list[str]:
             who = subject(event)
             actions.append(f"{turn_of(before, who)} {event.__struct_config__.tag} {who}")
         elif step.rolled and (action := "attack" if getattr(event, "awaited", False) else event.rolled_for):
-            actions.append(f"{turn_of(before, subject(event))} {action} {subject(event)}")
+            who = subject(event)
+            if action == "initiative" and who in before.combatants:  # one roll serves his whole group
+                who = before[who].sheet.group or who
+            actions.append(f"{turn_of(before, who)} {action} {who}")
     return actions

@@ -11,6 +11,7 @@ from phasekeeper.store.verification import verify_fight, verify_file
 from tests.audit.cast import event, forged, log_lines, run, saved
 from tests.audit.duels import hero, novus
 from tests.hero.ring import power, ring
+from tests.table import Fight, character
 
 
 def listed(fight, words=""):
@@ -365,3 +366,18 @@ def test_a_saves_own_tn_and_a_bonus_to_first_aid_are_listed():
 
 def test_an_amended_edit_is_not_told_as_unchanged():
     assert "Now: Orc" in hero("edit Orc ed 7", "amend 3 edit Orc ed 30").play("why 4")["story"]
+
+
+def test_a_contest_that_is_given_again_is_a_second_try():
+    assert listed(hero("contest Ana, Orc", "contest Orc, Ana", "contest Ana, Orc"), "rerolls") == [4, 5]
+
+
+@pytest.mark.parametrize("between", ["Orc2: initiative", "undo"])
+def test_another_member_cannot_roll_the_groups_initiative_again_unseen(between):
+    fight = Fight("novus", character("Ana"), character("Orc", count=2))
+    assert listed(fight.given("Orc1: initiative", between, "Orc2: initiative"), "rerolls") == [4]
+
+
+def test_first_aid_that_is_given_again_is_a_second_try():
+    fight = novus("resolve roll 9 9", "boon bleed", "Orc: aid Ana bonus -20", "Orc: aid Ana bonus -20")
+    assert listed(fight, "rerolls") == [10]

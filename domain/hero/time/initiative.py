@@ -50,9 +50,13 @@ class PutAhead(FighterEvent, frozen=True):
 
 
 class ContestOrder(HeroCommand, frozen=True):
+    overrides = True
     targets: tuple[str, ...]
     mental: tuple[str, ...] = ()  # those who roll EGO
     modifiers: tuple[Modifier, ...] = ()  # each is `on` one of them
+
+    def maker(self, state: HeroState) -> str:
+        return ", ".join(sorted(self.targets))
 
     def decide(self, decision: HeroDecision) -> None:
         ensure_started(decision)
