@@ -381,3 +381,8 @@ def test_another_member_cannot_roll_the_groups_initiative_again_unseen(between):
 def test_first_aid_that_is_given_again_is_a_second_try():
     fight = novus("resolve roll 9 9", "boon bleed", "Orc: aid Ana bonus -20", "Orc: aid Ana bonus -20")
     assert listed(fight, "rerolls") == [10]
+
+
+@pytest.mark.parametrize("command", ["presence Orc", "luck mod +3"])
+def test_a_roll_that_takes_no_time_is_a_second_try_when_given_again(command):
+    assert listed(hero(command, command), "rerolls") == [4]

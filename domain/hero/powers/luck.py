@@ -22,6 +22,7 @@ class LuckRolled(FighterEvent, frozen=True):
 
 
 class RollLuck(FighterCommand, frozen=True):
+    overrides = True
     unlucky: bool = False
     modifiers: tuple[Modifier, ...] = ()
 

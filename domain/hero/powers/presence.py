@@ -49,6 +49,7 @@ class PresenceFelt(FighterEvent, frozen=True):
 
 
 class PresenceAttack(FighterCommand, frozen=True):
+    overrides = True
     targets: tuple[str, ...]
     bystanders: tuple[str, ...] = ()
     circumstances: tuple[str, ...] = ()
