@@ -27,7 +27,7 @@ class Command(Stored, frozen=True, tag=True):
 
     is_attack: ClassVar[bool] = False  # `late` goes in before the last of these
     completes: ClassVar[bool] = False  # it is part of the attack before it, as its damage is
-    overrides: ClassVar[bool] = False  # given twice, its second roll is another try at the first
+    is_check: ClassVar[bool] = False  # a roll that takes no time, which the GM may call for as often as he likes
     discretion: ClassVar[Discretion | None] = None  # how the audit lists it, if it rests on the GM's word alone
 
     @property
@@ -44,6 +44,11 @@ class Command(Stored, frozen=True, tag=True):
     def judged(self) -> tuple[int, ...]:
         """Figures besides its modifiers that rest on the GM's word, each as it bears on whoever rolls."""
         return ()
+
+    @property
+    def attempt(self) -> str | None:
+        """What tells its roll from another of its kind, such as the skill. None if a second roll undoes no failure."""
+        return getattr(self, "target", "")
 
     def maker(self, state: Any) -> str:
         """Whose action it is in this state, if anyone's."""
@@ -74,13 +79,17 @@ class Event(Stored, frozen=True, tag=True):
     """A fact. A class or field called `rule` names the rule behind it; one called `who`, its subject."""
 
     is_blow: ClassVar[bool] = False  # one that falls by the clock, which makes its `next` worth a look
-    rolled_for: ClassVar[str] = ""  # the action, if another command makes the roll when nobody has given it
+    rolled_for: ClassVar[str] = ""  # the action, if more than one command can make its roll
     wording: ClassVar[tuple[str, ...]] = ()  # the fields that only choose the words in which it is told
 
     @property
     def follows_on(self) -> bool:
         """Whether its attack only completes an earlier one, and has no roll that `late` could change."""
         return False
+
+    def maker(self, state: Any) -> str:
+        """Whose roll it is in this state."""
+        return subject(self)
 
     def evolve(self, state: Any, entry: EntryNumber) -> Any:
         """The state after this fact. Runs no rule and rolls nothing; raises if the fact is impossible."""

@@ -101,11 +101,11 @@ def _amend(fight: Fight, entry: Amended, past: Past) -> Fight:
     play, (old, new) = play_on(past, fight.play, entry), _rolls(past, fight.play, entry)
     tries = fight.tries.exchanging(old, new)
     own = entry.corrected or step_in(entry, entry.number) or step_in(entry, entry.change.about)
-    if own and own.rolled and tries.given_up and (place := locate(past, fight.play, entry.change.about)):
+    if own and own.rolled and (place := locate(past, fight.play, entry.change.about)):
         before = place.state_before(past)
         # It has dice of its own, unless the engine had rolled them for the same action in the entry that it replaces.
-        if not set(rolls_in(own, before)) <= set(old):
-            tries = tries.playing(own, before, entry.number)
+        is_new = not set(rolls_in(own, before)) <= set(old)
+        tries = tries.playing(own, before, entry.number) if is_new else tries.attempting(own, before)
     for step, place in _later_rolls(past, fight.play, entry) if tries.given_up else ():
         before = place.state_before(past)
         # The engine has rolled in place of what was given up, or a second roll is now the only one.

@@ -1,4 +1,4 @@
-"""Counting the engine's rolls that were given up, so that a roll which is bought with an undo says so."""
+"""Counting the engine's rolls that were given up, so that a roll which is bought with an undo or a repeat says so."""
 
 from collections.abc import Collection
 
@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from phasekeeper.domain.dice import already_thrown
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import subject
 from phasekeeper.domain.step import Step
 
 Rolled = tuple[str, int]  # somebody's action at some time, and the entry in which the engine rolled for it
@@ -31,14 +30,18 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
 
     def playing(self, step: Step, before: AnyState, number: int) -> "Tries":
         """`number` is the entry that has the step's dice for the first time."""
+        actions, attempts = _actions(step, before)
         tries, given_up = self, self.given_up
-        if given_up and not given_up.keys().isdisjoint(actions := _actions(step, before)):
-            count = max(len(given_up.get(action, ())) for action in actions)
-            tries = Tries(given_up, self.counts | {number: count + 1})
-        for command in step.instruction.commands:
-            if command.overrides:  # its roll takes the place of the last one with no undo
-                return tries.exchanging(rolls_in(step, before), ())
-        return tries
+        if not given_up.keys().isdisjoint(actions + attempts):
+            earlier = [len(given_up.get(each, ())) for each in actions]
+            earlier += [len({*given_up.get(each, ())} - {step.number}) for each in attempts]
+            tries = Tries(given_up, self.counts | {number: max(earlier) + 1})
+        return tries.attempting(step, before) if attempts else tries
+
+    def attempting(self, step: Step, before: AnyState) -> "Tries":
+        """A roll that needs no undo to be made again counts against the next one, whether or not it stands."""
+        _, attempts = _actions(step, before)
+        return self.exchanging([(each, step.number) for each in attempts if step.rolled], ())
 
 
 def rolls_anew(old: Step | None, new: Step) -> bool:
@@ -48,24 +51,26 @@ def rolls_anew(old: Step | None, new: Step) -> bool:
 
 
 def rolls_in(step: Step, before: AnyState) -> list[Rolled]:
-    return [(action, step.number) for action in _actions(step, before)] if step.rolled else []
+    return [(action, step.number) for action in _actions(step, before)[0]] if step.rolled else []
 
 
-def _actions(step: Step, before: AnyState) -> list[str]:
-    """A roll that can come with more than one command, as a Breakout Roll does, goes by its event too."""
-    actions, turn_of = [], RULESETS[before.rules].turn_of
-    if step.rolled or step.instruction.dice:
-        for command in step.instruction.commands:
-            who = command.maker(before)
-            action = "attack" if command.is_attack or command.completes else command.__struct_config__.tag
-            actions.append(f"{turn_of(before, who)} {action} {who}")
+def _actions(step: Step, before: AnyState) -> tuple[list[str], list[str]]:
+    """All that a step rolls for, and more narrowly what it attempts.
+
+    A roll that can come with more than one command, as a Breakout Roll does, goes by its event too.
+    """
+    actions, attempts, turn_of = [], [], RULESETS[before.rules].turn_of
+    for command in step.instruction.commands if step.rolled or step.instruction.dice else ():
+        who = command.maker(before)
+        if command.is_attack or command.completes:
+            actions.append(f"{turn_of(before, who)} attack {who}")
+        else:
+            actions.append(f"{turn_of(before, who)} {command.__struct_config__.tag} {who}")
+            if who and not command.discretion and command.attempt is not None:
+                attempts.append(f"{actions[-1]}: {command.attempt}")
     for event in step.events:
-        if event.is_blow or hasattr(event, "roll"):
-            who = subject(event)
-            actions.append(f"{turn_of(before, who)} {event.__struct_config__.tag} {who}")
-        elif step.rolled and (action := "attack" if getattr(event, "awaited", False) else event.rolled_for):
-            who = subject(event)
-            if action == "initiative" and who in before.combatants:  # one roll serves his whole group
-                who = before[who].sheet.group or who
+        action = event.__struct_config__.tag if event.is_blow else event.rolled_for
+        if action := action or (getattr(event, "awaited", False) and "attack"):
+            who = event.maker(before)
             actions.append(f"{turn_of(before, who)} {action} {who}")
-    return actions
+    return actions, attempts

@@ -4,32 +4,35 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from msgspec import Struct
-from msgspec.structs import astuple
-
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.messages import subject
+from phasekeeper.domain.messages import Command, subject
 from phasekeeper.domain.step import Step, after_step
 from phasekeeper.projections.effects import Effect, effects, sheet_changes
 
 Gains = Mapping[str, int]  # by combatant: above 0 if he is better off, below if worse
 
 _DEFENDERS = ("dcv", "block")  # what an attack's modifier can be on that counts for its target
+_MAP = ("range", "velocity", "distances", "bounce", "bystanders")
 _FIGURE = re.compile(r"-?\d+")
 
 
-def modifiers_in(value: object) -> Iterator[int]:
-    """The GM's modifiers in a command, each as it bears on the roll."""
-    if isinstance(value, Struct):
-        for each in getattr(value, "modifiers", ()):
-            is_against = getattr(each, "on", "") in _DEFENDERS or getattr(value, "unlucky", False)
+def modifiers_in(command: Command) -> Iterator[int]:
+    """The GM's modifiers, each as it bears on the roll."""
+    for part in _parts(command):
+        for each in getattr(part, "modifiers", ()):
+            is_against = getattr(each, "on", "") in _DEFENDERS or getattr(part, "unlucky", False)
             yield -each.value if is_against else each.value
-        yield from getattr(value, "judged", ())
-        value = astuple(value)
-    if isinstance(value, tuple):
-        for each in value:
-            yield from modifiers_in(each)
+        yield from getattr(part, "judged", ())
+
+
+def rests_on_map(command: Command) -> bool:
+    return any(getattr(part, name, None) for part in _parts(command) for name in _MAP) or hasattr(command, "inside")
+
+
+def _parts(command: Command) -> tuple[object, ...]:
+    """With the details of its attack, or the actions that it declares."""
+    return command, getattr(command, "how", None), *getattr(command, "actions", ())
 
 
 def by_roll(step: Step) -> Gains:

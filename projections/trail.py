@@ -35,15 +35,18 @@ Kind = Literal[
     "unused",
     "fork",
     "struck",
+    "check",
+    "map",
     "typed",
     "seat",
     "play",
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
-USUAL = frozenset(KINDS) - {"typed", "seat", "play"}
+USUAL = frozenset(KINDS) - {"check", "map", "typed", "seat", "play"}
 # As `audit` takes them, and as they are counted.
-NAMES: dict[Kind, str] = {kind: f"{kind}s" for kind in KINDS[:-1]}
-NAMES |= {"cast": "cast", "lapsed": "lapsed", "unused": "unused", "struck": "struck", "typed": "typed"}
+NAMES: dict[Kind, str] = {
+    kind: kind if kind in ("cast", "lapsed", "unused", "struck", "map", "typed") else f"{kind}s" for kind in KINDS[:-1]
+}
 NO_SIDE, NOBODY = "foes", "nobody"
 
 
@@ -160,6 +163,8 @@ def _kinds(entry: Entry, steps: Sequence[Step], fight: Fight, *, is_struck: bool
         and not isinstance(entry, Amended),
         "fork": isinstance(entry, Forked),
         "struck": isinstance(entry, Undone | Redone) or is_struck,
+        "check": any(each.is_check for each in commands),
+        "map": any(map(leaning.rests_on_map, commands)),
         "typed": any(not roll.spare for roll in dice),
         "seat": any(step.instruction.sender for step in steps) or (isinstance(entry, Disputed) and bool(entry.sender)),
     }

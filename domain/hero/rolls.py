@@ -40,7 +40,7 @@ SKILL_ROLL = Chapter("HERO", "Actions").rule(
 
 
 class SkillRolled(FighterEvent, frozen=True):
-    rule = SKILL_ROLL
+    rule, rolled_for = SKILL_ROLL, "skill"
     need: Sum
     roll: int
     success: bool
@@ -51,7 +51,7 @@ class SkillRolled(FighterEvent, frozen=True):
 
 
 class ActivationRolled(FighterEvent, frozen=True):
-    rule = ACTIVATION
+    rule, rolled_for = ACTIVATION, "activation"
     power: str
     need: int
     roll: int

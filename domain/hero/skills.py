@@ -1,6 +1,8 @@
 """Skill rolls, which is where an Overall Level has its other use, and the Defense Maneuver skill."""
 
-from typing import Final
+from typing import Final, Self
+
+from msgspec.structs import replace
 
 from phasekeeper.domain.hero.danger_sense import sense_danger
 from phasekeeper.domain.hero.levels.legality import overall_in_combat
@@ -51,10 +53,26 @@ def skill_number(sheet: HeroSheet, name: str) -> int | None:
 
 
 class RollSkill(FighterCommand, frozen=True):
+    is_check = True
     skill: str
     number: int | None  # None for the one on his sheet
     overall: int = 0
     modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def attempt(self) -> str:
+        return _PER if _is_per(self.skill) else self.skill.casefold()
+
+    @property
+    def judged(self) -> tuple[int, ...]:
+        return () if self.number is None else (0,)
+
+    def against_sheet(self, fighter: Fighter) -> Self:
+        """A number for a skill that he has becomes a modifier, so that the roll shows how far the GM has moved it."""
+        if self.number is None or not (own := own_skill(fighter, self.skill)):
+            return self
+        moved = [Modifier("roll", by, "set by the GM")] if (by := self.number - own.total) else []
+        return replace(self, number=None, modifiers=(*moved, *self.modifiers))
 
     def decide(self, decision: HeroDecision) -> None:
         owned, in_combat = overall_in_combat(decision.state[self.who], {})

@@ -41,6 +41,9 @@ class InitiativeRolled(NovusEvent, frozen=True):
     who: str
     initiative: Sum
 
+    def maker(self, state: NovusState) -> str:
+        return _roller(state, self.who)
+
     def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, initiative=self.initiative.total, initiative_cause=entry)
 
@@ -52,6 +55,11 @@ class InitiativeShared(NovusEvent, frozen=True):
 
     def evolve(self, state: NovusState, entry: EntryNumber) -> NovusState:
         return state.changing(self.who, initiative=self.initiative, initiative_cause=entry)
+
+
+def _roller(state: NovusState, who: str) -> str:
+    """One roll serves a whole group."""
+    return (who in state.combatants and state[who].sheet.group) or who
 
 
 def _roll(decision: NovusDecision, who: str, purpose: str) -> None:
@@ -75,8 +83,10 @@ def take_place(decision: NovusDecision, who: str) -> None:
 
 
 class RollInitiative(NovusCommand, frozen=True):
-    overrides: ClassVar[bool] = True
     who: str
+
+    def maker(self, state: NovusState) -> str:
+        return _roller(state, self.who)
 
     def decide(self, decision: NovusDecision) -> None:
         fighter = decision.state[self.who]

@@ -129,10 +129,15 @@ def save(decision: NovusDecision, who: str, stat: Stat, tn: Sum, modifiers: tupl
 
 
 class RollSave(NovusCommand, frozen=True):
+    is_check: ClassVar[bool] = True
     who: str
     stat: Stat
     tn: int = SAVE_TN
     modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def attempt(self) -> str:
+        return self.stat
 
     @property
     def judged(self) -> tuple[int, ...]:

@@ -386,3 +386,42 @@ def test_first_aid_that_is_given_again_is_a_second_try():
 @pytest.mark.parametrize("command", ["presence Orc", "luck mod +3"])
 def test_a_roll_that_takes_no_time_is_a_second_try_when_given_again(command):
     assert listed(hero(command, command), "rerolls") == [4]
+
+
+@pytest.mark.parametrize(
+    ("commands", "rerolls"),
+    [
+        (["skill dex", "skill DEX", "skill dex"], [4, 5]),
+        (["skill per", "skill Perception"], [4]),
+        (["skill dex", "skill con", "Orc: skill dex", "luck mod +1", "unluck mod +1"], []),
+        (["skill dex roll 17", "skill dex roll 5"], []),
+        (["skill dex", "next", "next", "next", "skill dex"], []),
+        (["skill dex", "undo", "redo", "skill dex"], [6]),
+        (["note x", "amend 3 insert skill dex", "skill dex"], [5]),
+        (["skill con", "amend 3 skill dex", "skill dex"], [5]),
+        (["skill dex", 'amend 3 skill dex mod +1 "light"'], []),
+        (["set Ana end 0", "move 3", "move 3", "hurt Orc 1d6", "hurt Orc 1d6"], []),
+    ],
+)
+def test_the_same_skill_in_the_same_phase_is_a_second_try(commands, rerolls):
+    assert listed(hero(*commands), "rerolls") == rerolls
+
+
+def test_saves_cannot_be_rolled_for_their_novas_unseen():
+    fight = novus("Orc: save con", "Orc: save will", "Orc: save con")
+    assert (listed(fight, "rerolls"), fight.play("audit")["sides"]["foes"]["check"]) == ([9], 3)
+    assert "Try 2" in for_players(fight, 9)
+
+
+def test_the_number_for_a_skill_is_listed_unless_it_is_the_sheets():
+    assert listed(hero("skill dex 13 roll 9", "skill Juggling 18 roll 9"), "mods") == [4]
+
+
+def test_a_range_is_counted_and_listed_on_request():
+    fight = hero(f"{ENGINE} range 40")
+    assert (listed(fight), listed(fight, "map"), fight.play("audit")["sides"]) == ([], [3], {"party": {"map": 1}})
+
+
+def test_knockback_into_a_wall_is_damage_on_the_gms_word():
+    fight = hero(f"{ENGINE} roll 5 stun 30 body 14 knockback 2", "impact Orc wall", options=["knockback"])
+    assert (listed(fight, "hurts"), fight.play("audit")["hindered"]) == ([4], {"foes": [4]})

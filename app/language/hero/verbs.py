@@ -20,7 +20,7 @@ from phasekeeper.domain.hero.powers.luck import RollLuck
 from phasekeeper.domain.hero.powers.presence import CIRCUMSTANCES, PresenceAttack
 from phasekeeper.domain.hero.powers.switches import Switch, is_on
 from phasekeeper.domain.hero.powers.weakness import FindWeakness
-from phasekeeper.domain.hero.skills import MakeDefenseManeuver, RollSkill, own_skill, skill_names
+from phasekeeper.domain.hero.skills import MakeDefenseManeuver, RollSkill, skill_names
 from phasekeeper.domain.hero.time.actions import Act, Hold, Move, Stand
 from phasekeeper.domain.hero.time.recovery import Recover
 from phasekeeper.domain.rulebook import BadInput
@@ -104,10 +104,6 @@ def _skill(line: HeroReader) -> RollSkill:
     skill, overall = _skill_name(line), 0
     number = words.number("the skill roll", -99, 99) if words.at_number() else None
     modifiers: list[Modifier] = []
-    # As a modifier, a number that departs from the sheet shows in the audit.
-    if number is not None and (own := own_skill(line.state[line.actor], skill)) and own.total != number:
-        modifiers.append(Modifier("roll", number - own.total, "set by the GM"))
-        number = None
     while keyword := words.accept("overall", "mod", "roll"):
         if keyword == "roll":
             line.give_roll("skill", 6, 3, 18)
@@ -115,7 +111,7 @@ def _skill(line: HeroReader) -> RollSkill:
             modifiers.append(modifier(line))
         else:
             overall = words.number("Overall Levels", high=999)
-    return RollSkill(line.actor, skill, number, overall, tuple(modifiers))
+    return RollSkill(line.actor, skill, number, overall, tuple(modifiers)).against_sheet(line.state[line.actor])
 
 
 def _presence(line: HeroReader) -> PresenceAttack:

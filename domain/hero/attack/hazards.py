@@ -108,7 +108,7 @@ def impact_step(edition: Edition, *, wall: bool) -> int:
 
 
 class Impact(FighterCommand, frozen=True):
-    completes = True
+    completes, discretion = True, "hurt"
     wall: bool = False
     obstacle: int | None = None  # its DEF and BODY
     after: int | None = None  # how far he flew before he met it

@@ -31,6 +31,7 @@ from phasekeeper.domain.terms import Sum
 
 
 class AttackRolled(FighterEvent, frozen=True):
+    rolled_for = "attack"
     target: str
     ocv: Sum
     dcv: Sum

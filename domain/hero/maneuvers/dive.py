@@ -34,7 +34,7 @@ DIVE = Maneuver("Dive For Cover", MAN_DIVE, "dive", kinds=HTH)
 
 
 class Dived(FighterEvent, frozen=True):
-    rule = MAN_DIVE
+    rule, rolled_for = MAN_DIVE, "dive"
     need: Sum
     roll: int
     made: bool

@@ -46,12 +46,11 @@ class Details(Stored, frozen=True):
     spread: int = 0
     bounce: int = 0
     sfx: tuple[str, ...] = ()  # special effects that its sheet does not give
+    phases: int = 0  # for which an Uncontrolled power is given END
 
     @property
     def judged(self) -> tuple[int, ...]:
-        return tuple(filter(None, (-self.cover, int(self.behind), self.attackers)))
-
-    phases: int = 0  # for which an Uncontrolled power is given END
+        return tuple(filter(None, (-self.cover, int(self.behind), self.attackers, len(self.using), len(self.sfx))))
 
     @property
     def calls(self) -> list[str]:

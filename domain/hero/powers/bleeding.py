@@ -96,7 +96,7 @@ class BloodLost(FighterEvent, frozen=True):
 
 
 class WoundTried(FighterEvent, frozen=True):
-    rule = WOUND_BLEED
+    rule, rolled_for = WOUND_BLEED, "wound"
     under: Sum
     roll: int
 

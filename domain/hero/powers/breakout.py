@@ -64,7 +64,7 @@ class HoldFed(FighterEvent, frozen=True):
 
 
 class BreakoutRolled(FighterEvent, frozen=True):
-    rule = BREAKOUT
+    rule, rolled_for = BREAKOUT, "breakout"
     by: str
     attack: str
     need: Sum

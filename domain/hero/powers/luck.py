@@ -22,9 +22,13 @@ class LuckRolled(FighterEvent, frozen=True):
 
 
 class RollLuck(FighterCommand, frozen=True):
-    overrides = True
+    is_check = True
     unlucky: bool = False
     modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def attempt(self) -> str:
+        return "unluck" if self.unlucky else "luck"
 
     def decide(self, decision: HeroDecision) -> None:
         sheet = decision.state[self.who].sheet

@@ -49,7 +49,7 @@ class PresenceFelt(FighterEvent, frozen=True):
 
 
 class PresenceAttack(FighterCommand, frozen=True):
-    overrides = True
+    is_check = True
     targets: tuple[str, ...]
     bystanders: tuple[str, ...] = ()
     circumstances: tuple[str, ...] = ()

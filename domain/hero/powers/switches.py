@@ -156,6 +156,10 @@ class Switch(FighterCommand, frozen=True):
     on: bool = True
     points: int = 0  # its Active Points, if not all
 
+    @property
+    def attempt(self) -> str:
+        return self.defense
+
     def decide(self, decision: HeroDecision) -> None:
         ability = decision.state[self.who].sheet.switchable(self.defense)
         if self.on and decision.state.started and not _is_gear(ability):

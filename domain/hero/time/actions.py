@@ -81,6 +81,10 @@ class Move(FighterCommand, frozen=True):
     distance: int = 0
     by: str = ""  # one of his ways of moving
 
+    @property
+    def attempt(self) -> None:
+        return None
+
     def decide(self, decision: HeroDecision) -> None:
         who, edition = self.who, decision.state.edition
         way = way_of_moving(decision.state[who], self.by)

@@ -50,7 +50,7 @@ class PutAhead(FighterEvent, frozen=True):
 
 
 class ContestOrder(HeroCommand, frozen=True):
-    overrides = True
+    is_check = True
     targets: tuple[str, ...]
     mental: tuple[str, ...] = ()  # those who roll EGO
     modifiers: tuple[Modifier, ...] = ()  # each is `on` one of them
