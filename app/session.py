@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from time import monotonic
 from types import TracebackType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
@@ -27,10 +27,6 @@ from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import as_recorded
 from phasekeeper.projections.throws import in_brief, unused_dice
 from phasekeeper.projections.view import Json
-from phasekeeper.rosters.document import Document
-from phasekeeper.rosters.files import open_documents, read_documents
-from phasekeeper.rosters.party import Resting, carry, on_party_side, survivors
-from phasekeeper.rosters.roster import Roster
 from phasekeeper.store.application import StoredRow
 from phasekeeper.store.catalogue import Catalogue, Overview
 from phasekeeper.store.chain import Progress
@@ -40,8 +36,12 @@ from phasekeeper.store.location import connect
 from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
 from phasekeeper.store.room import sealed
-from phasekeeper.store.verification import verify_records
 from phasekeeper.text import as_sought, instead, numbered
+
+if TYPE_CHECKING:  # opening a stored fight reads no roster
+    from phasekeeper.rosters.document import Document
+    from phasekeeper.rosters.party import Resting
+    from phasekeeper.rosters.roster import Roster
 
 
 class Reply(Struct, frozen=True):
@@ -135,8 +135,10 @@ class Session:
         self.history.append(entry)
         return self.reply_to(entry)
 
-    def party(self, rest: Resting = "none") -> Document:
+    def party(self, rest: "Resting" = "none") -> "Document":
         """As it would come to another fight."""
+        from phasekeeper.rosters.party import survivors
+
         commands = (each for step in standing(self.history, self.history.fight) for each in step.instruction.commands)
         sheets = reversed([*filter(None, (getattr(each, "sheet", None) for each in commands))])
         sides = {sheet.name: sheet.side for sheet in sheets if sheet.name not in self.state.combatants}
@@ -233,13 +235,16 @@ class Store:
         seed: int | None = None,
         party: Iterable[str | Path] = (),
         carry_from: str | None = None,
-        rest: Resting = "none",
+        rest: "Resting" = "none",
     ) -> Session:
         """`rules` may be left out if the files tell them.
 
         `party` are rosters whose combatants are all on the party's side. `carry_from` is an earlier fight
         whose party comes along, as it is after that much `rest`.
         """
+        from phasekeeper.rosters.files import open_documents, read_documents
+        from phasekeeper.rosters.party import carry, on_party_side
+
         if rules is not None and rules not in RULESETS:
             raise BadInput(f'There are no rules called "{rules}". {instead(rules, RULESETS)}')
         documents = [*map(on_party_side, open_documents(map(Path, party))), *open_documents(map(Path, rosters))]
@@ -254,7 +259,7 @@ class Store:
     def create_from(
         self,
         name: str,
-        roster: Roster,
+        roster: "Roster",
         *,
         options: Iterable[str] = (),
         seed: int | None = None,
@@ -292,6 +297,8 @@ class Store:
 
     def take_in(self, reading: Reading, name: str, progress: Progress | None = None) -> Session:
         """Store the whole part of a log. It is verified, and a failure stays with it."""
+        from phasekeeper.store.verification import verify_records
+
         if reading.replay.fight is None:
             raise reading.fault or Damaged("The log holds no entry.")
         rules = reading.replay.fight.state.rules

@@ -32,7 +32,7 @@ def test_the_commands_page_is_current():
 
 def test_the_commands_page_names_every_subcommand():
     table = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8").partition("## The command language")[0]
-    assert [name for name in main.commands if f"`{name}" not in table] == []
+    assert [name for name in main.list_commands(None) if f"`{name}" not in table] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

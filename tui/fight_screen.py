@@ -16,7 +16,6 @@ from phasekeeper.projections.narration import told
 from phasekeeper.projections.view import Board
 from phasekeeper.session import Session
 from phasekeeper.tui.panel import Draft, Page
-from phasekeeper.tui.why import why_panel
 from phasekeeper.tui.widgets.board import WHOLE_KEY, BoardView
 from phasekeeper.tui.widgets.keys import key_name
 
@@ -54,6 +53,8 @@ class FightScreen(Screen[None]):
         return board
 
     def explain(self, number: int) -> None:
+        from phasekeeper.tui.why import why_panel
+
         history = self.session.history
         try:
             self.app.push_screen(why_panel(history, explain(history, number), live=self.LIVE), self.take)

@@ -5,7 +5,7 @@ Other screens are imported when first opened, to keep the first frame quick.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import ClassVar
 
@@ -24,7 +24,6 @@ from phasekeeper.projections.games import view_of
 from phasekeeper.projections.throws import in_brief, unused_dice
 from phasekeeper.session import Reply, Session
 from phasekeeper.tui import hints, offers
-from phasekeeper.tui.audit.reason import ask_for_reason
 from phasekeeper.tui.fight_screen import FightScreen
 from phasekeeper.tui.games import kit_for
 from phasekeeper.tui.paint import Line, Span, line
@@ -96,7 +95,10 @@ class LiveScreen(FightScreen):
         self._hint_for: str | None = None  # the line that the hint speaks of
         self._refused: Refusal | None = None
         self._unfolded = False
-        self._verbs = offers.chips("", (verb.name for verb in verbs_of(session.state.rules)))
+
+    @cached_property
+    def _verbs(self) -> list[Span]:
+        return offers.chips("", (verb.name for verb in verbs_of(self.session.state.rules)))
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -149,6 +151,8 @@ class LiveScreen(FightScreen):
 
     def send(self, typed: str) -> None:
         """A command that is refused, or could not be stored, stays in the line."""
+        from phasekeeper.tui.audit.reason import ask_for_reason
+
         typed = typed.strip()
         # These two mean whatever is due, and a player may have changed that this instant.
         if typed in ("", "undo") and self._moved_on():
@@ -331,7 +335,8 @@ class LiveScreen(FightScreen):
         self._guided = bool(lesson)
         warnings = [*self.sharing.notices(), *self._warnings]
         waiting = hints.waiting_for(view_of(state).prompt(state), warnings, lesson, (width, height))
-        verbs = offers.all_of(self._verbs, "", width) if self._unfolded else [offers.first_few(self._verbs, width)]
+        chips = self._verbs
+        verbs = offers.all_of(chips, "", width) if self._unfolded else [offers.first_few(chips, width)]
         self._say([*waiting, *verbs])
 
     def _say(self, lines: Sequence[Line]) -> None:

@@ -2,23 +2,11 @@
 
 import click
 
-from phasekeeper.cli import fights, forecast, library, logs, players, rosters, screens
+from phasekeeper.cli import screens
 from phasekeeper.cli.shell import Program, db_option, json_option
 
 
-@click.group(
-    cls=Program,
-    invoke_without_command=True,
-    commands=[
-        *screens.COMMANDS,
-        *players.COMMANDS,
-        *fights.COMMANDS,
-        *forecast.COMMANDS,
-        *rosters.COMMANDS,
-        *library.COMMANDS,
-        *logs.COMMANDS,
-    ],
-)
+@click.group(cls=Program, invoke_without_command=True)
 @click.version_option(package_name="phasekeeper")
 @db_option
 @json_option

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 from typing import Any
 
 import click
@@ -140,6 +141,21 @@ def _encodable(data: Json) -> Json:
 
 
 class Program(click.Group):
+    """It imports its subcommands only as far as the one that is asked for."""
+
+    MODULES = ("screens", "players", "fights", "forecast", "rosters", "library", "logs")
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module in self.MODULES:
+            if cmd_name not in self.commands:
+                for command in import_module(f"{__package__}.{module}").COMMANDS:
+                    self.add_command(command)
+        return self.commands.get(cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self.get_command(ctx, "")
+        return super().list_commands(ctx)
+
     def main(self, *arguments: Any, **keywords: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):

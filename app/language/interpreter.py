@@ -1,17 +1,12 @@
 """The language of one fight: understanding a whole line, and completing part of one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 
 from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.language import audit, common, forecast, roster
-from phasekeeper.language.hero import verbs as hero
-from phasekeeper.language.hero.attack import attack_modifier
-from phasekeeper.language.novus import verbs as novus
-from phasekeeper.language.novus.actions import modifier as novus_modifier
 from phasekeeper.language.parser import Parsed, parse
 from phasekeeper.language.reading_back import Rereading
 from phasekeeper.language.verb import CommandReader, Verb
@@ -21,22 +16,17 @@ from phasekeeper.projections.explanation import Explanation, ReadsBack
 from phasekeeper.store.history import History
 from phasekeeper.text import instead
 
-GAME_VERBS: dict[str, Sequence[Verb]] = {"hero5": hero.VERBS, "hero6": hero.VERBS, "novus": novus.VERBS}
-_MODIFIERS: dict[str, Callable[[CommandReader[Any]], object]] = {
-    "hero5": attack_modifier,
-    "hero6": attack_modifier,
-    "novus": novus_modifier,
-}
-_AUDIT_VERBS = {rules: audit.verbs(modifier) for rules, modifier in _MODIFIERS.items()}
-
 
 class Completion(Struct, frozen=True):
     start: int  # where the word being typed begins
     candidates: Sequence[str]
 
 
-def verbs_of(rules: str) -> list[Verb]:
-    return [*GAME_VERBS[rules], *common.VERBS, *roster.VERBS, *_AUDIT_VERBS[rules], *forecast.VERBS]
+def verbs_of(rules: str) -> Sequence[Verb]:
+    # They bring in the rosters and the audit, which a screen's first frame need not wait for.
+    from phasekeeper.language.vocabulary import VERBS
+
+    return VERBS[rules]
 
 
 def understand(history: History, text: str, *, at_table: bool = False) -> Parsed:
