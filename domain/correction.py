@@ -4,7 +4,7 @@ That step brings the board to where hindsight has it, with every earlier correct
 them, so nothing can be given back twice.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from phasekeeper.domain.common import GM_WORD, Mark, SetValue
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.entries import Amended
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.hindsight import Hindsight, applied, awaited
+from phasekeeper.domain.hindsight import Conditions, Hindsight, applied, awaited
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import Command, Impossible
 from phasekeeper.domain.play import Past, Play, state_at, steps
@@ -26,9 +26,21 @@ AMEND_ONLY = ANY_GAME.rule(
     "With `only`, an entry is put right and whatever anyone did afterwards keeps its effect. If none of that depended "
     "on the entry, the board is the one that a full amendment gives. Otherwise the difference in health, "
     "conditions, values and effects is made good now, as time has left it.",
-    reading="An entry that harms nobody itself counts by the first blow that it decides.",
+    reading="An entry that harms nobody itself counts by the first blow that it decides. A blow that falls later goes "
+    "with the entry that set it going.",
     firm=True,
 )
+
+
+class NeverHappened(Refusal):
+    """Later play is decided again on a corrected entry's first ruling, which must not come to count for more."""
+
+    def __init__(self, entry: int, who: str, condition: str) -> None:
+        super().__init__(
+            AMEND_ONLY,
+            f"Later play still rests on entry {entry} as it was first ruled, and with this change that would leave "
+            f"{who} {condition}. Add `only` here too, or first amend entry {entry} again without it.",
+        )
 
 
 def correction_in(past: Past, step: Step) -> Correction | None:
@@ -47,13 +59,11 @@ def corrected(past: Past, play: Play) -> dict[int, Place | None]:
     for step in steps(past, ((number, play.course.holder(number) or 0) for number in reversed(play.corrections))):
         if correction := correction_in(past, step):
             if step.number not in covered:
-                void = (*correction.void, *([] if correction.right else [correction.about]))
-                ahead_of = {step.number: correction.about} if correction.about in play.course else {}
-                versions = {
-                    each.number: _InHindsight(each, step.number, play, ahead_of.get(each.number, 0))
-                    for each in correction.versions
-                }
-                found = dict.fromkeys(void) | versions | found
+                ahead_of: dict[int, int] = {step.number: correction.about} if correction.about in play.course else {}
+                found = {
+                    number: _InHindsight(each, step.number, play, ahead_of.get(number, 0)) if each else None
+                    for number, each in correction.told.items()
+                } | found
             covered.update(correction.covers)
     return {number: place for number, place in found.items() if number in play.course}
 
@@ -90,14 +100,26 @@ def as_it_stands(past: Past, play: Play, number: int) -> Place | None:
 
 
 def make_good(
-    past: Past, draft: Step, now: AnyState, earlier: Iterable[Step], before: Callable[[int], AnyState], play: LaterPlay
+    past: Past,
+    draft: Step,
+    now: AnyState,
+    earlier: Iterable[Step],
+    before: Callable[[int], AnyState],
+    play: LaterPlay,
+    telling: Sequence[tuple[int, Conditions]] = (),
 ) -> Decided:
-    """Work out a correcting step. `earlier` is the play before it, newest first, and `before` gives its states."""
+    """Work out a correcting step. `earlier` is the play before it, newest first, and `before` gives its states.
+
+    `telling` has the conditions that a new amendment has caused and that changed play, each with the step before.
+    """
     own = correction_in(past, draft)
     assert own, "only a correction is made good"
     span, corrections = _span(past, earlier, draft.number, own)
     hindsight = Hindsight(before(span[0].number), play)
     hindsight.follow(span, corrections)
+    for number, caused in telling:
+        if unreal := caused & hindsight.unreal.get(number, set()):
+            raise NeverHappened(min(each.about for each in corrections.values()), *min(unreal))
     if hindsight.attack in hindsight.versions and awaited(now, draft, play.seed):
         raise Refusal(AMEND_ONLY, f"Entry {hindsight.attack} still awaits its dice. Give them, or leave `only` out.")
     moment = RULESETS[now.rules].moment
@@ -124,7 +146,7 @@ def make_good(
     decided = decide(
         now, Step(draft.number, instruction, origin=origin, salt=draft.salt, corrects=correction), play.seed
     )
-    events = (*decided.step.events, *_left_over(decided.state, hindsight.state))
+    events = (*decided.step.events, *_left_over(decided.state, hindsight))
     return replace(decided, step=replace(decided.step, events=events))
 
 
@@ -186,8 +208,10 @@ def _differences(now: AnyState, should: AnyState, seed: str) -> list[Command]:
     return commands
 
 
-def _left_over(now: AnyState, should: AnyState) -> Iterator[PointedOut]:
-    if left := [*_still_wrong(now, should)]:
+def _left_over(now: AnyState, hindsight: Hindsight) -> Iterator[PointedOut]:
+    to_come = {each.who[0]: each.cause for each in hindsight.still_to_come()}
+    attacks = (f"{who}'s attack of entry {cause}, which is still under way" for who, cause in to_come.items())
+    if left := [*_still_wrong(now, hindsight.state), *attacks]:
         yield PointedOut(GM_WORD, f"Left for you to correct: {'; '.join(left)}.")
 
 

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -31,7 +32,7 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def last(self) -> int:
         return self.latest[1] if self.latest else 0
 
-    @property
+    @cached_property
     def reach(self) -> tuple[int, int]:
         """Sorts the beginnings of one course by their length."""
         return len(self.earlier), self.last
@@ -108,7 +109,9 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         if theirs is None or self.latest is None or at > len(self.earlier):
             return theirs is None
         ours = self._run(at)
-        return ours[::2] == theirs[::2] and ours[1] >= theirs[1] and self.earlier[:at] == other.earlier
+        if ours[::2] != theirs[::2] or ours[1] < theirs[1]:
+            return False
+        return self.earlier is other.earlier or self.earlier[:at] == other.earlier
 
     def last_shared(self, other: "Course") -> int:
         """The last step before two courses part."""
@@ -131,6 +134,10 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def _run_with(self, number: int) -> int | None:
         if self.latest and self.latest[0] <= number <= self.latest[1]:
             return len(self.earlier)
+        # Only an inserted step is out of order, so the index is seldom needed.
+        at = bisect_right(self.earlier, number, key=itemgetter(0)) - 1
+        if at >= 0 and self.earlier[at][0] <= number <= self.earlier[at][1]:
+            return at
         firsts, places = self._by_number
         found = bisect_right(firsts, number)
         return places[found - 1] if found and number <= self.earlier[places[found - 1]][1] else None

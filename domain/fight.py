@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from msgspec import Struct
 
+from phasekeeper.domain.chances_to_act import phases_changed
 from phasekeeper.domain.change import require_entry
 from phasekeeper.domain.common import SwitchOption
 from phasekeeper.domain.course import ranges
@@ -30,7 +31,7 @@ from phasekeeper.domain.errata import RULES_VERSION
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.play import Past
-from phasekeeper.domain.rerun import AMEND_STOPPED, Stop, phases_changed, rerun
+from phasekeeper.domain.rerun import AMEND_STOPPED, Stop, rerun
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
 from phasekeeper.domain.step import Instruction, Step, decide
 from phasekeeper.domain.timeline import Fight

@@ -4,6 +4,7 @@ Time passes by the rules, so recoveries, bleeding and the end of a condition com
 did keeps the effect that it had, and only who falls or dies of it is worked out again.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
@@ -17,6 +18,7 @@ from phasekeeper.domain.later import LaterPlay, decide_as_amended, following
 from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber, Event, subject
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.rulings import difference
+from phasekeeper.domain.state import UnderWay
 from phasekeeper.domain.step import (
     Correction,
     Decided,
@@ -30,6 +32,8 @@ from phasekeeper.domain.step import (
 )
 from phasekeeper.domain.turns import Later
 
+Conditions = set[tuple[str, str]]  # each with whoever has it
+
 _STANDS = "later play stands"  # lifts whatever is in the way, so that nothing is rolled that nobody rolled
 
 
@@ -37,6 +41,19 @@ def fortunes(state: AnyState) -> dict[str, object]:
     """What leaves somebody better or worse off: his gauges and conditions."""
     gauges = RULESETS[state.rules].gauges
     return {who: (list(gauges(state, who)), set(each.conditions)) for who, each in state.combatants.items()}
+
+
+def conditions(state: AnyState) -> Conditions:
+    return {(who, condition) for who, each in state.combatants.items() for condition in each.conditions}
+
+
+def goes_otherwise(was: AnyState, stood: Step, now: AnyState, again: Step) -> set[str]:
+    """Those to whom something else happens in a step, or who lose or gain another amount by it."""
+    old, new = (
+        Counter((*((subject(each), type(each)) for each in step.events), *_health(state, step)))
+        for state, step in ((was, stood), (now, again))
+    )
+    return {str(each[0]) for each in (old - new) + (new - old)}
 
 
 def only_time_differs(was: AnyState, stood: Step, now: AnyState, again: Step) -> bool:
@@ -62,6 +79,8 @@ class Hindsight:
         self._play = play
         self._seed = play.seed
         self._undecided: set[int] = set()  # corrections that have yet to decide a blow
+        self._put_right: set[int] = set()  # the entries that are corrected
+        self.unreal: dict[int, Conditions] = {}  # after each step, those that only a first ruling has caused
 
     def follow(self, steps: Sequence[Step], corrections: dict[int, Correction]) -> None:
         """`corrections` are by the number of their own step, oldest first. Only the last may be refused."""
@@ -78,6 +97,17 @@ class Hindsight:
             elif not step.is_correction:
                 self._go_on(step)
             self.was = evolve(self.was, (step,))
+            self.unreal[step.number] = conditions(self.was) - conditions(self.state)
+
+    def still_to_come(self) -> list[UnderWay]:
+        """What a corrected entry has set going in one course alone."""
+        return [each for each in self._differing() if each.cause in self._put_right]
+
+    def _differing(self) -> list[UnderWay]:
+        """What is nobody's attack, such as bleeding, may go otherwise whenever anything else does."""
+        ours, theirs = map(RULESETS[self.state.rules].under_way, (self.state, self.was))
+        found = [each for each in (*ours, *theirs) if not (each.cause and each in ours and each in theirs)]
+        return found if found and self.state != self.was else []
 
     def finish(self, step: Step) -> None:
         """Have the engine roll what an attack that was decided again still awaits, on this step's dice."""
@@ -110,6 +140,7 @@ class Hindsight:
                     decide_as_amended(self.was, right, self._seed, "", set())
                 new = Decided(right, self._forced(right, self.state))
         self._undecided.add(correction)
+        self._put_right.update(each.number for each in (old, right) if each)
         self._take(old, new, stood)
         if version := right or old:
             self.versions[version.number] = new.step if new else None
@@ -117,6 +148,8 @@ class Hindsight:
     def _go_on(self, step: Step) -> None:
         if step.is_attack or step.went:
             self.finish(step)
+        if self._brings_down(step):
+            return
         if (step.routine or (step.went and not self._undecided)) and (passed := self._passed(step)):
             is_spared = any(roll not in passed.step.rolled for roll in step.rolled)
             if is_spared or _health(self.state, passed.step) != _health(self.was, step):
@@ -137,6 +170,30 @@ class Hindsight:
             else:
                 self._undecided.clear()
                 self.state = stood
+
+    def _brings_down(self, step: Step) -> bool:
+        """Decide a step again if it deals, in either course, a blow that the change has set going or called off."""
+        if not (differing := {who for each in self._differing() for who in each.who}):
+            return False
+        makers = {each.who[0] for each in self.still_to_come()}
+        if step.went:
+            new = self._passing(step, "")
+            if new is None or not any(
+                subject(each) in (differing if each.is_blow else makers if each.rolled_for == "attack" else ())
+                for each in (*step.events, *new.step.events)
+            ):
+                return False
+        else:
+            if not (makers := makers & {subject(each) for each in step.instruction.commands if each.carries_out}):
+                return False
+            try:
+                new = self._play.decide(self.state, Later(step, self.was, 0, step))
+            except Refusal:
+                if any(each.who[0] in makers for each in RULESETS[self.state.rules].under_way(self.state)):
+                    return False
+                new = None
+        self._take(step, new if new and new.step.events else None, self._as_it_stands(step))
+        return True
 
     def _retell(self, step: Step) -> None:
         """The GM's word may now come to more or less, as when he heals someone who had no wound."""
@@ -160,14 +217,17 @@ class Hindsight:
         """A `next`, as time would now pass in it. None if more than that would happen."""
         if self.state == self.was:
             return Decided(step, evolve(self.state, (step,)))
+        passed = self._passing(step, _STANDS)
+        return passed if passed and only_time_differs(self.was, step, self.state, passed.step) else None
+
+    def _passing(self, step: Step, allow: str) -> Decided | None:
         try:
-            again = decide_again(self.state, step, self._seed, allow=_STANDS)
+            again = decide_again(self.state, step, self._seed, allow=allow)
         except Refusal:
             return None
         events = tuple(each for each in _no_further(self.state, again) if not isinstance(each, RuleLifted))
         passed = replace(step, events=events, rolled=again.step.rolled)
-        is_time_alone = only_time_differs(self.was, step, self.state, passed)
-        return Decided(passed, evolve(self.state, (passed,))) if is_time_alone else None
+        return Decided(passed, evolve(self.state, (passed,)))
 
     def _as_it_stands(self, step: Step) -> AnyState:
         """The state after a step that has the effect that it had."""

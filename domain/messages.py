@@ -27,6 +27,7 @@ class Command(Stored, frozen=True, tag=True):
 
     is_attack: ClassVar[bool] = False  # `late` goes in before the last of these
     completes: ClassVar[bool] = False  # it is part of the attack before it, as its damage is
+    carries_out: ClassVar[bool] = False  # it deals what its maker has under way, as `resolve` and `land` do
     is_check: ClassVar[bool] = False  # a roll that takes no time, which the GM may call for as often as he likes
     discretion: ClassVar[Discretion | None] = None  # how the audit lists it, if it rests on the GM's word alone
 

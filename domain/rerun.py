@@ -8,16 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.change import amendable, changed_step
-from phasekeeper.domain.correction import AMEND_ONLY, as_it_stands, corrected, correction_in, make_good
+from phasekeeper.domain.correction import AMEND_ONLY, NeverHappened, as_it_stands, corrected, correction_in, make_good
 from phasekeeper.domain.dice import DiceChanged
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.hindsight import fortunes, only_time_differs
+from phasekeeper.domain.hindsight import Conditions, conditions, fortunes, goes_otherwise, only_time_differs
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past, state_at, steps
-from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
-from phasekeeper.domain.state import Moment
+from phasekeeper.domain.rulebook import ANY_GAME, RULES, BadInput, Refusal
 from phasekeeper.domain.step import Correction, Decided, Instruction, Step, after_step, evolve, keep
 from phasekeeper.domain.timeline import Fight, standing
 from phasekeeper.domain.tries import rolls_anew
@@ -90,6 +89,7 @@ class _Again:
         self._gone = set() if self._inserts else {change.about}  # entries whose corrections go with them
         self._gone.update(change.dropping)
         self._completing = True  # nothing has come after the change but the rest of its attack
+        self._telling: list[tuple[int, Conditions]] = []
 
     def run(self) -> Rerun:
         """Play is tried beyond the first refusal, to name all that would fail."""
@@ -110,6 +110,9 @@ class _Again:
             try:
                 self._decide(later)
             except Refusal as refusal:
+                if isinstance(refusal, NeverHappened) and not change.only:
+                    raise
+                self._note_what_told(later, None)
                 allowable = refusal.liftable or isinstance(refusal, DiceChanged)
                 stops.append(
                     Stop(later.stood.number, refusal.rule, refusal.message + self._overtaken(later), allowable)
@@ -170,6 +173,7 @@ class _Again:
             _require_its_turn(later, state)
             decided = self._play.decide(state, self._with_late_dice(later), change.allowing.get(stood.number, ""))
             self._require_the_whole_group(later, decided)
+            self._note_what_told(later, decided.step)
             is_named = stood.number == change.about and stood.is_attack  # what was put in before it is meant for it
             self._completing &= is_named or not (stood.is_attack or stood.went)
             if change.only and not (is_named or (self._completing and stood.completes)):
@@ -179,6 +183,13 @@ class _Again:
         self._new.append((state, stood if same else decided.step))
         self._state = decided.state
 
+    def _note_what_told(self, later: Later, step: Step | None) -> None:
+        """The new conditions of those for whom a step now goes otherwise; of anyone, if it is refused."""
+        if self._fight.play.corrections and (caused := conditions(self._state) - conditions(later.was)):
+            names = goes_otherwise(later.was, later.stood, self._state, step) if step else self._state.combatants
+            last = self._new[-1][1].number if self._new else self._shared.last
+            self._telling.append((last, {each for each in caused if each[0] in names}))
+
     def _require_the_whole_group(self, later: Later, decided: Decided) -> None:
         """A member whose turn has moved would be left out, and his action and dice lost."""
         state, ruleset = self._state, RULESETS[self._state.rules]
@@ -186,7 +197,8 @@ class _Again:
             if who not in map(subject, later.stood.events):
                 continue
             is_hurt = ruleset.gauges(state, who)[0].now < ruleset.gauges(later.was, who)[0].now
-            if refusal.rule == ruleset.turn_rule and not (is_hurt or ruleset.is_down(state, who)):
+            has_moved = refusal.rule == ruleset.turn_rule and not (is_hurt or ruleset.is_down(state, who))
+            if has_moved or not RULES[refusal.rule].excuses:
                 raise refusal
             turn = ruleset.turn_of(state, who)
             others = (
@@ -194,7 +206,7 @@ class _Again:
                 for before, step in self._new
                 if ruleset.turn_of(before, who) == turn and who not in map(subject, step.instruction.commands)
             )
-            if any(each.rolled_for == "attack" and subject(each) == who for step in others for each in step.events):
+            if any(x.rolled_for == "attack" and x.maker(state) == who for step in others for x in step.events):
                 raise Refusal(AMEND_STOPPED, f"{who}'s attack now comes before those of the rest of his group.")
 
     def _is_gone(self, correction: Correction) -> bool:
@@ -220,7 +232,7 @@ class _Again:
             return states.get(number) or old_before(number)
 
         earlier = chain((step for _, step in reversed(self._new)), steps(past, reversed(self._shared)))
-        new = make_good(past, later.stood, self._state, earlier, before, self._later_play())
+        new = make_good(past, later.stood, self._state, earlier, before, self._later_play(), self._telling)
         if later.stood.corrects is None:
             # Version 1 worked it out in another way, and it keeps its figures unless the change bears on them.
             earlier_then = steps(past, reversed(fight.course.before(later.stood.number)))
@@ -254,6 +266,12 @@ def _standing(was: AnyState, state: AnyState, stood: Step, decided: Decided) -> 
         return decided
     if (kept := keep(state, stood)).state == decided.state:
         return decided if fortunes(state) == fortunes(was) and not rolls_anew(stood, decided.step) else kept
+    if not (goes_otherwise(was, stood, state, decided.step) or rolls_anew(stood, decided.step)):
+        lasting, names = RULESETS[state.rules].lasting, decided.state.combatants
+        if fortunes(kept.state) == fortunes(decided.state) and all(
+            lasting(kept.state, who) == lasting(decided.state, who) for who in names
+        ):
+            return decided  # only its sums differ, and a hit that awaits its damage keeps them
     raise Refusal(AMEND_ONLY, f"Entry {stood.number} would go otherwise.")
 
 
@@ -303,35 +321,3 @@ def _reshapes(before: AnyState, step: Step) -> bool:
     after = after_step(before, step)
     is_card = any(each.discretion == "cast" and not subject(each) for each in step.instruction.commands)
     return is_card or (before.combatants.keys(), before.options) != (after.combatants.keys(), after.options)
-
-
-def phases_changed(course: Rerun) -> tuple[tuple[Moment, ...], tuple[Moment, ...]]:
-    """Those gained and those lost. One that the other course has merely not come to yet is neither."""
-    (were, was), (are, now) = _phases(course.before, course.old), _phases(course.before, course.new)
-    # Play need not stop for someone who takes his turn all the same, as when he declares ahead of another.
-    played = {step.number for step in course.new if step.events and not step.lifted}
-    taken = {stop for stop, own in were.items() if own and own <= played}
-    return (
-        tuple(stop for stop in are if stop not in were and _passed(was, stop)),
-        tuple(stop for stop in were if stop not in are and stop not in taken and _passed(now, stop)),
-    )
-
-
-def _phases(state: AnyState, played: Iterable[Step]) -> tuple[dict[Moment, set[int]], AnyState]:
-    """Every place where play stopped for somebody, in order, each with his own steps there; and the state after."""
-    ruleset = RULESETS[state.rules]
-    stops: dict[Moment, set[int]] = {ruleset.moment(state): set()}
-    for step in played:
-        here = ruleset.moment(state)
-        if any(subject(each) == here.who and not each.discretion for each in step.instruction.commands):
-            stops[here].add(step.number)
-        for event in step.events:
-            state = event.evolve(state, step.number)
-            stops.setdefault(ruleset.moment(state), set())
-    return {stop: own for stop, own in stops.items() if stop.who}, state
-
-
-def _passed(state: AnyState, stop: Moment) -> bool:
-    ruleset = RULESETS[state.rules]
-    time = ruleset.moment(state).time
-    return stop.time < time or (stop.time == time and stop.who not in ruleset.waiting(state))

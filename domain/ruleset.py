@@ -9,7 +9,7 @@ from msgspec import Struct
 from phasekeeper.domain.decision import Decision, S
 from phasekeeper.domain.errata import Erratum
 from phasekeeper.domain.messages import Command
-from phasekeeper.domain.state import Gauge, Moment
+from phasekeeper.domain.state import Gauge, Moment, UnderWay
 from phasekeeper.domain.tactic import Tactic
 
 
@@ -95,6 +95,8 @@ class Ruleset(Protocol[S]):
 
     def lasting(self, state: S, who: str) -> Mapping[str, str]:
         """By name and in words, what he has that play can change, besides fields and conditions."""
+
+    def under_way(self, state: S) -> Sequence[UnderWay]: ...
 
     def gauges(self, state: S, who: str) -> Sequence[Gauge]:
         """The first is the one that decides who is still standing. Each is also a field."""

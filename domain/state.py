@@ -78,6 +78,14 @@ class Moment(Struct, frozen=True, forbid_unknown_fields=True):
     who: str | None
 
 
+class UnderWay(Struct, frozen=True):
+    """Harm that is still to come of an earlier entry: a declared attack, a Haymaker, a wound that bleeds."""
+
+    cause: int  # the entry that declared it, if it is an attack
+    who: tuple[str, ...]  # its maker, and then whom it is on
+    what: object
+
+
 class Gauge(Struct, frozen=True):
     """A value that play wears down, such as STUN or HP."""
 

@@ -1,6 +1,7 @@
 """`decide` and `evolve`: one instruction becomes one step, and a step's events become the next state."""
 
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct, field
@@ -19,6 +20,7 @@ MOST_STOPS = 2000  # for one replayed `next`; an imported log could name a time 
 
 # How a forged command or event fails: it decodes, but does not fit the state that it meets.
 _NONSENSE = (Impossible, LookupError, AttributeError, TypeError, ValueError)
+_IS_BLOW = attrgetter("is_blow")
 
 
 class Instruction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -71,7 +73,7 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def routine(self) -> bool:
         """It only passes play on."""
-        return self.went is not None and not any(event.is_blow for event in self.events)
+        return self.went is not None and not any(map(_IS_BLOW, self.events))
 
 
 class Correction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -90,6 +92,12 @@ class Correction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     @property
     def versions(self) -> tuple[Step, ...]:
         return (self.right, *self.following) if self.right else self.following
+
+    @property
+    def told(self) -> dict[int, Step | None]:
+        """By number, each step as it should have gone; None for one that should not have been."""
+        void = (*self.void, *([] if self.right else [self.about]))
+        return dict.fromkeys(void) | {each.number: each for each in self.versions}
 
 
 class Decided(Struct, frozen=True):

@@ -61,7 +61,7 @@ def advance(fight: Fight | None, entry: Entry, past: Past) -> Fight:
     # Nearly every entry is this kind, so it comes first.
     if type(entry) is Played and entry.follows == before.tip and number == fight.version + 1:
         step, tries = entry.step, fight.tries
-        if step.rolled or step.instruction.dice or (tries.given_up and step.went):
+        if step.rolled or step.instruction.dice or (step.went and tries.given_up and not step.routine):
             tries = tries.playing(step, before.state, number)
         return Fight(
             number, fight.seed, played(before, entry), (), fight.disputes, fight.contested, fight.undone, tries

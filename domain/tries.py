@@ -66,11 +66,12 @@ def _actions(step: Step, before: AnyState) -> tuple[list[str], list[str]]:
             actions.append(f"{turn_of(before, who)} attack {who}")
         else:
             actions.append(f"{turn_of(before, who)} {command.__struct_config__.tag} {who}")
-            if who and not command.discretion and command.attempt is not None:
+            if command.carries_out:  # it can wait for another Phase
+                under_way = RULESETS[before.rules].under_way(before)
+                actions += [f"entry {each.cause}" for each in under_way if each.cause and each.who[0] == who]
+            elif who and not command.discretion and command.attempt is not None:
                 attempts.append(f"{actions[-1]}: {command.attempt}")
     for event in step.events:
-        action = event.__struct_config__.tag if event.is_blow else event.rolled_for
-        if action := action or (getattr(event, "awaited", False) and "attack"):
-            who = event.maker(before)
-            actions.append(f"{turn_of(before, who)} {action} {who}")
+        if (event.rolled_for or event.is_blow) and (who := event.maker(before)):
+            actions.append(f"{turn_of(before, who)} {event.rolled_for or event.__struct_config__.tag} {who}")
     return actions, attempts

@@ -5,12 +5,14 @@ from itertools import groupby, takewhile
 
 from msgspec import Struct
 
+from phasekeeper.domain.chances_to_act import phases_changed
+from phasekeeper.domain.correction import corrected
 from phasekeeper.domain.disputes import closed_by
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.hindsight import fortunes
 from phasekeeper.domain.play import Past
-from phasekeeper.domain.rerun import Rerun, Stop, phases_changed, rerun
+from phasekeeper.domain.rerun import Rerun, Stop, rerun
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Step, evolve
 from phasekeeper.domain.timeline import Fight
@@ -86,18 +88,22 @@ def _pairs(past: Past, fight: Fight, course: Rerun) -> Iterator[Pair]:
         return place.step if place else None
 
     stood, new = {step.number: step for step in course.old}, {step.number: step for step in course.new}
+    # The first ruling of a corrected entry is nobody's story, before the change or after it.
+    put_right = corrected(past, fight.play).keys() - set(fight.play.corrections)
+    retold = {number for step in course.new if step.corrects for number in step.corrects.told if number != step.number}
     for number in dict.fromkeys((*(each for each in new if each not in stood), *stood)):
         step = new.get(number)
-        if step == stood.get(number):
+        if (number in retold and not (step and step.corrects)) or (
+            step == stood.get(number) and number not in put_right
+        ):
             continue
-        if step and (correction := step.corrects):
-            void = (*correction.void, *([] if correction.right else [correction.about]))
-            told: dict[int, Step | None] = dict.fromkeys(void) | {each.number: each for each in correction.versions}
+        if step and step.corrects:
+            told = step.corrects.told
             for each in sorted(told, key=lambda each: 0 if each == number else each):  # what it puts in comes first
                 yield pair(each, as_told(each), told[each])
             if number not in stood and not story(step.events):
                 continue
-        yield pair(number, stood.get(number), step)
+        yield pair(number, as_told(number) if number in put_right else stood.get(number), step)
 
 
 def _parting(course: Rerun) -> tuple[int | None, AnyState, AnyState]:

@@ -1,8 +1,9 @@
 """Why someone's value is what it is now: its terms, each with the entry that caused it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 
+from phasekeeper.domain.correction import corrected
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.play import Past
@@ -64,11 +65,12 @@ def _ledgers(past: Past, fight: Fight, who: str, fields: Sequence[str]) -> Itera
     place = locate(past, fight.play, steps[0].number)
     assert place, "a step that stands has a place"
     start = place.state_before(past)
+    put_right = corrected(past, fight.play).keys() - set(fight.play.corrections)
     for field in fields:
-        yield Sum(field.upper(), tuple(_changes(start, steps, who, field)))
+        yield Sum(field.upper(), tuple(_changes(start, steps, who, field, put_right)))
 
 
-def _changes(state: AnyState, steps: Sequence[Step], who: str, field: str) -> list[Term]:
+def _changes(state: AnyState, steps: Sequence[Step], who: str, field: str, put_right: Container[int]) -> list[Term]:
     def read() -> int | None:
         return RULESETS[state.rules].value(state, who, field) if who in state.combatants else None
 
@@ -81,7 +83,8 @@ def _changes(state: AnyState, steps: Sequence[Step], who: str, field: str) -> li
             if now is not None and was is None:
                 terms = [Term("on joining", now, "", step.number)]
             elif now is not None and was is not None and now != was:
-                terms.append(Term(sentence(event).removesuffix("."), now - was, _rule(event), step.number))
+                label = sentence(event).removesuffix(".") + ", as first ruled" * (step.number in put_right)
+                terms.append(Term(label, now - was, _rule(event), step.number))
             was = now
     return terms
 

@@ -82,7 +82,7 @@ def net_change(before: AnyState, after: AnyState) -> list[Effect]:
     found += _differences(before, after, RULESETS[after.rules].lasting, everyone=True) + sheet_changes(before, after)
     told: dict[str, dict[str, Effect]] = {who: {} for who in after.combatants}
     for each in found:
-        told[each.who].setdefault(each.what, each)
+        told[each.who].setdefault(each.what.casefold(), each)
     return [*(each for own in told.values() for each in own.values()), *come, *gone]
 
 

@@ -88,8 +88,8 @@ def sender_of(entry: Entry, standing: Place | None) -> str:
 def since(place: Place, story: str) -> str:
     """What has become of an amendment's own step, which a later one has decided again."""
     if place.step.is_correction:
-        return f"Entry {place.holder} has since worked the difference out again."
-    return f"Since entry {place.holder}, that reads: {story}"
+        return f"(Entry {place.holder} has since worked the difference out again.)"
+    return f"(Since entry {place.holder}, that reads: {story})"
 
 
 def _asked(step: Step | None) -> object:
@@ -199,9 +199,9 @@ def _at_most(texts: Sequence[str]) -> list[str]:
     return [*texts[:MOST_LISTED], *([f"and {len(texts) - MOST_LISTED} more"] if texts[MOST_LISTED:] else [])]
 
 
-def _sheets(place: Place | None) -> list[object]:
-    """An edit is told in the same words whatever it changes."""
-    return [event.sheet for event in place.step.events if hasattr(event, "sheet")] if place else []
+def _events(place: Place | None) -> Sequence[object]:
+    """The same words may tell of other facts, as they do for any edit."""
+    return place.step.events if place else ()
 
 
 def _amendment(found: Amendment, rules: str) -> Iterator[str]:
@@ -211,7 +211,7 @@ def _amendment(found: Amendment, rules: str) -> Iterator[str]:
         yield step_story(found.added)
     was, now = (step_story(place.step) if place else "" for place in (named.was, named.now))
     if now and (was != now or change.how != "insert"):
-        is_same = was == now and not found.added and _sheets(named.was) == _sheets(named.now)
+        is_same = was == now and not found.added and _events(named.was) == _events(named.now)
         yield f"{'As before' if is_same else 'Now'}: {now}"
     if was and was != now:
         yield f"{f'Entry {change.about} was' if found.added else 'Was'}: {was}"

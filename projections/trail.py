@@ -213,6 +213,7 @@ def _sides(steps: Sequence[Step], side_of: Mapping[str, str]) -> list[str]:
         names = [who for each in commands for who in ([subject(each)] if subject(each) else each.aimed_at)]
         if step.completes and not names:
             names = [subject(event) for event in step.events if hasattr(event, "target")][:1]
+        names = names or [subject(event) for event in step.events if event.is_blow]
         if sides := list(dict.fromkeys(side_of[who] for who in names if who in side_of)):
             return sides
     return []

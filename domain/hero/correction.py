@@ -7,10 +7,13 @@ from collections.abc import Iterator
 
 from phasekeeper.domain.common import GM_WORD, SetValue, put_condition
 from phasekeeper.domain.hero.attack.costs import charges_left
+from phasekeeper.domain.hero.attack.delayed import Delayed
 from phasekeeper.domain.hero.health.effects import GM_EFFECT, update_values
 from phasekeeper.domain.hero.health.endurance import END_RESERVE, reserve_left
 from phasekeeper.domain.hero.health.overrule import fields_of, value_of
 from phasekeeper.domain.hero.health.vitals import VITALS
+from phasekeeper.domain.hero.maneuvers.cover import Covered
+from phasekeeper.domain.hero.maneuvers.grab import Grip
 from phasekeeper.domain.hero.model.abilities import POWER_POINTS
 from phasekeeper.domain.hero.model.sheet import pool_of
 from phasekeeper.domain.hero.model.state import (
@@ -23,17 +26,21 @@ from phasekeeper.domain.hero.model.state import (
     Stance,
 )
 from phasekeeper.domain.hero.powers.bleeding import Wound
+from phasekeeper.domain.hero.powers.constant import Sustained
 from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.powers.frameworks import POOL
 from phasekeeper.domain.hero.powers.kept_up import CONSTANT
 from phasekeeper.domain.hero.powers.over_time import Doses
 from phasekeeper.domain.hero.powers.succor import SUCCOR
 from phasekeeper.domain.hero.powers.suppress import SUPPRESS
+from phasekeeper.domain.hero.powers.susceptibility import Exposure
 from phasekeeper.domain.hero.powers.switches import DEF_SWITCH, POWER_ON
 from phasekeeper.domain.hero.powers.wounds import WOUND_DISABLE, WOUND_IMPAIR
 from phasekeeper.domain.messages import Command, EntryNumber, Stored
+from phasekeeper.domain.state import UnderWay
 
 _OF_POWERS_IN_USE = (CONSTANT, DEF_SWITCH, POWER_ON, POWER_POINTS, POOL)  # the rules of such counts
+_CHOSEN = (Delayed, Covered, Sustained)
 _LASTING = (GM_EFFECT, WOUND_IMPAIR, WOUND_DISABLE)
 
 
@@ -123,6 +130,14 @@ def lasting(state: HeroState, who: str) -> dict[str, str]:
             if each.uses
         },
     }
+
+
+def under_way(state: HeroState) -> list[UnderWay]:
+    return [
+        UnderWay(each.cause * isinstance(each, _CHOSEN), (each.by, *each.targets), each)
+        for each in state.ongoing
+        if isinstance(each, (*_CHOSEN, Grip, Wound, Doses, Exposure))
+    ]
 
 
 def _traces(state: HeroState, who: str) -> Traces:

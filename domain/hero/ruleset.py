@@ -56,6 +56,7 @@ class Hero:
     giving = staticmethod(overrule.giving)
     putting_right = staticmethod(correction.putting_right)
     lasting = staticmethod(correction.lasting)
+    under_way = staticmethod(correction.under_way)
     rest = staticmethod(rest)
     carried = staticmethod(carried)
     puts_off = staticmethod(volley.puts_off)

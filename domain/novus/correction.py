@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, SetValue
 from phasekeeper.domain.messages import Command, Discretion, EntryNumber
+from phasekeeper.domain.novus.actions import is_rolled
 from phasekeeper.domain.novus.catalogue import STATS
 from phasekeeper.domain.novus.gear import BodyPart
 from phasekeeper.domain.novus.overrule import value_of
 from phasekeeper.domain.novus.state import Effect, Injury, NovusCommand, NovusDecision, NovusEvent, NovusState
 from phasekeeper.domain.plural import counted
+from phasekeeper.domain.state import UnderWay
 
 # The stats come first, since other values follow from them.
 _FIELDS = (*STATS, "training", "max_hp", "def", "ar", "sp", "fate", "points", "initiative")
@@ -61,3 +63,12 @@ def lasting(state: NovusState, who: str) -> dict[str, str]:
         **{each.name: fighter.grip(each.name) for each in fighter.sheet.weapons},
         **{f"{weapon}'s load": "spent" for weapon, missiles in fighter.loads.items() if not missiles},
     }
+
+
+def under_way(state: NovusState) -> list[UnderWay]:
+    return [
+        UnderWay(each.cause, (who,), each.action)
+        for who, fighter in state.combatants.items()
+        for each in fighter.plan
+        if is_rolled(each.action) and not each.done
+    ]

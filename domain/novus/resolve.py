@@ -96,6 +96,7 @@ def _come_up(decision: NovusDecision, who: str, index: int) -> None:
 
 class Resolve(NovusCommand, frozen=True):
     is_attack: ClassVar[bool] = True
+    carries_out: ClassVar[bool] = True
     who: str
     target: str = ""
     range: int | None = None

@@ -67,6 +67,7 @@ class Novus:
     giving = staticmethod(overrule.giving)
     putting_right = staticmethod(correction.putting_right)
     lasting = staticmethod(correction.lasting)
+    under_way = staticmethod(correction.under_way)
     carried = staticmethod(rest.carried)
     rest = staticmethod(rest.rest)
 

@@ -6,6 +6,7 @@ from tests.audit.duels import board, hero, novus
 ROUND = ("attack Orc", "attack Ana")
 HIT, MISS = "resolve roll 6 6", "resolve roll 2 3"  # 12 damage, and none
 STUNNING = "attack Ana roll 5 stun 40 body 8"
+MISSING = "attack Ana roll 18"
 EXCHANGE = ("attack Orc roll 18", "next", "attack Ana roll 17", "next", "next")
 
 
@@ -160,7 +161,7 @@ def test_a_whatif_gives_the_corrected_entries_in_order():
 
 
 def test_damage_that_the_engine_rolls_afresh_for_a_corrected_attack_is_named():
-    fight = hero("attack Orc with Bolt roll 5 wait", "damage", "next", "attack Ana roll 18", "next", seed=None)
+    fight = hero("attack Orc with Bolt mod dc -4 roll 5 wait", "damage", "next", MISSING, "next", seed=None)
     fight.play("adjust Imp stun -1", "amend 3 only attack Imp with Bolt roll 5 wait", "amend 4 only drop")
     first = fight.play("why 3")["dice"]
     reply = fight.play("amend 5 dropping 6 drop")

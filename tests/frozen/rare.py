@@ -54,5 +54,5 @@ def test_a_caster_comes_to_the_next_fight_short_of_spell_points():
 
 
 def test_only_cannot_correct_an_attack_that_awaits_its_dice():
-    fight = ring(levels=[level(8)]).given("levels ocv 1", "attack Birch roll 5 wait")
+    fight = ring(levels=[level(8)]).given("levels ocv 1", "attack Birch roll 15 wait")
     assert fight.refused("amend 3 only levels dcv 1") == "AMEND-ONLY"

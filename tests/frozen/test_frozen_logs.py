@@ -15,7 +15,7 @@ from tests.golden.test_releases import RELEASES, part_of, pinned
 
 FIGHTS = frozen_fights()
 # Of these no ruling is made, or their id is a field's default and so is not written out.
-NEVER_CITED = {"INPUT", "STORE", "LOG", "INVARIANT", "MAN-LASTS", "CSL-STAYS"}
+NEVER_CITED = {"INPUT", "STORE", "LOG", "INVARIANT", "AMEND-EDIT", "MAN-LASTS", "CSL-STAYS"}
 NEVER_CITED |= {"DEF-LIMITED", "HIT-THROWN", "SENSES"}  # these only choose which other rules' terms count
 NEVER_IN_AN_ENTRY = ["Bonds", "Doses"]  # the state builds them from other events
 RELEASED_RULES = {rule for path in HERE.glob("*.rules.txt") for rule in path.read_text(encoding="utf-8").split()}

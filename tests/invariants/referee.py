@@ -6,11 +6,12 @@ from pathlib import Path
 
 import msgspec
 
+from phasekeeper.domain.chances_to_act import phases_changed
 from phasekeeper.domain.correction import corrected
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.entries import Played
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.rerun import phases_changed, rerun
+from phasekeeper.domain.rerun import rerun
 from phasekeeper.domain.rulebook import INVARIANT, LOG, RULES, STORE
 from phasekeeper.domain.step import evolve
 from phasekeeper.domain.timeline import standing

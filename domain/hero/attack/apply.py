@@ -51,7 +51,16 @@ class DamageAwaited(HeroEvent, frozen=True):
         return replace(state, pending=(*state.pending, self.hit))
 
 
-class DamageRolled(FighterEvent, frozen=True):
+class _Thrown(FighterEvent, frozen=True):
+    """Dice that a hit was waiting for are a roll for its attack, whatever command threw them."""
+
+    rolled_for = "attack"
+
+    def maker(self, state: HeroState) -> str:
+        return self.who if getattr(self, "awaited", False) else ""
+
+
+class DamageRolled(_Thrown, frozen=True):
     target: str
     damage: Damage
     classes: Sum
@@ -66,7 +75,7 @@ class DamageRolled(FighterEvent, frozen=True):
         return answered(state, self.target) if self.awaited else state
 
 
-class EffectRolled(FighterEvent, frozen=True):
+class EffectRolled(_Thrown, frozen=True):
     """The dice of a power that does no damage."""
 
     target: str

@@ -16,6 +16,7 @@ Commitment = Literal["grab", "aim", "cover", "haymaker"]
 class Land(FighterCommand, frozen=True):
     """Deal the blow of a Cover, or give the dice of an attack that is on its way."""
 
+    carries_out = True
     wait: bool = False
 
     def decide(self, decision: HeroDecision) -> None:

@@ -1,0 +1,56 @@
+"""AMEND-ONLY: later play rests on a corrected entry's first ruling, which must decide nothing new."""
+
+import pytest
+
+from tests.table import Fight, character
+
+
+def skirmish(*commands, seed=1, **gob):
+    """The goblins are to declare, in entry 5."""
+    sword, pick = ([{"name": "Blade", "ab": ab, "base_damage": 6, "size": "medium"}] for ab in (8, 5))
+    ana = character("Ana", side="party", hp=40, weapons=sword, **{"def": 15})
+    gobs = character("Gob", count=3, **{"hp": 12, "weapons": pick, "def": 13} | gob)
+    fight = Fight("novus", ana, gobs, seed=seed)
+    return fight.given("Ana: initiative 9 9", "Gob*: initiative 3 3", "start", *commands)
+
+
+def corrected():
+    """Gob 3 was felled by a roll that should have missed, and so made no attack."""
+    play = ("Gob*: attack Ana", 'attack "Gob 3"', "resolve roll 6 6", "next", "Gob*: resolve rolls 12 15", "next")
+    return skirmish(*play, "amend 7 only resolve roll 2 2")
+
+
+def test_an_amendment_is_refused_if_the_first_ruling_would_now_fell_someone():
+    refusal = corrected().refusal('amend 6 attack "Gob 1"')
+    assert (refusal.rule, "entry 7 as it was first ruled" in refusal.message) == ("AMEND-ONLY", True)
+
+
+@pytest.mark.parametrize("way", [["amend 6 only {}"], ["amend 7 resolve roll 2 2", "amend 6 {}"]])
+def test_either_way_that_the_refusal_names_gives_the_right_board(way):
+    fight = corrected()
+    fight.given(*(each.format('attack "Gob 1"') for each in way))
+    assert (fight.show("Gob 1")["hp"], "Gob 1 attacks" in fight.play("why 9")["story"]) == (12, True)
+
+
+def test_a_whatif_tells_a_corrected_entry_once_and_never_by_its_first_ruling():
+    [pair] = [
+        each for each in corrected().play('whatif 6 attack "Gob 3" mod -1 "far"')["differences"] if each["entry"] == 7
+    ]
+    assert ("miss" in pair["was"], "miss" in pair["would"]) == (True, True)
+
+
+def test_why_marks_damage_that_was_taken_back():
+    [ledger] = corrected().play('why "Gob 3" hp')["sums"]
+    assert ledger["terms"][1]["label"].endswith(", as first ruled")
+
+
+def test_the_member_who_falls_loses_his_chance_and_nobody_gains_one():
+    play = ("Gob*: attack Ana", 'attack "Gob 1"', "resolve roll 2 2", "next", "Gob*: resolve rolls 12 5 15", "next")
+    found = skirmish(*play).play("whatif 7 resolve roll 8 8")
+    assert (found["gained"], found["lost"][0]) == ([], "Gob 1 in Round 1, resolving")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whether_a_groups_line_is_refused_does_not_hang_on_the_engines_dice(seed):
+    play = ("Gob*: attack Ana", "declare nothing", "next", "set Ana hp 8", 'set "Gob 1" fate 1')
+    assert skirmish(*play, seed=seed).refusal("Gob*: resolve fate 1").rule == "FATE-SPEND"
