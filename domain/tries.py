@@ -20,7 +20,9 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
 
     def exchanging(self, old: Collection[Rolled], new: Collection[Rolled]) -> "Tries":
         """When the `new` rolls stand in place of the `old`."""
-        given_up = dict(self.given_up)
+        if not (old or new):
+            return self
+        given_up = self.given_up.copy()
         for action, number in (*old, *new):
             numbers = {*given_up.get(action, ()), number} - {each for done, each in new if done == action}
             given_up[action] = tuple(sorted(numbers))
@@ -60,7 +62,8 @@ def _actions(step: Step, before: AnyState) -> tuple[list[str], list[str]]:
     A roll that can come with more than one command, as a Breakout Roll does, goes by its event too.
     """
     actions, attempts, turn_of = [], [], RULESETS[before.rules].turn_of
-    for command in step.instruction.commands if step.rolled or step.instruction.dice else ():
+    commands = step.instruction.commands if step.rolled or step.instruction.dice else ()
+    for command in commands:
         who = command.maker(before)
         if command.is_attack or command.completes:
             actions.append(f"{turn_of(before, who)} attack {who}")
@@ -71,6 +74,9 @@ def _actions(step: Step, before: AnyState) -> tuple[list[str], list[str]]:
                 actions += [f"entry {each.cause}" for each in under_way if each.cause and each.who[0] == who]
             elif who and not command.discretion and command.attempt is not None:
                 attempts.append(f"{actions[-1]}: {command.attempt}")
+    # All that is rolled in a HERO attack is part of it, unless a permission has let it in ahead of another's damage.
+    if commands and commands[0].is_attack and not (commands[0].carries_out or step.lifted):
+        return actions, attempts
     for event in step.events:
         if (event.rolled_for or event.is_blow) and (who := event.maker(before)):
             actions.append(f"{turn_of(before, who)} {event.rolled_for or event.__struct_config__.tag} {who}")
