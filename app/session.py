@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.change import require_entry
 from phasekeeper.domain.entries import Amended, Entry, Played
-from phasekeeper.domain.fight import Fork, Request, handle, open_fight
+from phasekeeper.domain.fight import Fork, Request, handle, hangs_on_dice, open_fight
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.state import PARTY
@@ -131,8 +131,14 @@ class Session:
         )
 
     def record(self, request: Request, time: datetime | None = None) -> Reply:
-        entry = handle(self.history.fight, self.history, request, time or now(), salt())
-        self.history.append(entry)
+        history, fight = self.history, self.history.fight
+        try:
+            entry = handle(fight, history, request, time or now(), salt(), history.stream.refusals(fight.next_entry))
+        except Refusal as refusal:
+            if hangs_on_dice(fight, request, refusal, salt()):
+                history.stream.note_refusal(fight.next_entry)
+            raise
+        history.append(entry)
         return self.reply_to(entry)
 
     def party(self, rest: "Resting" = "none") -> "Document":

@@ -62,16 +62,12 @@ class Decision(Generic[S]):
         """Whether the command being decided is one of a group's."""
         return bool(self.dice.owner)
 
-    def copy(self) -> "Decision[S]":
-        """With the same state and dice, and nothing recorded."""
-        twin = copy(self)
-        twin.dice, twin.events, twin.lifted, twin.waived = self.dice.copy(), [], [], []
-        return twin
-
     def trial(self, command: Command) -> "Decision[S] | None":
         """A copy in which the command has been played, or None if it would be refused."""
+        twin = copy(self)
+        twin.dice, twin.events, twin.lifted, twin.waived = self.dice.copy(), [], [], []
         try:
-            command.decide(twin := self.copy())
+            command.decide(twin)
         except Refusal:
             return None
         return twin

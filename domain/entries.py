@@ -39,6 +39,7 @@ class _Entry(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True, fo
     time: datetime
     rules_version: int
     salt: str = ""  # so that its hash cannot be guessed. An entry that is one step keeps it there
+    refused: int = 0  # commands just before it that other dice of the engine's would have let through
 
 
 class Opened(_Entry, frozen=True, kw_only=True):

@@ -1,6 +1,7 @@
 """What can be asked of a Fight, and the entry that each request becomes."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from itertools import takewhile
 from typing import TypedDict
@@ -35,6 +36,8 @@ from phasekeeper.domain.rerun import AMEND_STOPPED, Stop, rerun
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
 from phasekeeper.domain.step import Instruction, Step, decide
 from phasekeeper.domain.timeline import Fight
+
+OTHER_DICE = 64  # whoever waits for a rarer roll than these find is refused often enough to be found out
 
 UNDO = ANY_GAME.rule(
     "UNDO",
@@ -97,6 +100,7 @@ class _Stamp(TypedDict):
     time: datetime
     rules_version: int
     salt: str
+    refused: int
 
 
 def open_fight(rules: str, options: Iterable[str], roster: Iterable[Command], seed: str, time: datetime) -> Opened:
@@ -107,17 +111,19 @@ def open_fight(rules: str, options: Iterable[str], roster: Iterable[Command], se
     )
 
 
-def handle(fight: Fight, past: Past, request: Request, time: datetime, salt: str = "") -> Entry:
+def handle(fight: Fight, past: Past, request: Request, time: datetime, salt: str = "", refused: int = 0) -> Entry:
     """The entry that a request adds to the log. Raises `Refusal` if it adds none.
 
     `salt` is fresh randomness, which a fight with a chosen seed does without.
     """
     number, salt = fight.next_entry, "" if is_foreseeable(fight.seed) else salt
-    stamp = _Stamp(number=number, time=time, rules_version=RULES_VERSION, salt=salt)
+    stamp = _Stamp(number=number, time=time, rules_version=RULES_VERSION, salt=salt, refused=refused)
     match request:
         case Instruction():
             step = decide(fight.state, Step(number, request, salt=salt), fight.seed).step
-            return Played(number=number, time=time, rules_version=RULES_VERSION, follows=fight.tip, step=step)
+            return Played(
+                number=number, time=time, rules_version=RULES_VERSION, refused=refused, follows=fight.tip, step=step
+            )
         case Change():
             return _amend(fight, past, request, stamp)
         case Undo():
@@ -137,6 +143,15 @@ def handle(fight: Fight, past: Past, request: Request, time: datetime, salt: str
             return _settle(fight, request, stamp)
         case Fork():
             return Forked(parent=request.parent, **stamp)
+
+
+def hangs_on_dice(fight: Fight, request: Request, refusal: Refusal, salt: str) -> bool:
+    """Whether other dice would have let it through, so that giving it again is a way to roll again."""
+    if refusal.after_dice and isinstance(request, Instruction) and not is_foreseeable(fight.seed):
+        for other in range(OTHER_DICE):
+            with suppress(Refusal):
+                return bool(decide(fight.state, Step(fight.next_entry, request, salt=f"{salt}/{other}"), fight.seed))
+    return False
 
 
 def _settle(fight: Fight, request: Settle, stamp: _Stamp) -> Ruled:

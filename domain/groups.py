@@ -32,24 +32,16 @@ def play_together(decision: Decision[Any], commands: Sequence[Command]) -> dict[
     state, ruleset = decision.state, decision.ruleset
     victims = (who for each in commands for who in each.victims) if HOLD_FIRE in state.options else ()
     standing = {who for who in victims if who in state.combatants and not ruleset.is_down(state, who)}
-    at_first = decision.copy() if any(each.is_attack for each in commands) else None
     for command in commands:
-        decision.dice.owner, before, so_far = subject(command), len(decision.events), decision.state
-        # Whether the line is refused must not hang on the engine's dice, or it could be given until they suit.
-        first = at_first if at_first and decision.dice.rolled else None
-        if first and not isinstance(decision, Unattended) and (fault := _fault(first, command)):
-            raise fault
+        decision.dice.owner, before = subject(command), len(decision.events)
         try:
             if not (standing and _keeps_action(decision, command, standing)):
                 command.decide(decision)
         except Refusal as refusal:
-            if isinstance(refusal, NothingToDo) and isinstance(decision, Unattended):
-                continue
-            if not _excuses(refusal, len(decision.events) - before):
-                if first is None or _fault(first, command):
-                    raise
-                decision.state, decision.events[before:] = so_far, []
-            excused[subject(command)] = refusal
+            if RULES[refusal.rule].excuses and len(decision.events) == before:
+                excused[subject(command)] = refusal
+            elif not (isinstance(refusal, NothingToDo) and isinstance(decision, Unattended)):
+                raise
     refusals = list(excused.values())
     if refusals and len(refusals) == len(commands):
         raise refusals[0]
@@ -59,21 +51,6 @@ def play_together(decision: Decision[Any], commands: Sequence[Command]) -> dict[
         reason = f" {reasons.pop()}" if len(reasons) == 1 else ""
         decision.record(PointedOut(excused[idle[0]].rule, f"Taking no part: {', '.join(idle)}.{reason}"))
     return excused
-
-
-def _excuses(refusal: Refusal, events: int) -> bool:
-    return RULES[refusal.rule].excuses and not events
-
-
-def _fault(decision: Decision[Any], command: Command) -> Refusal | None:
-    """What would refuse the whole line if this member went first."""
-    twin = decision.copy()
-    twin.dice.owner = subject(command)
-    try:
-        command.decide(twin)
-    except Refusal as refusal:
-        return None if _excuses(refusal, len(twin.events)) else refusal
-    return None
 
 
 def _keeps_action(decision: Decision[Any], command: Command, standing: set[str]) -> bool:

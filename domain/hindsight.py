@@ -141,6 +141,9 @@ class Hindsight:
                 new = Decided(right, self._forced(right, self.state))
         self._undecided.add(correction)
         self._put_right.update(each.number for each in (old, right) if each)
+        if old and not right:  # an attack that is dropped is not made, whatever was declared
+            makers = {subject(each) for each in old.instruction.commands if each.carries_out}
+            self._put_right -= {each.cause for each in self._differing() if each.who[0] in makers}
         self._take(old, new, stood)
         if version := right or old:
             self.versions[version.number] = new.step if new else None
@@ -175,21 +178,23 @@ class Hindsight:
         """Decide a step again if it deals, in either course, a blow that the change has set going or called off."""
         if not (differing := {who for each in self._differing() for who in each.who}):
             return False
-        makers = {each.who[0] for each in self.still_to_come()}
+        concerned = {who for each in self.still_to_come() for who in each.who}
         if step.went:
             new = self._passing(step, "")
             if new is None or not any(
-                subject(each) in (differing if each.is_blow else makers if each.rolled_for == "attack" else ())
+                subject(each) in (differing if each.is_blow else concerned if each.carries_out else ())
                 for each in (*step.events, *new.step.events)
             ):
                 return False
         else:
-            if not (makers := makers & {subject(each) for each in step.instruction.commands if each.carries_out}):
+            parts: tuple[Command | Event, ...] = (*step.instruction.commands, *step.events)
+            if not (concerned := concerned & {subject(each) for each in parts if each.carries_out}):
                 return False
             try:
                 new = self._play.decide(self.state, Later(step, self.was, 0, step))
             except Refusal:
-                if any(each.who[0] in makers for each in RULESETS[self.state.rules].under_way(self.state)):
+                is_still_to_come = any(concerned & {*x.who} for x in RULESETS[self.state.rules].under_way(self.state))
+                if is_still_to_come or not any(each.carries_out for each in step.instruction.commands):
                     return False
                 new = None
         self._take(step, new if new and new.step.events else None, self._as_it_stands(step))
@@ -306,9 +311,12 @@ def _health(state: AnyState, step: Step) -> list[tuple[str, int, int]]:
 
 
 def _blows(state: AnyState, step: Step) -> Iterator[object]:
+    """What is paid to keep a power up is no blow."""
+    gauges = RULESETS[state.rules].gauges
     for event in step.events:
         before, state = state, event.evolve(state, step.number)
-        losses = [each for each in _moves(before, state) if each[2] < 0]
+        losses = [(who, at, by) for who, at, by in _moves(before, state) if by < 0]
+        losses = [(who, at, by) for who, at, by in losses if not gauges(state, who)[at].stops_at_0]
         if event.is_blow or losses:
             yield type(event), subject(event), losses
 

@@ -16,7 +16,7 @@ from phasekeeper.domain.hindsight import Conditions, conditions, fortunes, goes_
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past, state_at, steps
-from phasekeeper.domain.rulebook import ANY_GAME, RULES, BadInput, Refusal
+from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 from phasekeeper.domain.step import Correction, Decided, Instruction, Step, after_step, evolve, keep
 from phasekeeper.domain.timeline import Fight, standing
 from phasekeeper.domain.tries import rolls_anew
@@ -197,8 +197,7 @@ class _Again:
             if who not in map(subject, later.stood.events):
                 continue
             is_hurt = ruleset.gauges(state, who)[0].now < ruleset.gauges(later.was, who)[0].now
-            has_moved = refusal.rule == ruleset.turn_rule and not (is_hurt or ruleset.is_down(state, who))
-            if has_moved or not RULES[refusal.rule].excuses:
+            if refusal.rule == ruleset.turn_rule and not (is_hurt or ruleset.is_down(state, who)):
                 raise refusal
             turn = ruleset.turn_of(state, who)
             others = (

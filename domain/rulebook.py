@@ -84,6 +84,8 @@ LOG = ANY_GAME.rule(
 class Refusal(Exception):
     """A command that is not played. The message says why, and what would be legal."""
 
+    after_dice = False  # the engine had rolled before it came to this
+
     def __init__(self, rule: str, message: str) -> None:
         super().__init__(f"{rule}: {message}")
         self.rule = rule

@@ -176,6 +176,9 @@ def _checked(decision: Decision[Any], step: Step, stops: Collection[Moment] = ()
     before = decision.state
     try:
         decided = _play(decision, step, stops)
+    except Refusal as refusal:
+        refusal.after_dice = bool(decision.dice.rolled)
+        raise
     except _NONSENSE as error:
         raise _breach(f"the command does not fit the fight as it stands ({error!r})") from error
     _require_invariants(before, decided.state, lenient=bool(decision.lifted))

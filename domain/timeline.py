@@ -58,6 +58,9 @@ def advance(fight: Fight | None, entry: Entry, past: Past) -> Fight:
             raise Impossible("a log must begin with entry 1, which opens a fight in a known game")
         return Fight(1, entry.seed, opening(entry))
     number, before = entry.number, fight.play
+    if entry.refused:
+        after = advance(fight, replace(entry, refused=0), past)
+        return replace(after, tries=after.tries.after_refusals(number, entry.refused))
     # Nearly every entry is this kind, so it comes first.
     if type(entry) is Played and entry.follows == before.tip and number == fight.version + 1:
         step, tries = entry.step, fight.tries

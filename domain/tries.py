@@ -40,6 +40,9 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
             tries = Tries(given_up, self.counts | {number: max(earlier) + 1})
         return tries.attempting(step, before) if attempts else tries
 
+    def after_refusals(self, number: int, refused: int) -> "Tries":
+        return Tries(self.given_up, self.counts | {number: self.of(number) + refused})
+
     def attempting(self, step: Step, before: AnyState) -> "Tries":
         """A roll that needs no undo to be made again counts against the next one, whether or not it stands."""
         _, attempts = _actions(step, before)
@@ -71,7 +74,7 @@ def _actions(step: Step, before: AnyState) -> tuple[list[str], list[str]]:
             actions.append(f"{turn_of(before, who)} {command.__struct_config__.tag} {who}")
             if command.carries_out:  # it can wait for another Phase
                 under_way = RULESETS[before.rules].under_way(before)
-                actions += [f"entry {each.cause}" for each in under_way if each.cause and each.who[0] == who]
+                actions += [f"entry {each.cause}" for each in under_way if each.who[0] == who and each.cause]
             elif who and not command.discretion and command.attempt is not None:
                 attempts.append(f"{actions[-1]}: {command.attempt}")
     # All that is rolled in a HERO attack is part of it, unless a permission has let it in ahead of another's damage.

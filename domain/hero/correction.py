@@ -30,6 +30,7 @@ from phasekeeper.domain.hero.powers.constant import Sustained
 from phasekeeper.domain.hero.powers.entangle import Bonds
 from phasekeeper.domain.hero.powers.frameworks import POOL
 from phasekeeper.domain.hero.powers.kept_up import CONSTANT
+from phasekeeper.domain.hero.powers.mental import MentalHold
 from phasekeeper.domain.hero.powers.over_time import Doses
 from phasekeeper.domain.hero.powers.succor import SUCCOR
 from phasekeeper.domain.hero.powers.suppress import SUPPRESS
@@ -40,7 +41,7 @@ from phasekeeper.domain.messages import Command, EntryNumber, Stored
 from phasekeeper.domain.state import UnderWay
 
 _OF_POWERS_IN_USE = (CONSTANT, DEF_SWITCH, POWER_ON, POWER_POINTS, POOL)  # the rules of such counts
-_CHOSEN = (Delayed, Covered, Sustained)
+_CHOSEN = (Delayed, Covered, MentalHold, Sustained)
 _LASTING = (GM_EFFECT, WOUND_IMPAIR, WOUND_DISABLE)
 
 

@@ -54,6 +54,7 @@ SNAG_POINTS = _points_chapter.rule(
 
 class AttackRolled(NovusEvent, frozen=True):
     rolled_for: ClassVar[str] = "attack"
+    carries_out: ClassVar[bool] = True
     who: str
     target: str
     ab: Sum
@@ -67,6 +68,7 @@ class AttackRolled(NovusEvent, frozen=True):
 class SpellRolled(NovusEvent, frozen=True):
     rule: ClassVar[str] = SPELL_CAST
     rolled_for: ClassVar[str] = "attack"
+    carries_out: ClassVar[bool] = True
     who: str
     spell: str
     bonus: Sum

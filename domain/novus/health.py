@@ -50,6 +50,7 @@ HP_AID = _chapter.rule(
     reading="The book's 25 is for treating oneself; we use it for anyone. A new wound undoes being stable.",
     gm="The AP that it takes, declared with `act`.",
     firm=True,
+    excuses=True,
 )
 
 

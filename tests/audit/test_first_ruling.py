@@ -48,9 +48,3 @@ def test_the_member_who_falls_loses_his_chance_and_nobody_gains_one():
     play = ("Gob*: attack Ana", 'attack "Gob 1"', "resolve roll 2 2", "next", "Gob*: resolve rolls 12 5 15", "next")
     found = skirmish(*play).play("whatif 7 resolve roll 8 8")
     assert (found["gained"], found["lost"][0]) == ([], "Gob 1 in Round 1, resolving")
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_whether_a_groups_line_is_refused_does_not_hang_on_the_engines_dice(seed):
-    play = ("Gob*: attack Ana", "declare nothing", "next", "set Ana hp 8", 'set "Gob 1" fate 1')
-    assert skirmish(*play, seed=seed).refusal("Gob*: resolve fate 1").rule == "FATE-SPEND"

@@ -11,6 +11,7 @@ ATTACKS = [
     BOLT,
     BOLT | {"name": "Slow", "extra_time": "extra segment"},
     BOLT | {"name": "Burn", "advantages": ["constant"]},
+    {"name": "Dream", "kind": "mental", "power": "mental illusions", "damage": "12d6"},
     {"name": "Knife", "kind": "hth", "damage": "2d6K"},
 ]
 BLOW = "roll 5 stun 18 body 4"
@@ -40,6 +41,13 @@ def test_a_cover_that_was_a_plain_hit_is_not_also_landed():
     assert health(fight) == health(duel(KINDS[0], "next"))
 
 
+@pytest.mark.parametrize("brings_it", ["breakout roll 17 stun 15 body 5", "dodge", "next"])
+def test_an_illusion_that_missed_has_done_no_harm(brings_it):
+    dream = "attack Orc with Dream level 10 harming stun roll"
+    fight = duel(f"{dream} 9 total 70", "next", brings_it)
+    assert (health(fight) < [200, 30], health(fight.given(f"amend 3 only {dream} 17"))) == (True, [200, 30])
+
+
 def test_a_wound_that_was_never_given_has_not_bled():
     later = ["next"] * 4
     fight = duel("attack Orc with Knife roll 5 dice 6 6 6 stundie 1", *later, options=["bleeding"])
@@ -49,6 +57,12 @@ def test_a_wound_that_was_never_given_has_not_bled():
 @pytest.mark.parametrize("change", ["declare dodge", "declare nothing", "drop"])
 def test_a_novus_attack_that_was_never_declared_is_not_made(change):
     assert novus("resolve roll 9 9", "next", f"amend 6 only {change}").show("Ana")["hp"] == 60
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_novus_attack_that_is_dropped_is_not_made_though_its_declaration_is_corrected(order):
+    fight = novus("resolve roll 9 9", "next", *['amend 6 only attack Ana mod +9 "sly"', "amend 7 only drop"][::order])
+    assert fight.show("Ana")["hp"] == 60
 
 
 def test_an_attack_that_is_still_under_way_is_left_to_the_gm_by_name():
@@ -64,3 +78,9 @@ def test_a_cover_that_is_landed_again_in_a_later_phase_is_a_second_try():
 def test_a_haymaker_that_is_rolled_again_counts_against_its_makers_side():
     sides = duel("attack Orc as Haymaker", "next", "next", "undo", "next").play("audit")["sides"]
     assert sides == {"party": {"reroll": 1, "struck": 1}}
+
+
+def test_a_recovery_is_counted_in_though_a_haymaker_falls_and_upkeep_is_paid_with_it():
+    cast = ("edit Orc str 60 defense Ward pd 1 end 1", "add Imp dex 1 spd 1", "set Imp stun 5")
+    fight = duel(*cast, "attack Orc as Haymaker roll 17", "next", "attack Imp roll 3 stun 70 body 0", "next")
+    assert fight.given("adjust Ana body -1", "amend 8 only drop").show("Imp")["stun"] == 5 + 4

@@ -64,7 +64,7 @@ class HoldFed(FighterEvent, frozen=True):
 
 
 class BreakoutRolled(FighterEvent, frozen=True):
-    rule, rolled_for = BREAKOUT, "breakout"
+    rule, rolled_for, carries_out = BREAKOUT, "breakout", True
     by: str
     attack: str
     need: Sum
