@@ -132,11 +132,12 @@ class Session:
 
     def record(self, request: Request, time: datetime | None = None) -> Reply:
         history, fight = self.history, self.history.fight
+        last = next((at for at in range(fight.version, 1, -1) if isinstance(history.entry(at), Played)), 1)
         try:
-            entry = handle(fight, history, request, time or now(), salt(), history.stream.refusals(fight.next_entry))
+            entry = handle(fight, history, request, time or now(), salt(), history.stream.refusals(last))
         except Refusal as refusal:
             if hangs_on_dice(fight, request, refusal, salt()):
-                history.stream.note_refusal(fight.next_entry)
+                history.stream.note_refusal(last)
             raise
         history.append(entry)
         return self.reply_to(entry)

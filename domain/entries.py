@@ -39,7 +39,6 @@ class _Entry(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True, fo
     time: datetime
     rules_version: int
     salt: str = ""  # so that its hash cannot be guessed. An entry that is one step keeps it there
-    refused: int = 0  # commands just before it that other dice of the engine's would have let through
 
 
 class Opened(_Entry, frozen=True, kw_only=True):
@@ -52,6 +51,7 @@ class Opened(_Entry, frozen=True, kw_only=True):
 class Played(_Entry, frozen=True, kw_only=True):
     follows: int
     step: Step
+    refused: int = 0  # commands since the last one played that other dice of the engine's would have let through
 
 
 class Amended(_Entry, frozen=True, kw_only=True, dict=True):

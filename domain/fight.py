@@ -100,7 +100,6 @@ class _Stamp(TypedDict):
     time: datetime
     rules_version: int
     salt: str
-    refused: int
 
 
 def open_fight(rules: str, options: Iterable[str], roster: Iterable[Command], seed: str, time: datetime) -> Opened:
@@ -117,7 +116,7 @@ def handle(fight: Fight, past: Past, request: Request, time: datetime, salt: str
     `salt` is fresh randomness, which a fight with a chosen seed does without.
     """
     number, salt = fight.next_entry, "" if is_foreseeable(fight.seed) else salt
-    stamp = _Stamp(number=number, time=time, rules_version=RULES_VERSION, salt=salt, refused=refused)
+    stamp = _Stamp(number=number, time=time, rules_version=RULES_VERSION, salt=salt)
     match request:
         case Instruction():
             step = decide(fight.state, Step(number, request, salt=salt), fight.seed).step

@@ -201,8 +201,8 @@ class Hindsight:
         return True
 
     def _retell(self, step: Step) -> None:
-        """The GM's word may now come to more or less, as when he heals someone who had no wound."""
-        if _is_gms_word(step) and self.state != self.was:
+        """A cure may now come to more or less, as when it is given to someone who had no wound."""
+        if _puts_right(step) and self.state != self.was:
             with suppress(Refusal):
                 again = decide_again(self.state, step, self._seed).step
                 if _health(self.state, again) != _health(self.was, step):
@@ -245,7 +245,7 @@ class Hindsight:
             again = decide_again(self.state, edit, self._seed, allow=_STANDS)
             if (
                 edit != step
-                or _is_gms_word(step)
+                or _puts_right(step)
                 or [*_deeds(self.state, again.step, self.was)] == [*_deeds(self.was, step, self.state)]
             ):
                 return again.state
@@ -296,8 +296,10 @@ def _no_further(state: AnyState, passed: Decided) -> Iterator[Event]:
     yield from takewhile(lambda each: subject(each) == goal.who, events)
 
 
-def _is_gms_word(step: Step) -> bool:
-    return all(each.discretion == "correction" for each in step.instruction.commands)
+def _puts_right(step: Step) -> bool:
+    """It is a cure or the GM's correction, which comes to as much as there is to put right."""
+    is_cure = not step.went and any(each.is_cure for each in step.events)
+    return is_cure or all(each.discretion == "correction" for each in step.instruction.commands)
 
 
 def _harm(state: AnyState) -> dict[str, object]:

@@ -80,6 +80,7 @@ class Event(Stored, frozen=True, tag=True):
     """A fact. A class or field called `rule` names the rule behind it; one called `who`, its subject."""
 
     is_blow: ClassVar[bool] = False  # one that falls by the clock, which makes its `next` worth a look
+    is_cure: ClassVar[bool] = False  # what it gives back depends on the wounds
     carries_out: ClassVar[bool] = False  # it comes of something that is under way, whatever command brings it
     rolled_for: ClassVar[str] = ""  # the action, if more than one command can make its roll
     wording: ClassVar[tuple[str, ...]] = ()  # the fields that only choose the words in which it is told

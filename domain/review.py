@@ -73,7 +73,7 @@ class _Review:
 
     def request(self, before: Fight, entry: Amended | Undone | Redone | Disputed | Ruled | Forked) -> None:
         try:
-            decided = handle(before, self._past, _request(entry), entry.time, entry.salt, entry.refused)
+            decided = handle(before, self._past, _request(entry), entry.time, entry.salt)
         except Refusal as refusal:
             raise Forged(refusal) from None
         decided = replace(decided, rules_version=entry.rules_version)

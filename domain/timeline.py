@@ -58,14 +58,13 @@ def advance(fight: Fight | None, entry: Entry, past: Past) -> Fight:
             raise Impossible("a log must begin with entry 1, which opens a fight in a known game")
         return Fight(1, entry.seed, opening(entry))
     number, before = entry.number, fight.play
-    if entry.refused:
-        after = advance(fight, replace(entry, refused=0), past)
-        return replace(after, tries=after.tries.after_refusals(number, entry.refused))
     # Nearly every entry is this kind, so it comes first.
     if type(entry) is Played and entry.follows == before.tip and number == fight.version + 1:
         step, tries = entry.step, fight.tries
         if step.rolled or step.instruction.dice or (step.went and tries.given_up and not step.routine):
             tries = tries.playing(step, before.state, number)
+        if entry.refused:
+            tries = tries.after_refusals(number, entry.refused)
         return Fight(
             number, fight.seed, played(before, entry), (), fight.disputes, fight.contested, fight.undone, tries
         )

@@ -1,12 +1,15 @@
 """Counting the engine's rolls that were given up, so that a roll which is bought with an undo or a repeat says so."""
 
 from collections.abc import Collection
+from operator import attrgetter
 
 from msgspec import Struct
 
 from phasekeeper.domain.dice import already_thrown
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.step import Step
+
+_CARRIES_OUT = attrgetter("carries_out")
 
 Rolled = tuple[str, int]  # somebody's action at some time, and the entry in which the engine rolled for it
 
@@ -77,8 +80,8 @@ def _actions(step: Step, before: AnyState) -> tuple[list[str], list[str]]:
                 actions += [f"entry {each.cause}" for each in under_way if each.who[0] == who and each.cause]
             elif who and not command.discretion and command.attempt is not None:
                 attempts.append(f"{actions[-1]}: {command.attempt}")
-    # All that is rolled in a HERO attack is part of it, unless a permission has let it in ahead of another's damage.
-    if commands and commands[0].is_attack and not (commands[0].carries_out or step.lifted):
+    # What is rolled in an attack is part of it, unless it was under way already or a permission has let it in.
+    if commands and commands[0].is_attack and not (step.lifted or any(map(_CARRIES_OUT, step.events))):
         return actions, attempts
     for event in step.events:
         if (event.rolled_for or event.is_blow) and (who := event.maker(before)):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from phasekeeper.domain.correction import as_it_stands, corrected
 from phasekeeper.domain.course import Course
 from phasekeeper.domain.entries import Amended, step_in
+from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past, Play, play_after, steps
 from phasekeeper.domain.step import Step
 from phasekeeper.domain.timeline import Fight, Place, place_in
@@ -150,4 +151,4 @@ def _is_worth_telling(was: Step, now: Step) -> bool:
     """What passing on now does differently is told by the Phases gained and lost, unless dice are thrown in it."""
     if now.routine and was.routine and now.rolled == was.rolled:
         return False
-    return [*map(type, was.events)] != [*map(type, now.events)]
+    return [(type(x), subject(x)) for x in was.events] != [(type(x), subject(x)) for x in now.events]

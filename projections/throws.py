@@ -56,6 +56,7 @@ def unused_dice(entry: Entry) -> list[ShownDice]:
     if not isinstance(entry, Amended) or not entry.change.instruction:
         return []
     own = [*filter(None, (entry.corrected, step_in(entry, entry.number), step_in(entry, entry.change.about)))]
+    own += [each for step in own if step.corrects for each in step.corrects.versions]
     if not own:  # it is as it stood, on the same dice
         return []
     used = [(roll.faces, roll.called) for step in own for roll in step.instruction.dice if not roll.spare]

@@ -71,7 +71,7 @@ class Stream:
             return bool(self.database.app.snapshots.recorder.select_events(f"{self.id}/export/{digest}"))
 
     def note_refusal(self, number: int) -> None:
-        """It waits beside the snapshots for the entry of that number, which another process may record."""
+        """It came after that entry, and waits here for the next play, which another process may send."""
         self.database.note(StoredRow(f"{self.id}/refusal/{number}", self.refusals(number) + 1, REFUSAL, b""))
 
     def refusals(self, number: int) -> int:

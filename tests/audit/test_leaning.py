@@ -425,3 +425,11 @@ def test_a_range_is_counted_and_listed_on_request():
 def test_knockback_into_a_wall_is_damage_on_the_gms_word():
     fight = hero(f"{ENGINE} roll 5 stun 30 body 14 knockback 2", "impact Orc wall", options=["knockback"])
     assert (listed(fight, "hurts"), fight.play("audit")["hindered"]) == ([4], {"foes": [4]})
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_breakout_roll_is_the_same_roll_whether_or_not_an_attack_brings_it(order):
+    coax = {"name": "Coax", "kind": "mental", "power": "mind control", "damage": "8d6"}
+    fight = Fight("hero6", character("Ana", dex=20, attacks=[coax]), character("Orc"))
+    first, second = ["breakout", "attack Ana roll 17"][::order]
+    assert fight.given("start", "attack Orc roll 3 total 22", "next", first, "undo", second).play("why")["tries"] == 2

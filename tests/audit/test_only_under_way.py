@@ -12,6 +12,7 @@ ATTACKS = [
     BOLT | {"name": "Slow", "extra_time": "extra segment"},
     BOLT | {"name": "Burn", "advantages": ["constant"]},
     {"name": "Dream", "kind": "mental", "power": "mental illusions", "damage": "12d6"},
+    {"name": "Mend", "kind": "hth", "power": "heal", "affects": "stun", "damage": "3d6"},
     {"name": "Knife", "kind": "hth", "damage": "2d6K"},
 ]
 BLOW = "roll 5 stun 18 body 4"
@@ -84,3 +85,10 @@ def test_a_recovery_is_counted_in_though_a_haymaker_falls_and_upkeep_is_paid_wit
     cast = ("edit Orc str 60 defense Ward pd 1 end 1", "add Imp dex 1 spd 1", "set Imp stun 5")
     fight = duel(*cast, "attack Orc as Haymaker roll 17", "next", "attack Imp roll 3 stun 70 body 0", "next")
     assert fight.given("adjust Ana body -1", "amend 8 only drop").show("Imp")["stun"] == 5 + 4
+
+
+@pytest.mark.parametrize("right", ["heal Orc total 16", "heal Orc total 4", "dodge"])
+def test_a_later_healing_counts_past_the_corrected_one(right):
+    later = ("next", "next", "heal Orc total 14", "next", "next")
+    fight = duel("set Orc stun 10", "heal Orc total 8", *later, f"amend 4 only {right}", "heal Orc total 18")
+    assert health(fight) == health(duel("set Orc stun 10", right, *later, "heal Orc total 18"))

@@ -16,12 +16,16 @@ def refused_once():
     return next(fight for _ in count() if not (fight := hero(seed=None)).session.send(ON_A_HIT).ok)
 
 
-@pytest.mark.parametrize("command", ["attack Orc", "note nothing to see", 'dispute 2 "no"'])
+@pytest.mark.parametrize("command", ["attack Orc", "note nothing to see"])
 def test_the_next_entry_says_so_though_another_process_records_it(refused_once, command):
     assert refused_once.history.fight.version == 2
     assert refused_once.store.open("test").send(command).ok
     assert (listed(refused_once, "rerolls"), refused_once.play("why 3")["tries"]) == ([3], 2)
     assert verify_fight(refused_once.store.catalogue, "test").fault is None
+
+
+def test_an_undo_or_a_dispute_does_not_use_it_up(refused_once):
+    assert listed(refused_once.given("undo", "redo", 'dispute 2 "no"', "attack Orc"), "rerolls") == [6]
 
 
 def test_the_players_are_told_and_only_once(refused_once):

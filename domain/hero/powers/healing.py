@@ -42,6 +42,7 @@ SIMPLIFIED = "simplified"
 
 
 class Healed(FighterEvent, frozen=True):
+    is_cure = True
     on: str
     amount: Sum
     wounds: int  # the part of it that goes on lost STUN, BODY or END, and not on a Drain
