@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import Decision
-from phasekeeper.domain.messages import Command, Discretion, EntryNumber, Event, Impossible
+from phasekeeper.domain.messages import Command, EntryNumber, Event, Impossible
 from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 from phasekeeper.domain.state import State
 
@@ -96,7 +96,7 @@ class CombatantLeft(Event, frozen=True):
 
 
 class Leave(Command, frozen=True):
-    discretion: ClassVar[Discretion] = "cast"
+    discretion = "cast"
     who: str
 
     def decide(self, decision: Decision[Any]) -> None:
@@ -118,7 +118,7 @@ class OptionSwitched(Event, frozen=True):
 
 
 class SwitchOption(Command, frozen=True):
-    discretion: ClassVar[Discretion] = "correction"
+    discretion = "correction"
     option: str
     on: bool
 
@@ -130,7 +130,7 @@ class SwitchOption(Command, frozen=True):
 
 
 class SetValue(Command, frozen=True):
-    discretion: ClassVar[Discretion] = "correction"
+    discretion = "correction"
     who: str
     field: str
     value: int
@@ -142,7 +142,7 @@ class SetValue(Command, frozen=True):
 
 
 class Refill(Command, frozen=True):
-    discretion: ClassVar[Discretion] = "correction"
+    discretion = "correction"
     who: str
     field: str
 
@@ -180,7 +180,7 @@ def put_condition(decision: Decision[Any], who: str, condition: str, rule: str, 
 
 
 class Mark(Command, frozen=True):
-    discretion: ClassVar[Discretion] = "correction"
+    discretion = "correction"
     who: str
     condition: str
     on: bool = True
@@ -198,7 +198,7 @@ class VisibilityChanged(Event, frozen=True):
 
 
 class Hide(Command, frozen=True):
-    discretion: ClassVar[Discretion] = "cast"
+    discretion = "cast"
     who: str
     hidden: bool = True
 

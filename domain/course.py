@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import itemgetter
 
 from msgspec import Struct
@@ -32,16 +32,16 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def last(self) -> int:
         return self.latest[1] if self.latest else 0
 
-    @cached_property
+    @property
     def reach(self) -> tuple[int, int]:
         """Sorts the beginnings of one course by their length."""
-        return len(self.earlier), self.last
+        return len(self.earlier), self.latest[1] if self.latest else 0
 
     def __contains__(self, number: int) -> bool:
         return self.holder(number) is not None
 
     def __reversed__(self) -> Iterator[Held]:
-        for first, last, holder in reversed(self.runs):
+        for first, last, holder in self._newest_first():
             yield from ((number, holder or number) for number in range(last, first - 1, -1))
 
     def holder(self, number: int) -> int | None:
@@ -63,26 +63,26 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def back(self, steps: int) -> int:
         """The step that is so many before the last, or 0."""
-        for first, last, _ in reversed(self.runs):
+        for first, last, _ in self._newest_first():
             if steps <= last - first:
                 return last - steps
             steps -= last - first + 1
         return 0
 
-    def then(self, number: int) -> "Course":
-        """With one more step of plain play."""
+    def then(self, first: int, last: int) -> "Course":
+        """With more steps of plain play."""
         latest = self.latest
-        if latest and latest[1] + 1 == number and latest[2] == OWN:
-            return Course(self.earlier, (latest[0], number, OWN))
-        return Course(self.runs, (number, number, OWN))
+        if latest and latest[1] + 1 == first and latest[2] == OWN:
+            return Course(self.earlier, (latest[0], last, OWN))
+        return Course(self.runs, (first, last, OWN))
 
     def plus(self, more: Iterable[Run]) -> "Course":
-        runs = list(self.runs)
+        runs = [self.latest] if self.latest else []
         for first, last, holder in more:
             if runs and (runs[-1][1] + 1, runs[-1][2]) == (first, holder):
                 first = runs.pop()[0]
             runs.append((first, last, holder))
-        return Course.of(runs)
+        return Course(self.earlier + tuple(runs[:-1]), runs[-1]) if runs else self
 
     def before(self, number: int) -> "Course":
         return self._up_to(number, number - 1)
@@ -126,7 +126,12 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         if (at := self._run_with(number)) is None:
             raise LookupError(f"entry {number} does not stand")
         first, _, holder = self._run(at)
-        return Course(self.earlier[:at], (first, end, holder)) if first <= end else Course.of(self.earlier[:at])
+        if first <= end:
+            return Course(self.earlier[:at], (first, end, holder))
+        return Course(self.earlier[: at - 1], self.earlier[at - 1]) if at else Course()
+
+    def _newest_first(self) -> Iterable[Run]:
+        return chain([self.latest], reversed(self.earlier)) if self.latest else ()
 
     def _run(self, at: int) -> Run:
         return self.latest if self.latest and at == len(self.earlier) else self.earlier[at]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NewType, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NewType, Self, TypeVar, cast
 
 from msgspec import Struct
 
@@ -25,11 +25,12 @@ class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 class Command(Stored, frozen=True, tag=True):
     """What someone asks for, with every name in full. Its dice travel beside it."""
 
-    is_attack: ClassVar[bool] = False  # `late` goes in before the last of these
-    completes: ClassVar[bool] = False  # it is part of the attack before it, as its damage is
-    carries_out: ClassVar[bool] = False  # it deals what its maker has under way, as `resolve` and `land` do
-    is_check: ClassVar[bool] = False  # a roll that takes no time, which the GM may call for as often as he likes
-    discretion: ClassVar[Discretion | None] = None  # how the audit lists it, if it rests on the GM's word alone
+    # These have no annotations, which msgspec would evaluate again for every kind of command as the program starts.
+    is_attack = False  # `late` goes in before the last of these
+    completes = False  # it is part of the attack before it, as its damage is
+    carries_out = False  # it deals what its maker has under way, as `resolve` and `land` do
+    is_check = False  # a roll that takes no time, which the GM may call for as often as he likes
+    discretion = cast(Discretion | None, None)  # how the audit lists it, if it rests on the GM's word alone
 
     @property
     def aimed_at(self) -> tuple[str, ...]:
@@ -79,11 +80,11 @@ class Command(Stored, frozen=True, tag=True):
 class Event(Stored, frozen=True, tag=True):
     """A fact. A class or field called `rule` names the rule behind it; one called `who`, its subject."""
 
-    is_blow: ClassVar[bool] = False  # one that falls by the clock, which makes its `next` worth a look
-    is_cure: ClassVar[bool] = False  # what it gives back depends on the wounds
-    carries_out: ClassVar[bool] = False  # it comes of something that is under way, whatever command brings it
-    rolled_for: ClassVar[str] = ""  # the action, if more than one command can make its roll
-    wording: ClassVar[tuple[str, ...]] = ()  # the fields that only choose the words in which it is told
+    is_blow = False  # one that falls by the clock, which makes its `next` worth a look
+    is_cure = False  # what it gives back depends on the wounds
+    carries_out = False  # it comes of something that is under way, whatever command brings it
+    rolled_for = ""  # the action, if more than one command can make its roll
+    wording = cast(tuple[str, ...], ())  # the fields that only choose the words in which it is told
 
     @property
     def follows_on(self) -> bool:
@@ -110,7 +111,7 @@ def subject(message: Command | Event) -> str:
 
 def defined_in(modules: Iterable[ModuleType], base: type[T]) -> list[type[T]]:
     """The kinds of `base` that these modules define, in order, less those that others derive from."""
-    kinds = [each for module in modules for each in _classes(module) if issubclass(each, base)]
+    kinds = [each for module in modules for each in _classes(module) if base in each.__mro__]
     bases = {parent for kind in kinds for parent in kind.__mro__[1:]}
     return [kind for kind in kinds if kind not in bases]
 

@@ -65,14 +65,15 @@ def play_on(past: Past, play: Play, entry: Played | Amended) -> Play:
             return _amended(past, play, entry)
         except LookupError as error:
             raise Impossible(f"entry {entry.number} names play that does not stand ({error})") from error
-    return played(play, entry)
+    return played(play, entry.number, entry.number, evolve(play.state, (entry.step,)))
 
 
-def played(play: Play, entry: Played) -> Play:
-    number, state = entry.number, evolve(play.state, (entry.step,))
-    if play.recent and number - play.recent_since < 2 * NEAR:
-        return Play(number, play.course.then(number), state, play.corrections, play.recent, play.recent_since)
-    return Play(number, play.course.then(number), state, play.corrections)
+def played(play: Play, first: int, last: int, state: AnyState) -> Play:
+    """After the entries of plain play that lead to this state."""
+    course = play.course.then(first, last)
+    if play.recent and last - play.recent_since < 2 * NEAR:
+        return Play(last, course, state, play.corrections, play.recent, play.recent_since)
+    return Play(last, course, state, play.corrections)
 
 
 def play_after(past: Past, tip: int) -> Play:

@@ -2,15 +2,17 @@
 
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby, islice
+from typing import cast
 
-from phasekeeper.domain.entries import Entry
+from phasekeeper.domain.entries import Entry, Played
 from phasekeeper.domain.play import POINTS_KEPT, Point
-from phasekeeper.domain.timeline import Fight, advance
+from phasekeeper.domain.timeline import Fight, advance, play_through
 
 CHECKPOINT_EVERY = 64
-RECENT = 16  # as far back as most undos and amendments reach
+RECENT = 8  # as far back as most undos and amendments reach
 
 
 def is_checkpoint(fight: Fight) -> bool:
@@ -34,6 +36,26 @@ class Replay:
             self.checkpoints.append(fight)
         return fight
 
+    def feed_all(self, entries: Iterable[Entry]) -> None:
+        """Quicker than one by one: plain play makes an aggregate only where one may be wanted."""
+        for kind, alike in groupby(entries, type):
+            if kind is Played:
+                self._feed_plain(cast(Iterator[Played], alike))
+            else:
+                for entry in alike:
+                    self.feed(entry)
+
+    def _feed_plain(self, entries: Iterator[Played]) -> None:
+        for first in entries:
+            fight = self.feed(first)
+            to_checkpoint = islice(entries, -fight.version % CHECKPOINT_EVERY)
+            last = deque(islice(to_checkpoint, RECENT))
+            if len(last) == RECENT:
+                self.fight = play_through(fight, _all_but(last, to_checkpoint))
+                self._recent.clear()
+            for entry in last:
+                self.feed(entry)
+
     def entry(self, number: int) -> Entry:
         recent = self._recall(number)
         return recent[0] if recent else self._fetch(number)
@@ -47,3 +69,10 @@ class Replay:
     def _recall(self, number: int) -> tuple[Entry, Fight] | None:
         back = self._recent[-1][0].number - number if self._recent else -1
         return self._recent[-1 - back] if 0 <= back < len(self._recent) else None
+
+
+def _all_but(last: deque[Played], more: Iterable[Played]) -> Iterator[Played]:
+    """Leaves as many in `last` as it had."""
+    for entry in more:
+        last.append(entry)
+        yield last.popleft()

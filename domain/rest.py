@@ -1,9 +1,9 @@
 """Resting, between fights or in a lull."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from phasekeeper.domain.decision import Decision
-from phasekeeper.domain.messages import Command, Discretion, Event
+from phasekeeper.domain.messages import Command, Event
 from phasekeeper.domain.rulebook import ANY_GAME
 
 REST = ANY_GAME.rule(
@@ -23,7 +23,7 @@ class Rested(Event, frozen=True):
 
 
 class Rest(Command, frozen=True):
-    discretion: ClassVar[Discretion] = "correction"
+    discretion = "correction"
     who: str
     full: bool = False
 

@@ -1,6 +1,6 @@
 """The Fight aggregate, and what each entry does to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from phasekeeper.domain.entries import Amended, Dispute, Disputed, Entry, Opened
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import EntryNumber, Impossible
 from phasekeeper.domain.play import Past, Play, opening, play_after, play_on, played, state_at, steps
-from phasekeeper.domain.step import Step
+from phasekeeper.domain.step import Step, evolve
 from phasekeeper.domain.tries import Rolled, Tries, rolls_anew, rolls_in
 
 
@@ -57,22 +57,38 @@ def advance(fight: Fight | None, entry: Entry, past: Past) -> Fight:
         if not isinstance(entry, Opened) or entry.number != 1 or entry.rules not in RULESETS:
             raise Impossible("a log must begin with entry 1, which opens a fight in a known game")
         return Fight(1, entry.seed, opening(entry))
-    number, before = entry.number, fight.play
-    # Nearly every entry is this kind, so it comes first.
-    if type(entry) is Played and entry.follows == before.tip and number == fight.version + 1:
-        step, tries = entry.step, fight.tries
-        if step.rolled or step.instruction.dice or (step.went and tries.given_up and not step.routine):
-            tries = tries.playing(step, before.state, number)
-        if entry.refused:
-            tries = tries.after_refusals(number, entry.refused)
-        return Fight(
-            number, fight.seed, played(before, entry), (), fight.disputes, fight.contested, fight.undone, tries
-        )
+    if type(entry) is Played:
+        return play_through(fight, (entry,))
+    number = entry.number
     if number != fight.version + 1 or isinstance(entry, Opened):
-        raise Impossible(f"entry {number} cannot come after entry {fight.version}")
-    if isinstance(entry, Played | Amended) and entry.follows != fight.tip:
-        raise Impossible(f"entry {number} follows {entry.follows}, but play stood at {fight.tip}")
+        raise _out_of_place(entry, fight.version, fight.tip)
+    if isinstance(entry, Amended) and entry.follows != fight.tip:
+        raise _out_of_place(entry, fight.version, fight.tip)
     return replace(_turn(fight, entry, past), version=number)
+
+
+def play_through(fight: Fight, entries: Iterable[Played]) -> Fight:
+    """The aggregate after a stretch of plain play, which is nearly all of a log."""
+    version, tip, state, tries = fight.version, fight.play.tip, fight.play.state, fight.tries
+    for entry in entries:
+        if entry.number != version + 1 or entry.follows != tip:
+            raise _out_of_place(entry, version, tip)
+        step, version, tip = entry.step, entry.number, entry.number
+        if step.rolled or step.instruction.dice or (step.went and tries.given_up and not step.routine):
+            tries = tries.playing(step, state, version)
+        if entry.refused:
+            tries = tries.after_refusals(version, entry.refused)
+        state = evolve(state, (step,))
+    if version == fight.version:
+        return fight
+    play = played(fight.play, fight.version + 1, version, state)
+    return Fight(version, fight.seed, play, (), fight.disputes, fight.contested, fight.undone, tries)
+
+
+def _out_of_place(entry: Entry, version: int, tip: int) -> Impossible:
+    if isinstance(entry, Played | Amended) and entry.number == version + 1:
+        return Impossible(f"entry {entry.number} follows {entry.follows}, but play stood at {tip}")
+    return Impossible(f"entry {entry.number} cannot come after entry {version}")
 
 
 def _turn(fight: Fight, entry: Entry, past: Past) -> Fight:

@@ -135,8 +135,7 @@ class History:
         """Fold every entry from the first, using no snapshot."""
         replay = Replay(self.entry)
         try:
-            for entry in self.entries(1, last):
-                replay.feed(entry)
+            replay.feed_all(self.entries(1, last))
         except Impossible as error:
             raise _damage(f"The log is damaged: {error}") from error
         return replay

@@ -110,6 +110,5 @@ def read_log(path: Path, progress: Progress | None = None) -> Reading:
     replay = chain.replay
     if replay.fight and replay.fight.version > len(records):  # it took in the entry that then proved unsound
         replay = Replay(lambda number: decode_record(records[number - 1]).entry)
-        for record in records:
-            replay.feed(decode_record(record).entry)
+        replay.feed_all(decode_record(record).entry for record in records)
     return Reading(records, replay, fault)

@@ -11,7 +11,13 @@ from typing import ClassVar
 from urllib.parse import quote
 
 from eventsourcing.persistence import ConnectionUnavailableError, PersistenceError
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteApplicationRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteFactory,
+)
 
 from phasekeeper.store.application import STREAMING_PAGE, Fights, StoredRow, StoredRows, settings
 from phasekeeper.store.database import LOCK_TIMEOUT, Absent, Database
@@ -68,6 +74,16 @@ class _Rows(StoredRows):
             cursor.row_factory = None
             rows = cursor.execute(_PAGE, (stream, after, sys.maxsize if last is None else last)).fetchall()
         return [StoredRow(stream, number, topic, state) for number, topic, state in rows]
+
+
+class _Recorder(SQLiteAggregateRecorder):
+    def construct_create_table_statements(self) -> list[str]:
+        """Without row ids, SQLite reads each whole snapshot that it passes as it looks for one."""
+        return [each.removesuffix("WITHOUT ROWID") for each in super().construct_create_table_statements()]
+
+
+class _Factory(SQLiteFactory):
+    aggregate_recorder_class = _Recorder
 
 
 class _Fights(Fights):
@@ -143,7 +159,7 @@ class SQLite(Database):
         # Closing a writable connection would fold another program's side file into its database.
         self._claim(uri, look=uri_of(real, "mode=ro") if in_use and real.exists() else uri, create=create)
         writable = not (self.read_only or protected or frozen)
-        factory = SQLiteFactory(settings(SQLITE_DBNAME=uri, CREATE_TABLE=str(writable)))
+        factory = _Factory(settings(SQLITE_DBNAME=uri, CREATE_TABLE=str(writable)))
         factory.datastore.pool = _Pool(uri, read_only=not writable)
         try:
             app = _Fights(factory)

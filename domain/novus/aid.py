@@ -22,7 +22,7 @@ class AidRolled(NovusEvent, frozen=True):
 
 
 class GiveAid(NovusCommand, frozen=True):
-    is_check: ClassVar[bool] = True
+    is_check = True
     who: str
     target: str
     bonus: int = 0

@@ -53,8 +53,8 @@ SNAG_POINTS = _points_chapter.rule(
 
 
 class AttackRolled(NovusEvent, frozen=True):
-    rolled_for: ClassVar[str] = "attack"
-    carries_out: ClassVar[bool] = True
+    rolled_for = "attack"
+    carries_out = True
     who: str
     target: str
     ab: Sum
@@ -67,8 +67,8 @@ class AttackRolled(NovusEvent, frozen=True):
 
 class SpellRolled(NovusEvent, frozen=True):
     rule: ClassVar[str] = SPELL_CAST
-    rolled_for: ClassVar[str] = "attack"
-    carries_out: ClassVar[bool] = True
+    rolled_for = "attack"
+    carries_out = True
     who: str
     spell: str
     bonus: Sum

@@ -240,7 +240,7 @@ class ArmorUsedUp(NovusEvent, frozen=True):
 
 
 class BuyBoon(NovusCommand, frozen=True):
-    completes: ClassVar[bool] = True
+    completes = True
     who: str
     boon: str
     points: int

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, SetValue
-from phasekeeper.domain.messages import Command, Discretion, EntryNumber
+from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.novus.actions import is_rolled
 from phasekeeper.domain.novus.catalogue import STATS
 from phasekeeper.domain.novus.gear import BodyPart
@@ -30,7 +30,7 @@ class Restored(NovusEvent, frozen=True):
 
 
 class Restore(NovusCommand, frozen=True):
-    discretion: ClassVar[Discretion] = "correction"
+    discretion = "correction"
     who: str
     effects: tuple[Effect, ...]
     injuries: dict[BodyPart, Injury]

@@ -1,12 +1,11 @@
 """Changes to a value that last for a time, and the GM's own effects."""
 
 from collections.abc import Callable
-from typing import ClassVar
 
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.messages import Discretion, EntryNumber
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.catalogue import CHANGEABLE
 from phasekeeper.domain.novus.expiry import afflict, relieve
 from phasekeeper.domain.novus.state import (
@@ -133,7 +132,7 @@ def _point_out_ap(decision: NovusDecision, before: Fighter) -> None:
 
 
 class PutEffect(NovusCommand, frozen=True):
-    discretion: ClassVar[Discretion] = "effect"
+    discretion = "effect"
     who: str
     label: str
     on: str
@@ -169,7 +168,7 @@ class PutEffect(NovusCommand, frozen=True):
 
 
 class LiftEffect(NovusCommand, frozen=True):
-    discretion: ClassVar[Discretion] = "effect"
+    discretion = "effect"
     who: str
     label: str
 

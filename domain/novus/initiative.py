@@ -37,7 +37,7 @@ ROUND_DELAY = _chapter.rule(
 
 class InitiativeRolled(NovusEvent, frozen=True):
     rule: ClassVar[str] = INIT_ROLL
-    rolled_for: ClassVar[str] = "initiative"
+    rolled_for = "initiative"
     who: str
     initiative: Sum
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import GM_WORD, require_place
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.edits import carried_over
-from phasekeeper.domain.messages import Discretion, EntryNumber
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.actions import Action, Cast, Draw, weapon_in
 from phasekeeper.domain.novus.health import HP_FULL, full_hp, update_conditions
 from phasekeeper.domain.novus.initiative import take_place
@@ -61,7 +61,7 @@ class SheetReplaced(NovusEvent, frozen=True):
 
 
 class Join(NovusCommand, frozen=True):
-    discretion: ClassVar[Discretion] = "cast"
+    discretion = "cast"
     who: str
     sheet: NovusSheet
     again: bool = False

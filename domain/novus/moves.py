@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
-from phasekeeper.domain.messages import Discretion, EntryNumber
+from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.novus.catalogue import BASIC_MELEE, BASIC_SHOT, BRAWL, Move, Needs
 from phasekeeper.domain.novus.gear import UNARMED, Weapon
 from phasekeeper.domain.novus.sheet import NovusSheet, Skill
@@ -202,7 +202,7 @@ class MoveAdded(NovusEvent, frozen=True):
 
 
 class AddMove(NovusCommand, frozen=True):
-    discretion: ClassVar[Discretion] = "cast"
+    discretion = "cast"
     move: Move
     kept: bool = False  # from the GM's own catalogue, which gives way to what the fight has
 
@@ -236,7 +236,7 @@ class MoveLearned(NovusEvent, frozen=True):
 
 
 class Learn(NovusCommand, frozen=True):
-    discretion: ClassVar[Discretion] = "cast"
+    discretion = "cast"
     who: str
     move: str
     skill: str

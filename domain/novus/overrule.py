@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from phasekeeper.domain.common import GM_WORD, Mark, SetValue, put_condition
-from phasekeeper.domain.messages import Command, Discretion, EntryNumber
+from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.novus.catalogue import STATS
 from phasekeeper.domain.novus.effects import EffectBegan, PutEffect
 from phasekeeper.domain.novus.expiry import afflict, clear_expiry, last_round, relieve
@@ -142,7 +142,7 @@ def giving(then: NovusState, now: NovusState, who: str, condition: str) -> Comma
 
 
 class Hurt(NovusCommand, frozen=True):
-    discretion: ClassVar[Discretion] = "hurt"
+    discretion = "hurt"
     who: str
     amount: int
     direct: bool = False
@@ -162,7 +162,7 @@ class Hurt(NovusCommand, frozen=True):
 
 
 class Heal(NovusCommand, frozen=True):
-    discretion: ClassVar[Discretion] = "correction"
+    discretion = "correction"
     who: str
     amount: int
     label: str = ""

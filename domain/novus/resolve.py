@@ -1,6 +1,6 @@
 """Making the attack that is due, or giving it up."""
 
-from typing import ClassVar, Self
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -95,8 +95,8 @@ def _come_up(decision: NovusDecision, who: str, index: int) -> None:
 
 
 class Resolve(NovusCommand, frozen=True):
-    is_attack: ClassVar[bool] = True
-    carries_out: ClassVar[bool] = True
+    is_attack = True
+    carries_out = True
     who: str
     target: str = ""
     range: int | None = None

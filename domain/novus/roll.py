@@ -129,7 +129,7 @@ def save(decision: NovusDecision, who: str, stat: Stat, tn: Sum, modifiers: tupl
 
 
 class RollSave(NovusCommand, frozen=True):
-    is_check: ClassVar[bool] = True
+    is_check = True
     who: str
     stat: Stat
     tn: int = SAVE_TN

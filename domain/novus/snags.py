@@ -97,7 +97,7 @@ class SnagSuffered(NovusEvent, frozen=True):
 
 
 class SufferSnag(NovusCommand, frozen=True):
-    completes: ClassVar[bool] = True
+    completes = True
     who: str
     snag: str
     at: str = ""  # the ally whom a Wild Blow finds
@@ -154,7 +154,7 @@ class FateInvoked(NovusEvent, frozen=True):
 
 
 class InvokeFate(NovusCommand, frozen=True):
-    completes: ClassVar[bool] = True
+    completes = True
     who: str
     on: Literal["boon", "snag"]
 

@@ -1,6 +1,6 @@
 """Making an attack: its time, its cost and the stance that it leaves."""
 
-from typing import ClassVar, Self
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -30,7 +30,7 @@ from phasekeeper.domain.messages import Command
 
 
 class AttackMade(FighterEvent, frozen=True):
-    wording: ClassVar[tuple[str, ...]] = ("helps",)
+    wording = ("helps",)
     targets: tuple[str, ...]
     attack: str
     maneuver: str
@@ -46,7 +46,7 @@ class Pushed(FighterEvent, frozen=True):
 
 
 class MakeAttack(FighterCommand, frozen=True):
-    is_attack: ClassVar[bool] = True
+    is_attack = True
     targets: tuple[str, ...]
     attack: str
     maneuver: str = STRIKE.name

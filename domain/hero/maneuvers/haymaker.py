@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import ClassVar
 
 from phasekeeper.domain.hero.attack.delayed import Delayed, land, put_off
 from phasekeeper.domain.hero.mechanic import Mechanic
@@ -54,7 +53,7 @@ class HaymakerBegun(FighterEvent, frozen=True):
 
 class HaymakerLanded(FighterEvent, frozen=True):
     rule = MAN_HAYMAKER
-    is_blow: ClassVar[bool] = True
+    is_blow = True
     targets: tuple[str, ...]
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:

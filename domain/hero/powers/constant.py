@@ -1,7 +1,6 @@
 """Constant attacks, which strike again in each of their maker's Phases."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -84,7 +83,7 @@ class ConstantBegan(FighterEvent, frozen=True):
 
 class ConstantStruck(FighterEvent, frozen=True):
     rule = CONSTANT_ATTACK
-    is_blow: ClassVar[bool] = True
+    is_blow = True
     target: str
     attack: str
     cause: EntryNumber

@@ -1,7 +1,5 @@
 """Damage Shield."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from phasekeeper.domain.decision import PointedOut
@@ -33,7 +31,7 @@ _DICE = "shield"
 
 class ShieldStruck(FighterEvent, frozen=True):
     rule = DAMAGE_SHIELD
-    is_blow: ClassVar[bool] = True
+    is_blow = True
     target: str
     attack: str
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.hero.attack.delayed import Delayed, has_come, land, put_off
@@ -93,7 +92,7 @@ class SlowSwitchBegun(FighterEvent, frozen=True):
 
 class SlowAttackLanded(FighterEvent, frozen=True):
     rule = EXTRA_TIME
-    is_blow: ClassVar[bool] = True
+    is_blow = True
     attack: str
     targets: tuple[str, ...]
 

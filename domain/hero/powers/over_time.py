@@ -1,7 +1,6 @@
 """Damage Over Time."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -70,7 +69,7 @@ class DosesBegan(FighterEvent, frozen=True):
 
 class DoseCame(FighterEvent, frozen=True):
     rule = OVER_TIME
-    is_blow: ClassVar[bool] = True
+    is_blow = True
     attack: str
     dose: int
     of: int
