@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from time import monotonic
@@ -17,7 +18,7 @@ from phasekeeper.domain.fight import Fork, Request, handle, hangs_on_dice, open_
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.state import PARTY
-from phasekeeper.domain.step import Step
+from phasekeeper.domain.step import Instruction, Step
 from phasekeeper.domain.timeline import advance, standing
 from phasekeeper.forecasts.asked import Asked
 from phasekeeper.language.interpreter import understand
@@ -30,11 +31,12 @@ from phasekeeper.projections.view import Json
 from phasekeeper.store.application import StoredRow
 from phasekeeper.store.catalogue import Catalogue, Overview
 from phasekeeper.store.chain import Progress
-from phasekeeper.store.database import LOCK_TIMEOUT, Conflict, Unconfirmed
+from phasekeeper.store.database import LOCK_TIMEOUT, Conflict, StoreFailure, Unconfirmed
 from phasekeeper.store.history import Failure, History
 from phasekeeper.store.location import connect
 from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
+from phasekeeper.store.refusals import Refusals
 from phasekeeper.store.room import sealed
 from phasekeeper.text import as_sought, instead, numbered
 
@@ -132,14 +134,17 @@ class Session:
 
     def record(self, request: Request, time: datetime | None = None) -> Reply:
         history, fight = self.history, self.history.fight
-        last = next((at for at in range(fight.version, 1, -1) if isinstance(history.entry(at), Played)), 1)
+        makers = {each.maker(fight.state) for each in request.commands} if isinstance(request, Instruction) else ()
+        refusals = Refusals(history.stream)
         try:
-            entry = handle(fight, history, request, time or now(), salt(), history.stream.refusals(last))
+            entry = handle(fight, history, request, time or now(), salt(), refusals.of(makers))
         except Refusal as refusal:
             if hangs_on_dice(fight, request, refusal, salt()):
-                history.stream.note_refusal(last)
+                refusals.add(makers)
             raise
         history.append(entry)
+        with suppress(StoreFailure):  # the entry is stored, and must not be given again
+            refusals.clear(makers)
         return self.reply_to(entry)
 
     def party(self, rest: "Resting" = "none") -> "Document":

@@ -4,9 +4,10 @@ That step brings the board to where hindsight has it, with every earlier correct
 them, so nothing can be given back twice.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.common import GM_WORD, Mark, SetValue
@@ -35,12 +36,26 @@ AMEND_ONLY = ANY_GAME.rule(
 class NeverHappened(Refusal):
     """Later play is decided again on a corrected entry's first ruling, which must not come to count for more."""
 
-    def __init__(self, entry: int, who: str, condition: str) -> None:
+    def __init__(self, entry: int, outcome: str) -> None:
         super().__init__(
             AMEND_ONLY,
-            f"Later play still rests on entry {entry} as it was first ruled, and with this change that would leave "
-            f"{who} {condition}. Add `only` here too, or first amend entry {entry} again without it.",
+            f"Later play still rests on entry {entry} as it was first ruled, and with this change that would "
+            f"{outcome}. Add `only` here too, or first amend entry {entry} again without it.",
         )
+
+
+class Swayed(Struct):
+    """What a new amendment has changed in later play, which a corrected entry's first ruling must not be behind."""
+
+    conditions: list[tuple[int, Conditions]] = []  # new ones that changed a step, each with the step before
+    blows: set[int] = set()  # the steps that now do other harm
+
+    def require_real(self, hindsight: Hindsight, entry: int) -> None:
+        for number, caused in self.conditions:
+            if unreal := caused & hindsight.unreal.get(number, set()):
+                raise NeverHappened(entry, "leave {} {}".format(*min(unreal)))
+        if blows := (self.blows & hindsight.forced) - hindsight.versions.keys():
+            raise NeverHappened(entry, f"decide the harm in entry {min(blows)}")
 
 
 def correction_in(past: Past, step: Step) -> Correction | None:
@@ -106,20 +121,16 @@ def make_good(
     earlier: Iterable[Step],
     before: Callable[[int], AnyState],
     play: LaterPlay,
-    telling: Sequence[tuple[int, Conditions]] = (),
+    swayed: Swayed | None = None,
 ) -> Decided:
-    """Work out a correcting step. `earlier` is the play before it, newest first, and `before` gives its states.
-
-    `telling` has the conditions that a new amendment has caused and that changed play, each with the step before.
-    """
+    """Work out a correcting step. `earlier` is the play before it, newest first, and `before` gives its states."""
     own = correction_in(past, draft)
     assert own, "only a correction is made good"
     span, corrections = _span(past, earlier, draft.number, own)
     hindsight = Hindsight(before(span[0].number), play)
     hindsight.follow(span, corrections)
-    for number, caused in telling:
-        if unreal := caused & hindsight.unreal.get(number, set()):
-            raise NeverHappened(min(each.about for each in corrections.values()), *min(unreal))
+    if swayed:
+        swayed.require_real(hindsight, min(each.about for each in corrections.values()))
     if hindsight.attack in hindsight.versions and awaited(now, draft, play.seed):
         raise Refusal(AMEND_ONLY, f"Entry {hindsight.attack} still awaits its dice. Give them, or leave `only` out.")
     moment = RULESETS[now.rules].moment

@@ -56,6 +56,10 @@ def goes_otherwise(was: AnyState, stood: Step, now: AnyState, again: Step) -> se
     return {str(each[0]) for each in (old - new) + (new - old)}
 
 
+def harms_otherwise(was: AnyState, stood: Step, now: AnyState, again: Step) -> bool:
+    return _health(was, stood) != _health(now, again)
+
+
 def only_time_differs(was: AnyState, stood: Step, now: AnyState, again: Step) -> bool:
     """Whether a `next` passes play on as it now would, and any blow that falls in it does the harm that it did."""
     if stood.went is None or stood.routine or again.routine:
@@ -80,6 +84,7 @@ class Hindsight:
         self._seed = play.seed
         self._undecided: set[int] = set()  # corrections that have yet to decide a blow
         self._put_right: set[int] = set()  # the entries that are corrected
+        self.forced: set[int] = set()  # the steps that keep an effect which they would not now have
         self.unreal: dict[int, Conditions] = {}  # after each step, those that only a first ruling has caused
 
     def follow(self, steps: Sequence[Step], corrections: dict[int, Correction]) -> None:
@@ -131,7 +136,8 @@ class Hindsight:
             new = decide_as_amended(self.state, again, self._seed, "", set()) if again else None
         except Refusal:
             assert right, "a drop is never refused"
-            if right.completes and self._is_redone:  # it was given for an attack that now goes otherwise
+            # It may have been given for an attack that now goes otherwise, or is not made.
+            if (right.completes and self._is_redone) or self._is_called_off(right):
                 if firmly:
                     raise
                 new = None
@@ -188,17 +194,22 @@ class Hindsight:
                 return False
         else:
             parts: tuple[Command | Event, ...] = (*step.instruction.commands, *step.events)
-            if not (concerned := concerned & {subject(each) for each in parts if each.carries_out}):
+            if concerned.isdisjoint(subject(each) for each in parts if each.carries_out):
                 return False
             try:
                 new = self._play.decide(self.state, Later(step, self.was, 0, step))
             except Refusal:
-                is_still_to_come = any(concerned & {*x.who} for x in RULESETS[self.state.rules].under_way(self.state))
-                if is_still_to_come or not any(each.carries_out for each in step.instruction.commands):
+                if not self._is_called_off(step):
                     return False
                 new = None
         self._take(step, new if new and new.step.events else None, self._as_it_stands(step))
         return True
+
+    def _is_called_off(self, step: Step) -> bool:
+        """Whether it carries out what a corrected entry no longer sets going."""
+        makers = {subject(each) for each in step.instruction.commands if each.carries_out}
+        ours = {each.who[0] for each in RULESETS[self.state.rules].under_way(self.state)}
+        return any(each.who[0] in makers - ours for each in self.still_to_come())
 
     def _retell(self, step: Step) -> None:
         """A cure may now come to more or less, as when it is given to someone who had no wound."""
@@ -249,6 +260,7 @@ class Hindsight:
                 or [*_deeds(self.state, again.step, self.was)] == [*_deeds(self.was, step, self.state)]
             ):
                 return again.state
+        self.forced.add(step.number)
         return self._forced(step, self.was)
 
     def _forced(self, step: Step, was: AnyState) -> AnyState:

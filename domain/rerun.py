@@ -8,11 +8,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.change import amendable, changed_step
-from phasekeeper.domain.correction import AMEND_ONLY, NeverHappened, as_it_stands, corrected, correction_in, make_good
+from phasekeeper.domain.correction import (
+    AMEND_ONLY,
+    NeverHappened,
+    Swayed,
+    as_it_stands,
+    corrected,
+    correction_in,
+    make_good,
+)
 from phasekeeper.domain.dice import DiceChanged
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.hindsight import Conditions, conditions, fortunes, goes_otherwise, only_time_differs
+from phasekeeper.domain.hindsight import conditions, fortunes, goes_otherwise, harms_otherwise, only_time_differs
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import subject
 from phasekeeper.domain.play import Past, state_at, steps
@@ -89,7 +97,7 @@ class _Again:
         self._gone = set() if self._inserts else {change.about}  # entries whose corrections go with them
         self._gone.update(change.dropping)
         self._completing = True  # nothing has come after the change but the rest of its attack
-        self._telling: list[tuple[int, Conditions]] = []
+        self._swayed = Swayed()
 
     def run(self) -> Rerun:
         """Play is tried beyond the first refusal, to name all that would fail."""
@@ -112,7 +120,7 @@ class _Again:
             except Refusal as refusal:
                 if isinstance(refusal, NeverHappened) and not change.only:
                     raise
-                self._note_what_told(later, None)
+                self._note_swayed(later, None)
                 allowable = refusal.liftable or isinstance(refusal, DiceChanged)
                 stops.append(
                     Stop(later.stood.number, refusal.rule, refusal.message + self._overtaken(later), allowable)
@@ -173,7 +181,7 @@ class _Again:
             _require_its_turn(later, state)
             decided = self._play.decide(state, self._with_late_dice(later), change.allowing.get(stood.number, ""))
             self._require_the_whole_group(later, decided)
-            self._note_what_told(later, decided.step)
+            self._note_swayed(later, decided.step)
             is_named = stood.number == change.about and stood.is_attack  # what was put in before it is meant for it
             self._completing &= is_named or not (stood.is_attack or stood.went)
             if change.only and not (is_named or (self._completing and stood.completes)):
@@ -183,12 +191,16 @@ class _Again:
         self._new.append((state, stood if same else decided.step))
         self._state = decided.state
 
-    def _note_what_told(self, later: Later, step: Step | None) -> None:
-        """The new conditions of those for whom a step now goes otherwise; of anyone, if it is refused."""
-        if self._fight.play.corrections and (caused := conditions(self._state) - conditions(later.was)):
+    def _note_swayed(self, later: Later, step: Step | None) -> None:
+        """`step` is None if it is now refused, which anyone's new condition may be behind."""
+        if not self._fight.play.corrections:
+            return
+        if caused := conditions(self._state) - conditions(later.was):
             names = goes_otherwise(later.was, later.stood, self._state, step) if step else self._state.combatants
             last = self._new[-1][1].number if self._new else self._shared.last
-            self._telling.append((last, {each for each in caused if each[0] in names}))
+            self._swayed.conditions.append((last, {each for each in caused if each[0] in names}))
+        if step and not step.went and harms_otherwise(later.was, later.stood, self._state, step):
+            self._swayed.blows.add(step.number)
 
     def _require_the_whole_group(self, later: Later, decided: Decided) -> None:
         """A member whose turn has moved would be left out, and his action and dice lost."""
@@ -231,7 +243,7 @@ class _Again:
             return states.get(number) or old_before(number)
 
         earlier = chain((step for _, step in reversed(self._new)), steps(past, reversed(self._shared)))
-        new = make_good(past, later.stood, self._state, earlier, before, self._later_play(), self._telling)
+        new = make_good(past, later.stood, self._state, earlier, before, self._later_play(), self._swayed)
         if later.stood.corrects is None:
             # Version 1 worked it out in another way, and it keeps its figures unless the change bears on them.
             earlier_then = steps(past, reversed(fight.course.before(later.stood.number)))

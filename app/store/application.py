@@ -22,8 +22,7 @@ from msgspec import Struct
 from phasekeeper.domain.entries import FORMAT
 from phasekeeper.domain.timeline import Fight
 
-ENTRY, LISTING = f"entry.{FORMAT}", f"listing.{FORMAT}"
-SNAPSHOT, EXPORT, REFUSAL = "snapshot", "export", "refusal"
+ENTRY, LISTING, SNAPSHOT, EXPORT = f"entry.{FORMAT}", f"listing.{FORMAT}", "snapshot", "export"
 
 # Raise this when the shape of any state changes. Older snapshots are then ignored and made again.
 SNAPSHOT_VERSION = 2

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 
 from phasekeeper.domain.timeline import Fight
-from phasekeeper.store.application import EXPORT, REFUSAL, Snapshot, StoredRow
+from phasekeeper.store.application import EXPORT, Snapshot, StoredRow
 from phasekeeper.store.database import Database, StoreFailure
 
 
@@ -69,11 +69,3 @@ class Stream:
     def has_exported(self, digest: str) -> bool:
         with self.database.guarded():
             return bool(self.database.app.snapshots.recorder.select_events(f"{self.id}/export/{digest}"))
-
-    def note_refusal(self, number: int) -> None:
-        """It came after that entry, and waits here for the next play, which another process may send."""
-        self.database.note(StoredRow(f"{self.id}/refusal/{number}", self.refusals(number) + 1, REFUSAL, b""))
-
-    def refusals(self, number: int) -> int:
-        with self.database.guarded():
-            return len(self.database.app.snapshots.recorder.select_events(f"{self.id}/refusal/{number}"))

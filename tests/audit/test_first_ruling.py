@@ -48,3 +48,15 @@ def test_the_member_who_falls_loses_his_chance_and_nobody_gains_one():
     play = ("Gob*: attack Ana", 'attack "Gob 1"', "resolve roll 2 2", "next", "Gob*: resolve rolls 12 5 15", "next")
     found = skirmish(*play).play("whatif 7 resolve roll 8 8")
     assert (found["gained"], found["lost"][0]) == ([], "Gob 1 in Round 1, resolving")
+
+
+def test_it_is_refused_if_the_first_ruling_would_fell_someone_part_way_through_a_volley():
+    play = ("Gob*: attack Ana", "declare nothing", "hurt Ana 20", "next", "Gob*: resolve rolls 12 12 12")
+    fight = skirmish(*play, "amend 7 only hurt Ana 1")
+    assert "harm in entry 9" in fight.refusal("amend 7 insert hurt Ana 8").message
+    assert fight.given("amend 7 only insert hurt Ana 8").show("Ana")["hp"] == 40 - 8 - 1 - 3 * 8
+
+
+def test_a_corrected_roll_is_not_made_once_its_declaration_is_corrected_away():
+    fight = corrected().given("amend 7 only resolve roll 5 5", "amend 6 only declare nothing")
+    assert fight.show("Gob 3")["hp"] == 12

@@ -16,7 +16,7 @@ def refused_once():
     return next(fight for _ in count() if not (fight := hero(seed=None)).session.send(ON_A_HIT).ok)
 
 
-@pytest.mark.parametrize("command", ["attack Orc", "note nothing to see"])
+@pytest.mark.parametrize("command", ["attack Orc", "dodge"])
 def test_the_next_entry_says_so_though_another_process_records_it(refused_once, command):
     assert refused_once.history.fight.version == 2
     assert refused_once.store.open("test").send(command).ok
@@ -24,12 +24,13 @@ def test_the_next_entry_says_so_though_another_process_records_it(refused_once, 
     assert verify_fight(refused_once.store.catalogue, "test").fault is None
 
 
-def test_an_undo_or_a_dispute_does_not_use_it_up(refused_once):
-    assert listed(refused_once.given("undo", "redo", 'dispute 2 "no"', "attack Orc"), "rerolls") == [6]
+def test_nobody_elses_entry_uses_it_up(refused_once):
+    between = ("undo", "redo", 'dispute 2 "no"', "note x", "Orc: skill per")
+    assert listed(refused_once.given(*between, "attack Orc"), "rerolls") == [8]
 
 
 def test_the_players_are_told_and_only_once(refused_once):
-    fight = refused_once.given("attack Orc", "next", "attack Ana")
+    fight = refused_once.given("attack Orc", "next", "attack Ana roll 18", "next", "next", "attack Orc")
     assert ("Try 2" in for_players(fight, 3), listed(fight, "rerolls")) == (True, [3])
 
 
