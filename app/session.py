@@ -143,8 +143,9 @@ class Session:
                 refusals.add(makers)
             raise
         history.append(entry)
-        with suppress(StoreFailure):  # the entry is stored, and must not be given again
-            refusals.clear(makers)
+        if isinstance(entry, Played) and entry.refused:
+            with suppress(StoreFailure):  # the entry is stored, and must not be given again
+                refusals.clear(makers)
         return self.reply_to(entry)
 
     def party(self, rest: "Resting" = "none") -> "Document":

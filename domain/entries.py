@@ -51,7 +51,7 @@ class Opened(_Entry, frozen=True, kw_only=True):
 class Played(_Entry, frozen=True, kw_only=True):
     follows: int
     step: Step
-    refused: int = 0  # his commands, since he last played, that other dice of the engine's would have let through
+    refused: int = 0  # his commands, since his last with dice, that other dice of the engine's would have let through
 
 
 class Amended(_Entry, frozen=True, kw_only=True, dict=True):

@@ -134,9 +134,8 @@ def giving(then: NovusState, now: NovusState, who: str, condition: str) -> Comma
     last = then[who].expiry.get(condition)
     if last is None:
         return Mark(who, condition)
-    if condition in _TIMED and condition not in then[who].labels:
-        left = last - last_round(now, now[who], 0)
-        return SetValue(who, condition, left) if left > 0 else None
+    if condition in _TIMED and condition not in then[who].labels and (left := last - last_round(now, now[who], 0)) > 0:
+        return SetValue(who, condition, left)
     left = last - now.round + 1
     return PutEffect(who, then[who].labels.get(condition, ""), condition, rounds=left) if left > 0 else None
 

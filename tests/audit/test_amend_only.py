@@ -173,3 +173,9 @@ def test_a_recovery_is_counted_in_though_a_blow_falls_as_the_turn_ends(later):
     played = ("hurt Imp stun 0 body 6 killing direct", "next", "next", "next", *later)
     fight = hero(*played, options=["bleeding"])
     assert fight.given("amend 4 only insert hurt Orc stun 10 direct").show("Orc")["stun"] == 60 - 10 + 6 - len(later)
+
+
+@pytest.mark.parametrize(("first", "right", "conditions"), [("daze", "drop", []), ("bleed", "boon daze", ["dazed"])])
+def test_a_daze_is_put_right_though_its_victims_turn_is_over(first, right, conditions):
+    fight = novus("resolve roll 9 9", f"boon {first}", "next", "resolve roll 7 7", f"amend 8 only {right}")
+    assert fight.show("Ana")["conditions"] == conditions
