@@ -14,9 +14,10 @@ from phasekeeper.domain.common import GM_WORD, Mark, SetValue
 from phasekeeper.domain.decision import PointedOut
 from phasekeeper.domain.entries import Amended
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.hindsight import Conditions, Hindsight, applied, awaited
+from phasekeeper.domain.hindsight import Hindsight, applied, awaited
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import Command, Impossible
+from phasekeeper.domain.outcomes import Conditions
 from phasekeeper.domain.play import Past, Play, state_at, steps
 from phasekeeper.domain.rulebook import ANY_GAME, Refusal
 from phasekeeper.domain.step import Correction, Decided, Instruction, Step, after_step, decide
@@ -105,6 +106,11 @@ class _InHindsight(Place, frozen=True):
                 break
             state = after_step(state, step)
         return state
+
+
+def first_ruled(past: Past, play: Play) -> set[int]:
+    """The steps on whose first ruling later play rests, though `only` has put them right."""
+    return corrected(past, play).keys() - set(play.corrections)
 
 
 def as_it_stands(past: Past, play: Play, number: int) -> Place | None:

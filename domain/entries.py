@@ -2,9 +2,9 @@
 
 from datetime import datetime
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.state import Moment
@@ -51,7 +51,8 @@ class Opened(_Entry, frozen=True, kw_only=True):
 class Played(_Entry, frozen=True, kw_only=True):
     follows: int
     step: Step
-    refused: int = 0  # his commands, since his last with dice, that other dice of the engine's would have let through
+    # Its maker's commands, since his last with dice, that other dice of the engine's would have let through.
+    refused: Annotated[int, Meta(ge=0)] = 0
 
 
 class Amended(_Entry, frozen=True, kw_only=True, dict=True):

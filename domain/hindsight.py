@@ -4,18 +4,28 @@ Time passes by the rules, so recoveries, bleeding and the end of a condition com
 did keeps the effect that it had, and only who falls or dies of it is worked out again.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.common import ConditionGained, Next, SetValue
-from phasekeeper.domain.decision import PointedOut, RuleLifted
+from phasekeeper.domain.common import Next, SetValue
+from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.later import LaterPlay, decide_as_amended, following
 from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber, Event, subject
+from phasekeeper.domain.outcomes import (
+    Conditions,
+    conditions,
+    deeds,
+    follows_from_gauges,
+    fortunes,
+    gauges_moved,
+    harm,
+    health,
+    only_time_differs,
+)
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.domain.rulings import difference
 from phasekeeper.domain.state import UnderWay
@@ -32,39 +42,7 @@ from phasekeeper.domain.step import (
 )
 from phasekeeper.domain.turns import Later
 
-Conditions = set[tuple[str, str]]  # each with whoever has it
-
 _STANDS = "later play stands"  # lifts whatever is in the way, so that nothing is rolled that nobody rolled
-
-
-def fortunes(state: AnyState) -> dict[str, object]:
-    """What leaves somebody better or worse off: his gauges and conditions."""
-    gauges = RULESETS[state.rules].gauges
-    return {who: (list(gauges(state, who)), set(each.conditions)) for who, each in state.combatants.items()}
-
-
-def conditions(state: AnyState) -> Conditions:
-    return {(who, condition) for who, each in state.combatants.items() for condition in each.conditions}
-
-
-def goes_otherwise(was: AnyState, stood: Step, now: AnyState, again: Step) -> set[str]:
-    """Those to whom something else happens in a step, or who lose or gain another amount by it."""
-    old, new = (
-        Counter((*((subject(each), type(each)) for each in step.events), *_health(state, step)))
-        for state, step in ((was, stood), (now, again))
-    )
-    return {str(each[0]) for each in (old - new) + (new - old)}
-
-
-def harms_otherwise(was: AnyState, stood: Step, now: AnyState, again: Step) -> bool:
-    return _health(was, stood) != _health(now, again)
-
-
-def only_time_differs(was: AnyState, stood: Step, now: AnyState, again: Step) -> bool:
-    """Whether a `next` passes play on as it now would, and any blow that falls in it does the harm that it did."""
-    if stood.went is None or stood.routine or again.routine:
-        return stood.routine and again.routine
-    return [*_blows(was, stood)] == [*_blows(now, again)]
 
 
 def applied(state: AnyState, commands: Iterable[Command], seed: str) -> AnyState:
@@ -161,7 +139,7 @@ class Hindsight:
             return
         if (step.routine or (step.went and not self._undecided)) and (passed := self._passed(step)):
             is_spared = any(roll not in passed.step.rolled for roll in step.rolled)
-            if is_spared or _health(self.state, passed.step) != _health(self.was, step):
+            if is_spared or health(self.state, passed.step) != health(self.was, step):
                 self.versions[step.number] = passed.step
             self.state = passed.state
             return
@@ -216,12 +194,12 @@ class Hindsight:
         if _puts_right(step) and self.state != self.was:
             with suppress(Refusal):
                 again = decide_again(self.state, step, self._seed).step
-                if _health(self.state, again) != _health(self.was, step):
+                if health(self.state, again) != health(self.was, step):
                     self.versions[step.number] = again
 
     def _take(self, old: Step | None, new: Decided | None, stood: AnyState) -> None:
         self.state = new.state if new else self.state
-        if _harm(self.state) != _harm(stood):
+        if harm(self.state) != harm(stood):
             self._undecided.clear()
         if old and (new is None or difference(old, new.step) or fortunes(self.state) != fortunes(stood)):
             self.versions[old.number] = new.step if new else None
@@ -257,7 +235,7 @@ class Hindsight:
             if (
                 edit != step
                 or _puts_right(step)
-                or [*_deeds(self.state, again.step, self.was)] == [*_deeds(self.was, step, self.state)]
+                or [*deeds(self.state, again.step, self.was)] == [*deeds(self.was, step, self.state)]
             ):
                 return again.state
         self.forced.add(step.number)
@@ -268,15 +246,15 @@ class Hindsight:
         state, ruleset = self.state, RULESETS[self.state.rules]
         for event in step.events:
             before, was = was, as_far_as_it_fits(was, event, step.number)
-            who, moves = subject(event), _moves(before, was)
+            who, moves = subject(event), gauges_moved(before, was)
             if (
                 who in state.combatants
                 and who in before.combatants
                 and ruleset.gauges(state, who) != ruleset.gauges(before, who)
-                and _follows_from_gauges(state, event)
+                and follows_from_gauges(state, event)
             ):
                 continue
-            if not moves or _follows_from_gauges(state, event):
+            if not moves or follows_from_gauges(state, event):
                 state = as_far_as_it_fits(state, event, step.number)
                 continue
             for name, index, by in moves:
@@ -312,50 +290,3 @@ def _puts_right(step: Step) -> bool:
     """It is a cure or the GM's correction, which comes to as much as there is to put right."""
     is_cure = not step.went and any(each.is_cure for each in step.events)
     return is_cure or all(each.discretion == "correction" for each in step.instruction.commands)
-
-
-def _harm(state: AnyState) -> dict[str, object]:
-    """Not what an action costs its maker, or a Dodge would be done with before the blow that it turns."""
-    gauges = RULESETS[state.rules].gauges
-    return {who: (gauges(state, who)[0], set(each.conditions)) for who, each in state.combatants.items()}
-
-
-def _health(state: AnyState, step: Step) -> list[tuple[str, int, int]]:
-    return _moves(state, evolve(state, (step,)))
-
-
-def _blows(state: AnyState, step: Step) -> Iterator[object]:
-    """What is paid to keep a power up is no blow."""
-    gauges = RULESETS[state.rules].gauges
-    for event in step.events:
-        before, state = state, event.evolve(state, step.number)
-        losses = [(who, at, by) for who, at, by in _moves(before, state) if by < 0]
-        losses = [(who, at, by) for who, at, by in losses if not gauges(state, who)[at].stops_at_0]
-        if event.is_blow or losses:
-            yield type(event), subject(event), losses
-
-
-def _follows_from_gauges(state: AnyState, event: Event) -> bool:
-    return getattr(event, "rule", "") in RULESETS[state.rules].from_gauges
-
-
-def _deeds(state: AnyState, step: Step, other: AnyState) -> Iterator[object]:
-    """What a step does to whom, apart from who falls of it, and conditions that he has in the `other` course."""
-    for event in step.events:
-        before, state = state, event.evolve(state, step.number)
-        if isinstance(event, ConditionGained) and event.condition in other[event.who].conditions:
-            continue
-        if not (isinstance(event, RuleLifted | PointedOut) or _follows_from_gauges(state, event)):
-            yield type(event), subject(event), getattr(event, "condition", ""), _moves(before, state)
-
-
-def _moves(before: AnyState, after: AnyState) -> list[tuple[str, int, int]]:
-    """Whose gauges have moved, which of them, and how far."""
-    gauges = RULESETS[after.rules].gauges
-    return [
-        (who, index, new.now - old.now)
-        for who, each in after.combatants.items()
-        if before.combatants.get(who, each) is not each
-        for index, (old, new) in enumerate(zip(gauges(before, who), gauges(after, who), strict=True))
-        if new.now != old.now and new.full == old.full
-    ]

@@ -20,9 +20,9 @@ from phasekeeper.domain.correction import (
 from phasekeeper.domain.dice import DiceChanged
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.hindsight import conditions, fortunes, goes_otherwise, harms_otherwise, only_time_differs
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import subject
+from phasekeeper.domain.outcomes import conditions, fortunes, goes_otherwise, harms_otherwise, only_time_differs
 from phasekeeper.domain.play import Past, state_at, steps
 from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 from phasekeeper.domain.step import Correction, Decided, Instruction, Step, after_step, evolve, keep

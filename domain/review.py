@@ -14,8 +14,8 @@ from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened,
 from phasekeeper.domain.errata import Erratum
 from phasekeeper.domain.fight import Contest, Fork, Redo, Request, Settle, Undo, handle
 from phasekeeper.domain.games import RULESETS, AnyState
-from phasekeeper.domain.hindsight import fortunes
 from phasekeeper.domain.later import decide_as_amended
+from phasekeeper.domain.outcomes import fortunes
 from phasekeeper.domain.play import Past, play_after, play_on, steps
 from phasekeeper.domain.rerun import AMEND_STOPPED, Rerun, rerun
 from phasekeeper.domain.rulebook import Refusal

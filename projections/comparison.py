@@ -6,11 +6,11 @@ from itertools import groupby, takewhile
 from msgspec import Struct
 
 from phasekeeper.domain.chances_to_act import phases_changed
-from phasekeeper.domain.correction import corrected
+from phasekeeper.domain.correction import first_ruled
 from phasekeeper.domain.disputes import closed_by
 from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import AnyState
-from phasekeeper.domain.hindsight import fortunes
+from phasekeeper.domain.outcomes import fortunes
 from phasekeeper.domain.play import Past
 from phasekeeper.domain.rerun import Rerun, Stop, rerun
 from phasekeeper.domain.state import Moment
@@ -89,7 +89,7 @@ def _pairs(past: Past, fight: Fight, course: Rerun) -> Iterator[Pair]:
 
     stood, new = {step.number: step for step in course.old}, {step.number: step for step in course.new}
     # The first ruling of a corrected entry is nobody's story, before the change or after it.
-    put_right = corrected(past, fight.play).keys() - set(fight.play.corrections)
+    put_right = first_ruled(past, fight.play)
     retold = {number for step in course.new if step.corrects for number in step.corrects.told if number != step.number}
     for number in dict.fromkeys((*(each for each in new if each not in stood), *stood)):
         step = new.get(number)

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 
-from phasekeeper.domain.correction import corrected
+from phasekeeper.domain.correction import first_ruled
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Event
 from phasekeeper.domain.play import Past
@@ -65,7 +65,7 @@ def _ledgers(past: Past, fight: Fight, who: str, fields: Sequence[str]) -> Itera
     place = locate(past, fight.play, steps[0].number)
     assert place, "a step that stands has a place"
     start = place.state_before(past)
-    put_right = corrected(past, fight.play).keys() - set(fight.play.corrections)
+    put_right = first_ruled(past, fight.play)
     for field in fields:
         yield Sum(field.upper(), tuple(_changes(start, steps, who, field, put_right)))
 

@@ -9,7 +9,7 @@ import pytest
 from phasekeeper.domain.course import Course
 from phasekeeper.domain.entries import step_in
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.hindsight import fortunes
+from phasekeeper.domain.outcomes import fortunes
 from phasekeeper.domain.play import steps
 from phasekeeper.domain.step import evolve
 from phasekeeper.projections.amendment import standing_play
