@@ -20,6 +20,7 @@ from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.state import PARTY
 from phasekeeper.domain.step import Instruction, Step
 from phasekeeper.domain.timeline import advance, standing
+from phasekeeper.domain.tries import action_of
 from phasekeeper.forecasts.asked import Asked
 from phasekeeper.language.interpreter import understand
 from phasekeeper.language.verb import Answer, Question
@@ -134,18 +135,18 @@ class Session:
 
     def record(self, request: Request, time: datetime | None = None) -> Reply:
         history, fight = self.history, self.history.fight
-        makers = {each.maker(fight.state) for each in request.commands} if isinstance(request, Instruction) else ()
+        commands = request.commands if isinstance(request, Instruction) else ()
+        actions = {f"{action_of(each)} {each.maker(fight.state)}" for each in commands}
         refusals = Refusals(history.stream)
         try:
-            entry = handle(fight, history, request, time or now(), salt(), refusals.of(makers))
+            entry = handle(fight, history, request, time or now(), salt(), refusals.of(actions))
         except Refusal as refusal:
             if hangs_on_dice(fight, request, refusal, salt()):
-                refusals.add(makers)
+                refusals.add(actions)
             raise
         history.append(entry)
-        if isinstance(entry, Played) and entry.refused:
-            with suppress(StoreFailure):  # the entry is stored, and must not be given again
-                refusals.clear(makers)
+        with suppress(StoreFailure):  # the entry is stored, and must not be given again
+            refusals.clear(actions)
         return self.reply_to(entry)
 
     def party(self, rest: "Resting" = "none") -> "Document":

@@ -51,7 +51,7 @@ class Opened(_Entry, frozen=True, kw_only=True):
 class Played(_Entry, frozen=True, kw_only=True):
     follows: int
     step: Step
-    # Its maker's commands, since his last with dice, that other dice of the engine's would have let through.
+    # Its maker's refused commands of this kind, since his last, that other dice would have let through.
     refused: Annotated[int, Meta(ge=0)] = 0
 
 

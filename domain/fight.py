@@ -120,7 +120,6 @@ def handle(fight: Fight, past: Past, request: Request, time: datetime, salt: str
     match request:
         case Instruction():
             step = decide(fight.state, Step(number, request, salt=salt), fight.seed).step
-            refused *= bool(step.rolled or request.dice)
             return Played(
                 number=number, time=time, rules_version=RULES_VERSION, refused=refused, follows=fight.tip, step=step
             )

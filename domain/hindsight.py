@@ -238,6 +238,8 @@ class Hindsight:
                 or [*deeds(self.state, again.step, self.was)] == [*deeds(self.was, step, self.state)]
             ):
                 return again.state
+        if _is_gms_word(step):  # there is nothing left for it to put right
+            return self.state
         self.forced.add(step.number)
         return self._forced(step, self.was)
 
@@ -286,7 +288,11 @@ def _no_further(state: AnyState, passed: Decided) -> Iterator[Event]:
     yield from takewhile(lambda each: subject(each) == goal.who, events)
 
 
+def _is_gms_word(step: Step) -> bool:
+    return all(each.discretion in ("correction", "effect") for each in step.instruction.commands)
+
+
 def _puts_right(step: Step) -> bool:
-    """It is a cure or the GM's correction, which comes to as much as there is to put right."""
+    """A cure, a correction or the lifting of an effect comes to as much as there is to put right."""
     is_cure = not step.went and any(each.is_cure for each in step.events)
-    return is_cure or all(each.discretion == "correction" for each in step.instruction.commands)
+    return is_cure or _is_gms_word(step)

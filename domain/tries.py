@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from phasekeeper.domain.dice import already_thrown
 from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.messages import Command
 from phasekeeper.domain.step import Step
 
 _CARRIES_OUT = attrgetter("carries_out")
@@ -38,9 +39,9 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
         actions, attempts = _actions(step, before)
         tries, given_up = self, self.given_up
         if not given_up.keys().isdisjoint(actions + attempts):
-            earlier = [len(given_up.get(each, ())) for each in actions]
-            earlier += [len({*given_up.get(each, ())} - {step.number}) for each in attempts]
-            tries = Tries(given_up, self.counts | {number: max(earlier) + 1})
+            earlier = {entry for each in actions for entry in given_up.get(each, ())}
+            earlier |= {entry for each in attempts for entry in given_up.get(each, ())} - {step.number}
+            tries = Tries(given_up, self.counts | {number: len(earlier) + 1})
         return tries.attempting(step, before) if attempts else tries
 
     def after_refusals(self, number: int, refused: int) -> "Tries":
@@ -58,6 +59,10 @@ def rolls_anew(old: Step | None, new: Step) -> bool:
     return any(len(roll.faces) > thrown[roll.purpose] for roll in new.rolled)
 
 
+def action_of(command: Command) -> str:
+    return "attack" if command.is_attack or command.completes else str(command.__struct_config__.tag)
+
+
 def rolls_in(step: Step, before: AnyState) -> list[Rolled]:
     return [(action, step.number) for action in _actions(step, before)[0]] if step.rolled else []
 
@@ -71,10 +76,9 @@ def _actions(step: Step, before: AnyState) -> tuple[list[str], list[str]]:
     commands = step.instruction.commands if step.rolled or step.instruction.dice else ()
     for command in commands:
         who = command.maker(before)
-        if command.is_attack or command.completes:
-            actions.append(f"{turn_of(before, who)} attack {who}")
-        else:
-            actions.append(f"{turn_of(before, who)} {command.__struct_config__.tag} {who}")
+        action = action_of(command)
+        actions.append(f"{turn_of(before, who)} {action} {who}")
+        if action != "attack":
             if command.carries_out:  # it can wait for another Phase
                 under_way = RULESETS[before.rules].under_way(before)
                 actions += [f"entry {each.cause}" for each in under_way if each.who[0] == who and each.cause]

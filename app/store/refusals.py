@@ -1,4 +1,4 @@
-"""Refusals that hung on the engine's dice. Each waits beside the snapshots until its maker next plays."""
+"""Refusals that hung on the engine's dice. Each waits beside the snapshots until its maker next takes that action."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -20,16 +20,16 @@ class Refusals:
         for row in rows:
             self._waiting[row.state] = self._waiting[row.state] + 1 if row.topic == REFUSED else 0
 
-    def of(self, makers: Collection[str]) -> int:
-        return max((self._waiting[who.encode()] for who in makers), default=0)
+    def of(self, actions: Collection[str]) -> int:
+        return max((self._waiting[each.encode()] for each in actions), default=0)
 
-    def add(self, makers: Collection[str]) -> None:
-        self._note(REFUSED, makers)
+    def add(self, actions: Collection[str]) -> None:
+        self._note(REFUSED, actions)
 
-    def clear(self, makers: Collection[str]) -> None:
-        self._note(COUNTED, [who for who in makers if self._waiting[who.encode()]])
+    def clear(self, actions: Collection[str]) -> None:
+        self._note(COUNTED, [each for each in actions if self._waiting[each.encode()]])
 
-    def _note(self, topic: str, makers: Collection[str]) -> None:
-        for who in makers:
+    def _note(self, topic: str, actions: Collection[str]) -> None:
+        for each in actions:
             self._rows += 1
-            self._database.note(StoredRow(self._id, self._rows, topic, who.encode()))
+            self._database.note(StoredRow(self._id, self._rows, topic, each.encode()))

@@ -124,7 +124,8 @@ def _bought(event: boons.BoonBought) -> str:
 
 
 silent(correction.Restored)
-silent(clock.CameUpAlongside, attack.PartHit, boons.ArmorUsedUp, reactions.Delayed, initiative.InitiativeShared)
+silent(clock.CameUpAlongside, attack.PartHit, boons.ArmorUsedUp, reactions.Delayed)
+tells(initiative.InitiativeShared, lambda e: f"{e.who} takes the group's initiative.")
 
 tells(joining.Joined, lambda e: f"{e.who} joins.")
 tells(joining.SheetReplaced, lambda e: f"{e.who}'s sheet is changed.")

@@ -433,3 +433,8 @@ def test_a_breakout_roll_is_the_same_roll_whether_or_not_an_attack_brings_it(ord
     fight = Fight("hero6", character("Ana", dex=20, attacks=[coax]), character("Orc"))
     first, second = ["breakout", "attack Ana roll 17"][::order]
     assert fight.given("start", "attack Orc roll 3 total 22", "next", first, "undo", second).play("why")["tries"] == 2
+
+
+def test_a_roll_that_was_undone_and_one_that_was_repeated_both_count():
+    fight = novus().given(*["undo"] * 5, "start", "undo", "Orc: initiative", "Orc: initiative")
+    assert fight.play("why")["tries"] == 3

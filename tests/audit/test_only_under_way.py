@@ -13,6 +13,7 @@ ATTACKS = [
     BOLT | {"name": "Burn", "advantages": ["constant"]},
     {"name": "Dream", "kind": "mental", "power": "mental illusions", "damage": "12d6"},
     {"name": "Mend", "kind": "hth", "power": "heal", "affects": "stun", "damage": "3d6"},
+    {"name": "Sap", "kind": "ranged", "power": "drain", "affects": "stun", "damage": "3d6"},
     {"name": "Knife", "kind": "hth", "damage": "2d6K"},
 ]
 BLOW = "roll 5 stun 18 body 4"
@@ -92,3 +93,8 @@ def test_a_later_healing_counts_past_the_corrected_one(right):
     later = ("next", "next", "heal Orc total 14", "next", "next")
     fight = duel("set Orc stun 10", "heal Orc total 8", *later, f"amend 4 only {right}", "heal Orc total 18")
     assert health(fight) == health(duel("set Orc stun 10", right, *later, "heal Orc total 18"))
+
+
+def test_the_lifting_of_a_drain_that_never_was_gives_nothing_back():
+    fight = duel("attack Orc with Sap roll 5 total 12", "lift Orc Drain", f"amend 3 only {KINDS[0]}")
+    assert health(fight) == health(duel(KINDS[0]))

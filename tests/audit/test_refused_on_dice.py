@@ -16,7 +16,7 @@ def refused_once():
     return next(fight for _ in count() if not (fight := hero(seed=None)).session.send(ON_A_HIT).ok)
 
 
-@pytest.mark.parametrize("command", ["attack Orc", "skill dex roll 9"])
+@pytest.mark.parametrize("command", ["attack Orc", "attack Imp roll 18", "attack Orc as Haymaker"])
 def test_the_next_entry_says_so_though_another_process_records_it(refused_once, command):
     assert refused_once.history.fight.version == 2
     assert refused_once.store.open("test").send(command).ok
@@ -25,12 +25,12 @@ def test_the_next_entry_says_so_though_another_process_records_it(refused_once, 
 
 
 def test_nobody_elses_entry_uses_it_up(refused_once):
-    between = ("undo", "redo", 'dispute 2 "no"', "note x", "Orc: skill per", "move")
+    between = ("undo", "redo", 'dispute 2 "no"', "note x", "skill per", "move")
     assert listed(refused_once.given(*between, "attack Orc"), "rerolls") == [9]
 
 
 def test_the_players_are_told_and_only_once(refused_once):
-    fight = refused_once.given("skill dex", "attack Orc")
+    fight = refused_once.given("attack Orc roll 18", "next", "next", "next", "attack Orc")
     assert ("Try 2" in for_players(fight, 3), listed(fight, "rerolls")) == (True, [3])
 
 
