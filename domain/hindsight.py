@@ -17,13 +17,13 @@ from phasekeeper.domain.later import LaterPlay, decide_as_amended, following
 from phasekeeper.domain.messages import NO_ENTRY, Command, EntryNumber, Event, subject
 from phasekeeper.domain.outcomes import (
     Conditions,
-    conditions,
     deeds,
     follows_from_gauges,
     fortunes,
     gauges_moved,
     harm,
     health,
+    only_in,
     only_time_differs,
 )
 from phasekeeper.domain.rulebook import Refusal
@@ -80,7 +80,7 @@ class Hindsight:
             elif not step.is_correction:
                 self._go_on(step)
             self.was = evolve(self.was, (step,))
-            self.unreal[step.number] = conditions(self.was) - conditions(self.state)
+            self.unreal[step.number] = only_in(self.was, self.state)
 
     def still_to_come(self) -> list[UnderWay]:
         """What a corrected entry has set going in one course alone."""

@@ -18,8 +18,16 @@ def fortunes(state: AnyState) -> dict[str, object]:
     return {who: (list(gauges(state, who)), set(each.conditions)) for who, each in state.combatants.items()}
 
 
-def conditions(state: AnyState) -> Conditions:
-    return {(who, condition) for who, each in state.combatants.items() for condition in each.conditions}
+def only_in(state: AnyState, other: AnyState) -> Conditions:
+    """The conditions, and the values besides gauges, that someone has in one state and not in the other."""
+    ruleset, found = RULESETS[state.rules], Conditions()
+    for who, each in state.combatants.items():
+        if other.combatants.get(who, each) != each:
+            found.update((who, condition) for condition in each.conditions.keys() - other[who].conditions.keys())
+            for field in set(ruleset.fields) - {gauge.name for gauge in ruleset.gauges(state, who)}:
+                if (value := ruleset.value(state, who, field)) != ruleset.value(other, who, field):
+                    found.add((who, f"at {value} {field.replace('_', ' ').upper()}"))
+    return found
 
 
 def harm(state: AnyState) -> dict[str, object]:

@@ -22,7 +22,7 @@ from phasekeeper.domain.entries import Change
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.later import LaterPlay
 from phasekeeper.domain.messages import subject
-from phasekeeper.domain.outcomes import conditions, fortunes, goes_otherwise, harms_otherwise, only_time_differs
+from phasekeeper.domain.outcomes import fortunes, goes_otherwise, harms_otherwise, only_in, only_time_differs
 from phasekeeper.domain.play import Past, state_at, steps
 from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
 from phasekeeper.domain.step import Correction, Decided, Instruction, Step, after_step, evolve, keep
@@ -195,7 +195,7 @@ class _Again:
         """`step` is None if it is now refused, which anyone's new condition may be behind."""
         if not self._fight.play.corrections:
             return
-        if caused := conditions(self._state) - conditions(later.was):
+        if caused := only_in(self._state, later.was):
             names = goes_otherwise(later.was, later.stood, self._state, step) if step else self._state.combatants
             last = self._new[-1][1].number if self._new else self._shared.last
             self._swayed.conditions.append((last, {each for each in caused if each[0] in names}))

@@ -84,6 +84,7 @@ def _changes(state: AnyState, steps: Sequence[Step], who: str, field: str, put_r
                 terms = [Term("on joining", now, "", step.number)]
             elif now is not None and was is not None and now != was:
                 label = sentence(event).removesuffix(".") + ", as first ruled" * (step.number in put_right)
+                label = f"putting entry {step.corrects.about} right" if step.corrects else label
                 terms.append(Term(label, now - was, _rule(event), step.number))
             was = now
     return terms

@@ -12,7 +12,7 @@ from phasekeeper.projections.effects import Effect, effects, sheet_changes
 
 Gains = Mapping[str, int]  # by combatant: above 0 if he is better off, below if worse
 
-_DEFENDERS = ("dcv", "block")  # what an attack's modifier can be on that counts for its target
+_DEFENDERS = ("dcv", "block", "level")  # what an attack's modifier can be on that counts for its target
 _MAP = ("range", "velocity", "distances", "bounce", "bystanders")
 _FIGURE = re.compile(r"-?\d+")
 

@@ -10,6 +10,7 @@ from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone, step_in
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.play import Past
+from phasekeeper.domain.plural import counted
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Step
 from phasekeeper.domain.timeline import Fight, Place
@@ -219,7 +220,7 @@ def _amendment(found: Amendment, rules: str) -> Iterator[str]:
         events = each.now.step.events if each.now else ()
         yield f"Entry {each.number} now: {story(events)}" if events else f"Entry {each.number} is not needed."
     if untold := found.later[MOST_RETOLD:]:
-        yield f"Later entries that change too: {len(untold)}."
+        yield f"It also changes {counted(len(untold), 'more entry', 'more entries')}."
     if found.dropped:
         yield f"Also dropped: {listed(map(str, found.dropped))}."
     if change.only:

@@ -359,6 +359,12 @@ def test_a_modifier_counts_by_its_effect_on_whoever_rolls(command, way):
     assert hero(command).play("audit")[way] == {"party": [3]}
 
 
+def test_a_modifier_on_a_mental_powers_level_counts_against_its_maker():
+    coax = {"name": "Coax", "kind": "mental", "power": "mind control", "damage": "8d6"}
+    fight = Fight("hero5", character("Ana", side="party", dex=20, attacks=[coax]), character("Orc")).given("start")
+    assert fight.given('attack Orc level 10 mod level +10 "loyal" roll 17').play("audit")["hindered"] == {"party": [3]}
+
+
 def test_a_saves_own_tn_and_a_bonus_to_first_aid_are_listed():
     fight = novus("Ana: save con 15", "Ana: save will 40", "resolve roll 9 9", "boon bleed", "Ana: aid Ana bonus 50")
     assert listed(fight, "mods") == [8, 11]
