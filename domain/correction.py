@@ -49,7 +49,7 @@ class Swayed(Struct):
     """What a new amendment has changed in later play, which a corrected entry's first ruling must not be behind."""
 
     conditions: list[tuple[int, Conditions]] = []  # new ones that changed a step, each with the step before
-    blows: set[int] = set()  # the steps that now do other harm
+    blows: set[int] = set()  # its own step, and those that now do other harm
 
     def require_real(self, hindsight: Hindsight, entry: int) -> None:
         for number, caused in self.conditions:
@@ -133,7 +133,8 @@ def make_good(
     own = correction_in(past, draft)
     assert own, "only a correction is made good"
     span, corrections = _span(past, earlier, draft.number, own)
-    hindsight = Hindsight(before(span[0].number), play)
+    retold = {step.number for each in corrections.values() for step in each.following}
+    hindsight = Hindsight(before(span[0].number), play, retold | swayed.blows if swayed else retold)
     hindsight.follow(span, corrections)
     if swayed:
         swayed.require_real(hindsight, min(each.about for each in corrections.values()))

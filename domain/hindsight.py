@@ -4,7 +4,7 @@ Time passes by the rules, so recoveries, bleeding and the end of a condition com
 did keeps the effect that it had, and only who falls or dies of it is worked out again.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
@@ -53,16 +53,17 @@ class Hindsight:
     """A change counts as far as the first action that it makes more or less harmful, and the rest of that
     attack. So levels count by the first blow that they decide, and an attack by the damage that is given apart."""
 
-    def __init__(self, before: AnyState, play: LaterPlay) -> None:
+    def __init__(self, before: AnyState, play: LaterPlay, retold: Collection[int]) -> None:
+        """`retold` are steps that nobody saw on the first ruling's board, and so are told on this one."""
         self.was = self.state = before
         self.versions: dict[int, Step | None] = {}  # the steps that go otherwise; None for one that is not played
         self.attack: int | None = None  # one that was decided again, until play has moved on from it
         self._is_redone = False  # the last attack was decided again, so all that completes it must be
-        self._play = play
+        self._play, self._retold = play, retold
         self._seed = play.seed
         self._undecided: set[int] = set()  # corrections that have yet to decide a blow
         self._put_right: set[int] = set()  # the entries that are corrected
-        self.forced: set[int] = set()  # the steps that keep an effect which they would not now have
+        self.forced: set[int] = set()  # the steps that do harm which they would not now do
         self.unreal: dict[int, Conditions] = {}  # after each step, those that only a first ruling has caused
 
     def follow(self, steps: Sequence[Step], corrections: dict[int, Correction]) -> None:
@@ -191,10 +192,11 @@ class Hindsight:
 
     def _retell(self, step: Step) -> None:
         """A cure may now come to more or less, as when it is given to someone who had no wound."""
-        if _puts_right(step) and self.state != self.was:
+        is_retold = step.number in self._retold and step.number not in self.forced and not step.went
+        if (is_retold or _puts_right(step)) and self.state != self.was:
             with suppress(Refusal):
                 again = decide_again(self.state, step, self._seed).step
-                if health(self.state, again) != health(self.was, step):
+                if (is_retold and difference(step, again)) or health(self.state, again) != health(self.was, step):
                     self.versions[step.number] = again
 
     def _take(self, old: Step | None, new: Decided | None, stood: AnyState) -> None:
@@ -229,7 +231,7 @@ class Hindsight:
             return evolve(self.state, (step,))
         if step.went and (passed := self._passed(step)):
             return passed.state
-        edit = following(step, self.was, self.state)
+        edit, would = following(step, self.was, self.state), None
         with suppress(Refusal):
             again = decide_again(self.state, edit, self._seed, allow=_STANDS)
             if (
@@ -238,9 +240,12 @@ class Hindsight:
                 or [*deeds(self.state, again.step, self.was)] == [*deeds(self.was, step, self.state)]
             ):
                 return again.state
+            would = health(self.state, again.step)
         if _is_gms_word(step):  # there is nothing left for it to put right
             return self.state
-        self.forced.add(step.number)
+        # The first gauge tells harm from what an action costs.
+        if [each for each in would or () if not each[1]] != [each for each in health(self.was, step) if not each[1]]:
+            self.forced.add(step.number)
         return self._forced(step, self.was)
 
     def _forced(self, step: Step, was: AnyState) -> AnyState:

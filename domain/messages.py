@@ -52,6 +52,10 @@ class Command(Stored, frozen=True, tag=True):
         """What tells its roll from another of its kind, such as the skill. None if a second roll undoes no failure."""
         return getattr(self, "target", "")
 
+    def replaces(self, state: Any) -> bool:
+        """Whether its roll takes the place of one that stands, which may have been the table's."""
+        return False
+
     def maker(self, state: Any) -> str:
         """Whose action it is in this state, if anyone's."""
         return subject(self)

@@ -19,7 +19,7 @@ def fortunes(state: AnyState) -> dict[str, object]:
 
 
 def only_in(state: AnyState, other: AnyState) -> Conditions:
-    """The conditions, and the values besides gauges, that someone has in one state and not in the other."""
+    """All but the gauges that someone has in one state and not in the other."""
     ruleset, found = RULESETS[state.rules], Conditions()
     for who, each in state.combatants.items():
         if other.combatants.get(who, each) != each:
@@ -27,6 +27,8 @@ def only_in(state: AnyState, other: AnyState) -> Conditions:
             for field in set(ruleset.fields) - {gauge.name for gauge in ruleset.gauges(state, who)}:
                 if (value := ruleset.value(state, who, field)) != ruleset.value(other, who, field):
                     found.add((who, f"at {value} {field.replace('_', ' ').upper()}"))
+            theirs = ruleset.lasting(other, who)
+            found.update((who, f"with {x} {y}") for x, y in ruleset.lasting(state, who).items() if theirs.get(x) != y)
     return found
 
 

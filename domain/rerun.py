@@ -97,7 +97,7 @@ class _Again:
         self._gone = set() if self._inserts else {change.about}  # entries whose corrections go with them
         self._gone.update(change.dropping)
         self._completing = True  # nothing has come after the change but the rest of its attack
-        self._swayed = Swayed()
+        self._swayed = Swayed(blows={step.number for _, step in self._new if not step.went})
 
     def run(self) -> Rerun:
         """Play is tried beyond the first refusal, to name all that would fail."""

@@ -42,6 +42,8 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
             earlier = {entry for each in actions for entry in given_up.get(each, ())}
             earlier |= {entry for each in attempts for entry in given_up.get(each, ())} - {step.number}
             tries = Tries(given_up, self.counts | {number: len(earlier) + 1})
+        elif attempts and any(each.replaces(before) for each in step.instruction.commands):
+            tries = Tries(given_up, self.counts | {number: 2})
         return tries.attempting(step, before) if attempts else tries
 
     def after_refusals(self, number: int, refused: int) -> "Tries":

@@ -123,7 +123,7 @@ def step_story(step: Step) -> str:
 def try_of(fight: Fight, number: int) -> str:
     if (tries := fight.tries.of(number)) == 1:
         return ""
-    return f"(Try {tries}: the engine had rolled for this before.)"
+    return f"(Try {tries}: this had been rolled before.)"
 
 
 def as_recorded(entry: Entry, past: Past, fight: Fight) -> str:

@@ -126,7 +126,7 @@ def _items(found: Explanation) -> Iterator[Item]:
         text = line(Span(f"Amended by entry {found.amended_in}. It first read: ", "warn"), told.original)
         yield Item(text, Link("", found.amended_in))
     if found.tries > 1:
-        yield Item(line(Span(f"Try {found.tries}. ", "warn"), "The engine had rolled for this before."))
+        yield Item(line(Span(f"Try {found.tries}. ", "warn"), "This had been rolled before."))
     for plea in found.pleas:
         yield Item(line(Span(f"{plea.outcome} in entry {plea.entry}. ", "warn"), plea.text), Link("", plea.entry))
     yield from map(_throw, found.dice)

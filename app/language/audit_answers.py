@@ -60,7 +60,7 @@ def _why_lines(found: Explanation) -> Iterator[str]:
     if told.sender:
         yield f"Sent from {told.sender}'s seat."
     if found.tries > 1:
-        yield f"Try {found.tries}: the engine had rolled for this before. `audit struck` has any roll that was undone."
+        yield f"Try {found.tries}: this had been rolled before. `audit struck` has any roll that was undone."
     yield from (f"{each.outcome} in entry {each.entry}: {each.text}".removesuffix(": ") for each in found.pleas)
     yield from (f"Dice, {throw}" for throw in found.dice)
     for ruling in found.rulings:

@@ -88,6 +88,9 @@ class RollInitiative(NovusCommand, frozen=True):
     def maker(self, state: NovusState) -> str:
         return _roller(state, self.who)
 
+    def replaces(self, state: NovusState) -> bool:
+        return self.who in state.combatants and state[self.who].initiative is not None
+
     def decide(self, decision: NovusDecision) -> None:
         fighter = decision.state[self.who]
         if decision.state.started:

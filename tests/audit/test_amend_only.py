@@ -179,3 +179,8 @@ def test_a_recovery_is_counted_in_though_a_blow_falls_as_the_turn_ends(later):
 def test_a_daze_is_put_right_though_its_victims_turn_is_over(first, right, conditions):
     fight = novus("resolve roll 9 9", f"boon {first}", "next", "resolve roll 7 7", f"amend 8 only {right}")
     assert fight.show("Ana")["conditions"] == conditions
+
+
+def test_what_someone_did_who_should_have_been_stunned_can_still_be_amended():
+    fight = hero(*EXCHANGE[:4], "amend 3 only attack Orc roll 5 stun 40 body 8")
+    assert fight.given("amend 5 attack Ana roll 5 stun 25 body 5").show("Ana")["stun"] == 45

@@ -60,3 +60,8 @@ def test_it_is_refused_if_the_first_ruling_would_fell_someone_part_way_through_a
 def test_a_corrected_roll_is_not_made_once_its_declaration_is_corrected_away():
     fight = corrected().given("amend 7 only resolve roll 5 5", "amend 6 only declare nothing")
     assert fight.show("Gob 3")["hp"] == 12
+
+
+def test_a_later_blow_that_is_amended_is_told_on_the_corrected_board():
+    fight = skirmish('hurt "Gob 1" 11', "note x", 'hurt "Gob 1" 5', "amend 5 only drop", 'amend 7 hurt "Gob 1" 20')
+    assert (fight.show("Gob 1")["conditions"], "dead" in fight.play("why 7")["story"]) == (["dying"], False)

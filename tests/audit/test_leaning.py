@@ -374,6 +374,10 @@ def test_an_amended_edit_is_not_told_as_unchanged():
     assert "Now: Orc" in hero("edit Orc ed 7", "amend 3 edit Orc ed 30").play("why 4")["story"]
 
 
+def test_a_contest_that_replaces_the_tables_is_a_second_try():
+    assert listed(hero("contest Ana, Orc rolls 17 4", "contest Ana, Orc"), "rerolls") == [4]
+
+
 def test_a_contest_that_is_given_again_is_a_second_try():
     assert listed(hero("contest Ana, Orc", "contest Orc, Ana", "contest Ana, Orc"), "rerolls") == [4, 5]
 
@@ -444,3 +448,8 @@ def test_a_breakout_roll_is_the_same_roll_whether_or_not_an_attack_brings_it(ord
 def test_a_roll_that_was_undone_and_one_that_was_repeated_both_count():
     fight = novus().given(*["undo"] * 5, "start", "undo", "Orc: initiative", "Orc: initiative")
     assert fight.play("why")["tries"] == 3
+
+
+@pytest.mark.parametrize("second", ["Orc: initiative", "Orc: initiative 9 9"])
+def test_an_initiative_that_replaces_the_tables_is_a_second_try(second):
+    assert listed(Fight("novus", character("Orc")).given("Orc: initiative 2 2", second), "rerolls") == [3]

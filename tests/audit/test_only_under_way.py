@@ -104,5 +104,5 @@ def test_a_drain_that_never_was_does_not_join_a_later_one_to_change_the_order():
     drain = "attack Orc with Slacken roll 5 total"
     cast = ("edit Ana attack Slacken kind ranged power drain affects dex damage 3d6", "add Imp dex 12 spd 4")
     fight = duel(*cast, f"{drain} 12", *["next"] * 3, f"{drain} 4", "next", "amend 5 only attack Orc roll 17")
-    assert "leave Orc at" in fight.refusal(f"amend 9 {drain} 10").message
+    assert "leave Orc with Drain" in fight.refusal(f"amend 9 {drain} 10").message
     assert fight.play(f"amend 9 only {drain} 10")["acting"] == "Orc"

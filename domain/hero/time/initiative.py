@@ -55,6 +55,10 @@ class ContestOrder(HeroCommand, frozen=True):
     mental: tuple[str, ...] = ()  # those who roll EGO
     modifiers: tuple[Modifier, ...] = ()  # each is `on` one of them
 
+    def replaces(self, state: HeroState) -> bool:
+        present = [state[who] for who in self.targets if who in state.combatants]
+        return any(other in self.targets for each in present for other in each.outpacing(state.tick))
+
     def maker(self, state: HeroState) -> str:
         return ", ".join(sorted(self.targets))
 
