@@ -41,7 +41,7 @@ class NeverHappened(Refusal):
         super().__init__(
             AMEND_ONLY,
             f"Later play still rests on entry {entry} as it was first ruled, and with this change that would "
-            f"{outcome}. Add `only` here too, or first amend entry {entry} again without it.",
+            f"{outcome}. Add `only` here too, or first make that correction again without it.",
         )
 
 

@@ -129,9 +129,22 @@ def _amend(fight: Fight, entry: Amended, past: Past) -> Fight:
         # The engine has rolled in place of what was given up, or a second roll is now the only one.
         if rolls_anew(place.step, step) or dict(old).keys() & dict(rolls_in(step, before)):
             tries = tries.playing(step, before, entry.number)
-    disputes = tuple(each for each in fight.disputes if each not in entry.closes)
+    disputes = _exchanged(fight.disputes, entry.closes, _reopened(past, entry))
     amended = replace(fight, play=play, redo=(), disputes=disputes, tries=tries)
     return _noting(amended, entry, {each.about for each in entry.closes})
+
+
+def _reopened(past: Past, entry: Amended) -> list[Dispute]:
+    """Those that were settled by an amendment which this one drops. Version 1 left them closed."""
+    numbers = (*entry.change.dropping, *([entry.change.about] if entry.change.how == "drop" else []))
+    dropped = map(past.entry, numbers if entry.rules_version > 1 else ())
+    return [dispute for each in dropped if isinstance(each, Amended) for dispute in each.closes]
+
+
+def _exchanged(
+    disputes: Iterable[Dispute], closed: Iterable[Dispute], opened: Iterable[Dispute]
+) -> tuple[Dispute, ...]:
+    return tuple(sorted({*disputes}.difference(closed).union(opened), key=lambda each: each.raised))
 
 
 def _rolls(past: Past, before: Play, entry: Played | Amended) -> tuple[list[Rolled], list[Rolled]]:
@@ -168,19 +181,21 @@ def _undo(fight: Fight, entry: Entry, past: Past) -> Fight:
     fight = replace(fight, play=play, redo=(*fight.redo, entry.number), tries=fight.tries.exchanging(new, old))
     if isinstance(entry, Played):
         return fight
-    disputes = tuple(sorted({*fight.disputes, *entry.closes}, key=lambda each: each.raised))
+    disputes = _exchanged(fight.disputes, _reopened(past, entry), entry.closes)
     return replace(fight, disputes=disputes, undone=(*fight.undone, entry.number))
 
 
 def _redo(fight: Fight, entry: Entry, past: Past) -> Fight:
     assert isinstance(entry, Played | Amended), "only play is undone"
-    play, closes = play_on(past, fight.play, entry), entry.closes if isinstance(entry, Amended) else ()
+    play, disputes = play_on(past, fight.play, entry), fight.disputes
+    if isinstance(entry, Amended):
+        disputes = _exchanged(disputes, entry.closes, _reopened(past, entry))
     return replace(
         fight,
         play=play,
         redo=fight.redo[:-1],
         tries=fight.tries.exchanging(*_rolls(past, fight.play, entry)),
-        disputes=tuple(each for each in fight.disputes if each not in closes),
+        disputes=disputes,
         undone=tuple(number for number in fight.undone if number != entry.number),
     )
 

@@ -157,7 +157,11 @@ def pleas(past: Past, fight: Fight, number: int) -> Iterator[DisputeNote]:
             yield DisputeNote(entry.number, "Disputed", entry.text)
         elif isinstance(entry, Ruled):
             yield DisputeNote(entry.number, _OUTCOMES[entry.verdict], entry.text)
-        elif isinstance(entry, Amended) and entry.number not in fight.undone:
+        elif (
+            isinstance(entry, Amended)
+            and entry.number not in fight.undone
+            and {*entry.closes}.isdisjoint(fight.disputes)
+        ):
             yield DisputeNote(entry.number, "Settled by the amendment", entry.change.reason)
 
 

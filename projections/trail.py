@@ -123,7 +123,9 @@ def trail(entries: Iterable[Entry], past: Past, fight: Fight, wanted: Filter) ->
             concerned = [*steps[:1], *(steps_of(past.entry(about))[:1] if about else ()), *steps_of(entry)[:1]]
             for side in _sides(concerned, side_of) or [NOBODY]:
                 counts[side].update(each for each in counted if each != "lapsed")
-        if not (is_struck or USUAL.isdisjoint(counted)):
+        # An amendment that a later one has dropped is weighed, as that one is weighed against it.
+        is_void = entry.number in fight.undone if isinstance(entry, Amended) else is_struck
+        if not (is_void or USUAL.isdisjoint(counted)):
             gains: Counter[str] = Counter()
             for name, by in _gains(entry, past, fight).items():
                 gains[side_of.get(name, NOBODY)] += by
