@@ -69,6 +69,10 @@ def changed_step(past: Past, fight: Fight, change: Change, place: Place, state: 
     if (correction := correction_in(past, place.step)) and (change.only or change.how == "replace"):
         advice = f"Amend entry {correction.about} again, or `amend {change.about} drop`."
         raise Refusal(AMEND_STANDING, f"Entry {change.about} is a correction. {advice}")
+    if change.how == "replace" and (by := _called_off_by(past, fight, change.about)):
+        raise Refusal(
+            AMEND_STANDING, f"Entry {change.about} is struck out by the correction of entry {by}. Amend that."
+        )
     old = (place if inserts else as_it_stands(past, fight.play, change.about) or place).step
     if (instruction := changed_instruction(change, old)) is None:
         return None
@@ -81,6 +85,16 @@ def changed_step(past: Past, fight: Fight, change: Change, place: Place, state: 
     reason = instruction.reason or change.reason or "forgotten"
     permission = RuleLifted(LATE, f"It was declared after entry {old.number}.", reason)
     return permitted(decided, permission) if change.how == "late" else decided
+
+
+def _called_off_by(past: Past, fight: Fight, number: int) -> int:
+    """The entry whose correction with `only` leaves no place for a step, or 0."""
+    if as_it_stands(past, fight.play, number):
+        return 0
+    held = steps(past, ((each, fight.course.holder(each) or 0) for each in reversed(fight.play.corrections)))
+    found = [each for step in held if (each := correction_in(past, step))]
+    is_own = any(each.about == number for each in found)
+    return 0 if is_own else next((each.about for each in found if number in each.void), 0)
 
 
 def _replacing(old: Step, instruction: Instruction, state: AnyState, seed: str) -> Step:

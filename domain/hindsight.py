@@ -151,7 +151,11 @@ class Hindsight:
             self.state = stood
             return
         try:
-            self._take(step, self._play.decide(self.state, Later(step, self.was, 0, step)), stood)
+            new = self._play.decide(self.state, Later(step, self.was, 0, step))
+            if completes or new.excused.keys().isdisjoint(map(subject, step.events)):
+                self._take(step, new, stood)
+            else:  # an earlier correction has felled one of the group, and what he did stands
+                self.state = stood
         except Refusal:
             if completes:
                 self._take(step, None, stood)

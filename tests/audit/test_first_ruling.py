@@ -65,3 +65,16 @@ def test_a_corrected_roll_is_not_made_once_its_declaration_is_corrected_away():
 def test_a_later_blow_that_is_amended_is_told_on_the_corrected_board():
     fight = skirmish('hurt "Gob 1" 11', "note x", 'hurt "Gob 1" 5', "amend 5 only drop", 'amend 7 hurt "Gob 1" 20')
     assert (fight.show("Gob 1")["conditions"], "dead" in fight.play("why 7")["story"]) == (["dying"], False)
+
+
+def test_a_second_correction_leaves_the_blow_of_someone_whom_the_first_has_felled():
+    volley = ("next", "Gob*: resolve rolls 12 5 5", "next group")
+    play = ("Gob*: attack Ana", "declare nothing", "note x", *volley, "Gob*: attack Ana", "declare nothing", *volley)
+    fight = skirmish(*play, 'amend 7 only hurt "Gob 1" 12')
+    assert fight.play("amend 12 only Ana: declare move")["effects"] == []
+
+
+def test_an_entry_that_a_correction_has_struck_out_cannot_be_amended():
+    play = ("Gob*: attack Ana", "declare nothing", "next", "Gob*: resolve rolls 12 5 5", "next group")
+    fight = skirmish(*play, "amend 5 only Gob*: declare dodge")
+    assert fight.refused("amend 8 only Gob*: resolve rolls 12 12 12") == "AMEND-STANDING"

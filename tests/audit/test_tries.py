@@ -5,6 +5,7 @@ import pytest
 from phasekeeper.store.verification import verify_fight
 from tests.audit.duels import hero, novus
 from tests.audit.test_leaning import ENGINE, for_players, listed
+from tests.hero.ring import power, ring
 from tests.table import Fight, character
 
 
