@@ -159,10 +159,20 @@ def _rolls(past: Past, before: Play, entry: Played | Amended) -> tuple[list[Roll
             old += rolls_in(place.step, place.state_before(past))
     if own and own.rolled and (place := locate(past, before, change.about)):
         new = rolls_in(own, place.state_before(past))
+        if not replaces:  # it may have taken over a roll that was due, such as a Breakout Roll
+            old += [each for each in _lost_rolls(past, before, entry) if each[0] in dict(new)]
     for step, place in _later_rolls(past, before, entry):
         if rolls_anew(place.step, step):
             new += [each for each in rolls_in(step, place.state_before(past)) if each not in old]
     return old, new
+
+
+def _lost_rolls(past: Past, before: Play, entry: Amended) -> Iterator[Rolled]:
+    """Those that the steps which an amendment has changed no longer make."""
+    for step in entry.steps:
+        if (place := locate(past, before, step.number)) and place.step.rolled:
+            state = place.state_before(past)
+            yield from sorted({*rolls_in(place.step, state)} - {*rolls_in(step, state)})
 
 
 def _later_rolls(past: Past, before: Play, entry: Amended) -> Iterator[tuple[Step, "Place"]]:

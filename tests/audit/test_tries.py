@@ -173,3 +173,12 @@ def test_a_roll_that_was_undone_and_one_that_was_repeated_both_count():
 @pytest.mark.parametrize("second", ["Orc: initiative", "Orc: initiative 9 9"])
 def test_an_initiative_that_replaces_the_tables_is_a_second_try(second):
     assert listed(Fight("novus", character("Orc")).given("Orc: initiative 2 2", second), "rerolls") == [3]
+
+
+@pytest.mark.parametrize("brings_it", ["attack Ana roll 18", "next"])
+@pytest.mark.parametrize("inserted", ["breakout", "move"])
+def test_a_breakout_roll_that_an_inserted_command_takes_over_is_a_second_try(brings_it, inserted):
+    coax = {"name": "Coax", "kind": "mental", "power": "mind control", "damage": "12d6"}
+    fight = Fight("hero6", character("Ana", dex=20, attacks=[coax]), character("Orc"))
+    fight.given("start", "attack Orc roll 3 total 70", "next", brings_it, f"amend 5 insert {inserted}")
+    assert listed(fight, "rerolls") == [6]
