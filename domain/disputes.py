@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from phasekeeper.domain.correction import as_it_stands
 from phasekeeper.domain.decision import PointedOut, RuleLifted
 from phasekeeper.domain.entries import Change, Dispute
-from phasekeeper.domain.messages import Event
+from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.play import Past, steps
 from phasekeeper.domain.rerun import Rerun
 from phasekeeper.domain.rulebook import ANY_GAME
@@ -54,7 +54,10 @@ def _facts(step: Step) -> object:
 
 def _outcome(step: Step) -> object:
     """An entry that the amendment does not name is changed only if more than a figure on the way to it has moved."""
-    return [(type(event), event.hit is True if hasattr(event, "hit") else _totals(event)) for event in _events(step)]
+    return [
+        (type(event), subject(event), event.hit is True if hasattr(event, "hit") else _totals(event))
+        for event in _events(step)
+    ]
 
 
 def _totals(event: Event) -> list[int]:

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.audit.cast import started
+from tests.table import Fight, character
 
 
 def disputed():
@@ -98,3 +99,10 @@ def test_amending_an_earlier_entry_closes_a_dispute_only_if_the_outcome_changes(
 def test_amending_the_damage_closes_a_dispute_of_its_attack():
     fight = started("attack Anvil roll 9 wait", "damage stun 30 body 8", 'dispute 3 "too much"')
     assert fight.play("amend 4 damage stun 20 body 8")["closes"] == [3]
+
+
+def test_it_closes_when_the_same_damage_goes_to_someone_else():
+    sword = [{"name": "Sword", "ab": 10, "base_damage": 8, "size": "medium"}]
+    fight = Fight("novus", character("Orc", weapons=sword), character("Ana", hp=50), character("Bo", hp=50))
+    fight.given("Orc: initiative 9 9", "Ana, Bo: initiative 2 2", "start", "Bo, Ana: declare nothing", "attack Ana")
+    assert fight.given("resolve roll 5 5", 'dispute 7 "not me"').play("amend 6 attack Bo")["closes"] == [7]
