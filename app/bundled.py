@@ -1,10 +1,11 @@
 """The fights that come with Phasekeeper. Each is a roster, a script that plays it, and the log of that play."""
 
-from importlib.resources import files
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+
+from phasekeeper import replays
 
 
 class Bundled(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,7 +24,7 @@ class Bundled(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def bundled_fights() -> list[Bundled]:
-    folder = Path(str(files("phasekeeper.replays")))
+    folder = Path(replays.__file__).parent
     fights = [
         msgspec.structs.replace(
             msgspec.toml.decode(path.read_bytes(), type=Bundled),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 # Control characters, line and paragraph separators, direction overrides, and lone surrogates.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 # What word processors put in that nobody can type or see.
 _AS_TYPED = str.maketrans("‘’", "''", "\u200b\ufeff\u00ad")
 
@@ -15,7 +15,7 @@ def printable(text: str) -> str:
     """One line that is safe to show."""
     if text.isprintable():
         return text
-    return _UNSAFE.sub(lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
+    return re.sub(_UNSAFE, lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
 
 
 def tidy(text: str) -> str:

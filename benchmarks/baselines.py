@@ -10,15 +10,16 @@ from typing import Any
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from phasekeeper.store.records import decode_record
+from phasekeeper.store.records import record_decoder
 
 _ENTRIES = "SELECT state FROM stored_events WHERE originator_id = ? ORDER BY originator_version"
 
 
-def read_and_decode(path: Path, stream: str) -> None:
+def read_and_decode(path: Path, stream: str, rules: str) -> None:
+    decode = record_decoder(rules)
     with closing(sqlite3.connect(path)) as database:
         for (state,) in database.execute(_ENTRIES, [stream]):
-            decode_record(state)
+            decode(state)
 
 
 def bare_table(path: Path) -> sqlite3.Connection:

@@ -30,8 +30,8 @@ def rebuild(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
     for size, path in stores.items():
         with Store(path) as store:
             history = store.open(NAME).history
-            bare = partial(timed, baselines.read_and_decode, path, history.stream.id)
-            ours, floor = medians(max(1, rounds // 10), [partial(timed, history.rebuild), bare])
+            bare = partial(timed, baselines.read_and_decode, path, history.stream.id, history.stream.rules)
+            ours, floor = medians(max(1, rounds // 4), [partial(timed, history.rebuild), bare])
             stock = timed(baselines.stock_rebuild(path, history.stream.id, path.with_suffix(".stock")))
         yield Figure(f"Full rebuild, {size:,} events", ours, "bare read and decode", floor, most_ratio=3)
         yield Figure(f"The stock Aggregate with JSON, {size:,} events", stock, "the same", floor)
@@ -70,14 +70,15 @@ def browsing(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
         on_open(lambda session: play(session, next(commands(session, seed=1))), path)
         return opening(path)
 
-    trials: dict[str, Callable[[Path], float]] = {
-        "Opening": opening_anywhere,
-        "Seek to a random entry": partial(on_open, seek),
-        "Undo": partial(on_open, undo),
-        "`why` of a random entry": partial(on_open, why),
+    # One entry takes several times as long as another, so a median of random ones needs many to settle.
+    trials: dict[str, tuple[Callable[[Path], float], int]] = {
+        "Opening": (opening_anywhere, rounds),
+        "Seek to a random entry": (partial(on_open, seek), rounds * 16),
+        "Undo": (partial(on_open, undo), rounds),
+        "`why` of a random entry": (partial(on_open, why), rounds * 16),
     }
-    for name, trial in trials.items():
-        short, long = interleaved(rounds, [partial(trial, path) for path in stores.values()])
+    for name, (trial, samples) in trials.items():
+        short, long = interleaved(samples, [partial(trial, path) for path in stores.values()])
         under, baseline = 10 if "Seek" in name else None, f"at {small:,}"
         yield Figure(f"{name}, {large:,} events", median(long), baseline, median(short), most_ratio=1.3, under=under)
         if under:

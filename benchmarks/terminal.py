@@ -118,7 +118,7 @@ def first_frame(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
             return terminal.first_frame
 
     trial(list(screens)[-1])  # leaves the bytecode
-    floor, *times = medians(max(1, rounds // 4), (partial(trial, name) for name in screens))
+    floor, *times = medians(max(1, rounds // 2), (partial(trial, name) for name in screens))
     for name, time in zip(list(screens)[1:], times, strict=True):
         yield Figure(f"First frame of {name}", time, BASELINE, floor, most_ratio=1.5)
 

@@ -4,7 +4,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from phasekeeper.domain.correction import as_it_stands, corrected, correction_in
+from phasekeeper.domain.correction import as_it_stands, corrected, correction_in, corrections
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.dice import owned, stem
 from phasekeeper.domain.entries import Amended, Change
@@ -91,8 +91,7 @@ def _called_off_by(past: Past, fight: Fight, number: int) -> int:
     """The entry whose correction with `only` leaves no place for a step, or 0."""
     if as_it_stands(past, fight.play, number):
         return 0
-    held = steps(past, ((each, fight.course.holder(each) or 0) for each in reversed(fight.play.corrections)))
-    found = [each for step in held if (each := correction_in(past, step))]
+    found = [each for _, each in corrections(past, fight.play)]
     is_own = any(each.about == number for each in found)
     return 0 if is_own else next((each.about for each in found if number in each.void), 0)
 

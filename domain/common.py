@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.decision import Decision
 from phasekeeper.domain.messages import Command, EntryNumber, Event, Impossible
-from phasekeeper.domain.rulebook import ANY_GAME, BadInput, Refusal
+from phasekeeper.domain.rulebook import ANY_GAME, TITLES, BadInput, Refusal
 from phasekeeper.domain.state import State
 
 MOST_COMBATANTS = 500
@@ -125,7 +125,7 @@ class SwitchOption(Command, frozen=True):
     def decide(self, decision: Decision[Any]) -> None:
         if self.option not in decision.ruleset.options:
             known = ", ".join(decision.ruleset.options) or "none"
-            raise BadInput(f"{decision.ruleset.title} has no option {self.option}. Its options: {known}.")
+            raise BadInput(f"{TITLES[decision.ruleset.name]} has no option {self.option}. Its options: {known}.")
         decision.record(OptionSwitched(self.option, self.on))
 
 

@@ -68,19 +68,25 @@ def correction_in(past: Past, step: Step) -> Correction | None:
     return Correction(entry.change.about, entry.corrected)
 
 
+def corrections(past: Past, play: Play) -> Iterator[tuple[Step, Correction]]:
+    """Those that stand, newest first, each with the step that makes it."""
+    for step in steps(past, ((number, play.course.holder(number) or 0) for number in reversed(play.corrections))):
+        if correction := correction_in(past, step):
+            yield step, correction
+
+
 def corrected(past: Past, play: Play) -> dict[int, Place | None]:
     """The steps that `only` has put right, each as it should have gone; None for one that should not have been."""
     found: dict[int, Place | None] = {}
     covered: set[int] = set()
-    for step in steps(past, ((number, play.course.holder(number) or 0) for number in reversed(play.corrections))):
-        if correction := correction_in(past, step):
-            if step.number not in covered:
-                ahead_of: dict[int, int] = {step.number: correction.about} if correction.about in play.course else {}
-                found = {
-                    number: _InHindsight(each, step.number, play, ahead_of.get(number, 0)) if each else None
-                    for number, each in correction.told.items()
-                } | found
-            covered.update(correction.covers)
+    for step, correction in corrections(past, play):
+        if step.number not in covered:
+            ahead_of: dict[int, int] = {step.number: correction.about} if correction.about in play.course else {}
+            found = {
+                number: _InHindsight(each, step.number, play, ahead_of.get(number, 0)) if each else None
+                for number, each in correction.told.items()
+            } | found
+        covered.update(correction.covers)
     return {number: place for number, place in found.items() if number in play.course}
 
 

@@ -1,7 +1,7 @@
 """Which steps stand, in what order, and which entry holds each one's standing version."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, chain
 from operator import itemgetter
@@ -19,10 +19,6 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     earlier: tuple[Run, ...] = ()
     latest: Run | None = None  # apart from the others, so that plain play does not copy them
-
-    @classmethod
-    def of(cls, runs: Sequence[Run]) -> "Course":
-        return cls(tuple(runs[:-1]), runs[-1]) if runs else cls()
 
     @property
     def runs(self) -> tuple[Run, ...]:

@@ -2,11 +2,11 @@
 
 from datetime import datetime
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Generic, Literal
 
 from msgspec import Meta, Struct, field
 
-from phasekeeper.domain.messages import EntryNumber
+from phasekeeper.domain.messages import EntryNumber, GameCommand, GameEvent
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Instruction, Step
 
@@ -22,12 +22,12 @@ class Dispute(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     by: str = ""
 
 
-class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Change(Struct, Generic[GameCommand], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What an amendment asks for. `insert` and `late` go in before the entry `about`."""
 
     how: Literal["replace", "drop", "insert", "late"]
     about: int
-    instruction: Instruction | None = field(default=None, name="order")
+    instruction: Instruction[GameCommand] | None = field(default=None, name="order")
     dropping: tuple[int, ...] = ()  # later entries to leave out
     allowing: dict[int, str] = {}  # later entries that may break rules, each with the GM's reason
     only: bool = False  # later play stands, and the difference is made good now
@@ -41,33 +41,33 @@ class _Entry(Struct, frozen=True, kw_only=True, tag=True, omit_defaults=True, fo
     salt: str = ""  # so that its hash cannot be guessed. An entry that is one step keeps it there
 
 
-class Opened(_Entry, frozen=True, kw_only=True):
+class Opened(_Entry, Generic[GameCommand, GameEvent], frozen=True, kw_only=True):
     format: int
     rules: str
     seed: str
-    step: Step
+    step: Step[GameCommand, GameEvent]
 
 
-class Played(_Entry, frozen=True, kw_only=True):
+class Played(_Entry, Generic[GameCommand, GameEvent], frozen=True, kw_only=True):
     follows: int
-    step: Step
+    step: Step[GameCommand, GameEvent]
     # Its maker's refused commands of this kind, since his last, that other dice would have let through.
     refused: Annotated[int, Meta(ge=0)] = 0
 
 
-class Amended(_Entry, frozen=True, kw_only=True, dict=True):
+class Amended(_Entry, Generic[GameCommand, GameEvent], frozen=True, kw_only=True, dict=True):
     """After the step `base`, play now runs through `span`, and goes on as it did from `resumes`.
 
     One of version 1 has no `span`: its `steps` are all the play after the entry `base`.
     """
 
     follows: int
-    change: Change
+    change: Change[GameCommand]
     base: int
-    steps: tuple[Step, ...]  # those of `span` that came out otherwise
+    steps: tuple[Step[GameCommand, GameEvent], ...]  # those of `span` that came out otherwise
     span: tuple[tuple[int, int], ...] | None = None  # the steps that were decided again, as first and last numbers
     resumes: int = 0  # 0 if the two courses never meet again
-    corrected: Step | None = None  # with `only`: the entry as it should have gone
+    corrected: Step[GameCommand, GameEvent] | None = None  # with `only`: the entry as it should have gone
     changed: tuple[int, ...] = ()  # later entries in which something else now happens, not just by other figures
     gained: tuple[Moment, ...] = ()
     lost: tuple[Moment, ...] = ()
@@ -109,7 +109,16 @@ class Forked(_Entry, frozen=True, kw_only=True):
     parent: str
 
 
-Entry = Opened | Played | Amended | Undone | Redone | Disputed | Ruled | Forked
+Entry = (
+    Opened[GameCommand, GameEvent]
+    | Played[GameCommand, GameEvent]
+    | Amended[GameCommand, GameEvent]
+    | Undone
+    | Redone
+    | Disputed
+    | Ruled
+    | Forked
+)
 
 
 def steps_of(entry: Entry) -> tuple[Step, ...]:

@@ -1,5 +1,7 @@
 """Playing the rest of a fight by the game's tactic, through the same `decide` as at the table."""
 
+from typing import Generic
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,7 +9,7 @@ from phasekeeper.domain.common import Next, Start
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Command, EntryNumber
 from phasekeeper.domain.rulebook import BadInput, Refusal
-from phasekeeper.domain.state import Moment
+from phasekeeper.domain.state import GameState, Moment
 from phasekeeper.domain.step import Instruction, Step, decide
 from phasekeeper.domain.tactic import require_sides, sides_in
 
@@ -16,10 +18,10 @@ MOST_TRIES = 200  # of one kind of command at one stop, in case Moves grant each
 _NEXT = Next()
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, Generic[GameState], frozen=True):
     """All that a forecast's fights depend on."""
 
-    state: AnyState
+    state: GameState
     next_entry: int  # the rules compare entries, to tell what happened first
     seed: int = 1
     spread: tuple[str, ...] = ()  # the sides that spread their fire

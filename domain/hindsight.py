@@ -80,7 +80,7 @@ class Hindsight:
                 self._put(number, step, corrections[number].right, firmly=number == newest)
             elif not step.is_correction:
                 self._go_on(step)
-            self.was = evolve(self.was, (step,))
+            self.was = evolve(self.was, step)
             self.unreal[step.number] = only_in(self.was, self.state)
 
     def still_to_come(self) -> list[UnderWay]:
@@ -216,7 +216,7 @@ class Hindsight:
     def _passed(self, step: Step) -> Decided | None:
         """A `next`, as time would now pass in it. None if more than that would happen."""
         if self.state == self.was:
-            return Decided(step, evolve(self.state, (step,)))
+            return Decided(step, evolve(self.state, step))
         passed = self._passing(step, _STANDS)
         return passed if passed and only_time_differs(self.was, step, self.state, passed.step) else None
 
@@ -227,12 +227,12 @@ class Hindsight:
             return None
         events = tuple(each for each in _no_further(self.state, again) if not isinstance(each, RuleLifted))
         passed = replace(step, events=events, rolled=again.step.rolled)
-        return Decided(passed, evolve(self.state, (passed,)))
+        return Decided(passed, evolve(self.state, passed))
 
     def _as_it_stands(self, step: Step) -> AnyState:
         """The state after a step that has the effect that it had."""
         if self.state == self.was:
-            return evolve(self.state, (step,))
+            return evolve(self.state, step)
         if step.went and (passed := self._passed(step)):
             return passed.state
         edit, would = following(step, self.was, self.state), None

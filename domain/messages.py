@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, NewType, Self, TypeVar, cast
 from msgspec import Struct
 
 if TYPE_CHECKING:
+    import typing_extensions
+
     from phasekeeper.domain.decision import Decision
 
 
@@ -102,6 +104,14 @@ class Event(Stored, frozen=True, tag=True):
     def evolve(self, state: Any, entry: EntryNumber) -> Any:
         """The state after this fact. Runs no rule and rolls nothing; raises if the fact is impossible."""
         return state
+
+
+# What is stored is generic in these, so that it can be decoded with one game's kinds alone.
+if TYPE_CHECKING:
+    GameCommand = typing_extensions.TypeVar("GameCommand", bound=Command, default=Command, covariant=True)
+    GameEvent = typing_extensions.TypeVar("GameEvent", bound=Event, default=Event, covariant=True)
+else:
+    GameCommand, GameEvent = TypeVar("GameCommand", bound=Command), TypeVar("GameEvent", bound=Event)
 
 
 class Impossible(Exception):

@@ -59,7 +59,7 @@ def only_time_differs(was: AnyState, stood: Step, now: AnyState, again: Step) ->
 
 
 def health(state: AnyState, step: Step) -> list[tuple[str, int, int]]:
-    return gauges_moved(state, evolve(state, (step,)))
+    return gauges_moved(state, evolve(state, step))
 
 
 def _blows(state: AnyState, step: Step) -> Iterator[object]:

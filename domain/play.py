@@ -5,9 +5,10 @@ Entries of play form a tree, since each names the one it follows. A tip picks on
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import islice
 from operator import attrgetter
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Generic, Protocol
 
 from msgspec import Struct
 
@@ -15,6 +16,7 @@ from phasekeeper.domain.course import Course, Held, run_of
 from phasekeeper.domain.entries import Amended, Entry, Opened, Played, step_in
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Impossible
+from phasekeeper.domain.state import GameState
 from phasekeeper.domain.step import Step, evolve
 
 if TYPE_CHECKING:
@@ -24,20 +26,20 @@ NEAR = 64  # steps that are quick to fold
 POINTS_KEPT = 16
 
 
-class Point(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+class Point(Struct, Generic[GameState], frozen=True, forbid_unknown_fields=True, gc=False):
     """The state at the end of a course."""
 
     course: Course
-    state: AnyState
+    state: GameState
 
 
-class Play(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+class Play(Struct, Generic[GameState], frozen=True, forbid_unknown_fields=True, gc=False):
     tip: int  # the last entry of play
     course: Course
-    state: AnyState
+    state: GameState
     corrections: tuple[int, ...] = ()  # the steps that make an earlier one good, in order
     # An amendment that reaches far back outdates every checkpoint since, so it leaves a point shortly before the end.
-    recent: Point | None = None
+    recent: Point[GameState] | None = None
     recent_since: int = 0
 
 
@@ -55,7 +57,7 @@ class Past(Protocol):
 
 
 def opening(entry: Opened) -> Play:
-    return Play(1, Course.of([run_of(1, 1)]), evolve(RULESETS[entry.rules].empty(), (entry.step,)))
+    return Play(1, Course().then(1, 1), evolve(RULESETS[entry.rules].empty(), entry.step))
 
 
 def play_on(past: Past, play: Play, entry: Played | Amended) -> Play:
@@ -65,7 +67,7 @@ def play_on(past: Past, play: Play, entry: Played | Amended) -> Play:
             return _amended(past, play, entry)
         except LookupError as error:
             raise Impossible(f"entry {entry.number} names play that does not stand ({error})") from error
-    return played(play, entry.number, entry.number, evolve(play.state, (entry.step,)))
+    return played(play, entry.number, entry.number, evolve(play.state, entry.step))
 
 
 def played(play: Play, first: int, last: int, state: AnyState) -> Play:
@@ -112,11 +114,11 @@ def state_at(past: Past, play: Play, beginning: Course) -> AnyState:
     known = _nearest(past, play, beginning)
     state, ahead = known.state, list(beginning.after(known.course))
     if len(ahead) > NEAR:  # a log is read backwards too
-        state = evolve(state, steps(past, ahead[:-NEAR]))
+        state = reduce(evolve, steps(past, ahead[:-NEAR]), state)
         past.points.append(Point(beginning.before(ahead[-NEAR][0]), state))
         ahead = ahead[-NEAR:]
     if known.course is not play.course:
-        state = evolve(state, steps(past, ahead))
+        state = reduce(evolve, steps(past, ahead), state)
         if len(ahead) < NEAR // 2 and any(each is known for each in islice(reversed(past.points), 1)):
             past.points.pop()  # reading on must not crowd the others out
         past.points.append(Point(beginning, state))
@@ -180,7 +182,7 @@ def _folded(
     state, marked = state_at(past, old, beginning), None
     for number, holder in new:
         step = step_in(entry if holder == entry.number else past.entry(holder), number)
-        state = evolve(state, filter(None, [step]))
+        state = evolve(state, step) if step else state
         marked = state if number == mark else marked
     if rejoined is not None:
         if state != rejoined:

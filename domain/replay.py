@@ -46,15 +46,14 @@ class Replay:
                     self.feed(entry)
 
     def _feed_plain(self, entries: Iterator[Played]) -> None:
-        for first in entries:
+        last = deque(islice(entries, RECENT))
+        earlier = _all_but(last, entries)
+        for first in earlier:
             fight = self.feed(first)
-            to_checkpoint = islice(entries, -fight.version % CHECKPOINT_EVERY)
-            last = deque(islice(to_checkpoint, RECENT))
-            if len(last) == RECENT:
-                self.fight = play_through(fight, _all_but(last, to_checkpoint))
-                self._recent.clear()
-            for entry in last:
-                self.feed(entry)
+            self.fight = play_through(fight, islice(earlier, -fight.next_entry % CHECKPOINT_EVERY))
+            self._recent.clear()
+        for entry in last:
+            self.feed(entry)
 
     def entry(self, number: int) -> Entry:
         recent = self._recall(number)

@@ -1,7 +1,7 @@
 """The fight with one entry changed and later ones decided again: `late`, `whatif` and `amend`."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import chain, islice
 
 from msgspec import Struct
@@ -105,7 +105,7 @@ class _Again:
         stood = steps(self._past, self._fight.course.after(self._shared))
         replaced = [] if self._inserts else [next(stood)]
         self._play.note(next(iter(replaced), None), self.first.step if self.first else None)
-        turns = Turns(evolve(self._before, replaced), stood)
+        turns = Turns(reduce(evolve, replaced, self._before), stood)
         taken: dict[int, Step] = {}
         stops: list[Stop] = []
         reached, furthest, resumes = None, -1, 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -157,7 +158,7 @@ class _Review:
                 found += self._step(
                     state, bare, lambda at, each, waive: decide_as_amended(at, each, self._seed, "", waive)
                 )
-            state = evolve(state, (step,))
+            state = evolve(state, step)
         return found
 
     def _step(self, state: AnyState, step: Step, again: Again) -> list[Erratum]:
@@ -192,7 +193,7 @@ class _Review:
             return excuses + changed
         if found := self._relabelled(step, decided.step):
             raise Forged(found)
-        if unworded(evolve(state, (step,))) != unworded(decided.state):
+        if unworded(evolve(state, step)) != unworded(decided.state):
             raise Forged(Difference("the order of events", step.number))
         return excuses
 
@@ -224,7 +225,7 @@ def _short_of_dice(step: Step) -> Iterator[Step]:
 
 def _comes_to(today: Rerun, before: Fight, entry: Amended, new: Sequence[Step], state: AnyState) -> bool:
     """Whether today's amendment gives what an old one recorded."""
-    now = before.state if today.resumes else evolve(today.before, today.new)
+    now = before.state if today.resumes else reduce(evolve, today.new, today.before)
     if entry.change.only:
         return fortunes(now) == fortunes(state)
     alike = all(

@@ -7,6 +7,8 @@ from msgspec import Struct
 Breach = tuple[str, str]  # a rule, and a message that says how it would be broken and what to do instead
 Basis = Literal["book", "unconfirmed", "house", "engine"]
 
+TITLES = {"hero5": "HERO System 5th Edition", "hero6": "HERO System 6th Edition", "novus": "Novus"}
+
 
 class Rule(Struct, frozen=True, kw_only=True):
     id: str

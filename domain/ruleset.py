@@ -23,9 +23,6 @@ class Ruleset(Protocol[S]):
     def name(self) -> str: ...
 
     @property
-    def title(self) -> str: ...
-
-    @property
     def options(self) -> Mapping[str, Option]: ...
 
     @property

@@ -1,12 +1,15 @@
 """What every game's state has in common. A combatant's full name is its id and never changes."""
 
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from phasekeeper.domain.messages import EntryNumber
 from phasekeeper.domain.rulebook import BadInput
+
+if TYPE_CHECKING:
+    import typing_extensions
 
 PARTY = "party"
 
@@ -69,6 +72,12 @@ class State(
         combatants = self.combatants.copy()
         combatants[name] = replace(combatants[name], **changes)
         return replace(self, combatants=combatants)
+
+
+if TYPE_CHECKING:
+    GameState = typing_extensions.TypeVar("GameState", bound=State[Any], default=State[Any], covariant=True)
+else:
+    GameState = TypeVar("GameState", bound=State)
 
 
 class Moment(Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from operator import attrgetter
-from typing import Any
+from typing import Any, Generic
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from phasekeeper.domain.common import Next
 from phasekeeper.domain.decision import Decision, Unattended
 from phasekeeper.domain.dice import Dice, Roll, Source, salted
-from phasekeeper.domain.games import RULESETS, AnyCommand, AnyEvent, AnyState
+from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.groups import play_together
-from phasekeeper.domain.messages import EntryNumber, Event, Impossible
+from phasekeeper.domain.messages import EntryNumber, Event, GameCommand, GameEvent, Impossible
 from phasekeeper.domain.rulebook import INVARIANT, BadInput, NothingToDo, Refusal
 from phasekeeper.domain.state import Moment
 
@@ -23,10 +23,10 @@ _NONSENSE = (Impossible, LookupError, AttributeError, TypeError, ValueError)
 _IS_BLOW = attrgetter("is_blow")
 
 
-class Instruction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Instruction(Struct, Generic[GameCommand], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One line from the GM or a player, understood: a command, or one for each member of a group."""
 
-    commands: tuple[AnyCommand, ...]
+    commands: tuple[GameCommand, ...]
     dice: tuple[Roll, ...] = ()  # the table's
     reason: str = ""  # the GM's permission
     text: str = ""  # as typed, for people to read
@@ -34,12 +34,12 @@ class Instruction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     sender: str = ""  # the seat that it came from; empty for the GM
 
 
-class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Step(Struct, Generic[GameCommand, GameEvent], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """An instruction with its outcome, and all that is needed to decide it again."""
 
     number: EntryNumber  # the entry that people know it by, which an amendment does not change
-    instruction: Instruction = field(name="order")
-    events: tuple[AnyEvent, ...] = ()
+    instruction: Instruction[GameCommand] = field(name="order")
+    events: tuple[GameEvent, ...] = ()
     rolled: tuple[Roll, ...] = ()  # the engine's dice
     lifted: tuple[str, ...] = ()  # the rules that the instruction's permission is for
     went: Moment | None = None  # where a `next` first stopped
@@ -49,7 +49,7 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     clock_salt: str = ""  # that of the step which first rolled the clock's dice
     against: dict[str, str] = {}  # the target of each throw that was one target's own
     owners: dict[str, str] = {}  # the name that a member's dice go by; empty for none
-    corrects: "Correction | None" = None
+    corrects: "Correction[GameCommand, GameEvent] | None" = None
 
     @property
     def is_attack(self) -> bool:
@@ -76,12 +76,13 @@ class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return self.went is not None and not any(map(_IS_BLOW, self.events))
 
 
-class Correction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Correction(Struct, Generic[GameCommand, GameEvent], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a step of `amend … only` makes good. Its commands follow from this, and are worked out afresh."""
 
     about: int
-    right: Step | None = None  # as the entry should have gone, or what should have come before it; None for a drop
-    following: tuple[Step, ...] = ()  # later steps that the change decides, as they should have gone
+    # As the entry should have gone, or what should have come before it; None for a drop.
+    right: Step[GameCommand, GameEvent] | None = None
+    following: tuple[Step[GameCommand, GameEvent], ...] = ()  # later steps that the change decides, as they should be
     void: tuple[int, ...] = ()  # those that could then not have been played
     covers: tuple[int, ...] = ()  # earlier corrections whose entries this one has worked out again
 
@@ -139,20 +140,20 @@ def decide_again(
 def keep(state: AnyState, step: Step) -> Decided:
     """Let a step's recorded events happen after another state than the one that they were decided on."""
     try:
-        after = evolve(state, (step,))
+        after = evolve(state, step)
     except Impossible as error:
         raise _breach(str(error)) from error
     _require_invariants(state, after, lenient=bool(step.lifted))
     return Decided(step, after)
 
 
-def evolve(state: AnyState, steps: Iterable[Step]) -> AnyState:
-    for step in steps:
-        try:
-            for event in step.events:
-                state = event.evolve(state, step.number)
-        except _NONSENSE as error:
-            raise Impossible(f"entry {step.number} records something impossible ({error!r})") from error
+def evolve(state: AnyState, step: Step) -> AnyState:
+    number = step.number
+    try:
+        for event in step.events:
+            state = event.evolve(state, number)
+    except _NONSENSE as error:
+        raise Impossible(f"entry {number} records something impossible ({error!r})") from error
     return state
 
 

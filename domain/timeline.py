@@ -1,6 +1,7 @@
 """The Fight aggregate, and what each entry does to it."""
 
 from collections.abc import Iterable, Iterator
+from typing import Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,14 +11,15 @@ from phasekeeper.domain.entries import Amended, Dispute, Disputed, Entry, Opened
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import EntryNumber, Impossible
 from phasekeeper.domain.play import Past, Play, opening, play_after, play_on, played, state_at, steps
+from phasekeeper.domain.state import GameState
 from phasekeeper.domain.step import Step, evolve
 from phasekeeper.domain.tries import Rolled, Tries, rolls_anew, rolls_in
 
 
-class Fight(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+class Fight(Struct, Generic[GameState], frozen=True, forbid_unknown_fields=True, gc=False):
     version: int  # the last entry
     seed: str
-    play: Play
+    play: Play[GameState]
     redo: tuple[int, ...] = ()
     disputes: tuple[Dispute, ...] = ()  # the open ones
     contested: dict[int, tuple[int, ...]] = {}  # for an entry, every dispute of it and all that closed one
@@ -78,7 +80,7 @@ def play_through(fight: Fight, entries: Iterable[Played]) -> Fight:
             tries = tries.playing(step, state, version)
         if entry.refused:
             tries = tries.after_refusals(version, entry.refused)
-        state = evolve(state, (step,))
+        state = evolve(state, step)
     if version == fight.version:
         return fight
     play = played(fight.play, fight.version + 1, version, state)

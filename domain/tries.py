@@ -44,14 +44,16 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
             tries = Tries(given_up, self.counts | {number: len(earlier) + 1})
         elif attempts and any(each.replaces(before) for each in step.instruction.commands):
             tries = Tries(given_up, self.counts | {number: 2})
-        return tries.attempting(step, before) if attempts else tries
+        return tries._attempted(step, attempts) if attempts else tries
 
     def after_refusals(self, number: int, refused: int) -> "Tries":
         return Tries(self.given_up, self.counts | {number: self.of(number) + refused})
 
     def attempting(self, step: Step, before: AnyState) -> "Tries":
+        return self._attempted(step, _actions(step, before)[1])
+
+    def _attempted(self, step: Step, attempts: list[str]) -> "Tries":
         """A roll that needs no undo to be made again counts against the next one, whether or not it stands."""
-        _, attempts = _actions(step, before)
         return self.exchanging([(each, step.number) for each in attempts if step.rolled], ())
 
 

@@ -104,7 +104,7 @@ class Turns:
         turn = _Turn(self._ruleset.moment(was), deque())
         for index, step in enumerate(steps):
             turn.steps.append(Later(step, was, index, step))
-            was = evolve(was, (step,))
+            was = evolve(was, step)
             if (now := self._ruleset.moment(was)) != turn.moment:
                 if now.time != turn.moment.time and step.rolled:
                     self._salts[turn.moment.time] = step.clock_salt or step.salt

@@ -1,6 +1,7 @@
 """A fight as it went and as it would have gone, side by side."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import groupby, takewhile
 
 from msgspec import Struct
@@ -111,13 +112,13 @@ def _parting(course: Rerun) -> tuple[int | None, AnyState, AnyState]:
     was = would = course.before
     after: dict[int, AnyState] = {}
     for step in course.new:
-        would = after[step.number] = evolve(would, (step,))
+        would = after[step.number] = evolve(would, step)
     stood = {step.number for step in course.old}
     added = next((number for number in after if number not in stood), None)
     now = after[added] if added else was
     parts_at = added if fortunes(now) != fortunes(was) else None
     for step in course.old:
-        was, now = evolve(was, (step,)), after.get(step.number, now)
+        was, now = evolve(was, step), after.get(step.number, now)
         if parts_at is None and fortunes(was) != fortunes(now):
             parts_at = step.number
     return parts_at, was, would
@@ -129,7 +130,7 @@ def _just_after(course: Rerun, about: int) -> tuple[AnyState, AnyState] | None:
         return None
     old = [course.old[0], *takewhile(lambda step: step.completes, course.old[1:])]
     new = takewhile(lambda step: step.number not in stood[len(old) :], course.new)
-    return evolve(course.before, old), evolve(course.before, new)
+    return reduce(evolve, old, course.before), reduce(evolve, new, course.before)
 
 
 def _in_words(moments: Sequence[Moment], state: AnyState) -> list[str]:

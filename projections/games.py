@@ -1,13 +1,13 @@
-"""Each game's view."""
+"""Each game's view. Importing one enters its game's sentences."""
 
 from typing import Any
 
+from phasekeeper.domain.games import PerGame
 from phasekeeper.domain.state import State
-from phasekeeper.projections.hero.view import HeroView
-from phasekeeper.projections.novus.view import NovusView
 from phasekeeper.projections.view import View
 
-VIEWS: dict[str, View[Any]] = {"hero5": HeroView(), "hero6": HeroView(), "novus": NovusView()}
+_HERO = "projections.hero.view:VIEW"
+VIEWS = PerGame[View[Any]](hero5=_HERO, hero6=_HERO, novus="projections.novus.view:VIEW")
 
 
 def view_of(state: State[Any]) -> View[Any]:

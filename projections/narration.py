@@ -8,9 +8,9 @@ from msgspec import Struct
 from phasekeeper.domain.correction import as_it_stands
 from phasekeeper.domain.decision import RuleLifted
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone, step_in
-from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.play import Past
 from phasekeeper.domain.plural import counted
+from phasekeeper.domain.rulebook import TITLES
 from phasekeeper.domain.state import Moment
 from phasekeeper.domain.step import Step
 from phasekeeper.domain.timeline import Fight, Place
@@ -129,7 +129,7 @@ def try_of(fight: Fight, number: int) -> str:
 def as_recorded(entry: Entry, past: Past, fight: Fight) -> str:
     match entry:
         case Opened():
-            return f"A fight in {RULESETS[entry.rules].title}. {story(entry.step.events)}".strip()
+            return f"A fight in {TITLES[entry.rules]}. {story(entry.step.events)}".strip()
         case Played():
             return f"{step_story(entry.step)} {try_of(fight, entry.number)}".strip()
         case Amended():

@@ -53,7 +53,7 @@ def _deeds(past: Past, fight: Fight, progress: Callable[[int, int], None] | None
     state = ruleset.empty()
     for step in steps(past, fight.course.after(Course())):
         place = right.get(step.number, None if step.is_correction else Place(step, step.number, fight.play))
-        before, state = state, evolve(state, (step,))
+        before, state = state, evolve(state, step)
         if progress:
             progress(step.number, fight.version)
         if place is None:

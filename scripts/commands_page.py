@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from phasekeeper.language.interpreter import verbs_of
+from phasekeeper.language.interpreter import GAME_VERBS, verbs_of
 from phasekeeper.language.verb import Verb
-from phasekeeper.language.vocabulary import GAME_VERBS
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 MARK = "<!-- From here on, written by scripts/commands_page.py from the verbs in app/language/. -->\n"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from phasekeeper import domain
-from phasekeeper.domain.games import RULESETS, errata_since
-from phasekeeper.domain.rulebook import ANY_GAME, RULES, Rule
+from phasekeeper.domain.games import RULESETS, errata_since, every_rule
+from phasekeeper.domain.rulebook import ANY_GAME, Rule
 
 PAGE = Path(__file__).parent.parent / "docs" / "rules.md"
 
@@ -67,8 +67,8 @@ def page() -> str:
 
 def _lines() -> Iterator[str]:
     yield HEAD.rstrip()
-    for game in sorted({rule.game for rule in RULES.values()}, key=lambda game: (game == ANY_GAME.game, game)):
-        rules = sorted((rule for rule in RULES.values() if rule.game == game), key=lambda rule: rule.id)
+    for game in sorted({rule.game for rule in every_rule().values()}, key=lambda game: (game == ANY_GAME.game, game)):
+        rules = sorted((rule for rule in every_rule().values() if rule.game == game), key=lambda rule: rule.id)
         yield f"\n## {game}"
         if doubtful := [rule.id for rule in rules if rule.basis == "unconfirmed"]:
             yield f"\nUnconfirmed: {', '.join(doubtful)}."

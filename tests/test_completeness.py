@@ -3,23 +3,22 @@
 import importlib
 import pkgutil
 from pathlib import Path
-from typing import get_args
 
 from phasekeeper import domain
-from phasekeeper.domain.games import AnyCommand, AnyEvent
+from phasekeeper.domain.games import RULESETS, every_rule, kinds_of
 from phasekeeper.domain.messages import Command, Event
-from phasekeeper.domain.rulebook import RULES
-from phasekeeper.projections import narration  # noqa: F401 (it brings in every game's sentences)
+from phasekeeper.projections.games import VIEWS
 from phasekeeper.projections.sentences import TELLERS
 
 
 def test_every_rule_has_a_test_file_named_after_it():
     files = {path.stem for path in Path(__file__).parent.rglob("test_*.py")}
-    assert [rule for rule in RULES if f"test_{rule.lower().replace('-', '_')}" not in files] == []
+    assert [rule for rule in every_rule() if f"test_{rule.lower().replace('-', '_')}" not in files] == []
 
 
 def test_every_kind_of_event_has_a_sentence():
-    assert [kind.__name__ for kind in get_args(AnyEvent) if kind not in TELLERS] == []
+    assert all(VIEWS[rules] for rules in RULESETS)
+    assert [kind.__name__ for kind in kinds_of(Event, *RULESETS) if kind not in TELLERS] == []
 
 
 def leaves(base):
@@ -30,4 +29,4 @@ def leaves(base):
 def test_every_command_and_event_is_in_a_module_that_its_game_lists():
     for module in pkgutil.walk_packages(domain.__path__, f"{domain.__name__}."):
         importlib.import_module(module.name)
-    assert (leaves(Command), leaves(Event)) == (set(get_args(AnyCommand)), set(get_args(AnyEvent)))
+    assert (leaves(Command), leaves(Event)) == (set(kinds_of(Command, *RULESETS)), set(kinds_of(Event, *RULESETS)))

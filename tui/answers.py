@@ -31,6 +31,6 @@ SCREENS: Screens = {
 
 
 def screen_for(session: Session, kit: Kit, question: str, reply: Reply) -> Screen[Draft | None]:
-    if screen := {**SCREENS, **kit.screens}.get(type(reply.subject)):
+    if screen := {**SCREENS, **kit.screens()}.get(type(reply.subject)):
         return screen(session, question, reply.subject)
     return Page(question, [line(text) for text in reply.lines])

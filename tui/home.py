@@ -10,8 +10,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from phasekeeper.bundled import Bundled, bundled_fights
-from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.rulebook import TITLES, Refusal
 from phasekeeper.session import Store
 from phasekeeper.store.catalogue import Overview
 from phasekeeper.text import printable
@@ -186,10 +185,6 @@ def _section(title: str, items: list[Item]) -> list[Item]:
     return [Item(line(Span(title, "accent"))), *items, Item(())] if items else []
 
 
-def _game(rules: str) -> str:
-    return RULESETS[rules].title if rules in RULESETS else rules
-
-
 def _stored(fight: Overview, room: int) -> Item:
     played = f"{fight.played.astimezone():%d %b %H:%M}" if fight.played else "damaged"
     details = f" {fight.rules:<6} {fight.entries:>5} {'entry  ' if fight.entries == 1 else 'entries'}   {played}"
@@ -198,5 +193,5 @@ def _stored(fight: Overview, room: int) -> Item:
 
 
 def _bundled(fight: Bundled) -> list[Item]:
-    title = line(Span(fit(fight.title, NAME_WIDTH), "bold"), f" {_game(fight.rules)}")
+    title = line(Span(fit(fight.title, NAME_WIDTH), "bold"), f" {TITLES[fight.rules]}")
     return [Item(title, fight), Item(line(Span(f"  {fight.blurb}", "dim")))]

@@ -38,7 +38,7 @@ class Kit(Struct, frozen=True, kw_only=True):
     repeats: Collection[str]  # the verbs that the repeat key brings back
     dice_words: Collection[str]  # keywords that it leaves out, with their numbers
     roll_word: str = ""  # it ends a draft that awaits dice, and is dropped if none are typed
-    screens: Screens = {}  # for the answers to the game's own questions
+    screens: Callable[[], Screens] = dict  # for the answers to the game's own questions
     # The panel that takes these lines, if they were pasted at the prompt and are something that the game reads.
     pasted: Callable[[Session, str], Screen[Draft | None] | None] = lambda session, text: None
     # The key of a tool that opens by itself after this reply.

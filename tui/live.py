@@ -25,7 +25,7 @@ from phasekeeper.projections.throws import in_brief, unused_dice
 from phasekeeper.session import Reply, Session
 from phasekeeper.tui import hints, offers
 from phasekeeper.tui.fight_screen import FightScreen
-from phasekeeper.tui.games import kit_for
+from phasekeeper.tui.games import KITS
 from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.panel import Ask, Draft, Page, refusal_line
 from phasekeeper.tui.players.sharing import Sharing
@@ -81,7 +81,7 @@ class LiveScreen(FightScreen):
 
     def __init__(self, session: Session, *, guided: bool = False) -> None:
         super().__init__(session)
-        self.kit = kit_for(session.state.rules)
+        self.kit = KITS[session.state.rules]
         history = session.history
         typed = [step.instruction.text for step in islice(standing(history, history.fight), RECALLED) if not step.went]
         self.line = CommandLine(partial(complete, history), [text for text in reversed(typed) if text])

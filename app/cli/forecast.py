@@ -56,6 +56,7 @@ def forecast(
 ) -> None:
     """Play a stored fight, or one between rosters, many times over. Ctrl+C stops it and tells what it has."""
     from phasekeeper.exports import export_to
+    from phasekeeper.exports.destination import kept_as
 
     session = _session(sources, party, rules, options)
     asked = Asked(fights, at, seed, spread, cores)
@@ -64,7 +65,7 @@ def forecast(
     if out:
         sample = session.sample(asked, reply.data["sample"])
         lines, kept = export_to(sample.history, out)
-        wrote = [lines[0], *([f"Another file had that name, and is kept as {kept}."] if kept else [])]
+        wrote = [lines[0], *([kept_as(kept)] if kept else [])]
         reply = replace(reply, data=reply.data | {"path": click.format_filename(out)}, lines=[*reply.lines, *wrote])
     say(reply)
     sys.exit(INTERRUPTED * reply.data["interrupted"])

@@ -9,12 +9,12 @@ import click
 
 from phasekeeper.cli.shell import db_option, json_option, report
 from phasekeeper.domain.games import RULESETS
-from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.rulebook import TITLES, BadInput
 from phasekeeper.language.words import Word, Words
 from phasekeeper.rosters.fields import Cell
 from phasekeeper.rosters.files import Checked, check_documents, games_for, open_documents
 from phasekeeper.rosters.formats import open_document
-from phasekeeper.rosters.games import reader_for
+from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.limits import LARGEST_TEXT
 from phasekeeper.rosters.summary import Tallied, Tally, listed, remarks, wounds_of
 from phasekeeper.store.room import require_small
@@ -90,7 +90,7 @@ def _show(checked: Checked, tallies: Mapping[str, Tally]) -> None:
         if sheet.group and sheet.group in shown and not _wants_json():
             continue
         shown.add(sheet.group)
-        summary = reader_for(rules).summary(sheet, checked.state)
+        summary = READERS[rules].summary(sheet, checked.state)
         notes = [*sheet.notes, *checked.remarks[sheet.name]]
         notes += checked.roster.notes if _wants_json() and sheet is sheets[0] else ()
         title = f"{sheet.group} ×{sizes[sheet.group]}" if sheet.group else sheet.name
@@ -102,12 +102,12 @@ def _show(checked: Checked, tallies: Mapping[str, Tally]) -> None:
         report(
             data,
             [
-                f"{title} ({listed(RULESETS[rules].title, sheet.side, sheet.hidden and 'hidden', *wounds_of(sheet))})",
+                f"{title} ({listed(TITLES[rules], sheet.side, sheet.hidden and 'hidden', *wounds_of(sheet))})",
                 *(f"  {line}" for line in body),
                 "",
             ],
         )
-    additions = reader_for(rules).additions(checked.state)
+    additions = READERS[rules].additions(checked.state)
     if not sheets or (additions and not _wants_json()):
         names = [table["name"] for tables in checked.values.values() if isinstance(tables, list) for table in tables]
         report({"rules": rules, "adds": names}, additions or ["No combatants."])

@@ -9,7 +9,7 @@ from phasekeeper.domain.dice import is_foreseeable
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.exports.account import Account
-from phasekeeper.exports.destination import write_export
+from phasekeeper.exports.destination import kept_as, write_export
 from phasekeeper.exports.markdown import markdown
 from phasekeeper.exports.page import page
 from phasekeeper.exports.recap import recap_markdown
@@ -59,7 +59,7 @@ def export_to(
         holds = "the seed of the engine's dice" if is_foreseeable(history.fight.seed) else "every foe's sheet"
         lines.append(f"It holds {holds}, so keep it from the players until the fight is over.")
     if kept := write_export(history.stream, path, chunks):
-        lines.append(f"Another file had that name, and is kept as {kept}.")
+        lines.append(kept_as(kept))
     if broken:
         raise Damaged(f"{damage} {path} was written all the same, damage included.")
     return Exported([*lines, *filter(None, [history.warning])], kept)

@@ -6,8 +6,9 @@ from functools import cached_property
 from msgspec import Struct
 
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Ruled
-from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.plural import counted
+from phasekeeper.domain.rulebook import TITLES
 from phasekeeper.language.interpreter import reader_of
 from phasekeeper.projections.audience import Audience, audience
 from phasekeeper.projections.explanation import Explanation, referred_to
@@ -70,7 +71,7 @@ class Account:
         self.board = self._audience.board(history.fight.state)
         whose = "as the players know it" if players else "the GM's record"
         length = counted(history.fight.version, "entry", "entries")
-        self.caption = f"{RULESETS[history.fight.state.rules].title} · {length} · {whose}"
+        self.caption = f"{TITLES[history.fight.state.rules]} · {length} · {whose}"
 
     def scenes(self) -> Iterator[Scene]:
         history = self._history

@@ -31,6 +31,10 @@ def write_export(stream: Stream, path: Path, chunks: Iterable[bytes]) -> Path | 
     return kept
 
 
+def kept_as(kept: Path) -> str:
+    return f"Another file had that name, and is kept as {kept}."
+
+
 def _is_store(stream: Stream, path: Path) -> bool:
     # Our own comes first, and is not opened: closing any handle on it would drop SQLite's locks.
     for own in stream.database.files:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from phasekeeper.domain.entries import FORMAT
+from phasekeeper.domain.games import RULESETS, of_games
 from phasekeeper.store.chain import Ending
 from phasekeeper.store.records import Record
 
@@ -13,13 +14,21 @@ _MODULE = re.compile(r"phasekeeper\.domain\.(hero\.|novus\.)?(?:[a-z_]+\.)+")
 
 
 def line_schema() -> dict[str, Any]:
-    # Where two classes share a name, msgspec adds the module's path, which a published schema must not depend on.
-    text = msgspec.json.encode(msgspec.json.schema_components([Record, Ending])).decode()
-    lines, definitions = msgspec.json.decode(_MODULE.sub(lambda found: found[1] or "", text))
+    lines, definitions = components(of_games(Record, *RULESETS), Ending)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"One line of a Phasekeeper log, format {FORMAT}",
         "description": "Every line is a Record, except the last, which is an Ending.",
-        "oneOf": list(lines),
+        "oneOf": lines,
         "$defs": definitions,
     }
+
+
+def components(*types: Any) -> Any:
+    """Their schemas and the definitions, under names that depend on no module's path and no generic's arguments."""
+    schemas, definitions = msgspec.json.schema_components(types)
+    text = msgspec.json.encode([schemas, definitions]).decode()
+    for name, definition in definitions.items():
+        if "[" in (title := definition["title"]):
+            text = text.replace(name, plain := title.partition("[")[0]).replace(title, plain)
+    return msgspec.json.decode(_MODULE.sub(lambda found: found[1] or "", text))

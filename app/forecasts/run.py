@@ -101,7 +101,7 @@ class Run(Generic[T]):
         with self._lock, suppress(OSError):
             if sys.executable and not self.stopped and not hasattr(sys, "frozen"):
                 worker = subprocess.Popen(
-                    [sys.executable, "-P", "-m", Share.__module__],
+                    [sys.executable, "-P", "-m", Share.__module__, self.tally.setups[0].state.rules],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.DEVNULL,

@@ -6,16 +6,19 @@ It ends when its share is played, or when nobody is left to read.
 import gc
 import sys
 from collections.abc import Iterator
+from typing import Generic
 
 import msgspec
 
 from phasekeeper.domain.forecast import Forecaster, Outcome, Setup
+from phasekeeper.domain.games import of_games
+from phasekeeper.domain.state import GameState
 
 YOUNG_OBJECTS = 50_000  # play makes no cycles, so the collector has little to find
 
 
-class Share(msgspec.Struct, frozen=True):
-    setups: tuple[Setup, ...]
+class Share(msgspec.Struct, Generic[GameState], frozen=True):
+    setups: tuple[Setup[GameState], ...]
     numbers: tuple[int, int, int]  # as for `range`
 
     def outcomes(self) -> Iterator[list[Outcome]]:
@@ -24,8 +27,8 @@ class Share(msgspec.Struct, frozen=True):
             yield [each.play(number) for each in forecasters]
 
 
-def main() -> None:
-    share = msgspec.json.decode(sys.stdin.buffer.read(), type=Share)
+def main(rules: str) -> None:
+    share: Share = msgspec.json.decode(sys.stdin.buffer.read(), type=of_games(Share, rules))
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
     for outcomes in share.outcomes():
@@ -34,4 +37,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])

@@ -13,6 +13,7 @@ from phasekeeper.domain.change import amendable, last_attack
 from phasekeeper.domain.correction import as_it_stands
 from phasekeeper.domain.entries import Change, Verdict
 from phasekeeper.domain.fight import Contest, Settle
+from phasekeeper.domain.games import every_rule
 from phasekeeper.domain.rulebook import RULES, BadInput
 from phasekeeper.domain.step import Instruction
 from phasekeeper.language import audit_answers as answers
@@ -57,7 +58,7 @@ def _audit(line: AnyReader) -> Question:
             case "open":
                 wanted = replace(wanted, open=True)
             case "rule":
-                wanted = replace(wanted, rule=words.name("a rule", RULES))
+                wanted = replace(wanted, rule=words.name("a rule", every_rule()))
             case "find":
                 wanted = replace(wanted, text=words.text("the words to find, in quotes"))
             case str(keyword):
@@ -79,7 +80,7 @@ def _stats(line: AnyReader) -> Question:
 
 
 def _rule(line: AnyReader) -> Question:
-    rule = RULES[line.words.name("a rule", RULES)]
+    rule = RULES[line.words.name("a rule", every_rule())]
     return Question(lambda: answers.rule(rule), quick=True)
 
 

@@ -1,20 +1,28 @@
 """The language of one fight: understanding a whole line, and completing part of one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
 
+from phasekeeper.domain.games import PerGame
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.language.parser import Parsed, parse
 from phasekeeper.language.reading_back import Rereading
-from phasekeeper.language.verb import CommandReader, Verb
+from phasekeeper.language.verb import AnyReader, CommandReader, Verb
 from phasekeeper.language.words import Word, Words, split
 from phasekeeper.projections import explanation
 from phasekeeper.projections.explanation import Explanation, ReadsBack
 from phasekeeper.store.history import History
 from phasekeeper.text import instead
+
+_HERO_VERBS, _HERO_MODIFIER = "language.hero.verbs:VERBS", "language.hero.attack:attack_modifier"
+GAME_VERBS = PerGame[Sequence[Verb]](hero5=_HERO_VERBS, hero6=_HERO_VERBS, novus="language.novus.verbs:VERBS")
+_MODIFIERS = PerGame[Callable[[AnyReader], object]](
+    hero5=_HERO_MODIFIER, hero6=_HERO_MODIFIER, novus="language.novus.actions:modifier"
+)
 
 
 class Completion(Struct, frozen=True):
@@ -22,11 +30,13 @@ class Completion(Struct, frozen=True):
     candidates: Sequence[str]
 
 
+@cache
 def verbs_of(rules: str) -> Sequence[Verb]:
+    """A game's own, and then those that all games share."""
     # They bring in the rosters and the audit, which a screen's first frame need not wait for.
-    from phasekeeper.language.vocabulary import VERBS
+    from phasekeeper.language import audit, common, forecast, roster
 
-    return VERBS[rules]
+    return (*GAME_VERBS[rules], *common.VERBS, *roster.VERBS, *audit.verbs(_MODIFIERS[rules]), *forecast.VERBS)
 
 
 def understand(history: History, text: str, *, at_table: bool = False) -> Parsed:

@@ -11,11 +11,11 @@ from phasekeeper.domain.decision import Decision, PointedOut, RuleLifted
 from phasekeeper.domain.dice import Dice, Source
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import EntryNumber, subject
-from phasekeeper.domain.rulebook import INPUT, BadInput, Refusal
+from phasekeeper.domain.rulebook import INPUT, TITLES, BadInput, Refusal
 from phasekeeper.rosters.document import CORRECTIONS, Document
 from phasekeeper.rosters.fields import Fields, Values
 from phasekeeper.rosters.formats import open_document
-from phasekeeper.rosters.games import READERS, reader_for
+from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.limits import MOST_PROBLEMS
 from phasekeeper.rosters.roster import Roster
 
@@ -118,7 +118,7 @@ def games_for(documents: Sequence[Document]) -> list[str]:
     """The game that the files name, or else those whose keys fit them best."""
     told = {rules: document.name for document in documents if (rules := _told(document.fields()))}
     if len(told) > 1:
-        which = "; ".join(f"{name} is for {RULESETS[rules].title}" for rules, name in told.items())
+        which = "; ".join(f"{name} is for {TITLES[rules]}" for rules, name in told.items())
         raise BadInput(f"One fight has one set of rules, but {which}. Leave out the files of one of them.")
     if told:
         return list(told)
@@ -135,10 +135,10 @@ def _read(documents: Sequence[Document], rules: str) -> Reading:
     for document in documents:
         fields = document.fields()
         if (told := _told(fields)) and told != rules:
-            problems.append(f"{document.name} is for {RULESETS[told].title}, but the fight is {RULESETS[rules].title}.")
+            problems.append(f"{document.name} is for {TITLES[told]}, but the fight is {TITLES[rules]}.")
         else:
             fitting.append((document, fields))
-    roster = reader_for(rules).read([fields for _, fields in fitting], rules)
+    roster = READERS[rules].read([fields for _, fields in fitting], rules)
     carried = (command for document, _ in fitting for command in document.preamble)
     names = {sheet.name.casefold(): sheet.name for sheet in roster.sheets}
     afterwards = tuple(

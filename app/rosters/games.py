@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from pkgutil import resolve_name
 from typing import Any
 
 from msgspec import Struct
 
+from phasekeeper.domain.games import PerGame
 from phasekeeper.domain.messages import Command
 from phasekeeper.rosters.fields import Fields, Key, Source, Values
 from phasekeeper.rosters.meanings import Meanings, explained
@@ -25,13 +25,8 @@ class Reader(Struct, frozen=True):
     meanings: Mapping[str, Meanings] = {}
 
 
-_HERO = "phasekeeper.rosters.hero.reader:READER"
-READERS = {"hero5": _HERO, "hero6": _HERO, "novus": "phasekeeper.rosters.novus.reader:READER"}
-
-
-def reader_for(rules: str) -> Reader:
-    reader: Reader = resolve_name(READERS[rules])
-    return reader
+_HERO = "rosters.hero.reader:READER"
+READERS = PerGame[Reader](hero5=_HERO, hero6=_HERO, novus="rosters.novus.reader:READER")
 
 
 @cache
@@ -40,5 +35,5 @@ def keys_of(rules: str) -> Mapping[str, Key]:
     source = Source(str)
     source.probing = True
     document = Fields({}, source)
-    reader_for(rules).read([document], rules)
-    return explained(document.asked["combatant"].keys, reader_for(rules).meanings)
+    READERS[rules].read([document], rules)
+    return explained(document.asked["combatant"].keys, READERS[rules].meanings)

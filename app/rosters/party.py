@@ -11,7 +11,7 @@ from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import PARTY
 from phasekeeper.rosters.document import Document
 from phasekeeper.rosters.fields import Values
-from phasekeeper.rosters.games import reader_for
+from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.roster import LOST
 
 Resting = Literal["none", "short", "full"]
@@ -28,7 +28,7 @@ def table_of(state: AnyState, who: str) -> Values:
     """A combatant's sheet in the keys of a roster, without wounds."""
     sheet = state[who].sheet
     common = {"side": sheet.side, "group": sheet.group, "hidden": sheet.hidden, "notes": list(sheet.notes)}
-    return {"name": who} | reader_for(state.rules).write(sheet) | {key: value for key, value in common.items() if value}
+    return {"name": who} | READERS[state.rules].write(sheet) | {key: value for key, value in common.items() if value}
 
 
 def survivors(state: AnyState, fight: str, rest: Resting = "none", *, left: Sequence[str] = ()) -> Document:
@@ -45,7 +45,7 @@ def survivors(state: AnyState, fight: str, rest: Resting = "none", *, left: Sequ
         {"rules": state.rules, "combatant": tables},
         lambda _: fight,
         options=state.options,
-        preamble=reader_for(state.rules).catalogue(state),
+        preamble=READERS[state.rules].catalogue(state),
         afterwards=tuple(command for who in living for command in RULESETS[state.rules].carried(state, who)),
         fallen=fallen,
         notes=(

@@ -8,7 +8,7 @@ from pathlib import Path
 from phasekeeper.domain.games import AnyState
 from phasekeeper.rosters import tomlfile
 from phasekeeper.rosters.fields import Values
-from phasekeeper.rosters.games import reader_for
+from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.party import table_of
 
 HEADING = "# Written by Phasekeeper, which replaces this file if it is saved again.\n"
@@ -33,7 +33,7 @@ def roster_text(state: AnyState, tables: list[Values], *, all_moves: bool = Fals
     named = {text.casefold() for text in _texts(tables)}
     lists = {
         key: needed
-        for key, each in reader_for(state.rules).tables(state).items()
+        for key, each in READERS[state.rules].tables(state).items()
         if (needed := [table for table in each if all_moves or table["name"].casefold() in named])
     }
     return HEADING + tomlfile.write({"rules": state.rules, **lists, "combatant": tables})

@@ -1,6 +1,7 @@
 """The eventsourcing application, taught to store msgspec bytes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from hashlib import sha256
 from itertools import chain
 from typing import Any, cast
@@ -20,16 +21,15 @@ from eventsourcing.utils import Environment, EnvType
 from msgspec import Struct
 
 from phasekeeper.domain.entries import FORMAT
+from phasekeeper.domain.games import RULESETS, of_games
 from phasekeeper.domain.timeline import Fight
 
-ENTRY, LISTING, SNAPSHOT, EXPORT = f"entry.{FORMAT}", f"listing.{FORMAT}", "snapshot", "export"
+ENTRY, LISTING, EXPORT = f"entry.{FORMAT}", f"listing.{FORMAT}", "export"
 
 # Raise this when the shape of any state changes. Older snapshots are then ignored and made again.
-SNAPSHOT_VERSION = 2
+SNAPSHOT_VERSION = 3
 
 STREAMING_PAGE = 200
-
-_decode_fight = msgspec.json.Decoder(Fight).decode
 
 
 class StoredRow(Struct, frozen=True, gc=False):
@@ -93,7 +93,10 @@ class StoredRows(EventStore[str]):
 
 
 class Snapshots(EventStore[str]):
-    """A disposable cache. A snapshot is passed over if it is damaged, of another version, or of another log."""
+    """A disposable cache. A snapshot is passed over if it is damaged, of another version, or of another log.
+
+    Its topic names its game.
+    """
 
     def __init__(self, mapper: Mapper[str], recorder: AggregateRecorder, entries: StoredRows) -> None:
         super().__init__(mapper, recorder)
@@ -103,9 +106,9 @@ class Snapshots(EventStore[str]):
         rows = []
         for snapshot in cast(Sequence[Snapshot], domain_events):
             stream, version = snapshot.originator_id, snapshot.originator_version
-            body = msgspec.json.encode(snapshot.fight)
+            rules, body = snapshot.fight.state.rules, msgspec.json.encode(snapshot.fight)
             rows.append(
-                StoredRow(f"{stream}/{SNAPSHOT_VERSION}", version, SNAPSHOT, self._seal(stream, version, body) + body)
+                StoredRow(f"{stream}/{SNAPSHOT_VERSION}", version, rules, self._seal(stream, version, body) + body)
             )
         return super().put(rows, **kwargs)
 
@@ -133,13 +136,18 @@ class Snapshots(EventStore[str]):
 
     def _sound(self, stream: str, row: StoredRow) -> Fight | None:
         seal, body = row.state[:32], row.state[32:]
-        if seal != self._seal(stream, row.originator_version, body):
+        if row.topic not in RULESETS or seal != self._seal(stream, row.originator_version, body):
             return None
         try:
-            fight = _decode_fight(body)
+            fight = _fight_decoder(row.topic)(body)
         except msgspec.DecodeError:
             return None
         return fight if fight.version == row.originator_version else None
+
+
+@cache
+def _fight_decoder(rules: str) -> Callable[[bytes], Fight]:
+    return msgspec.json.Decoder(of_games(Fight, rules)).decode
 
 
 def settings(**more: str) -> Environment:

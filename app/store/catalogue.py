@@ -139,9 +139,9 @@ class Catalogue:
             if parent not in by_stream:
                 raise Damaged(f"{line[-1].name} is a fork of a fight that the store no longer lists.")
             line.append(by_stream.pop(parent))
-        stream = Stream(self.database, line.pop().stream)
+        stream = Stream(self.database, line.pop().stream, listing.rules)
         for each in reversed(line):
-            stream = Stream(self.database, each.stream, stream, each.forked_at)
+            stream = Stream(self.database, each.stream, listing.rules, stream, each.forked_at)
         return stream
 
     def _listing(self, row: StoredRow) -> Listing:
@@ -155,7 +155,7 @@ class Catalogue:
     def _overview(self, listing: Listing) -> Overview:
         row = Stream(self.database, listing.stream).last_row()
         try:
-            record = read_row(row) if row else None
+            record = read_row(row, listing.rules) if row else None
         except Damaged:
             record = None
         played, head = (record.entry.time, record.hash) if record else (None, "")

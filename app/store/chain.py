@@ -19,8 +19,9 @@ from phasekeeper.store.records import (
     Envelope,
     Record,
     decode_envelope,
-    decode_record,
     link,
+    opening_of,
+    record_decoder,
     require_format,
     require_topic,
 )
@@ -76,6 +77,7 @@ class Chain:
         self.source = source
         self.replay = Replay(self._entry)
         self.head = GENESIS
+        self.rules = ""  # known from the first entry on
         self._places = array("q")
         self._line: int | None = None
 
@@ -121,7 +123,7 @@ class Chain:
         if not 1 <= number <= self.count:
             raise Impossible(f"it names entry {number}, which is not before it")
         try:
-            return decode_record(self.source.again(self._places[number - 1])).entry
+            return record_decoder(self.rules)(self.source.again(self._places[number - 1])).entry
         except UNDECODABLE as error:
             raise self.fault("edited", f"entry {number} changed while the log was being read", entry=number) from error
 
@@ -138,7 +140,9 @@ class Chain:
 
     def _decode(self, data: bytes) -> Record:
         try:
-            return decode_record(data)
+            if not self.count:
+                self.rules = opening_of(data).rules
+            return record_decoder(self.rules)(data)
         except UNDECODABLE as error:
             raise self.fault(
                 "unreadable",

@@ -20,8 +20,8 @@ from phasekeeper.store.records import (
     UNDECODABLE,
     Damaged,
     Record,
-    decode_record,
-    format_of,
+    opening_of,
+    record_decoder,
     require_format,
     require_topic,
 )
@@ -34,19 +34,27 @@ KEPT = 512  # entries, and aggregates, held in memory
 T = TypeVar("T")
 
 
-def read_row(row: StoredRow) -> Record:
-    number = row.originator_version
-    if row.topic != ENTRY:
-        require_topic(row.topic, f"Entry {number}")
-        raise _damage(f"Row {number} is not marked as an entry")
-    try:
-        if number == 1:
-            require_format(format_of(row.state))
-        record = decode_record(row.state)
-    except UNDECODABLE as error:
-        raise _damage(f"Entry {number} cannot be read ({error}). It is damaged, or from a newer Phasekeeper") from error
-    if record.entry.number != number:
-        raise _damage(f"Row {number} holds entry {record.entry.number}")
+def read_rows(rows: Iterable[StoredRow], rules: str) -> Iterator[Record]:
+    decode = record_decoder(rules)
+    for row in rows:
+        number = row.originator_version
+        if row.topic != ENTRY:
+            require_topic(row.topic, f"Entry {number}")
+            raise _damage(f"Row {number} is not marked as an entry")
+        try:
+            if number == 1:
+                require_format(opening_of(row.state).format)
+            record = decode(row.state)
+        except UNDECODABLE as error:
+            cause = "It is damaged, or from a newer Phasekeeper"
+            raise _damage(f"Entry {number} cannot be read ({error}). {cause}") from error
+        if record.entry.number != number:
+            raise _damage(f"Row {number} holds entry {record.entry.number}")
+        yield record
+
+
+def read_row(row: StoredRow, rules: str) -> Record:
+    (record,) = read_rows([row], rules)
     return record
 
 
@@ -77,11 +85,11 @@ class History:
         self._mending = True
         for opening in stream.rows(1, 1):
             with suppress(*UNDECODABLE):
-                require_format(format_of(opening.state))
+                require_format(opening_of(opening.state).format)
         last = stream.last_row()
         if last is None:
             raise Damaged(f"The store lists {name}, but holds none of its entries.")
-        self.head = read_row(last).hash
+        self.head = read_row(last, stream.rules).hash
         self.fight = self.at(last.originator_version)
         self._last = last.state
 
@@ -100,7 +108,7 @@ class History:
             raise _missing(number)
         self._records.move_to_end(number)
         if isinstance(found, StoredRow):
-            found = self._records[number] = read_row(found)
+            found = self._records[number] = read_row(found, self.stream.rules)
         return found
 
     def entry(self, number: int) -> Entry:
@@ -108,7 +116,8 @@ class History:
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         """Streams, so a long log is never in memory at once."""
-        return map(attrgetter("entry"), map(read_row, self.stream.rows(first, last or self.fight.version)))
+        rows = self.stream.rows(first, last or self.fight.version)
+        return map(attrgetter("entry"), read_rows(rows, self.stream.rules))
 
     def checkpoint(self, number: int) -> Fight | None:
         if nearby := self._nearby(number):
@@ -148,7 +157,7 @@ class History:
         if (held := next(rows, None)) is None or held.state != self._last:
             raise Damaged(f"Entry {before} has changed in the store, or is gone from it. Open the fight again.")
         for row in rows:
-            record = read_row(row)
+            record = read_row(row, self.stream.rules)
             self._take(row, record, self._advance(self.fight, record.entry))
         return self.fight.version != before
 
@@ -156,7 +165,7 @@ class History:
         """Returns once the entry is durable. Raises `Conflict` if another writer got there first."""
         row = StoredRow(self.stream.id, entry.number, ENTRY, sealed(entry, self.head))
         # Read back before it is saved: a row that cannot be decoded and applied would ruin the fight.
-        record = read_row(row)
+        record = read_row(row, self.stream.rules)
         fight = advance(self.fight, record.entry, self)
         require_room(self.fight.state, fight.state, row.state)
         self.stream.database.save([row])
@@ -178,7 +187,7 @@ class History:
             if isinstance(row, Snapshot):
                 fight, kept = _remember(self._fights, row.originator_version, row.fight), row.originator_version
                 continue
-            record = read_row(row)
+            record = read_row(row, self.stream.rules)
             _remember(self._records, row.originator_version, record)
             fight = self._advance(fight, record.entry)
             if self._mending and (fight.version // CHECKPOINT_EVERY > kept // CHECKPOINT_EVERY or fight.is_costly):

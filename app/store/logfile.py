@@ -15,7 +15,7 @@ from phasekeeper.domain.replay import Replay
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.store.chain import Chain, Ending, LogFault, LogLine, Progress
 from phasekeeper.store.history import History
-from phasekeeper.store.records import GENESIS, UNDECODABLE, decode_envelope, decode_record, link
+from phasekeeper.store.records import GENESIS, UNDECODABLE, decode_envelope, link, record_decoder
 from phasekeeper.store.room import LONGEST_LINE
 
 
@@ -109,6 +109,7 @@ def read_log(path: Path, progress: Progress | None = None) -> Reading:
             fault = found
     replay = chain.replay
     if replay.fight and replay.fight.version > len(records):  # it took in the entry that then proved unsound
-        replay = Replay(lambda number: decode_record(records[number - 1]).entry)
-        replay.feed_all(decode_record(record).entry for record in records)
+        decode = record_decoder(chain.rules)
+        replay = Replay(lambda number: decode(records[number - 1]).entry)
+        replay.feed_all(decode(record).entry for record in records)
     return Reading(records, replay, fault)

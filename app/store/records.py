@@ -1,20 +1,26 @@
 """An entry with its hash: the bytes of a stored row, and of a line in an exported log."""
 
+from collections.abc import Callable
+from functools import cache
 from hashlib import sha256
+from typing import Generic
 
 import msgspec
 from msgspec import Raw, Struct
 
 from phasekeeper.domain.entries import FORMAT, Entry
+from phasekeeper.domain.games import of_games
+from phasekeeper.domain.messages import GameCommand, GameEvent
 from phasekeeper.domain.rulebook import LOG, Refusal
+from phasekeeper.projections.games import VIEWS
 
 GENESIS = "0" * 64
 UNDECODABLE = (msgspec.DecodeError, UnicodeError, RecursionError, OverflowError)  # what a damaged record can raise
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True):
+class Record(Struct, Generic[GameCommand, GameEvent], frozen=True, forbid_unknown_fields=True):
     hash: str
-    entry: Entry
+    entry: Entry[GameCommand, GameEvent]
 
 
 class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,8 +30,11 @@ class Envelope(Struct, frozen=True, forbid_unknown_fields=True):
     entry: Raw
 
 
-class _Opening(Struct):
+class Opening(Struct):
+    """What a log's first entry says about how to read the rest."""
+
     format: int = FORMAT
+    rules: str = ""
 
 
 class Damaged(Refusal):
@@ -34,8 +43,13 @@ class Damaged(Refusal):
 
 
 _encode = msgspec.json.Encoder().encode
-decode_record = msgspec.json.Decoder(Record).decode
 decode_envelope = msgspec.json.Decoder(Envelope).decode
+
+
+@cache
+def record_decoder(rules: str) -> Callable[[bytes], Record]:
+    VIEWS.get(rules)  # enters the game's sentences, for whoever reads its entries may tell them
+    return msgspec.json.Decoder(of_games(Record, rules)).decode
 
 
 def link(previous: str, entry: bytes | Raw) -> str:
@@ -61,6 +75,5 @@ def require_topic(topic: object, what: str) -> None:
         require_format(int(found), what)
 
 
-def format_of(first_record: bytes) -> int:
-    """The format that a log's first record declares, read without knowing that format."""
-    return msgspec.json.decode(decode_envelope(first_record).entry, type=_Opening).format
+def opening_of(first_record: bytes) -> Opening:
+    return msgspec.json.decode(decode_envelope(first_record).entry, type=Opening)

@@ -10,9 +10,12 @@ from phasekeeper.store.database import Database, StoreFailure
 
 
 class Stream:
-    def __init__(self, database: Database, id: str, parent: "Stream | None" = None, forked_at: int = 0) -> None:
+    def __init__(
+        self, database: Database, id: str, rules: str = "", parent: "Stream | None" = None, forked_at: int = 0
+    ) -> None:
         self.database = database
         self.id = id
+        self.rules = rules
         self.parent = parent
         self.forked_at = forked_at
         self.depth: int = parent.depth + 1 if parent else 0

@@ -61,9 +61,8 @@ class Hero:
     carried = staticmethod(carried)
     puts_off = staticmethod(volley.puts_off)
 
-    def __init__(self, name: str, title: str, edition: Edition) -> None:
+    def __init__(self, name: str, edition: Edition) -> None:
         self.name = name
-        self.title = title
         self.options = OPTIONS[edition]
         self.fields = overrule.fields_of(edition)
 
@@ -142,5 +141,5 @@ class Hero:
         return str(fighter.phases if fighter else state.tick)
 
 
-HERO5 = Hero("hero5", "HERO System 5th Edition", 5)
-HERO6 = Hero("hero6", "HERO System 6th Edition", 6)
+HERO5 = Hero("hero5", 5)
+HERO6 = Hero("hero6", 6)

@@ -43,7 +43,6 @@ from phasekeeper.domain.tactic import Tactic
 
 class Novus:
     name = "novus"
-    title = "Novus"
     options = {
         MINIONS_DIE: Option("Minions are dead at 0 Hit Points, and nobody need track their dying.", usual=True),
         HOLD_FIRE: HOLDING_FIRE,

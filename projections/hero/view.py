@@ -30,7 +30,7 @@ from phasekeeper.domain.step import Step
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero import cv_sheet, order, states
 from phasekeeper.projections.hero.statistics import TALLY, turned_then_lapsed
-from phasekeeper.projections.view import Json
+from phasekeeper.projections.view import Json, View
 
 
 class HeroView:
@@ -129,3 +129,6 @@ class HeroView:
 def _add(reply: Json, key: str, stun: int, body: int) -> None:
     so_far = reply.get(key, {"stun": 0, "body": 0})
     reply[key] = {"stun": so_far["stun"] + stun, "body": so_far["body"] + body}
+
+
+VIEW: View[HeroState] = HeroView()

@@ -22,7 +22,7 @@ from phasekeeper.domain.step import Step
 from phasekeeper.projections.novus import action_points, order, sentences  # noqa: F401 (sentences: it registers them)
 from phasekeeper.projections.novus.phrases import phrase
 from phasekeeper.projections.novus.statistics import TALLY
-from phasekeeper.projections.view import Json
+from phasekeeper.projections.view import Json, View
 
 
 class NovusView:
@@ -131,3 +131,6 @@ def _needs(state: NovusState, rolls: Mapping[str, Planned]) -> str:
     if len(actions) == 1 and len(set(needs)) == 1:
         return f"{phrase(actions.pop())} needs {needs[0]}"
     return f"they need {', '.join(needs)}"
+
+
+VIEW: View[NovusState] = NovusView()

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from phasekeeper.domain.common import CombatantLeft
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone
-from phasekeeper.domain.games import RULESETS, AnyState
+from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.messages import Event, subject
 from phasekeeper.domain.play import Past
+from phasekeeper.domain.rulebook import TITLES
 from phasekeeper.domain.state import Sheet
 from phasekeeper.domain.step import Step, as_far_as_it_fits
 from phasekeeper.domain.timeline import Fight, Place, locate, place_in, standing
@@ -158,7 +159,7 @@ class Chronicle:
         """Whatever anyone typed is left out: a ruling's reasons are full of the foe's numbers."""
         match entry:
             case Opened():
-                return f"A fight in {RULESETS[entry.rules].title}. {self._story(place_in(entry, 1))}".strip()
+                return f"A fight in {TITLES[entry.rules]}. {self._story(place_in(entry, 1))}".strip()
             case Played():
                 return self._with_try(place_in(entry, entry.number))
             case Amended():

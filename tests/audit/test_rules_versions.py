@@ -17,7 +17,7 @@ ON_PRONE_ANVIL = f"attack Anvil with Spark roll 15 {THREES}"  # needs 16 at half
 
 def change_the_rule(monkeypatch, *noted):
     monkeypatch.setitem(conditions.CONDITIONS, "prone", conditions.Condition())
-    monkeypatch.setattr(games.HERO5, "errata", noted)
+    monkeypatch.setattr(games.RULESETS["hero5"], "errata", noted)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from phasekeeper.domain.rulebook import RULES
+from phasekeeper.domain.games import every_rule
 from phasekeeper.projections import derivation
 from tests.audit.cast import THREES, eventful, started
 
@@ -81,4 +81,4 @@ def test_entries_that_are_not_plain_play_cite_their_rule(entry, rule):
 
 def test_every_rule_can_be_looked_up():
     fight = started()
-    assert all(fight.play(f"rule {id.lower()}")["text"] == rule.text for id, rule in RULES.items())
+    assert all(fight.play(f"rule {id.lower()}")["text"] == rule.text for id, rule in every_rule().items())

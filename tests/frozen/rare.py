@@ -1,5 +1,9 @@
 """Rulings that the other tests do not play out. They are run only to be frozen."""
 
+from itertools import count
+
+from tests.audit.duels import hero
+from tests.audit.test_refused_on_dice import ON_A_HIT
 from tests.hero.cast import attack, level
 from tests.hero.ring import power, ring, sixth
 from tests.table import Fight, character
@@ -56,3 +60,8 @@ def test_a_caster_comes_to_the_next_fight_short_of_spell_points():
 def test_only_cannot_correct_an_attack_that_awaits_its_dice():
     fight = ring(levels=[level(8)]).given("levels ocv 1", "attack Birch roll 15 wait")
     assert fight.refused("amend 3 only levels dcv 1") == "AMEND-ONLY"
+
+
+def test_an_attack_that_follows_a_refusal_on_the_engines_dice():
+    fight = next(each for _ in count() if not (each := hero(seed=None)).session.send(ON_A_HIT).ok)
+    assert fight.given("attack Orc").play("why")["tries"] == 2

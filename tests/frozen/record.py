@@ -15,7 +15,7 @@ from random import Random
 import pytest
 
 from phasekeeper.domain.errata import RULES_VERSION
-from phasekeeper.domain.games import RULESETS
+from phasekeeper.domain.games import RULESETS, every_rule
 from phasekeeper.domain.rulebook import INPUT, RULES
 from phasekeeper.session import Session, Store
 from phasekeeper.store.logfile import lines_of
@@ -174,7 +174,7 @@ def main():
         kinds = [{(session.state.rules, kind) for kind in each if "Fork" in str(kind)} for each in shown]
         fights[session] = lines, [each | more for each, more in zip(shown, kinds, strict=True)]
     chosen = choose(fights, seen)
-    (HERE / f"release-{release}.rules.txt").write_text("\n".join(sorted(RULES)) + "\n", encoding="utf-8")
+    (HERE / f"release-{release}.rules.txt").write_text("\n".join(sorted(every_rule())) + "\n", encoding="utf-8")
     for rules in RULESETS:
         with lzma.open(HERE / f"release-{release}.{rules}.jsonl.xz", "xt", preset=9, encoding="utf-8") as file:
             for index, session in enumerate(each for each in chosen if each.state.rules == rules):

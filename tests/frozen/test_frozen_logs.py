@@ -1,13 +1,13 @@
 """What a release recorded opens whole, and is decided as it was. If one fails, mend the code or add an erratum."""
 
 import json
-from typing import get_args
+from typing import get_args, get_origin
 
 import pytest
 
 from phasekeeper.domain.entries import Entry
-from phasekeeper.domain.games import AnyEvent, errata_since
-from phasekeeper.domain.rulebook import RULES
+from phasekeeper.domain.games import RULESETS, errata_since, every_rule, kinds_of
+from phasekeeper.domain.messages import Event
 from phasekeeper.session import Store
 from phasekeeper.store.verification import verify_file
 from tests.frozen.logs import HERE, UNCONFIRMED, boards, frozen_fights, refusing, saved
@@ -41,10 +41,10 @@ def test_it_verifies_shows_the_same_boards_and_refuses_the_same_lines(fight, tmp
 def test_between_them_they_hold_every_kind_of_entry_command_and_event_and_cite_every_rule():
     text = "".join(line for fight in FIGHTS for line in fight["log"])
     tags = [kind for kind, fields in pinned(RELEASES[-1], "fields").items() if "type" in fields]
-    assert {kind.__name__ for kind in get_args(Entry)} <= set(tags)
+    assert {(get_origin(kind) or kind).__name__ for kind in get_args(Entry)} <= set(tags)
     assert [tag for tag in tags if f'"type":"{tag}"' not in text] == NEVER_IN_AN_ENTRY
     cited = text + json.dumps([fight["refused"] for fight in FIGHTS])
-    cited += json.dumps([getattr(kind, "rule", "") for kind in get_args(AnyEvent)], default=str)
+    cited += json.dumps([getattr(kind, "rule", "") for kind in kinds_of(Event, *RULESETS)], default=str)
     assert {rule for rule in RELEASED_RULES if f'"{rule}"' not in cited} == NEVER_CITED
-    assert RULES.keys() >= RELEASED_RULES
+    assert every_rule().keys() >= RELEASED_RULES
     assert all(word in text for word in ('"only":true', '"how":"late"', '"how":"drop"', '"dropping"', '"allowing"'))

@@ -12,6 +12,7 @@ import msgspec
 
 from phasekeeper.bundled import bundled_fights
 from phasekeeper.domain.errata import RULES_VERSION
+from phasekeeper.domain.games import RULESETS, of_games
 from phasekeeper.language.interpreter import understand
 from phasekeeper.rosters.files import read_rosters
 from phasekeeper.rosters.party import table_of
@@ -148,7 +149,8 @@ def readings(store):
 
 def stored_fields():
     """Each kind of thing in a log, with every field's default; "required" where it has none."""
-    kinds = json.loads(json.dumps(msgspec.json.schema(Record)))["$defs"]
+    kinds = json.loads(json.dumps(msgspec.json.schema(of_games(Record, *RULESETS))))["$defs"]
+    kinds = {kind["title"].partition("[")[0] if "[" in kind["title"] else name: kind for name, kind in kinds.items()}
     return {
         kind["properties"].get("type", {}).get("enum", [RENAMED.get(name, name)])[0]: {
             field: "required" if field in kind["required"] else {"default": about.get("default")}

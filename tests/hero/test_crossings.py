@@ -5,12 +5,11 @@ The last tests fail for a mechanic, a lasting effect or a command that none of t
 """
 
 import re
-from typing import get_args
 
 import pytest
 
 from phasekeeper.domain.common import Leave, Next
-from phasekeeper.domain.games import AnyCommand
+from phasekeeper.domain.games import RULESETS, kinds_of
 from phasekeeper.domain.hero.attack.prepare import prepare
 from phasekeeper.domain.hero.correction import Restore
 from phasekeeper.domain.hero.health.rest import CarryWear, LackCharges
@@ -20,7 +19,7 @@ from phasekeeper.domain.hero.model.state import FighterCommand, Ongoing
 from phasekeeper.domain.hero.powers.charges import charge_on
 from phasekeeper.domain.hero.powers.switches import is_on
 from phasekeeper.domain.hero.registry import MODULES
-from phasekeeper.domain.messages import defined_in
+from phasekeeper.domain.messages import Command, defined_in
 from phasekeeper.domain.rulebook import INPUT, INVARIANT, Refusal
 from phasekeeper.domain.step import Instruction, Step, decide
 from phasekeeper.language.interpreter import understand
@@ -261,4 +260,4 @@ def test_every_command_that_a_fighter_can_give_is_among_the_actions():
         type(each) for line, _ in actions(5) for each in understand(fight.history, f"Ash: {line}").meaning.commands
     }
     never_typed = {LackCharges, CarryWear, Restore}
-    assert {kind for kind in get_args(AnyCommand) if issubclass(kind, FighterCommand)} - given == never_typed
+    assert {kind for kind in kinds_of(Command, *RULESETS) if issubclass(kind, FighterCommand)} - given == never_typed

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from phasekeeper.domain.rulebook import RULES
+from phasekeeper.domain.games import every_rule
 from tests.table import Fight
 
 PAGE = (Path(__file__).parents[2] / "docs" / "powers.md").read_text(encoding="utf-8")
@@ -19,4 +19,4 @@ def test_each_command_in_its_tables_is_accepted(line):
 
 def test_each_rule_that_it_names_exists():
     named = {rule for names in re.findall(r"^Rules: (.*)\.$", PAGE, re.MULTILINE) for rule in names.split(", ")}
-    assert named - RULES.keys() == set()
+    assert named - every_rule().keys() == set()

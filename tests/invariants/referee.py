@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from functools import reduce
 from pathlib import Path
 
 import msgspec
@@ -139,7 +140,7 @@ class Referee:
         assert reply.data["stopped"] is None, reply.lines
         course = rerun(self.history, fight, understand(self.history, line.replace("whatif", "amend", 1)).meaning)
         assert phases_changed(course) == ((), ())
-        assert course.resumes or evolve(course.before, course.new) == fight.state
+        assert course.resumes or reduce(evolve, course.new, course.before) == fight.state
 
     def the_log_holds_it_all(self):
         live = self.history.fight

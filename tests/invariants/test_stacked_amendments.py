@@ -1,6 +1,7 @@
 """Seeded play that stacks amendments of every kind, undos and disputes. PHASEKEEPER_FIGHTS=N plays more fights."""
 
 import os
+from functools import reduce
 from random import Random
 
 import msgspec
@@ -102,7 +103,7 @@ class Sceptic(Referee):
 
     def _the_board_is_its_steps(self):
         played = steps(self.history, self.history.fight.course.after(Course()))
-        assert evolve(RULESETS[self.state.rules].empty(), played) == self.state
+        assert reduce(evolve, played, RULESETS[self.state.rules].empty()) == self.state
 
     def _engine_dice(self):
         played = standing_play(self.history, self.history.fight)

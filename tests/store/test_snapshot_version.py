@@ -3,12 +3,12 @@
 import json
 from hashlib import sha256
 
-import msgspec
-
+from phasekeeper.domain.games import RULESETS, of_games
 from phasekeeper.domain.timeline import Fight
+from phasekeeper.exports.schema import components
 from phasekeeper.store.application import SNAPSHOT_VERSION
 
-SHAPES = {1: "9fb21890b320", 2: "d07ef122734e"}
+SHAPES = {1: "9fb21890b320", 3: "0cd0185ff030"}
 
 
 def without_prose(schema):
@@ -19,6 +19,6 @@ def without_prose(schema):
 
 
 def test_a_new_shape_of_state_has_a_new_snapshot_version():
-    schema = json.dumps(without_prose(msgspec.json.schema(Fight)), sort_keys=True)
+    schema = json.dumps(without_prose(components(of_games(Fight, *RULESETS))[1]), sort_keys=True)
     shape = sha256(schema.encode()).hexdigest()[:12]
     assert SHAPES.get(SNAPSHOT_VERSION) == shape, f'raise SNAPSHOT_VERSION, and add it to SHAPES with "{shape}"'

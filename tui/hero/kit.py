@@ -4,10 +4,9 @@ import re
 
 from phasekeeper.domain.hero.model.state import HeroState
 from phasekeeper.domain.hero.powers.breakout import awaits_breakout
-from phasekeeper.language.hero.advice import RankedAdvice
 from phasekeeper.language.hero.words import DAMAGE_WORDS, REQUIRED_ROLLS
 from phasekeeper.session import Session
-from phasekeeper.tui.kit import Kit, Tool, when_opened
+from phasekeeper.tui.kit import Kit, Screens, Tool, when_opened
 
 # How the actions panel leaves a command that awaits dice. With none typed, the engine rolls.
 _AWAITING = re.compile(
@@ -59,6 +58,12 @@ def lesson(session: Session) -> str:
     return "Now F3 attacks: pick a target and an attack, type your 3d6 total, and press Enter."
 
 
+def screens() -> Screens:
+    from phasekeeper.language.hero.advice import RankedAdvice
+
+    return {RankedAdvice: lambda session, _, ranked: _ADVICE(session, None, ranked)}
+
+
 HERO_KIT = Kit(
     tools=(
         Tool("f2", "levels", "Assign the selected combatant's levels", when_opened("hero.levels:LevelsPanel")),
@@ -88,5 +93,5 @@ HERO_KIT = Kit(
         *DAMAGE_WORDS,
     ),
     roll_word="roll",
-    screens={RankedAdvice: lambda session, _, ranked: _ADVICE(session, None, ranked)},
+    screens=screens,
 )

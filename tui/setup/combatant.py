@@ -12,7 +12,7 @@ from phasekeeper.language.roster import adding, editing, keys_to_add, keys_to_ed
 from phasekeeper.rosters.document import typed_in
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.files import read_documents
-from phasekeeper.rosters.games import reader_for
+from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.library import save
 from phasekeeper.rosters.party import table_of
 from phasekeeper.session import Session
@@ -45,10 +45,10 @@ def open_form(app: App[Any], session: Session, who: str | None, take: Callable[[
         take(Draft(text) if table is not None and (text := command(table)) else None)
 
     keys = keys_to_edit(rules) if who else keys_to_add(rules)
-    app.push_screen(Form(who or "New combatant", keys, reader_for(rules).usual, old, review, keep, in_fight=True), done)
+    app.push_screen(Form(who or "New combatant", keys, READERS[rules].usual, old, review, keep, in_fight=True), done)
 
 
 def figured(state: AnyState, who: str | None = None) -> Values:
     """The characteristics of `who`, or else of the last to join."""
     sheet = state[who or next(reversed(state.combatants))].sheet
-    return {"count": 1} | dict(reader_for(state.rules).summary(sheet, state).data["characteristics"])
+    return {"count": 1} | dict(READERS[state.rules].summary(sheet, state).data["characteristics"])

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.plural import counted
-from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.rulebook import TITLES, Refusal
 from phasekeeper.domain.state import PARTY, Sheet
 from phasekeeper.rosters.files import Checked
-from phasekeeper.rosters.games import reader_for
+from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.summary import RunOn, listed, wounds_of
 from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.setup.plan import Entrant, Plan
@@ -27,7 +26,7 @@ def about(plan: Plan, entrant: Entrant | None = None, width: int = 80) -> list[L
         doubts = sum(not guess.settled for document in plan.documents for guess in document.guesses)
         noted = dict.fromkeys(sheet.group or sheet.name for sheet in sheets if sheet.notes)
         advice = [
-            f"{len(sheets)} to fight, under {listed(RULESETS[plan.rules].title, *plan.options)}.",
+            f"{len(sheets)} to fight, under {listed(TITLES[plan.rules], *plan.options)}.",
             *plan.checked.roster.notes,
             doubts and "Each ? is a guess at what a level covers. Enter on it corrects it.",
             noted and f"There are notes on {listed(*noted)}: what was skipped or left to you.",
@@ -40,7 +39,7 @@ def about(plan: Plan, entrant: Entrant | None = None, width: int = 80) -> list[L
 
 
 def sheet_lines(checked: Checked, sheet: Sheet, width: int) -> list[Line]:
-    summary = reader_for(checked.roster.rules).summary(sheet, checked.state)
+    summary = READERS[checked.roster.rules].summary(sheet, checked.state)
     notes = (*sheet.notes, *checked.remarks[sheet.name])
     count = notes and f"{counted(len(notes), 'note')} below"
     return [

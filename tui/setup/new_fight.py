@@ -13,13 +13,13 @@ from textual.screen import Screen
 from phasekeeper.domain.fight import open_fight
 from phasekeeper.domain.games import RULESETS
 from phasekeeper.domain.play import opening
-from phasekeeper.domain.rulebook import Refusal
+from phasekeeper.domain.rulebook import TITLES, Refusal
 from phasekeeper.domain.state import PARTY
 from phasekeeper.language.roster import keys_to_add
 from phasekeeper.rosters.document import Guess, typed_in
 from phasekeeper.rosters.fields import Values
 from phasekeeper.rosters.files import check_documents
-from phasekeeper.rosters.games import reader_for
+from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.library import save
 from phasekeeper.rosters.party import RESTS
 from phasekeeper.session import Session, Store, now
@@ -222,7 +222,7 @@ class NewFightScreen(Screen[Session | None]):
             return Review(figured=figured(state), state=state)
 
         title = table.get("name", "New combatant")
-        self._ask(Form(title, keys_to_add(rules), reader_for(rules).usual, table, review, self._save), keep)
+        self._ask(Form(title, keys_to_add(rules), READERS[rules].usual, table, review, self._save), keep)
 
     def _ask(self, screen: Screen[Any], keep: Callable[[Any], None]) -> None:
         self.app.push_screen(screen, lambda answer: self._doing(lambda: keep(answer)) if answer else None)
@@ -276,7 +276,7 @@ class NewFightScreen(Screen[Session | None]):
         yield _step("+ The party of an earlier fight…", "carry", "Those on the party's side come along, rested or not.")
         yield Item(line(Span("Fight", "accent")))
         yield _step(f"Name: {plan.name}", "rename", "Enter changes it.")
-        yield _step(RULESETS[plan.rules].title, "game", "Enter changes the game. Files that tell theirs set it.")
+        yield _step(TITLES[plan.rules], "game", "Enter changes the game. Files that tell theirs set it.")
         for option in RULESETS[plan.rules].options:
             yield Item(line(tick(option in plan.options), option), option)
 

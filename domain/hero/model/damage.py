@@ -8,7 +8,7 @@ from phasekeeper.domain.rulebook import BadInput
 
 MOST_DICE = 200
 
-_NOTATION = re.compile(
+_NOTATION = (
     r"(?:(?P<dice>\d{1,9}?)?(?P<half> ?½| ?1/2|[.,]5)? ?d6)? ?(?P<pips>[+-]? ?\d{1,3})?(?: ?pips?)?"
     r" ?(?P<kind>k|n|[hr]ka|killing|normal)?"
 )
@@ -23,7 +23,7 @@ class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     @classmethod
     def parse(cls, text: str) -> "Damage":
         tidy = " ".join(text.casefold().replace("–", "-").replace("−", "-").replace("⁄", "/").split())
-        found = _NOTATION.fullmatch(tidy)
+        found = re.fullmatch(_NOTATION, tidy)
         pips = (found["pips"] or "").replace(" ", "") if found else ""
         has_dice = bool(found and (found["dice"] or found["half"]))
         killing = bool(found and found["kind"] not in (None, "n", "normal"))
