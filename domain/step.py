@@ -19,7 +19,7 @@ from phasekeeper.domain.state import Moment
 MOST_STOPS = 2000  # for one replayed `next`; an imported log could name a time that never comes
 
 # How a forged command or event fails: it decodes, but does not fit the state that it meets.
-_NONSENSE = (Impossible, LookupError, AttributeError, TypeError, ValueError)
+NONSENSE = (Impossible, LookupError, AttributeError, TypeError, ValueError)
 _IS_BLOW = attrgetter("is_blow")
 
 
@@ -152,7 +152,7 @@ def evolve(state: AnyState, step: Step) -> AnyState:
     try:
         for event in step.events:
             state = event.evolve(state, number)
-    except _NONSENSE as error:
+    except NONSENSE as error:
         raise Impossible(f"entry {number} records something impossible ({error!r})") from error
     return state
 
@@ -161,7 +161,7 @@ def as_far_as_it_fits(state: AnyState, event: Event, number: EntryNumber) -> Any
     """For a fact from another course than the one that led to this state."""
     try:
         after: AnyState = event.evolve(state, number)
-    except _NONSENSE:
+    except NONSENSE:
         return state
     return after
 
@@ -180,7 +180,7 @@ def _checked(decision: Decision[Any], step: Step, stops: Collection[Moment] = ()
     except Refusal as refusal:
         refusal.after_dice = bool(decision.dice.rolled)
         raise
-    except _NONSENSE as error:
+    except NONSENSE as error:
         raise _breach(f"the command does not fit the fight as it stands ({error!r})") from error
     _require_invariants(before, decided.state, lenient=bool(decision.lifted))
     return decided

@@ -12,6 +12,7 @@ from phasekeeper.domain.dice import Dice, Source
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import EntryNumber, subject
 from phasekeeper.domain.rulebook import INPUT, TITLES, BadInput, Refusal
+from phasekeeper.domain.step import NONSENSE
 from phasekeeper.rosters.document import CORRECTIONS, Document
 from phasekeeper.rosters.fields import Fields, Values
 from phasekeeper.rosters.formats import open_document
@@ -87,6 +88,9 @@ def check_documents(documents: Sequence[Document], rules: str) -> Checked:
             command.decide(decision)
         except Refusal as refusal:
             refused = [(refusal.rule, line) for line in refusal.message.splitlines()]
+        except NONSENSE:  # a default that stands in for a wrong value need not make sense
+            if not reading.problems:
+                raise
         events = decision.events[before:]
         lifted = [
             (each.rule, each.breach)

@@ -159,3 +159,8 @@ def test_a_group_that_is_carried_and_in_a_file_keeps_each_members_wounds(run, tm
 def test_rules_under_a_combatant_is_sent_to_the_top_of_the_file(run, tmp_path):
     roster = saved(tmp_path, "a.toml", '[[combatant]]\nname = "Ash"\nrules = "hero6"\n')
     assert "Put it at the top of the file" in run("check", roster).stderr
+
+
+def test_check_names_a_mistyped_power_that_starts_switched_on(run, tmp_path):
+    roster = 'rules = "hero6"\n[[combatant]]\nname = "Ash"\npowers = [{ name = "T", power = "regenration", on = true }]'
+    assert "Did you mean regeneration?" in run("check", saved(tmp_path, "a.toml", roster)).stderr
