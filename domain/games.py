@@ -27,6 +27,9 @@ class PerGame(Mapping[str, T]):
             self._found[rules] = resolve_name(f"phasekeeper.{self._names[rules]}")
         return self._found[rules]
 
+    def __contains__(self, rules: object) -> bool:
+        return rules in self._names
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._names)
 
@@ -41,7 +44,7 @@ RULESETS = PerGame[Ruleset[Any]](
 
 def kinds_of(base: type[T], *games: str) -> list[type[T]]:
     """These games' commands, events or states, with those that all games share."""
-    modules = [module for rules in games if rules in RULESETS for module in RULESETS[rules].modules]
+    modules = [module for rules in games for module in RULESETS[rules].modules]
     return defined_in(dict.fromkeys([common, decision, groups, rest, *modules]), base)
 
 
@@ -52,9 +55,9 @@ def of_games(stored: Any, *games: str) -> Any:
 
 
 def every_rule() -> Mapping[str, Rule]:
-    """`RULES` has only those of the games that are imported."""
+    """`RULES` has only those of the games that are imported, in the order of their import."""
     list(RULESETS.values())
-    return RULES
+    return dict(sorted(RULES.items()))
 
 
 def errata_since(version: int, rules: str) -> list[Erratum]:

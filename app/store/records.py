@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from phasekeeper.domain.entries import FORMAT, Entry
-from phasekeeper.domain.games import of_games
+from phasekeeper.domain.games import RULESETS, of_games
 from phasekeeper.domain.messages import GameCommand, GameEvent
 from phasekeeper.domain.rulebook import LOG, Refusal
 from phasekeeper.projections.games import VIEWS
@@ -48,8 +48,11 @@ decode_envelope = msgspec.json.Decoder(Envelope).decode
 
 @cache
 def record_decoder(rules: str) -> Callable[[bytes], Record]:
-    VIEWS.get(rules)  # enters the game's sentences, for whoever reads its entries may tell them
-    return msgspec.json.Decoder(of_games(Record, rules)).decode
+    """A damaged log or listing may name no known game. It is read as any, so that the real fault can be told."""
+    games = [rules] if rules in RULESETS else list(RULESETS)
+    for each in games:
+        VIEWS[each]  # enters its sentences, since whoever reads entries may tell them
+    return msgspec.json.Decoder(of_games(Record, *games)).decode
 
 
 def link(previous: str, entry: bytes | Raw) -> str:

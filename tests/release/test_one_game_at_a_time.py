@@ -8,6 +8,7 @@ import pytest
 
 from phasekeeper.bundled import bundled_fights
 from phasekeeper.projections.games import VIEWS
+from tests.rosters.samples import hdc, level
 
 FIGHTS = {fight.rules: fight for fight in bundled_fights()}
 
@@ -52,6 +53,16 @@ def test_one_game_tells_a_fight_as_both_do(fight):
 def test_a_rule_of_the_other_game_can_be_looked_up(fight):
     said, _ = run(["do", "one", "rule CSL-2PT", "rule ROUND-RESOLVE", "--json"])
     assert [json.loads(line)["ok"] for line in said] == [True, True]
+
+
+@pytest.mark.parametrize("bundled", bundled_fights(), ids=lambda fight: fight.title)
+def test_a_roster_reads_the_same_before_any_fight_is_open(bundled):
+    assert run(["check", bundled.roster])[0] == run(["check", bundled.roster], imported=list(VIEWS))[0]
+
+
+def test_a_hero_designer_file_knows_the_maneuvers_before_any_fight_is_open(tmp_path):
+    path = hdc(tmp_path, skills=[level("TIGHT", 2, option_alias="with Block, Dodge, Haymaker")])
+    assert b"to cover Block, Dodge, Haymaker." in b"".join(run(["check", str(path), "--json"])[0])
 
 
 def test_a_command_that_opens_no_fight_imports_no_game(tmp_path):
