@@ -47,4 +47,5 @@ def test_between_them_they_hold_every_kind_of_entry_command_and_event_and_cite_e
     cited += json.dumps([getattr(kind, "rule", "") for kind in kinds_of(Event, *RULESETS)], default=str)
     assert {rule for rule in RELEASED_RULES if f'"{rule}"' not in cited} == NEVER_CITED
     assert every_rule().keys() >= RELEASED_RULES
-    assert all(word in text for word in ('"only":true', '"how":"late"', '"how":"drop"', '"dropping"', '"allowing"'))
+    rare = ('"only":true', '"how":"late"', '"how":"drop"', '"dropping"', '"allowing"', '"refused":1')
+    assert [word for word in rare if word not in text] == []
