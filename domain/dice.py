@@ -292,6 +292,8 @@ def already_thrown(rolls: Sequence[Roll], earlier: Sequence[Roll]) -> dict[str, 
     The clock's throws are numbered as they come, so the same throw has another number if one ahead of it comes or goes.
     """
     thrown = {roll.purpose: max((_shared(roll, each) for each in earlier), default=0) for roll in rolls}
+    if all(thrown.values()):
+        return thrown
     moved = [each for each in earlier if not any(_shared(roll, each) for roll in rolls)]
     for roll in (roll for roll in rolls if not thrown[roll.purpose]):
         same = (each for each in moved if (stem(each.purpose), each.faces) == (stem(roll.purpose), roll.faces))

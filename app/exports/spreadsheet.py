@@ -1,9 +1,9 @@
 """A fight as CSV, one row an entry."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
+from types import SimpleNamespace
 
 from phasekeeper.exports.account import Account
 from phasekeeper.text import printable
@@ -36,11 +36,16 @@ def inert(text: str) -> str:
 
 
 def spreadsheet(account: Account) -> Iterator[str]:
+    writer = csv.writer(SimpleNamespace(write=str))  # so it returns each line
+
+    def row(cells: Sequence[str]) -> str:
+        return str(writer.writerow([cell and inert(cell) for cell in cells]))
+
     # Without the byte order mark, Excel does not read it as UTF-8.
-    yield "\ufeff" + _row(COLUMNS)
+    yield "\ufeff" + row(COLUMNS)
     for scene in account.scenes():
         found, told = scene.explanation, scene.explanation.told
-        yield _row(
+        yield row(
             [
                 str(told.number),
                 found.time.isoformat(),
@@ -59,9 +64,3 @@ def spreadsheet(account: Account) -> Iterator[str]:
                 told.sender,
             ]
         )
-
-
-def _row(cells: Sequence[str]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow([cell and inert(cell) for cell in cells])
-    return line.getvalue()
