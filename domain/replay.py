@@ -12,7 +12,7 @@ from phasekeeper.domain.play import POINTS_KEPT, Point
 from phasekeeper.domain.timeline import Fight, advance, play_through
 
 CHECKPOINT_EVERY = 64
-RECENT = 8  # as far back as most undos and amendments reach
+RECENT = 6  # as far back as most undos and amendments reach
 
 
 def is_checkpoint(fight: Fight) -> bool:

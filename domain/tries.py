@@ -36,6 +36,8 @@ class Tries(Struct, frozen=True, forbid_unknown_fields=True):
 
     def playing(self, step: Step, before: AnyState, number: int) -> "Tries":
         """`number` is the entry that has the step's dice for the first time."""
+        if (attack := _plain_attack(step, before)) and attack not in self.given_up:
+            return self
         actions, attempts = _actions(step, before)
         tries, given_up = self, self.given_up
         if not given_up.keys().isdisjoint(actions + attempts):
@@ -69,6 +71,15 @@ def action_of(command: Command) -> str:
 
 def rolls_in(step: Step, before: AnyState) -> list[Rolled]:
     return [(action, step.number) for action in _actions(step, before)[0]] if step.rolled else []
+
+
+def _plain_attack(step: Step, before: AnyState) -> str:
+    """Its one action, if it is no more than somebody's attack. Most rolls are, and this is quicker than `_actions`."""
+    commands = step.instruction.commands
+    if len(commands) != 1 or not commands[0].is_attack or step.lifted or any(map(_CARRIES_OUT, step.events)):
+        return ""
+    who = commands[0].maker(before)
+    return f"{RULESETS[before.rules].turn_of(before, who)} attack {who}"
 
 
 def _actions(step: Step, before: AnyState) -> tuple[list[str], list[str]]:

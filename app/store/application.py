@@ -29,7 +29,7 @@ ENTRY, LISTING, EXPORT = f"entry.{FORMAT}", f"listing.{FORMAT}", "export"
 # Raise this when the shape of any state changes. Older snapshots are then ignored and made again.
 SNAPSHOT_VERSION = 3
 
-STREAMING_PAGE = 200
+STREAMING_PAGE = 500
 
 
 class StoredRow(Struct, frozen=True, gc=False):

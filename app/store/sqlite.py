@@ -19,15 +19,15 @@ from eventsourcing.sqlite import (
     SQLiteFactory,
 )
 
-from phasekeeper.store.application import STREAMING_PAGE, Fights, StoredRow, StoredRows, settings
+from phasekeeper.store.application import ENTRY, STREAMING_PAGE, Fights, StoredRow, StoredRows, settings
 from phasekeeper.store.database import LOCK_TIMEOUT, Absent, Database
 
 APPLICATION_ID = int.from_bytes(b"PhKp")  # in the file's header, where SQLite keeps room for it
 
-# A row that was edited by hand may hold text, or nothing.
+# A row that was edited by hand may hold text, or nothing. The usual topic comes as NULL, to spare a string a row.
 _PAGE = (
-    "SELECT originator_version, topic, coalesce(CAST(state AS BLOB), x'') FROM stored_events "
-    "WHERE originator_id = ? AND originator_version > ? AND originator_version <= ? "
+    f"SELECT originator_version, nullif(coalesce(topic, ''), '{ENTRY}'), coalesce(CAST(state AS BLOB), x'') "
+    "FROM stored_events WHERE originator_id = ? AND originator_version > ? AND originator_version <= ? "
     f"ORDER BY originator_version LIMIT {STREAMING_PAGE}"
 )
 _ANOTHER = "Name another file with --db."
@@ -73,7 +73,7 @@ class _Rows(StoredRows):
             cursor = connection.cursor().sqlite_cursor
             cursor.row_factory = None
             rows = cursor.execute(_PAGE, (stream, after, sys.maxsize if last is None else last)).fetchall()
-        return [StoredRow(stream, number, topic, state) for number, topic, state in rows]
+        return [StoredRow(stream, number, ENTRY if topic is None else topic, state) for number, topic, state in rows]
 
 
 class _Recorder(SQLiteAggregateRecorder):

@@ -116,8 +116,9 @@ class DamageTaken(FighterEvent, frozen=True):
             when, so_far = fighter.ganged
             fighter = replace(fighter, ganged=(state.tick, stun + so_far * (when == state.tick)))
         if stun or body:
-            again = state.tick if STUNNED in fighter.conditions else fighter.hurt_stunned
-            fighter = replace(fighter.losing(stun=stun, body=body), hurt=state.tick, hurt_stunned=again)
+            now = state.tick
+            again = now if STUNNED in fighter.conditions else fighter.hurt_stunned
+            fighter = replace(fighter.losing(stun=stun, body=body), hurt=now, hurt_stunned=again)
         return state.having(fighter)
 
 

@@ -58,8 +58,9 @@ class TimeSpent(FighterEvent, frozen=True):
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
         fighter = state.combatants[self.who]
-        spent = fighter.phase and replace(fighter.phase, left=max(0, fighter.phase.left - self.halves))
-        return state.having(replace(fighter, acted=state.tick, phase=spent))
+        if phase := fighter.phase:
+            phase = replace(phase, left=phase.left - self.halves if phase.left > self.halves else 0)
+        return state.having(replace(fighter, acted=state.tick, phase=phase))
 
 
 class PhaseEnded(FighterEvent, frozen=True):
