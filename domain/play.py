@@ -141,7 +141,7 @@ def _nearest(past: Past, play: Play, beginning: Course) -> Point:
     bound = following[0] - 1 if following else play.tip
     while bound > 0 and (fight := past.checkpoint(bound)):
         known = furthest(known, Point(fight.course, fight.state), fight.play.recent)
-        if beginning.begins_with(fight.course):
+        if known.course is fight.course or beginning.begins_with(fight.course):
             break
         bound = min(fight.version - 1, beginning.last_shared(fight.course))
     return known

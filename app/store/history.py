@@ -29,7 +29,7 @@ from phasekeeper.store.room import require_room, sealed
 from phasekeeper.store.stream import Stream
 
 PAGE = 32  # entries read at a time for browsing
-KEPT = 512  # entries, and aggregates, held in memory
+KEPT = 256  # entries, and aggregates, held in memory: fewer slow an amendment, and more an export
 
 T = TypeVar("T")
 
