@@ -1,10 +1,10 @@
 """Which steps stand, in what order, and which entry holds each one's standing version."""
 
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from functools import cached_property
-from itertools import accumulate, chain
-from operator import itemgetter
+import struct
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import accumulate, starmap
 
 from msgspec import Struct
 
@@ -13,16 +13,23 @@ OWN = 0  # a step is held by the entry of its own number
 Run = tuple[int, int, int]  # the first and last of steps that follow each other in number, and their holder
 Held = tuple[int, int]  # a step, and its holder
 
+_PACKED = struct.Struct("<3I")
+_WIDTH = _PACKED.size
+
 
 class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
-    """Plain play only lengthens the last run, so a course grows with undos and amendments, not with entries."""
+    """Plain play only lengthens the last run, so a course grows with undos and amendments, not with entries.
 
-    earlier: tuple[Run, ...] = ()
+    Its runs are packed, since a long fight has hundreds, which each seek reads from a snapshot and compares.
+    A run's place, `at`, is its offset in `earlier`.
+    """
+
+    earlier: bytes = b""
     latest: Run | None = None  # apart from the others, so that plain play does not copy them
 
     @property
     def runs(self) -> tuple[Run, ...]:
-        return (*self.earlier, self.latest) if self.latest else ()
+        return (*_PACKED.iter_unpack(self.earlier), self.latest) if self.latest else ()
 
     @property
     def last(self) -> int:
@@ -37,7 +44,7 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self.holder(number) is not None
 
     def __reversed__(self) -> Iterator[Held]:
-        for first, last, holder in self._newest_first():
+        for first, last, holder in map(self._run, reversed(self._places)):
             yield from ((number, holder or number) for number in range(last, first - 1, -1))
 
     def holder(self, number: int) -> int | None:
@@ -50,7 +57,7 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         at = self._run_with(number)
         if at is not None and self._run(at)[0] < number:
             return number - 1
-        return self.earlier[at - 1][1] if at else 0
+        return self._run(at - _WIDTH)[1] if at else 0
 
     def is_further(self, beginning: "Course", steps: int) -> bool:
         """Whether it has more than so many steps after a beginning of it."""
@@ -59,7 +66,7 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def back(self, steps: int) -> int:
         """The step that is so many before the last, or 0."""
-        for first, last, _ in self._newest_first():
+        for first, last, _ in map(self._run, reversed(self._places)):
             if steps <= last - first:
                 return last - steps
             steps -= last - first + 1
@@ -70,7 +77,7 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         latest = self.latest
         if latest and latest[1] + 1 == first and latest[2] == OWN:
             return Course(self.earlier, (latest[0], last, OWN))
-        return Course(self.runs, (first, last, OWN))
+        return self.plus([(first, last, OWN)])
 
     def plus(self, more: Iterable[Run]) -> "Course":
         runs = [self.latest] if self.latest else []
@@ -78,7 +85,7 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
             if runs and (runs[-1][1] + 1, runs[-1][2]) == (first, holder):
                 first = runs.pop()[0]
             runs.append((first, last, holder))
-        return Course(self.earlier + tuple(runs[:-1]), runs[-1]) if runs else self
+        return Course(self.earlier + b"".join(starmap(_PACKED.pack, runs[:-1])), runs[-1]) if runs else self
 
     def before(self, number: int) -> "Course":
         return self._up_to(number, number - 1)
@@ -92,9 +99,8 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
             _, last, holder = self._run(at)
             if last > beginning.last:
                 yield beginning.last + 1, last, holder
-            at += 1
-        if self.latest:
-            yield from map(self._run, range(at, len(self.earlier) + 1))
+            at += _WIDTH
+        yield from map(self._run, self._places[at // _WIDTH :])
 
     def after(self, beginning: "Course") -> Iterator[Held]:
         for first, last, holder in self.runs_after(beginning):
@@ -105,9 +111,7 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         if theirs is None or self.latest is None or at > len(self.earlier):
             return theirs is None
         ours = self._run(at)
-        if ours[::2] != theirs[::2] or ours[1] < theirs[1]:
-            return False
-        return self.earlier is other.earlier or self.earlier[:at] == other.earlier
+        return ours[::2] == theirs[::2] and ours[1] >= theirs[1] and self.earlier.startswith(other.earlier)
 
     def last_shared(self, other: "Course") -> int:
         """The last step before two courses part."""
@@ -124,29 +128,32 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         first, _, holder = self._run(at)
         if first <= end:
             return Course(self.earlier[:at], (first, end, holder))
-        return Course(self.earlier[: at - 1], self.earlier[at - 1]) if at else Course()
+        return Course(self.earlier[: at - _WIDTH], self._run(at - _WIDTH)) if at else Course()
 
-    def _newest_first(self) -> Iterable[Run]:
-        return chain([self.latest], reversed(self.earlier)) if self.latest else ()
+    @property
+    def _places(self) -> range:
+        return range(0, len(self.earlier) + bool(self.latest), _WIDTH)
 
     def _run(self, at: int) -> Run:
-        return self.latest if self.latest and at == len(self.earlier) else self.earlier[at]
+        return self.latest if self.latest and at == len(self.earlier) else _PACKED.unpack_from(self.earlier, at)
 
     def _run_with(self, number: int) -> int | None:
         if self.latest and self.latest[0] <= number <= self.latest[1]:
             return len(self.earlier)
-        # Only an inserted step is out of order, so the index is seldom needed.
-        at = bisect_right(self.earlier, number, key=itemgetter(0)) - 1
-        if at >= 0 and self.earlier[at][0] <= number <= self.earlier[at][1]:
-            return at
-        firsts, places = self._by_number
-        found = bisect_right(firsts, number)
-        return places[found - 1] if found and number <= self.earlier[places[found - 1]][1] else None
+        # Only an inserted step is out of order, so the places seldom need sorting.
+        at = self._sought(number, range(0, len(self.earlier), _WIDTH))
+        return self._sought(number, self._by_number) if at is None else at
+
+    def _sought(self, number: int, places: Sequence[int]) -> int | None:
+        run = partial(_PACKED.unpack_from, self.earlier)
+        if not (after := bisect_left(places, (number + 1,), key=run)):
+            return None
+        first, last, _ = run(at := places[after - 1])
+        return at if first <= number <= last else None
 
     @cached_property
-    def _by_number(self) -> tuple[list[int], list[int]]:
-        firsts = [run[0] for run in self.earlier]
-        return sorted(firsts), sorted(range(len(firsts)), key=firsts.__getitem__)
+    def _by_number(self) -> list[int]:
+        return sorted(range(0, len(self.earlier), _WIDTH), key=partial(_PACKED.unpack_from, self.earlier))
 
 
 def run_of(number: int, holder: int) -> Run:

@@ -169,7 +169,8 @@ def _rewritten(past: Past, play: Play, entry: Amended) -> Play:
     """One of version 1, which holds every step after the entry `base`."""
     beginning = (play if entry.base == play.tip else play_after(past, entry.base)).course
     new = [(step.number, entry.number) for step in entry.steps]
-    if not play.course.begins_with(beginning) or len(dict(new)) < len(new) or any(n in beginning for n, _ in new):
+    out_of_place = any(number in beginning or not 0 < number <= entry.number for number, _ in new)
+    if out_of_place or len(dict(new)) < len(new) or not play.course.begins_with(beginning):
         raise Impossible(f"play does not run through entry {entry.base}")
     return _folded(past, play, entry, beginning, beginning.plus(run_of(*each) for each in new), [*new], None)
 

@@ -27,7 +27,7 @@ from phasekeeper.domain.timeline import Fight
 ENTRY, LISTING, EXPORT = f"entry.{FORMAT}", f"listing.{FORMAT}", "export"
 
 # Raise this when the shape of any state changes. Older snapshots are then ignored and made again.
-SNAPSHOT_VERSION = 3
+SNAPSHOT_VERSION = 4
 
 STREAMING_PAGE = 500
 

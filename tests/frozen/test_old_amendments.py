@@ -3,7 +3,10 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
+from phasekeeper.domain.messages import Impossible
+from phasekeeper.domain.timeline import advance
 from phasekeeper.session import Store
 from phasekeeper.store.verification import verify_fight, verify_file
 from tests.audit.cast import event, forged, saved
@@ -44,6 +47,14 @@ def test_one_that_is_unconfirmed_is_still_checked_step_by_step(forge, tmp_path):
     lines = forged([line.encode() for line in CORRECTED["log"]], 6, forge)
     fault = verify_file(saved(tmp_path, lines)).fault
     assert (fault.kind, fault.entry) == ("forged", 6)
+
+
+@pytest.mark.parametrize("number", [-1, 0, 7, 2**32])
+def test_one_that_holds_a_step_of_no_entry_is_impossible(number, tmp_path):
+    history = Store(":memory:").import_log(logs.saved(CORRECTED, tmp_path)).history
+    entry = history.entry(6)
+    with pytest.raises(Impossible, match="play does not run through"):
+        advance(history.at(5), replace(entry, steps=(replace(entry.steps[0], number=number),)), history)
 
 
 def test_a_full_amendment_takes_the_place_of_an_old_correction(tmp_path):

@@ -8,7 +8,7 @@ from phasekeeper.domain.timeline import Fight
 from phasekeeper.exports.schema import components
 from phasekeeper.store.application import SNAPSHOT_VERSION
 
-SHAPES = {1: "9fb21890b320", 3: "0cd0185ff030"}
+SHAPES = {1: "9fb21890b320", 4: "44d7c959ee2d"}
 
 
 def without_prose(schema):
