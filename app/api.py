@@ -10,7 +10,8 @@ import msgspec
 from phasekeeper import session
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.timeline import standing
-from phasekeeper.forecasts.asked import FIGHTS, Asked, Interrupted
+from phasekeeper.forecasts.asked import FIGHTS, Asked
+from phasekeeper.progress import Interrupted
 
 __all__ = ["Fight", "Refusal", "Store"]
 

@@ -24,6 +24,7 @@ from phasekeeper.domain.tries import action_of
 from phasekeeper.forecasts.asked import Asked
 from phasekeeper.language.interpreter import understand
 from phasekeeper.language.verb import Answer, Question
+from phasekeeper.progress import Progress
 from phasekeeper.projections.amendment import amendment
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import as_recorded
@@ -31,20 +32,19 @@ from phasekeeper.projections.throws import in_brief, unused_dice
 from phasekeeper.projections.view import Json
 from phasekeeper.store.application import StoredRow
 from phasekeeper.store.catalogue import Catalogue, Overview
-from phasekeeper.store.chain import Progress
 from phasekeeper.store.database import LOCK_TIMEOUT, Conflict, StoreFailure, Unconfirmed
 from phasekeeper.store.history import Failure, History
 from phasekeeper.store.location import connect
-from phasekeeper.store.logfile import Reading, read_log
 from phasekeeper.store.records import GENESIS, Damaged, seal
 from phasekeeper.store.refusals import Refusals
 from phasekeeper.store.room import sealed
 from phasekeeper.text import as_sought, instead, numbered
 
-if TYPE_CHECKING:  # opening a stored fight reads no roster
+if TYPE_CHECKING:  # opening a stored fight reads no roster or log file
     from phasekeeper.rosters.document import Document
     from phasekeeper.rosters.party import Resting
     from phasekeeper.rosters.roster import Roster
+    from phasekeeper.store.logfile import Reading
 
 
 class Reply(Struct, frozen=True):
@@ -304,12 +304,14 @@ class Store:
 
     def import_log(self, path: str | Path, name: str | None = None, progress: Progress | None = None) -> Session:
         """All of it or, if any line is damaged, nothing."""
+        from phasekeeper.store.logfile import read_log
+
         reading = read_log(Path(path), progress)
         if reading.fault:
             raise reading.fault
         return self.take_in(reading, name or Path(path).stem, progress)
 
-    def take_in(self, reading: Reading, name: str, progress: Progress | None = None) -> Session:
+    def take_in(self, reading: "Reading", name: str, progress: Progress | None = None) -> Session:
         """Store the whole part of a log. It is verified, and a failure stays with it."""
         from phasekeeper.store.verification import verify_records
 

@@ -12,11 +12,12 @@ from phasekeeper.session import Reply, Session
 from phasekeeper.tui.audit.statistics import StatisticsPanel
 from phasekeeper.tui.audit.trail import AuditPanel
 from phasekeeper.tui.audit.whatif import WhatIfPanel
+from phasekeeper.tui.draft import Draft
 from phasekeeper.tui.forecast.matchups import MatchupsPanel
 from phasekeeper.tui.forecast.panel import ForecastPanel
 from phasekeeper.tui.kit import Kit, Screens
 from phasekeeper.tui.paint import line
-from phasekeeper.tui.panel import Draft, Page
+from phasekeeper.tui.panel import Page
 from phasekeeper.tui.why import why_panel
 
 SCREENS: Screens = {

@@ -1,23 +1,24 @@
-"""The application: it wires the screens together, and nothing more."""
+"""The application: it wires the screens together, and nothing more. Each is imported when it is first opened."""
 
 import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from textual.app import SystemCommand
 from textual.screen import Screen
 
-from phasekeeper.bundled import Bundled
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.session import Session, Store
 from phasekeeper.text import printable
 from phasekeeper.tui.fight_screen import FightScreen
-from phasekeeper.tui.home import HomeScreen
 from phasekeeper.tui.preferences import Preferences
 from phasekeeper.tui.typeahead import TypeaheadApp
+
+if TYPE_CHECKING:
+    from phasekeeper.tui.home import HomeScreen
 
 STYLE = Path(__file__).with_name("style.tcss")
 
@@ -31,7 +32,7 @@ class Phasekeeper(TypeaheadApp):
         """`first` makes the screen to open in place of the home screen."""
         super().__init__()
         self.store = store
-        self._first = first or (lambda: HomeScreen(store))
+        self._first = first or self._home
         self._preferences = Preferences()
 
     def on_mount(self) -> None:
@@ -47,8 +48,10 @@ class Phasekeeper(TypeaheadApp):
             yield from screen.palette()
         yield from (each for each in super().get_system_commands(screen) if each.title in ("Theme", "Quit"))
 
-    def on_home_screen_fight_chosen(self, message: HomeScreen.FightChosen) -> None:
-        if not isinstance(self.screen, HomeScreen):  # the second click of two
+    def on_home_screen_fight_chosen(self, message: "HomeScreen.FightChosen") -> None:
+        from phasekeeper.bundled import Bundled
+
+        if self.screen.id != "home":  # the second click of two
             return
         fight = message.fight
         with self._refusals():
@@ -92,8 +95,13 @@ class Phasekeeper(TypeaheadApp):
     async def action_home(self) -> None:
         while len(self.screen_stack) > 1:
             await self.pop_screen()
-        if not isinstance(self.screen, HomeScreen):
-            await self.push_screen(HomeScreen(self.store))
+        if self.screen.id != "home":
+            await self.push_screen(self._home())
+
+    def _home(self) -> "HomeScreen":
+        from phasekeeper.tui.home import HomeScreen
+
+        return HomeScreen(self.store)
 
     def action_leave(self) -> None:
         if len(self.screen_stack) > 1:

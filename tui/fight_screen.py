@@ -1,6 +1,6 @@
 """What the live and replay screens share: a board, selecting on it, and asking why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -15,7 +15,8 @@ from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import told
 from phasekeeper.projections.view import Board
 from phasekeeper.session import Session
-from phasekeeper.tui.panel import Draft, Page
+from phasekeeper.tui.draft import Draft
+from phasekeeper.tui.paint import Line
 from phasekeeper.tui.widgets.board import WHOLE_KEY, BoardView
 from phasekeeper.tui.widgets.keys import key_name
 
@@ -61,6 +62,11 @@ class FightScreen(Screen[None]):
         except Refusal as damage:
             self.notify(damage.message, severity="error", markup=False)
 
+    def show_page(self, title: str, lines: Sequence[Line]) -> None:
+        from phasekeeper.tui.panel import Page
+
+        self.app.push_screen(Page(title, lines))
+
     def take(self, draft: Draft | None) -> None:
         """Act on what a panel hands back."""
 
@@ -82,7 +88,7 @@ class FightScreen(Screen[None]):
         self.board.select_next(step)
 
     def action_whole_card(self) -> None:
-        self.app.push_screen(Page(*self.board.in_full()))
+        self.show_page(*self.board.in_full())
 
     def action_export(self) -> None:
         from phasekeeper.tui.audit.logs import ask_to_export

@@ -7,8 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from phasekeeper.language.verb import Verb
+from phasekeeper.tui.draft import Draft
 from phasekeeper.tui.paint import Span, line
-from phasekeeper.tui.panel import Draft, Panel
+from phasekeeper.tui.panel import Panel
 from phasekeeper.tui.widgets.keys import key_name, press
 from phasekeeper.tui.widgets.menu import Item, Menu
 

@@ -11,8 +11,8 @@ from phasekeeper.language.preview import is_unfinished, preview
 from phasekeeper.projections.view import Board
 from phasekeeper.store.history import History
 from phasekeeper.tui import offers
+from phasekeeper.tui.draft import refusal_line
 from phasekeeper.tui.paint import Line, Span, line, wrapped
-from phasekeeper.tui.panel import refusal_line
 from phasekeeper.tui.widgets.board import WHOLE_KEY
 from phasekeeper.tui.widgets.keys import key_name
 

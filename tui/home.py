@@ -14,8 +14,9 @@ from phasekeeper.domain.rulebook import TITLES, Refusal
 from phasekeeper.session import Store
 from phasekeeper.store.catalogue import Overview
 from phasekeeper.text import printable
+from phasekeeper.tui.draft import refusal_line
 from phasekeeper.tui.paint import Span, fit, line
-from phasekeeper.tui.panel import Ask, refusal_line
+from phasekeeper.tui.panel import Ask
 from phasekeeper.tui.widgets.command_line import Field
 from phasekeeper.tui.widgets.keys import KeyBar
 from phasekeeper.tui.widgets.menu import Item, Menu
@@ -52,7 +53,7 @@ class HomeScreen(Screen[None]):
             self.replay = replay
 
     def __init__(self, store: Store) -> None:
-        super().__init__()
+        super().__init__(id="home")
         self._store = store
         self._with_archived = False
         self._sought = Field(placeholder="Search by a fight's name, or by who was in it")

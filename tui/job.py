@@ -8,10 +8,11 @@ from textual.binding import Binding, BindingType
 from textual.worker import get_current_worker
 
 from phasekeeper.domain.rulebook import Refusal
-from phasekeeper.store.chain import Progress
+from phasekeeper.progress import Progress
 from phasekeeper.text import printable
+from phasekeeper.tui.draft import refusal_line
 from phasekeeper.tui.paint import Span, line
-from phasekeeper.tui.panel import Page, Panel, refusal_line
+from phasekeeper.tui.panel import Page, Panel
 from phasekeeper.tui.widgets.painted import Text
 
 BAR = 40

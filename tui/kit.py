@@ -8,7 +8,7 @@ from msgspec import Struct
 from textual.screen import Screen
 
 from phasekeeper.session import Reply, Session
-from phasekeeper.tui.panel import Draft
+from phasekeeper.tui.draft import Draft
 
 Opener = Callable[[Session, str | None], Screen[Draft | None]]  # gets the selected combatant; may raise Refusal
 # By the type of a reply's subject. Each gets the session, the question as it was typed, and the subject.

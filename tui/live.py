@@ -24,10 +24,10 @@ from phasekeeper.projections.games import view_of
 from phasekeeper.projections.throws import in_brief, unused_dice
 from phasekeeper.session import Reply, Session
 from phasekeeper.tui import hints, offers
+from phasekeeper.tui.draft import Draft, refusal_line
 from phasekeeper.tui.fight_screen import FightScreen
 from phasekeeper.tui.games import KITS
 from phasekeeper.tui.paint import Line, Span, line
-from phasekeeper.tui.panel import Ask, Draft, Page, refusal_line
 from phasekeeper.tui.players.sharing import Sharing
 from phasekeeper.tui.repeat import last_attack
 from phasekeeper.tui.widgets.command_line import CommandLine
@@ -250,6 +250,8 @@ class LiveScreen(FightScreen):
             self._say([line("There is no attack of theirs to repeat yet.")])
 
     def action_allow(self) -> None:
+        from phasekeeper.tui.panel import Ask
+
         command = self._meant(self.line.value)
         refusal = self._refused or preview(self.session.history, command).refusal
         if refusal is None or not refusal.liftable:
@@ -348,10 +350,11 @@ class LiveScreen(FightScreen):
         self._say(lines := hints.refused(refusal, can_allow=refusal.liftable))
         if not self.hint.fits(lines):
             allow = [line(Span("To allow it, close this and press F9.", "accent"))] if refusal.liftable else []
-            self.app.push_screen(Page("Refused", [*hints.refused(refusal, can_allow=False), *allow]))
+            self.show_page("Refused", [*hints.refused(refusal, can_allow=False), *allow])
 
     def _answer(self, question: str, reply: Reply) -> None:
         from phasekeeper.tui.answers import screen_for
+        from phasekeeper.tui.panel import Page
 
         screen, lines = screen_for(self.session, self.kit, question, reply), [line(text) for text in reply.lines]
         if isinstance(screen, Page) and self.hint.fits(lines):

@@ -1,7 +1,7 @@
 """Panels: small screens over the fight. One that builds a command hands it back as a `Draft`."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.text import printable
+from phasekeeper.tui.draft import Draft
 from phasekeeper.tui.paint import Line, Span, line
 from phasekeeper.tui.widgets.command_line import Field
 from phasekeeper.tui.widgets.keys import KeyBar
@@ -20,20 +20,6 @@ from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 
 T = TypeVar("T")
-
-
-class Draft(NamedTuple):
-    text: str
-    send: bool = True  # otherwise it is left in the input line, to be finished with dice
-    with_words: bool = False  # and every word that may come next is listed under it
-
-
-def refusal_line(refusal: Refusal) -> Line:
-    return line(Span(f"✗ {refusal.rule} ", "bold bad"), refusal.message)
-
-
-def command_line(text: str) -> Line:
-    return line(Span("> ", "accent"), Span(text, "bold"))
 
 
 class Panel(ModalScreen[T | None]):

@@ -13,8 +13,9 @@ from phasekeeper.language import interpreter
 from phasekeeper.projections.explanation import Explanation
 from phasekeeper.projections.throws import ShownDice
 from phasekeeper.store.history import History
+from phasekeeper.tui.draft import Draft
 from phasekeeper.tui.paint import Line, Span, fit, line, width_of
-from phasekeeper.tui.panel import Draft, Panel
+from phasekeeper.tui.panel import Panel
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Footnote
 

@@ -8,7 +8,6 @@ import click
 from phasekeeper.cli.shell import db_option, fight_argument, names_a_file, open_store, source_argument
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.session import Session, Store
-from phasekeeper.store.logfile import read_log
 from phasekeeper.text import printable
 
 
@@ -54,6 +53,8 @@ def replay(source: str) -> None:
 
 
 def _sound_part(path: Path) -> Session:
+    from phasekeeper.store.logfile import read_log
+
     reading = read_log(path)
     if reading.fault and reading.records:
         click.echo(printable(reading.fault.message), err=True)

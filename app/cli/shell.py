@@ -17,10 +17,9 @@ import msgspec
 from click.shell_completion import CompletionItem
 
 from phasekeeper.domain.rulebook import INPUT, Refusal
-from phasekeeper.forecasts.asked import Interrupted
+from phasekeeper.progress import Interrupted, Progress
 from phasekeeper.projections.view import Json
 from phasekeeper.session import Reply, Store
-from phasekeeper.store.chain import Progress
 from phasekeeper.text import printable
 
 PATIENCE = 0.5  # seconds before a progress bar appears

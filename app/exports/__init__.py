@@ -14,9 +14,9 @@ from phasekeeper.exports.markdown import markdown
 from phasekeeper.exports.page import page
 from phasekeeper.exports.recap import recap_markdown
 from phasekeeper.exports.spreadsheet import spreadsheet
+from phasekeeper.progress import Progress
 from phasekeeper.rosters.limits import LARGEST_TEXT
 from phasekeeper.rosters.saving import cast_of, roster_text
-from phasekeeper.store.chain import Progress
 from phasekeeper.store.history import History
 from phasekeeper.store.logfile import first_break, lines_of
 from phasekeeper.store.records import Damaged

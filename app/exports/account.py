@@ -10,13 +10,13 @@ from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import TITLES
 from phasekeeper.language.interpreter import reader_of
+from phasekeeper.progress import Progress
 from phasekeeper.projections.audience import Audience, audience
 from phasekeeper.projections.explanation import Explanation, referred_to
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.recap import Chapter, recap
 from phasekeeper.projections.statistics import Section, statistics
 from phasekeeper.projections.view import MARKS, Board
-from phasekeeper.store.chain import Progress
 from phasekeeper.store.forks import fork_notice
 from phasekeeper.store.history import History
 

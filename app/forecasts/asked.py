@@ -13,10 +13,6 @@ MOST_SEED = 999_999_999
 MOST_CORES = 64
 
 
-class Interrupted(Exception):
-    """Raised by whoever is told of a forecast's progress, to have it end with the fights so far."""
-
-
 class Asked(Struct, frozen=True):
     fights: int = FIGHTS
     at: int | None = None

@@ -10,17 +10,17 @@ from rich.cells import cell_len
 
 from phasekeeper.domain.forecast import Setup
 from phasekeeper.domain.games import AnyState
-from phasekeeper.forecasts.asked import Asked, Interrupted
+from phasekeeper.forecasts.asked import Asked
 from phasekeeper.forecasts.run import Run
 from phasekeeper.forecasts.sample import branches_at, setup_at
 from phasekeeper.language.verb import Answer
+from phasekeeper.progress import Interrupted, Progress
 from phasekeeper.projections import forecast_words as words
 from phasekeeper.projections.comparison import Comparison, compare
 from phasekeeper.projections.forecast import Forecast, Shifts, ShiftTally, Tally
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.matchups import Alike, Matchups, fells, matchups
 from phasekeeper.projections.view import Json
-from phasekeeper.store.chain import Progress
 from phasekeeper.store.history import History
 from phasekeeper.text import columns
 

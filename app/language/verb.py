@@ -13,8 +13,8 @@ from phasekeeper.domain.messages import Command
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.domain.state import State
 from phasekeeper.language.words import Unfinished, Words
+from phasekeeper.progress import Progress
 from phasekeeper.projections.view import Json
-from phasekeeper.store.chain import Progress
 from phasekeeper.store.history import History
 
 S = TypeVar("S", bound=State[Any])

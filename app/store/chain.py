@@ -29,7 +29,6 @@ from phasekeeper.store.room import MOST_ENTRIES
 from phasekeeper.store.screening import screen_entry, screen_outcome
 
 Kind = Literal["edited", "missing", "reordered", "cut-off", "unreadable", "forged", "rules-version", "head", "snapshot"]
-Progress = Callable[[int, int], None]  # how much is done, of how much
 
 _FORMAT = re.compile(rb'"format": ?([0-9]{1,9})[,}]')
 _NUMBER = re.compile(rb'"number":([0-9]{1,9})[,}]')

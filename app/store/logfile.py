@@ -13,7 +13,8 @@ from msgspec import Struct
 
 from phasekeeper.domain.replay import Replay
 from phasekeeper.domain.rulebook import BadInput
-from phasekeeper.store.chain import Chain, Ending, LogFault, LogLine, Progress
+from phasekeeper.progress import Progress
+from phasekeeper.store.chain import Chain, Ending, LogFault, LogLine
 from phasekeeper.store.history import History
 from phasekeeper.store.records import GENESIS, UNDECODABLE, decode_envelope, link, record_decoder
 from phasekeeper.store.room import LONGEST_LINE

@@ -15,10 +15,11 @@ from phasekeeper.domain.review import Forged, review
 from phasekeeper.domain.rulebook import BadInput, Refusal
 from phasekeeper.domain.rulings import Difference
 from phasekeeper.domain.timeline import Fight
+from phasekeeper.progress import Progress
 from phasekeeper.projections.explanation import sums_in
 from phasekeeper.projections.sentences import listed, sentence
 from phasekeeper.store.catalogue import Catalogue
-from phasekeeper.store.chain import Chain, LogFault, LogLine, Progress, Source
+from phasekeeper.store.chain import Chain, LogFault, LogLine, Source
 from phasekeeper.store.logfile import opened
 from phasekeeper.store.stream import Stream
 

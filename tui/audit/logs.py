@@ -11,9 +11,9 @@ from textual.app import App
 from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.exports import LOG, RECAP, ROSTER, WRITERS, export_to
+from phasekeeper.progress import Progress
 from phasekeeper.session import Store
 from phasekeeper.store.catalogue import LONGEST_NAME
-from phasekeeper.store.chain import Progress
 from phasekeeper.store.history import History
 from phasekeeper.store.stream import Stream
 from phasekeeper.store.verification import verify_stream

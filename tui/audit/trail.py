@@ -18,8 +18,9 @@ from phasekeeper.projections.trail import KINDS, NAMES, USUAL, Filter, Kind, Tra
 from phasekeeper.projections.trail import Item as Found
 from phasekeeper.store.history import History
 from phasekeeper.tui.audit.statistics import StatisticsPanel
+from phasekeeper.tui.draft import Draft, refusal_line
 from phasekeeper.tui.paint import Line, Span, fit, line, wrapped
-from phasekeeper.tui.panel import Ask, Draft, Panel, Pick, refusal_line
+from phasekeeper.tui.panel import Ask, Panel, Pick
 from phasekeeper.tui.why import why_panel
 from phasekeeper.tui.widgets.command_line import Field
 from phasekeeper.tui.widgets.keys import press

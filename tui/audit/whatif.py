@@ -15,9 +15,10 @@ from phasekeeper.projections.comparison import Comparison, Pair
 from phasekeeper.projections.narration import GAINED, LOST, revisions
 from phasekeeper.projections.sentences import listed
 from phasekeeper.session import Session
+from phasekeeper.tui.draft import Draft, command_line, refusal_line
 from phasekeeper.tui.forecast.strips import ShiftStrip
 from phasekeeper.tui.paint import Line, Span, line, width_of, wrapped
-from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.panel import Ask, Panel
 from phasekeeper.tui.widgets.painted import Footnote, Text
 
 MOST_PAIRS = 200

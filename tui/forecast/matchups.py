@@ -10,8 +10,9 @@ from textual.binding import Binding, BindingType
 from phasekeeper.language.forecast_answers import cell_texts
 from phasekeeper.projections import forecast_words as words
 from phasekeeper.projections.matchups import Alike, Matchups, fells, hurts
+from phasekeeper.tui.draft import Draft
 from phasekeeper.tui.paint import Line, Span, fit, line, width_of, wrapped
-from phasekeeper.tui.panel import Draft, Panel
+from phasekeeper.tui.panel import Panel
 from phasekeeper.tui.widgets.painted import Painted, Text
 
 CELL, WIDEST_NAME, WIDEST_PANEL = 19, 16, 120

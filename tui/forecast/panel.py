@@ -17,11 +17,12 @@ from phasekeeper.projections.forecast import Forecast
 from phasekeeper.projections.matchups import matchups
 from phasekeeper.session import Session
 from phasekeeper.text import printable
+from phasekeeper.tui.draft import Draft
 from phasekeeper.tui.forecast.chances import side_lines
 from phasekeeper.tui.forecast.matchups import MatchupsPanel
 from phasekeeper.tui.forecast.playing import Playing
 from phasekeeper.tui.paint import Line, Span, fit, line
-from phasekeeper.tui.panel import Draft, Panel
+from phasekeeper.tui.panel import Panel
 from phasekeeper.tui.widgets.menu import Item, Menu
 
 WIDEST_NAME = 18

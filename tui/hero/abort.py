@@ -15,11 +15,12 @@ from phasekeeper.language.preview import trial
 from phasekeeper.language.words import quote
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import NOBODY
+from phasekeeper.tui.draft import Draft, command_line, refusal_line
 from phasekeeper.tui.hero.actions import Action, defences
 from phasekeeper.tui.hero.actor import hero_state
 from phasekeeper.tui.hero.levels import LevelsPanel
 from phasekeeper.tui.paint import Span, fit, line
-from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.panel import Ask, Panel
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 

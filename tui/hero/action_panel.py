@@ -14,10 +14,11 @@ from phasekeeper.language.hero.words import REQUIRED_ROLLS
 from phasekeeper.language.preview import is_unfinished, trial
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import NOBODY
+from phasekeeper.tui.draft import Draft, command_line, refusal_line
 from phasekeeper.tui.hero.actions import Action, Actions
 from phasekeeper.tui.hero.actor import hero_state
 from phasekeeper.tui.paint import Span, fit, line
-from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.panel import Ask, Panel
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 

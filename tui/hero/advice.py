@@ -18,9 +18,10 @@ from phasekeeper.language.words import quote
 from phasekeeper.projections.games import view_of
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import NOBODY, prefix
+from phasekeeper.tui.draft import Draft, command_line, refusal_line
 from phasekeeper.tui.hero.actor import comrades, foes_first, hero_state
 from phasekeeper.tui.paint import Line, Span, fit, line, looking
-from phasekeeper.tui.panel import Ask, Draft, Panel, Pick, command_line, refusal_line
+from phasekeeper.tui.panel import Ask, Panel, Pick
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Painted, Text
 

@@ -23,11 +23,12 @@ from phasekeeper.language.words import quote
 from phasekeeper.projections.hero.abilities import for_the_gm
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.draft import Draft, command_line, refusal_line
 from phasekeeper.tui.hero.actor import actor, comrades, hero_state
 from phasekeeper.tui.hero.details import DETAILS, POINTS, RANGE, VELOCITY, Detail, Scene, at_stake
 from phasekeeper.tui.hero.targets import AMONG, targets
 from phasekeeper.tui.paint import Span, fit, line
-from phasekeeper.tui.panel import Ask, Draft, Panel, Pick, command_line, refusal_line
+from phasekeeper.tui.panel import Ask, Panel, Pick
 from phasekeeper.tui.widgets.keys import KeyBar
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text

@@ -16,9 +16,10 @@ from phasekeeper.projections.games import view_of
 from phasekeeper.projections.hero.sentences import use_name
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import NOBODY, prefix
+from phasekeeper.tui.draft import Draft, command_line, refusal_line
 from phasekeeper.tui.hero.actor import comrades, hero_state
 from phasekeeper.tui.paint import Line, Span, fit, line
-from phasekeeper.tui.panel import Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.panel import Panel
 from phasekeeper.tui.widgets.painted import Painted, Text
 
 ALL_ON: dict[str, Use] = {"o": "ocv", "d": "dcv", "x": "damage"}

@@ -24,9 +24,10 @@ from phasekeeper.projections.novus.moves import unset
 from phasekeeper.projections.novus.phrases import phrase
 from phasekeeper.session import Session
 from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.draft import Draft, command_line, refusal_line
 from phasekeeper.tui.novus.combatants import able_members, novus_state, sides, target_items
 from phasekeeper.tui.paint import Span, fit, line
-from phasekeeper.tui.panel import Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.panel import Panel
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 

@@ -22,10 +22,11 @@ from phasekeeper.projections.novus.moves import effect_text
 from phasekeeper.projections.novus.phrases import brief, phrase, resistances
 from phasekeeper.projections.view import Pips
 from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.draft import Draft, command_line, refusal_line
 from phasekeeper.tui.novus.combatants import able_members, sides, target_items
 from phasekeeper.tui.novus.options import NAME_WIDTH, Options, Pick, Situation
 from phasekeeper.tui.paint import Line, Span, fit, line, pips_line
-from phasekeeper.tui.panel import Ask, Draft, Panel, command_line, refusal_line
+from phasekeeper.tui.panel import Ask, Panel
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 

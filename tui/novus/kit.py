@@ -14,11 +14,12 @@ from phasekeeper.domain.novus.state import DECLARING, NovusState
 from phasekeeper.domain.rulebook import BadInput
 from phasekeeper.session import Reply, Session
 from phasekeeper.tui.actors import prefix
+from phasekeeper.tui.draft import Draft
 from phasekeeper.tui.kit import Kit, Tool
 from phasekeeper.tui.novus.choices import BoonPanel, cancelling, retarget, volley, with_points
 from phasekeeper.tui.novus.combatants import novus_state
 from phasekeeper.tui.novus.declaration import DeclarationPanel
-from phasekeeper.tui.panel import Draft, Panel
+from phasekeeper.tui.panel import Panel
 
 BOONS_KEY, DECLARE_KEY = "f2", "f3"
 DICE_WORDS = ("roll", "rolls", "total")

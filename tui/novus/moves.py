@@ -18,12 +18,13 @@ from phasekeeper.projections.novus.moves import NOT_SET_UP, figures
 from phasekeeper.rosters.novus.kept import catalogue_path, forget, keep, kept
 from phasekeeper.rosters.novus.moves import move_table
 from phasekeeper.session import Session
+from phasekeeper.tui.draft import Draft
 from phasekeeper.tui.novus.card import CardPanel, Settled, card_lines, problem_line
 from phasekeeper.tui.novus.choices import Choices
 from phasekeeper.tui.novus.combatants import novus_state
 from phasekeeper.tui.novus.pasting import paste_cards
 from phasekeeper.tui.paint import Line, Span, fit, line
-from phasekeeper.tui.panel import Draft, Panel
+from phasekeeper.tui.panel import Panel
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Text
 

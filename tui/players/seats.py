@@ -12,8 +12,9 @@ from phasekeeper.domain.plural import counted
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.seats.desk import Desk
 from phasekeeper.store.seating import ApprovalSwitched, Asked, HandedOver
+from phasekeeper.tui.draft import command_line, refusal_line
 from phasekeeper.tui.paint import Line, Span, line
-from phasekeeper.tui.panel import Ask, Panel, Pick, command_line, refusal_line
+from phasekeeper.tui.panel import Ask, Panel, Pick
 from phasekeeper.tui.players.sharing import Sharing
 from phasekeeper.tui.widgets.menu import Item, Menu
 from phasekeeper.tui.widgets.painted import Painted, Text

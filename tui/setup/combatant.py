@@ -16,7 +16,7 @@ from phasekeeper.rosters.games import READERS
 from phasekeeper.rosters.library import save
 from phasekeeper.rosters.party import table_of
 from phasekeeper.session import Session
-from phasekeeper.tui.panel import Draft
+from phasekeeper.tui.draft import Draft
 from phasekeeper.tui.setup.form import Form, Review
 
 

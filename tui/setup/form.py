@@ -13,9 +13,10 @@ from textual.widgets import Input
 from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.rosters.fields import Cell, Key, Values, as_cell
+from phasekeeper.tui.draft import refusal_line
 from phasekeeper.tui.games import PICKERS
 from phasekeeper.tui.paint import Line, Span, line
-from phasekeeper.tui.panel import Panel, refusal_line
+from phasekeeper.tui.panel import Panel
 from phasekeeper.tui.setup.cells import Cells, Slot, label_of
 from phasekeeper.tui.widgets.command_line import Field
 from phasekeeper.tui.widgets.painted import Text
