@@ -26,7 +26,7 @@ class _Stopped(Exception):
 
 
 class Job(Panel[None]):
-    DEFAULT_CSS = "Job #frame { height: 5 !important; } Job Text { height: 1fr; padding: 0 1; }"
+    DEFAULT_CSS = "Job #frame, Job.high #frame { height: 5; } Job Text { height: 1fr; padding: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("x", "stop")]
 
     def __init__(self, title: str, work: Work, done: Callable[[], None]) -> None:

@@ -25,6 +25,28 @@ T = TypeVar("T")
 class Panel(ModalScreen[T | None]):
     """Subclasses give `body` and `KEYS`. Escape closes it with None."""
 
+    DEFAULT_CSS = """
+    Panel { align: center bottom; background: $background 40%; }
+    Panel #frame {
+        width: 100%;
+        max-width: 120;
+        height: 16;
+        max-height: 100%;
+        border: round $primary;
+        border-title-color: $text-primary;
+        border-title-style: bold;
+        background: $surface;
+    }
+    Panel.high #frame, Panel.long #frame { height: 20; }
+    Panel.long.high #frame { height: 24; }
+    Panel.tall { align: center middle; }
+    Panel.tall #frame { height: 100%; }
+    Panel Menu { height: 1fr; }
+    Panel #question { height: 1fr; padding: 0 1; }
+    Panel #built, Panel #rule { height: 5; padding: 0 1; border-top: solid $foreground 25%; }
+    Panel.long #built { height: 7; }
+    Panel.high #rule { height: 6; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
     KEYS: ClassVar[Sequence[tuple[str, str]]] = ()
 
@@ -71,7 +93,12 @@ class Page(Panel[Draft]):
 class Ask(Panel[str]):
     """One line of text from the GM."""
 
-    DEFAULT_CSS = "Ask #label { height: 1; padding: 0 1; }"
+    DEFAULT_CSS = """
+    Ask #frame, Ask.high #frame { height: 8; }
+    Ask.roomy #frame, Ask.roomy.high #frame { height: 16; }
+    Ask #label { height: 1; padding: 0 1; }
+    Ask Field { margin: 0 1; background: $panel; }
+    """
     KEYS = (("enter", "done"),)
 
     def __init__(

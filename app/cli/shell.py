@@ -14,7 +14,6 @@ from typing import Any
 
 import click
 import msgspec
-from click.shell_completion import CompletionItem
 
 from phasekeeper.domain.rulebook import INPUT, Refusal
 from phasekeeper.progress import Interrupted, Progress
@@ -58,7 +57,9 @@ def _fight_names(context: click.Context, parameter: click.Parameter, typed: str)
     return [name for name in names if name.casefold().startswith(typed.casefold())]
 
 
-def _fight_or_file(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
+def _fight_or_file(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
     names = _fight_names(context, parameter, typed)
     return [*map(CompletionItem, names)] or [CompletionItem(typed, type="file")]
 

@@ -16,15 +16,13 @@ LONGEST_LINE = 2000
 MOST_NAME_WORDS = 8
 _ONE_LINE = "That is more than one line. Give the commands one at a time."
 
-# Within quotes, one that is doubled stands for itself.
-_WORD = re.compile(
-    r'["“”„](?P<quoted>(?:[^"“”]|""|““|””)*)(?P<closed>["“”])?|(?P<comment>#.*)|[,:]|\n(?=\s*\S)|[^\s,:"“”„#]+'
-)
-_DOUBLED = re.compile(r'(["“”])\1')
-_NUMBER = re.compile(r"[+\-−–]?[0-9]{1,9}")
-_DICE = re.compile(r"[\d ./½⁄]*d6\S*", re.IGNORECASE)
-_RUN = re.compile(r"(.+?) ?([0-9]{1,4}) ?[-–] ?([0-9]{1,4})")
-_PLAIN = re.compile(r'[^\s,:"“”„#*?]+')
+# These are slow to compile, so `re` does that when each is first used.
+_WORD = r'["“”„](?P<quoted>(?:[^"“”]|""|““|””)*)(?P<closed>["“”])?|(?P<comment>#.*)|[,:]|\n(?=\s*\S)|[^\s,:"“”„#]+'
+_DOUBLED = r'(["“”])\1'  # within quotes, one that is doubled stands for itself
+_NUMBER = r"[+\-−–]?[0-9]{1,9}"
+_DICE = r"[\d ./½⁄]*[dD]6\S*"
+_RUN = r"(.+?) ?([0-9]{1,4}) ?[-–] ?([0-9]{1,4})"
+_PLAIN = r'[^\s,:"“”„#*?]+'
 
 
 class Word(Struct, frozen=True):
@@ -48,11 +46,11 @@ def split(line: str, *, typing: bool = False) -> list[Word]:
     if len(line) > LONGEST_LINE:
         raise BadInput(f"A command has at most {LONGEST_LINE} characters.")
     words = []
-    for found in _WORD.finditer(line):
+    for found in re.finditer(_WORD, line):
         if found["quoted"] is not None:
             if not found["closed"] and not typing:
                 raise _never_closed(found.start())
-            exact = printable(_DOUBLED.sub(r"\1", found["quoted"]))
+            exact = printable(re.sub(_DOUBLED, r"\1", found["quoted"]))
             words.append(Word(tidy(exact), found.start(), True, found.end() if found["closed"] else 0, exact))
         elif found[0] == "\n":
             if words:
@@ -68,7 +66,7 @@ def _never_closed(start: int) -> Unfinished:
 
 def quote(name: str) -> str:
     """A name as it is written in a command."""
-    return name if _PLAIN.fullmatch(name) and not name.islower() and not name.isdigit() else f'"{name}"'
+    return name if re.fullmatch(_PLAIN, name) and not name.islower() and not name.isdigit() else f'"{name}"'
 
 
 def written(words: Iterable[Word]) -> str:
@@ -132,7 +130,7 @@ class Words:
         raise self.complaint(what, keywords)
 
     def at_number(self, ahead: int = 0) -> bool:
-        return bool(_NUMBER.fullmatch(self.peek(ahead).keyword))
+        return bool(re.fullmatch(_NUMBER, self.peek(ahead).keyword))
 
     def number(self, what: str, low: int = 0, high: int = 9999) -> int:
         if not self.at_number():
@@ -165,7 +163,7 @@ class Words:
         return is_blank
 
     def at_dice(self) -> bool:
-        return bool(_DICE.fullmatch(self.peek().text)) or self._at_half_die()
+        return bool(re.fullmatch(_DICE, self.peek().text)) or self._at_half_die()
 
     def value(self, what: str) -> str:
         """Like `text`, but 1 1/2d6 needs no quotes."""
@@ -210,7 +208,7 @@ class Words:
 
         Completion quotes a lower-case name, since it may be a keyword, unless told to leave it `bare`.
         """
-        self.offer(name if bare and _PLAIN.fullmatch(name) else quote(name) for name in names)
+        self.offer(name if bare and re.fullmatch(_PLAIN, name) else quote(name) for name in names)
         by_fold = {name.casefold(): name for name in names}
         runs = self._runs()
         for count, typed in runs:
@@ -251,7 +249,7 @@ class Words:
 
     def _numbered(self, names: Collection[str]) -> list[str]:
         for count, typed in self._runs():
-            if (run := _RUN.fullmatch(typed)) and typed not in map(str.casefold, names):
+            if (run := re.fullmatch(_RUN, typed)) and typed not in map(str.casefold, names):
                 stem, (first, last) = run[1].strip(), sorted(map(int, (run[2], run[3])))
                 groups = {name.rpartition(" ")[0] for name in names if name.rpartition(" ")[2].isdecimal()}
                 fitting = [each for each in groups if each.casefold() == stem]

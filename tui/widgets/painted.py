@@ -50,7 +50,7 @@ class Painted(Widget):
         self._lay_out()
         changed = [y for y in range(max(len(old), len(self._lines))) if old[y : y + 1] != self._lines[y : y + 1]]
         if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+            self.refresh(*(Region(0, y, self._laid_out_for.width, 1) for y in changed))
 
     def _lay_out(self) -> None:
         width, height = self._laid_out_for = self.size
@@ -91,16 +91,16 @@ class Painted(Widget):
         self.post_message(self.Clicked(target, button))
 
     def render_line(self, y: int) -> Strip:
-        if self._laid_out_for != self.size:  # the first frame comes before the first Resize message
+        if self._laid_out_for != (size := self.size):  # the first frame comes before the first Resize message
             self._lay_out()
             self.call_later(self.refresh)  # for the border, whose titles may just have changed
         spans = self._lines[y] if y < len(self._lines) else ()
         strip = Strip([Segment(printable(span.text), self._style(span.look)) for span in spans])
-        return strip.adjust_cell_length(self.size.width, self._style(""))
+        return strip.adjust_cell_length(size.width, self._style(""))
 
     def _style(self, look: str) -> Style:
         if look not in self._looks:
-            style = self.rich_style
+            style = self._style("") if look else self.rich_style
             for word in look.split():
                 if word in _COLOURS:
                     colour = Color.parse(self.app.theme_variables[_COLOURS[word]])
