@@ -1,9 +1,9 @@
 """Which steps stand, in what order, and which entry holds each one's standing version."""
 
 import struct
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import accumulate, starmap
 
 from msgspec import Struct
@@ -140,20 +140,23 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     def _run_with(self, number: int) -> int | None:
         if self.latest and self.latest[0] <= number <= self.latest[1]:
             return len(self.earlier)
-        # Only an inserted step is out of order, so the places seldom need sorting.
-        at = self._sought(number, range(0, len(self.earlier), _WIDTH))
-        return self._sought(number, self._by_number) if at is None else at
+        # Only an inserted step is out of order, so the runs seldom need sorting.
+        at = self._sought(number, self._firsts, self._places)
+        return self._sought(number, *self._sorted) if at is None else at
 
-    def _sought(self, number: int, places: Sequence[int]) -> int | None:
-        run = partial(_PACKED.unpack_from, self.earlier)
-        if not (after := bisect_left(places, (number + 1,), key=run)):
+    def _sought(self, number: int, firsts: Sequence[int], places: Sequence[int]) -> int | None:
+        if not (after := bisect_right(firsts, number)):
             return None
-        first, last, _ = run(at := places[after - 1])
+        first, last, _ = self._run(at := places[after - 1])
         return at if first <= number <= last else None
 
     @cached_property
-    def _by_number(self) -> list[int]:
-        return sorted(range(0, len(self.earlier), _WIDTH), key=partial(_PACKED.unpack_from, self.earlier))
+    def _firsts(self) -> tuple[int, ...]:
+        return struct.unpack(f"<{len(self.earlier) // _WIDTH * 3}I", self.earlier)[::3]
+
+    @cached_property
+    def _sorted(self) -> tuple[list[int], list[int]]:
+        return sorted(self._firsts), [at for _, at in sorted(zip(self._firsts, self._places, strict=False))]
 
 
 def run_of(number: int, holder: int) -> Run:

@@ -184,7 +184,7 @@ def own_steps(found: Amendment) -> list[Step]:
 
 
 def rulings_of(step: Step) -> list[Ruling]:
-    return [Ruling(_in_full(event), list(sums_in(event)), getattr(event, "rule", "")) for event in step.events]
+    return [Ruling(_in_full(event), sums_in(event), getattr(event, "rule", "")) for event in step.events]
 
 
 def rules_of(rulings: Sequence[Ruling]) -> list[str]:
@@ -194,8 +194,8 @@ def rules_of(rulings: Sequence[Ruling]) -> list[str]:
     return list(dict.fromkeys(filter(None, cited)))
 
 
-def sums_in(event: Event) -> Iterator[Sum]:
-    return (value for value in astuple(event) if isinstance(value, Sum))
+def sums_in(event: Event) -> list[Sum]:
+    return [value for value in astuple(event) if type(value) is Sum]
 
 
 def _in_full(event: Event) -> str:

@@ -99,7 +99,7 @@ def _asked(step: Step | None) -> object:
 
 def fate(entry: Entry, past: Past, fight: Fight) -> tuple[Status, Place | None]:
     """Whether an entry stands as it was recorded and, if it has been decided otherwise since, the version that does."""
-    if fight.strikes(entry):
+    if entry.number in fight.undone:
         return "struck", None
     if (recorded := step_in(entry, entry.number)) is None:
         return "stands", None

@@ -26,8 +26,10 @@ class ShownDice(Struct, frozen=True):
 
 def throws(step: Step, earlier: Iterable[Step] | None = None) -> list[ShownDice]:
     """The engine's are marked as new if none of the step's `earlier` versions had rolled them."""
-    seen = [roll for each in ([step] if earlier is None else earlier) for roll in each.rolled]
     dice = [ShownDice(roll.purpose, shown(roll), "table", roll.spare) for roll in step.instruction.dice]
+    if not step.rolled:
+        return dice
+    seen = [roll for each in ([step] if earlier is None else earlier) for roll in each.rolled]
     thrown = already_thrown(step.rolled, seen)
     for roll in step.rolled:
         old = thrown[roll.purpose]

@@ -59,6 +59,7 @@ class TypeaheadApp(App[None]):
 
 async def _drained(node: MessagePump) -> None:
     done = asyncio.get_running_loop().create_future()
-    if node.is_attached and node.call_later(done.set_result, None):
+    # Textual looks up each callback's signature, which for a built-in method takes long enough to delay a repaint.
+    if node.is_attached and node.call_later(lambda: done.set_result(None)):
         ends = [done] if isinstance(node, App) else [done, node.task]
         await asyncio.wait(ends, timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)

@@ -99,13 +99,12 @@ class History:
         return f"{self.failure.notice} {self.failure.message}" if self.failure else ""
 
     def record(self, number: int) -> Record:
-        if number not in self._records:
+        if (found := self._records.get(number)) is None:
             first = number - (number - 1) % PAGE
             for row in self.stream.rows(first, first + PAGE - 1):
                 _remember(self._records, row.originator_version, self._records.get(row.originator_version, row))
-        found = self._records.get(number)
-        if found is None:
-            raise _missing(number)
+            if (found := self._records.get(number)) is None:
+                raise _missing(number)
         self._records.move_to_end(number)
         if isinstance(found, StoredRow):
             found = self._records[number] = read_row(found, self.stream.rules)

@@ -57,7 +57,7 @@ def confides(kind: type[E], otherwise: Teller[E] = lambda event, sight: "", *, m
     def teller(event: E, sight: Sight) -> Said | str:
         names = named_in(event)
         if names and all(map(sight.shows, names)) and (not maker or getattr(event, maker)):
-            return Said(sight.words(sentence(event)), list(sums_in(event)))
+            return Said(sight.words(sentence(event)), sums_in(event))
         return otherwise(event, sight)
 
     TELLERS[kind] = teller

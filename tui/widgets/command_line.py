@@ -5,7 +5,9 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from phasekeeper.language.interpreter import Completion
@@ -15,6 +17,9 @@ from phasekeeper.text import printable
 
 class Field(Input):
     """An input that takes no control character, even in a paste."""
+
+    # Its size is fixed, so the screen need not be laid out again for each key.
+    virtual_size = Reactive(Size(0, 0), layout=False)
 
     def __init__(self, value: str = "", *, placeholder: str = "", id: str | None = None) -> None:
         super().__init__(
