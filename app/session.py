@@ -315,12 +315,11 @@ class Store:
         """Store the whole part of a log. It is verified, and a failure stays with it."""
         from phasekeeper.store.verification import verify_records
 
-        if reading.replay.fight is None:
+        if not reading.records:
             raise reading.fault or Damaged("The log holds no entry.")
-        rules = reading.replay.fight.state.rules
         fault = verify_records(name, reading.records, progress).fault
         failure = Failure(fault.entry or 1, fault.message) if fault else None
-        return Session(self.catalogue.add(name, rules, reading.records, reading.replay.checkpoints, failure=failure))
+        return Session(self.catalogue.add(name, reading.rules, reading.records, reading.snapshots, failure=failure))
 
     def close(self) -> None:
         self.catalogue.database.close()

@@ -100,7 +100,9 @@ class Course(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
             if last > beginning.last:
                 yield beginning.last + 1, last, holder
             at += _WIDTH
-        yield from map(self._run, self._places[at // _WIDTH :])
+        if self.latest and at <= len(self.earlier):
+            yield from _PACKED.iter_unpack(memoryview(self.earlier)[at:])
+            yield self.latest
 
     def after(self, beginning: "Course") -> Iterator[Held]:
         for first, last, holder in self.runs_after(beginning):

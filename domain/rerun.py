@@ -211,11 +211,11 @@ class _Again:
             is_hurt = ruleset.gauges(state, who)[0].now < ruleset.gauges(later.was, who)[0].now
             if refusal.rule == ruleset.turn_rule and not (is_hurt or ruleset.is_down(state, who)):
                 raise refusal
-            turn = ruleset.turn_of(state, who)
+            turn = state.turn_of(who)
             others = (
                 step
                 for before, step in self._new
-                if ruleset.turn_of(before, who) == turn and who not in map(subject, step.instruction.commands)
+                if before.turn_of(who) == turn and who not in map(subject, step.instruction.commands)
             )
             if any(x.rolled_for == "attack" and x.maker(state) == who for step in others for x in step.events):
                 raise Refusal(AMEND_STOPPED, f"{who}'s attack now comes before those of the rest of his group.")
@@ -264,7 +264,7 @@ def _require_its_turn(later: Later, state: AnyState) -> None:
     if not (who := now.who) or who != was.who or now.time <= was.time or later.stood.went:
         return
     is_his = any(subject(each) == who and not each.discretion for each in later.stood.instruction.commands)
-    if is_his and ruleset.turn_of(state, who) != ruleset.turn_of(later.was, who):
+    if is_his and state.turn_of(who) != later.was.turn_of(who):
         raise Refusal(AMEND_STOPPED, f"{who} has now lost the chance to act in which it was played.")
 
 

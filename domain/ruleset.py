@@ -114,6 +114,3 @@ class Ruleset(Protocol[S]):
 
     def tactic(self, start: S, spread: Collection[str]) -> Tactic[S]:
         """How everyone fights in a forecast from this state. `spread` are the sides that spread their fire."""
-
-    def turn_of(self, state: S, who: str) -> str:
-        """Names the Phase or the round that he is in. `who` may be empty."""

@@ -56,6 +56,10 @@ class State(
         except KeyError:
             raise BadInput(f"{name} is not in the fight. Name someone who is, or `join` first.") from None
 
+    def turn_of(self, who: str) -> int:
+        """Numbers the Phase or the round that he is in. `who` may be empty."""
+        raise NotImplementedError
+
     def having(self, combatant: C) -> Self:
         combatants = self.combatants.copy()
         combatants[combatant.sheet.name] = combatant

@@ -1,7 +1,6 @@
 """`decide` and `evolve`: one instruction becomes one step, and a step's events become the next state."""
 
 from collections.abc import Collection, Iterable
-from operator import attrgetter
 from typing import Any, Generic
 
 from msgspec import Struct, field
@@ -20,7 +19,6 @@ MOST_STOPS = 2000  # for one replayed `next`; an imported log could name a time 
 
 # How a forged command or event fails: it decodes, but does not fit the state that it meets.
 NONSENSE = (Impossible, LookupError, AttributeError, TypeError, ValueError)
-_IS_BLOW = attrgetter("is_blow")
 
 
 class Instruction(Struct, Generic[GameCommand], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -73,7 +71,10 @@ class Step(Struct, Generic[GameCommand, GameEvent], frozen=True, omit_defaults=T
     @property
     def routine(self) -> bool:
         """It only passes play on."""
-        return self.went is not None and not any(map(_IS_BLOW, self.events))
+        for event in self.events:  # quicker than `any`, and a rebuild asks this of every third entry
+            if event.is_blow:
+                return False
+        return self.went is not None
 
 
 class Correction(Struct, Generic[GameCommand, GameEvent], frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,7 +1,6 @@
 """Counting the engine's rolls that were given up, so that a roll which is bought with an undo or a repeat says so."""
 
 from collections.abc import Collection
-from operator import attrgetter
 
 from msgspec import Struct
 
@@ -9,8 +8,6 @@ from phasekeeper.domain.dice import already_thrown
 from phasekeeper.domain.games import RULESETS, AnyState
 from phasekeeper.domain.messages import Command
 from phasekeeper.domain.step import Step
-
-_CARRIES_OUT = attrgetter("carries_out")
 
 Rolled = tuple[str, int]  # somebody's action at some time, and the entry in which the engine rolled for it
 
@@ -76,10 +73,18 @@ def rolls_in(step: Step, before: AnyState) -> list[Rolled]:
 def _plain_attack(step: Step, before: AnyState) -> str:
     """Its one action, if it is no more than somebody's attack. Most rolls are, and this is quicker than `_actions`."""
     commands = step.instruction.commands
-    if len(commands) != 1 or not commands[0].is_attack or step.lifted or any(map(_CARRIES_OUT, step.events)):
+    if len(commands) != 1 or not commands[0].is_attack or _has_more(step):
         return ""
     who = commands[0].maker(before)
-    return f"{RULESETS[before.rules].turn_of(before, who)} attack {who}"
+    return f"{before.turn_of(who)} attack {who}"
+
+
+def _has_more(attack: Step) -> bool:
+    """What is rolled in an attack is part of it, unless it was under way already or a permission has let it in."""
+    for event in attack.events:
+        if event.carries_out:
+            return True
+    return bool(attack.lifted)
 
 
 def _actions(step: Step, before: AnyState) -> tuple[list[str], list[str]]:
@@ -87,22 +92,21 @@ def _actions(step: Step, before: AnyState) -> tuple[list[str], list[str]]:
 
     A roll that can come with more than one command, as a Breakout Roll does, goes by its event too.
     """
-    actions, attempts, turn_of = [], [], RULESETS[before.rules].turn_of
+    actions, attempts = [], []
     commands = step.instruction.commands if step.rolled or step.instruction.dice else ()
     for command in commands:
         who = command.maker(before)
         action = action_of(command)
-        actions.append(f"{turn_of(before, who)} {action} {who}")
+        actions.append(f"{before.turn_of(who)} {action} {who}")
         if action != "attack":
             if command.carries_out:  # it can wait for another Phase
                 under_way = RULESETS[before.rules].under_way(before)
                 actions += [f"entry {each.cause}" for each in under_way if each.who[0] == who and each.cause]
             elif who and not command.discretion and command.attempt is not None:
                 attempts.append(f"{actions[-1]}: {command.attempt}")
-    # What is rolled in an attack is part of it, unless it was under way already or a permission has let it in.
-    if commands and commands[0].is_attack and not (step.lifted or any(map(_CARRIES_OUT, step.events))):
+    if commands and commands[0].is_attack and not _has_more(step):
         return actions, attempts
     for event in step.events:
         if (event.rolled_for or event.is_blow) and (who := event.maker(before)):
-            actions.append(f"{turn_of(before, who)} {event.rolled_for or event.__struct_config__.tag} {who}")
+            actions.append(f"{before.turn_of(who)} {event.rolled_for or event.__struct_config__.tag} {who}")
     return actions, attempts

@@ -11,12 +11,12 @@ from typing import BinaryIO
 import msgspec
 from msgspec import Struct
 
-from phasekeeper.domain.replay import Replay
 from phasekeeper.domain.rulebook import BadInput
+from phasekeeper.domain.timeline import Fight
 from phasekeeper.progress import Progress
 from phasekeeper.store.chain import Chain, Ending, LogFault, LogLine
 from phasekeeper.store.history import History
-from phasekeeper.store.records import GENESIS, UNDECODABLE, decode_envelope, link, record_decoder
+from phasekeeper.store.records import GENESIS, UNDECODABLE, decode_envelope, link
 from phasekeeper.store.room import LONGEST_LINE
 
 
@@ -24,7 +24,8 @@ class Reading(Struct):
     """As much of a log as is sound, and what is wrong with the rest."""
 
     records: list[bytes]
-    replay: Replay
+    rules: str
+    snapshots: list[Fight]
     fault: LogFault | None = None
 
 
@@ -108,9 +109,6 @@ def read_log(path: Path, progress: Progress | None = None) -> Reading:
                 records.append(record)
         except LogFault as found:
             fault = found
-    replay = chain.replay
-    if replay.fight and replay.fight.version > len(records):  # it took in the entry that then proved unsound
-        decode = record_decoder(chain.rules)
-        replay = Replay(lambda number: decode(records[number - 1]).entry)
-        replay.feed_all(decode(record).entry for record in records)
-    return Reading(records, replay, fault)
+    # The replay may have taken in the entry that then proved unsound.
+    snapshots = [fight for fight in chain.replay.checkpoints if fight.version <= len(records)]
+    return Reading(records, chain.rules, snapshots, fault)

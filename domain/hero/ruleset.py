@@ -136,10 +136,6 @@ class Hero:
 
         return HeroTactic(self, start, spread)
 
-    def turn_of(self, state: HeroState, who: str) -> str:
-        fighter = state.combatants.get(who)
-        return str(fighter.phases if fighter else state.tick)
-
 
 HERO5 = Hero("hero5", 5)
 HERO6 = Hero("hero6", 6)

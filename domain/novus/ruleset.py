@@ -109,8 +109,5 @@ class Novus:
 
         return NovusTactic(start, spread)
 
-    def turn_of(self, state: NovusState, who: str) -> str:
-        return str(state.round)
-
 
 NOVUS = Novus()

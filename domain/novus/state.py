@@ -196,6 +196,9 @@ class NovusState(State[Fighter], frozen=True, kw_only=True):
     def catalogue(self) -> list[Move]:
         return list((PUBLISHED | self.moves).values())
 
+    def turn_of(self, who: str) -> int:
+        return self.round
+
     def move(self, name: str) -> Move:
         if found := self.moves.get(name.casefold()) or PUBLISHED.get(name.casefold()):
             return found

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from phasekeeper.domain.replay import CHECKPOINT_EVERY
 from phasekeeper.domain.rulebook import Refusal
 from phasekeeper.exports.schema import line_schema
 from phasekeeper.session import Store
 from phasekeeper.store import logfile
 from phasekeeper.store.logfile import lines_of, read_log
 from phasekeeper.store.verification import verify_file
-from tests.audit.cast import event, eventful, forged, log_lines, run, saved
+from tests.audit.cast import event, eventful, forged, log_lines, run, saved, started
 
 LINES = log_lines(eventful())
 LAST = len(LINES)
@@ -133,8 +134,14 @@ def test_sound_hashes_do_not_get_a_hostile_entry_in(tmp_path, number, change):
     path = saved(tmp_path, forged(LINES, number, change))
     reading = read_log(path)
     assert (reading.fault.entry, len(reading.records)) == (number, number - 1)
-    assert (reading.replay.fight.version if reading.replay.fight else 0) == number - 1
     assert verify_file(path).fault.entry == number
+
+
+def test_an_entry_that_proves_unsound_once_it_is_applied_leaves_no_snapshot(tmp_path):
+    lines = log_lines(started(*["next"] * CHECKPOINT_EVERY))
+    assert [each.version for each in read_log(saved(tmp_path, lines)).snapshots] == [CHECKPOINT_EVERY]
+    reading = read_log(saved(tmp_path, forged(lines, CHECKPOINT_EVERY, HOSTILE["a next that goes on for ever"][1])))
+    assert (len(reading.records), reading.snapshots) == (CHECKPOINT_EVERY - 1, [])
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,9 @@ class DamageTaken(FighterEvent, frozen=True):
         if stun or body:
             now = state.tick
             again = now if STUNNED in fighter.conditions else fighter.hurt_stunned
-            fighter = replace(fighter.losing(stun=stun, body=body), hurt=now, hurt_stunned=again)
+            aided = fighter.aided and fighter.aid_left(stun=stun, body=body)
+            stun, body = fighter.stun - stun, fighter.body - body
+            fighter = replace(fighter, stun=stun, body=body, aided=aided, hurt=now, hurt_stunned=again)
         return state.having(fighter)
 
 

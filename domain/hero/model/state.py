@@ -318,11 +318,12 @@ class Fighter(Combatant, frozen=True, kw_only=True):
         return *(each for each in self.ahead_of if each[0] >= now), (tick, who)
 
     def losing(self, *, stun: int = 0, body: int = 0, end: int = 0) -> "Fighter":
-        """What an effect gave goes first."""
-        if aided := self.aided:
-            lost = {"stun": stun, "body": body, "end": end}
-            aided = {vital: left for vital, had in aided.items() if (left := had - lost.get(vital, 0)) > 0}
+        aided = self.aided and self.aid_left(stun=stun, body=body, end=end)
         return replace(self, stun=self.stun - stun, body=self.body - body, end=self.end - end, aided=aided)
+
+    def aid_left(self, **lost: int) -> dict[str, int]:
+        """What an effect gave goes first."""
+        return {vital: left for vital, had in self.aided.items() if (left := had - lost.get(vital, 0)) > 0}
 
 
 class HeroState(State[Fighter], frozen=True, kw_only=True):
@@ -338,6 +339,10 @@ class HeroState(State[Fighter], frozen=True, kw_only=True):
     @property
     def edition(self) -> Edition:
         return EDITIONS[self.rules]
+
+    def turn_of(self, who: str) -> int:
+        fighter = self.combatants.get(who)
+        return fighter.phases if fighter else self.tick
 
     def without(self, name: str) -> Self:
         ongoing = (replace(each, by="") if each.by == name and each.outlasts else each for each in self.ongoing)
