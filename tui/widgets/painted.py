@@ -102,7 +102,9 @@ class Painted(Widget):
         if look not in self._looks:
             style = self._style("") if look else self.rich_style
             for word in look.split():
-                if word in _COLOURS:
+                if word == "dim" and self.app.current_theme.ansi:  # the terminal's own colours cannot be mixed
+                    style += Style(dim=True)
+                elif word in _COLOURS:
                     colour = Color.parse(self.app.theme_variables[_COLOURS[word]])
                     style += Style(color=(self.background_colors[1] + colour).rich_color)
                 else:
