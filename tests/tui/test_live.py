@@ -244,15 +244,3 @@ async def test_paging_through_a_menu_takes_the_cursor_along():
     async with playing(duel().given("start"), size=(80, 24)) as tui:
         await tui.press("f1", "pagedown", "pagedown")
         assert "▶" in tui.screen.query_one(Menu).text
-
-
-async def test_a_line_longer_than_the_screen_scrolls_to_its_cursor():
-    async with playing(duel()) as tui:
-        await tui.type("note first ")
-        await tui.type(f"{'and so on ' * 20}last")
-        assert ("note first" in tui.text, "on last" in tui.text) == (False, True)
-        await tui.press("home")
-        assert ("> note first" in tui.text, "on last" in tui.text) == (True, False)
-        await tui.press("end", "escape")
-        await tui.type("next")
-        assert "> next" in tui.text

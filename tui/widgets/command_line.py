@@ -30,6 +30,21 @@ class Field(Input):
     def validate_value(self, value: str) -> str:
         return printable(value)
 
+    def restricted(self) -> None:
+        self.notify(f"That is too long: a line has at most {LONGEST_LINE:,} characters.", severity="error")
+
+    def on_input_changed(self) -> None:
+        self._show_cursor()
+
+    def on_resize(self) -> None:
+        self._show_cursor()
+
+    def _show_cursor(self) -> None:
+        """Textual scrolls only as the cursor moves, and not for a field's first text."""
+        if self.scroll_x or self.max_scroll_x:
+            self.scroll_to(x=min(self.scroll_x, self.max_scroll_x), animate=False, force=True)
+            self.mutate_reactive(Input.selection)
+
     def put(self, text: str) -> None:
         self.value = text
         self.cursor_position = len(text)
