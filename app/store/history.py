@@ -1,9 +1,10 @@
 """One fight's entries in the store: reading any of them, the fight as it stood at any, and adding one."""
 
+import gc
 from collections import OrderedDict, deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import islice
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
 from operator import attrgetter
 from typing import TypeVar
 
@@ -29,6 +30,7 @@ from phasekeeper.store.room import require_room, sealed
 from phasekeeper.store.stream import Stream
 
 PAGE = 32  # entries read at a time for browsing
+LOT = 96  # entries that a rebuild decodes before it applies them, which is quicker than doing both by turns
 KEPT = 256  # entries, and aggregates, held in memory: fewer slow an amendment, and more an export
 
 T = TypeVar("T")
@@ -141,9 +143,11 @@ class History:
 
     def rebuild(self, last: int | None = None) -> Replay:
         """Fold every entry from the first, using no snapshot."""
-        replay = Replay(self.entry)
+        replay, entries = Replay(self.entry), self.entries(1, last)
+        lots = iter(lambda: list(islice(entries, LOT)), [])
         try:
-            replay.feed_all(self.entries(1, last))
+            with _collector_paused():
+                replay.feed_all(chain.from_iterable(lots))
         except Impossible as error:
             raise _damage(f"The log is damaged: {error}") from error
         return replay
@@ -225,6 +229,18 @@ def _with_inherited(stream: Stream, rows: Iterator[StoredRow | Snapshot]) -> Ite
             yield from stream.rows(known.version + 1 if known else 1, stream.forked_at)
         yield first
     yield from rows
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Entries and states hold no cycles, so searching each lot for them would only take time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _damage(what: str) -> Damaged:

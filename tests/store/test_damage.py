@@ -1,5 +1,7 @@
 """Snapshots and rows that are damaged, gone, or from a newer version."""
 
+import gc
+
 import pytest
 
 from phasekeeper.session import Store
@@ -22,6 +24,17 @@ def test_a_snapshot_is_kept_every_64_entries_and_any_entry_is_as_a_rebuild_has_i
     for number in (1, 63, 64, 65, 127, 128, 130):
         history = store.open("test").history
         assert history.at(number) == history.rebuild(number).fight
+
+
+@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
+def test_a_rebuild_leaves_the_garbage_collector_as_it_was(store, switch):
+    duel(store, 3)
+    try:
+        switch()
+        store.open("test").history.rebuild()
+        assert gc.isenabled() is (switch is gc.enable)
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from phasekeeper.domain.hero.advantages import HALF_END, ZERO_END, points_paid_for
 from phasekeeper.domain.hero.health.vitals import update_conditions
 from phasekeeper.domain.hero.mechanic import POWERS
@@ -48,7 +50,8 @@ class EndSpent(FighterEvent, frozen=True):
     short: int = 0
 
     def evolve(self, state: HeroState, entry: EntryNumber) -> HeroState:
-        return state.having(state.combatants[self.who].losing(end=self.cost.total - self.short))
+        fighter, end = state.combatants[self.who], self.cost.total - self.short
+        return state.having(replace(fighter, end=fighter.end - end, aided=fighter.aided and fighter.aid_left(end=end)))
 
 
 class ReserveDrawn(FighterEvent, frozen=True):
