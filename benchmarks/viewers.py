@@ -21,6 +21,8 @@ from phasekeeper.session import Store
 
 VIEWERS = 50
 PATIENCE = 30
+# The server closes a connection that is idle for five seconds. A browser would then ask again, but httpx does not.
+LIMITS = httpx.Limits(keepalive_expiry=2)
 
 
 def viewers(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
@@ -60,7 +62,7 @@ async def _lags(path: Path, url: str, seats: dict[str, str], count: int, plays: 
     with Store(path) as store:
         session = store.open(NAME)
         first = max(1, session.history.fight.version - 39)
-        async with httpx.AsyncClient(timeout=PATIENCE, trust_env=False, limits=httpx.Limits()) as http:
+        async with httpx.AsyncClient(timeout=PATIENCE, trust_env=False, limits=LIMITS) as http:
             tasks = [asyncio.create_task(_page(http, link, who, first, drawn)) for link, who in pages]
             await everyone()
             for command in islice(commands(session, seed=5), plays):
