@@ -31,7 +31,8 @@ def rebuild(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
         with Store(path) as store:
             history = store.open(NAME).history
             bare = partial(timed, baselines.read_and_decode, path, history.stream.id, history.stream.rules)
-            ours, floor = medians(max(1, rounds // 4), [partial(timed, history.rebuild), bare])
+            # Enough rounds to outlast a slow spell of the machine, which falls more often on the longer trial.
+            ours, floor = medians(rounds, [partial(timed, history.rebuild), bare])
             stock = timed(baselines.stock_rebuild(path, history.stream.id, path.with_suffix(".stock")))
         yield Figure(f"Full rebuild, {size:,} events", ours, "bare read and decode", floor, most_ratio=3)
         yield Figure(f"The stock Aggregate with JSON, {size:,} events", stock, "the same", floor)
