@@ -11,6 +11,7 @@ from phasekeeper.projections import explanation, narration
 from phasekeeper.projections.effects import Comparer
 from phasekeeper.projections.explanation import Explanation, ReadsBack
 from phasekeeper.projections.games import view_of
+from phasekeeper.projections.memory import Memory
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.players.chronicle import Chronicle
 from phasekeeper.projections.view import Board, Row
@@ -42,6 +43,7 @@ class GameMaster:
     def __init__(self, past: Past, fight: Fight, reads_back: ReadsBack) -> None:
         self._reads_back = reads_back
         self._comparer = Comparer()
+        self._memory = Memory()
         self._past = past
         self._fight = fight
 
@@ -52,10 +54,10 @@ class GameMaster:
         return explanation.explain(self._past, self._fight, number, self._reads_back, self._comparer)
 
     def board(self, state: AnyState) -> Board:
-        return view_of(state).board(state)
+        return view_of(state).board(state, self._memory)
 
     def rows_since(self, before: AnyState, state: AnyState) -> Sequence[Row] | None:
-        return view_of(state).rows_since(before, state)
+        return view_of(state).rows_since(before, state, self._memory)
 
     def time(self, state: AnyState) -> str:
         return view_of(state).time(state)

@@ -1,6 +1,6 @@
 """How two boards differ, combatant by combatant."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from operator import attrgetter
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from phasekeeper.domain.play import Past, Play
 from phasekeeper.domain.step import after_step
 from phasekeeper.domain.timeline import Place
 from phasekeeper.projections.games import view_of
+from phasekeeper.projections.memory import Memory
 
 CONDITIONS, PRESENT = "conditions", "place in the fight"
 _sheet = attrgetter("sheet")
@@ -26,18 +27,11 @@ class Effect(Struct, frozen=True):
         return f"{self.who}'s {self.what}: {self.before} → {self.after}"
 
 
-class _Known(Struct, frozen=True):
-    combatant: object
-    behind: object  # all that his sums depend on
-    sums: dict[str, str]
-    figures: dict[str, str]
-
-
 class Comparer:
     """It remembers each combatant's sums and the last step that it went through, so use one for a whole log."""
 
     def __init__(self) -> None:
-        self._known: dict[str, _Known] = {}
+        self._memory = Memory()
         self._last: tuple[Play, int, AnyState] | None = None
 
     def around(self, past: Past, place: Place) -> tuple[AnyState, AnyState]:
@@ -50,23 +44,15 @@ class Comparer:
             self._last = play, step.number, after
         return before, after
 
-    def effects(self, before: AnyState, after: AnyState) -> list[Effect]:
+    def effects(self, before: AnyState, after: AnyState, among: Callable[[str], bool] | None = None) -> list[Effect]:
         """Every gauge, sum and condition that differs."""
-        return _differences(before, after, self.figures)
+        return _differences(before, after, filter(among, changed(before, after)), self._vitals, self.totals)
 
-    def figures(self, state: AnyState, who: str) -> dict[str, str]:
-        view, known, combatant = view_of(state), self._known.get(who), state[who]
-        behind = view.behind_sums(state, who)
-        if known is None or known.behind != behind:
-            sums = {value.label: str(value.total) for value in view.sums(state, who)}
-        elif known.combatant is combatant:
-            return known.figures
-        else:
-            sums = known.sums
-        gauges = {gauge.name.upper(): str(gauge.now) for gauge in RULESETS[state.rules].gauges(state, who)}
-        figures = {**gauges, CONDITIONS: ", ".join(sorted(combatant.conditions)) or "none", **sums}
-        self._known[who] = _Known(combatant, behind, sums, figures)
-        return figures
+    def totals(self, state: AnyState, who: str) -> dict[str, str]:
+        return self._memory.recall(_totals, state, who, view_of(state).behind_sums(state, who))
+
+    def _vitals(self, state: AnyState, who: str) -> dict[str, str]:
+        return self._memory.recall(_vitals, state, who, state[who])
 
 
 def effects(before: AnyState, after: AnyState) -> list[Effect]:
@@ -77,9 +63,10 @@ def net_change(before: AnyState, after: AnyState) -> list[Effect]:
     """The same over a whole amendment, in which any value may have changed, and who is there."""
     come = [Effect(who, PRESENT, "out", "in") for who in after.combatants if who not in before.combatants]
     gone = [Effect(who, PRESENT, "in", "out") for who in before.combatants if who not in after.combatants]
-    found = _differences(before, after, _all_figures)
+    found = _differences(before, after, changed(before, after), _all_figures)
     # What another has on him is no part of his own state.
-    found += _differences(before, after, RULESETS[after.rules].lasting, everyone=True) + sheet_changes(before, after)
+    everyone = [who for who in after.combatants if who in before.combatants]
+    found += _differences(before, after, everyone, RULESETS[after.rules].lasting) + sheet_changes(before, after)
     told: dict[str, dict[str, Effect]] = {who: {} for who in after.combatants}
     for each in found:
         told[each.who].setdefault(each.what.casefold(), each)
@@ -90,7 +77,16 @@ def sheet_changes(before: AnyState, after: AnyState) -> list[Effect]:
     """What an edit did, which the board may not show: a defence, say, or an attack's dice."""
     if [*map(_sheet, before.combatants.values())] == [*map(_sheet, after.combatants.values())]:
         return []
-    return _differences(before, after, lambda state, who: dict(_parts("", state[who].sheet)))
+    return _differences(before, after, changed(before, after), lambda state, who: dict(_parts("", state[who].sheet)))
+
+
+def _totals(state: AnyState, who: str) -> dict[str, str]:
+    return {value.label: str(value.total) for value in view_of(state).sums(state, who)}
+
+
+def _vitals(state: AnyState, who: str) -> dict[str, str]:
+    gauges = {gauge.name.upper(): str(gauge.now) for gauge in RULESETS[state.rules].gauges(state, who)}
+    return {**gauges, CONDITIONS: ", ".join(sorted(state[who].conditions)) or "none"}
 
 
 def _parts(name: str, value: object) -> Iterator[tuple[str, str]]:
@@ -108,25 +104,31 @@ def _parts(name: str, value: object) -> Iterator[tuple[str, str]]:
         yield name, ", ".join(map(str, value)) if isinstance(value, tuple | frozenset) else str(value)
 
 
+def changed(before: AnyState, after: AnyState) -> list[str]:
+    """Those who are in both and differ. An option may change anyone's values."""
+    was = before.combatants
+    if before.options != after.options:
+        return [who for who in after.combatants if who in was]
+    return [who for who, now in after.combatants.items() if was.get(who, now) is not now and was[who] != now]
+
+
 def _differences(
-    before: AnyState, after: AnyState, read: Callable[[AnyState, str], Mapping[str, str]], *, everyone: bool = False
+    before: AnyState, after: AnyState, names: Iterable[str], *readers: Callable[[AnyState, str], Mapping[str, str]]
 ) -> list[Effect]:
-    found, everyone = [], everyone or before.options != after.options
-    for who, now in after.combatants.items():
-        was = before.combatants.get(who)
-        if was is not None and (everyone or (was is not now and was != now)):
-            if (old := read(before, who)) == (new := read(after, who)):
-                continue
-            found += [
-                Effect(who, what, old.get(what, "none"), new.get(what, "none"))
-                for what in {**old, **new}
-                if old.get(what) != new.get(what)
-            ]
+    found = []
+    for who in names:
+        for read in readers:
+            if (old := read(before, who)) != (new := read(after, who)):
+                found += [
+                    Effect(who, what, old.get(what, "none"), new.get(what, "none"))
+                    for what in {**old, **new}
+                    if old.get(what) != new.get(what)
+                ]
     return found
 
 
 def _all_figures(state: AnyState, who: str) -> dict[str, str]:
-    ruleset, figures = RULESETS[state.rules], Comparer().figures(state, who)
+    ruleset, figures = RULESETS[state.rules], _vitals(state, who) | _totals(state, who)
     told = {name.partition(" ")[0].casefold() for name in figures}
     fields = (field for field in ruleset.fields if field not in told)
     return figures | {field.replace("_", " ").upper(): str(ruleset.value(state, who, field)) for field in fields}

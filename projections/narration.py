@@ -40,8 +40,8 @@ class Told(Struct, frozen=True):
 
     @property
     def marks(self) -> list[str]:
-        marks = {self.status: self.status != "stands", "disputed": self.disputed, f"from {self.sender}": self.sender}
-        return [mark for mark, holds in marks.items() if holds]
+        marks: list[str] = [] if self.status == "stands" else [self.status]
+        return marks + ["disputed"] * self.disputed + ([f"from {self.sender}"] if self.sender else [])
 
 
 def told(entry: Entry, past: Past, fight: Fight) -> Told:

@@ -10,6 +10,7 @@ from phasekeeper.domain.messages import Event
 from phasekeeper.domain.state import Gauge, State
 from phasekeeper.domain.step import Step
 from phasekeeper.domain.terms import Sum
+from phasekeeper.projections.memory import Memory
 from phasekeeper.projections.tally import Tally
 
 Json = dict[str, Any]
@@ -80,9 +81,9 @@ class Card(Struct, frozen=True):
 class View(Protocol[S_contra]):
     tally: Tally
 
-    def board(self, state: S_contra) -> Board: ...
+    def board(self, state: S_contra, memory: Memory | None = None) -> Board: ...
 
-    def rows_since(self, before: S_contra, state: S_contra) -> Sequence[Row] | None:
+    def rows_since(self, before: S_contra, state: S_contra, memory: Memory) -> Sequence[Row] | None:
         """Only the rows that may have changed. None if any may have, or their order."""
 
     def card(self, state: S_contra, who: str) -> Card: ...

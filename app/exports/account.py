@@ -87,9 +87,12 @@ class Account:
     def told(self, number: int) -> Told | None:
         return self._audience.told(self._history.entry(number))
 
-    def cases(self) -> Iterator[tuple[Case, Explanation]]:
+    def explain(self, number: int) -> Explanation | None:
+        return self._audience.explain(number)
+
+    def cases(self) -> Iterator[tuple[Case, Told]]:
         """The disputes that `scenes` came across, each with the entry that it is about."""
-        return ((case, found) for case in self._cases.values() if (found := self._audience.explain(case.about)))
+        return ((case, told) for case in self._cases.values() if (told := self.told(case.about)))
 
     def recap(self) -> list[Chapter]:
         return recap(self._history, self._history.fight, self._progress)

@@ -38,9 +38,11 @@ def markdown(account: Account) -> Iterator[str]:
         if told.status == "amended":
             yield from _first(scene.explanation)
 
-    for case, found in account.cases():
+    for case, told in account.cases():
+        found = account.explain(case.about)
+        assert found, "what is told can be explained"
         yield f"\n## Dispute over entry {case.about} ({'open' if case.open else 'closed'})\n\n"
-        yield f"- **{case.about}** {in_item(found.told.text)}\n"
+        yield f"- **{case.about}** {in_item(told.text)}\n"
         yield from (f"  - *Dice,* {plain(str(throw))}\n" for throw in found.dice)
         yield from (f"  - *Sum:* {plain(str(value))}\n" for ruling in found.rulings for value in ruling.sums)
         yield from _first(found)

@@ -7,18 +7,21 @@ from hashlib import sha256
 
 from msgspec import Struct
 
-from phasekeeper.exports.account import Account, Scene
+from phasekeeper.exports.account import Account
 from phasekeeper.exports.templates import asset, shown, templates
+from phasekeeper.projections.explanation import Explanation
 from phasekeeper.projections.narration import Told
 from phasekeeper.projections.view import Row
 
-PIECES = 500  # of the template's output, joined before they are written
+PIECES = 20  # of the template's output, joined before they are written
 
 
 class Frame(Struct, frozen=True):
     """An entry, with what differs on its board from that of the entry before."""
 
-    scene: Scene
+    explanation: Explanation
+    clock: str
+    clock_moved: bool
     quoted: Told | None
     rows: Sequence[Row]
     order: Sequence[str] | None
@@ -37,7 +40,7 @@ def page(account: Account) -> Iterator[str]:
 def _frames(account: Account, cited: set[str]) -> Iterator[Frame]:
     """It adds to `cited` as it goes, so that a long fight is never in memory at once."""
     drawn: dict[str, Row | None] = {}
-    last = None
+    last, clock = None, None
     for scene in account.scenes():
         cited.update(scene.explanation.rules)
         rows, order = scene.audience.rows_since(last.state, scene.state) if last else None, None
@@ -47,8 +50,9 @@ def _frames(account: Account, cited: set[str]) -> Iterator[Frame]:
                 order, drawn = names, {name: drawn.get(name) for name in names}
         rows, about = [row for row in rows if drawn[row.name] != row], scene.explanation.about
         drawn.update((row.name, row) for row in rows)
-        yield Frame(scene, account.told(about) if about else None, rows, order)
-        last = scene
+        now = scene.clock
+        yield Frame(scene.explanation, now, now != clock, account.told(about) if about else None, rows, order)
+        last, clock = scene, now
 
 
 def _digest(text: str) -> str:

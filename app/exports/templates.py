@@ -1,18 +1,22 @@
 """The HTML templates of the exported replay and of the live page, which share `parts.html` and `look.css`."""
 
+from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from phasekeeper.domain.rulebook import RULES
-from phasekeeper.domain.terms import Sum
-from phasekeeper.projections.view import MARKS
+from phasekeeper.projections.view import MARKS, Row
 from phasekeeper.text import printable
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-SUMS_KEPT = 4000
+# The macros of parts.html. A long log calls the recurring ones with the same few values, so each is drawn only once.
+PARTS = ("entry_link", "story", "reasons", "combatant", "legend")
+RECURRING = ("table", "dice", "rule_links", "who", "figures", "gauge", "values")
+PARTS_KEPT = 4000
 
 
 @cache
@@ -29,13 +33,26 @@ def templates(*packages: str) -> "Environment":
         auto_reload=False,
     )
 
-    @lru_cache(SUMS_KEPT)  # a long log has the same few again and again
-    def table(value: Sum) -> object:
-        return vars(environment.get_template("parts.html").module)["sum"](value)
+    @cache
+    def macros() -> dict[str, Callable[..., str]]:
+        return vars(environment.get_template("parts.html").module)
 
-    environment.globals |= {"RULES": RULES, "MARKS": MARKS, "zip": zip}
-    environment.filters["table"] = table
+    def part(name: str) -> Callable[..., str]:
+        return lambda *values: macros()[name](*values)
+
+    environment.globals |= {"RULES": RULES, "MARKS": MARKS}
+    environment.filters |= {name: part(name) for name in PARTS}
+    environment.filters |= {name: lru_cache(PARTS_KEPT)(part(name)) for name in RECURRING}
+    environment.filters |= {"tuple": tuple, "labelled": _labelled, "minute": _minute}
     return environment
+
+
+def _labelled(row: Row, columns: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    return tuple(row.labelled or zip(columns, row.values, strict=True))
+
+
+def _minute(time: datetime) -> str:
+    return f"{time.date()} {time.hour:02}:{time.minute:02} {time.tzname() or ''}"
 
 
 def asset(package: str, name: str) -> str:
@@ -44,4 +61,5 @@ def asset(package: str, name: str) -> str:
 
 def shown(html: str) -> str:
     """All that is rendered passes through this, since escaping leaves control characters in."""
-    return "\n".join(map(printable, html.split("\n")))
+    text = str(html)  # a macro gives `Markup`, which JSON cannot hold
+    return text if text.replace("\n", "").isprintable() else "\n".join(map(printable, text.split("\n")))

@@ -8,6 +8,8 @@ from phasekeeper.domain.hero.time.speed import has_phase, in_order, place, rank,
 from phasekeeper.domain.hero.values import dcv, ocv
 from phasekeeper.domain.terms import Sum
 from phasekeeper.projections.hero import states
+from phasekeeper.projections.hero.cv_sheet import behind_sums
+from phasekeeper.projections.memory import Memory
 from phasekeeper.projections.view import Board, Row, Standing, StripCell, touched
 
 
@@ -19,8 +21,8 @@ def time(state: HeroState) -> str:
     return f"Turn {state.turn} · Segment {state.segment}" if state.started else "Not started"
 
 
-def board(state: HeroState) -> Board:
-    fighters = in_order(state)
+def board(state: HeroState, memory: Memory | None = None) -> Board:
+    fighters, memory = in_order(state), memory or Memory()
     first = state.tick - state.segment + 1
     strip = [
         StripCell(
@@ -35,13 +37,13 @@ def board(state: HeroState) -> Board:
         strip=[*strip, StripCell("+rec")],
         rank="DEX",
         columns=("OCV", "DCV", "Ab"),
-        rows=[_row(state, fighter) for fighter in fighters],
+        rows=[_row(state, fighter, memory) for fighter in fighters],
         warnings=states.warnings(state),
         legend="DCV HTH/Ranged · Ab: may Abort",
     )
 
 
-def rows_since(before: HeroState, state: HeroState) -> list[Row] | None:
+def rows_since(before: HeroState, state: HeroState, memory: Memory) -> list[Row] | None:
     def placing(state: HeroState, who: str) -> object:
         fighter = state[who]
         return place(state, fighter), fighter.tiebreak, fighter.ahead_of
@@ -50,35 +52,34 @@ def rows_since(before: HeroState, state: HeroState) -> list[Row] | None:
     if names is None or any(placing(before, who) != placing(state, who) for who in names):
         return None
     linked = [who for each in state.ongoing if {each.by, each.on} & {*names} for who in (each.by, each.on)]
-    return [_row(state, state[who]) for who in dict.fromkeys(names + linked) if who in state.combatants]
+    return [_row(state, state[who], memory) for who in dict.fromkeys(names + linked) if who in state.combatants]
 
 
-def _row(state: HeroState, fighter: Fighter) -> Row:
-    sheet = fighter.sheet
-    ocvs = [ocv(state, fighter, attack) for attack in sheet.attacks or sheet.every_attack]
-    aborts = may_abort(state, fighter)
-    hth, ranged = (dcv(state, fighter, kind).total for kind in PHYSICAL)
+def _row(state: HeroState, fighter: Fighter, memory: Memory) -> Row:
+    sheet, who, aborts = fighter.sheet, fighter.name, may_abort(state, fighter)
+    values, labelled = memory.recall(_combat_values, state, who, behind_sums(state, who))
     return Row(
-        name=fighter.name,
+        name=who,
         standing=_standing(state, fighter),
         rank=rank(state, fighter),
-        gauges=RULESETS[state.rules].gauges(state, fighter.name),
-        values=(
-            _span(ocvs) + "m" * _is_mentalist(fighter),
-            str(hth) if hth == ranged else f"{hth}/{ranged}",
-            "y" if aborts else "-",
-        ),
+        gauges=RULESETS[state.rules].gauges(state, who),
+        values=(*values, "y" if aborts else "-"),
         tags=states.tags(state, fighter),
         group=sheet.group,
         side=sheet.side,
         hidden=sheet.hidden,
-        labelled=(
-            *((label, _span([x for x in ocvs if x.label == label])) for label in dict.fromkeys(x.label for x in ocvs)),
-            ("DCV", str(hth)),
-            *[("at range", str(ranged))] * (hth != ranged),
-            *[("may Abort", "")] * aborts,
-        ),
+        labelled=(*labelled, ("may Abort", "")) if aborts else labelled,
     )
+
+
+def _combat_values(state: HeroState, who: str) -> tuple[tuple[str, str], tuple[tuple[str, str], ...]]:
+    """His OCV and DCV as two columns have them, and with labels."""
+    fighter = state[who]
+    ocvs = [ocv(state, fighter, attack) for attack in fighter.sheet.attacks or fighter.sheet.every_attack]
+    hth, ranged = (dcv(state, fighter, kind).total for kind in PHYSICAL)
+    values = _span(ocvs) + "m" * _is_mentalist(fighter), str(hth) if hth == ranged else f"{hth}/{ranged}"
+    spans = ((label, _span([x for x in ocvs if x.label == label])) for label in dict.fromkeys(x.label for x in ocvs))
+    return values, (*spans, ("DCV", str(hth)), *[("at range", str(ranged))] * (hth != ranged))
 
 
 def _is_mentalist(fighter: Fighter) -> bool:

@@ -28,28 +28,47 @@ from phasekeeper.projections.sentences import listed
 
 
 def tags(state: HeroState, fighter: Fighter) -> list[str]:
+    """Most have nothing to show, so each kind is looked for only if there is any."""
     who, stance = fighter.name, fighter.stance.maneuver if fighter.stance else ""
-    powers = [each.name for each in fighter.sheet.powers]  # Growth alone has ten effects, which the card lists
     found = [
         *sorted(fighter.conditions, key=lambda name: name not in (DEAD, UNCONSCIOUS)),
         "holding" if fighter.phase and fighter.phase.held else "",
         "aborted" if fighter.aborted else "",
+        *(_under_way(state, who, stance) if state.ongoing else [stance]),
+        "on guard" if fighter.wary else "",
+        "early" if fighter.haste and fighter.haste.tick >= state.tick else "",
+        "hit once" if fighter.hits == 1 and UNCONSCIOUS not in fighter.conditions else "",
+        *(_laid_on(state, fighter) if state.ongoing or fighter.effects else ()),
+        *(_running_down(fighter) if fighter.defenses or fighter.sheet.reserves else ()),
+    ]
+    return list(filter(None, found))
+
+
+def _under_way(state: HeroState, who: str, stance: str) -> list[str]:
+    return [
         f"{stance} coming" if WoundUp.find(state, by=who) else stance,
         *(f"{each.uses[0][0]} coming" for each in slow_powers(state, who)),
         "concentrating" if concentrating(state, who) else "",
         "Set" if Aim.find(state, by=who) else "",
         "Covering" if Covered.find(state, by=who) else "",
-        "on guard" if fighter.wary else "",
-        "early" if fighter.haste and fighter.haste.tick >= state.tick else "",
-        "hit once" if fighter.hits == 1 and UNCONSCIOUS not in fighter.conditions else "",
-        *(f"-{curse.levels} {curse.lowers.upper()}" for curse in Curse.every(state, on=who)),
+    ]
+
+
+def _laid_on(state: HeroState, fighter: Fighter) -> list[str]:
+    powers = [each.name for each in fighter.sheet.powers]  # Growth alone has ten effects, which the card lists
+    return [
+        *(f"-{curse.levels} {curse.lowers.upper()}" for curse in Curse.every(state, on=fighter.name)),
         *(_change(effect) for effect in fighter.effects if effect.value and effect.label not in powers),
         *dict.fromkeys(effect.label for effect in fighter.effects if effect.label in powers),
         *power_states.tags(state, fighter),
+    ]
+
+
+def _running_down(fighter: Fighter) -> list[str]:
+    return [
         *(each.name for each in fighter.defenses if each.end or each.charges),
         *(f"{x.name} {left}" for x in fighter.sheet.reserves if (left := reserve_left(fighter, x.name)) < x.end),
     ]
-    return list(filter(None, found))
 
 
 def lines(state: HeroState, fighter: Fighter) -> Iterator[str]:

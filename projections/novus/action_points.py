@@ -54,6 +54,11 @@ def sums(state: NovusState, who: str) -> list[Sum]:
     ]
 
 
+def behind_sums(state: NovusState, who: str) -> object:
+    """Many entries change only his wounds, or whether he has been up."""
+    return replace(state[who], hp=0, declared=False, came_up=0), state.moves
+
+
 def pips(fighter: Fighter) -> list[Pips]:
     now = Pips("AP", [(brief(each.action), each.ap) for each in fighter.plan if each.ap], fighter.free)
     owed = [(brief(each.action), each.owed) for each in fighter.plan if each.owed]

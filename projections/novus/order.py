@@ -18,7 +18,8 @@ from phasekeeper.domain.novus.state import (
 )
 from phasekeeper.domain.novus.values import AP_RUN, defense
 from phasekeeper.domain.state import Gauge
-from phasekeeper.projections.novus.action_points import current_bonus
+from phasekeeper.projections.memory import Memory
+from phasekeeper.projections.novus.action_points import behind_sums, current_bonus
 from phasekeeper.projections.novus.phrases import brief, change_text
 from phasekeeper.projections.view import Board, Row, Standing, StripCell, touched
 
@@ -38,8 +39,8 @@ def time(state: NovusState) -> str:
     return f"Round {state.round}" if state.started else "Not started"
 
 
-def board(state: NovusState) -> Board:
-    fighters = in_order(state)
+def board(state: NovusState, memory: Memory | None = None) -> Board:
+    fighters, memory = in_order(state), memory or Memory()
     more = any(each.wave > FIRST_WAVE for fighter in fighters for each in fighter.plan)
     now = min(state.wave, FIRST_WAVE + 1) if state.started else None
     labels = ("declare ↑", "resolve ↓", *(["more attacks"] if more else []))
@@ -49,26 +50,20 @@ def board(state: NovusState) -> Board:
         strip=[StripCell(label, wave == now) for wave, label in enumerate(labels)],
         rank="IP",
         columns=("AB", "DEF", "AP"),
-        rows=[_row(state, fighter, width) for fighter in fighters],
+        rows=[_row(state, fighter, width, memory) for fighter in fighters],
         warnings=warnings(state),
         legend="AP: ● committed ○ free +owed",
     )
 
 
-def rows_since(before: NovusState, state: NovusState) -> list[Row] | None:
+def rows_since(before: NovusState, state: NovusState, memory: Memory) -> list[Row] | None:
     def placing(fighter: Fighter) -> object:
         return fighter.sheet, fighter.delayed_to, fighter.initiative is not None and place(fighter)
 
     names = touched(before, state, blows=state.blows)
     if names is None or any(placing(before[who]) != placing(state[who]) for who in names):
         return None
-    # An Attack Bonus may rest on the state of its target.
-    aiming = [
-        who
-        for who, fighter in state.combatants.items()
-        if any(getattr(each.action, "target", "") in names for each in fighter.plan)
-    ]
-    return [_row(state, state[who], 0) for who in dict.fromkeys(names + aiming)]
+    return [_row(state, state[who], 0, memory) for who in names]
 
 
 def _dots(dot: str, count: int) -> str:
@@ -85,23 +80,23 @@ def _pips(fighter: Fighter) -> str:
     )
 
 
-def _row(state: NovusState, fighter: Fighter, width: int) -> Row:
-    sheet = fighter.sheet
+def _row(state: NovusState, fighter: Fighter, width: int, memory: Memory) -> Row:
+    sheet, who = fighter.sheet, fighter.name
     return Row(
-        name=fighter.name,
+        name=who,
         standing=_standing(state, fighter),
         rank=None if fighter.initiative is None else place(fighter),
         gauges=[Gauge("hp", fighter.hp, full_hp(sheet).total)],
-        values=(
-            str(current_bonus(state, fighter).total),
-            str(defense(state, fighter).total),
-            _pips(fighter).ljust(width),
-        ),
+        values=(*memory.recall(_bonus_and_def, state, who, behind_sums(state, who)), _pips(fighter).ljust(width)),
         tags=_tags(fighter),
         group=sheet.group,
         side=sheet.side,
         hidden=sheet.hidden,
     )
+
+
+def _bonus_and_def(state: NovusState, who: str) -> tuple[str, str]:
+    return str(current_bonus(state, state[who]).total), str(defense(state, state[who]).total)
 
 
 def _standing(state: NovusState, fighter: Fighter) -> Standing:

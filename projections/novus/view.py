@@ -34,10 +34,8 @@ class NovusView:
     card = staticmethod(action_points.card)
     time = staticmethod(order.time)
     sums = staticmethod(action_points.sums)
+    behind_sums = staticmethod(action_points.behind_sums)
     summary = staticmethod(action_points.summary)
-
-    def behind_sums(self, state: NovusState, who: str) -> object:
-        return state
 
     def clock(self, state: NovusState) -> Json:
         return {"round": state.round, "step": order.step_name(state.wave), "acting": state.acting}

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from phasekeeper.domain.games import AnyState
-from phasekeeper.projections.effects import Comparer, Effect
+from phasekeeper.projections.effects import Comparer, Effect, changed
 from phasekeeper.projections.games import view_of
+from phasekeeper.projections.memory import Memory
 from phasekeeper.projections.players.games import players_view_of
 from phasekeeper.projections.players.health import health
-from phasekeeper.projections.players.known import as_known, without_reminders
+from phasekeeper.projections.players.known import as_known
+from phasekeeper.projections.players.notes import WithoutNotes
 from phasekeeper.projections.players.sight import Sight
 from phasekeeper.projections.view import Board, Card, Row, Standing
 
@@ -17,12 +19,56 @@ from phasekeeper.projections.view import Board, Card, Row, Standing
 PLAIN_TO_SEE: tuple[Standing, ...] = ("acting", "holding", "done", "out")
 
 
-def board(sight: Sight) -> Board:
-    state = _as_if_acting(_without_notes(sight.after), sight)
-    whole = view_of(state).board(state)
-    clock, strip = players_view_of(state).time(state, sight), players_view_of(state).strip(state, whole, sight)
-    rows = _rows(whole.rows, state, sight)
-    return Board(clock=clock, strip=strip, rank=whole.rank, columns=whole.columns, rows=rows, legend=whole.legend)
+class Boards:
+    """It remembers what it has worked out of each combatant, so use one for a whole log."""
+
+    def __init__(self) -> None:
+        self._comparer = Comparer()
+        self._memory = Memory()
+        self._without_notes = WithoutNotes()
+        self._for_effects = WithoutNotes()  # which are those of play as it stands, not as the table saw it
+
+    def board(self, sight: Sight) -> Board:
+        state = _as_if_acting(self._without_notes(sight.after), sight)
+        whole = view_of(state).board(state, self._memory)
+        clock, strip = players_view_of(state).time(state, sight), players_view_of(state).strip(state, whole, sight)
+        rows = _rows(whole.rows, state, sight)
+        return Board(clock=clock, strip=strip, rank=whole.rank, columns=whole.columns, rows=rows, legend=whole.legend)
+
+    def rows_since(self, before: AnyState, sight: Sight) -> list[Row] | None:
+        """None also when the change bears on who is a secret, since that reaches into others' rows."""
+        before, state = self._without_notes(before), self._without_notes(sight.after)
+        rows = view_of(state).rows_since(before, state, self._memory)
+        if rows is None or any(before[row.name].sheet != state[row.name].sheet for row in rows):
+            return None
+        is_plain = all(sight.sees(who) for who in (before.acting, state.acting) if who)
+        return _rows(rows, state, sight) if is_plain else None
+
+    def card(self, sight: Sight, who: str) -> Card | None:
+        if not sight.sees(who):
+            return None
+        state = self._without_notes(sight.after)
+        if not sight.shows(who):
+            word, *rest = next(row.tags for row in self.board(sight).rows if row.name == who)
+            return Card(name=who, status=word, pips=(), sums=(), lines=rest)
+        whole, plainer = view_of(state).card(state, who), players_view_of(state).for_lines(state, sight)
+        lines = whole.lines if plainer == state else view_of(state).card(plainer, who).lines
+        return Card(
+            name=who,
+            status=sight.words(whole.status),
+            pips=[pips for pips in whole.pips if sight.words(pips.label)],
+            sums=[sight.sum(value) for value in whole.sums],
+            lines=[line for line in lines if sight.words(line)],
+        )
+
+    def effects(self, sight: Sight) -> list[Effect]:
+        before, after = self._for_effects(sight.before), self._for_effects(sight.after)
+        found = [each for each in self._comparer.effects(before, after, sight.shows) if sight.words(each.what)]
+        for who in changed(before, after):
+            if sight.sees(who) and not sight.shows(who):
+                was, now = _outwardly(before, who), _outwardly(after, who)
+                found += [Effect(who, what, was[what], now[what]) for what in now if was[what] != now[what]]
+        return found
 
 
 def time(sight: Sight) -> str:
@@ -33,45 +79,6 @@ def _as_if_acting(state: AnyState, sight: Sight) -> AnyState:
     if state.acting and not sight.sees(state.acting):
         return replace(state, acting=as_known(sight).acting or state.acting)
     return state
-
-
-def rows_since(before: AnyState, sight: Sight) -> list[Row] | None:
-    """None also when the change bears on who is a secret, since that reaches into others' rows."""
-    before, state = _without_notes(before), _without_notes(sight.after)
-    rows = view_of(state).rows_since(before, state)
-    if rows is None or any(before[row.name].sheet != state[row.name].sheet for row in rows):
-        return None
-    is_plain = all(sight.sees(who) for who in (before.acting, state.acting) if who)
-    return _rows(rows, state, sight) if is_plain else None
-
-
-def card(sight: Sight, who: str) -> Card | None:
-    if not sight.sees(who):
-        return None
-    state = _without_notes(sight.after)
-    if not sight.shows(who):
-        word, *rest = next(row.tags for row in board(sight).rows if row.name == who)
-        return Card(name=who, status=word, pips=(), sums=(), lines=rest)
-    whole, plainer = view_of(state).card(state, who), players_view_of(state).for_lines(state, sight)
-    lines = whole.lines if plainer == state else view_of(state).card(plainer, who).lines
-    return Card(
-        name=who,
-        status=sight.words(whole.status),
-        pips=[pips for pips in whole.pips if sight.words(pips.label)],
-        sums=[sight.sum(value) for value in whole.sums],
-        lines=[line for line in lines if sight.words(line)],
-    )
-
-
-def effects(sight: Sight, comparer: Comparer) -> list[Effect]:
-    before, after = _without_notes(sight.before), _without_notes(sight.after)
-    found = [each for each in comparer.effects(before, after) if sight.shows(each.who) and sight.words(each.what)]
-    for who in after.combatants:
-        changed = who in before.combatants and sight.before[who] is not sight.after[who]
-        if changed and sight.sees(who) and not sight.shows(who):
-            was, now = _outwardly(before, who), _outwardly(after, who)
-            found += [Effect(who, what, was[what], now[what]) for what in now if was[what] != now[what]]
-    return found
 
 
 def _rows(rows: Sequence[Row], state: AnyState, sight: Sight) -> list[Row]:
@@ -97,7 +104,3 @@ def _foe(row: Row, state: AnyState, sight: Sight) -> Row:
 
 def _outwardly(state: AnyState, who: str) -> dict[str, str]:
     return {"health": health(state, who), "conditions": ", ".join(state[who].conditions) or "none"}
-
-
-def _without_notes(state: AnyState) -> AnyState:
-    return players_view_of(state).without_notes(without_reminders(state))

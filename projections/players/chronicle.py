@@ -12,13 +12,12 @@ from phasekeeper.domain.common import CombatantLeft
 from phasekeeper.domain.entries import Amended, Disputed, Entry, Forked, Opened, Played, Redone, Ruled, Undone
 from phasekeeper.domain.games import AnyState
 from phasekeeper.domain.messages import Event, subject
-from phasekeeper.domain.play import Past
+from phasekeeper.domain.play import Past, play_after
 from phasekeeper.domain.rulebook import TITLES
 from phasekeeper.domain.state import Sheet
 from phasekeeper.domain.step import Step, as_far_as_it_fits
 from phasekeeper.domain.timeline import Fight, Place, locate, place_in, standing
 from phasekeeper.projections.amendment import Amendment, amendment
-from phasekeeper.projections.effects import Comparer
 from phasekeeper.projections.explanation import Explanation, FirstRuling, Ruling, pleas, referred_to, rules_of
 from phasekeeper.projections.narration import (
     MOST_RETOLD,
@@ -32,9 +31,9 @@ from phasekeeper.projections.narration import (
     since,
     try_of,
 )
-from phasekeeper.projections.players import board
+from phasekeeper.projections.players.board import Boards, time
 from phasekeeper.projections.players.sentences import THROWS, Said, said
-from phasekeeper.projections.players.sight import Sight
+from phasekeeper.projections.players.sight import Secrets, Sight
 from phasekeeper.projections.sentences import ASIDES, TURNS, is_idle, listed, together
 from phasekeeper.projections.throws import ShownDice, in_brief, throws
 from phasekeeper.projections.view import Board, Card, Row
@@ -54,23 +53,26 @@ class Chronicle:
     """What the players know of a fight as it now stands. Make a new one when the fight moves on."""
 
     def __init__(self, past: Past, fight: Fight) -> None:
-        self._comparer = Comparer()
+        self._boards = Boards()
         self._past = past
         self._fight = fight
         self._latest = {fight.tip: fight.state}  # the states after the entries of play that were last read
+        # An entry is often told and then explained, so these three keep the last.
         self._last_told: tuple[Entry | None, Told | None] = None, None
-        self._parted = lru_cache(maxsize=None)(self._last_sheet)
+        self._fate = lru_cache(1)(lambda number: fate(past.entry(number), past, fight))
+        self._last_scene: tuple[Place, list[Witnessed]] | None = None
+        self._secrets = Secrets(fight.state, lru_cache(maxsize=None)(self._last_sheet))
         self.sight = self._sight(fight.state, fight.state)
 
     def told(self, entry: Entry) -> Told | None:
-        if self._last_told[0] is not entry:  # it is often asked for, and then explained
+        if self._last_told[0] is not entry:
             self._last_told = entry, self._told(entry)
         return self._last_told[1]
 
     def _told(self, entry: Entry) -> Told | None:
         number, first = entry.number, self._as_recorded(entry)
         disputed = any(each.about == number for each in self._fight.disputes)
-        status, place = fate(entry, self._past, self._fight)
+        status, place = self._fate(number)
         text = "" if status == "struck" else self._with_try(place) if status == "amended" else first
         if isinstance(entry, Amended) and place and status == "amended":
             is_same = self._story(place) == self._story(amendment(self._past, entry).first_told)
@@ -95,9 +97,10 @@ class Chronicle:
         entry = self._past.entry(number)
         if (told := self.told(entry)) is None:
             return None
-        now = fate(entry, self._past, self._fight)[1] if told.status != "struck" else None
+        now = self._fate(number)[1] if told.status != "struck" else None
         recorded, span = place_in(entry, number), None
-        places, first = [now or recorded], recorded if told.status == "amended" else None
+        places = [now if now and not self._is_as_played(entry, now) else recorded]
+        first = recorded if told.status == "amended" else None
         new_dice: list[ShownDice] = []
         if isinstance(entry, Amended) and told.status != "amended":
             found = amendment(self._past, entry)
@@ -110,7 +113,7 @@ class Chronicle:
                 for throw in dice
                 if later not in (number, found.named.number)
             ]
-        scenes = [(place, list(self._witness(place))) for place in places if place]
+        scenes = [(place, self._scene(place)) for place in places if place]
         witnessed = [each for _, scene in scenes for each in scene]
         if span is None and witnessed:
             span = self._sight(witnessed[0].sight.before, witnessed[-1].sight.after)
@@ -121,7 +124,7 @@ class Chronicle:
             typed="",
             dice=[*(throw for place, scene in scenes for throw in _own_dice(throws(place.step), scene)), *new_dice],
             rulings=rulings,
-            effects=board.effects(span, self._comparer) if span else [],
+            effects=self._boards.effects(span) if span else [],
             rules=rules_of(rulings),
             pleas=[replace(each, text="") for each in pleas(self._past, self._fight, number)],
             amended_in=now.holder if now and told.status == "amended" else None,
@@ -131,16 +134,16 @@ class Chronicle:
         )
 
     def board(self, state: AnyState) -> Board:
-        return board.board(self._sight(state, state))
+        return self._boards.board(self._sight(state, state))
 
     def time(self, state: AnyState) -> str:
-        return board.time(self._sight(state, state))
+        return time(self._sight(state, state))
 
     def rows_since(self, before: AnyState, state: AnyState) -> Sequence[Row] | None:
-        return board.rows_since(before, self._sight(state, state))
+        return self._boards.rows_since(before, self._sight(state, state))
 
     def card(self, state: AnyState, who: str) -> Card | None:
-        return board.card(self._sight(state, state), who)
+        return self._boards.card(self._sight(state, state), who)
 
     def sees(self, state: AnyState, who: str) -> bool:
         return self._sight(state, state).sees(who)
@@ -201,7 +204,7 @@ class Chronicle:
             f"entry {n} ({in_brief(dice)})" if dice else f"entry {n}" for n, dice in self._new_rolls(found).items()
         ]
         parts.append(f"The engine threw new dice in {', '.join(rolls)}." if rolls else "")
-        effects = board.effects(self._across(found), self._comparer)
+        effects = self._boards.effects(self._across(found))
         if not (any(parts) or effects):
             return []
         is_named = added if found.added else was or now
@@ -219,18 +222,29 @@ class Chronicle:
 
     def _new_rolls(self, found: Amendment) -> dict[int, list[ShownDice]]:
         """The entries in view that have new dice, each with those that the party threw."""
-        scenes = ((each, list(self._witness(each.now))) for each in found.new_rolls if each.now)
+        scenes = ((each, self._scene(each.now)) for each in found.new_rolls if each.now)
         return {
             each.number: _own_dice(each.new_dice, scene) for each, scene in scenes if any(w.said.text for w in scene)
         }
 
     def _first(self, place: Place) -> FirstRuling | None:
-        scene, story = list(self._witness(place)), self._story(place)
+        scene, story = self._scene(place), self._story(place)
         rulings = [each for each in _rulings(scene) if each.sums]
         return FirstRuling(story, _own_dice(throws(place.step), scene), rulings) if story else None
 
     def _story(self, place: Place | None) -> str:
-        return _in_lines(place.step, self._witness(place)) if place else ""
+        return _in_lines(place.step, self._scene(place)) if place else ""
+
+    def _is_as_played(self, entry: Entry, now: Place) -> bool:
+        """Whether neither it nor any play before it has been amended."""
+        if not (isinstance(entry, Played) and now.holder == entry.number and now.play):
+            return False
+        return now.play.course.before(entry.number) == play_after(self._past, entry.follows).course
+
+    def _scene(self, place: Place) -> list[Witnessed]:
+        if self._last_scene is None or self._last_scene[0] != place:
+            self._last_scene = place, list(self._witness(place))
+        return self._last_scene[1]
 
     def _witness(self, place: Place, state: AnyState | None = None) -> Iterator[Witnessed]:
         step, state = place.step, state or self._before(place)
@@ -258,7 +272,7 @@ class Chronicle:
         return self._sight(found.before.state, found.after.state)
 
     def _sight(self, before: AnyState, after: AnyState, *, ours: bool = False) -> Sight:
-        return Sight(before, after, self._fight.state, self._parted, ours=ours)
+        return Sight(before, after, self._secrets, ours=ours)
 
     def _last_sheet(self, who: str) -> Sheet | None:
         """None for someone whose coming was undone: he was never there."""

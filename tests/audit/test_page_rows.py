@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from phasekeeper.projections.audience import GameMaster
 from phasekeeper.projections.games import view_of
 from tests.invariants import babble, powered
 from tests.invariants.casts import CASTS
@@ -20,15 +21,19 @@ def unpadded(rows):
 @pytest.mark.parametrize("cast", [*CASTS.items(), ("hero6", powered.CAST)], ids=[*CASTS, "powers"])
 def test_in_random_play_the_rows_that_changed_make_the_whole_board(cast):
     fight, random, spared, rules = Fight(*cast), Random(1), 0, cast[0]
+    # It lasts the whole fight, as in an export, so it must notice when what it remembers is out of date.
+    gm = GameMaster(fight.history, fight.history.fight, reads_back=None)
     for turn in range(300):
         before = fight.session.state
         any(fight.session.send(way).ok for way in GAMES[rules].ways_on * (turn % 5 == 0))
         if before is fight.session.state:
             fight.session.send(babble.command(fight.history, random))
         after = fight.session.state
-        for view in (view_of(after), chronicle(fight)) if after is not before else ():
+        if after is before:
+            continue
+        for view, afresh in ((gm, view_of(after)), (chronicle(fight), chronicle(fight))):
             if (rows := view.rows_since(before, after)) is not None:
                 patched = unpadded(view.board(before).rows) | unpadded(rows)
-                assert [*patched.values()] == [*unpadded(view.board(after).rows).values()]
+                assert [*patched.values()] == [*unpadded(afresh.board(after).rows).values()]
                 spared += 1
     assert spared > 40

@@ -85,7 +85,7 @@ class Referee:
         self._projections_agree(before.state)
         self._can_be_explained(reply.entry)
         for who in self.state.combatants:
-            remembered, afresh = (each.figures(self.state, who) for each in (self.comparer, Comparer()))
+            remembered, afresh = (each.totals(self.state, who) for each in (self.comparer, Comparer()))
             assert remembered == afresh, "`behind_sums` leaves out something that a sum depends on"
         return reply
 

@@ -3,8 +3,21 @@ from msgspec import Struct
 from phasekeeper.language.interpreter import reader_of
 from phasekeeper.projections.audience import audience
 from phasekeeper.projections.players.sentences import Said, said
-from phasekeeper.projections.players.sight import Sight
-from tests.players.scene import BRUTE, LURKER, PARTY, ambush, board, everything, explained, row, text, told, words_in
+from phasekeeper.projections.players.sight import Secrets, Sight
+from tests.players.scene import (
+    BRUTE,
+    LURKER,
+    PARTY,
+    ambush,
+    board,
+    chronicle,
+    everything,
+    explained,
+    row,
+    text,
+    told,
+    words_in,
+)
 
 HIT = "attack Slag with Gale roll 9 dice 4 4 4 4 4 4 4 4"
 
@@ -14,7 +27,7 @@ def test_an_event_that_nobody_has_entered_says_nothing():
         who: str
 
     state = ambush().session.state
-    assert said(Novelty("Kestrel"), Sight(state, state, state, lambda who: None, ours=True)) == Said()
+    assert said(Novelty("Kestrel"), Sight(state, state, Secrets(state, lambda who: None), ours=True)) == Said()
 
 
 def test_hiding_someone_clears_him_from_the_past():
@@ -110,3 +123,27 @@ def test_the_gms_telling_leaves_nothing_out():
     assert whole.told(fight.history.entry(3)).text == whole.explain(3).told.text == "Note: xyzzy"
     assert len(whole.board(fight.session.state).rows) == 3
     assert whole.shows(fight.session.state, "Nightjar")
+
+
+def test_an_entry_is_explained_from_the_play_that_now_stands_before_it():
+    fight = ambush(PARTY, BRUTE).given("start", "set Kestrel end 30", HIT)
+    [first] = [each for each in explained(fight, 4).effects if each.what == "END"]
+    fight.given('amend 3 set Kestrel end 20 because "misheard"')
+    [now] = [each for each in explained(fight, 4).effects if each.what == "END"]
+    assert (first.before, now.before) == ("30", "20")
+
+
+def test_what_it_remembers_of_earlier_entries_changes_nothing():
+    fight = ambush().given("start", "move", "reveal Nightjar", "next", 'mark Kestrel "xyzzy"', HIT, "hide Slag", "undo")
+    lasting = chronicle(fight)
+    for number in range(1, fight.history.fight.version + 1):
+        state = fight.history.at(number).state
+        assert lasting.explain(number) == explained(fight, number)
+        assert lasting.board(state) == chronicle(fight).board(state)
+
+
+def test_a_name_is_kept_out_while_he_is_hidden_though_he_is_seen_before_and_after():
+    fight = ambush(PARTY, BRUTE).given("start", HIT, "hide Slag", 'effect Kestrel dcv -1 "Slag stench"', "reveal Slag")
+    lasting = chronicle(fight)
+    assert "Slag" in lasting.explain(3).told.text
+    assert "Slag" not in words_in([lasting.explain(5), lasting.card(fight.history.at(5).state, "Kestrel")])
