@@ -108,15 +108,19 @@ def exports(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
         with Store(path) as store:
             verify_fight(store.catalogue, NAME)
 
-    def export(ending: str) -> None:
+    def export(ending: str, players: bool) -> None:
         with Store(path) as store:
-            export_to(store.open(NAME).history, path.with_suffix(ending))
+            export_to(store.open(NAME).history, path.with_suffix(ending), players=players)
 
-    endings = (".md", ".csv")
-    trials = [partial(timed, verify), *(partial(timed, export, ending) for ending in endings)]
+    most = {".md": 1.5, ".csv": 1.5, ".html": 3}
+    kinds = [(ending, players) for ending in most for players in (False, True)]
+    trials = [partial(timed, verify), *(partial(timed, export, *kind) for kind in kinds)]
     floor, *times = medians(max(1, rounds // 40), trials)
-    for ending, time in zip(endings, times, strict=True):
-        yield Figure(f"Export as `{ending}`, {size:,} events", time, "`verify`", floor, most_ratio=1.5)
+    for (ending, players), time in zip(kinds, times, strict=True):
+        if players:
+            yield Figure("The same, for the players", time, "`verify`", floor)
+        else:
+            yield Figure(f"Export as `{ending}`, {size:,} events", time, "`verify`", floor, most_ratio=most[ending])
 
 
 def streaming(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
