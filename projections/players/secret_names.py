@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 TEXTS_KEPT = 4000
+# Digits, and Latin, Greek and Cyrillic letters. In many other scripts, nothing parts a name from the words around it.
+_IN_A_WORD = r"(?:[0-9A-Za-z]|(?=\w)[\u00c0-\u052f\u1e00-\u1fff])"
 
 
 class SecretNames:
@@ -26,7 +28,10 @@ class SecretNames:
 
 def _naming(name: str) -> str:
     """The longer a name, the less likely that another word holds it by chance, as "damage" holds Mage."""
-    before = "" if len(name) > 6 else r"(?<![^\W_])"
-    after = "" if len(name) > 4 and name[-1].isalpha() else r"(?:e?s)?" * (len(name) > 2) + r"(?![^\W_])"
-    # A one-letter name is matched as written, or every "a" would name him.
-    return f"(?{'i' if name[1:] else ''}:{before}{re.escape(name)}{after})"
+    is_spaced = not any(each.isalpha() and not re.match(_IN_A_WORD, each) for each in name)
+    before = f"(?<!{_IN_A_WORD})" * (is_spaced and len(name) <= 6)
+    ending = "(?:e?s)?" * (len(name) > 2) + f"(?!{_IN_A_WORD})"
+    after = ending * (is_spaced and (len(name) <= 4 or not name[-1].isalpha()))
+    # A one-letter name is matched as written, or every "a" would name him. In capitals, ß becomes SS.
+    spelt = f"(?i:{re.escape(name)}|{re.escape(name.upper())})" if name[1:] else re.escape(name)
+    return before + spelt + after
