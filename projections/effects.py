@@ -105,9 +105,9 @@ def _parts(name: str, value: object) -> Iterator[tuple[str, str]]:
 
 
 def changed(before: AnyState, after: AnyState) -> list[str]:
-    """Those who are in both and differ. An option may change anyone's values."""
-    was = before.combatants
-    if before.options != after.options:
+    """Those who are in both and may differ. An option, or what another has on him, may change anyone's sums."""
+    was, view = before.combatants, view_of(after)
+    if view.behind_all_sums(before) != view.behind_all_sums(after):
         return [who for who in after.combatants if who in was]
     return [who for who, now in after.combatants.items() if was.get(who, now) is not now and was[who] != now]
 

@@ -94,6 +94,9 @@ class View(Protocol[S_contra]):
     def behind_sums(self, state: S_contra, who: str) -> object:
         """All that they depend on. While it stays equal, they need not be worked out again."""
 
+    def behind_all_sums(self, state: S_contra) -> object:
+        """The part of that which is in nobody's own state."""
+
     def time(self, state: S_contra) -> str:
         """The board's clock."""
 

@@ -50,7 +50,11 @@ def behind_sums(state: HeroState, who: str) -> object:
     """Most entries change only his wounds and his Phase, which are in no CV."""
     fighter = state[who]
     came_up = fighter.came_up if fighter.haste else 0
-    return replace(fighter, came_up=came_up, **_IN_NO_CV), state.ongoing, state.options
+    return replace(fighter, came_up=came_up, **_IN_NO_CV), behind_all_sums(state)
+
+
+def behind_all_sums(state: HeroState) -> object:
+    return state.ongoing, state.options
 
 
 def card(state: HeroState, who: str) -> Card:

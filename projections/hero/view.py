@@ -43,6 +43,7 @@ class HeroView:
     time = staticmethod(order.time)
     sums = staticmethod(cv_sheet.sums)
     behind_sums = staticmethod(cv_sheet.behind_sums)
+    behind_all_sums = staticmethod(cv_sheet.behind_all_sums)
     summary = staticmethod(cv_sheet.summary)
 
     def clock(self, state: HeroState) -> Json:

@@ -56,7 +56,11 @@ def sums(state: NovusState, who: str) -> list[Sum]:
 
 def behind_sums(state: NovusState, who: str) -> object:
     """Many entries change only his wounds, or whether he has been up."""
-    return replace(state[who], hp=0, declared=False, came_up=0), state.moves
+    return replace(state[who], hp=0, declared=False, came_up=0), behind_all_sums(state)
+
+
+def behind_all_sums(state: NovusState) -> object:
+    return state.moves, state.options
 
 
 def pips(fighter: Fighter) -> list[Pips]:

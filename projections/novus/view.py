@@ -35,6 +35,7 @@ class NovusView:
     time = staticmethod(order.time)
     sums = staticmethod(action_points.sums)
     behind_sums = staticmethod(action_points.behind_sums)
+    behind_all_sums = staticmethod(action_points.behind_all_sums)
     summary = staticmethod(action_points.summary)
 
     def clock(self, state: NovusState) -> Json:

@@ -18,7 +18,7 @@ from phasekeeper.domain.step import evolve
 from phasekeeper.domain.timeline import standing
 from phasekeeper.exports import export_to
 from phasekeeper.language.interpreter import understand
-from phasekeeper.projections.effects import Comparer
+from phasekeeper.projections.effects import Comparer, changed
 from phasekeeper.projections.games import view_of
 from phasekeeper.projections.narration import fate, told
 from phasekeeper.projections.players.chronicle import Chronicle
@@ -87,6 +87,8 @@ class Referee:
         for who in self.state.combatants:
             remembered, afresh = (each.totals(self.state, who) for each in (self.comparer, Comparer()))
             assert remembered == afresh, "`behind_sums` leaves out something that a sum depends on"
+        same = (before.state.combatants.keys() & self.state.combatants.keys()) - {*changed(before.state, self.state)}
+        assert all(Comparer().totals(before.state, who) == self.comparer.totals(self.state, who) for who in same)
         return reply
 
     def move_on(self):
