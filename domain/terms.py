@@ -9,6 +9,11 @@ class Term(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=
     rule: str
     cause: int = 0  # the entry that brought it about; 0 if it comes from the sheet or the command itself
 
+    @property
+    def after_value(self) -> str:
+        """Its label, kept from running into the value before it: 38 (10d6)."""
+        return f"({self.label})" if self.label[:1].isdigit() else self.label
+
 
 class Sum(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     label: str
@@ -37,7 +42,7 @@ class Sum(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
         return self.plus(Term(label, min(0, ceiling - self.total), rule))
 
     def __str__(self) -> str:
-        terms = ", ".join(f"{term.value:+} {term.label}" for term in self.terms)
+        terms = ", ".join(f"{term.value:+} {term.after_value}" for term in self.terms)
         return f"{self.label} {self.total} = {terms.removeprefix('+') or 'nothing'}"
 
 

@@ -89,7 +89,7 @@ def sum_line(value: Sum) -> Line:
     terms = (
         span
         for index, term in enumerate(value.terms)
-        for span in (Span(f", {term.value:+} " if index else f"{term.value} "), Span(term.label, "dim"))
+        for span in (Span(f", {term.value:+} " if index else f"{term.value} "), Span(term.after_value, "dim"))
     )
     return line(Span(f"{value.label} {value.total}", "bold"), Span(" = ", "dim"), *terms)
 

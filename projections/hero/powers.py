@@ -48,7 +48,7 @@ def _healed(event: healing.Healed) -> str:
 def _with_terms(value: Sum) -> str:
     """As in "34 (39 rolled, -5 Mental Defense)"."""
     first, *rest = value.terms
-    others = "".join(f", {term.value:+} {term.label}" for term in rest if term.value)
+    others = "".join(f", {term.value:+} {term.after_value}" for term in rest if term.value)
     return f"{value.total} ({first.value} {first.label}{others})" if others else str(value.total)
 
 

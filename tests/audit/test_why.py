@@ -1,8 +1,10 @@
 import pytest
 
 from phasekeeper.domain.games import every_rule
+from phasekeeper.domain.terms import Sum, Term
 from phasekeeper.projections import derivation
 from tests.audit.cast import THREES, eventful, started
+from tests.table import Fight
 
 
 def terms(reply, label):
@@ -82,3 +84,23 @@ def test_entries_that_are_not_plain_play_cite_their_rule(entry, rule):
 def test_every_rule_can_be_looked_up():
     fight = started()
     assert all(fight.play(f"rule {id.lower()}")["text"] == rule.text for id, rule in every_rule().items())
+
+
+def test_the_effects_include_a_cv_that_only_anothers_power_has_changed():
+    roster = """
+    [[combatant]]
+    name = "Witch"
+    dex = 20
+    attacks = [{ name = "Hex", kind = "hth", negative = 2, lowers = "dcv" }]
+    [[combatant]]
+    name = "Page"
+    dex = 15
+    """
+    fight = Fight("hero5", roster).given("start", "attack Page with Hex roll 9")
+    assert "Page's DCV HTH: 5 → 3" in fight.session.send("why").lines
+    assert "Page's DCV HTH: 3 → 5" in fight.given("release Hex").session.send("why").lines
+
+
+def test_a_label_that_begins_with_a_figure_does_not_run_into_its_value():
+    value = Sum("STUN", (Term("10d6", 38, ""), Term("ED", -14, "")))
+    assert str(value) == "STUN 24 = 38 (10d6), -14 ED"
