@@ -58,7 +58,7 @@ def board(state: NovusState, memory: Memory | None = None) -> Board:
 
 def rows_since(before: NovusState, state: NovusState, memory: Memory) -> list[Row] | None:
     def placing(fighter: Fighter) -> object:
-        return fighter.sheet, fighter.delayed_to, fighter.initiative is not None and place(fighter)
+        return fighter.sheet, fighter.delayed_to, place(fighter)
 
     names = touched(before, state, blows=state.blows)
     if names is None or any(placing(before[who]) != placing(state[who]) for who in names):

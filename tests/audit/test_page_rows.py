@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from phasekeeper.projections.audience import GameMaster
 from phasekeeper.projections.games import view_of
+from phasekeeper.projections.memory import Memory
 from tests.invariants import babble, powered
 from tests.invariants.casts import CASTS
 from tests.invariants.games import GAMES
@@ -37,3 +38,9 @@ def test_in_random_play_the_rows_that_changed_make_the_whole_board(cast):
                 assert [*patched.values()] == [*unpadded(afresh.board(after).rows).values()]
                 spared += 1
     assert spared > 40
+
+
+def test_an_effect_on_initiative_changes_the_order_before_anyone_has_rolled():
+    fight = Fight("novus", '[[combatant]]\nname = "Ann"\n[[combatant]]\nname = "Bob"')
+    before, after = fight.session.state, fight.given("effect Bob initiative +3").session.state
+    assert view_of(after).rows_since(before, after, Memory()) is None
