@@ -167,7 +167,9 @@ class Program(click.Group):
             if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
                 raise
             with suppress(OSError):
-                click.echo(f"The output cannot be written: {error.strerror}. What was played is stored.", err=True)
+                click.echo(
+                    f"The output cannot be written: {error.strerror}. Any play is stored all the same.", err=True
+                )
             for descriptor in (1, 2):  # or Python would try again as it ends
                 os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
             sys.exit(1)

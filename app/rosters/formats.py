@@ -43,7 +43,7 @@ _OTHER_TEXTS = {
     r'\{"hash":': _OTHER_ENDINGS[".jsonl",],
     r'\[?\s*\{\s*["}]': f"JSON, perhaps from a virtual tabletop. {_ROSTER}",
 }
-_STATS = re.compile(r"\b(str|dex|con|body|spd|stun|ocv|dcv|hp|hits|wil|wis)\b", re.IGNORECASE)
+_STATS = re.compile(r"\b(str|dex|con|body|spd|stun|ocv|dcv|hp|hits|wil|wis|ar|def(?=:? ?\d\d))\b", re.IGNORECASE)
 
 
 def open_document(path: Path) -> Document:

@@ -25,7 +25,7 @@ def test_output_to_a_full_device_ends_with_a_message(tmp_path, arguments, entrie
     prepare(store := tmp_path / "fights.db")
     with Path("/dev/full").open("w") as full:
         done = subprocess.run([*PHASEKEEPER, "--db", store, *arguments.split()], stdout=full, stderr=subprocess.PIPE)
-    assert done.stderr == b"The output cannot be written: No space left on device. What was played is stored.\n"
+    assert done.stderr == b"The output cannot be written: No space left on device. Any play is stored all the same.\n"
     assert (done.returncode, reopened(store).version) == (1, entries)
 
 

@@ -100,6 +100,7 @@ def test_files_that_are_no_rosters_are_each_named(tmp_path):
         ("wren.html", "<!DOCTYPE html><html>AP: 4</html>", "a web page"),
         ("wren.json", '{\n  "name": "Wren"}', "JSON"),
         ("gang.json", '[{"name": "Wren"}]', "JSON"),
+        ("imp.txt", "Imp\nHP 12, DEF 15, AR 2\nSpear AB +5, damage 6\n", "a stat block"),
         ("wren.txt", "Wren\nVal Char Cost\n15 STR 5\n18 DEX 24\n4 SPD 12\n", "a stat block"),
         ("gang.toml", r"{\rtf1\ansi [[combatant]]}", "rich text"),
         ("wren.pdf", "%PDF-1.7", "a document"),
