@@ -12,7 +12,9 @@ from phasekeeper.projections.players.secret_names import SecretNames
         ("Guard 1", "Guard 1の槍"),
         ("影武者", "影武者の呪い"),
         ("影武者 2", "黒い影武者 2の呪い"),
-        ("鬼", "赤鬼の棍棒"),
+        ("鬼", "赤い鬼の棍棒"),
+        ("忍者 1", "忍者１の術"),
+        ("カゲ", "ｶｹﾞの毒"),
         ("늑대", "늑대의 저주"),
         ("Straße", "STRASSE"),
         ("Волк", "укус: ВОЛК"),
@@ -30,7 +32,9 @@ def test_a_name_is_found_however_its_script_joins_words(name, text):
         ("A", "a blow"),
         ("Zoë", "Zoëtrope"),
         ("Лис", "лист"),
-        ("鬼", "呪い"),
+        ("鬼", "鬼火"),
+        ("왕", "왕복 베기"),
+        ("דן", "אבדן דם"),
     ],
 )
 def test_another_word_that_holds_it_by_chance_is_not_his_name(name, text):
@@ -44,3 +48,7 @@ def test_the_name_of_someone_in_view_may_hold_it():
         False,
         True,
     ]
+
+
+def test_a_secret_name_may_hold_that_of_someone_in_view():
+    assert SecretNames({"Wolf", "Dire Wolf Alpha"}, ["Dire Wolf"]).are_in("Dire Wolf Alpha's howl")
