@@ -43,7 +43,9 @@ _OTHER_TEXTS = {
     r'\{"hash":': _OTHER_ENDINGS[".jsonl",],
     r'\[?\s*\{\s*["}]': f"JSON, perhaps from a virtual tabletop. {_ROSTER}",
 }
-_STATS = re.compile(r"\b(str|dex|con|body|spd|stun|ocv|dcv|hp|hits|wil|wis|ar|def(?=:? ?\d\d))\b", re.IGNORECASE)
+_STATS = re.compile(r"\b(str|dex|con|body|spd|stun|ocv|dcv|hp|hits|wil|wis|ar|def)(?![a-z])", re.IGNORECASE)
+# A roster or a card, however faulty, has a reader that can say more.
+_NO_STAT_BLOCK = re.compile(r"combatant *=|\A\s*+.*\([0-9]+\)\s*AB ?:", re.IGNORECASE)
 
 
 def open_document(path: Path) -> Document:
@@ -72,7 +74,7 @@ def _format_of(text: str, name: str, ending: str) -> str:
         return ending
     if like := next((like for like, sign in _SIGNS.items() if sign.search(text)), None):
         return like
-    if len({stat.casefold() for stat in _STATS.findall(text)}) > 2 and not re.search(r"(?i)combatant *=", text):
+    if len({stat.casefold() for stat in _STATS.findall(text)}) > 2 and not _NO_STAT_BLOCK.search(text):
         raise BadInput(f"{name} seems to be a stat block, which Phasekeeper does not read. {_ROSTER}")
     return ending
 

@@ -101,6 +101,7 @@ def test_files_that_are_no_rosters_are_each_named(tmp_path):
         ("wren.json", '{\n  "name": "Wren"}', "JSON"),
         ("gang.json", '[{"name": "Wren"}]', "JSON"),
         ("imp.txt", "Imp\nHP 12, DEF 15, AR 2\nSpear AB +5, damage 6\n", "a stat block"),
+        ("rat.txt", "Rat\nHP\t3\nDEF9\nAR:  0\n", "a stat block"),
         ("wren.txt", "Wren\nVal Char Cost\n15 STR 5\n18 DEX 24\n4 SPD 12\n", "a stat block"),
         ("gang.toml", r"{\rtf1\ansi [[combatant]]}", "rich text"),
         ("wren.pdf", "%PDF-1.7", "a document"),
@@ -111,6 +112,11 @@ def test_files_that_are_no_rosters_are_each_named(tmp_path):
 def test_a_file_of_another_kind_is_told_for_what_it_seems(tmp_path, name, content, seems):
     (problem,) = problems(saved(tmp_path, name, content))
     assert problem.startswith(f"{name} seems to be {seems}")
+
+
+def test_a_faulty_card_that_speaks_of_stats_is_no_stat_block(tmp_path):
+    card = "Crusher (4)\nAB: -2 DEF: +1\nEffects: Ignores 2 AR. The foe saves against Con, or loses 2 HP.\n"
+    assert "Crusher has no AP" in problems(saved(tmp_path, "cards.txt", card))[0]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
