@@ -44,9 +44,10 @@ class Comparer:
             self._last = play, step.number, after
         return before, after
 
-    def effects(self, before: AnyState, after: AnyState, among: Callable[[str], bool] | None = None) -> list[Effect]:
+    def effects(self, before: AnyState, after: AnyState, among: Iterable[str] | None = None) -> list[Effect]:
         """Every gauge, sum and condition that differs."""
-        return _differences(before, after, filter(among, changed(before, after)), self._vitals, self.totals)
+        names = changed(before, after) if among is None else among
+        return _differences(before, after, names, self._vitals, self.totals)
 
     def totals(self, state: AnyState, who: str) -> dict[str, str]:
         return self._memory.recall(_totals, state, who, view_of(state).behind_sums(state, who))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -26,6 +27,7 @@ from phasekeeper.projections.understood import understood
 
 _RULES: dict[type, str] = {Disputed: DISPUTE, Ruled: DISPUTE, Undone: UNDO, Redone: UNDO}
 _OUTCOMES = {"stands": "Ruled to stand", "conceded": "Conceded", "withdrawn": "Withdrawn"}
+_rule = attrgetter("rule")
 
 ReadsBack = Callable[[Instruction, AnyState], bool]  # whether its typed words mean what is stored with them
 
@@ -188,9 +190,11 @@ def rulings_of(step: Step) -> list[Ruling]:
 
 
 def rules_of(rulings: Sequence[Ruling]) -> list[str]:
-    cited = (
-        rule for each in rulings for rule in (each.rule, *(term.rule for value in each.sums for term in value.terms))
-    )
+    cited = []
+    for ruling in rulings:
+        cited.append(ruling.rule)
+        for value in ruling.sums:
+            cited += map(_rule, value.terms)
     return list(dict.fromkeys(filter(None, cited)))
 
 

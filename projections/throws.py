@@ -30,9 +30,9 @@ def throws(step: Step, earlier: Iterable[Step] | None = None) -> list[ShownDice]
     if not step.rolled:
         return dice
     seen = [roll for each in ([step] if earlier is None else earlier) for roll in each.rolled]
-    thrown = already_thrown(step.rolled, seen)
+    thrown = None if seen == [*step.rolled] else already_thrown(step.rolled, seen)
     for roll in step.rolled:
-        old = thrown[roll.purpose]
+        old = thrown[roll.purpose] if thrown else len(roll.faces)
         for faces, new in ((roll.faces[:old], False), (roll.faces[old:], True)):
             if faces:
                 dice.append(ShownDice(roll.purpose, " ".join(map(str, faces)), "engine", new=new))

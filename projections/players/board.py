@@ -63,9 +63,11 @@ class Boards:
 
     def effects(self, sight: Sight) -> list[Effect]:
         before, after = self._for_effects(sight.before), self._for_effects(sight.after)
-        found = [each for each in self._comparer.effects(before, after, sight.shows) if sight.words(each.what)]
-        for who in changed(before, after):
-            if sight.sees(who) and not sight.shows(who):
+        names = changed(before, after)
+        party = [*filter(sight.shows, names)]
+        found = [each for each in self._comparer.effects(before, after, party) if sight.words(each.what)]
+        for who in names:
+            if who not in party and sight.sees(who):
                 was, now = _outwardly(before, who), _outwardly(after, who)
                 found += [Effect(who, what, was[what], now[what]) for what in now if was[what] != now[what]]
         return found

@@ -239,7 +239,7 @@ class Chronicle:
         """Whether neither it nor any play before it has been amended."""
         if not (isinstance(entry, Played) and now.holder == entry.number and now.play):
             return False
-        return now.play.course.before(entry.number) == play_after(self._past, entry.follows).course
+        return now.play.course.begins_with(play_after(self._past, entry.number).course)
 
     def _scene(self, place: Place) -> list[Witnessed]:
         if self._last_scene is None or self._last_scene[0] != place:

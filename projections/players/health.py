@@ -10,6 +10,11 @@ EFFORT = ("end",)  # gauges that acting wears down, which say nothing of wounds
 
 
 def health(state: AnyState, who: str) -> str:
-    gauges = RULESETS[state.rules].gauges(state, who)
-    left = min((g.now / g.full for g in gauges if g.full > 0 and g.name not in EFFORT), default=1)
-    return next((word for least, word in WORDS if left >= least), WORST)
+    left = 1.0
+    for gauge in RULESETS[state.rules].gauges(state, who):
+        if gauge.full > 0 and gauge.name not in EFFORT:
+            left = min(left, gauge.now / gauge.full)
+    for least, word in WORDS:
+        if left >= least:
+            return word
+    return WORST

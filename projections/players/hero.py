@@ -58,6 +58,8 @@ def tags(state: HeroState, row: Row, sight: Sight) -> list[str]:
 def without_notes(state: HeroState) -> HeroState:
     """An Entangle's figures go too, as they are those of whoever made it."""
     plain = {who: replace(x, effects=_known_effects(x)) for who, x in state.combatants.items() if x.effects}
+    if not (plain or state.ongoing):
+        return state
     return replace(state, combatants=state.combatants | plain).replacing(*Bonds.every(state))
 
 

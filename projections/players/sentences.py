@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from phasekeeper.domain import common, groups, rest
 from phasekeeper.domain.decision import PointedOut, RuleLifted
@@ -31,7 +31,7 @@ TELLERS: dict[type[Event], Teller[Any]] = {}
 SECRET: set[type[Event]] = set()
 THROWS: dict[str, list[type[Event]]] = {}  # each purpose of dice, with the events whose subject throws them
 
-_ROLES = ("who", "target", "targets", "by", "attacker")
+_ROLES = {"who", "target", "targets", "by", "attacker"}
 
 
 def said(event: Event, sight: Sight) -> Said:
@@ -74,8 +74,11 @@ def throws_for(kind: type[Event], *purposes: str) -> None:
 
 
 def named_in(event: Event) -> list[str]:
-    values = [value for role, value in asdict(event).items() if role in _ROLES and value]
-    return [name for value in values for name in ([value] if isinstance(value, str) else value)]
+    names: list[str] = []
+    for role in event.__struct_fields__:
+        if role in _ROLES and (value := getattr(event, role)):
+            names += [value] if isinstance(value, str) else value
+    return names
 
 
 def looks(event: Event, sight: Sight) -> str:

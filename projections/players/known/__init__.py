@@ -31,4 +31,4 @@ def without_reminders(state: AnyState) -> AnyState:
         for who, each in state.combatants.items()
         if each.conditions
     }
-    return replace(state, combatants=state.combatants | plain)
+    return replace(state, combatants=state.combatants | plain) if plain else state
