@@ -115,7 +115,7 @@ def exports(stores: dict[int, Path], rounds: int) -> Iterator[Figure]:
     most = {".md": 1.5, ".csv": 1.5, ".html": 3}
     kinds = [(ending, players) for ending in most for players in (False, True)]
     trials = [partial(timed, verify), *(partial(timed, export, *kind) for kind in kinds)]
-    floor, *times = medians(max(1, rounds // 40), trials)
+    floor, *times = medians(max(1, rounds // 14), trials)
     for (ending, players), time in zip(kinds, times, strict=True):
         if players:
             yield Figure("The same, for the players", time, "`verify`", floor)
