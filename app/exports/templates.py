@@ -43,16 +43,12 @@ def templates(*packages: str) -> "Environment":
     environment.globals |= {"RULES": RULES, "MARKS": MARKS}
     environment.filters |= {name: part(name) for name in PARTS}
     environment.filters |= {name: lru_cache(PARTS_KEPT)(part(name)) for name in RECURRING}
-    environment.filters |= {"tuple": tuple, "labelled": _labelled, "minute": _minute}
+    environment.filters |= {"tuple": tuple, "labelled": _labelled, "strftime": datetime.strftime}
     return environment
 
 
 def _labelled(row: Row, columns: Sequence[str]) -> tuple[tuple[str, str], ...]:
     return tuple(row.labelled or zip(columns, row.values, strict=True))
-
-
-def _minute(time: datetime) -> str:
-    return f"{time.date()} {time.hour:02}:{time.minute:02} {time.tzname() or ''}"
 
 
 def asset(package: str, name: str) -> str:
